@@ -1,0 +1,1 @@
+"""What things are: pieces, their shapes and masses, and the files that describe them."""

@@ -1,0 +1,1 @@
+"""The shipped scenes: the sandbox's gallery, the regression suite and the benchmarks' input."""

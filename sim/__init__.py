@@ -1,0 +1,1 @@
+"""What happens: physics, judging and the games. Nothing here draws or prints."""

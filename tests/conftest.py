@@ -1,0 +1,37 @@
+import os
+from dataclasses import dataclass
+
+import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder, and speaks English."""
+    from tada.ui.locale import set_language
+
+    monkeypatch.setenv("TADA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language("en")
+    return tmp_path / "home"
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def tada(capfd):
+    """Run a `tada` command line in this process."""
+    from tada.ui.cli.main import run
+
+    def call(*arguments):
+        capfd.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capfd.readouterr())
+
+    return call

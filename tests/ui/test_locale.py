@@ -1,0 +1,64 @@
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po
+
+from tada.models.text import Words, say, say_n
+from tada.ui import locale
+
+ROOT = Path(__file__).parents[2]
+KEYWORDS = {"_": None, "say": None, "_n": (1, 2), "say_n": (1, 2)}
+
+
+def templates():
+    """Every English template in the source, and a file that uses it."""
+    return {
+        message if isinstance(message, str) else message[0]: str(path.relative_to(ROOT))
+        for folder in ("models", "sim", "ui")
+        for path in (ROOT / folder).rglob("*.py")
+        for _, message, _, _ in extract_from_file("python", path, KEYWORDS)
+    }
+
+
+def fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def test_every_sentence_has_korean():
+    missing = sorted(f"{path}: {text}" for text, path in templates().items() if text not in locale.catalogue("ko"))
+    assert not missing, "\n".join(missing)
+
+
+def test_no_translation_is_left_over():
+    assert sorted(set(locale.catalogue("ko")) - set(templates())) == []
+
+
+def test_translations_use_the_same_values():
+    wrong = [en for en, ko in locale.catalogue("ko").items() if fields(en) - {"n"} != fields(ko) - {"n"}]
+    assert wrong == []
+
+
+def test_catalogues_agree_on_shared_sentences():
+    seen = {}
+    for path in (ROOT / "ui/locale/ko").glob("*.po"):
+        with path.open("rb") as file:
+            for message in read_po(file, locale="ko"):
+                seen.setdefault(message.id, set()).add(message.string)
+    assert {english: korean for english, korean in seen.items() if english and len(korean) > 1} == {}
+
+
+def test_plurals_lists_and_nested_wording():
+    assert str(say_n("{n} day", "{n} days", 1)) == "1 day"
+    assert str(say_n("{n} day", "{n} days", 3)) == "3 days"
+    sentence = say("line {line}", line=[Words("horse", "말"), "{mine}"])
+    assert locale.tr(sentence) == "line horse, {mine}"
+    locale.set_language("ko")
+    assert "말, {mine}" in locale.tr(sentence)
+
+
+@pytest.mark.parametrize(("name", "code"), [("ko_KR.UTF-8", "ko"), ("ko", "ko"), ("kok_IN", "en"), ("de_DE", "en")])
+def test_the_system_chooses_the_language(monkeypatch, name, code):
+    monkeypatch.setenv("LANGUAGE", name)
+    assert locale.system_language() == code

@@ -1,0 +1,19 @@
+"""The table of commands. Each command's module imports what is heavy only when it runs."""
+
+from __future__ import annotations
+
+import typer
+
+from tada.ui.locale import _
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=_("Every command takes --lang en|ko."),
+)
+play = typer.Typer(no_args_is_help=True, help=_("Start a game in the window."))
+simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a window."))
+app.add_typer(play, name="play")
+app.add_typer(simulate, name="simulate")

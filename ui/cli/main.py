@@ -1,0 +1,54 @@
+"""The entry point: choose the language, run the command, and turn bad input into a message and exit status 2."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from tada.models.errors import BadInput
+from tada.ui import locale
+
+
+def _take_language(arguments: list[str]) -> str | None:
+    """Remove `--lang` from anywhere in `arguments`. It is read first, because even the help is translated."""
+    chosen, index = None, 0
+    while index < len(arguments) and arguments[index] != "--":
+        flag, equals, value = arguments[index].partition("=")
+        if flag == "--lang":
+            del arguments[index]
+            chosen = value if equals or index == len(arguments) else arguments.pop(index)
+        else:
+            index += 1
+    return chosen
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    arguments = list(argv)
+    chosen = _take_language(arguments)
+    locale.set_language(chosen if chosen and chosen in locale.LANGUAGES else locale.system_language())
+
+    from tada.ui.cli import output
+    from tada.ui.cli.commands import app
+
+    try:
+        if chosen is not None:
+            locale.set_language(chosen)
+        app(arguments, prog_name="tada", obj={"lang": chosen})
+    except BadInput as error:
+        output.warn(error)
+        return output.BAD_INPUT
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    return 0
+
+
+def main() -> None:
+    # Our matrices are tiny, and a pool of BLAS threads would only spin on the cores that drawing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
