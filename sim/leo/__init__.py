@@ -1,0 +1,28 @@
+"""Leo, a co-operative memory game: get the lion to the barber's before it closes, within five days."""
+
+from tada.sim.leo.advice import Advice, Suggestion
+from tada.sim.leo.bots import BOTS
+from tada.sim.leo.crew import Crew
+from tada.sim.leo.game import WAKE, Leo, LeoMatch, new_game, play
+from tada.sim.leo.memory import Recollection
+from tada.sim.leo.parts import Card, Tile
+from tada.sim.leo.view import FAMILY, Landing, Setup, View
+
+__all__ = [
+    "BOTS",
+    "FAMILY",
+    "WAKE",
+    "Advice",
+    "Card",
+    "Crew",
+    "Landing",
+    "Leo",
+    "LeoMatch",
+    "Recollection",
+    "Setup",
+    "Suggestion",
+    "Tile",
+    "View",
+    "new_game",
+    "play",
+]

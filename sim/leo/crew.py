@@ -1,0 +1,65 @@
+"""The bots at one table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tada.models.text import say
+from tada.sim.leo.advice import Advice, advise
+from tada.sim.leo.bots import BOTS, Bot
+from tada.sim.leo.events import Event
+from tada.sim.leo.game import WAKE, LeoMatch, play
+from tada.sim.leo.memory import Recollection
+from tada.sim.turns import IllegalAction
+
+
+class Crew:
+    """Seats the bots of a new or resumed match, and shows each its own seat's views, from the first one on."""
+
+    def __init__(self, match: LeoMatch) -> None:
+        self._match = match
+        self._bots = {
+            number: BOTS[seat.bot](match.seed_for(f"bot/{number}"))
+            for number, seat in enumerate(match.seats)
+            if seat.bot
+        }
+        self._memories = {seat: bot.memory for seat, bot in self._bots.items() if bot.memory}
+        for seat, memory in self._memories.items():
+            for view in match.past_views(seat):
+                memory.observe(view)
+        if self._memories:
+            match.listen(self._observe)
+
+    def _observe(self, events: Sequence[Event]) -> None:
+        for seat, memory in self._memories.items():
+            memory.observe(self._match.view(seat))
+
+    @property
+    def due(self) -> bool:
+        """Whether the game is waiting for a bot."""
+        acting = self._match.acting
+        return bool(acting) and acting[0] in self._bots
+
+    def act(self) -> Sequence[Event]:
+        """Let the bot whose turn it is take it."""
+        if self._match.over:
+            raise IllegalAction(say("the game is over"))
+        seat = self._match.acting[0]
+        bot, view = self._bot(seat), self._match.view(seat)
+        return self._match.act(seat, WAKE if view.phase == "night" else play(bot.choose(view)))
+
+    def remembered(self, seat: int) -> tuple[Recollection, ...] | None:
+        """The face-down tiles that the bot at `seat` remembers, in path order. None while nobody may talk."""
+        view = self._match.view(seat)
+        known = self._bot(seat).recall(view)
+        return None if view.silent else tuple(tile for tile in known.values() if view.path[tile.place] is None)
+
+    def advice(self, seat: int) -> Advice | None:
+        """What the bot at `seat` suggests for the next card. None at night, at the end, and while nobody may talk."""
+        view = self._match.view(seat)
+        return advise(self._bot(seat), view)
+
+    def _bot(self, seat: int) -> Bot:
+        if seat not in self._bots:
+            raise IllegalAction(say("{name} is not a bot", name=self._match.seats[seat].name))
+        return self._bots[seat]

@@ -1,0 +1,84 @@
+"""How a game is set up, and what a seat sees of it."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from tada.models.documents import Count, Flag, Table
+from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
+
+Phase = Literal["day", "night", "won", "lost"]
+VARIANTS = ("open_hands", "silent_morning", "last_tile")
+
+
+class Setup(Table):
+    """The seat that starts day one, and the variants."""
+
+    starter: Count = 0
+    open_hands: Flag = False
+    silent_morning: Flag = False
+    last_tile: Flag = False
+
+    @property
+    def variants(self) -> list[str]:
+        return [name for name in VARIANTS if getattr(self, name)]
+
+
+FAMILY = Setup(open_hands=True)
+
+
+class Landing(NamedTuple):
+    """Where a card would take Leo. The tile there is always face down."""
+
+    place: int
+    hops: tuple[int, ...]  # each place on the way, the last included
+    wins: bool
+    held_back: bool  # the last-tile variant stops him short of the shop
+
+
+class View(NamedTuple):
+    """All that one seat may know. Places run from the bed, 0, over the tiles, 1 to 30, to the shop, 31."""
+
+    seat: int | None  # None for an onlooker, who sees only what lies face up
+    setup: Setup
+    phase: Phase
+    day: int  # at night, the day that has just ended
+    hours: int  # lost today, at most 12; at night the clock is back at 0
+    place: int
+    turn: int | None  # who plays the next card; at night, who will start the new day
+    path: tuple[Tile | None, ...]  # by place, 0 to 31: the tiles that are face up
+    hands: tuple[tuple[Card, ...] | None, ...]  # by seat, in the order dealt; None where secret
+    hand_sizes: tuple[int, ...]
+    played: tuple[Card, ...]  # since the latest deal
+    moves: int  # cards played in the whole game
+    silent: bool  # nobody may talk just now
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def clock(self) -> int:
+        """The hour, from 8 to 20."""
+        return OPENING_HOUR + self.hours
+
+    @property
+    def hours_left(self) -> int:
+        return DAY_HOURS - self.hours
+
+    @property
+    def mane(self) -> int:
+        """How many of the four mane pieces have grown."""
+        return self.day if self.phase == "night" else self.day - 1
+
+    def possible_cards(self, seat: int) -> tuple[Card, ...]:
+        """The hand of `seat` if it can be seen; otherwise every card that it might hold."""
+        if (hand := self.hands[seat]) is not None:
+            return hand
+        elsewhere = {*self.played, *self.hand}
+        return tuple(card for card in CARDS if card not in elsewhere)
+
+    def preview(self, card: Card) -> Landing:
+        place = destination(self.place, card.steps, self.setup.last_tile)
+        hops = tuple(range(self.place + 1, place + 1))
+        return Landing(place, hops, place == SHOP, place < SHOP <= self.place + card.steps)
