@@ -41,7 +41,7 @@ class Bot(ABC):
 
 
 class RandomBot(Bot):
-    title = say("Random")
+    title = say("Random bot")
     about = say("Plays any card at all.")
 
     def rate(self, view: View, cards: Sequence[Card]) -> list[float]:
@@ -52,7 +52,7 @@ class RandomBot(Bot):
 
 
 class BiggestBot(Bot):
-    title = say("Biggest")
+    title = say("Biggest-card bot")
     about = say("Always plays its highest number.")
 
     def rate(self, view: View, cards: Sequence[Card]) -> list[float]:
@@ -62,7 +62,7 @@ class BiggestBot(Bot):
 class ForgetfulBot(Bot):
     """Weighs the steps that one move gains against the hours that it expects to lose."""
 
-    title = say("Forgetful")
+    title = say("Forgetful bot")
     about = say("Remembers tiles for a while, as people do.")
     memory_kind = FadingMemory
 
@@ -87,12 +87,17 @@ class ForgetfulBot(Bot):
 
 
 class ExpertBot(Bot):
-    title = say("Expert")
+    title = say("Expert bot")
     about = say("Forgets nothing, and plans the whole day.")
     memory_kind = Memory
 
     def rate(self, view: View, cards: Sequence[Card]) -> list[float]:
-        return card_worths(view, self.recall(view), cards)
+        known = self.recall(view)
+        worths = card_worths(view, known, cards)
+        # Among equal chances, and so when the day is lost anyway, it takes the shop, or else a look at a new tile.
+        places = [destination(view.place, card.steps, view.setup.last_tile) for card in cards]
+        leanings = [2 if place == SHOP else place not in known for place in places]
+        return [worth + leaning * 1e-9 for worth, leaning in zip(worths, leanings, strict=True)]
 
 
 BOTS: dict[str, type[Bot]] = {

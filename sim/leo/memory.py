@@ -9,8 +9,8 @@ from tada.sim.leo.view import View
 from tada.sim.turns.chance import roll
 
 # After so many cards have been played, half of what was seen on one day is gone. Each further day doubles the span.
-COLOUR_HALF_LIFE = 15
-KIND_HALF_LIFE = 30
+COLOUR_HALF_LIFE = 6
+KIND_HALF_LIFE = 12
 
 
 class Recollection(NamedTuple):

@@ -1,8 +1,8 @@
-"""The expert's plan: the worth of each card, looking ahead to the end of the day.
+"""The expert's plan: for each card, the chance of reaching the shop today if it is played.
 
-It works backwards over the turns to come, keeping the worth of every (place, hours left). Each later player is taken
-to hold a random hand of the right size, drawn from the cards that the planner cannot rule out for them, and to play
-its best card. A tile not yet seen is any of the unseen ones.
+It works backwards over the turns to come, keeping that chance, its *worth*, for every place and number of hours left.
+Each later player is taken to hold a random hand of the right size, drawn from the cards that the planner cannot rule
+out for them, and to play its best card. A tile not yet seen is any of the unseen ones.
 """
 
 from __future__ import annotations
@@ -16,13 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tada.sim.leo.memory import Recollection
-from tada.sim.leo.parts import ANIMAL_HOURS, CARDS, COLOURS, DAYS, SHOP, TILES, Card, Tile, destination
+from tada.sim.leo.parts import ANIMAL_HOURS, CARDS, COLOURS, SHOP, TILES, Card, Tile, destination
 from tada.sim.leo.view import View
 
 Floats = NDArray[np.float64]
-
-# Reaching the shop today is worth 1. Seeing a new tile makes up this share of the rest, for each day left to use it.
-CURIOSITY = 0.03
 
 _COSTS = np.arange(max(ANIMAL_HOURS.values()) + 1)
 _TILE_NUMBER = {tile: number for number, tile in enumerate(TILES)}
@@ -33,11 +30,10 @@ _ODDS = np.array([[tile.cost(colour) == _COSTS for colour in COLOURS] for tile i
 
 
 def card_worths(view: View, known: Mapping[int, Recollection], cards: Sequence[Card]) -> list[float]:
-    """What each of `cards` is worth to the team, if the seat whose turn it is plays it now."""
+    """For each of `cards`, the chance of winning today if the seat whose turn it is plays it now."""
     assert view.turn is not None
     here, hours, seats = view.place, view.hours_left, len(view.hands)
-    odds, new = (array[here:] for array in _path_odds(known))
-    bonus = (CURIOSITY * (DAYS - view.day) * new)[:, None, None]
+    odds = _path_odds(known)[here:]
     # Places count from Leo's. `arrivals` is, for each place and card, the row of `arrive` that the card leads to.
     arrivals = (_destinations(view.setup.last_tile)[here:] - here) * len(COLOURS) + _CARD_COLOUR
     hours_after = np.maximum(np.arange(hours + 1) - _COSTS[:, None], 0)
@@ -45,7 +41,6 @@ def card_worths(view: View, known: Mapping[int, Recollection], cards: Sequence[C
     def arrive(worth: Floats) -> Floats:
         """[place and colour, hours left]: the worth of landing there, given the worth of standing there afterwards."""
         landed = odds @ worth[:, hours_after]
-        landed += bonus * (1 - landed)
         landed[-1] = 1
         landed[:, :, 0] = 0  # with no hours left, nobody moves
         return np.asarray(landed.reshape(-1, hours + 1))
@@ -61,17 +56,13 @@ def card_worths(view: View, known: Mapping[int, Recollection], cards: Sequence[C
     return [round(float(value), 12) for value in now]  # so that equal cards tie on every machine
 
 
-def _path_odds(known: Mapping[int, Recollection]) -> tuple[Floats, Floats]:
-    """[place, colour, cost]: the chance of each cost. And [place]: 1 where the tile has never been seen."""
-    unseen = list(TILES)
-    odds, new = np.zeros((SHOP + 1, *_ODDS.shape[1:])), np.ones(SHOP + 1)
-    for place, recollection in known.items():
-        tile = Tile(recollection.kind, recollection.colour)
-        unseen.remove(tile)
-        odds[place], new[place] = _ODDS[_TILE_NUMBER[tile]], 0
-    if unseen:
-        odds[new == 1] = _ODDS[[_TILE_NUMBER[tile] for tile in unseen]].mean(axis=0)
-    return odds, new
+def _path_odds(known: Mapping[int, Recollection]) -> Floats:
+    """[place, colour, cost]: the chance that a card of that colour costs that much there."""
+    numbers = [_TILE_NUMBER[Tile(tile.kind, tile.colour)] for tile in known.values()]
+    odds = np.empty((SHOP + 1, *_ODDS.shape[1:]))
+    odds[:] = (_ODDS.sum(axis=0) - _ODDS[numbers].sum(axis=0)) / max(len(TILES) - len(numbers), 1)
+    odds[list(known)] = _ODDS[numbers]
+    return odds
 
 
 def _most_turns(view: View) -> int:

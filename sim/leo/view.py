@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from tada.models.documents import Count, Flag, Table
+from tada.models.text import say
 from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
 
 Phase = Literal["day", "night", "won", "lost"]
-VARIANTS = ("open_hands", "silent_morning", "last_tile")
+VARIANTS = {"open_hands": say("Open hands"), "silent_morning": say("Silent morning"), "last_tile": say("Last tile")}
 
 
 class Setup(Table):

@@ -9,10 +9,18 @@ from typing import NamedTuple, TypeVar
 
 from tada.models.errors import BadInput, quoted
 from tada.models.text import say
+from tada.sim.turns.data import MAX_WHOLE
 
 Item = TypeVar("Item")
 
 SEED_BITS = 48  # small enough for any JSON reader to keep exactly
+
+
+def check_seed(seed: int, place: str = "seed") -> int:
+    """`seed`, if a save can hold it."""
+    if type(seed) is not int or abs(seed) > MAX_WHOLE:
+        raise BadInput(say("a whole number here cannot be beyond {limit}", limit=MAX_WHOLE), place=place)
+    return seed
 
 
 def derive_seed(seed: int, purpose: str) -> int:

@@ -9,8 +9,8 @@ from typing import Any, Generic
 
 from tada.models.errors import BadInput, quoted, unknown
 from tada.models.text import say
-from tada.sim.turns.chance import SEED_BITS, Chance, Shuffle, derive_seed
-from tada.sim.turns.data import MAX_WHOLE, Action, Json, plain_copy
+from tada.sim.turns.chance import SEED_BITS, Chance, Shuffle, check_seed, derive_seed
+from tada.sim.turns.data import Action, Json, plain_copy
 from tada.sim.turns.game import AnyGame, Event, Game, IllegalAction, Seat, Standing, View
 from tada.sim.turns.record import Move, Record, Unfinished
 
@@ -34,9 +34,7 @@ class Match(Generic[View, Event]):
         """Start a game. With no `seed` it draws one; `shuffles` are used first, before the seed's."""
         self.seats = tuple(seats)
         _check_seats(rules, self.seats)
-        self.seed = secrets.randbits(SEED_BITS) if seed is None else seed
-        if type(self.seed) is not int or abs(self.seed) > MAX_WHOLE:
-            raise BadInput(say("a whole number here cannot be beyond {limit}", limit=MAX_WHOLE), place="seed")
+        self.seed = secrets.randbits(SEED_BITS) if seed is None else check_seed(seed)
         self._chance = Chance(self.seed, shuffles)
         try:
             self._setup = plain_copy({} if setup is None else setup)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import typer
 
+from tada.ui.cli.leo import simulate_leo
+from tada.ui.cli.replay import replay
 from tada.ui.locale import _
 
 app = typer.Typer(
@@ -17,3 +19,6 @@ play = typer.Typer(no_args_is_help=True, help=_("Start a game in the window."))
 simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a window."))
 app.add_typer(play, name="play")
 app.add_typer(simulate, name="simulate")
+
+simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
+app.command("replay", help=_("Read saved games, and report where each stands."))(replay)

@@ -1,0 +1,121 @@
+"""`tada simulate leo`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tada.models.errors import BadInput, quoted, unknown
+from tada.models.text import say
+from tada.ui.cli import output
+from tada.ui.locale import _, tr
+
+if TYPE_CHECKING:
+    from tada.sim.leo import Setup
+    from tada.sim.leo.simulate import Tally
+
+MAX_GAMES = 10_000_000
+
+OpenHandsOption = Annotated[bool, typer.Option("--open-hands", help=_("Easier: all cards lie face up."))]
+SilentMorningOption = Annotated[
+    bool, typer.Option("--silent-morning", help=_("Harder: each day, no talking until Leo lands on a parrot."))
+]
+LastTileOption = Annotated[
+    bool, typer.Option("--last-tile", help=_("Harder: Leo must stop on the last tile before he enters the shop."))
+]
+
+_BOT_HELP = _("random, biggest, forgetful or expert; or one for each seat, with commas between.")
+
+
+def simulate_leo(
+    players: Annotated[
+        int | None, typer.Option(help=_("2 to 5. By default 4, or as many as the bots that are listed."))
+    ] = None,
+    bot: Annotated[str, typer.Option(help=_BOT_HELP)] = "forgetful",
+    games: Annotated[int, typer.Option(help=_("How many games to play."))] = 1000,
+    seed: Annotated[int, typer.Option(help=_("The same seed gives the same games."))] = 0,
+    save: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Save each game in this folder."))] = None,
+    open_hands: OpenHandsOption = False,
+    silent_morning: SilentMorningOption = False,
+    last_tile: LastTileOption = False,
+    as_json: output.JsonOption = False,
+) -> None:
+    from tada.sim.leo import Setup
+    from tada.sim.leo.simulate import Tally, play_games
+    from tada.sim.turns import save_match
+    from tada.sim.turns.chance import check_seed
+
+    bots = _team(bot, players)
+    if not 1 <= games <= MAX_GAMES:
+        raise _out_of_range("--games", games, 1, MAX_GAMES)
+    check_seed(seed, "--seed")
+    setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
+    # A file's name holds all that decides its game, so that another run cannot put a different game in its place.
+    team = bots[:1] if len(set(bots)) == 1 else bots
+    stem = "-".join(["leo", f"{len(bots)}p", *team, *setup.variants, f"seed{seed}"])
+
+    tally = Tally()
+    with output.progress(_("Playing Leo"), games) as advance:
+        for match in play_games(bots, setup, games, seed):
+            tally.add(match)
+            if save is not None:
+                save_match(match, save / f"{stem}-{tally.games:05}.json")
+            advance(1)
+    if as_json:
+        played = {"game": "leo", "players": len(bots), "bots": bots, "variants": setup.variants, "seed": seed}
+        results = {"games": tally.games, "wins": tally.wins, "won_by_day": tally.won_by_day}
+        output.show_json({"format": 1, **played, **results})
+    else:
+        _report(tally, bots, setup, seed)
+        if save is not None:
+            output.show(_("The games are saved in {folder}", folder=save))
+
+
+def _team(listed: str, players: int | None) -> list[str]:
+    """The bot of each seat."""
+    from tada.models.documents import fold
+    from tada.sim.leo import BOTS, Leo
+
+    names = [fold(name) for name in listed.split(",")]
+    for name in names:
+        if name not in BOTS:
+            raise BadInput(unknown(say("bot"), name, BOTS), place="--bot")
+    flag = "--bot" if players is None else "--players"
+    if players is None:
+        players = len(names) if len(names) > 1 else 4
+    if players not in Leo.seat_counts:
+        raise _out_of_range(flag, players, Leo.seat_counts[0], Leo.seat_counts[-1])
+    if len(names) not in (1, players):
+        cause = say("{count} bots are listed for {players} players", count=len(names), players=players)
+        raise BadInput(cause, place="--bot")
+    return names * players if len(names) == 1 else names
+
+
+def _out_of_range(flag: str, value: int, least: int, most: int) -> BadInput:
+    return BadInput(
+        say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value)), place=flag
+    )
+
+
+def _report(tally: Tally, bots: list[str], setup: Setup, seed: int) -> None:
+    from tada.sim.leo.view import VARIANTS
+
+    output.show(_("Leo, played by {bots}, with seed {seed}", bots=bots, seed=seed))
+    if setup.variants:
+        output.show(_("Variants: {variants}", variants=[tr(VARIANTS[name]) for name in setup.variants]))
+    output.show()
+    table = output.table(_("Day"), _("Won that day"), _("Won by then"), numbers=(0, 1, 2))
+    for day, (wins, share) in enumerate(zip(tally.wins_on_day, tally.won_by_day, strict=True), 1):
+        table.add_row(str(day), f"{wins:,}", f"{share:.1%}")
+    output.console().print(table)
+    output.show()
+    output.show(
+        _(
+            "Games won: {wins:,} of {games:,} ({share:.1%})",
+            wins=tally.wins,
+            games=tally.games,
+            share=tally.won_by_day[-1],
+        )
+    )
