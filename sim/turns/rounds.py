@@ -85,7 +85,7 @@ class Round:
         return self.left_s(seat) == 0
 
     def quickest_first(self) -> tuple[int, ...]:
-        """The seats that finished with time to spare, by time used, then by the round's order. None if untimed."""
+        """The seats that finished with time to spare, by time used, then by the round's order. Empty if untimed."""
         if self.limit_s is None:
             return ()
         finished = (

@@ -7,7 +7,7 @@ are in; then the quickest gets a point, and the lowest scorer chooses a bonus fo
 from support.conformance import Adapter
 from tada.models.errors import BadInput
 from tada.models.text import Text
-from tada.sim.turns import Game, Round, Standing, lowest_first
+from tada.sim.turns import Game, Match, Round, Seat, Standing, lowest_first
 
 
 class Toy(Game):
@@ -89,3 +89,15 @@ class ToyAdapter(Adapter):
 
     def secrets(self, game, seat):
         return [game.shows[other] for other in game.hidden(seat) if other in game.shows]
+
+
+def toy_at_show(seats=3, limit_s=120, seed=1, **setup):
+    """A match that has been drafted, with every seat about to perform."""
+    match = Match(Toy, [Seat(f"P{number}") for number in range(seats)], {"limit_s": limit_s, **setup}, seed)
+    for _ in range(2 * seats):
+        match.act(match.acting[0], match.legal_actions(match.acting[0])[0])
+    return match
+
+
+def show(*numbers):
+    return {"do": "show", "value": list(numbers)}
