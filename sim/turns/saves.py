@@ -102,8 +102,7 @@ def read_record(path: Path) -> Record:
 def restore(record: Record, games: Games, path: Path) -> Match[Any, Any]:
     """The match of a record that was read from `path`."""
     if record.game not in games:
-        cause = say("this is a save of another game: {reason}", reason=unknown(say("game"), record.game, games))
-        raise BadInput(cause, path, "game")
+        raise BadInput(unknown(say("game"), record.game, games), path, "game")
     try:
         return Match.restore(games[record.game], record)
     except BadInput as error:
