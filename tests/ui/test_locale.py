@@ -1,24 +1,26 @@
+import ast
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 from tada.models.text import Words, say, say_n
 from tada.ui import locale
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = {"_": None, "say": None, "_n": (1, 2), "say_n": (1, 2)}
+KEYWORDS = {"_", "say", "_n", "say_n"}
 
 
 def templates():
     """Every English template in the source, and a file that uses it."""
     return {
-        message if isinstance(message, str) else message[0]: str(path.relative_to(ROOT))
+        call.args[0].value: str(path.relative_to(ROOT))
         for folder in ("models", "sim", "ui")
         for path in (ROOT / folder).rglob("*.py")
-        for _, message, _, _ in extract_from_file("python", path, KEYWORDS)
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS
+        if isinstance(call.args[0], ast.Constant)
     }
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import typer
 
+from tada.ui.cli.check import check
+from tada.ui.cli.judge import judge
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.replay import replay
 from tada.ui.locale import _
@@ -22,3 +24,5 @@ app.add_typer(simulate, name="simulate")
 
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
+app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)
+app.command("check", help=_("Hold scenes against their [expect] tables."))(check)

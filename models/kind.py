@@ -1,0 +1,55 @@
+"""A kind of piece: a shape, what it is made of, and what the rules count it as."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tada.models.paint import BARE_WOOD, Stroke
+from tada.models.pose import Array, Vec
+from tada.models.shape import Shape
+from tada.models.stance import Stance, stance_of
+from tada.models.text import Words
+
+DENSITY_G_CM3 = 0.65  # beech, as the real pieces are
+FRICTION = 0.5  # painted wood, and the table
+
+ACROBATS = ("blue", "yellow", "red")
+ANIMALS = ("horse", "elephant")
+MAY_LIE = ("beam", "barrel")
+BASIC_KINDS = (*ACROBATS, "beam", "balloon", "barrel", *ANIMALS)
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    label: Words
+    shape: Shape = field(repr=False)
+    role: str | None = None  # the kind that it counts as in the rules
+    density_g_cm3: float = DENSITY_G_CM3
+    friction: float = FRICTION
+    colour: str = BARE_WOOD
+    paint: tuple[Stroke, ...] = field(default=(), repr=False)
+    definition: dict[str, Any] = field(default_factory=dict, repr=False)  # the table that it was built from
+
+    @property
+    def mass_g(self) -> float:
+        return self.shape.volume * self.density_g_cm3 / 1000
+
+    @property
+    def centre_of_mass_mm(self) -> Vec:
+        return self.shape.centroid
+
+    @property
+    def inertia_g_mm2(self) -> Array:
+        """The inertia tensor about the centre of mass, in the piece's frame."""
+        return self.shape.inertia * (self.density_g_cm3 / 1000)
+
+    @property
+    def may_lie(self) -> bool:
+        return self.role is None or self.role in MAY_LIE
+
+    @cached_property
+    def stance(self) -> Stance:
+        return stance_of(self.shape, barrel=self.role == "barrel")

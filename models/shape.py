@@ -1,0 +1,92 @@
+"""A solid shape: its mesh, the convex parts that collide, and how its mass is spread."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+import trimesh
+
+from tada.models.errors import BadInput
+from tada.models.outline import convex_pieces
+from tada.models.pose import Array, Vec, vec
+from tada.models.text import say
+
+MIN_SIZE_MM = 0.5
+MAX_SIZE_MM = 300.0
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Millimetres, in the piece's own frame. `inertia` is about the centroid, at unit density."""
+
+    mesh: trimesh.Trimesh
+    parts: tuple[Array, ...]  # the corners of each convex part
+    volume: float
+    centroid: Vec
+    inertia: Array
+    outline: shapely.Polygon | None = None  # x across and z up, if the shape is an extrusion along y
+
+    @classmethod
+    def of(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], outline: shapely.Polygon | None = None) -> Shape:
+        """The shape of a closed mesh."""
+        least, most = float(min(mesh.extents)), float(max(mesh.extents))
+        if least < MIN_SIZE_MM - 1e-9 or most > MAX_SIZE_MM + 1e-9:
+            cause = say(
+                "the piece measures {size} mm, and each side must be from {least:g} to {most:g} mm",
+                size=" × ".join(f"{side:.4g}" for side in mesh.extents),
+                least=MIN_SIZE_MM,
+                most=MAX_SIZE_MM,
+            )
+            raise BadInput(cause)
+        return cls(
+            mesh, tuple(parts), float(mesh.volume), vec(mesh.center_mass), np.array(mesh.moment_inertia), outline
+        )
+
+    @cached_property
+    def corners(self) -> Array:
+        """The corners of all the parts. The furthest point in any direction is one of them."""
+        return np.unique(np.vstack(self.parts), axis=0)
+
+    @cached_property
+    def bounds(self) -> Array:
+        return np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
+
+    @property
+    def size(self) -> Vec:
+        return vec(self.bounds[1] - self.bounds[0])
+
+
+def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
+    """An outline given thickness along y, centred on y = 0."""
+    mesh = trimesh.creation.extrude_polygon(outline, thickness, engine="earcut")
+    x, z, depth = np.array(mesh.vertices).T
+    mesh = trimesh.Trimesh(np.column_stack([x, thickness / 2 - depth, z]), mesh.faces, process=False)
+    parts = [
+        np.vstack([np.insert(piece, 1, side * thickness / 2, axis=1) for side in (-1, 1)])
+        for piece in convex_pieces(outline)
+    ]
+    return Shape.of(mesh, parts, outline)
+
+
+def turned(profile: Sequence[Sequence[float]], facets: int) -> Shape:
+    """A profile of `[radius, z]` from the bottom up, turned about z into flat staves.
+
+    Radii are measured to the middle of a stave, and a stave faces -y, so the piece lies square on its side.
+    """
+    points = np.array(profile, dtype=float)
+    if (points[:, 0] <= 0).any() or (np.diff(points[:, 1]) <= 0).any():
+        raise BadInput(say("a profile needs radii above zero, and heights that rise from each point to the next"))
+    line = np.vstack([[0, points[0, 1]], points / [math.cos(math.pi / facets), 1], [0, points[-1, 1]]])
+    spin = trimesh.transformations.rotation_matrix(math.pi / facets - math.pi / 2, [0, 0, 1])
+    mesh = trimesh.creation.revolve(line, sections=facets, transform=spin)
+    # The solid is convex between one waist and the next.
+    slopes = np.diff(points[:, 0]) / np.diff(points[:, 1])
+    cuts = [points[0, 1], *points[1:-1, 1][np.diff(slopes) > 1e-9], points[-1, 1]]
+    rim = np.array(mesh.vertices)[np.hypot(*np.array(mesh.vertices)[:, :2].T) > 1e-9]
+    spans = zip(cuts, cuts[1:], strict=False)
+    return Shape.of(mesh, [rim[(rim[:, 2] > low - 1e-9) & (rim[:, 2] < high + 1e-9)] for low, high in spans])

@@ -1,0 +1,1 @@
+"""Meeple Circus: the building rules and the applause."""

@@ -1,0 +1,1 @@
+"""The simulated table. This package is the only importer of PyBullet."""

@@ -1,0 +1,85 @@
+"""Watching a world tick by tick: how long it has been still, what has left the table, and its recent contacts."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+
+import numpy as np
+
+from tada.models.kind import Kind
+from tada.models.pose import Pose, compose, inverse
+from tada.sim.physics import constants as k
+from tada.sim.physics.reading import PieceReading, Reading, read
+from tada.sim.physics.world import Body, Contact, World
+
+REST_TICKS = round(k.REST_S * k.TICKS_PER_S)
+
+
+def moved_mm(kind: Kind, before: Pose, after: Pose) -> float:
+    """The furthest that any point of a piece is from where it was."""
+    change = after.points(kind.shape.corners) - before.points(kind.shape.corners)
+    return math.sqrt(np.square(change).sum(axis=1).max())
+
+
+def moved_over(body: Body, before: Pose, after: Pose, limit_mm: float) -> bool:
+    """Whether `moved_mm` is over a limit. Nearly always the centre's shift and the angle settle that cheaply."""
+    shift = math.dist(before.point(body.hulls.centroid), after.point(body.hulls.centroid))
+    swing = 2 * body.hulls.radius_mm * math.hypot(*compose(after.turn, inverse(before.turn))[:3])
+    return shift > limit_mm or (shift + swing > limit_mm and moved_mm(body.kind, before, after) > limit_mm)
+
+
+class Watch:
+    """Rest is judged by displacement over a window: Bullet's own sleep threshold is far too coarse at this size."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.ticks = 0
+        self.fallen: dict[str, PieceReading] = {}  # taken out of the world, having left the table
+        self.samples: deque[list[Contact]] = deque(maxlen=REST_TICKS // k.TICKS_PER_CONTACT_SAMPLE)
+        self.disturb()
+
+    def disturb(self) -> None:
+        """Start the rest window again."""
+        self.poses = self.world.poses()
+        self._rest_poses = self._grip_poses = self.poses
+        self.still_ticks = 0
+        self._sliding_until = self.ticks + k.SLIDE_TICKS  # whatever is going to slide gets its chance
+        self.world.anchor_friction(False)
+
+    @property
+    def at_rest(self) -> bool:
+        return self.still_ticks >= REST_TICKS
+
+    def observe(self, *, held: str | None = None, contacts: bool = True) -> None:
+        """Call after each tick. The `held` piece may move without disturbing the rest."""
+        self.ticks += 1
+        self.poses = self.world.poses()
+        if self._any_moved(self._rest_poses, k.REST_MM, held):
+            self._take_out_fallen(held)
+            self._rest_poses, self.still_ticks = self.poses, 0
+            if self._any_moved(self._grip_poses, k.SLIDE_MM, held):
+                self._grip_poses, self._sliding_until = self.poses, self.ticks + k.SLIDE_TICKS
+        else:
+            self.still_ticks += 1
+        self.world.anchor_friction(self.ticks >= self._sliding_until)
+        if contacts and self.ticks % k.TICKS_PER_CONTACT_SAMPLE == 0:
+            self.samples.append(self.world.contacts())
+
+    def _any_moved(self, since: dict[str, Pose], limit_mm: float, held: str | None) -> bool:
+        bodies = self.world.bodies
+        return any(n != held and moved_over(bodies[n], since[n], pose, limit_mm) for n, pose in self.poses.items())
+
+    def _take_out_fallen(self, held: str | None) -> None:
+        for name, pose in list(self.poses.items()):
+            kind = self.world.bodies[name].kind
+            if name != held and math.hypot(*pose.point(kind.centre_of_mass_mm)[:2]) > k.TABLE_RADIUS_MM:
+                self.fallen[name] = PieceReading(kind.name, kind.role, self.poses.pop(name), off_table=True)
+                self.world.remove(name)
+
+    def reading(self, *, held: str | None = None) -> Reading:
+        """Every piece but the `held` one, with forces averaged over the time for which all has been still."""
+        kinds = {name: body.kind for name, body in self.world.bodies.items()}
+        poses = {name: pose for name, pose in self.poses.items() if name != held}
+        still = self.still_ticks // k.TICKS_PER_CONTACT_SAMPLE
+        return {**read(kinds, poses, list(self.samples)[-still:]), **self.fallen}

@@ -1,0 +1,196 @@
+"""One PyBullet world: a table and named pieces, spoken to in millimetres, grams and seconds."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from tada.models.kind import FRICTION, Kind
+from tada.models.pose import Pose, Vec, from_degrees, inverse, rotate, vec
+from tada.models.shape import Shape
+from tada.sim.physics import constants as k
+from tada.sim.physics.constants import MM_PER_UNIT
+from tada.sim.physics.engine import Hulls, bullet, close_client, hulls_of, open_client
+
+Box = tuple[Vec, Vec]  # the least and the greatest corner
+
+
+class Contact(NamedTuple):
+    """A loaded contact point, from the side of the piece `on`. The force is in g·mm/s², friction included."""
+
+    on: str
+    by: str | None  # None is the floor
+    point: Vec
+    normal: Vec
+    force: Vec
+
+
+class Gap(NamedTuple):
+    """The clear distance from a piece to a neighbour's convex part (negative in overlap), and the way out."""
+
+    other: str
+    mm: float
+    away: Vec
+
+
+@dataclass(frozen=True)
+class Body:
+    kind: Kind
+    hulls: Hulls
+    number: int
+
+
+class World:
+    """The table's frame never moves: tilting the table turns gravity."""
+
+    def __init__(self, tilt_deg: tuple[float, float] = (0.0, 0.0)) -> None:
+        self.client = open_client()
+        self.close = weakref.finalize(self, close_client, self.client)
+        self.bodies: dict[str, Body] = {}
+        self._anchored = True
+        self._names: dict[int, str] = {}
+        self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
+        bullet.setPhysicsEngineParameter(
+            numSolverIterations=k.SOLVER_ITERATIONS,
+            warmStartingFactor=k.WARM_START,
+            contactERP=k.CONTACT_ERP,
+            deterministicOverlappingPairs=1,
+            enableFileCaching=0,
+            physicsClientId=self.client,
+        )
+        # A body without a visual shape makes Bullet's own renderer read its mesh file again.
+        self._no_look = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(1, 1, 1), physicsClientId=self.client)
+        plane = bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=self.client)
+        floor = bullet.createMultiBody(0, plane, self._no_look, useMaximalCoordinates=True, physicsClientId=self.client)
+        bullet.changeDynamics(floor, -1, lateralFriction=math.sqrt(FRICTION), physicsClientId=self.client)
+        self.tilt(tilt_deg)
+        self.refine(1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def tilt(self, tilt_deg: tuple[float, float]) -> None:
+        """Tilt the table about x, then y."""
+        self.gravity = rotate(inverse(from_degrees((*tilt_deg, 0.0))), (0.0, 0.0, -k.GRAVITY_MM_S2))
+        bullet.setGravity(*(g / MM_PER_UNIT for g in self.gravity), self.client)
+
+    def refine(self, times: int) -> None:
+        """Take `times` as many steps as usual in each tick."""
+        self.steps_per_tick = k.STEPS_PER_TICK * times
+        bullet.setTimeStep(1 / (k.STEPS_PER_S * times), self.client)
+
+    def add(self, name: str, kind: Kind, pose: Pose) -> None:
+        hulls = hulls_of(kind.shape)
+        if kind.shape not in self._shapes:
+            self._shapes[kind.shape] = hulls.create(self.client)
+        centre, turn = hulls.to_engine(pose)
+        number = bullet.createMultiBody(
+            kind.mass_g,
+            self._shapes[kind.shape],
+            self._no_look,
+            basePosition=centre,
+            baseOrientation=turn,
+            useMaximalCoordinates=True,  # a plain rigid body: twice as fast as a multibody
+            physicsClientId=self.client,
+        )
+        # Inertia without mass in the same call gives NaN, and a later mass wipes the inertia.
+        bullet.changeDynamics(
+            number,
+            -1,
+            mass=kind.mass_g,
+            localInertiaDiagonal=[m * kind.density_g_cm3 / 1000 / MM_PER_UNIT**2 for m in hulls.moments_mm5],
+            lateralFriction=math.sqrt(kind.friction),  # Bullet multiplies a pair's, which gives their geometric mean
+            frictionAnchor=int(self._anchored),
+            linearDamping=0,
+            angularDamping=0,
+            physicsClientId=self.client,
+        )
+        self.bodies[name] = Body(kind, hulls, number)
+        self._names[number] = name
+
+    def anchor_friction(self, on: bool) -> None:
+        """Anchors make static friction remember its grip, which stops creep. They also make a slide stick and slip.
+
+        So they are used only once plain Coulomb friction has shown that nothing is sliding.
+        """
+        if on != self._anchored:
+            self._anchored = on
+            for body in self.bodies.values():
+                bullet.changeDynamics(body.number, -1, frictionAnchor=int(on), physicsClientId=self.client)
+
+    def remove(self, name: str) -> None:
+        number = self.bodies.pop(name).number
+        del self._names[number]
+        bullet.removeBody(number, self.client)
+
+    def put(self, name: str, pose: Pose) -> None:
+        """Move a piece while a scene is being laid out. Once time runs, only forces move pieces."""
+        body = self.bodies[name]
+        bullet.resetBasePositionAndOrientation(body.number, *body.hulls.to_engine(pose), self.client)
+
+    def tick(self, before_step: Callable[[], None] | None = None) -> None:
+        """Advance by one tick. `before_step` may `push` pieces."""
+        advance, client = bullet.stepSimulation, self.client
+        for _ in range(self.steps_per_tick):
+            if before_step:
+                before_step()
+            advance(client)
+
+    def pose(self, name: str) -> Pose:
+        body = self.bodies[name]
+        return body.hulls.from_engine(*bullet.getBasePositionAndOrientation(body.number, self.client))
+
+    def poses(self) -> dict[str, Pose]:
+        return {name: self.pose(name) for name in self.bodies}
+
+    def box(self, name: str) -> Box:
+        """An upright box that holds the piece, with room to spare if it is turned."""
+        low, high = bullet.getAABB(self.bodies[name].number, -1, self.client)
+        return vec([x * MM_PER_UNIT for x in low]), vec([x * MM_PER_UNIT for x in high])
+
+    def velocity(self, name: str) -> tuple[Vec, Vec]:
+        """Of the centre of mass in mm/s, and about it in rad/s."""
+        (x, y, z), spin = bullet.getBaseVelocity(self.bodies[name].number, self.client)
+        return (x * MM_PER_UNIT, y * MM_PER_UNIT, z * MM_PER_UNIT), spin
+
+    def push(self, name: str, force: Vec, torque: Vec) -> None:
+        """For the next step only: g·mm/s² through the centre of mass, and g·mm²/s²."""
+        number, client = self.bodies[name].number, self.client
+        centre = bullet.getBasePositionAndOrientation(number, client)[0]
+        bullet.applyExternalForce(number, -1, [f / MM_PER_UNIT for f in force], centre, bullet.WORLD_FRAME, client)
+        bullet.applyExternalTorque(number, -1, [t / MM_PER_UNIT**2 for t in torque], bullet.WORLD_FRAME, client)
+
+    def contacts(self) -> list[Contact]:
+        """The last step's loaded contacts, once for each piece in them. Bullet also lists unloaded ones, across air."""
+        result = []
+        for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in bullet.getContactPoints(physicsClientId=self.client):
+            if push > 0:
+                point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)
+                x, y, z = ((push * n[i] + f1 * d1[i] + f2 * d2[i]) * MM_PER_UNIT for i in range(3))
+                first, second = self._names.get(a), self._names.get(b)
+                if first is not None:
+                    result.append(Contact(first, second, point, n, (x, y, z)))
+                if second is not None:
+                    result.append(Contact(second, first, point, (-n[0], -n[1], -n[2]), (-x, -y, -z)))
+        return result
+
+    def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Gap]:
+        """What the gaps to `other` would be with the piece at `pose`, one for each pair of parts. Nothing moves."""
+        body = self.bodies[name]
+        centre, turn = body.hulls.to_engine(pose)
+        points = bullet.getClosestPoints(
+            bodyA=-1,
+            bodyB=self.bodies[other].number,
+            distance=within_mm / MM_PER_UNIT,
+            collisionShapeA=self._shapes[body.kind.shape],
+            collisionShapePositionA=centre,
+            collisionShapeOrientationA=turn,
+            physicsClientId=self.client,
+        )
+        return [Gap(other, point[8] * MM_PER_UNIT, point[7]) for point in points]

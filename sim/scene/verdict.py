@@ -1,0 +1,122 @@
+"""Judging a scene: let it settle, read it and score it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from tada.models.errors import BadInput
+from tada.models.pose import Pose
+from tada.models.text import say
+from tada.sim.circus.applause import ScoreSheet, score
+from tada.sim.circus.structure import Structure
+from tada.sim.physics import settle
+from tada.sim.physics.reading import Reading
+from tada.sim.scene.reader import load_scene
+from tada.sim.scene.scene import Scene, lay_out
+from tada.sim.scene.tables import MAX_HOLD_S
+
+REPORT_FORMAT = 1
+SceneOrPath = Scene | str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class PieceVerdict:
+    kind: str
+    on_ground: bool
+    backstage: bool
+    carries: tuple[str, ...]
+    top_mm: float
+    moved_mm: float  # the furthest that any of its points ended from where the scene put it
+    fault: str | None
+    points: int
+    pose: Pose
+
+
+@dataclass(frozen=True)
+class Verdict:
+    stable: bool  # it settled, and no piece moved more than 3 mm
+    settled: bool
+    height_mm: float
+    drift_mm: float  # the furthest that any point moved during the hold
+    pieces: Mapping[str, PieceVerdict]
+    score: ScoreSheet
+
+    def as_json(self) -> dict[str, Any]:
+        """What `tada judge --json` prints, less the format number and the scene's name. Reasons are in English."""
+        return {
+            "stable": self.stable,
+            "settled": self.settled,
+            "height_mm": _mm(self.height_mm),
+            "drift_mm": _mm(self.drift_mm),
+            "pieces": {
+                name: {
+                    "kind": piece.kind,
+                    "on_ground": piece.on_ground,
+                    "backstage": piece.backstage,
+                    "carries": list(piece.carries),
+                    "top_mm": _mm(piece.top_mm),
+                    "moved_mm": _mm(piece.moved_mm),
+                    "fault": piece.fault,
+                    "points": piece.points,
+                }
+                for name, piece in self.pieces.items()
+            },
+            "score": self.score.by_source() | {"total": self.score.total},
+            "awards": [
+                {"source": a.source, "card": a.card, "points": a.points, "pieces": a.pieces, "reason": str(a.reason)}
+                for a in self.score.awards
+            ],
+            "faults": [
+                {"piece": f.piece, "fault": f.code, "spoils": f.spoils, "reason": str(f.reason)}
+                for f in self.score.faults
+            ],
+        }
+
+
+def _mm(value: float) -> float:
+    return round(value, 3) + 0.0
+
+
+def as_scene(scene: SceneOrPath) -> Scene:
+    return scene if isinstance(scene, Scene) else load_scene(scene)
+
+
+def score_scene(scene: Scene, reading: Reading) -> tuple[Structure, ScoreSheet]:
+    """Score a reading by the scene's act, cards and token."""
+    structure = Structure(reading)
+    return structure, score(structure, speed_token=scene.speed_token)
+
+
+def judge(scene: SceneOrPath, *, hold_s: float = 0.0) -> Verdict:
+    """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it."""
+    if not 0 <= hold_s <= MAX_HOLD_S:
+        raise BadInput(say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold_s))
+    scene = as_scene(scene)
+    return verdict_of(scene, settle.settle(lay_out(scene), hold_s))
+
+
+def stands(scene: SceneOrPath) -> bool:
+    """The `stable` of `judge`, found sooner: it stops as soon as that is known."""
+    return settle.stands(lay_out(as_scene(scene)))
+
+
+def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
+    structure, sheet = score_scene(scene, outcome.reading)
+    pieces = {
+        name: PieceVerdict(
+            kind=piece.kind,
+            on_ground=piece.on_ground,
+            backstage=name in structure.backstage,
+            carries=piece.carries,
+            top_mm=piece.top_mm,
+            moved_mm=outcome.moved_mm[name],
+            fault=structure.faults[name].code if name in structure.faults else None,
+            points=sheet.points_of(name),
+            pose=piece.pose,
+        )
+        for name, piece in outcome.reading.items()
+    }
+    return Verdict(outcome.stable, outcome.settled, structure.height_mm, outcome.drift_mm, pieces, sheet)

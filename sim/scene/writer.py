@@ -1,0 +1,59 @@
+"""Writing a scene file that reads back as the same scene, and that a person would not mind editing."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+from tada.models.catalogue import BUILT_IN
+from tada.models.files import write_output
+from tada.sim.scene.scene import Scene
+from tada.sim.scene.tables import FORMAT
+
+
+def save_scene(scene: Scene, path: str | PathLike[str]) -> None:
+    """Write a scene file atomically. Failure raises `BadInput` and leaves any old file as it was."""
+    write_output(Path(path), scene_text(scene))
+
+
+def scene_text(scene: Scene) -> str:
+    title = scene.title and ({"en": scene.title.en, "ko": scene.title.ko} if scene.title.ko else scene.title.en)
+    optional = {
+        "title": title,
+        "act": scene.act if scene.act != 1 else None,
+        "demands": scene.demands,
+        "challenge": scene.challenge,
+        "speed_token": scene.speed_token,
+        "tilt_deg": scene.tilt_deg if any(scene.tilt_deg) else None,
+    }
+    tables = [_table("", {"format": FORMAT} | {key: value for key, value in optional.items() if value})]
+    own = {piece.kind.name: piece.kind for piece in scene.pieces if piece.kind is not BUILT_IN.get(piece.kind.name)}
+    tables += [_table(f"[props.{_key(name)}]\n", kind.definition) for name, kind in {**scene.props, **own}.items()]
+    for piece in scene.pieces:
+        turn = {"turn_deg": piece.turn_deg} if any(piece.turn_deg) else {}
+        tables.append(_table("[[pieces]]\n", {"id": piece.id, "kind": piece.kind.name, "at_mm": piece.at_mm} | turn))
+    if expect := scene.expect.model_dump(exclude_unset=True, exclude_none=True):
+        tables.append(_table("[expect]\n", expect))
+    return "\n".join(tables)
+
+
+def _table(header: str, values: Mapping[str, object]) -> str:
+    # TOML libraries put each number of a list on a line of its own, which makes a position five lines long.
+    return header + "".join(f"{_key(key)} = {_value(value)}\n" for key, value in values.items())
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }" if value else "{}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(_value(item) for item in value) + "]"
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")  # JSON's scalars are also TOML's

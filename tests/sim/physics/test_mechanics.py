@@ -1,0 +1,132 @@
+"""The simulation against closed-form mechanics and an independent statics oracle."""
+
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from support.building import block, block_scene, scene, sloppy_tower
+from support.statics import Block, balances, near_tipping
+from tada.models.catalogue import BUILT_IN
+from tada.models.pose import Pose
+from tada.scenes import FOLDER
+from tada.sim import judge, stands
+from tada.sim.physics.watch import Watch
+from tada.sim.physics.world import World
+
+G = 9810
+
+
+def tilt(degrees, towards_deg):
+    """The turns about x and y that slope the table by `degrees`, downhill towards a compass angle from +x."""
+    slope, way = math.radians(degrees), math.radians(towards_deg)
+    about_y = math.asin(math.sin(slope) * math.cos(way))
+    about_x = -math.atan2(math.sin(slope) * math.sin(way), math.cos(slope))
+    return math.degrees(about_x), math.degrees(about_y)
+
+
+@pytest.mark.parametrize("towards", [0, 45, 90, 200])
+@pytest.mark.parametrize("friction", [0.125, 0.5, 1.2])
+def test_sliding_begins_within_a_degree_of_theory(friction, towards):
+    angle = math.degrees(math.atan(math.sqrt(friction * 0.5)))  # the geometric mean with the floor's 0.5
+    slab = (block(30, 4, 30, friction=friction), (0, 0))
+    assert stands(scene(slab, tilt_deg=tilt(angle - 1, towards)))
+    assert not stands(scene(slab, tilt_deg=tilt(angle + 1, towards)))
+
+
+def test_friction_between_pieces_is_their_geometric_mean():
+    pieces = (block(80, 4, 60, friction=2), (0, 0)), (block(20, 4, friction=0.02), (0, 0))
+    angle = math.degrees(math.atan(0.2))
+    assert stands(scene(*pieces, tilt_deg=(0, angle - 1)))
+    assert not stands(scene(*pieces, tilt_deg=(0, angle + 1)))
+
+
+@pytest.mark.parametrize(("width", "height"), [(10, 28), (8, 60), (20, 50)])
+def test_tipping_begins_within_a_degree_of_theory(width, height):
+    angle = math.degrees(math.atan(width / height))
+    assert stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle - 1)))
+    assert not stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle + 1)))
+
+
+@pytest.mark.parametrize("kind", ["blue", "horse", "elephant"])
+def test_a_meeple_tips_over_its_flat_side_when_its_centre_of_mass_passes_the_edge(kind):
+    angle = math.degrees(math.atan(BUILT_IN[kind].shape.size[1] / 2 / BUILT_IN[kind].centre_of_mass_mm[2]))
+    assert stands(scene((kind, (0, 0)), tilt_deg=(angle - 1, 0)))
+    assert not stands(scene((kind, (0, 0)), tilt_deg=(angle + 1, 0)))
+
+
+def test_a_slide_accelerates_as_coulomb_says():
+    with World((0, 33)) as world:
+        world.add("slab", block(30, 4, 30), Pose((0, 0, 0)))
+        watch = Watch(world)
+        for _ in range(30):
+            world.tick()
+            watch.observe()
+        acceleration = G * (math.sin(math.radians(33)) - 0.5 * math.cos(math.radians(33)))
+        assert world.pose("slab").at[0] == pytest.approx(acceleration * 0.5**2 / 2, rel=0.1)
+
+
+def test_free_fall_and_spin_follow_newton_and_euler():
+    horse = BUILT_IN["horse"]  # its principal axes are askew
+    torque = np.array([300.0, -500.0, 200.0])
+    with World() as world:
+        world.add("horse", horse, Pose((0, 0, 200)))
+        world.tick()  # Bullet takes up a new inertia only after its first step
+        world.tick(lambda: world.push("horse", (0, 0, 0), tuple(torque)))
+        velocity, spin = world.velocity("horse")
+    assert velocity == pytest.approx((0, 0, -G / 30))
+    assert spin == pytest.approx(np.linalg.solve(horse.inertia_g_mm2, torque) / 60, rel=1e-3)
+
+
+@pytest.mark.parametrize(("share", "stable"), [(0.97, True), (1.02, False)])
+@pytest.mark.parametrize(("length", "height"), [(40, 8), (60, 4)])
+def test_harmonic_overhang(length, height, share, stable):
+    steps = np.cumsum([0, *(share * length / (2 * n) for n in (4, 3, 2, 1))])
+    assert stands(scene(*[(block(length, height), (x, 0)) for x in steps])) == stable
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_sloppy_tower_of_ten_stands_for_30_s_and_measures_240_mm(seed):
+    verdict = judge(sloppy_tower(np.random.default_rng(seed), 10), hold_s=30)
+    assert verdict.stable
+    assert verdict.height_mm == pytest.approx(240, abs=0.3)
+    assert verdict.drift_mm < 0.1
+
+
+def test_the_oracle_knows_a_two_block_overhang():
+    assert balances([Block(0, 0, 20, 5), Block(9.9, 5, 20, 5)])
+    assert not balances([Block(0, 0, 20, 5), Block(10.1, 5, 20, 5)])
+    assert not balances([Block(0, 0, 20, 5), Block(9.9, 5, 20, 5)], inset=0.3)
+
+
+def test_near_tipping_verdicts_agree_with_statics():
+    random = np.random.default_rng(2026)
+    cases = [(near_tipping(random, sound), sound) for sound in (True, False) * 50]
+    assert sum(stands(block_scene(blocks)) == sound for blocks, sound in cases) >= 98
+
+
+def test_the_same_scene_gives_the_same_bits_whatever_ran_before():
+    collapse = FOLDER / "seesaw-falls.toml"
+    first = judge(collapse)
+    judge(FOLDER / "grand-finale.toml")
+    assert judge(collapse) == first
+    program = "import sys; from tada.sim import judge; print(judge(sys.argv[1]))"
+    fresh = subprocess.run([sys.executable, "-c", program, collapse], capture_output=True, text=True, check=True)
+    assert (fresh.stdout, fresh.stderr) == (f"{first}\n", "")
+
+
+def test_what_never_rests_is_judged_as_it_lies():
+    verdict = judge(scene((block(20, 4, friction=0), (0, 0)), tilt_deg=(0, 0.02)))
+    assert not verdict.settled
+    assert not verdict.stable
+    assert verdict.pieces["a"].on_ground
+    assert verdict.pieces["a"].moved_mm == pytest.approx(G * math.sin(math.radians(0.02)) * 10**2 / 2, rel=0.02)
+
+
+@pytest.mark.parametrize(("drop", "stable"), [(2.5, True), (3.5, False)])
+def test_pieces_may_seat_themselves_by_3_mm(drop, stable):
+    verdict = judge(scene((block(20, 10), (0, 0, drop))))
+    assert (verdict.settled, verdict.stable) == (True, stable)
+    assert verdict.pieces["a"].moved_mm == pytest.approx(drop, abs=0.2)

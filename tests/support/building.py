@@ -1,0 +1,41 @@
+"""Short ways to build scenes in tests."""
+
+from functools import cache
+
+import shapely
+
+from tada.models.catalogue import BUILT_IN
+from tada.models.kind import Kind
+from tada.models.shape import extruded
+from tada.models.text import Words
+from tada.sim.scene.scene import Piece, Scene
+
+from .statics import DEPTH_MM
+
+
+@cache
+def block(width, height, depth=DEPTH_MM, **material):
+    return Kind("block", Words("block"), extruded(shapely.box(-width / 2, 0, width / 2, height), depth), **material)
+
+
+def scene(*pieces, **settings):
+    """Each piece is (kind, at_mm) or (kind, at_mm, turn_deg), and they are named a, b, c and so on."""
+    names = [chr(ord("a") + i) if i < 26 else f"p{i}" for i in range(len(pieces))]
+    return Scene(
+        tuple(
+            Piece(name, BUILT_IN[kind] if isinstance(kind, str) else kind, *place)
+            for name, (kind, *place) in zip(names, pieces, strict=True)
+        ),
+        **settings,
+    )
+
+
+def block_scene(blocks):
+    return scene(*[(block(b.width, b.height), (b.x, 0, b.z)) for b in blocks])
+
+
+def sloppy_tower(random, count, error_mm=0.5, error_deg=3):
+    def place():
+        return tuple(random.uniform(-error_mm, error_mm, 2)), (0, 0, random.uniform(-error_deg, error_deg))
+
+    return scene(*[("blue", *place()) for _ in range(count)])
