@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -86,3 +86,8 @@ def read_kind(path: Path, known: Mapping[str, Kind]) -> Kind:
     document = read_toml(path)
     document.format_number(FORMAT)
     return build_kind(fold(path.stem), document.parse(PropFile), known, document)
+
+
+def portable(kind: Kind) -> dict[str, Any]:
+    """A JSON table from which `build_kind` makes the kind again, with no other file to hand."""
+    return kind.definition

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -88,5 +89,4 @@ def turned(profile: Sequence[Sequence[float]], facets: int) -> Shape:
     slopes = np.diff(points[:, 0]) / np.diff(points[:, 1])
     cuts = [points[0, 1], *points[1:-1, 1][np.diff(slopes) > 1e-9], points[-1, 1]]
     rim = np.array(mesh.vertices)[np.hypot(*np.array(mesh.vertices)[:, :2].T) > 1e-9]
-    spans = zip(cuts, cuts[1:], strict=False)
-    return Shape.of(mesh, [rim[(rim[:, 2] > low - 1e-9) & (rim[:, 2] < high + 1e-9)] for low, high in spans])
+    return Shape.of(mesh, [rim[(rim[:, 2] > low - 1e-9) & (rim[:, 2] < high + 1e-9)] for low, high in pairwise(cuts)])

@@ -14,8 +14,6 @@ CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 TICKS_PER_S = 60
 STEPS_PER_TICK = STEPS_PER_S // TICKS_PER_S
 TICKS_PER_CONTACT_SAMPLE = 3
-SLIDE_MM = 0.4  # friction anchors are put aside once a piece has moved this far...
-SLIDE_TICKS = 15  # ...until this long has passed without one doing so
 
 TABLE_RADIUS_MM = 350.0  # a piece whose centre of mass passes the edge has fallen off
 

@@ -28,8 +28,8 @@ class Layout:
     pieces: Mapping[str, Placed]
     tilt_deg: tuple[float, float] = (0.0, 0.0)
 
-    def world(self) -> World:
-        world = World(self.tilt_deg)
+    def world(self, *, anchored: bool = False) -> World:
+        world = World(self.tilt_deg, anchored=anchored)
         for name, piece in self.pieces.items():
             world.add(name, piece.kind, piece.pose)
         return world
@@ -52,9 +52,9 @@ class Outcome:
 class _Run:
     """A fresh world, stepped until it rests, runs out of time, or has a piece move further than seating allows."""
 
-    def __init__(self, layout: Layout, fineness: int, *, contacts: bool) -> None:
-        self.layout, self.contacts = layout, contacts
-        self.world = layout.world()
+    def __init__(self, layout: Layout, fineness: int, *, contacts: bool, anchored: bool = False) -> None:
+        self.layout, self.fineness, self.contacts = layout, fineness, contacts
+        self.world = layout.world(anchored=anchored)
         self.world.refine(fineness)
         self.watch = Watch(self.world)
         self.faller: str | None = None
@@ -116,12 +116,22 @@ def settle(layout: Layout, hold_s: float = 0.0) -> Outcome:
     run = _verdict_run(layout, contacts=True)
     with run.world:
         if run.faller:
-            run.world.refine(1)  # the tumble needs no such care
+            run.fineness = 1  # the tumble needs no such care
+            run.world.refine(1)
         while not run.over:
             run.tick()
-        settled = run.watch.at_rest
-        drift = run.hold(hold_s)
-        found = run.watch.reading()
+        settled, found, drift = run.watch.at_rest, dict(run.watch.reading()), 0.0
+        if hold_s and settled:
+            # Plain friction has shown that nothing slides, so anchors may now keep the solver from creeping. Bullet
+            # gives them only to new contacts, hence a new world.
+            resting = {name: Placed(layout.pieces[name].kind, pose) for name, pose in run.watch.poses.items()}
+            held = _Run(Layout(resting, layout.tilt_deg), run.fineness, contacts=True, anchored=True)
+            with held.world:
+                drift = held.hold(hold_s)
+                found |= held.watch.reading()
+        elif hold_s:
+            drift = run.hold(hold_s)
+            found |= run.watch.reading()
     reading = {name: found[name] for name in layout.pieces}
     moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
     return Outcome(reading, settled, moved, drift, run.faller)

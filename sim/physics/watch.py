@@ -42,10 +42,8 @@ class Watch:
     def disturb(self) -> None:
         """Start the rest window again."""
         self.poses = self.world.poses()
-        self._rest_poses = self._grip_poses = self.poses
+        self._rest_poses = self.poses
         self.still_ticks = 0
-        self._sliding_until = self.ticks + k.SLIDE_TICKS  # whatever is going to slide gets its chance
-        self.world.anchor_friction(False)
 
     @property
     def at_rest(self) -> bool:
@@ -55,20 +53,14 @@ class Watch:
         """Call after each tick. The `held` piece may move without disturbing the rest."""
         self.ticks += 1
         self.poses = self.world.poses()
-        if self._any_moved(self._rest_poses, k.REST_MM, held):
+        bodies, before = self.world.bodies, self._rest_poses
+        if any(n != held and moved_over(bodies[n], before[n], pose, k.REST_MM) for n, pose in self.poses.items()):
             self._take_out_fallen(held)
             self._rest_poses, self.still_ticks = self.poses, 0
-            if self._any_moved(self._grip_poses, k.SLIDE_MM, held):
-                self._grip_poses, self._sliding_until = self.poses, self.ticks + k.SLIDE_TICKS
         else:
             self.still_ticks += 1
-        self.world.anchor_friction(self.ticks >= self._sliding_until)
         if contacts and self.ticks % k.TICKS_PER_CONTACT_SAMPLE == 0:
             self.samples.append(self.world.contacts())
-
-    def _any_moved(self, since: dict[str, Pose], limit_mm: float, held: str | None) -> bool:
-        bodies = self.world.bodies
-        return any(n != held and moved_over(bodies[n], since[n], pose, limit_mm) for n, pose in self.poses.items())
 
     def _take_out_fallen(self, held: str | None) -> None:
         for name, pose in list(self.poses.items()):

@@ -44,13 +44,17 @@ class Body:
 
 
 class World:
-    """The table's frame never moves: tilting the table turns gravity."""
+    """The table's frame never moves: tilting the table turns gravity.
 
-    def __init__(self, tilt_deg: tuple[float, float] = (0.0, 0.0)) -> None:
+    Plain Coulomb friction lets a tower creep about 0.015 mm a second. `anchored` friction remembers its grip and does
+    not creep, but it can hold a piece on a slope that is too steep, so no verdict rests on it.
+    """
+
+    def __init__(self, tilt_deg: tuple[float, float] = (0.0, 0.0), *, anchored: bool = False) -> None:
         self.client = open_client()
         self.close = weakref.finalize(self, close_client, self.client)
         self.bodies: dict[str, Body] = {}
-        self._anchored = True
+        self._anchored = anchored
         self._names: dict[int, str] = {}
         self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
         bullet.setPhysicsEngineParameter(
@@ -113,16 +117,6 @@ class World:
         )
         self.bodies[name] = Body(kind, hulls, number)
         self._names[number] = name
-
-    def anchor_friction(self, on: bool) -> None:
-        """Anchors make static friction remember its grip, which stops creep. They also make a slide stick and slip.
-
-        So they are used only once plain Coulomb friction has shown that nothing is sliding.
-        """
-        if on != self._anchored:
-            self._anchored = on
-            for body in self.bodies.values():
-                bullet.changeDynamics(body.number, -1, frictionAnchor=int(on), physicsClientId=self.client)
 
     def remove(self, name: str) -> None:
         number = self.bodies.pop(name).number

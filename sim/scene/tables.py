@@ -62,7 +62,7 @@ class SceneTable(Table):
     tilt_deg: Annotated[tuple[_Tilt, ...], Field(min_length=2, max_length=2)] = (0.0, 0.0)
     speed_token: Annotated[Count, Field(le=2)] = 0
     challenge: Keyword | None = None
-    props: Annotated[dict[str, PropTable], Field(max_length=MAX_PROPS)] = {}
+    props: dict[str, PropTable] = Field(default_factory=dict, max_length=MAX_PROPS)
     pieces: Annotated[tuple[PieceTable, ...], Field(max_length=MAX_PIECES)] = ()
     expect: Expectations = Expectations()
 
