@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import importlib
-import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,23 +14,11 @@ from scipy.spatial import ConvexHull, HalfspaceIntersection, QhullError
 from scipy.spatial.transform import Rotation
 
 from tada.models.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
+from tada.models.quiet import STDERR, silenced
 from tada.models.shape import Shape
 from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT
 
-
-@contextmanager
-def _silenced(descriptor: int) -> Iterator[None]:
-    saved = os.dup(descriptor)
-    with Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), descriptor)
-    try:
-        yield
-    finally:
-        os.dup2(saved, descriptor)
-        os.close(saved)
-
-
-with _silenced(2):
+with silenced(STDERR):
     bullet: Any = importlib.import_module("pybullet")
 
 
