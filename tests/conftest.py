@@ -35,3 +35,16 @@ def tada(capfd):
         return Ran(status, *capfd.readouterr())
 
     return call
+
+
+@pytest.fixture
+def player(home):
+    """Someone at an empty off-screen window of the smallest size. No text that they are shown may be cut short."""
+    from support.screens import Player, shared_stage
+
+    stage = shared_stage()
+    stage.reset()
+    someone = Player(stage)
+    yield someone
+    stage.reset()
+    assert not someone.cut_words

@@ -16,7 +16,8 @@ from tada.models.outline import Point, rounded
 from tada.models.paint import Stroke
 from tada.models.pose import Array
 
-TEXTURE_PIXELS = 256
+_PIXELS_PER_MM = 10
+_MOST_PIXELS = 512
 _MARGIN_MM = 1.0
 _OVERSAMPLE = 3
 
@@ -64,7 +65,10 @@ def _in_pixels(points: Sequence[Sequence[float]] | Array, kind: Kind, size: tupl
 @lru_cache(maxsize=64)
 def texture(kind: Kind) -> Image.Image:
     """The painted front view, with the grain showing through. Paint that reaches an edge wraps round it."""
-    size = (TEXTURE_PIXELS * _OVERSAMPLE,) * 2
+    sides = np.ptp(frame(kind), axis=0)
+    density = min(_PIXELS_PER_MM, _MOST_PIXELS / sides.max())
+    width, height = (_OVERSAMPLE * 2 ** max(3, round(math.log2(side * density))) for side in sides)
+    size = (width, height)
     image = Image.new("RGB", size, kind.colour)
     pen = ImageDraw.Draw(image)
     for stroke in kind.paint:

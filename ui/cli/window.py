@@ -1,0 +1,30 @@
+"""Opening the window from a command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from tada.ui import locale
+
+if TYPE_CHECKING:
+    from tada.ui.stage.stage import Screen, Stage
+
+
+def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None = None) -> None:
+    """Run the window until it is closed, from the menu or from another screen. With no display, raise `NoDisplay`."""
+    from tada.ui.menu import Menu
+    from tada.ui.stage.stage import Stage
+
+    stage = Stage()
+    try:
+        if context.obj["lang"] is None and stage.settings.values.language:
+            locale.set_language(stage.settings.values.language)
+        stage.home = Menu
+        stage.show(first or Menu)
+        stage.run()
+    finally:
+        stage.screen.close()
+        stage.display.close()

@@ -1,0 +1,202 @@
+"""The toy theatre: a wooden stage, a striped tent, bunting and a crowd."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import shapely
+
+from tada.models.pose import Array
+from tada.sim.circus import arena
+from tada.sim.physics.constants import TABLE_RADIUS_MM
+from tada.ui.stage import modelling as m
+from tada.ui.stage import painting, theme
+from tada.ui.stage.lighting import casts_no_shadow, glowing, scenery
+from tada.ui.stage.modelling import Model, Node
+from tada.ui.stage.theme import Colour
+
+_BOARD_MM = (20.0, 120.0)
+_SECTORS = 12
+_TIERS = 3
+_TIER_MM = (24.0, 15.0)  # deep and high
+_FENCE_MM = 17.0
+_COATS = ("#e2574c", "#f2b544", "#3f8fd6", "#43ad74", "#9b62c9", "#f08bb1", "#f28c3a", "#52c2c4")
+_SKINS = ("#f9dcb8", "#efc49a", "#c98f62", "#96603c")
+_HAIR = ("#3b2a24", "#6b4226", "#d8a24a", "#1f1b22", "#b5532a", "#d9d4cf")
+
+
+def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float, float]:
+    return (radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees)), z)
+
+
+def _floor(parent: Node, radius: float, middles: Sequence[tuple[float, float]]) -> None:
+    """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
+    random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
+    near, far = Model(), Model()
+    wide, long = _BOARD_MM
+    for y in np.arange(-radius, radius, wide):
+        for x in np.arange(-radius - random.uniform(0, long), radius, long):
+            shade = np.array(theme.rgba(theme.mix("#96582f", "#b47442", random.random())))
+            for left in np.arange(x, x + long - 1, long / 4):
+                cell = disc.intersection(shapely.box(left, y, left + long / 4, y + wide))
+                if isinstance(cell, shapely.Polygon) and cell.area:
+                    part = m.patch(cell)
+                    tone = 0.95 + 0.1 * (part.points[:, 1] - y) / wide + 0.05 * (part.points[:, 0] - x) / long
+                    shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in middles)
+                    (near if shaded else far).add(part, shade * np.insert(np.outer(tone, [1, 1, 1]), 3, 1, axis=1))
+    _as_floor(near.attach(parent), 1)
+    _as_floor(beyond := far.attach(parent), 1)
+    scenery(beyond)
+
+
+def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
+    """Sawdust inside a coloured border, painted flush on the floor at the size that the judge uses."""
+
+    def band(*edges: Array) -> m.Part:
+        return m.sheet(np.array([np.insert(edge, 2, 0, axis=1) for edge in edges]), np.array([0.0, 0.0, 1.0]))
+
+    def ellipse(beyond: float) -> Array:
+        edge = arena.ring_edge(beyond, 64)
+        return np.array([*edge, edge[0]])
+
+    model = Model().add(band(ellipse(arena.BORDER_MM), ellipse(0)), colour)
+    model.add(band(ellipse(0), ellipse(-9)), "#e6c68c").add(band(ellipse(-9), ellipse(-10.2)), "#d6ae6c")
+    model.add(band(*(ellipse(-10.2) * share for share in (1, 0.5, 0))), "#e6c68c")
+    model.add(m.patch(painting.star(0, 0, 30, 8, 0.5)).moved(scale=(1.35, 1, 1)), "#dcb674")
+    model.add(m.patch(painting.star(0, 0, 15, 8, 0.5)).moved(scale=(1.35, 1, 1)), "#edd39f")
+    track = shapely.LineString(ellipse(arena.BORDER_MM / 2))
+    for step in range(32):
+        spot = track.interpolate(step / 32, normalized=True)
+        stud = painting.star(spot.x, spot.y, 3.4) if step % 2 else spot.buffer(1.4, quad_segs=3)
+        model.add(m.patch(stud), theme.CREAM)
+    node = model.attach(parent)
+    _as_floor(node, 2)
+    return node
+
+
+def _as_floor(node: Node, layer: int) -> None:
+    """Paint on the floor is drawn first and in order, so it needs no height of its own to be seen."""
+    casts_no_shadow(node)
+    node.set_bin("background", layer)
+    node.set_depth_test(False)
+
+
+class Theatre:
+    """`table` holds the floor, and may be tilted. The rest is scenery that no piece can touch."""
+
+    def __init__(
+        self, parent: Node, radius: float = TABLE_RADIUS_MM, rings: Sequence[tuple[float, float]] = ((0, 0),)
+    ) -> None:
+        self._radius = radius
+        self._root = parent.attach_new_node("theatre")
+        self.table = parent.attach_new_node("table")
+        _floor(self.table, radius, rings)
+        scenery(self._root)
+        self._tent().attach(self._root)
+        self._excitement = self._time = 0.0
+        random = np.random.default_rng(11)
+        self._sectors = [self._sector(360 * index / _SECTORS, random) for index in range(_SECTORS)]
+
+    def _tent(self) -> Model:
+        model, stripes = Model(), round(self._radius / 9) * 2
+        radius = self._radius + _TIERS * _TIER_MM[0] + 16
+        profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
+        across = np.linspace(0, 1, 5)
+        for stripe in range(stripes):
+            angles = -math.tau * (stripe + across) / stripes
+            reach = np.outer(profile[:, 0], 1 + 0.012 * np.sin(math.pi * across))
+            grid = np.dstack([reach * np.cos(angles), reach * np.sin(angles), np.outer(profile[:, 1], across * 0 + 1)])
+            light = np.outer([0.75, 1.25, 1.1, 0.9, 0.7, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
+            colours = np.array(theme.rgba("#d8382e" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
+            colours[..., :3] *= light[..., None]
+            model.add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
+        return model
+
+    def _sector(self, start: float, random: np.random.Generator) -> tuple[Node, float, list[Node]]:
+        """A wedge of the stands, which is hidden when it would come between the camera and the ring."""
+        node, span = self._root.attach_new_node("stand"), 360 / _SECTORS
+        stand, lamps, crowds = Model(), Model(), [Model() for _ in range(3)]
+        deep, high = _TIER_MM
+        panels = 2 * round(self._radius / 70)
+        for panel in range(panels):
+            ends = (start + span * (panel + 1) / panels, start + span * panel / panels)
+
+            def band(r0: float, z0: float, r1: float, z1: float, ends: tuple[float, float] = ends) -> m.Part:
+                rows = ((r0, z0), (r1, z1))
+                return m.sheet(np.array([[_round(self._radius + r, a, z) for a in ends] for r, z in rows]))
+
+            stand.add(band(-2, -2, -2, _FENCE_MM), "#2c5f9e" if panel % 2 else "#f3dfb6")
+            stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
+            stand.add(band(-3, _FENCE_MM, 3, _FENCE_MM), theme.GOLD)
+            for tier in range(_TIERS):
+                near, level = 3 + deep * tier, 6 + high * tier
+                stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
+                stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
+        for tier in range(_TIERS):
+            seats = round(self._radius / 44)
+            for seat in range(seats):
+                angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
+                at = _round(self._radius + 3 + deep * (tier + 0.55), angle, 6 + high * tier)
+                _spectator(crowds[random.integers(3)], at, angle, random)
+        self._bunting(stand, lamps, start, span)
+        stand.attach(node)
+        glowing(lamps.attach(node))
+        return node, start + span / 2, [crowd.attach(node) for crowd in crowds]
+
+    def _bunting(self, flags: Model, lamps: Model, start: float, span: float) -> None:
+        radius = self._radius + _TIERS * _TIER_MM[0] + 6
+        count = 2 * round(self._radius / 58)
+        flags.add(m.rod(_round(radius, start, 40), _round(radius, start, 300), 3), theme.GOLD)
+        for top, sag, is_flags in ((112, 22, True), (165, 30, False)):
+            string = [
+                _round(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
+                for step in range(count + 1)
+            ]
+            for step, (a, b) in enumerate(zip(string[1:], string, strict=False)):
+                flags.add(m.rod(a, b, 0.5, sides=3), theme.INK)
+                if is_flags:
+                    tip = np.add(a, b) / 2 - (0, 0, 15)
+                    flags.add(m.sheet(np.array([[tip, tip], [a, b]]), np.array([0, -0.6, 0.8])), _COATS[step % 8])
+                else:
+                    lamps.add(m.ball(3, 8).moved((a[0], a[1], a[2] - 3)), "#fff0b0")
+
+    def cheer(self, strength: float) -> None:
+        """Set the crowd bouncing: 1 is an ovation."""
+        self._excitement = max(self._excitement, min(1.0, strength))
+
+    def update(self, seconds: float, camera: Node) -> None:
+        self._time += seconds
+        self._excitement = max(0.0, self._excitement - seconds / 3.5)
+        eye = camera.get_pos(self._root)
+        for index, (node, angle, crowds) in enumerate(self._sectors):
+            x, y, _ = _round(1, angle)
+            if eye.x * x + eye.y * y > self._radius * 0.8:
+                node.hide()
+                continue
+            node.show()
+            for group, crowd in enumerate(crowds):
+                phase = index * 1.7 + group * 2.1
+                hop = 9 * self._excitement * abs(math.sin(self._time * (6 + group) + phase))
+                crowd.set_z(hop + 0.4 * math.sin(self._time * 1.5 + phase))
+
+
+@cache
+def _peg() -> tuple[m.Part, m.Part, m.Part, m.Part]:
+    """Body, head, hair and face of a peg doll that looks along -y."""
+    body = m.lathe([(7, 0), (7.2, 9), (5.4, 15), (2, 17.5)], 7)
+    head = m.ball(5.6, 8).moved((0, 0, 21.5))
+    hair = m.lathe([(6, 0), (5.3, 2.9), (3.1, 5.2), (0, 6.1)], 8).moved((0, 0.3, 21.9), (-28, 0, 0))
+    eye = m.patch([(0, -0.95), (0.75, 0), (0, 0.95), (-0.75, 0)])
+    smile = m.patch([(-1.9, 0.3), (-1, -0.9), (1, -0.9), (1.9, 0.3)])
+    marks = [eye.moved((-2, -5.5, 22), (90, 0, 0)), eye.moved((2, -5.5, 22), (90, 0, 0))]
+    return body, head, hair, m.joined([*marks, smile.moved((0, -5.5, 19.6), (90, 0, 0))])
+
+
+def _spectator(model: Model, at: tuple[float, float, float], angle: float, random: np.random.Generator) -> None:
+    colours = (*(str(random.choice(choices)) for choices in (_COATS, _SKINS, _HAIR)), theme.INK)
+    size, turn = random.uniform(0.88, 1.12), (0, 0, angle - 90 + random.uniform(-12, 12))
+    for part, colour in zip(_peg(), colours, strict=True):
+        model.add(part.moved(at, turn, size), colour)

@@ -1,0 +1,46 @@
+"""Pieces as painted wood in the scene."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+import panda3d.core as p3
+
+from tada.models.kind import Kind
+from tada.models.pose import Pose
+from tada.models.shape import Shape
+from tada.ui.stage import modelling, painting
+from tada.ui.stage.modelling import Model, Node, Part
+
+_SMOOTH = 0.97  # a face this nearly in line with its neighbours is part of a curve
+
+
+@lru_cache(maxsize=64)
+def surface(shape: Shape) -> Part:
+    """The shape with its edges sanded by a fraction of a millimetre. Mass and collision use the unsanded one."""
+    if shape.outline is not None:
+        return modelling.slab(shape.outline, shape.size[1], min(0.55, min(shape.size) / 9))
+    mesh = shape.mesh
+    faces = np.array(mesh.faces)
+    flat = np.repeat(np.array(mesh.face_normals), 3, axis=0)
+    round_ = np.array(mesh.vertex_normals)[faces.ravel()]
+    curved = (flat * round_).sum(axis=1, keepdims=True) > _SMOOTH
+    normals = np.where(curved, round_, flat + 0.35 * round_)
+    return Part(np.array(mesh.vertices)[faces.ravel()], normals, np.arange(faces.size).reshape(-1, 3))
+
+
+@lru_cache(maxsize=64)
+def _painted(kind: Kind) -> Node:
+    part = surface(kind.shape).mapped(*painting.frame(kind))
+    return Model().add(part).attach(p3.NodePath("kind"), painting.texture(kind))
+
+
+def piece_node(kind: Kind, parent: Node) -> Node:
+    """A new node that shares its geometry and paint with the others of its kind."""
+    return _painted(kind).copy_to(parent)
+
+
+def place(node: Node, pose: Pose) -> None:
+    x, y, z, w = pose.turn
+    node.set_pos_quat(pose.at, p3.LQuaternion(w, x, y, z))
