@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from tada.models.paint import BARE_WOOD, Stroke
 from tada.models.pose import Array, Vec
 from tada.models.shape import Shape
 from tada.models.stance import Stance, stance_of
-from tada.models.text import Words
+from tada.models.text import Text, Words
 
 DENSITY_G_CM3 = 0.65  # beech, as the real pieces are
 FRICTION = 0.5  # painted wood, and the table
@@ -32,6 +33,11 @@ class Kind:
     colour: str = BARE_WOOD
     paint: tuple[Stroke, ...] = field(default=(), repr=False)
     definition: dict[str, Any] = field(default_factory=dict, repr=False)  # the table that it was built from
+    # What an import leaves. Whoever loads the kind shows its warnings.
+    warnings: tuple[Text, ...] = field(default=(), repr=False)
+    assumed: tuple[Text, ...] = field(default=(), repr=False)
+    files: tuple[Path, ...] = field(default=(), repr=False)  # all that were read for its shape, the mesh file first
+    imported: Shape | None = field(default=None, repr=False)  # the file's shape, before it was scaled or weighted
 
     @property
     def mass_g(self) -> float:

@@ -2,24 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from tada.models import outline, shape
-from tada.models.documents import Count, Document, Key, Keyword, Number, Table, Wording, fold, read_toml
+from tada.models.documents import Count, Document, Key, Keyword, Number, Table, Wording, fold, folded, read_toml
 from tada.models.errors import BadInput, unknown
+from tada.models.importing.request import Hints, Remarks, Units, Up
 from tada.models.kind import DENSITY_G_CM3, FRICTION, Kind
+from tada.models.packing import PackedShape, pack, unpack
 from tada.models.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
+from tada.models.pose import Vec, vec
 from tada.models.text import Words, say
 
 FORMAT = 1
-_SOURCES = ("outline_mm", "profile_mm", "like")
+_SOURCES = ("outline_mm", "profile_mm", "mesh", "like", "packed")
+_COMPANIONS = {
+    "thickness_mm": ("outline_mm", "mesh"),
+    "holes_mm": ("outline_mm",),
+    "facets": ("profile_mm",),
+    "units": ("mesh",),
+    "up": ("mesh",),
+    "height_mm": ("mesh",),
+}
+
+
+def _thrice(value: object) -> object:
+    return value if isinstance(value, list | tuple) else (value,) * 3
+
 
 Size = Annotated[Number, Field(ge=shape.MIN_SIZE_MM, le=shape.MAX_SIZE_MM)]
 Pair = Annotated[tuple[Millimetres, ...], Field(min_length=2, max_length=2)]
+Point = Annotated[tuple[Millimetres, ...], Field(min_length=3, max_length=3)]
+Factor = Annotated[Number, Field(ge=0.001, le=1000)]
+Factors = Annotated[tuple[Factor, ...], Field(min_length=3, max_length=3), BeforeValidator(_thrice)]
 
 
 class PropTable(Table):
@@ -28,7 +49,14 @@ class PropTable(Table):
     thickness_mm: Size | None = None
     profile_mm: Annotated[tuple[Pair, ...], Field(min_length=2, max_length=MAX_POINTS // 10)] | None = None
     facets: Annotated[Count, Field(ge=3, le=64)] = 12
+    mesh: Annotated[str, Field(min_length=1, max_length=4000)] | None = None  # a model or an SVG, relative to this file
+    units: Annotated[Units, BeforeValidator(folded)] | None = None
+    up: Annotated[Up, BeforeValidator(folded)] | None = None
+    height_mm: Size | None = None
+    packed: PackedShape | None = None  # an imported shape that is carried along, as `portable` writes it
     like: Keyword | None = None  # a known kind, whose shape and paint it borrows
+    centre_of_mass_mm: Point | None = None  # of a weighted piece, before `scale`
+    scale: Factors | None = None  # one factor, or one each for x, y and z
     role: Keyword | None = None
     density_g_cm3: Annotated[Number, Field(ge=0.01, le=25)] = DENSITY_G_CM3
     friction: Annotated[Number, Field(ge=0, le=10)] = FRICTION
@@ -39,30 +67,38 @@ class PropTable(Table):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if sum(getattr(self, key) is not None for key in _SOURCES) != 1:
-            raise BadInput(say("give exactly one of {keys}", keys=_SOURCES))
+            raise BadInput(say("give exactly one of {keys}", keys=_SOURCES[:-1]))
         if self.outline_mm and self.thickness_mm is None:
             raise BadInput(say("this is missing"), place="thickness_mm")
-        for key, source in (("thickness_mm", "outline_mm"), ("holes_mm", "outline_mm"), ("facets", "profile_mm")):
-            if key in self.model_fields_set and getattr(self, source) is None:
-                raise BadInput(say("this only goes with {key}", key=source), place=key)
+        for key, sources in _COMPANIONS.items():
+            if key in self.model_fields_set and self.source not in sources:
+                raise BadInput(say("this only goes with {key}", key=sources), place=key)
         return self
+
+    @property
+    def source(self) -> str:
+        """The key that gives the shape."""
+        return next(key for key in _SOURCES if getattr(self, key) is not None)
 
 
 class PropFile(PropTable):
     format: Count
 
 
-def build_kind(name: str, table: PropTable, known: Mapping[str, Kind], document: Document, *keys: Key) -> Kind:
-    """The kind that `table` defines. It stands at `keys` in `document`, and may refer to the `known` kinds."""
+def build_kind(
+    name: str, table: PropTable, known: Mapping[str, Kind], document: Document, *keys: Key, flags: bool = False
+) -> Kind:
+    """The kind that `table` defines. It stands at `keys` in `document`, and may refer to the `known` kinds.
+
+    With `flags`, advice on an import names command-line flags in place of keys.
+    """
     for key, other in (("like", table.like), ("role", table.role)):
         if other is not None and other not in known and (key, other) != ("role", name):
             raise document.error(unknown(say("kind"), other, known), *keys, key)
     model = known[table.like] if table.like else None
-    try:
-        solid = model.shape if model else _shape(table)
-    except BadInput as error:
-        raise document.error(error.cause, *keys, "outline_mm" if table.outline_mm else "profile_mm") from None
-    return Kind(
+    with _at(document, *keys, table.source):
+        solid, remarks = (model.shape, Remarks()) if model else _shape(table, document.file, flags)
+    kind = Kind(
         name=name,
         label=table.name.words if table.name else Words(name),
         shape=solid,
@@ -72,13 +108,69 @@ def build_kind(name: str, table: PropTable, known: Mapping[str, Kind], document:
         colour=table.colour or (model.colour if model else BARE_WOOD),
         paint=table.paint if table.paint is not None else model.paint if model else (),
         definition=table.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"format"}),
+        warnings=tuple(dict.fromkeys(remarks.warnings)),
+        assumed=tuple(dict.fromkeys(remarks.assumed)),
+        files=tuple(path.absolute() for path in remarks.files),
+        imported=solid if table.mesh else None,
     )
+    if table.centre_of_mass_mm:
+        with _at(document, *keys, "centre_of_mass_mm"):
+            kind = replace(kind, shape=solid.weighted(vec(table.centre_of_mass_mm)))
+    if table.scale:
+        with _at(document, *keys, "scale"):
+            kind = replace(stretched(kind, vec(table.scale)), definition=kind.definition)
+    return kind
 
 
-def _shape(table: PropTable) -> shape.Shape:
+@contextmanager
+def _at(document: Document, *keys: Key) -> Iterator[None]:
+    """Place an error in the document. One from a mesh file goes on naming that file too."""
+    try:
+        yield
+    except BadInput as error:
+        if error.file and not document.file and keys == ("mesh",):
+            raise
+        cause = error.cause
+        for where in reversed(error.parts[:-1]):
+            cause = say("{where}: {cause}", where=where, cause=cause)
+        raise document.error(cause, *keys) from None
+
+
+def _shape(table: PropTable, file: Path | None, flags: bool) -> tuple[shape.Shape, Remarks]:
+    if table.mesh:
+        from tada.models.importing.load import import_shape
+
+        if "\0" in table.mesh:
+            raise BadInput(say("there is no such file"))
+        path = file.parent / table.mesh.replace("\\", "/") if file else Path(table.mesh)
+        return import_shape(path, Hints(table.units, table.up, table.height_mm, table.thickness_mm, flags))
+    if table.packed:
+        return unpack(table.packed), Remarks()
     if table.outline_mm and table.thickness_mm:
-        return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm)
-    return shape.turned(table.profile_mm or (), table.facets)
+        return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm), Remarks()
+    return shape.turned(table.profile_mm or (), table.facets), Remarks()
+
+
+def stretched(kind: Kind, factors: Vec) -> Kind:
+    """The kind stretched along x, y and z, with its paint."""
+    if factors == (1, 1, 1):
+        return kind
+    by = (factors[0], factors[2], min(factors[::2]))  # a paint point is x, z and perhaps a radius
+
+    def moved(value: Any) -> Any:
+        return tuple(moved(v) if isinstance(v, tuple) else v * by[i] for i, v in enumerate(value))
+
+    def repainted(stroke: Stroke) -> Stroke:
+        figures = {key: moved(value) for key, value in stroke if isinstance(value, tuple)}
+        return stroke.model_copy(update=figures | {"width_mm": stroke.width_mm * by[2]})
+
+    scale = [a * b for a, b in zip(kind.definition.get("scale", (1, 1, 1)), factors, strict=True)]
+    return replace(
+        kind,
+        shape=kind.shape.scaled(factors),
+        paint=tuple(map(repainted, kind.paint)),
+        definition=kind.definition | {"scale": scale},
+    )
 
 
 def read_kind(path: Path, known: Mapping[str, Kind]) -> Kind:
@@ -90,4 +182,7 @@ def read_kind(path: Path, known: Mapping[str, Kind]) -> Kind:
 
 def portable(kind: Kind) -> dict[str, Any]:
     """A JSON table from which `build_kind` makes the kind again, with no other file to hand."""
-    return kind.definition
+    if kind.imported is None:
+        return kind.definition
+    rest = {key: value for key, value in kind.definition.items() if "mesh" not in _COMPANIONS.get(key, (key,))}
+    return rest | {"packed": pack(kind.imported).model_dump()}

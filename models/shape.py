@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import shapely
 import trimesh
+from scipy.spatial import ConvexHull
 
 from tada.models.errors import BadInput
 from tada.models.outline import convex_pieces
@@ -18,32 +19,25 @@ from tada.models.pose import Array, Vec, vec
 from tada.models.text import say
 
 MIN_SIZE_MM = 0.5
-MAX_SIZE_MM = 300.0
+MAX_SIZE_MM = 400.0
 
 
 @dataclass(frozen=True, eq=False)
 class Shape:
     """Millimetres, in the piece's own frame. `inertia` is about the centroid, at unit density."""
 
-    mesh: trimesh.Trimesh
+    mesh: trimesh.Trimesh  # for drawing: that of a large import has fewer faces than its file
     parts: tuple[Array, ...]  # the corners of each convex part
     volume: float
     centroid: Vec
     inertia: Array
     outline: shapely.Polygon | None = None  # x across and z up, if the shape is an extrusion along y
+    skin: Array | None = None  # the corners of its exact hull, if the parts are coarser
 
     @classmethod
     def of(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], outline: shapely.Polygon | None = None) -> Shape:
         """The shape of a closed mesh."""
-        least, most = float(min(mesh.extents)), float(max(mesh.extents))
-        if least < MIN_SIZE_MM - 1e-9 or most > MAX_SIZE_MM + 1e-9:
-            cause = say(
-                "the piece measures {size} mm, and each side must be from {least:g} to {most:g} mm",
-                size=" × ".join(f"{side:.4g}" for side in mesh.extents),
-                least=MIN_SIZE_MM,
-                most=MAX_SIZE_MM,
-            )
-            raise BadInput(cause)
+        _check_size(mesh.extents)
         return cls(
             mesh, tuple(parts), float(mesh.volume), vec(mesh.center_mass), np.array(mesh.moment_inertia), outline
         )
@@ -61,17 +55,58 @@ class Shape:
     def size(self) -> Vec:
         return vec(self.bounds[1] - self.bounds[0])
 
+    def scaled(self, factors: Vec) -> Shape:
+        """The shape stretched about its origin along x, y and z."""
+        by, growth = np.array(factors), math.prod(factors)
+        _check_size(by * self.size)
+        spread = (np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) * np.outer(by, by) * growth
+        return Shape(
+            trimesh.Trimesh(self.mesh.vertices * by, self.mesh.faces, process=False),
+            tuple(part * by for part in self.parts),
+            self.volume * growth,
+            vec(by * self.centroid),
+            np.trace(spread) * np.eye(3) - spread,
+            self.outline and shapely.transform(self.outline, lambda points: points * by[::2]),
+            None if self.skin is None else self.skin * by,
+        )
+
+    def weighted(self, centre: Vec) -> Shape:
+        """The shape with its centre of mass moved. It is taken to be as hard to spin as before."""
+        walls = ConvexHull(self.corners).equations
+        if (walls[:, :3] @ centre + walls[:, 3]).max() > -0.01:
+            cause = say(
+                "the centre of mass must lie inside the piece, which reaches from [{low}] to [{high}]",
+                low=[f"{value:.4g}" for value in self.bounds[0]],
+                high=[f"{value:.4g}" for value in self.bounds[1]],
+            )
+            raise BadInput(cause)
+        return replace(self, centroid=centre)
+
+
+def _check_size(sides: Array) -> None:
+    if min(sides) < MIN_SIZE_MM - 1e-9 or max(sides) > MAX_SIZE_MM + 1e-9:
+        cause = say(
+            "the piece measures {size} mm, and each side must be from {least:g} to {most:g} mm",
+            size=" × ".join(f"{side:.4g}" for side in sides),
+            least=MIN_SIZE_MM,
+            most=MAX_SIZE_MM,
+        )
+        raise BadInput(cause)
+
+
+def extruded_mesh(outline: shapely.Polygon, thickness: float) -> trimesh.Trimesh:
+    mesh = trimesh.creation.extrude_polygon(outline, thickness, engine="earcut")
+    x, z, depth = np.array(mesh.vertices).T
+    return trimesh.Trimesh(np.column_stack([x, thickness / 2 - depth, z]), mesh.faces, process=False)
+
 
 def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
     """An outline given thickness along y, centred on y = 0."""
-    mesh = trimesh.creation.extrude_polygon(outline, thickness, engine="earcut")
-    x, z, depth = np.array(mesh.vertices).T
-    mesh = trimesh.Trimesh(np.column_stack([x, thickness / 2 - depth, z]), mesh.faces, process=False)
     parts = [
         np.vstack([np.insert(piece, 1, side * thickness / 2, axis=1) for side in (-1, 1)])
         for piece in convex_pieces(outline)
     ]
-    return Shape.of(mesh, parts, outline)
+    return Shape.of(extruded_mesh(outline, thickness), parts, outline)
 
 
 def turned(profile: Sequence[Sequence[float]], facets: int) -> Shape:

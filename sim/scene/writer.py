@@ -10,16 +10,19 @@ from pathlib import Path
 
 from tada.models.catalogue import BUILT_IN
 from tada.models.files import write_output
+from tada.models.kind import Kind
+from tada.models.props import portable
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import FORMAT
 
 
 def save_scene(scene: Scene, path: str | PathLike[str]) -> None:
     """Write a scene file atomically. Failure raises `BadInput` and leaves any old file as it was."""
-    write_output(Path(path), scene_text(scene))
+    write_output(Path(path), scene_text(scene, Path(path).parent))
 
 
-def scene_text(scene: Scene) -> str:
+def scene_text(scene: Scene, folder: Path | None = None) -> str:
+    """The text of a scene file that is to be kept in `folder`."""
     title = scene.title and ({"en": scene.title.en, "ko": scene.title.ko} if scene.title.ko else scene.title.en)
     optional = {
         "title": title,
@@ -31,13 +34,22 @@ def scene_text(scene: Scene) -> str:
     }
     tables = [_table("", {"format": FORMAT} | {key: value for key, value in optional.items() if value})]
     own = {piece.kind.name: piece.kind for piece in scene.pieces if piece.kind is not BUILT_IN.get(piece.kind.name)}
-    tables += [_table(f"[props.{_key(name)}]\n", kind.definition) for name, kind in {**scene.props, **own}.items()]
+    tables += [_table(f"[props.{_key(n)}]\n", _prop(kind, folder)) for n, kind in {**scene.props, **own}.items()]
     for piece in scene.pieces:
         turn = {"turn_deg": piece.turn_deg} if any(piece.turn_deg) else {}
         tables.append(_table("[[pieces]]\n", {"id": piece.id, "kind": piece.kind.name, "at_mm": piece.at_mm} | turn))
     if expect := scene.expect.model_dump(exclude_unset=True, exclude_none=True):
         tables.append(_table("[expect]\n", expect))
     return "\n".join(tables)
+
+
+def _prop(kind: Kind, folder: Path | None) -> Mapping[str, object]:
+    """A mesh file in or below the scene's folder travels with it, and is named. Any other is carried in the scene."""
+    if folder and kind.imported and kind.files[0].is_file():
+        mesh, home = kind.files[0].parent.resolve() / kind.files[0].name, folder.resolve()
+        if mesh.is_relative_to(home):
+            return kind.definition | {"mesh": mesh.relative_to(home).as_posix()}
+    return portable(kind)
 
 
 def _table(header: str, values: Mapping[str, object]) -> str:

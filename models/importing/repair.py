@@ -1,0 +1,175 @@
+"""From loose triangles to a solid whose mass can be trusted. Every step is linear in the faces, or a sort."""
+
+from __future__ import annotations
+
+import numpy as np
+from manifold3d import Manifold, Mesh64, OpType
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import cKDTree
+
+from tada.models.importing.request import Remarks
+from tada.models.importing.surface import Indices
+from tada.models.pose import Array
+from tada.models.text import Text, say, say_n
+
+_WELD = 2e-5  # of the longest side: corners this near were meant to be one
+_CRACK = 1e-5  # of the surface: a hole this small only looks open
+_SHEET = 0.01  # of the hull: an open surface that holds less than this is a sheet, and not a solid's skin
+_MAX_SHELLS = 500
+
+
+def solid_from(vertices: Array, faces: Indices) -> Manifold:
+    return Manifold(Mesh64(np.array(vertices, dtype=float, order="C"), np.array(faces, dtype=np.uint64, order="C")))
+
+
+def arrays(solid: Manifold) -> tuple[Array, Indices]:
+    mesh = solid.to_mesh64()
+    return np.array(mesh.vert_properties[:, :3], dtype=float), np.array(mesh.tri_verts, dtype=np.int64)
+
+
+def area_vectors(vertices: Array, faces: Indices) -> Array:
+    a, b, c = vertices[faces].transpose(1, 0, 2)
+    return np.cross(b - a, c - a) / 2
+
+
+def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> Manifold:
+    """The solid that the triangles most likely mean. Anything more than welding is warned of."""
+    # Welding can open a closed mesh, so it is done only while the mesh is open.
+    if len(_rim(faces)):
+        faces = _proper(_row_labels(vertices)[faces])
+    if len(_rim(faces)):
+        faces = _oriented(_without_twins(faces))
+    if len(rim := _rim(faces)):
+        faces = _oriented(_without_twins(_proper(_near_labels(vertices, np.unique(rim))[faces])))
+    holes = 0
+    if len(rim := _rim(faces)):
+        vertices, faces, holes = _capped(vertices, faces, rim)
+    shells = _shells(vertices, faces)
+    solid, bodies = _united(shells) if shells else (Manifold(), 0)
+    if solid.is_empty() or (holes and solid.volume() < _SHEET * solid.hull().volume()):
+        remarks.warnings.append(
+            say("the surface does not enclose a solid, so it was wrapped tight and filled; its mass may be too high")
+        )
+        return Manifold.hull_points(np.ascontiguousarray(vertices))
+    if holes:
+        remarks.warnings.append(
+            say_n(
+                "the surface is open: {n} hole was patched, so the mass is an estimate",
+                "the surface is open: {n} holes were patched, so the mass is an estimate",
+                holes,
+            )
+        )
+    if bodies > 1:
+        remarks.warnings.append(several_bodies(bodies))
+    return solid
+
+
+def several_bodies(count: int) -> Text:
+    return say("the file has {n} bodies, which are treated as one rigid piece", n=count)
+
+
+def _row_labels(rows: Array | Indices) -> Indices:
+    """For each row, the index of the first that equals it."""
+    order = np.lexsort(rows.T)
+    fresh = np.ones(len(rows), dtype=bool)
+    fresh[1:] = (rows[order[1:]] != rows[order[:-1]]).any(axis=1)
+    labels = np.empty(len(rows), dtype=np.int64)
+    labels[order] = order[fresh][np.cumsum(fresh) - 1]
+    return labels
+
+
+def _groups(count: int, pairs: Indices) -> Indices:
+    links = coo_array((np.ones(len(pairs), dtype=bool), (pairs[:, 0], pairs[:, 1])), shape=(count, count))
+    return connected_components(links, directed=False)[1].astype(np.int64)
+
+
+def _near_labels(vertices: Array, loose: Indices) -> Indices:
+    reach = _WELD * float(np.ptp(vertices, axis=0).max())
+    near = cKDTree(vertices[loose]).query(vertices[loose], k=8, distance_upper_bound=reach)[1]
+    mine, rank = np.nonzero(near < len(loose))
+    groups = _groups(len(loose), np.column_stack([mine, np.asarray(near)[mine, rank]]))
+    labels = np.arange(len(vertices))
+    labels[loose] = loose[np.unique(groups, return_index=True)[1]][groups]
+    return labels
+
+
+def _proper(faces: Indices) -> Indices:
+    kept: Indices = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    return kept
+
+
+def _without_twins(faces: Indices) -> Indices:
+    """One of each face that is listed twice the same way round."""
+    turned = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
+    kept: Indices = faces[_row_labels(turned) == np.arange(len(faces))]
+    return kept
+
+
+def _edges(faces: Indices) -> tuple[Indices, NDArray[np.bool_], int]:
+    """Each face's three edges as keys that ignore direction, whether each runs upward, and the keys' base."""
+    start, end, base = faces.ravel(), np.roll(faces, -1, axis=1).ravel(), int(faces.max(initial=0)) + 1
+    return np.minimum(start, end) * base + np.maximum(start, end), start < end, base
+
+
+def _rim(faces: Indices) -> Indices:
+    """The directed edges that no other face runs back along. A closed surface has none."""
+    keys, upward, base = _edges(faces)
+    distinct, which = np.unique(keys, return_inverse=True)
+    surplus = np.bincount(which, np.where(upward, 1, -1)).astype(np.int64)
+    edges = np.column_stack(np.divmod(distinct, base))
+    edges[surplus < 0] = edges[surplus < 0, ::-1]
+    return np.repeat(edges, abs(surplus), axis=0)
+
+
+def _oriented(faces: Indices) -> Indices:
+    """Faces turned to agree with their neighbours. Each face is two nodes of a graph: as it is, and flipped."""
+    keys, upward, _ = _edges(faces)
+    order, count = np.argsort(keys, kind="stable"), len(faces)
+    _, first, sharing = np.unique(keys[order], return_index=True, return_counts=True)
+    a, b = order[first[sharing == 2]], order[first[sharing == 2] + 1]
+    clash = (upward[a] == upward[b]) * count
+    links = np.vstack([np.column_stack([a // 3 + side, (b // 3 + clash + side) % (2 * count)]) for side in (0, count)])
+    kept, flipped = _groups(2 * count, links).reshape(2, count)
+    votes = np.bincount(kept, minlength=2 * count)
+    outvoted = (votes[flipped] > votes[kept]) | ((votes[flipped] == votes[kept]) & (flipped < kept))
+    return np.where(outvoted[:, None], faces[:, ::-1], faces)
+
+
+def _capped(vertices: Array, faces: Indices, rim: Indices) -> tuple[Array, Indices, int]:
+    """Each hole closed by a fan from its middle, and how many were more than cracks."""
+    hole = np.unique(_groups(len(vertices), rim)[rim[:, 0]], return_inverse=True)[1]
+
+    def by_hole(values: Array) -> Array:
+        return np.column_stack([np.bincount(hole, column) for column in values.T])
+
+    caps = np.column_stack([rim[:, 1], rim[:, 0], len(vertices) + hole])
+    vertices = np.vstack([vertices, by_hole(vertices[rim[:, 0]]) / np.bincount(hole)[:, None]])
+    openings = np.linalg.norm(by_hole(area_vectors(vertices, caps)), axis=1)
+    surface = np.linalg.norm(area_vectors(vertices, faces), axis=1).sum()
+    return vertices, np.vstack([faces, caps]), int((openings > _CRACK * surface).sum())
+
+
+def _shells(vertices: Array, faces: Indices) -> list[tuple[Manifold, bool]]:
+    """Each connected surface as a solid, the largest first, and whether it faced inward. Too many give none."""
+    shell = _groups(len(vertices), np.vstack([faces[:, :2], faces[:, 1:]]))[faces[:, 0]]
+    volumes = np.bincount(shell, (area_vectors(vertices, faces) * vertices[faces[:, 0]]).sum(axis=1) / 3)
+    real = np.flatnonzero(abs(volumes) > 1e-10 * float(np.ptp(vertices, axis=0).max()) ** 3)
+    found = []
+    for number in real[np.argsort(-abs(volumes[real]), kind="stable")] if len(real) <= _MAX_SHELLS else ():
+        used, own = np.unique(faces[shell == number], return_inverse=True)
+        inward = bool(volumes[number] < 0)
+        found.append((solid_from(vertices[used], own.reshape(-1, 3)[:, :: -1 if inward else 1]), inward))
+    return found if not any(solid.is_empty() for solid, _ in found) else []
+
+
+def _united(shells: list[tuple[Manifold, bool]]) -> tuple[Manifold, int]:
+    """One solid, in which overlaps count once, and the number of bodies. A reversed shell inside is a hollow."""
+    bodies = [solid for solid, inward in shells if inward == shells[0][1]]
+    whole, count = Manifold.batch_boolean(bodies, OpType.Add), len(bodies)
+    for solid, inward in shells:
+        if inward != shells[0][1]:
+            hollow = (solid - whole).volume() < 1e-6 * solid.volume()
+            whole, count = (whole - solid, count) if hollow else (whole + solid, count + 1)
+    return whole, count

@@ -1,0 +1,61 @@
+"""What an import is asked for, what it remarks on, and who watches it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from tada.models.text import Text
+
+Units = Literal["mm", "cm", "m", "in"]
+Up = Literal["y", "z"]
+MM_PER: dict[Units, float] = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
+SUFFIXES = (".stl", ".obj", ".ply", ".gltf", ".glb", ".3mf", ".svg")
+
+Progress = Callable[[Text, float], None]  # what is being done, and the share of the whole import that is done
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a designer says about a file. Whatever is `None` is taken from the file, or assumed."""
+
+    units: Units | None = None
+    up: Up | None = None
+    height_mm: float | None = None
+    thickness_mm: float | None = None
+    flags: bool = False  # they came from a command line, and not from a table
+
+    def spelled(self, key: str) -> str:
+        """A hint's name as the designer would type it."""
+        return "--" + key.replace("_", "-") if self.flags else key
+
+
+@dataclass
+class Remarks:
+    """What an import gathers beside the shape."""
+
+    warnings: list[Text] = field(default_factory=list)
+    assumed: list[Text] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)
+
+
+_watcher: ContextVar[Progress | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched(progress: Progress | None) -> Iterator[None]:
+    """Tell `progress` of every import in this block, however deep in a scene or a box it is asked for."""
+    token = _watcher.set(progress or _watcher.get())
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(stage: Text, share: float) -> None:
+    if watcher := _watcher.get():
+        watcher(stage, share)

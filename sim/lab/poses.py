@@ -1,0 +1,142 @@
+"""The ways in which a piece can rest, and how likely each is: estimated from its hull, or found by dropping it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+from scipy.spatial import ConvexHull
+
+from tada.models.kind import Kind
+from tada.models.pose import Array, Quat, inverse, rotate, vec
+from tada.sim.lab.balance import facing_down, on_table
+from tada.sim.physics import constants as k
+from tada.sim.physics.settle import Layout, Placed
+from tada.sim.physics.watch import Watch
+
+PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning"]
+
+DROP_MM = 30.0
+_DROP_TICKS = 3 * k.TICKS_PER_S  # one that still rolls by then is taken as it lies
+_STILL_TICKS = 8
+_ROLLS = 0.022  # of its height: a piece that need not be lifted more to reach its next face rolls, as a 16-gon does
+_ALIKE = 0.01  # poses whose heights and slants differ by less are mirror images, or the staves of a barrel
+_SQUARE = math.cos(math.radians(7))
+
+
+@dataclass(frozen=True)
+class Rest:
+    name: PoseName
+    turn: Quat
+    chance: float  # of ending so, if it is set down at random and rolls without a bounce
+    faces: int  # how many of its hull's faces this stands for
+    rolls: bool
+
+
+@dataclass(frozen=True)
+class Rests:
+    poses: tuple[Rest, ...]
+    normals: Array  # of the hull's triangles
+    leads_to: Sequence[int]  # for each triangle, the pose to which it rolls
+
+    def pose_of(self, turn: Quat) -> int:
+        return self.leads_to[int((self.normals @ rotate(inverse(turn), (0.0, 0.0, -1.0))).argmax())]
+
+
+def rests_of(kind: Kind) -> Rests:
+    """Each triangle of the hull rolls downhill to a face that holds the piece, and brings it its share of the sphere."""
+    hull = ConvexHull(kind.shape.corners - kind.centre_of_mass_mm)
+    normals, heights, triangles = hull.equations[:, :3], -hull.equations[:, 3], hull.points[hull.simplices]
+    sinks = _sinks(hull, triangles)
+    faces, rolling = DisjointSet(sorted(set(sinks))), DisjointSet(sorted(set(sinks)))
+    for one, others in enumerate(hull.neighbors):
+        for corner, other in enumerate(others):
+            a, b = sinks[one], sinks[other]
+            if a < b:
+                ridge = _distance_to_edge(*np.delete(triangles[one], corner, axis=0))
+                if normals[a] @ normals[b] > math.cos(math.radians(0.5)):
+                    faces.merge(a, b)
+                if ridge < (1 + _ROLLS) * min(heights[a], heights[b]):
+                    rolling.merge(a, b)
+    shares = np.bincount(sinks, _solid_angles(triangles) / (4 * math.pi), len(triangles))
+    groups: list[list[int]] = []
+    rolls: list[bool] = []
+    for members in sorted(map(sorted, rolling.subsets()), key=lambda members: -round(shares[members].sum(), 9)):
+        # The likeliest face stands for the rest, and of equals the one that shows the piece's front.
+        members.sort(
+            key=lambda face: (-round(normals[face, 2] ** 2, 1), -round(shares[list(faces.subset(face))].sum(), 4))
+        )
+        first, is_round = members[0], bool((normals[members] @ normals[members[0]]).min() < math.cos(math.pi / 3))
+        for group in groups:
+            same_height = abs(heights[group[0]] / heights[first] - 1) < _ALIKE
+            same_slant = abs(normals[group[0], 2] - normals[first, 2]) < _ALIKE
+            if same_height and same_slant and _name(kind, normals[group[0]]) == _name(kind, normals[first]):
+                group += members
+                break
+        else:
+            groups.append(members)
+            rolls.append(is_round)
+    poses = tuple(
+        Rest(
+            _name(kind, normals[group[0]]),
+            facing_down(vec(normals[group[0]])),
+            float(shares[group].sum()),
+            len({faces[face] for face in group}),
+            is_round,
+        )
+        for group, is_round in zip(groups, rolls, strict=True)
+    )
+    number = {face: index for index, group in enumerate(groups) for face in group}
+    return Rests(poses, normals, [number[sink] for sink in sinks])
+
+
+def _sinks(hull: ConvexHull, triangles: Array) -> list[int]:
+    """For each triangle, the one on which the piece stops: it tips over the edge that its weight is furthest beyond."""
+    normals = hull.equations[:, None, :3]
+    start, end = np.roll(triangles, -1, axis=1), np.roll(triangles, -2, axis=1)  # the edge opposite each corner
+    outward = np.cross(end - start, normals)
+    outward *= np.sign((outward * (start - triangles)).sum(axis=2, keepdims=True))
+    beyond = -(outward * start).sum(axis=2) / np.maximum(np.linalg.norm(outward, axis=2), 1e-30)
+    own = np.arange(len(triangles))
+    following = np.where(beyond.max(axis=1) > 1e-7, hull.neighbors[own, beyond.argmax(axis=1)], own)
+    for _ in range(len(triangles).bit_length()):
+        following = following[following]
+    return [int(sink) for sink in following]
+
+
+def _distance_to_edge(a: Array, b: Array) -> float:
+    along = np.clip(-(a @ (b - a)) / ((b - a) @ (b - a)), 0, 1)
+    return float(np.linalg.norm(a + along * (b - a)))
+
+
+def _solid_angles(triangles: Array) -> Array:
+    a, b, c = (triangles / np.linalg.norm(triangles, axis=2, keepdims=True)).transpose(1, 0, 2)
+    angles: Array = 2 * np.arctan2(abs((a * np.cross(b, c)).sum(axis=1)), 1 + (a * b + b * c + c * a).sum(axis=1))
+    return angles
+
+
+def _name(kind: Kind, down: Array) -> PoseName:
+    if abs(down[2]) > _SQUARE:
+        return "upright" if down[2] < 0 else "upside_down"
+    if kind.stance.flat and abs(down @ kind.stance.axis) > _SQUARE:
+        return "flat"
+    middle, long = sorted(kind.shape.size)[1:]
+    if long > 1.5 * middle and abs(down @ kind.stance.length) > _SQUARE:
+        return "end"
+    return "side" if down[2] ** 2 < 1 - _SQUARE**2 else "leaning"
+
+
+def drop(kind: Kind, seed: int, number: int) -> Quat:
+    """How the piece lies after it is let go at a random turn, a little above the table."""
+    random = np.random.default_rng([seed, number]).normal(size=4)
+    x, y, z, w = (random / np.linalg.norm(random)).tolist()
+    with Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))}).world() as world:
+        watch = Watch(world)
+        while watch.still_ticks < _STILL_TICKS and watch.ticks < _DROP_TICKS and not watch.fallen:
+            world.tick()
+            watch.observe(contacts=False)
+    return (watch.fallen["prop"].pose if watch.fallen else watch.poses["prop"]).turn

@@ -1,0 +1,139 @@
+"""Trials: how often a scene stands and scores when a sloppy hand builds it."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tada.models.kind import Kind
+from tada.sim.lab.jobs import run_all
+from tada.sim.lab.rebuild import Plan, Rebuilt, plan_of, rebuild
+from tada.sim.physics import settle
+from tada.sim.scene.scene import Scene, lay_out
+from tada.sim.scene.verdict import verdict_of
+
+ERROR_MM = 1.0
+MAX_ERROR_MM = 50.0
+RUNS = 200
+MAX_RUNS = 100_000
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Run:
+    stood: bool
+    scored: bool
+    parted: bool
+    culprit: str | None  # the piece that fell first, or that missed its place
+
+
+@dataclass
+class Odds:
+    runs: int = 0
+    stood: int = 0
+    scored: int = 0
+    parted: int = 0
+    culprits: Counter[str] = field(default_factory=Counter)
+
+    def add(self, run: Run) -> None:
+        self.runs += 1
+        self.stood += run.stood
+        self.scored += run.scored
+        self.parted += run.parted
+        self.culprits.update([run.culprit] if run.culprit else [])
+
+    @property
+    def rate(self) -> float:
+        return self.stood / self.runs
+
+    @property
+    def weakest(self) -> str | None:
+        """The piece that most often fails first."""
+        return min(self.culprits, key=lambda name: (-self.culprits[name], name), default=None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "stood": self.stood,
+            "scored": self.scored,
+            "rate": self.rate,
+            "interval": interval(self.stood, self.runs),
+            "scored_rate": self.scored / self.runs,
+            "scored_interval": interval(self.scored, self.runs),
+            "parted": self.parted,
+            "fails_first": self.weakest,
+            "failures": dict(self.culprits.most_common()),
+        }
+
+
+def interval(successes: int, runs: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest at none and at all. It is rounded outward to four places."""
+    middle = (successes + _Z_95**2 / 2) / (runs + _Z_95**2)
+    half = _Z_95 * math.sqrt(successes * (runs - successes) / runs + _Z_95**2 / 4) / (runs + _Z_95**2)
+    return max(0.0, math.floor((middle - half) * 1e4) / 1e4), min(1.0, math.ceil((middle + half) * 1e4) / 1e4)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A scene made ready to be rebuilt. Run `number` of a seed has the same slips in every trial of a scene."""
+
+    scene: Scene
+    plan: Plan
+    error_mm: float
+    score: int  # of the scene as it is written
+    stable: bool
+
+    @classmethod
+    def of(cls, scene: Scene, error_mm: float = ERROR_MM) -> Trial:
+        layout = lay_out(scene)
+        verdict = verdict_of(scene, settle.settle(layout))
+        return cls(scene, plan_of(layout), error_mm, verdict.score.total, verdict.stable)
+
+    def varied(self, error_mm: float, kinds: Mapping[str, Kind]) -> Trial:
+        """The trial with another hand, and other kinds for the pieces named. It is held to the same score."""
+        plan = plan_of(self.plan.layout, kinds) if kinds else self.plan
+        return Trial(self.scene, plan, error_mm, self.score, self.stable)
+
+    def run(self, seed: int, number: int) -> Run:
+        built = sloppily(self.plan, self.error_mm, seed, number)
+        if built.missed:
+            return Run(False, False, built.parted, built.missed)
+        outcome = settle.settle(built.layout)
+        if not outcome.stable:
+            restless = max(outcome.moved_mm, key=lambda name: outcome.moved_mm[name])
+            return Run(False, False, built.parted, outcome.first_to_fall or restless)
+        return Run(True, verdict_of(self.scene, outcome).score.total >= self.score, built.parted, None)
+
+
+def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
+    return rebuild(plan, np.random.default_rng([seed, number]).normal(size=(len(plan.under), 2)) * error_mm)
+
+
+def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Iterator[tuple[int, Run]]:
+    """Every run of every trial in order, each with its trial's index."""
+    tasks = [partial(trial.run, seed, number) for trial in trials for number in range(runs)]
+    for count, run in enumerate(run_all(tasks, jobs)):
+        yield count // runs, run
+
+
+def odds_of(
+    scene: Scene,
+    error_mm: float = ERROR_MM,
+    runs: int = RUNS,
+    seed: int = 0,
+    jobs: int | None = 1,
+    advance: Callable[[int], None] | None = None,
+) -> Odds:
+    """One whole trial. `advance` is told of each run."""
+    odds = Odds()
+    for _, run in runs_of([Trial.of(scene, error_mm)], runs, seed, jobs):
+        odds.add(run)
+        if advance:
+            advance(1)
+    return odds
