@@ -32,3 +32,23 @@ FOOTPRINT_MM = 0.04  # a corner this near to the floor touches it
 GROUND_SHARE = 0.01  # of its weight, from the floor: on the ground
 CARRY_SHARE = 0.05  # of its weight, from another piece: carried
 SIDE_TOUCH_DEG = 10.0  # a contact normal this near to horizontal carries nothing
+
+# The hand. Forces are in weights of the held piece, so that it feels the same whatever it holds.
+HOVER_MM = 3.0  # it rides this far above whatever is under it
+LIFT_RANGE_MM = (-90.0, 90.0)  # what the wheel can add to that
+HIGHEST_MM = 600.0
+LOOK_AHEAD_MM = 90.0
+SIDE_CLEARANCE_MM = 0.12  # it passes no nearer than this to a neighbour
+NESTLE_MM = 4.0  # aimed low and this little into a neighbour, a piece stays beside it instead of climbing it
+CARRY_MM_S = 650.0
+PRESS_MM_S = 70.0  # the most, where it might touch something
+TOUCH_DOWN_MM_S = 20.0
+TURN_RAD_S = 11.0
+PURSUIT_PER_S = 19.0  # speed asked for, for each millimetre or radian still to go
+GRIP_PER_S = 260.0  # acceleration applied, for each unit of speed that is missing
+SIDE_FORCE = 1.6
+UP_FORCE = 3.5  # it never pushes down: the most that presses on a tower is the piece's own weight
+TORQUE = 1.2  # times the piece's radius
+LET_GO_TICKS = 5  # the grip fades over this long
+PATIENCE_TICKS = 12  # a released piece that has been stuck this long is set down where it is
+QUIETEST_CLACK_MM_S = 15.0

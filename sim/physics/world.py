@@ -123,6 +123,14 @@ class World:
         del self._names[number]
         bullet.removeBody(number, self.client)
 
+    def copy_motion(self, name: str, source: World) -> None:
+        """Give a piece the exact place and velocity that it has in another world."""
+        theirs, ours = source.bodies[name].number, self.bodies[name].number
+        bullet.resetBasePositionAndOrientation(
+            ours, *bullet.getBasePositionAndOrientation(theirs, source.client), self.client
+        )
+        bullet.resetBaseVelocity(ours, *bullet.getBaseVelocity(theirs, source.client), self.client)
+
     def put(self, name: str, pose: Pose) -> None:
         """Move a piece while a scene is being laid out. Once time runs, only forces move pieces."""
         body = self.bodies[name]

@@ -109,8 +109,8 @@ class Theatre:
             angles = -math.tau * (stripe + across) / stripes
             reach = np.outer(profile[:, 0], 1 + 0.012 * np.sin(math.pi * across))
             grid = np.dstack([reach * np.cos(angles), reach * np.sin(angles), np.outer(profile[:, 1], across * 0 + 1)])
-            light = np.outer([0.75, 1.25, 1.1, 0.9, 0.7, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
-            colours = np.array(theme.rgba("#d8382e" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
+            light = np.outer([0.7, 1.0, 0.95, 0.8, 0.65, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
+            colours = np.array(theme.rgba("#ee4336" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
             colours[..., :3] *= light[..., None]
             model.add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
         return model

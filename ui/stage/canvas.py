@@ -126,8 +126,9 @@ class Canvas:
         if entry is None:
             image = paint()
             size = image.size
-            if not self._display.has_shaders:  # this rasteriser needs powers of two
-                image = image.convert("RGBA").crop((0, 0, *(1 << (side - 1).bit_length() for side in size)))
+            if not self._display.has_shaders and key != "white":  # this rasteriser needs powers of two
+                right, bottom = ((1 << side.bit_length()) - 1 for side in size)
+                image = image.convert("RGBA").crop((-1, -1, right, bottom))  # its edges wrap, so they are kept clear
             entry = (texture_of(image), size, 0)
         self._textures[key] = (entry[0], entry[1], self._frame)
         return entry[0], entry[1]

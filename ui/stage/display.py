@@ -80,7 +80,7 @@ class Display:
         frame.set_rgba_bits(8, 8, 8, 0)
         frame.set_depth_bits(24)
         frame.set_back_buffers(0 if offscreen else 1)
-        properties = p3.WindowProperties.size(*size)
+        properties = p3.WindowProperties(size=size)
         properties.set_title("Tada")
         flags = p3.GraphicsPipe.BF_refuse_window if offscreen else p3.GraphicsPipe.BF_require_window
         output = self.engine.make_output(pipe, "tada", 0, frame, properties, flags)
@@ -103,7 +103,7 @@ class Display:
     def toggle_full_screen(self) -> None:
         if self.window is not None:
             full, pipe = not self.window.is_fullscreen(), self.window.get_pipe()
-            wanted = p3.WindowProperties.size(*((pipe.display_width, pipe.display_height) if full else (1280, 720)))
+            wanted = p3.WindowProperties(size=(pipe.display_width, pipe.display_height) if full else (1280, 720))
             wanted.set_fullscreen(full)
             self.window.request_properties(wanted)
 

@@ -72,7 +72,7 @@ class Lighting:
             "shadows",
             -2,
             frame,
-            p3.WindowProperties.size(SHADOW_PIXELS, SHADOW_PIXELS),
+            p3.WindowProperties(size=(SHADOW_PIXELS, SHADOW_PIXELS)),
             p3.GraphicsPipe.BF_refuse_window,
             display.output.get_gsg(),
             display.output,

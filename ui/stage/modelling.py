@@ -39,7 +39,7 @@ class Part:
 
     def mapped(self, low: ArrayLike, high: ArrayLike, axes: tuple[int, int] = (0, 2)) -> Part:
         """With a texture projected along the third axis, whose corners are at `low` and `high`."""
-        return replace(self, uv=(self.points[:, axes] - low) / np.subtract(high, low))
+        return replace(self, uv=np.subtract(self.points[:, axes], low) / np.subtract(high, low))
 
 
 def _unit(vectors: Array) -> Array:

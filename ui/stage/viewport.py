@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import statistics
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import panda3d.core as p3
 
@@ -90,7 +90,7 @@ class Viewport:
         if buffer is not None:
             buffer.set_sort(-1)  # after the shadow map
             buffer.make_display_region().set_camera(self._camera)
-            filtering = p3.SamplerState.FT_nearest if quality.scale == 1 else p3.SamplerState.FT_linear
+            filtering: Any = p3.SamplerState.FT_nearest if quality.scale == 1 else p3.SamplerState.FT_linear
             texture.set_magfilter(filtering)
             texture.set_minfilter(filtering)
             texture.set_wrap_u(p3.SamplerState.WM_clamp)

@@ -1,0 +1,31 @@
+"""Building with the hand by script, with the same commands and the same limits as a player."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tada.models.pose import Pose
+from tada.sim.physics import commands as c
+from tada.sim.physics import constants as k
+from tada.sim.physics.ring import Ring
+
+Script = Iterator[None]  # it yields once for each tick that it wants the ring to take
+
+
+def carry(ring: Ring, name: str, goal: Pose) -> Script:
+    """Pick a piece up, and set it down over `goal` on whatever is there."""
+    x, y, _ = goal.point(ring.kind(name).centre_of_mass_mm)
+    for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, k.HIGHEST_MM), c.Release()):
+        ring.send(command)
+    while not ring.hands_off:
+        yield
+
+
+def wait_for_rest(ring: Ring) -> Script:
+    while not ring.settled:
+        yield
+
+
+def run(ring: Ring, script: Script) -> None:
+    for _ in script:
+        ring.tick()
