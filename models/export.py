@@ -27,16 +27,16 @@ def export(kind: Kind, path: Path) -> None:
     write_output(path, _svg(kind) if is_drawing else bytes(kind.shape.mesh.export(file_type="stl")))
 
 
-def front_view(shape: Shape) -> shapely.Geometry:
-    """What the shape covers, seen along y, with x across and z up."""
-    if shape.outline:
+def silhouette(shape: Shape, axis: int = 1) -> shapely.Geometry:
+    """What the shape covers, seen along an axis. Along y that is its front view, with x across and z up."""
+    if shape.outline and axis == 1:
         return shape.outline
-    triangles = shapely.polygons(shape.mesh.triangles[:, :, ::2])
-    return shapely.union_all(triangles[shapely.area(triangles) > 1e-9], grid_size=1e-5).simplify(1e-4)
+    triangles = np.asarray(shapely.polygons(np.delete(shape.mesh.triangles, axis, axis=2)))
+    return shapely.union_all(triangles[shapely.area(triangles) > 1e-9]).buffer(1e-5, join_style="mitre").simplify(1e-4)
 
 
 def _svg(kind: Kind) -> bytes:
-    view = front_view(kind.shape)
+    view = silhouette(kind.shape)
     left, bottom, right, top = view.bounds
     rings = [
         (shapely.get_coordinates(ring)[:-1] - [left, top]) * [1, -1]

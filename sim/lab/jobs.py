@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import TypeVar
@@ -16,7 +16,7 @@ _BATCH = 8  # a batch pays once for pickling its pieces and making their hulls
 _WORTH_SHARING = 48  # fewer tasks are done before another process could start
 
 
-def run_all(tasks: Sequence[Callable[[], Result]], jobs: int | None = 1) -> Iterator[Result]:
+def run_all(tasks: Sequence[Callable[[], Result]], jobs: int | None = 1) -> Generator[Result]:
     """Each task's result, in order. `None` takes every core. Ctrl-C, or closing the iterator, ends the workers."""
     if jobs == 1 or (jobs is None and len(tasks) < _WORTH_SHARING):
         yield from (task() for task in tasks)

@@ -17,6 +17,7 @@ from tada.sim.lab.balance import facing_down, on_table
 from tada.sim.physics import constants as k
 from tada.sim.physics.settle import Layout, Placed
 from tada.sim.physics.watch import Watch
+from tada.sim.turns.chance import derive_seed
 
 PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning"]
 
@@ -132,7 +133,7 @@ def _name(kind: Kind, down: Array) -> PoseName:
 
 def drop(kind: Kind, seed: int, number: int) -> Quat:
     """How the piece lies after it is let go at a random turn, a little above the table."""
-    random = np.random.default_rng([seed, number]).normal(size=4)
+    random = np.random.default_rng(derive_seed(seed, f"drop {number}")).normal(size=4)
     x, y, z, w = (random / np.linalg.norm(random)).tolist()
     with Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))}).world() as world:
         watch = Watch(world)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from tada.models.catalogue import BUILT_IN
@@ -17,6 +18,7 @@ from tada.models.text import Text, say
 from tada.sim.lab import balance, poses, tricks
 from tada.sim.lab.jobs import run_all
 from tada.sim.lab.trial import interval
+from tada.sim.physics.settle import Layout
 
 FORMAT = 1
 DROPS = 200
@@ -58,6 +60,7 @@ class Trick:
     on_top: bool  # the prop is the one that is carried
     stands: bool  # with a perfect hand
     sloppy: Share
+    layout: Layout | None  # none if the upper piece cannot reach the lower
 
 
 @dataclass(frozen=True)
@@ -210,17 +213,19 @@ def full_report(kind: Kind, seed: int = 0, jobs: int | None = 1, progress: Progr
     plans = [tricks.trick(*stack) for stack in stacks]
     errors = [0.0] + [tricks.ERROR_MM] * ATTEMPTS
     attempts = [partial(tricks.attempt, plan, error, seed, n) for plan in plans for n, error in enumerate(errors)]
-    stood = run(say("Trying tricks"), 0.6, 1.0, attempts)
-    results = [
-        (stood[i], Share(sum(stood[i + 1 : i + len(errors)]), ATTEMPTS)) for i in range(0, len(stood), len(errors))
-    ]
-    own = [Trick(BUILT_IN[name], False, *result) for name, result in zip(tricks.RIDERS, results, strict=False)]
-    own.append(Trick(acrobat, True, *results[len(own)]))
-    others = zip(report.compared, results[len(own) :], strict=True)
+    stood = iter(run(say("Trying tricks"), 0.6, 1.0, attempts))
+    tried = []
+    for (base, rider, _), plan in zip(stacks, plans, strict=True):
+        exact, *sloppy = islice(stood, len(errors))
+        on_top = len(tried) == len(tricks.RIDERS)
+        tried.append(
+            Trick(base if on_top else rider, on_top, exact, Share(sum(sloppy), ATTEMPTS), plan and plan.layout)
+        )
+    own, others = tried[: -len(COMPARED)], zip(report.compared, tried[-len(COMPARED) :], strict=True)
     return replace(
         report,
         prop=replace(report.prop, carries_acrobat=own[0].sloppy),
-        compared=tuple(replace(other, carries_acrobat=share) for other, (_, share) in others),
+        compared=tuple(replace(other, carries_acrobat=trick.sloppy) for other, trick in others),
         footing=footing,
         tricks=tuple(own),
     )

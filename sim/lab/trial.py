@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -12,12 +13,15 @@ from typing import Any
 import numpy as np
 
 from tada.models.kind import Kind
+from tada.models.text import say
 from tada.sim.lab.jobs import run_all
 from tada.sim.lab.rebuild import Plan, Rebuilt, plan_of, rebuild
 from tada.sim.physics import settle
 from tada.sim.scene.scene import Scene, lay_out
 from tada.sim.scene.verdict import verdict_of
+from tada.sim.turns.chance import derive_seed
 
+FORMAT = 1
 ERROR_MM = 1.0
 MAX_ERROR_MM = 50.0
 RUNS = 200
@@ -91,6 +95,8 @@ class Trial:
 
     @classmethod
     def of(cls, scene: Scene, error_mm: float = ERROR_MM) -> Trial:
+        if not scene.pieces:
+            raise scene.source.error(say("the scene has no pieces to build"), "pieces")
         layout = lay_out(scene)
         verdict = verdict_of(scene, settle.settle(layout))
         return cls(scene, plan_of(layout), error_mm, verdict.score.total, verdict.stable)
@@ -112,14 +118,16 @@ class Trial:
 
 
 def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
-    return rebuild(plan, np.random.default_rng([seed, number]).normal(size=(len(plan.under), 2)) * error_mm)
+    random = np.random.default_rng(derive_seed(seed, f"run {number}"))
+    return rebuild(plan, random.normal(size=(len(plan.under), 2)) * error_mm)
 
 
-def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Iterator[tuple[int, Run]]:
+def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Generator[tuple[int, Run]]:
     """Every run of every trial in order, each with its trial's index."""
     tasks = [partial(trial.run, seed, number) for trial in trials for number in range(runs)]
-    for count, run in enumerate(run_all(tasks, jobs)):
-        yield count // runs, run
+    with closing(run_all(tasks, jobs)) as results:
+        for count, run in enumerate(results):
+            yield count // runs, run
 
 
 def odds_of(

@@ -6,8 +6,10 @@ import typer
 
 from tada.ui.cli.check import check
 from tada.ui.cli.judge import judge
+from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.replay import replay
+from tada.ui.cli.trial import trial
 from tada.ui.locale import _
 
 app = typer.Typer(
@@ -26,3 +28,5 @@ simulate.command("leo", help=_("Let bots play Leo, and report how often they win
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)
 app.command("check", help=_("Hold scenes against their [expect] tables."))(check)
+app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(lab)
+app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(trial)

@@ -1,0 +1,69 @@
+"""What `tada lab` and `tada trial` share, and what any command needs that may import a prop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tada.models.errors import BadInput, quoted
+from tada.models.importing.request import Progress, watched
+from tada.models.text import Text, say
+from tada.ui.cli import output
+from tada.ui.locale import _, tr
+
+if TYPE_CHECKING:
+    from tada.models.kind import Kind
+
+MAX_JOBS = 64
+_STEPS = 1000
+
+SeedOption = Annotated[int, typer.Option(help=_("The same seed gives the same answer, with any number of jobs."))]
+JobsOption = Annotated[int | None, typer.Option(help=_("How many processes to use. By default, one for each core."))]
+
+
+def check_range(flag: str, value: float | None, least: float, most: float) -> None:
+    if value is not None and not least <= value <= most:
+        cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
+        raise BadInput(cause, place=flag)
+
+
+def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse before the long work an output that would fail after it, or that would replace the designer's own file."""
+    if path.is_dir():
+        raise BadInput(say("this is a folder or a device, not a file"), path)
+    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+        raise BadInput(say("this file is being read, so it will not be overwritten; choose another name"), path)
+
+
+@contextmanager
+def stages() -> Iterator[Progress]:
+    """A progress bar that appears with the first stage of some work, and is named after the present one.
+
+    Every import in the block reports to it.
+    """
+    with ExitStack() as bar:
+        current: Text | None = None
+        advance: Callable[[int], None] | None = None
+        done = 0
+
+        def report(stage: Text, share: float) -> None:
+            nonlocal current, done, advance
+            if advance is None or stage != current:
+                bar.close()
+                current, done, advance = stage, 0, bar.enter_context(output.progress(tr(stage), _STEPS))
+            advance(round(share * _STEPS) - done)
+            done = round(share * _STEPS)
+
+        with watched(report):
+            yield report
+
+
+def warn_of_imports(kinds: Iterable[Kind]) -> None:
+    """Print each kind's import warnings on standard error, once."""
+    for kind in dict.fromkeys(kinds):
+        for warning in kind.warnings:
+            output.warn(f"{kind.files[0] if kind.files else kind.name}: {_('warning')}: {tr(warning)}")

@@ -1,0 +1,108 @@
+"""The report as one HTML page that needs no other file and no network."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from tada.models.kind import Kind
+from tada.models.pose import UPRIGHT, Pose
+from tada.sim.lab import tricks
+from tada.sim.lab.balance import on_table
+from tada.sim.lab.poses import DROP_MM
+from tada.sim.lab.report import ATTEMPTS, DROPS, Report, Standing, Trick
+from tada.ui.lab import plots, words
+from tada.ui.lab.pictures import picture
+from tada.ui.locale import _, language, tr
+
+
+def _embedded(data: bytes, form: str = "svg+xml") -> str:
+    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"
+
+
+def _pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | None = None) -> str:
+    stream = io.BytesIO()
+    picture(pieces, pixels, span_mm).save(stream, "png")
+    return _embedded(stream.getvalue(), "png")
+
+
+def _trick_picture(trick: Trick) -> str | None:
+    return trick.layout and _pictured([(piece.kind, piece.pose) for piece in trick.layout.pieces.values()], 240)
+
+
+def _row(standing: Standing, own: bool) -> dict[str, object]:
+    kind, carries = standing.kind, standing.carries_acrobat
+    return {
+        "own": own,
+        "picture": _pictured([(kind, on_table(kind, UPRIGHT))], 96),
+        "name": _("acrobat") if kind.role == "blue" and not own else tr(kind.label),
+        "size": words.lengths(kind.shape.size),
+        "mass": words.grams(kind.mass_g),
+        "tip_deg": standing.tip_deg,
+        "carries": carries and carries.rate,
+    }
+
+
+def _text(report: Report) -> dict[str, str]:
+    return {
+        "kicker": _("Balance report"),
+        "verdict": words.verdict(report.prop),
+        "comparison": words.comparison(report) if report.prop.stands else "",
+        "warnings": _("Warnings"),
+        "assumed": _("What was assumed"),
+        "shape": _("Shape and feet"),
+        "shape_note": _("It stands if its centre of mass is over its support area."),
+        "poses": _("How it lands"),
+        "poses_note": _("Estimated from its shape, as if it were set down at random and never bounced.")
+        if report.quick
+        else _("From {n} simulated drops of {mm:g} mm, with 95% intervals.", n=DROPS, mm=DROP_MM),
+        "tipping": _("When it topples"),
+        "tipping_note": _("The tilt of the table that topples it, for each direction of downhill. Wider is steadier."),
+        "footing": _("Where an acrobat can stand"),
+        "footing_note": words.footing(report),
+        "tricks": _("What it can carry"),
+        "tricks_note": _(
+            "Each trick was built {n} times at the best spot, by a hand that is off by {mm:g} mm.",
+            n=ATTEMPTS,
+            mm=tricks.ERROR_MM,
+        ),
+        "compared": _("Beside the built-in pieces"),
+        "piece": _("piece"),
+        "size": _("size") + " (mm)",
+        "mass": _("mass"),
+        "topples": _("topples at"),
+        "carries": _("carries an acrobat"),
+        "footer": _("This is a quick report. Leave out --quick for drops, the acrobat's map and tricks.")
+        if report.quick
+        else _("Every figure comes from geometry or from simulation. Try a real piece before cutting a hundred."),
+    }
+
+
+def page(report: Report) -> str:
+    prop, kind = report.prop, report.prop.kind
+    template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    span = 0.9 * sum(side**2 for side in kind.shape.size) ** 0.5
+    rows = [(prop, True), *((other, False) for other in report.compared)]
+    html = environment.from_string(template).render(
+        language=language(),
+        name=tr(kind.label),
+        text=_text(report),
+        words=words,
+        stands=prop.stands,
+        portrait=_pictured([(kind, on_table(kind, UPRIGHT))], 520),
+        facts=words.facts(report),
+        warnings=[tr(warning) for warning in report.warnings],
+        assumed=[tr(text) for text in kind.assumed],
+        views=_embedded(plots.views(kind)),
+        poses=[(p, _pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
+        tipping=prop.stands and _embedded(plots.tipping(prop, report.compared[0])),
+        footing=report.footing and _embedded(plots.footing(kind, report.footing)),
+        tricks=[(trick, _trick_picture(trick)) for trick in report.tricks],
+        rows=[_row(*row) for row in sorted(rows, key=lambda row: -row[0].tip_deg)],
+    )
+    return html.encode(errors="replace").decode()  # a file's name need not be valid Unicode
