@@ -8,6 +8,7 @@ from tada.ui.cli.check import check
 from tada.ui.cli.judge import judge
 from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
+from tada.ui.cli.play import PlayCommand, play_leo
 from tada.ui.cli.replay import replay
 from tada.ui.cli.trial import trial
 from tada.ui.locale import _
@@ -24,6 +25,9 @@ simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a wi
 app.add_typer(play, name="play")
 app.add_typer(simulate, name="simulate")
 
+play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
+    play_leo
+)
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)

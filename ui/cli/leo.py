@@ -49,7 +49,7 @@ def simulate_leo(
 
     bots = _team(bot, players)
     if not 1 <= games <= MAX_GAMES:
-        raise _out_of_range("--games", games, 1, MAX_GAMES)
+        raise out_of_range("--games", games, 1, MAX_GAMES)
     check_seed(seed, "--seed")
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
     # A file's name holds all that decides its game, so that another run cannot put a different game in its place.
@@ -86,14 +86,14 @@ def _team(listed: str, players: int | None) -> list[str]:
     if players is None:
         players = len(names) if len(names) > 1 else 4
     if players not in Leo.seat_counts:
-        raise _out_of_range(flag, players, Leo.seat_counts[0], Leo.seat_counts[-1])
+        raise out_of_range(flag, players, Leo.seat_counts[0], Leo.seat_counts[-1])
     if len(names) not in (1, players):
         cause = say("{count} bots are listed for {players} players", count=len(names), players=players)
         raise BadInput(cause, place="--bot")
     return names * players if len(names) == 1 else names
 
 
-def _out_of_range(flag: str, value: int, least: int, most: int) -> BadInput:
+def out_of_range(flag: str, value: object, least: int, most: int) -> BadInput:
     return BadInput(
         say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value)), place=flag
     )

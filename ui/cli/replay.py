@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tada.models.errors import BadInput
+from tada.models.text import say
 from tada.ui.cli import output
+from tada.ui.cli.window import open_window
 from tada.ui.locale import _, _n, tr
 
 if TYPE_CHECKING:
@@ -16,12 +18,20 @@ if TYPE_CHECKING:
 
 
 def replay(
+    context: typer.Context,
     saves: Annotated[list[Path], typer.Argument(metavar="SAVE...", help=_("Saved games. They are only read."))],
+    watch: Annotated[bool, typer.Option("--watch", help=_("Play one saved game again in the window."))] = False,
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.sim.games import GAMES
     from tada.sim.turns import load_match
+    from tada.ui.table.screens import watching
 
+    if watch:
+        if as_json or len(saves) > 1:
+            raise BadInput(say("give one save, and leave out --json"), place="--watch")
+        open_window(context, watching(load_match(saves[0], GAMES)))
+        return
     opened = 0
     for path in saves:
         try:

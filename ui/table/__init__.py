@@ -1,0 +1,1 @@
+"""What the screens of every game share: choosing seats, saving, continuing and watching again."""

@@ -1,0 +1,20 @@
+"""The names of seats that nobody has named."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tada.sim.turns import Seat
+from tada.ui.locale import _
+
+
+def default_name(number: int, bot: str | None) -> str:
+    if bot is None:
+        return _("Player {number}", number=number + 1)
+    names = (_("Pip"), _("Coco"), _("Momo"), _("Kiki"), _("Toto"))
+    return names[number % len(names)]
+
+
+def seated(wanted: Sequence[tuple[str, str | None]]) -> list[Seat]:
+    """Seats from pairs of a name, which may be blank, and a bot."""
+    return [Seat(name.strip() or default_name(number, bot), bot) for number, (name, bot) in enumerate(wanted)]
