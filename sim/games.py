@@ -9,6 +9,7 @@ from typing import cast
 from tada.sim.turns.game import AnyGame
 
 _CLASSES = {
+    "circus": "tada.sim.circus.game:Circus",
     "leo": "tada.sim.leo.game:Leo",
 }
 

@@ -1,1 +1,1 @@
-"""Meeple Circus: the building rules and the applause."""
+"""Meeple Circus: the box, the building rules, the applause and the game."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -29,16 +30,39 @@ class Structure:
         self.pieces = reading
 
     def carriers(self, name: str) -> list[str]:
-        return [other for other, piece in self.pieces.items() if name in piece.carries]
+        return list(self._carriers[name])
+
+    @cached_property
+    def _carriers(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {name: [] for name in self.pieces}
+        for name, piece in self.pieces.items():
+            for other in piece.carries:
+                found[other].append(name)
+        return found
 
     def borne_by(self, name: str) -> list[str]:
         """The pieces to which a chain of "carries" leads from this one."""
-        found, queue = {name}, [name]
+        return self._reached([name], lambda other: self.pieces[other].carries)[1:]
+
+    def bearers(self, name: str) -> list[str]:
+        """The pieces from which a chain of "carries" leads to this one."""
+        return self._reached([name], self.carriers)[1:]
+
+    def held_alone_by(self, name: str) -> list[str]:
+        """The pieces that it bears, and whose weight has no other way to the floor."""
+        grounded = [other for other, piece in self.pieces.items() if piece.on_ground and other != name]
+        shared = set(self._reached(grounded, lambda other: set(self.pieces[other].carries) - {name}))
+        return [other for other in self.borne_by(name) if other not in shared]
+
+    def _reached(self, starts: list[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
+        """The starts, and then whatever they lead to, in the reading's order."""
+        found, queue = set(starts), list(starts)
         while queue:
-            fresh = set(self.pieces[queue.pop()].carries) - found
+            fresh = set(neighbours(queue.pop())) - found
             found |= fresh
             queue += fresh
-        return [other for other in self.pieces if other in found and other != name]
+        found.difference_update(starts)
+        return starts + [other for other in self.pieces if other in found]
 
     @cached_property
     def backstage(self) -> frozenset[str]:
@@ -74,6 +98,17 @@ class Structure:
         """The pieces that may score, and count for cards."""
         spoiled = {name for fault in self.faults.values() for name in (fault.piece, *fault.spoils)}
         return tuple(name for name in self.pieces if name not in spoiled and name not in self.backstage)
+
+    @cached_property
+    def groups(self) -> tuple[tuple[str, ...], ...]:
+        """The separate fault-free structures: counted pieces, joined by "carries" either way."""
+        left, groups = set(self.counted), []
+        for name in self.counted:
+            if name in left:
+                group = self._reached([name], lambda n: left & {*self.pieces[n].carries, *self.carriers(n)})
+                left.difference_update(group)
+                groups.append(tuple(group))
+        return tuple(groups)
 
     @property
     def height_mm(self) -> float:

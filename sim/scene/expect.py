@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tada.models.text import Text, say
+from tada.sim.circus.boxes import BoxOrPath
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.verdict import SceneOrPath, Verdict, as_scene, judge
@@ -40,9 +41,9 @@ def has_expectations(scene: Scene) -> bool:
     return any(value is not None for value in exact) or bool(e.demands or e.carries or e.hold_s)
 
 
-def check(scene: SceneOrPath) -> list[Mismatch]:
+def check(scene: SceneOrPath, *, box: BoxOrPath = None) -> list[Mismatch]:
     """The expectations that a scene fails: none, if it passes. A scene that expects nothing is `BadInput`."""
-    scene = as_scene(scene)
+    scene = as_scene(scene, box)
     if not has_expectations(scene):
         raise scene.source.error(say("there is nothing to check"), "expect")
     return list(mismatches(scene.expect, judge(scene, hold_s=scene.expect.hold_s or 0.0)))

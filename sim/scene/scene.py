@@ -11,6 +11,7 @@ from tada.models.errors import quoted
 from tada.models.kind import Kind
 from tada.models.pose import Pose, Vec, from_degrees, to_degrees, vec
 from tada.models.text import Words, say
+from tada.sim.circus.boxes import STANDARD, Box
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
 from tada.sim.physics.settle import Layout, Placed
@@ -43,6 +44,7 @@ class Scene:
     tilt_deg: tuple[float, float] = (0.0, 0.0)
     props: Mapping[str, Kind] = field(default_factory=dict)  # the scene's own kinds, used or not
     expect: Expectations = field(default_factory=Expectations)
+    box: Box = field(default=STANDARD, repr=False, compare=False)  # where its cards and guest stars are looked up
     source: Document = field(default=Document({}), repr=False, compare=False)
 
 

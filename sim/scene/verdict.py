@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any
 
-from tada.models.errors import BadInput
+from tada.models.errors import BadInput, unknown
 from tada.models.pose import Pose
-from tada.models.text import say
+from tada.models.text import Text, say
 from tada.sim.circus.applause import ScoreSheet, score
+from tada.sim.circus.boxes import BoxOrPath, as_box
+from tada.sim.circus.rules import ChallengeRule, card_rules
 from tada.sim.circus.structure import Structure
 from tada.sim.physics import settle
 from tada.sim.physics.reading import Reading
@@ -43,6 +45,7 @@ class Verdict:
     drift_mm: float  # the furthest that any point moved during the hold
     pieces: Mapping[str, PieceVerdict]
     score: ScoreSheet
+    shortfall: Text | None = None  # why the scene's challenge is not met
 
     def as_json(self) -> dict[str, Any]:
         """What `tada judge --json` prints, less the format number and the scene's name. Reasons are in English."""
@@ -80,27 +83,43 @@ def _mm(value: float) -> float:
     return round(value, 3) + 0.0
 
 
-def as_scene(scene: SceneOrPath) -> Scene:
-    return scene if isinstance(scene, Scene) else load_scene(scene)
+def as_scene(scene: SceneOrPath, box: BoxOrPath = None) -> Scene:
+    """A scene that is already loaded keeps its pieces, and also its own box unless another is given."""
+    if not isinstance(scene, Scene):
+        return load_scene(scene, box=box)
+    return scene if box is None else replace(scene, box=as_box(box))
 
 
 def score_scene(scene: Scene, reading: Reading) -> tuple[Structure, ScoreSheet]:
     """Score a reading by the scene's act, cards and token."""
     structure = Structure(reading)
-    return structure, score(structure, speed_token=scene.speed_token)
+    rules = card_rules(scene.box, scene.act, scene.demands, structure)
+    if challenge := judged_challenge(scene):
+        rules.append(challenge)
+    return structure, score(structure, rules, scene.speed_token)
 
 
-def judge(scene: SceneOrPath, *, hold_s: float = 0.0) -> Verdict:
+def judged_challenge(scene: Scene) -> ChallengeRule | None:
+    """A scene has no performer, so only a structure challenge is judged. Its pieces are all that the player owns."""
+    if scene.challenge is None:
+        return None
+    if scene.challenge not in scene.box.challenges:
+        raise scene.source.error(unknown(say("card"), scene.challenge, scene.box.challenges), "challenge")
+    card = scene.box.challenges[scene.challenge]
+    return ChallengeRule(scene.challenge, card, [p.id for p in scene.pieces]) if card.family == "structure" else None
+
+
+def judge(scene: SceneOrPath, *, hold_s: float = 0.0, box: BoxOrPath = None) -> Verdict:
     """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it."""
     if not 0 <= hold_s <= MAX_HOLD_S:
         raise BadInput(say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold_s))
-    scene = as_scene(scene)
+    scene = as_scene(scene, box)
     return verdict_of(scene, settle.settle(lay_out(scene), hold_s))
 
 
-def stands(scene: SceneOrPath) -> bool:
+def stands(scene: SceneOrPath, *, box: BoxOrPath = None) -> bool:
     """The `stable` of `judge`, found sooner: it stops as soon as that is known."""
-    return settle.stands(lay_out(as_scene(scene)))
+    return settle.stands(lay_out(as_scene(scene, box)))
 
 
 def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
@@ -119,4 +138,6 @@ def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
         )
         for name, piece in outcome.reading.items()
     }
-    return Verdict(outcome.stable, outcome.settled, structure.height_mm, outcome.drift_mm, pieces, sheet)
+    challenge = judged_challenge(scene)
+    shortfall = challenge.shortfall(structure) if challenge else None
+    return Verdict(outcome.stable, outcome.settled, structure.height_mm, outcome.drift_mm, pieces, sheet, shortfall)

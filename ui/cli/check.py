@@ -17,10 +17,13 @@ from tada.models.errors import BadInput
 from tada.models.files import write_output
 from tada.models.text import say
 from tada.ui.cli import output
+from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
+    from tada.models.documents import Document
     from tada.sim import Mismatch
+    from tada.sim.circus.boxes import Box
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,11 @@ def check(
         list[Path], typer.Argument(metavar="PATH...", help=_("Scene files, or folders of them."), readable=False)
     ],
     junit: Annotated[Path | None, typer.Option(metavar="OUT.xml", help=_("Also write a JUnit report."))] = None,
+    box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
     results = []
-    for result in _results(paths):
+    for result in _results(paths, open_box(box_folder)):
         results.append(result)
         _report(result, as_json)
     counts = Counter(result.status for result in results)
@@ -60,7 +64,7 @@ def check(
     raise typer.Exit(output.BAD_INPUT if counts["error"] else output.EXPECTATION_FAILED if counts["failed"] else 0)
 
 
-def _results(paths: list[Path]) -> Iterator[_Result]:
+def _results(paths: list[Path], box: Box) -> Iterator[_Result]:
     from tada.scenes import scene_files
 
     seen = set()
@@ -73,22 +77,40 @@ def _results(paths: list[Path]) -> Iterator[_Result]:
         for path in files:
             if path.absolute() not in seen:
                 seen.add(path.absolute())
-                yield _check_one(path)
+                yield _check_one(path, box)
 
 
-def _check_one(path: Path) -> _Result:
-    from tada.sim.scene import expect, reader, scene
+def _check_one(path: Path, box: Box) -> _Result:
+    from tada.models.documents import read_toml
+    from tada.sim.circus.box_reader import is_box_file
 
     start = time.perf_counter()
     try:
-        loaded = reader.load_scene(path)
-        if not expect.has_expectations(loaded):
-            scene.lay_out(loaded)  # an overlap is still bad input
-            return _Result(path, "skipped")
-        mismatches = expect.check(loaded)
+        document = read_toml(path)
+        mismatches = _check_cards(path, box) if is_box_file(document) else _check_scene(document, box)
     except BadInput as error:
         return _Result(path, "error", error=error.within(path))
+    if mismatches is None:
+        return _Result(path, "skipped")
     return _Result(path, "failed" if mismatches else "passed", time.perf_counter() - start, mismatches)
+
+
+def _check_scene(document: Document, box: Box) -> list[Mismatch] | None:
+    from tada.sim.scene import expect, reader, scene
+
+    loaded = reader.scene_of(document, box)
+    if expect.has_expectations(loaded):
+        return expect.check(loaded)
+    scene.lay_out(loaded)  # an overlap is still bad input
+    return None
+
+
+def _check_cards(path: Path, box: Box) -> list[Mismatch] | None:
+    """A file of the box in use expects each of its cards to be scored by its picture. Any other expects nothing."""
+    from tada.sim.circus.pictures import disagreements, pictured_cards
+
+    cards = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
+    return [mismatch for card in cards for mismatch in disagreements(box, card)] if cards else None
 
 
 def _report(result: _Result, as_json: bool) -> None:

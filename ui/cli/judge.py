@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tada.models.errors import BadInput
 from tada.models.text import say
 from tada.ui.cli import output
+from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.sheet import show_verdict
 from tada.ui.locale import _
+
+if TYPE_CHECKING:
+    from tada.sim.circus.boxes import Box
 
 
 def judge(
@@ -23,6 +27,7 @@ def judge(
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help=_("Save a picture; several scenes get numbered files."))
     ] = None,
+    box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.sim.scene.tables import MAX_HOLD_S
@@ -32,21 +37,21 @@ def judge(
         raise BadInput(cause, place="--hold")
     if quick and (hold or picture):
         raise BadInput(say("this cannot go with {other}", other="--hold" if hold else "--picture"), place="--quick")
-    status = 0
+    box, status = open_box(box_folder), 0
     for number, path in enumerate(scenes, 1):
         numbered = picture and picture.parent / f"{picture.stem}-{number}{picture.suffix}"
         try:
-            _judge_one(path, hold, quick, picture if len(scenes) == 1 else numbered, as_json)
+            _judge_one(path, box, hold, quick, picture if len(scenes) == 1 else numbered, as_json)
         except BadInput as error:
             output.warn(error.within(path))
             status = output.BAD_INPUT
     raise typer.Exit(status)
 
 
-def _judge_one(path: Path, hold: float, quick: bool, picture: Path | None, as_json: bool) -> None:
+def _judge_one(path: Path, box: Box, hold: float, quick: bool, picture: Path | None, as_json: bool) -> None:
     from tada.sim.scene import reader, verdict
 
-    scene = reader.load_scene(path)
+    scene = reader.load_scene(path, box=box)
     heading = {"format": verdict.REPORT_FORMAT, "scene": str(path)}
     if quick:
         stable = verdict.stands(scene)

@@ -35,4 +35,6 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     for fault in verdict.score.faults:
         spoils = "; " + _("so no points for {pieces}", pieces=fault.spoils) if fault.spoils else ""
         output.show(f"   x  {fault.piece}: {tr(fault.reason)} [{fault.code}]{spoils}")
+    if verdict.shortfall:
+        output.show("   x  " + _("challenge not met: {reason}", reason=verdict.shortfall))
     output.show(f"{verdict.score.total:4d}  {_('applause in all')}\n")
