@@ -49,7 +49,7 @@ class Rests:
 
 
 def rests_of(kind: Kind) -> Rests:
-    """Each triangle of the hull rolls downhill to a face that holds the piece, and brings it its share of the sphere."""
+    """Each triangle of the hull rolls down to a face that holds the piece, and brings it its share of the sphere."""
     hull = ConvexHull(kind.shape.corners - kind.centre_of_mass_mm)
     normals, heights, triangles = hull.equations[:, :3], -hull.equations[:, 3], hull.points[hull.simplices]
     sinks = _sinks(hull, triangles)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
@@ -186,46 +187,72 @@ def _likeliest_first(found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
     return tuple(sorted(found, key=lambda pose: -round(pose.chance, 6)))
 
 
-def full_report(kind: Kind, seed: int = 0, jobs: int | None = 1, progress: Progress | None = None) -> Report:
-    """The quick report, with drops, the map and the tricks simulated."""
+@dataclass(frozen=True)
+class _Bench:
+    """Runs the stages of a full report."""
 
-    def run(stage: Text, start: float, end: float, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
+    seed: int
+    jobs: int | None
+    progress: Progress | None
+
+    def run(self, stage: Text, start: float, end: float, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
         results = []
-        for result in run_all(tasks, jobs):
-            results.append(result)
-            if progress:
-                progress(stage, start + (end - start) * len(results) / len(tasks))
+        with closing(run_all(tasks, self.jobs)) as done:
+            for result in done:
+                results.append(result)
+                if self.progress:
+                    self.progress(stage, start + (end - start) * len(results) / len(tasks))
         return results
 
-    report, rests = quick_report(kind), poses.rests_of(kind)
-    turns = run(say("Dropping it"), 0.0, 0.1, [partial(poses.drop, kind, seed, n) for n in range(DROPS)])
-    landed = Counter(rests.poses[rests.pose_of(turn)] for turn in turns)
-    dropped = _likeliest_first(replace(pose, dropped=Share(landed[pose.rest], DROPS)) for pose in report.poses)
-    report = replace(report, quick=False, poses=dropped)
+    def dropped(self, kind: Kind, found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
+        rests = poses.rests_of(kind)
+        turns = self.run(say("Dropping it"), 0.0, 0.1, [partial(poses.drop, kind, self.seed, n) for n in range(DROPS)])
+        landed = Counter(rests.poses[rests.pose_of(turn)] for turn in turns)
+        return _likeliest_first(replace(pose, dropped=Share(landed[pose.rest], DROPS)) for pose in found)
+
+    def footing(self, kind: Kind) -> tricks.Footing:
+        tasks = [partial(tricks.footing_at, kind, spot) for spot in tricks.spots(kind)]
+        return tricks.Footing.of(kind, self.run(say("Standing an acrobat on it"), 0.1, 0.45, tasks))
+
+    def best_spots(self, kind: Kind, riders: Sequence[Kind], footing: tricks.Footing) -> list[tricks.Spot]:
+        """For each rider, the best place along the line on which an acrobat stands best."""
+        x, y = footing.best or kind.centre_of_mass_mm[:2]
+        tasks = [partial(tricks.carries, kind, rider, (across, y)) for rider in riders for across in footing.x_mm]
+        stood = iter(self.run(say("Trying tricks"), 0.45, 0.7, tasks))
+        cells = [tricks.roomiest([list(islice(stood, len(footing.x_mm)))], (1, len(footing.x_mm))) for _ in riders]
+        return [(footing.x_mm[cell[1]] if cell else x, y) for cell in cells]
+
+    def tried(self, stacks: Sequence[tuple[Kind, Kind, tricks.Spot]]) -> list[Trick]:
+        """Each rider on its base, once with a perfect hand and then with a sloppy one."""
+        plans = [tricks.trick(*stack) for stack in stacks]
+        errors = [0.0] + [tricks.ERROR_MM] * ATTEMPTS
+        tasks = [partial(tricks.attempt, plan, mm, self.seed, n) for plan in plans for n, mm in enumerate(errors)]
+        stood = iter(self.run(say("Trying tricks"), 0.7, 1.0, tasks))
+        return [
+            Trick(rider, False, next(stood), Share(sum(islice(stood, ATTEMPTS)), ATTEMPTS), plan and plan.layout)
+            for (_, rider, _), plan in zip(stacks, plans, strict=True)
+        ]
+
+
+def full_report(kind: Kind, seed: int = 0, jobs: int | None = 1, progress: Progress | None = None) -> Report:
+    """The quick report, with drops, the map and the tricks simulated."""
+    bench, report = _Bench(seed, jobs, progress), quick_report(kind)
+    report = replace(report, quick=False, poses=bench.dropped(kind, report.poses))
     if not report.prop.stands:
         return report
-    tries = [partial(tricks.footing_at, kind, spot) for spot in tricks.spots(kind)]
-    footing = tricks.Footing.of(kind, run(say("Standing an acrobat on it"), 0.1, 0.6, tries))
-
-    acrobat, spot = BUILT_IN[tricks.ACROBAT], footing.best or kind.centre_of_mass_mm[:2]
-    stacks = [(kind, BUILT_IN[name], spot) for name in tricks.RIDERS] + [(acrobat, kind, (0.0, 0.0))]
-    stacks += [(other.kind, acrobat, (0.0, 0.0)) for other in report.compared]
-    plans = [tricks.trick(*stack) for stack in stacks]
-    errors = [0.0] + [tricks.ERROR_MM] * ATTEMPTS
-    attempts = [partial(tricks.attempt, plan, error, seed, n) for plan in plans for n, error in enumerate(errors)]
-    stood = iter(run(say("Trying tricks"), 0.6, 1.0, attempts))
-    tried = []
-    for (base, rider, _), plan in zip(stacks, plans, strict=True):
-        exact, *sloppy = islice(stood, len(errors))
-        on_top = len(tried) == len(tricks.RIDERS)
-        tried.append(
-            Trick(base if on_top else rider, on_top, exact, Share(sum(sloppy), ATTEMPTS), plan and plan.layout)
-        )
-    own, others = tried[: -len(COMPARED)], zip(report.compared, tried[-len(COMPARED) :], strict=True)
+    footing, middle = bench.footing(kind), (0.0, 0.0)
+    acrobat, *others = riders = [BUILT_IN[name] for name in tricks.RIDERS]
+    spots = [footing.best or kind.centre_of_mass_mm[:2], *bench.best_spots(kind, others, footing)]
+    tried = bench.tried(
+        [(kind, rider, spot) for rider, spot in zip(riders, spots, strict=True)]
+        + [(acrobat, kind, middle)]
+        + [(other.kind, acrobat, middle) for other in report.compared]
+    )
+    below, (above, *compared) = tried[: len(riders)], tried[len(riders) :]
     return replace(
         report,
-        prop=replace(report.prop, carries_acrobat=own[0].sloppy),
-        compared=tuple(replace(other, carries_acrobat=trick.sloppy) for other, trick in others),
+        prop=replace(report.prop, carries_acrobat=below[0].sloppy),
+        compared=tuple(replace(s, carries_acrobat=t.sloppy) for s, t in zip(report.compared, compared, strict=True)),
         footing=footing,
-        tricks=tuple(own),
+        tricks=(*below, replace(above, other=acrobat, on_top=True)),
     )

@@ -22,6 +22,7 @@ ERROR_MM = 2.0  # of the hand that tries each trick: that of a player in a hurry
 ACROBAT = "yellow"
 RIDERS = (ACROBAT, "beam", "balloon", "barrel", "horse", "elephant")
 _CELLS = 200
+_MOST_ACROSS = 31
 _BEYOND_MM = 2.0
 
 Spot = tuple[float, float]
@@ -52,20 +53,24 @@ class Footing:
 
     @property
     def best(self) -> Spot | None:
-        """The spot that is furthest from any at which the acrobat does not stand; of equals, the most central."""
-        stands = np.array([[letter == STANDS for letter in row] for row in self.rows])
-        if not stands.any():
-            return None
-        room = np.asarray(distance_transform_edt(np.pad(stands, 1), sampling=self.cell_mm[::-1]))[1:-1, 1:-1]
-        roomiest = np.argwhere(room > room.max() - 1e-6)
-        row, column = roomiest[np.square(roomiest - roomiest.mean(axis=0)).sum(axis=1).argmin()]
-        return self.x_mm[column], self.y_mm[row]
+        cell = roomiest([[letter == STANDS for letter in row] for row in self.rows], self.cell_mm)
+        return cell and (self.x_mm[cell[1]], self.y_mm[cell[0]])
+
+
+def roomiest(stands: Sequence[Sequence[bool]], cell_mm: Spot) -> tuple[int, int] | None:
+    """The row and column of the cell that is furthest from any failure; of equals, the most central."""
+    if not np.any(stands):
+        return None
+    room = np.asarray(distance_transform_edt(np.pad(np.array(stands), 1), sampling=cell_mm[::-1]))[1:-1, 1:-1]
+    cells = np.argwhere(room > room.max() - 1e-6)
+    row, column = cells[np.square(cells - cells.mean(axis=0)).sum(axis=1).argmin()]
+    return int(row), int(column)
 
 
 def _grid(kind: Kind) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """An odd number of nearly square cells each way, so that the middle is tried."""
     low, high = kind.shape.bounds[:, :2] + [[-_BEYOND_MM], [_BEYOND_MM]]
-    counts = np.maximum(5, np.sqrt(_CELLS / (high - low).prod()) * (high - low)).astype(int) | 1
+    counts = np.clip(np.sqrt(_CELLS / (high - low).prod()) * (high - low), 5, _MOST_ACROSS).astype(int) | 1
     x, y = (np.linspace(low[axis], high[axis], 2 * counts[axis] + 1)[1::2].round(3) + 0.0 for axis in (0, 1))
     return tuple(x.tolist()), tuple(y.tolist())
 
@@ -92,6 +97,11 @@ def footing_at(kind: Kind, spot: Spot) -> str:
     if outcome.stable:
         return MISSES if outcome.reading["rider"].on_ground else STANDS
     return TOPPLES if outcome.moved_mm["base"] > 3 * SEATING_MM else FALLS
+
+
+def carries(base: Kind, rider: Kind, spot: Spot) -> bool:
+    layout = _stack(base, rider, spot)
+    return layout is not None and settle.stands(layout)
 
 
 def trick(base: Kind, rider: Kind, spot: Spot) -> Plan | None:

@@ -31,7 +31,14 @@ def _pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float |
 
 
 def _trick_picture(trick: Trick) -> str | None:
-    return trick.layout and _pictured([(piece.kind, piece.pose) for piece in trick.layout.pieces.values()], 240)
+    return _pictured([(p.kind, p.pose) for p in trick.layout.pieces.values()], 240) if trick.layout else None
+
+
+def _footing(report: Report) -> str | None:
+    if not report.footing:
+        return None
+    layout = report.tricks[0].layout if report.footing.best else None
+    return _embedded(plots.footing(report.prop.kind, report.footing, layout.pieces["rider"] if layout else None))
 
 
 def _row(standing: Standing, own: bool) -> dict[str, object]:
@@ -66,7 +73,7 @@ def _text(report: Report) -> dict[str, str]:
         "footing_note": words.footing(report),
         "tricks": _("What it can carry"),
         "tricks_note": _(
-            "Each trick was built {n} times at the best spot, by a hand that is off by {mm:g} mm.",
+            "Each trick was built {n} times at its best spot, by a hand that is off by {mm:g} mm.",
             n=ATTEMPTS,
             mm=tricks.ERROR_MM,
         ),
@@ -78,7 +85,7 @@ def _text(report: Report) -> dict[str, str]:
         "carries": _("carries an acrobat"),
         "footer": _("This is a quick report. Leave out --quick for drops, the acrobat's map and tricks.")
         if report.quick
-        else _("Every figure comes from geometry or from simulation. Try a real piece before cutting a hundred."),
+        else _("Every figure comes from geometry or from simulation. Cut one real piece before you cut many."),
     }
 
 
@@ -101,7 +108,7 @@ def page(report: Report) -> str:
         views=_embedded(plots.views(kind)),
         poses=[(p, _pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
         tipping=prop.stands and _embedded(plots.tipping(prop, report.compared[0])),
-        footing=report.footing and _embedded(plots.footing(kind, report.footing)),
+        footing=_footing(report),
         tricks=[(trick, _trick_picture(trick)) for trick in report.tricks],
         rows=[_row(*row) for row in sorted(rows, key=lambda row: -row[0].tip_deg)],
     )

@@ -20,10 +20,11 @@ from matplotlib.ticker import PercentFormatter
 
 from tada.models.export import silhouette
 from tada.models.kind import Kind
-from tada.models.pose import Pose
+from tada.models.pose import UPRIGHT, Pose
 from tada.sim.lab import balance, tricks
 from tada.sim.lab.report import Standing
 from tada.sim.lab.trial import Odds, interval
+from tada.sim.physics.settle import Placed
 from tada.ui.fonts import font_path
 from tada.ui.locale import _
 
@@ -58,7 +59,7 @@ def _figure(width: float, height: float) -> Iterator[Figure]:
 def _saved(figure: Figure, form: str = "svg") -> bytes:
     stream = io.BytesIO()
     undated = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}.get(form)
-    figure.savefig(stream, format=form, dpi=150, transparent=form == "svg", metadata=undated)
+    figure.savefig(stream, format=form, dpi=150, transparent=form == "svg", metadata=undated, bbox_inches="tight")
     return stream.getvalue()
 
 
@@ -77,7 +78,7 @@ def _centre(axes: Axes, x: float, y: float, label: str | None = None) -> None:
 def views(kind: Kind) -> bytes:
     """From the front and from above, with the convex parts, the centre of mass and the support area."""
     shape = kind.shape
-    feet = balance.support(kind, Pose((0.0, 0.0, 0.0), balance.seated(kind) or (0.0, 0.0, 0.0, 1.0)))
+    feet = balance.support(kind, Pose((0.0, 0.0, 0.0), balance.seated(kind) or UPRIGHT))
     with _figure(8.4, 3.3) as figure:
         front, above = figure.subplots(1, 2)
         for axes, axis, title in ((front, 1, _("from the front")), (above, 2, _("from above"))):
@@ -87,7 +88,7 @@ def views(kind: Kind) -> bytes:
             hull = shapely.get_coordinates(shapely.multipoints(part[:, ::2]).convex_hull)
             label = None if number else _("collision shape")
             front.add_patch(Polygon(hull, fill=False, edgecolor="#a07a45", linewidth=0.5, label=label))
-        x, y, z = kind.centre_of_mass_mm
+        x, z = kind.centre_of_mass_mm[::2]
         front.plot([x, x], [shape.bounds[0, 2], z], ":", color=RED)
         _centre(front, x, z, _("centre of mass"))
         above.add_patch(
@@ -109,8 +110,10 @@ def tipping(prop: Standing, acrobat: Standing) -> bytes:
             ways, [*acrobat.tips_deg, acrobat.tips_deg[0]], "--", color=BLUE, lw=1.2, label=_("an acrobat topples")
         )
         axes.plot(ways, [prop.slide_deg] * len(ways), ":", color=INK, lw=1.2, label=_("slides"))
-        axes.set_thetagrids([0, 90, 180, 270], [_("right"), _("back"), _("left"), _("front")])
-        axes.tick_params(axis="x", pad=8)
+        axes.set_thetagrids([0, 90, 180, 270], [_("right side"), _("rear side"), _("left side"), _("front side")])
+        axes.tick_params(axis="x", pad=2)
+        for label, align in zip(axes.get_xticklabels()[::2], ("left", "right"), strict=True):
+            label.set_horizontalalignment(align)
         top = 15 * int(max(*prop.tips_deg, *acrobat.tips_deg, prop.slide_deg) // 15 + 1)
         axes.set_rgrids(range(15, top + 1, 15), [f"{ring}°" for ring in range(15, top + 1, 15)], angle=60, fontsize=8)
         axes.set_ylim(0, top)
@@ -118,17 +121,27 @@ def tipping(prop: Standing, acrobat: Standing) -> bytes:
         return _saved(figure)
 
 
-def footing(kind: Kind, found: tricks.Footing) -> bytes:
-    """The map from above. Each result has a mark as well as a colour."""
+def footing(kind: Kind, found: tricks.Footing, rider: Placed | None) -> bytes:
+    """The map from above, under a front view with the `rider` at the best spot. Each result has its own mark."""
     marks = {
         tricks.STANDS: (GREEN, "o", _("the acrobat stands")),
         tricks.FALLS: (GOLD, "x", _("the acrobat falls off")),
         tricks.TOPPLES: (RED, "v", _("the prop topples")),
     }
     width, depth = found.cell_mm
-    with _figure(5.6, min(5.0, 1.3 + 5 * len(found.y_mm) * depth / (len(found.x_mm) * width))) as figure:
-        axes = figure.add_subplot(xlabel="x (mm)", ylabel="y (mm)")
+    view = silhouette(kind.shape)
+    acrobat = rider and shapely.transform(silhouette(rider.kind.shape), lambda xz: xz + rider.pose.at[::2])
+    left, bottom, right, top = shapely.total_bounds([view, acrobat])
+    across = (min(left, found.x_mm[0] - width) - 1, max(right, found.x_mm[-1] + width) + 1)
+    heights = (top - bottom + 2, depth * (len(found.y_mm) + 1))
+    with _figure(4.6, min(5.6, 1.2 + 4 * sum(heights) / (across[1] - across[0]))) as figure:
+        front, axes = figure.subplots(2, 1, height_ratios=heights)
+        _area(front, view)
+        if acrobat and rider:
+            _area(front, acrobat, facecolor=rider.kind.colour)
+        front.set(xlim=across, ylim=(bottom, bottom + heights[0]), ylabel="z (mm)", xticklabels=[])
         _area(axes, silhouette(kind.shape, 2), facecolor="none", zorder=3)
+        axes.set(xlim=across, ylim=(found.y_mm[0] - depth, found.y_mm[-1] + depth), xlabel="x (mm)", ylabel="y (mm)")
         for letter, (colour, mark, label) in marks.items():
             cells = [
                 (x, y)

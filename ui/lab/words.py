@@ -21,7 +21,7 @@ def grams(mass: float) -> str:
 
 
 def percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 < share < 1 else f"{share:.0%}"
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def spread(share: Share) -> str:
@@ -63,7 +63,7 @@ def facts(report: Report) -> list[tuple[str, str]]:
 def shown_poses(report: Report) -> list[RestingPose]:
     """The likeliest few, and always the way up that it was drawn."""
     upright = [pose for pose in report.poses if pose.rest.name == "upright"][:1]
-    others = [pose for pose in report.poses if pose not in upright and pose.chance >= _RARE]
+    others = [pose for pose in report.poses if pose not in upright and pose.chance > _RARE]
     chosen = upright + others[: MOST_POSES - len(upright)]
     return [pose for pose in report.poses if pose in chosen]
 
