@@ -8,6 +8,7 @@ STEPS_PER_S = 960
 FINE = 4  # times as many steps, for the second look that every fall gets
 SOLVER_ITERATIONS = 20
 WARM_START = 0.85  # higher makes towers sway; lower lets them creep
+CONTACT_MERGE = 0.004  # of a body's radius. At Bullet's 0.02 the two edges of a long thin foot count as one
 CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 
 # Poses are read once a tick, and contact forces once every few ticks.

@@ -61,6 +61,7 @@ class World:
             numSolverIterations=k.SOLVER_ITERATIONS,
             warmStartingFactor=k.WARM_START,
             contactERP=k.CONTACT_ERP,
+            contactBreakingThreshold=k.CONTACT_MERGE,
             deterministicOverlappingPairs=1,
             enableFileCaching=0,
             physicsClientId=self.client,

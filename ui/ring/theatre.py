@@ -9,13 +9,14 @@ from functools import cache
 import numpy as np
 import shapely
 
-from tada.models.pose import Array
+from tada.models.pose import Array, Pose, Vec, from_degrees
 from tada.sim.circus import arena
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.ui.stage import modelling as m
 from tada.ui.stage import painting, theme
-from tada.ui.stage.lighting import casts_no_shadow, glowing, scenery
+from tada.ui.stage.lighting import Lighting, casts_no_shadow, glowing, scenery
 from tada.ui.stage.modelling import Model, Node
+from tada.ui.stage.pieces import place
 from tada.ui.stage.theme import Colour
 
 _BOARD_MM = (20.0, 120.0)
@@ -162,6 +163,14 @@ class Theatre:
                     flags.add(m.sheet(np.array([[tip, tip], [a, b]]), np.array([0, -0.6, 0.8])), _COATS[step % 8])
                 else:
                     lamps.add(m.ball(3, 8).moved((a[0], a[1], a[2] - 3)), "#fff0b0")
+
+    def tilt(self, degrees: tuple[float, float]) -> None:
+        place(self.table, Pose((0, 0, 0), from_degrees((*degrees, 0))))
+
+    def light(self, lighting: Lighting, at: Vec = (0, 0, 0), height_mm: float = 100) -> None:
+        """Put the spotlight on a ring."""
+        lighting.set_pool((at[0], at[1], height_mm / 4), 185, 0.4)
+        lighting.aim_sun(centre=(at[0], at[1] - 10, height_mm * 0.4), reach=max(175, height_mm * 0.7))
 
     def cheer(self, strength: float) -> None:
         """Set the crowd bouncing: 1 is an ovation."""

@@ -57,6 +57,10 @@ def test_a_meeple_tips_over_its_flat_side_when_its_centre_of_mass_passes_the_edg
     assert not stands(scene((kind, (0, 0)), tilt_deg=(angle + 1, 0)))
 
 
+def test_a_long_thin_wall_stands_on_its_edge():
+    assert stands(scene((block(2, 20, 200), (0, 0))))
+
+
 def test_a_slide_accelerates_as_coulomb_says():
     with World((0, 33)) as world:
         world.add("slab", block(30, 4, 30), Pose((0, 0, 0)))

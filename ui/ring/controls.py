@@ -1,0 +1,129 @@
+"""The hand's and the camera's buttons, and the card that explains them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tada.models.pose import Vec
+from tada.ui.locale import _
+from tada.ui.ring.grip import Grip
+from tada.ui.stage import theme, widgets
+from tada.ui.stage.camera import FIELD_DEG, Shot
+from tada.ui.stage.canvas import Action, Canvas, Rect
+from tada.ui.stage.dialogs import Dialog
+from tada.ui.stage.display import Event
+
+if TYPE_CHECKING:
+    from tada.ui.stage.stage import Stage
+
+HAND_BAR = (540.0, 68.0)
+_VIEWS = {"front": (15.0, 0.0), "side": (12.0, 90.0), "top": (89.0, 0.0)}  # pitch and yaw
+
+
+def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
+    """The ring from the front, with room over an act of this height for one more piece."""
+    seen = max(112.0, height_mm + 44)
+    distance = max(430.0, seen * 0.74 / math.tan(math.radians(FIELD_DEG / 2)))
+    return Shot((at[0], at[1], seen * 0.5 - 22), distance, _VIEWS["front"][0])
+
+
+def keep_in_view(stage: Stage, height_mm: float, at: Vec = (0, 0, 0)) -> None:
+    """Step back, if an act has grown too tall for the picture."""
+    wanted, goal = shot_of(height_mm, at), stage.camera.goal
+    if goal.pitch_deg < 60 and stage.camera.project((at[0], at[1], height_mm + 30))[1] < 0.04:
+        stage.camera.go(replace(goal, target=wanted.target, distance=max(goal.distance, wanted.distance)))
+
+
+def look_from(stage: Stage, side: str, home: Shot) -> None:
+    pitch, yaw = _VIEWS[side]
+    target = (*home.target[:2], 0.0) if side == "top" else home.target
+    stage.camera.go(
+        replace(home, target=target, pitch_deg=pitch, yaw_deg=yaw, distance=home.distance + 90 * (side == "top"))
+    )
+
+
+def view_key(stage: Stage, event: Event, home: Shot) -> bool:
+    if event.kind != "key" or event.name not in ("1", "2", "3"):
+        return False
+    look_from(stage, list(_VIEWS)[int(event.name) - 1], home)
+    return True
+
+
+def draw_view_buttons(stage: Stage, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
+    labels, goal = (_("Front"), _("Side"), _("Top")), stage.camera.goal
+    for number, (side, label, place) in enumerate(zip(_VIEWS, labels, rect.columns(3, 4), strict=True), 1):
+        on = (goal.pitch_deg, goal.yaw_deg) == _VIEWS[side]
+        look = partial(look_from, stage, side, home)
+        widgets.button(
+            stage.canvas, f"hand-{side}", place, label, look, icon=side, on=on, enabled=enabled, key=str(number)
+        )
+
+
+def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Action, put_away_label: str) -> None:
+    """A piece waits where it is while the pointer is here, and a drag that ends on a button presses it."""
+    widgets.dark_panel(ui, rect)
+    keys: list[tuple[str, str, Action, str, str]] = [
+        ("turn-left", _("Left"), partial(grip.turn, 1), "Q", _("Turn it to the left")),
+        ("turn-right", _("Right"), partial(grip.turn, -1), "E", _("Turn it to the right")),
+        ("flip", _("Flip"), grip.flip, "F", _("Turn it upside down")),
+        ("roll", _("Roll"), grip.roll, "R", _("A quarter turn, onto its edge or its end")),
+        ("up", _("Higher"), partial(grip.lift, 1), "", _("Carry it higher (wheel)")),
+        ("down", _("Lower"), partial(grip.lift, -1), "", _("Carry it lower (wheel)")),
+        ("depth", _("Depth"), grip.toggle_depth, "X", _("Move forward and back, as well as sideways")),
+        ("fine", _("Fine"), grip.toggle_fine, "Z", _("Small, careful moves (or hold Shift)")),
+        ("delete", put_away_label, put_away, "", _("Put the piece away (Delete)")),
+    ]
+    switches = {"depth": grip.depth, "fine": grip.fine}
+    for (icon, label, action, key, tip), place in zip(keys, rect.inset(8, 8).columns(len(keys), 5), strict=True):
+        usable = icon in switches or grip.held is not None
+        on = switches.get(icon, False)
+        widgets.button(ui, f"hand-{icon}", place, label, action, icon=icon, key=key, tip=tip, enabled=usable, on=on)
+
+
+class ControlsCard(Dialog):
+    def draw(self, ui: Canvas) -> None:
+        room = self.frame(ui, _("How to stack"), 860, 540)
+        hand = [
+            (_("Drag"), _("Carry a piece. Or click to lift it, and click again to set it down")),
+            (_("Wheel"), _("Carry it higher or lower")),
+            ("Q  E", _("Turn it")),
+            ("F  R", _("Flip it upside down, or roll it a quarter turn")),
+            ("X", _("Move in depth")),
+            ("Z  Shift", _("Move finely")),
+            ("Delete", _("Put it away")),
+        ]
+        camera = [
+            (_("Right drag"), _("Look around")),
+            (_("Wheel"), _("Zoom")),
+            ("W A S D", _("Slide the view")),
+            ("1  2  3", _("Front, side and top")),
+            ("Ctrl Z  Y", _("Undo and redo, in the sandbox")),
+            ("M", _("Sound on or off")),
+            ("F11", _("Full screen")),
+        ]
+        for column, rows in zip(Rect(room.x, room.y, room.w, 296).columns(2, 24), (hand, camera), strict=True):
+            for (keys, words), row in zip(rows, column.rows(7, 5), strict=True):
+                cap = Rect(row.x, row.y + 3, 104, row.h - 6)
+                ui.plate(cap, theme.PAPER, 8, theme.BRASS, 1.5)
+                ui.text(keys, cap.inset(4, 0), 14)
+                ui.text(words, Rect(row.x + 116, row.y, row.w - 116, row.h), 14, align="left")
+        ui.text(
+            _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
+        )
+        for number, (rule, place) in enumerate(
+            zip(building_rules(), Rect(room.x, room.y + 338, room.w, 112).columns(3, 12), strict=True), 1
+        ):
+            ui.plate(place, theme.PAPER, 12)
+            widgets.badge(ui, place.centre[0], place.y + 24, str(number), theme.RED, 28)
+            ui.text(rule, Rect(place.x + 12, place.y + 42, place.w - 24, 64), 15)
+
+
+def building_rules() -> list[str]:
+    return [
+        _("Stand inside the ring, clear of its coloured border."),
+        _("Only beams and barrels may lie down."),
+        _("Every piece on the ground must carry another."),
+    ]

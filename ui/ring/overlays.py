@@ -1,0 +1,62 @@
+"""What the judge sees, drawn over the pieces: contacts, who carries whom, and centres of mass."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+import numpy as np
+
+from tada.models.pose import Vec, vec
+from tada.sim.physics.constants import GRAVITY_MM_S2
+from tada.sim.physics.reading import Reading
+from tada.sim.physics.world import Contact
+from tada.ui.ring.view import RingView, see_through
+from tada.ui.stage import modelling as m
+from tada.ui.stage import theme
+from tada.ui.stage.modelling import Model, Node
+from tada.ui.stage.theme import Colour
+
+Overlay = Literal["contacts", "carries", "mass"]
+
+
+def on_top(model: Model, parent: Node) -> Node:
+    """Attach markers that show through the pieces, in the order in which they were added."""
+    node = see_through(model.attach(parent))
+    node.set_depth_test(False)
+    node.set_bin("fixed", 0)
+    return node
+
+
+def _arrow(model: Model, start: Vec, end: Vec, colour: Colour) -> None:
+    way = np.subtract(end, start) / max(math.dist(start, end), 1e-6)
+    for grown, paint in ((0.4, theme.INK), (0.0, colour)):
+        neck = vec(end - way * (7 + grown))
+        model.add(m.rod(vec(start + way * (2.5 - grown)), neck, 0.65 + grown), paint)
+        model.add(m.rod(neck, vec(end - way * (2.5 - 2 * grown)), 2.1 + 1.7 * grown, 0), paint)
+
+
+def mass_marker(model: Model, at: Vec, radius: float = 1.7) -> None:
+    """A target, with a plumb line down to the floor."""
+    model.add(m.rod(at, (at[0], at[1], 0), 0.16, sides=4), theme.faded(theme.WHITE, 0.75))
+    for share, colour in ((1.0, theme.INK), (0.78, theme.WHITE), (0.38, theme.INK)):
+        model.add(m.ball(radius * share, 10).moved(at), colour)
+
+
+def draw_overlays(view: RingView, shown: Collection[Overlay], reading: Reading, contacts: Sequence[Contact]) -> Node:
+    model = Model()
+    for contact in contacts if "contacts" in shown else ():
+        if contact.normal[2] >= 0 and contact.on in view.pieces:  # a pair's contact is listed from both sides
+            grams = math.hypot(*contact.force) / GRAVITY_MM_S2
+            radius = min(2.2, 0.45 + 0.42 * math.sqrt(grams))
+            model.add(m.ball(radius + 0.25, 6).moved(contact.point), theme.INK)
+            model.add(m.ball(radius, 6).moved(contact.point), "#6df5ff")
+    for name, piece in reading.items() if "carries" in shown else ():
+        for other in piece.carries:
+            if name in view.pieces and other in view.pieces:
+                _arrow(model, view.centre_of(name), view.centre_of(other), "#8dff9f")
+    for name in view.pieces if "mass" in shown else ():
+        if name in reading:
+            mass_marker(model, view.centre_of(name))
+    return on_top(model, view.root)

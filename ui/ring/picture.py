@@ -1,0 +1,84 @@
+"""A judged scene as a picture, with no display."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from tada.models.errors import BadInput
+from tada.models.files import write_output
+from tada.models.text import say
+from tada.sim import Scene, Verdict
+from tada.sim.physics.constants import TABLE_RADIUS_MM
+from tada.sim.physics.settle import Placed
+from tada.ui.locale import _, tr
+from tada.ui.ring import sheet
+from tada.ui.ring.controls import shot_of
+from tada.ui.ring.ruler import Ruler
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.stage import theme, widgets
+from tada.ui.stage.canvas import Canvas, Rect
+from tada.ui.stage.stage import Screen, Stage
+
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+
+class _Still(Screen):
+    def __init__(self, stage: Stage, scene: Scene, verdict: Verdict) -> None:
+        super().__init__(stage)
+        self._scene, self._verdict = scene, verdict
+        theatre = Theatre(self.root)
+        theatre.tilt(scene.tilt_deg)
+        theatre.light(stage.lighting)
+        self._view = RingView(theatre.table)
+        placed = {piece.id: Placed(piece.kind, verdict.pieces[piece.id].pose) for piece in scene.pieces}
+        centres = {name: piece.pose.point(piece.kind.centre_of_mass_mm) for name, piece in placed.items()}
+        self._view.show({name: placed[name] for name, at in centres.items() if np.hypot(*at[:2]) <= TABLE_RADIUS_MM})
+        Ruler(self._view.root)
+        shot = shot_of(self._view.top_mm - 20)
+        spread = max((max(abs(centres[name][0]), -1.6 * centres[name][1]) for name in self._view.pieces), default=0)
+        stage.camera.go(replace(shot, distance=max(shot.distance, spread * 3.1 + 90), yaw_deg=-8), at_once=True)
+        stage.camera.shift = (-0.1, 0.0)
+        stage.camera.update(0, 1)
+        theatre.update(0, stage.camera.node)
+
+    def draw(self, ui: Canvas) -> None:
+        verdict = self._verdict
+        sheet.draw_tokens(self.stage, self._view, verdict.score)
+        lines = sheet.sheet_lines(verdict.score, self._view)
+        panel = Rect(
+            ui.whole.right - 262, 12, 250, min(616, 122 + sum(sheet.line_height(ui, w, 230) for _n, w in lines))
+        )
+        widgets.panel(ui, panel)
+        title = tr(self._scene.title) if self._scene.title else "Tada"
+        ui.text(title, Rect(panel.x + 10, panel.y + 6, 230, 44), 17, theme.WINE, weight="ExtraBold")
+        state = _("stands") if verdict.stable else _("falls") if verdict.settled else _("did not settle")
+        note = f"{state}, {_('{mm:.1f} mm high', mm=verdict.height_mm)}"
+        sheet.draw_total(ui, Rect(panel.x + 8, panel.y + 52, 234, 54), verdict.score.total, note)
+        sheet.draw_lines(ui, Rect(panel.x + 10, panel.y + 112, 230, panel.h - 120), lines)
+
+
+@cache
+def _studio() -> Stage:
+    return Stage(offscreen=True)
+
+
+def picture_of(scene: Scene, verdict: Verdict) -> Image.Image:
+    stage = _studio()
+    stage.reset()
+    stage.show(partial(_Still, scene=scene, verdict=verdict))
+    return stage.screenshot()
+
+
+def save_picture(scene: Scene, verdict: Verdict, path: Path) -> None:
+    if path.suffix.lower() not in _FORMATS:
+        raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)
+    file = io.BytesIO()
+    picture_of(scene, verdict).save(file, _FORMATS[path.suffix.lower()])
+    write_output(path, file.getvalue())

@@ -1,0 +1,52 @@
+"""The ruler: a painted post with the seven marks, and a faint line from each across the ring."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from PIL import Image, ImageDraw
+
+from tada.sim.circus.arena import RULER_MARKS_MM
+from tada.ui.ring.view import see_through
+from tada.ui.stage import lettering, modelling, theme
+from tada.ui.stage.lighting import scenery
+from tada.ui.stage.modelling import Model, Node
+
+_WIDTH_MM, HEIGHT_MM = 12.0, 196.0
+
+
+@cache
+def _face() -> Image.Image:
+    """Each number stands in the band that begins at its mark."""
+    image = Image.new("RGB", (64, 1024), "#e6bd7f")
+    pen = ImageDraw.Draw(image)
+    for number, mark in enumerate(RULER_MARKS_MM, 1):
+        y, colour = 1024 * (1 - mark / HEIGHT_MM), theme.RED if number % 2 else theme.CREAM
+        pen.rectangle((0, 0, 64, y), colour)
+        pen.rectangle((0, y - 2, 64, y + 2), theme.INK)
+        pen.text((32, y - 14), str(number), theme.ink_on(colour), lettering.font(62, "ExtraBold"), "ms")
+    return image
+
+
+class Ruler:
+    def __init__(self, parent: Node, x: float = -108.0, y: float = 10.0) -> None:
+        self.root = parent.attach_new_node("ruler")
+        self.post = self.root.attach_new_node("post")
+        self.post.set_pos(x, y, 0)
+        half = _WIDTH_MM / 2
+        board = modelling.slab([(-half, 0), (half, 0), (half, HEIGHT_MM, 5), (-half, HEIGHT_MM, 5)], 2.5)
+        Model().add(board.mapped((-half, 0), (half, HEIGHT_MM))).attach(self.post, _face())
+        Model().add(modelling.lathe([(9, 0), (9, 2), (6, 4), (0, 4)]), theme.GOLD).attach(self.post)
+        scenery(self.post)
+        self._lines = []
+        for mark in RULER_MARKS_MM:
+            dashes = Model()
+            for left in range(round(x + half) + 2, 96, 8):
+                dash = modelling.rod((left, 0, mark), (left + 3.5, 0, mark), 0.22, sides=4)
+                dashes.add(dash, theme.faded(theme.CREAM, 0.55))
+            self._lines.append(see_through(dashes.attach(self.root)))
+        self.show_lines(0)
+
+    def show_lines(self, count: int) -> None:
+        for number, line in enumerate(self._lines):
+            line.show() if number < count else line.hide()

@@ -1,0 +1,86 @@
+"""A score sheet on screen: as a list, and as tokens on the pieces that it is about."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from tada.sim.circus.applause import ScoreSheet
+from tada.ui.locale import _, tr
+from tada.ui.ring.view import RingView
+from tada.ui.stage import theme, widgets
+from tada.ui.stage.canvas import Canvas, Rect
+
+if TYPE_CHECKING:
+    from tada.ui.stage.stage import Stage
+
+
+def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
+    ui.plate(rect, theme.WINE, 10)
+    ui.text(
+        _("Applause"),
+        Rect(rect.x + 12, rect.y + 3, rect.w - 80, rect.h * (0.55 if note else 0.9)),
+        17,
+        theme.CREAM,
+        "left",
+    )
+    ui.text(note, Rect(rect.x + 12, rect.y + rect.h * 0.54, rect.w - 76, rect.h * 0.4), 12, theme.GOLD, "left")
+    ui.text(str(total), Rect(rect.right - 68, rect.y, 60, rect.h), 34, theme.GOLD, "right", weight="ExtraBold")
+
+
+def sheet_lines(sheet: ScoreSheet, view: RingView) -> list[tuple[int | None, str]]:
+    """Points and their reason, with equal reasons added up; then each fault, which has no points."""
+    points: Counter[str] = Counter()
+    for award in sheet.awards:
+        points[tr(award.reason)] += award.points
+    faults = Counter(
+        f"{tr(view.pieces[fault.piece].kind.label)}: {tr(fault.reason)}"
+        for fault in sheet.faults
+        if fault.piece in view.pieces
+    )
+    return [*((n, words) for words, n in points.items()), *((None, words) for words in faults)]
+
+
+def line_height(ui: Canvas, words: str, width: float) -> float:
+    return max(24.0, min(50.0, ui.measure(words, 12.5, width - 34)[1]) + 5)
+
+
+def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]]) -> None:
+    """As many as fit, and a count of the rest."""
+    y = rect.y
+    for index, (points, words) in enumerate(lines):
+        height = line_height(ui, words, rect.w)
+        if y + height > rect.bottom - (0.01 if index == len(lines) - 1 else 16) + 0.02:
+            ui.text(_("and {count} more", count=len(lines) - index), Rect(rect.x, y, rect.w, 16), 12, theme.SOFT_INK)
+            return
+        widgets.badge(
+            ui, rect.x + 14, y + height / 2, *(("!", theme.RED) if points is None else (f"+{points}", theme.GREEN)), 21
+        )
+        ui.text(words, Rect(rect.x + 34, y, rect.w - 34, height), 12.5, theme.INK, "left")
+        y += height
+
+
+def token_spot(stage: Stage, view: RingView, name: str) -> tuple[float, float]:
+    """Beside a piece's waist, where a token hides no face."""
+    x, y, z = view.centre_of(name)
+    return stage.on_canvas((x + 10, y - 5, z - 2), view.root)
+
+
+def draw_tokens(stage: Stage, view: RingView, sheet: ScoreSheet, hidden: Collection[str | None] = ()) -> None:
+    faults = {fault.piece for fault in sheet.faults}
+    for name in view.pieces:
+        points = sheet.points_of(name)
+        if name not in hidden and (points or name in faults):
+            words, colour = (f"+{points}", theme.GREEN) if points else ("!", theme.RED)
+            widgets.badge(stage.canvas, *token_spot(stage, view, name), words, colour, 20)
+
+
+def explain_piece(stage: Stage, view: RingView, sheet: ScoreSheet, name: str) -> None:
+    """A bubble over a piece with what it earns, or why it earns nothing."""
+    lines = [tr(view.pieces[name].kind.label)]
+    lines += [f"+{award.points}  {tr(award.reason)}" for award in sheet.awards if name in award.pieces][:4]
+    lines += [tr(fault.reason) for fault in sheet.faults if fault.piece == name]
+    lines += [_("scores nothing, because of a fault beneath it") for fault in sheet.faults if name in fault.spoils][:1]
+    x, y, z = view.centre_of(name)
+    widgets.bubble(stage.canvas, *stage.on_canvas((x, y, z + 20), view.root), "\n".join(lines), size=13, width=260)

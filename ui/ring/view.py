@@ -1,0 +1,89 @@
+"""One ring in the scene: its floor, its pieces, and the ghost of the piece in the hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+import panda3d.core as p3
+
+from tada.models.kind import Kind
+from tada.models.pose import Vec
+from tada.sim.physics.settle import Placed
+from tada.ui.ring.theatre import ring_floor
+from tada.ui.stage import modelling, theme
+from tada.ui.stage.lighting import glowing
+from tada.ui.stage.modelling import Model, Node
+from tada.ui.stage.pieces import piece_node, place, surface
+from tada.ui.stage.theme import Colour, Rgba
+
+LIT: Rgba = (1.22, 1.2, 1.1, 1)
+DIMMED: Rgba = (0.62, 0.58, 0.6, 1)
+
+
+def see_through(node: Node) -> Node:
+    glowing(node)
+    node.set_transparency(p3.TransparencyAttrib.M_alpha)
+    node.set_depth_write(False)
+    return node
+
+
+class RingView:
+    """`root` is the table's frame, in which the physics speaks."""
+
+    def __init__(self, parent: Node, colour: Colour = theme.RED, at: Vec = (0, 0, 0)) -> None:
+        self.root = parent.attach_new_node("ring")
+        self.root.set_pos(at)
+        ring_floor(self.root, colour)
+        self.pieces: dict[str, Placed] = {}
+        self.nodes: dict[str, Node] = {}
+        self._ghost: tuple[Kind, Node] | None = None
+        self._tints: Mapping[str, Rgba] = {}
+        blot = modelling.lathe([(1.25, 0), (0.85, 0), (0, 0)], 20)
+        darkness = np.outer(np.repeat([0.0, 0.42, 0.5], 21), [0.0, 0.0, 0.0, 1.0])
+        self._shadow = see_through(Model().add(blot, darkness).attach(self.root))
+        self._shadow.hide()
+
+    def show(self, pieces: Mapping[str, Placed]) -> None:
+        for name in [n for n, old in self.pieces.items() if n not in pieces or pieces[n].kind is not old.kind]:
+            self.nodes.pop(name).remove_node()
+            del self.pieces[name]
+        for name, piece in pieces.items():
+            if name not in self.nodes:
+                self.nodes[name] = piece_node(piece.kind, self.root)
+                self._tints = {**self._tints, name: (0, 0, 0, 0)}
+            if self.pieces.get(name) != piece:
+                place(self.nodes[name], piece.pose)
+        self.pieces = dict(pieces)
+
+    def tint(self, tints: Mapping[str, Rgba]) -> None:
+        """Light or dim some pieces, and put the rest back to their own colours."""
+        if tints != self._tints:
+            for name, node in self.nodes.items():
+                node.set_color_scale(tints.get(name, (1, 1, 1, 1)))
+            self._tints = dict(tints)
+
+    def show_ghost(self, landing: Placed | None) -> None:
+        """Where the held piece will come down: its outline there, and a shadow straight beneath."""
+        if self._ghost and (landing is None or landing.kind is not self._ghost[0]):
+            self._ghost[1].remove_node()
+            self._ghost = None
+            self._shadow.hide()
+        if landing is None:
+            return
+        if self._ghost is None:
+            shell = Model().add(surface(landing.kind.shape), theme.faded("#fff3b8", 0.55))
+            self._ghost = (landing.kind, see_through(shell.attach(self.root)))
+        place(self._ghost[1], landing.pose)
+        points = landing.pose.points(landing.kind.shape.corners)
+        low, high = points.min(axis=0), points.max(axis=0)
+        (x, y, _), (wide, deep, _) = (low + high) / 2, (high - low) / 2
+        self._shadow.set_pos_hpr_scale((x, y, low[2] + 0.08), (0, 0, 0), (wide + 1, deep + 2, 1))
+        self._shadow.show()
+
+    def centre_of(self, name: str) -> Vec:
+        return self.pieces[name].pose.point(self.pieces[name].kind.centre_of_mass_mm)
+
+    @property
+    def top_mm(self) -> float:
+        return max((float(p.pose.points(p.kind.shape.corners)[:, 2].max()) for p in self.pieces.values()), default=0.0)
