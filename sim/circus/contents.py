@@ -56,6 +56,7 @@ def _props(kinds: Mapping[str, Kind]) -> dict[str, Any]:
         if like and standard and kinds[like] is not BUILT_IN[like]:
             tables[name]["like"] = f"standard {like}"
             add(f"standard {like}", BUILT_IN[like])
+            del tables[f"standard {like}"]["role"]
 
     for name, kind in kinds.items():
         add(name, kind)

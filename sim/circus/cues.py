@@ -116,7 +116,10 @@ class CueSheet:
 
     def _status(self, cue: Cue, now_s: float) -> CueStatus:
         log = [deed for deed in self.log if deed.time_s <= now_s]
-        ended_s = next((deed.time_s for deed in log if deed.did == "ta_da"), None)
+        end = next((index for index, deed in enumerate(log) if deed.did == "ta_da"), len(log))
+        if cue.answer == "ta_da" and any(deed.did == "grab" for deed in log[end:]):
+            return CueStatus(cue, "missed", say("building went on after Ta-da!"))
+        log, ended_s = log[: end + 1], log[end].time_s if log[end:] else None
         if cue.answer == "hands_off":
             outcome = _hands_off(cue, log, now_s if ended_s is None else ended_s)
         else:

@@ -125,6 +125,11 @@ class Matcher:
             for key, slot in pattern.items()
         }
         self._narrow()
+        # Two pieces of the pattern with the same part to play are filled in one order only.
+        self.part = {
+            key: (slot.model_copy(update={"on": ()}), set(slot.on), {k for k, s in pattern.items() if key in s.on})
+            for key, slot in pattern.items()
+        }
 
     def _narrow(self) -> None:
         """Strike out every piece that lacks a neighbour which the pattern calls for."""
@@ -155,6 +160,8 @@ class Matcher:
                 choices.intersection_update(self.structure.pieces[name].carries)
             if key in self.pattern[other].on:
                 choices.intersection_update(self.structure.carriers(name))
+            if self.part[key] == self.part[other]:
+                choices = {choice for choice in choices if self.rank[choice] > self.rank[name]}
         for name in sorted(choices, key=self.rank.__getitem__):
             yield from self._extend(found | {key: name}, rest[1:], able)
 

@@ -79,6 +79,7 @@ class ChallengeRule:
     owned: Collection[str] = ()  # with any piece that is not in the reading, having never left backstage
     log: Sequence[Deed] = ()
     time_s: float = 0.0
+    guests: Collection[str] = ()  # the roles that are guest stars
 
     def awards(self, structure: Structure) -> Iterator[Award]:
         if self.shortfall(structure) is None:
@@ -110,7 +111,7 @@ class ChallengeRule:
         postures = Counter(posture(piece) for piece in pieces if piece.role in ACROBATS)
         top_mm = max(piece.top_mm for piece in pieces)
         guest_on_top = any(
-            piece.role not in (None, *BASIC_KINDS) and not piece.carries
+            piece.role in self.guests and not piece.carries
             for piece in pieces
             if piece.top_mm >= top_mm - arena.RULER_TOLERANCE_MM
         )
@@ -156,9 +157,4 @@ def reminder(act: int, *, speed_tokens: bool = True) -> tuple[Text, ...]:
     return tuple(lines)
 
 
-BUILDING_RULES = (
-    say("Build inside the ring, clear of its border."),
-    say("Only beams and barrels may lie on their side."),
-    say("Every piece on the ground carries another."),
-)
 ACT_NAMES = {1: say("First rehearsal"), 2: say("Second rehearsal"), 3: say("The great performance")}

@@ -85,7 +85,8 @@ class View:
         rules, shortfall = card_rules(box, self.act, self.demands, structure), None
         if player.challenge:
             card = box.challenges[player.challenge]
-            rule = ChallengeRule(player.challenge, card, dict(player.pieces), performance.log, performance.time_s)
+            owned = dict(player.pieces)
+            rule = ChallengeRule(player.challenge, card, owned, performance.log, performance.time_s, box.guests)
             rules.append(rule)
             shortfall = rule.shortfall(structure)
         return Result(performance, score(structure, rules, speed_token), shortfall)

@@ -106,7 +106,8 @@ def judged_challenge(scene: Scene) -> ChallengeRule | None:
     if scene.challenge not in scene.box.challenges:
         raise scene.source.error(unknown(say("card"), scene.challenge, scene.box.challenges), "challenge")
     card = scene.box.challenges[scene.challenge]
-    return ChallengeRule(scene.challenge, card, [p.id for p in scene.pieces]) if card.family == "structure" else None
+    owned = [piece.id for piece in scene.pieces]
+    return ChallengeRule(scene.challenge, card, owned, guests=scene.box.guests) if card.family == "structure" else None
 
 
 def judge(scene: SceneOrPath, *, hold_s: float = 0.0, box: BoxOrPath = None) -> Verdict:
