@@ -166,7 +166,8 @@ def test_a_scenes_cards_are_checked(lines, message):
 def test_a_save_carries_its_box(folder, tmp_path):
     trimesh.creation.box((20, 10, 30)).export(folder / "crate.stl")
     (folder / "more.toml").write_text(
-        'format = 1\n[props.crate]\nmesh = "crate.stl"\nunits = "mm"\n[props.blue]\nlike = "blue"\nrole = "blue"\nscale = 2'
+        'format = 1\n[props.crate]\nmesh = "crate.stl"\nunits = "mm"\n'
+        '[props.blue]\nlike = "blue"\nrole = "blue"\nscale = 2'
     )
     save_match(new_game(box=folder), tmp_path / "save.json")
     shutil.rmtree(folder)
