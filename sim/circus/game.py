@@ -19,6 +19,7 @@ from tada.sim.circus.cues import MUSIC_S
 from tada.sim.circus.performance import Performance, read_performance
 from tada.sim.circus.rules import ACT_NAMES
 from tada.sim.circus.setup import read_setup
+from tada.sim.circus.skills import BOTS
 from tada.sim.circus.supply import ACTS, COMPONENTS_OFFERED, MAX_SEATS, STARTING_PIECES
 from tada.sim.circus.view import Drafted, Event, Performed, Phase, PhaseBegan, Player, Replaced, Result, Scored, View
 from tada.sim.turns import Action, Chance, Game, Json, Match, Round, Seat, Standing, clockwise_from, lowest_first
@@ -39,6 +40,7 @@ class Circus(Game[View, Performance | str, Event]):
     name = "circus"
     title = say("Meeple Circus")
     seat_counts = range(1, MAX_SEATS + 1)
+    bots = tuple(BOTS)
 
     phase: Phase
 

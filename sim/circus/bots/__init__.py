@@ -1,0 +1,14 @@
+"""Rival performers. They see only their seat's view, and build with the same hand as a player."""
+
+from tada.sim.circus.bots.choosing import choose
+from tada.sim.circus.bots.frames import FRAMES_PER_S, Finished, Frame
+from tada.sim.circus.bots.rehearsal import rehearse
+from tada.sim.circus.game import CircusMatch
+from tada.sim.circus.skills import BOTS, Bot
+
+__all__ = ["BOTS", "FRAMES_PER_S", "Bot", "Finished", "Frame", "choose", "rehearse", "seed_of"]
+
+
+def seed_of(match: CircusMatch, seat: int) -> int:
+    """A seat's seed for the whole game. Each choice and each act draws its own from it, so resuming changes nothing."""
+    return match.seed_for(f"bot/{seat}")

@@ -1,0 +1,60 @@
+"""A piece as a bot pictures it: one way up, seen from the front, as a row of narrow columns."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from tada.models.kind import Kind
+from tada.models.pose import UPRIGHT, Array, Pose, Quat, Y, about, rotate
+from tada.models.shape import Shape
+from tada.sim.physics.reading import PieceReading, read_piece
+
+COLUMN_MM = 0.5
+UPSIDE_DOWN, ON_EDGE = about(Y, 180), about(Y, 90)
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """Column 0 is under the centre of mass, and heights are from the lowest point."""
+
+    kind: Kind
+    turn: Quat
+    first: int  # the leftmost column
+    bottom: Array = field(repr=False)  # infinite in a column that the piece does not cross
+    top: Array = field(repr=False)
+    half_depth_mm: float
+    read: PieceReading = field(repr=False)  # with its centre of mass over the origin, and its lowest point at z = 0
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.top) - 1
+
+    @property
+    def height_mm(self) -> float:
+        return self.read.top_mm
+
+
+@lru_cache(maxsize=1024)
+def figure(kind: Kind, turn: Quat = UPRIGHT) -> Figure:
+    x, y, _ = rotate(turn, kind.centre_of_mass_mm)
+    corners = Pose((-x, -y, 0.0), turn).points(kind.shape.corners)
+    pose = Pose((-x, -y, -float(corners[:, 2].min())), turn)
+    read = replace(read_piece(kind, pose), footprints=())
+    return Figure(kind, turn, *_columns(kind.shape, pose), float(abs(corners[:, 1]).max()), read)
+
+
+@lru_cache(maxsize=1024)
+def _columns(shape: Shape, pose: Pose) -> tuple[int, Array, Array]:
+    hulls = [shapely.get_coordinates(shapely.multipoints(pose.points(p)[:, ::2]).convex_hull) for p in shape.parts]
+    (x0, z0), (x1, z1) = np.vstack([h[:-1] for h in hulls]).T, np.vstack([h[1:] for h in hulls]).T
+    first, last = math.ceil(x0.min() / COLUMN_MM - 1e-6), math.floor(x0.max() / COLUMN_MM + 1e-6)
+    sloped = abs(x1 - x0) > 1e-6
+    along = (np.arange(first, last + 1)[:, None] * COLUMN_MM - x0) / np.where(sloped, x1 - x0, 1.0)
+    crossed = sloped & (along > -1e-6) & (along < 1 + 1e-6)
+    z = (z0 + along * (z1 - z0)).round(4)
+    return first, np.where(crossed, z, np.inf).min(axis=1), np.where(crossed, z, -np.inf).max(axis=1)

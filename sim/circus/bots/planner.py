@@ -1,0 +1,271 @@
+"""Planning an act: try a small change to the plan, keep it if it is better, and now and then if it is not."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from tada.models.kind import ACROBATS, Kind
+from tada.models.pose import UPRIGHT
+from tada.sim.circus.bots.figures import ON_EDGE, UPSIDE_DOWN, Figure, figure
+from tada.sim.circus.bots.prospects import Prospects
+from tada.sim.circus.bots.recipes import Recipe
+from tada.sim.circus.bots.stacks import Stack
+
+Plan = tuple[Stack, ...]
+Step = tuple[Figure, int]  # and its column
+_HOT, _COLD = 1.0, 0.1  # in points: the loss that is accepted about one time in three, at the start and at the end
+_ELBOW = 4  # columns left free beside a piece that is to have a neighbour
+
+
+class Planner:
+    """Its work is counted in ideas, so a seed gives the same plan on any machine."""
+
+    def __init__(
+        self,
+        prospects: Prospects,
+        recipes: Sequence[Recipe],
+        pieces: Sequence[Kind],
+        most: int,
+        random: Random,
+        standing: Plan = (),
+    ) -> None:
+        """It uses at `most` so many of the `pieces`. What is already `standing` counts, and is left as it is."""
+        self._prospects, self._random, self._most, self._standing = prospects, random, most, standing
+        self._kinds = {kind.name: kind for kind in pieces}
+        self._owned = Counter(kind.name for kind in pieces)
+        self._recipes = [each for each in recipes if all(part.choices(pieces) for part in each.parts)]
+        self._floor = Stack()
+        self._plan: Plan = ()
+        self.best: Plan = ()
+        self._worth = self._best_worth = prospects.worth(standing)
+        needs = prospects.challenge.needs if prospects.challenge else None
+        self._turns = [UPRIGHT] * 8 + [UPSIDE_DOWN]
+        if needs:
+            self._turns += [UPSIDE_DOWN] * 8 * needs.upside_down + [ON_EDGE] * 8 * needs.on_edge
+        self._changes: dict[Callable[[list[Stack]], None], float] = {
+            self._follow_recipe: 5.0 if self._recipes else 0.0,
+            self._add_on_top: 4.0,
+            self._slip_in: 2.5,
+            self._swap: 2.5,
+            self._join: 1.5,
+            self._start_pile: 2.0 if needs else 1.0,
+            self._bridge: 0.5,
+            self._take_out: 1.0,
+            self._use_up: 3.0 if needs and needs.every_piece else 0.3,
+        }
+
+    def think(self, progress: float) -> None:
+        """Weigh one idea. `progress` runs from 0 to 1 over all the thinking."""
+        if not self._owned:
+            return
+        stacks = list(self._plan)
+        self._random.choices(list(self._changes), list(self._changes.values()))[0](stacks)
+        plan = self._afford(stacks)
+        if plan is None:
+            return
+        worth = self._prospects.worth((*self._standing, *plan))
+        if worth - self._worth >= _HOT * (_COLD / _HOT) ** progress * math.log(1 - self._random.random()):
+            self._plan, self._worth = plan, worth
+            if worth > self._best_worth + 1e-9:
+                self.best, self._best_worth = plan, worth
+
+    def _afford(self, stacks: list[Stack]) -> Plan | None:
+        """The last stack is the one that was changed. The others give up whatever pieces it has taken from them."""
+        while over := _used(stacks) - self._owned:
+            name = next(iter(over))
+            holders = [index for index, stack in enumerate(stacks[:-1]) if stack.kinds[name]]
+            if not holders:
+                return None
+            index = self._random.choice(holders)
+            steps = _steps(stacks[index])
+            del steps[max(n for n, (shown, _) in enumerate(steps) if shown.kind.name == name)]
+            stacks[index] = self._floor if stacks[index].sealed else self._build(steps)
+        plan = tuple(stack for stack in stacks if len(stack.bricks) > stack.feet)
+        return plan if sum(len(stack.bricks) for stack in plan) <= self._most else None
+
+    def _build(self, steps: Iterable[Step], stack: Stack | None = None) -> Stack:
+        """A piece that cannot go where it was goes to the nearest place, and later ones follow; or it is left out."""
+        stack, shift = stack or self._floor, 0
+        for shown, column in steps:
+            grown = stack.add(shown, column + shift)
+            if grown is None and (spots := self._spots(stack, shown)):
+                _, nearest = min((abs(spot - column - shift), spot) for spot in spots)
+                if grown := stack.add(shown, nearest):
+                    shift = nearest - column
+            stack = grown or stack
+        return stack
+
+    def _spots(self, stack: Stack, shown: Figure) -> list[int]:
+        """Columns worth trying, the likelier ones more than once."""
+        spots = []
+        for ledge in stack.ledges(shown):
+            middle, support = (ledge.first + ledge.last) // 2, stack.bricks[ledge.on]
+            aside = (len(shown.top) + _ELBOW) // 2
+            tried = [middle, middle, support.column, support.column]
+            tried += [support.column - aside, support.column + aside] if ledge.last - ledge.first > 2 * aside else []
+            spots += [column for column in tried if ledge.first <= column <= ledge.last]
+        return spots
+
+    def _put(self, stack: Stack, shown: Figure) -> Stack:
+        spots = self._spots(stack, shown) if stack.bricks else [0]
+        return (stack.add(shown, self._random.choice(spots)) if spots else None) or stack
+
+    def _pick(self, stacks: Sequence[Stack], among: Iterable[Kind] | None = None) -> Kind | None:
+        """A kind that the last stack has not used up: most likely one of which a piece is spare."""
+        spare, mine = self._owned - _used(stacks), stacks[-1].kinds
+        kinds = [k for k in (self._kinds.values() if among is None else among) if mine[k.name] < self._owned[k.name]]
+        return self._random.choices(kinds, [1 + 4 * spare[kind.name] for kind in kinds])[0] if kinds else None
+
+    def _figure(self, kind: Kind) -> Figure:
+        if kind.role in ACROBATS:
+            return figure(kind, self._random.choice(self._turns))
+        if kind.role == "beam" and self._random.random() < 0.1:
+            return figure(kind, ON_EDGE)
+        return figure(kind)
+
+    def _single_out(self, stacks: list[Stack]) -> Stack:
+        """Move a stack that can be changed to the end, or start one there."""
+        open_to_change = [index for index, stack in enumerate(stacks) if not stack.sealed]
+        stacks.append(stacks.pop(self._random.choice(open_to_change)) if open_to_change else self._floor)
+        return stacks[-1]
+
+    def _pile(self, stacks: list[Stack], count: int) -> None:
+        for _ in range(count):
+            if kind := self._pick(stacks):
+                stacks[-1] = self._put(stacks[-1], self._figure(kind))
+
+    def _add_on_top(self, stacks: list[Stack]) -> None:
+        self._single_out(stacks)
+        self._pile(stacks, self._random.choice((1, 1, 1, 2, 2, 3)))
+
+    def _start_pile(self, stacks: list[Stack]) -> None:
+        challenge = self._prospects.challenge
+        count = self._random.choice((2, 2, 3))
+        if challenge and self._random.random() < 0.6:
+            count = max(challenge.needs.pieces, challenge.needs.ruler) + self._random.randrange(3)
+            if challenge.needs.one_on_ground:
+                stacks.clear()
+        stacks.append(self._floor)
+        self._pile(stacks, count)
+
+    def _use_up(self, stacks: list[Stack]) -> None:
+        spare = list((self._owned - _used(stacks)).elements())
+        self._random.shuffle(spare)
+        for name in spare:
+            stack, shown = self._single_out(stacks), figure(self._kinds[name])
+            stacks[-1] = self._put(stack, shown)
+            if stacks[-1] is stack:
+                stacks.append(self._put(self._floor, shown))
+
+    def _slip_in(self, stacks: list[Stack]) -> None:
+        """Put a piece under part of a stack, or under all of it."""
+        steps = _steps(self._single_out(stacks))
+        if steps and (kind := self._pick(stacks)):
+            index = self._random.randrange(len(steps))
+            stacks[-1] = self._build([*steps[:index], (self._figure(kind), steps[index][1]), *steps[index:]])
+
+    def _swap(self, stacks: list[Stack]) -> None:
+        """Another kind takes a piece's place. If that kind is not spare, the two change places."""
+        steps = _steps(self._single_out(stacks))
+        if not steps:
+            return
+        index, new = self._random.randrange(len(steps)), self._random.choice(list(self._kinds.values()))
+        old = steps[index][0].kind
+        others = [
+            (place, n)
+            for place, stack in enumerate(stacks)
+            for n, brick in enumerate(stack.bricks)
+            if brick.figure.kind is new and not stack.sealed
+        ]
+        if new is not old and others and not (self._owned - _used(stacks))[new.name]:
+            place, n = self._random.choice(others)
+            theirs = steps if place == len(stacks) - 1 else _steps(stacks[place])
+            theirs[n] = _recast(theirs[n], old)
+            if theirs is not steps:
+                stacks[place] = self._build(theirs)
+        steps[index] = (self._figure(new), steps[index][1]) if new is old else _recast(steps[index], new)
+        stacks[-1] = self._build(steps)
+
+    def _take_out(self, stacks: list[Stack]) -> None:
+        if stacks:
+            stack = stacks.pop(self._random.randrange(len(stacks)))
+            if not stack.sealed and self._random.random() < 0.75:
+                steps = _steps(stack)
+                del steps[self._random.randrange(len(steps))]
+                stacks.append(self._build(steps))
+
+    def _join(self, stacks: list[Stack]) -> None:
+        """Stand one stack, or its upper part, on another."""
+        upper = _steps(self._single_out(stacks))
+        stacks.pop()
+        cut = self._random.choice((0, self._random.randrange(len(upper) or 1)))
+        lower = self._single_out(stacks)
+        if upper and (spots := self._spots(lower, upper[cut][0])):
+            shift = self._random.choice(spots) - upper[cut][1]
+            lower = self._build([(shown, column + shift) for shown, column in upper[cut:]], lower)
+            stacks[-1:] = [self._build(upper[:cut]), lower]
+        else:
+            stacks.append(self._build(upper))
+
+    def _bridge(self, stacks: list[Stack]) -> None:
+        """Stand a piece beside a stack, and another across the two."""
+        if self._random.random() < 0.5:
+            stacks.append(self._floor)
+            self._pile(stacks, 1)
+        else:
+            self._single_out(stacks)
+        if stacks[-1].bricks and (kind := self._pick(stacks)):
+            shown, gap = figure(kind), self._random.randrange(2 * _ELBOW, 6 * _ELBOW)
+            left, right = stacks[-1].span
+            column = self._random.choice((left - gap - shown.last, right + gap - shown.first))
+            stacks[-1] = stacks[-1].add(shown, column) or stacks[-1]
+            self._pile(stacks, 1)
+
+    def _follow_recipe(self, stacks: list[Stack]) -> None:
+        """Build a card: by itself, on top of a stack, or round a piece that is already in one."""
+        recipe = self._random.choice(self._recipes)
+        if recipe.copied:
+            self._copy(stacks, recipe, recipe.copied)
+            return
+        parts, shift = list(recipe.parts), 0
+        if self._random.random() < 0.4:
+            stacks.append(self._floor)
+        elif bricks := self._single_out(stacks).bricks:
+            first = parts[0]
+            able = first.choices(self._kinds.values())
+            alike = [b for b in bricks if b.figure.kind in able and b.figure.turn == first.figure.turn]
+            if alike and self._random.random() < 0.7:
+                side = self._random.choice((1, -1)) if first.figure.kind.role in ACROBATS else 1
+                parts = [part._replace(column=side * (part.column - first.column)) for part in parts[1:]]
+                shift = self._random.choice(alike).column
+            else:
+                shift = self._random.choice(self._spots(stacks[-1], first.figure) or [0]) - parts[-1].column
+        for part in parts:
+            if kind := self._pick(stacks, part.choices(self._kinds.values())):
+                stacks[-1] = self._build([(figure(kind, part.figure.turn), part.column + shift)], stacks[-1])
+
+    def _copy(self, stacks: list[Stack], recipe: Recipe, scene: Stack) -> None:
+        """Only a piece of the same shape can stand in for one of the scene's."""
+        stacks.append(self._floor)
+        for part, brick in zip(recipe.parts, scene.bricks, strict=True):
+            alike = [k for k in part.choices(self._kinds.values()) if k.shape is part.figure.kind.shape]
+            if not (kind := self._pick(stacks, alike)):
+                stacks.pop()
+                return
+            stacks[-1] = Stack((*stacks[-1].bricks, brick._replace(figure=figure(kind, part.figure.turn))), sealed=True)
+
+
+def _steps(stack: Stack) -> list[Step]:
+    return [(brick.figure, brick.column) for brick in stack.bricks]
+
+
+def _used(stacks: Iterable[Stack]) -> Counter[str]:
+    return Counter(brick.figure.kind.name for stack in stacks for brick in stack.bricks)
+
+
+def _recast(step: Step, kind: Kind) -> Step:
+    shown, column = step
+    return figure(kind, shown.turn if kind.shape is shown.kind.shape else UPRIGHT), column

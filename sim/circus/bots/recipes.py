@@ -1,0 +1,87 @@
+"""How to build a card, read from the scene that is its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from tada.models.kind import ACROBATS, Kind
+from tada.models.pose import Pose, from_degrees, vec
+from tada.sim.circus.applause import Rule
+from tada.sim.circus.bots.figures import COLUMN_MM, Figure, figure
+from tada.sim.circus.bots.stacks import FLOOR, Brick, Rest, Stack
+from tada.sim.circus.boxes import Box
+from tada.sim.circus.cards import Challenge, Demand
+from tada.sim.circus.patterns import Slot
+from tada.sim.circus.pictures import picture
+from tada.sim.circus.rules import DemandRule, GuestRule
+from tada.sim.circus.structure import Structure
+from tada.sim.lab.rebuild import plan_of
+from tada.sim.scene.scene import Scene, lay_out
+
+_COPIED_PLAY_MM = 2.0
+
+
+class Part(NamedTuple):
+    figure: Figure  # as it is pictured
+    column: int
+    slot: Slot | None  # what the card asks of it, if anything
+
+    def choices(self, owned: Iterable[Kind]) -> list[Kind]:
+        """The kinds that could play this part. One that the card does not ask for can be played by anything."""
+        owned, role = list(owned), self.figure.kind.role
+        if self.slot:
+            return [kind for kind in owned if self.slot.takes(kind.name, kind.role)]
+        return [kind for kind in owned if kind.role == role or {kind.role, role} <= {*ACROBATS}] or owned
+
+
+@dataclass(frozen=True)
+class Recipe:
+    parts: tuple[Part, ...]
+    copied: Stack | None = None  # a scene that cannot be worked out from the front, to be built exactly as it is
+
+
+@lru_cache(maxsize=256)
+def recipe(box: Box, card: str) -> Recipe | None:
+    table = box.card(card)
+    if table.scene is None:
+        return None
+    scene, slots = picture(box, card).scene, {} if isinstance(table, Challenge) else table.pattern
+    parts, depths = [], []
+    stack: Stack | None = Stack()
+    for piece in scene.pieces:
+        pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
+        x, y, _ = pose.point(piece.kind.centre_of_mass_mm)
+        parts.append(Part(figure(piece.kind, pose.turn), round(x / COLUMN_MM), slots.get(piece.id)))
+        depths.append(y)
+        stack = stack and stack.add(*parts[-1][:2])
+    flat = max(depths) - min(depths) < 2
+    if stack and flat and (isinstance(table, Challenge) or any(_rule(box, card).awards(Structure(stack.reading())))):
+        return Recipe(tuple(parts))
+    return _copy(scene, slots)
+
+
+def _rule(box: Box, card: str) -> Rule:
+    table = box.card(card)
+    return (
+        DemandRule(card, table)
+        if isinstance(table, Demand)
+        else GuestRule(card, box.guests[card], box.kinds[card].label)
+    )
+
+
+def _copy(scene: Scene, slots: dict[str, Slot]) -> Recipe:
+    plan = plan_of(lay_out(scene))
+    order = list(plan.under)
+    bricks: list[Brick] = []
+    for name in order:
+        piece, under = plan.layout.pieces[name], sorted(map(order.index, plan.under[name]))
+        shown = figure(piece.kind, piece.pose.turn)
+        x, y, z = (there - here for there, here in zip(piece.pose.at, shown.read.pose.at, strict=True))
+        rests = tuple(Rest(on, x, x) for on in under or [FLOOR])
+        storey = 1 + max((bricks[on].storey for on in under), default=0)
+        bricks.append(Brick(shown, round(x / COLUMN_MM), z, rests, _COPIED_PLAY_MM, storey, y))
+    parts = [Part(brick.figure, brick.column, slots.get(name)) for name, brick in zip(order, bricks, strict=True)]
+    return Recipe(tuple(parts), Stack(tuple(bricks), sealed=True))

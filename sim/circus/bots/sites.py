@@ -1,0 +1,78 @@
+"""Where in the ring each stack goes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tada.sim.circus import arena
+from tada.sim.circus.bots.figures import COLUMN_MM
+from tada.sim.circus.bots.stacks import Stack
+
+_ROWS_MM = (0.0, 32.0, -32.0)  # the middle one first, where the act is seen best
+_GAP_MM = 12.0
+_STEP_MM = 4
+_EDGE_MM = 4.0  # a foot is planned this far inside the ring
+
+
+class Patch(NamedTuple):
+    """A rectangle of floor."""
+
+    left: float
+    front: float
+    right: float
+    back: float
+
+    def meets(self, other: Patch, within_mm: float = 0.0) -> bool:
+        across = max(self.left - other.right, other.left - self.right)
+        return max(across, self.front - other.back, other.front - self.back) < within_mm
+
+    def shifted(self, x: float, y: float) -> Patch:
+        return Patch(self.left + x, self.front + y, self.right + x, self.back + y)
+
+
+class Site(NamedTuple):
+    stack: Stack
+    x: float  # of the stack's own origin
+    y: float
+
+    @property
+    def patch(self) -> Patch:
+        return _shadow(self.stack).shifted(self.x, self.y)
+
+
+def _shadow(stack: Stack) -> Patch:
+    front = min(brick.y - brick.figure.half_depth_mm for brick in stack.bricks)
+    back = max(brick.y + brick.figure.half_depth_mm for brick in stack.bricks)
+    return Patch(stack.span[0] * COLUMN_MM, front, stack.span[1] * COLUMN_MM, back)
+
+
+def _is_inside(site: Site) -> bool:
+    return all(
+        arena.in_ring(
+            abs(site.x + (brick.column + column) * COLUMN_MM) + _EDGE_MM,
+            abs(site.y + brick.y) + brick.figure.half_depth_mm,
+        )
+        for brick in site.stack.bricks
+        if not brick.under
+        for column in (brick.figure.first, brick.figure.last)
+    )
+
+
+def find_sites(stacks: Sequence[Stack], taken: Sequence[Patch] = ()) -> list[Site]:
+    """A site for each stack, as near the middle as is free. A stack for which there is no room is left out."""
+    sites: list[Site] = []
+    reach = int(arena.RING_HALF_MM[0])
+    for stack in stacks:
+        shadow, busy = _shadow(stack), [*taken, *(site.patch for site in sites)]
+        middle_x, middle_y = (shadow.left + shadow.right) / 2, (shadow.front + shadow.back) / 2
+        for row in _ROWS_MM:
+            free = (
+                Site(stack, x - middle_x, row - middle_y)
+                for x in sorted(range(-reach + reach % _STEP_MM, reach, _STEP_MM), key=abs)
+                if not any(shadow.shifted(x - middle_x, row - middle_y).meets(other, _GAP_MM) for other in busy)
+            )
+            if site := next(filter(_is_inside, free), None):
+                sites.append(site)
+                break
+    return sites
