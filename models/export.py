@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
+from trimesh.exchange.stl import export_stl
 
 from tada.models.errors import BadInput
 from tada.models.files import write_output
@@ -24,10 +26,10 @@ def export(kind: Kind, path: Path) -> None:
     """In millimetres: an SVG of the front view, or an STL with z up."""
     check_export_name(path)
     is_drawing = path.suffix.lower() == ".svg"
-    write_output(path, _svg(kind) if is_drawing else bytes(kind.shape.mesh.export(file_type="stl")))
+    write_output(path, _svg(kind) if is_drawing else export_stl(kind.shape.mesh))
 
 
-def silhouette(shape: Shape, axis: int = 1) -> shapely.Geometry:
+def silhouette(shape: Shape, axis: int = 1) -> BaseGeometry:
     """What the shape covers, seen along an axis. Along y that is its front view, with x across and z up."""
     if shape.outline and axis == 1:
         return shape.outline

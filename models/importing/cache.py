@@ -15,6 +15,7 @@ from tada.models.errors import BadInput
 from tada.models.files import write_atomically
 from tada.models.packing import PackedShape, pack, unpack
 from tada.models.shape import Shape
+from tada.models.text import say
 
 FORMAT = 1  # raise it whenever the same solid would be given other parts
 _MAX_ENTRIES = 500
@@ -40,8 +41,12 @@ def cached(content: bytes, build: Callable[[], Shape]) -> Shape:
         if (entry.format, entry.key) == (FORMAT, key):
             return unpack(entry.shape)
     packed = pack(build())
+    try:
+        shape = unpack(packed)
+    except BadInput:
+        raise BadInput(say("no collision shape can be made of it; it may be too thin, or may cross itself")) from None
     with contextlib.suppress(OSError):
         write_atomically(path, _Entry(format=FORMAT, key=key, shape=packed).model_dump_json())
         for old in sorted(path.parent.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-_MAX_ENTRIES]:
             old.unlink()
-    return unpack(packed)
+    return shape

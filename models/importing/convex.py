@@ -34,7 +34,7 @@ class _Chunk:
     def __init__(self, solid: Manifold) -> None:
         self.solid = solid
         self.hull = solid.hull()
-        self.air = self.hull.volume() - solid.volume()
+        self.air: float = self.hull.volume() - solid.volume()
 
     def split(self, plane: Plane) -> list[_Chunk]:
         halves = self.solid.split_by_plane(vec(plane[0]), plane[1])

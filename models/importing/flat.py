@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.outline import convex_pieces
 from tada.models.pose import Array
@@ -17,11 +18,11 @@ _TOLERANCES_MM = (0.03, 0.06, 0.1, 0.15, 0.25, 0.4, 0.7, 1.2, 2.0, 4.0)
 _FOOT_MM = 0.8  # a level or plumb edge this long can be stood on, so its ends are never moved
 
 
-def polygons(area: shapely.Geometry) -> list[shapely.Polygon]:
+def polygons(area: BaseGeometry) -> list[shapely.Polygon]:
     return [part for part in shapely.get_parts(area) if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
-def filled(loops: Sequence[Array], *, even_odd: bool) -> shapely.Geometry:
+def filled(loops: Sequence[Array], *, even_odd: bool) -> BaseGeometry:
     """What closed loops enclose, by either of SVG's fill rules. They may cross themselves and each other."""
     rings = [np.vstack([loop, loop[:1]]) for loop in loops if len(loop) > 2]
     if not rings:
@@ -29,7 +30,7 @@ def filled(loops: Sequence[Array], *, even_odd: bool) -> shapely.Geometry:
     cells = shapely.get_parts(shapely.polygonize([shapely.union_all([shapely.LineString(ring) for ring in rings])]))
     start, end = np.vstack([ring[:-1] for ring in rings]), np.vstack([ring[1:] for ring in rings])
 
-    def is_inside(cell: shapely.Geometry) -> bool:
+    def is_inside(cell: BaseGeometry) -> bool:
         x, y = shapely.get_coordinates(shapely.point_on_surface(cell))[0]
         crossing = (start[:, 1] <= y) != (end[:, 1] <= y)
         a, b = start[crossing], end[crossing]
@@ -40,14 +41,14 @@ def filled(loops: Sequence[Array], *, even_odd: bool) -> shapely.Geometry:
     return shapely.union_all([cell for cell in cells if is_inside(cell)])
 
 
-def thinned(area: shapely.Geometry, tolerance: float) -> shapely.Geometry:
+def thinned(area: BaseGeometry, tolerance: float) -> BaseGeometry:
     """`area` with fewer corners, and with its flats and its furthest points where they were."""
     bounds = np.reshape(area.bounds, (2, 2))
     chains: list[Array] = []
     for polygon in polygons(area):
-        for ring in (polygon.exterior, *polygon.interiors):
-            if ring.equals(polygon.exterior) or shapely.Polygon(ring).area > (6 * tolerance) ** 2:
-                chains += _chains(shapely.get_coordinates(ring), bounds, tolerance)
+        holes = [ring for ring in polygon.interiors if shapely.Polygon(ring).area > (6 * tolerance) ** 2]
+        for ring in (polygon.exterior, *holes):
+            chains += _chains(shapely.get_coordinates(ring), bounds, tolerance)
     lines = shapely.MultiLineString(chains).simplify(tolerance, preserve_topology=True)
     return shapely.build_area(shapely.node(lines))
 
@@ -64,9 +65,9 @@ def _chains(ring: Array, bounds: Array, tolerance: float) -> list[Array]:
     return [twice[a : b + 1] for a, b in pairwise([*kept, kept[0] + len(edges)])]
 
 
-def few_pieces(area: shapely.Geometry) -> list[Array]:
+def few_pieces(area: BaseGeometry) -> list[Array]:
     """Convex polygons that fill `area` as closely as the limits on parts and corners allow."""
-    for tolerance in _TOLERANCES_MM:
+    for tolerance in _TOLERANCES_MM if len(polygons(area)) <= MAX_PARTS else ():
         simple = thinned(area, tolerance)
         if 0 < shapely.get_num_coordinates(simple) <= MAX_CORNERS:
             tidy = polygons(shapely.orient_polygons(simple.simplify(1e-6)))

@@ -130,7 +130,7 @@ def read_ply(path: Path) -> Surface:
             case ["property", value_type, name]:
                 elements[-1][2].append(_Property(name, _PLY_TYPES[value_type], None))
     body = _PlyBody(rest.partition(b"\n")[2], form)
-    vertices, polygons = np.zeros((0, 3)), []
+    vertices, polygons = np.zeros((0, 3)), list[list[int]]()
     for name, count, properties in elements if any(name == "face" and n for name, n, _ in elements) else ():
         if name == "vertex":
             columns = [[p.name for p in properties].index(axis) for axis in "xyz"]

@@ -39,8 +39,9 @@ def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> Manifold:
     # Welding can open a closed mesh, so it is done only while the mesh is open.
     if len(_rim(faces)):
         faces = _proper(_row_labels(vertices)[faces])
+    faces = _without_twins(faces)
     if len(_rim(faces)):
-        faces = _oriented(_without_twins(faces))
+        faces = _oriented(faces)
     if len(rim := _rim(faces)):
         faces = _oriented(_without_twins(_proper(_near_labels(vertices, np.unique(rim))[faces])))
     holes = 0
@@ -101,7 +102,11 @@ def _proper(faces: Indices) -> Indices:
 
 
 def _without_twins(faces: Indices) -> Indices:
-    """One of each face that is listed twice the same way round."""
+    """One of each face that is listed twice the same way round, or either way if the whole surface is two-sided."""
+    firsts = _row_labels(np.sort(faces, axis=1)) == np.arange(len(faces))
+    if firsts.all() or 2 * firsts.sum() <= len(faces):
+        single: Indices = faces[firsts]
+        return single
     turned = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     kept: Indices = faces[_row_labels(turned) == np.arange(len(faces))]
     return kept

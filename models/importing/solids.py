@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 import trimesh
 from manifold3d import Manifold
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.importing import flat
 from tada.models.importing.cache import cached
@@ -25,7 +26,7 @@ _LEVEL_MM = 1e-3  # corners this near to one height were meant to be level
 _SHELF_MM2 = 1.0
 
 
-def shape_of_outline(area: shapely.Geometry, thickness: float) -> Shape:
+def shape_of_outline(area: BaseGeometry, thickness: float) -> Shape:
     def build() -> Shape:
         report(say("Finding the collision shape"), 0.5)
         outlines = (flat.thinned(area, 0.01 * 2**step) for step in range(10))
@@ -41,7 +42,7 @@ def shape_of_outline(area: shapely.Geometry, thickness: float) -> Shape:
     return replace(shape, skin=flat.prisms([rim], 1, -thickness / 2, thickness / 2)[0])
 
 
-def _slab(area: shapely.Geometry, thickness: float) -> trimesh.Trimesh:
+def _slab(area: BaseGeometry, thickness: float) -> trimesh.Trimesh:
     bodies = [extruded_mesh(polygon, thickness) for polygon in flat.polygons(area)]
     return trimesh.Trimesh(*trimesh.util.append_faces([b.vertices for b in bodies], [b.faces for b in bodies]))
 
@@ -96,7 +97,8 @@ def _lightened(solid: Manifold, levels: Array) -> Manifold:
         tolerance *= 1.5
         light = light.simplify(tolerance) if tolerance < (high - low).min() else Manifold()
     if light.volume() < solid.volume() / 2:  # all lace, and nothing is left of it
-        return solid.hull().simplify(float((high - low).max()) / 200)
+        hull = solid.hull()
+        return hull if hull.num_tri() >= solid.num_tri() else _lightened(hull, levels)
     if light is solid:
         return solid
     return light.warp_batch(lambda points: np.clip(_levelled(np.array(points), levels, tolerance), low, high))

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import shapely
 import svgelements
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.errors import BadInput
 from tada.models.files import read_bytes, read_text
@@ -31,11 +32,12 @@ _MM_PER = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6}
 _SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line")
 _KEPT = ("svg", "g", "a", "switch", "defs", "symbol", "use", "style", *_SHAPES)
 _FACET_DEG = 1.0  # curves are followed this closely, so that a round foot is found to roll
+_LEAST_FACET = 1 / 300  # of the drawing: finer facets would change no tipping angle
 
 
 @dataclass(frozen=True)
 class Drawing:
-    area: shapely.Geometry  # in the drawing's own units, with y up
+    area: BaseGeometry  # in the drawing's own units, with y up
     unit_mm: float
     assumed: Text | None  # how the unit was guessed, if the file names none
 
@@ -46,15 +48,13 @@ def read_svg(path: Path, remarks: Remarks) -> Drawing:
     if root.tag != "svg":
         raise ValueError("it is XML, but not SVG")
     pixel = 72 if "Adobe Illustrator" in text[:2000] else 96
-    unit_mm, page = _page(root, 25.4 / pixel)
+    unit_mm, named, page = _page(root, 25.4 / pixel)
     _tidy(root, remarks)
     document = svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(root)), reify=False, on_error="raise")
     shapes = [s for s in document.elements() if isinstance(s, svgelements.Shape) and _is_shown(s)]
     area = _area(shapes, page, remarks)
     guess = say("the drawing names no unit, so it was read at {n} pixels to the inch", n=pixel)
-    return Drawing(
-        shapely.transform(area, lambda xy: xy * [1, -1]), unit_mm or 25.4 / pixel, None if unit_mm else guess
-    )
+    return Drawing(shapely.transform(area, lambda xy: xy * [1, -1]), unit_mm, None if named else guess)
 
 
 def _text(path: Path) -> str:
@@ -64,21 +64,17 @@ def _text(path: Path) -> str:
         return re.sub(r"[^\x00-\x7f]", "_", read_bytes(path, MAX_BYTES).decode("latin-1"))
 
 
-def _page(root: Element, pixel_mm: float) -> tuple[float | None, shapely.Polygon | None]:
-    """Millimetres to a unit, if the file says, and the page. The root is changed to leave its units unscaled."""
+def _page(root: Element, pixel_mm: float) -> tuple[float, bool, shapely.Polygon | None]:
+    """Millimetres to a unit, whether the file says so, and the page. The root is changed to leave units unscaled."""
     sizes = [re.fullmatch(r"\s*([\d.eE+-]+)\s*([a-z]*)\s*", root.attrib.pop(key, "")) for key in ("width", "height")]
     box = [float(number) for number in root.get("viewBox", "").replace(",", " ").split()]
     named = any(size and size[2] in _MM_PER for size in sizes)
     if len(box) != 4 or min(box[2:]) <= 0:
         root.attrib.pop("viewBox", None)
-        return (25.4 / 96 if named else None), None
+        return _MM_PER["in"] / 96 if named else pixel_mm, named, None
     root.attrib.update(width=repr(box[2]), height=repr(box[3]))
     scales = [float(s[1]) * _MM_PER.get(s[2], pixel_mm) / side for s, side in zip(sizes, box[2:], strict=True) if s]
-    page = shapely.box(0, 0, box[2], box[3])
-    if not named and scales and not math.isclose(min(scales), pixel_mm):
-        root.attrib.update(width=repr(box[2] * min(scales) / pixel_mm), height=repr(box[3] * min(scales) / pixel_mm))
-        page = shapely.box(0, 0, float(root.attrib["width"]), float(root.attrib["height"]))
-    return (min(scales) if named else None), page
+    return min(scales, default=pixel_mm), named, shapely.box(0, 0, box[2], box[3])
 
 
 def _tidy(root: Element, remarks: Remarks) -> None:
@@ -127,11 +123,10 @@ def _is_filled(shape: Any) -> bool:
     return _paints(shape, "fill")
 
 
-def _area(shapes: list[Any], page: shapely.Polygon | None, remarks: Remarks) -> shapely.Geometry:
+def _area(shapes: list[Any], page: shapely.Polygon | None, remarks: Remarks) -> BaseGeometry:
     """Filled shapes are joined. Unfilled loops are cutting lines, so one inside another is a hole."""
     areas, lines = [], []
-    for shape in shapes:
-        paths = [_points(part) for part in svgelements.Path(shape).reify().as_subpaths()]
+    for shape, paths in zip(shapes, _paths(shapes), strict=True):
         if _is_filled(shape):
             area = filled(paths, even_odd=shape.values.get("fill-rule") == "evenodd")
             if len(shapes) > 1 and page and shape.fill == "white" and area.buffer(page.length / 1000).covers(page):
@@ -149,13 +144,13 @@ def _area(shapes: list[Any], page: shapely.Polygon | None, remarks: Remarks) -> 
     return area
 
 
-def _loops(lines: list[Array]) -> tuple[list[Array], list[shapely.Geometry]]:
+def _loops(lines: list[Array]) -> tuple[list[Array], list[BaseGeometry]]:
     """Closed loops, some joined from lines that meet end to end as CAD programs write them, and the lines left over."""
     if not lines:
         return [], []
     near = float(np.ptp(np.vstack(lines), axis=0).max()) / 2000
     ends = np.array([line[[0, -1]] for line in lines]).reshape(-1, 2)
-    points = shapely.points(ends)
+    points = np.asarray(shapely.points(ends))
     mine, theirs = shapely.STRtree(points).query(points, "dwithin", near)
     first = np.arange(len(ends))
     np.minimum.at(first, mine, theirs)
@@ -166,15 +161,38 @@ def _loops(lines: list[Array]) -> tuple[list[Array], list[shapely.Geometry]]:
     return [shapely.get_coordinates(f) for f in found if f.is_closed], [f for f in found if not f.is_closed]
 
 
-def _points(subpath: Any) -> Array:
+def _paths(shapes: list[Any]) -> list[list[Array]]:
+    """The points along each subpath of each shape. They are transformed here, since svgelements skews arcs wrongly."""
+    paths = [svgelements.Path(list(shape.segments(transformed=False))) for shape in shapes]
+    matrices = [np.array([[m.a, m.b], [m.c, m.d], [m.e, m.f]]) for m in (shape.transform for shape in shapes)]
+    ends = [
+        _placed([(s.end.x, s.end.y) for s in path if s.end is not None], m)
+        for path, m in zip(paths, matrices, strict=True)
+    ]
+    corners = np.vstack([np.zeros((0, 2)), *ends])
+    shortest = _LEAST_FACET * float(np.ptp(corners, axis=0).max()) if len(corners) else 0.0
+    return [
+        [_points(subpath, matrix, shortest) for subpath in path.as_subpaths()]
+        for path, matrix in zip(paths, matrices, strict=True)
+    ]
+
+
+def _placed(points: Any, matrix: Array) -> Array:
+    placed: Array = np.array(points, dtype=float).reshape(-1, 2) @ matrix[:2] + matrix[2]
+    return placed
+
+
+def _points(subpath: Any, matrix: Array, shortest: float) -> Array:
     points = [np.zeros((0, 2))]
     for segment in subpath:
         if isinstance(segment, svgelements.Curve):
-            rough = np.diff(np.array(segment.npoint(np.linspace(0, 1, 17))), axis=0)
+            rough = np.diff(_placed(segment.npoint(np.linspace(0, 1, 17)), matrix), axis=0)
             rough = rough[rough.any(axis=1)]
-            turn = abs(np.diff(np.unwrap(np.arctan2(rough[:, 1], rough[:, 0])))).sum()
-            facets = 4 * math.ceil(math.degrees(turn) * 1.1 / _FACET_DEG / 4 + 0.01)
-            points.append(np.array(segment.npoint(np.linspace(0, 1, facets + 1)), dtype=float)[1:-1])
+            facets = np.degrees(abs(np.diff(np.unwrap(np.arctan2(rough[:, 1], rough[:, 0])))).sum()) / _FACET_DEG
+            if shortest:
+                facets = min(facets, np.hypot(*rough.T).sum() / shortest)
+            steps = np.linspace(0, 1, 4 * math.ceil(facets / 4 + 0.01) + 1)
+            points.append(_placed(segment.npoint(steps), matrix)[1:-1])
         if segment.end is not None:
-            points.append(np.array([[segment.end.x, segment.end.y]], dtype=float))
+            points.append(_placed([(segment.end.x, segment.end.y)], matrix))
     return np.vstack(points)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.kind import Kind
 from tada.models.pose import UPRIGHT, Array, Pose, Quat, Vec, X, about, compose, vec
@@ -37,8 +38,13 @@ def support(kind: Kind, pose: Pose) -> Support:
     return Support(tuple((a, b) for a, b in corners.tolist()), (x, y), float(margin))
 
 
-def _lowest(points: Array, within_mm: float) -> shapely.Geometry:
-    return shapely.convex_hull(shapely.multipoints(points[points[:, 2] < points[:, 2].min() + within_mm, :2]))
+def flat_hull(points: Array) -> BaseGeometry:
+    """The convex hull of points in a plane. A line string is the quickest geometry to make of many points."""
+    return shapely.LineString(np.vstack([points, points[:1]])).convex_hull
+
+
+def _lowest(points: Array, within_mm: float) -> BaseGeometry:
+    return flat_hull(points[points[:, 2] < points[:, 2].min() + within_mm, :2])
 
 
 def _about_centre(kind: Kind, turn: Quat) -> Array:

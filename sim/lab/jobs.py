@@ -5,9 +5,9 @@ from __future__ import annotations
 import signal
 import threading
 import warnings
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -16,14 +16,15 @@ _BATCH = 8  # a batch pays once for pickling its pieces and making their hulls
 _WORTH_SHARING = 48  # fewer tasks are done before another process could start
 
 
-def run_all(tasks: Sequence[Callable[[], Result]], jobs: int | None = 1) -> Generator[Result]:
+def run_all(tasks: Iterable[Callable[[], Result]], count: int, jobs: int | None) -> Generator[Result]:
     """Each task's result, in order. `None` takes every core. Ctrl-C, or closing the iterator, ends the workers."""
-    if jobs == 1 or (jobs is None and len(tasks) < _WORTH_SHARING):
+    if jobs == 1 or (jobs is None and count < _WORTH_SHARING):
         yield from (task() for task in tasks)
         return
     from joblib import Parallel, cpu_count, delayed
 
-    batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
+    waiting = iter(tasks)
+    batches = iter(lambda: list(islice(waiting, _BATCH)), [])
     pool = Parallel(jobs or cpu_count(), return_as="generator", batch_size=1, max_nbytes=None, initializer=_deafen)
     with _deaf():
         results = pool(delayed(_run_batch)(batch) for batch in batches)

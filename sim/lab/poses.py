@@ -19,7 +19,7 @@ from tada.sim.physics.settle import Layout, Placed
 from tada.sim.physics.watch import Watch
 from tada.sim.turns.chance import derive_seed
 
-PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning"]
+PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning", "rolling"]
 
 DROP_MM = 30.0
 _DROP_TICKS = 3 * k.TICKS_PER_S  # one that still rolls by then is taken as it lies
@@ -35,7 +35,10 @@ class Rest:
     turn: Quat
     chance: float  # of ending so, if it is set down at random and rolls without a bounce
     faces: int  # how many of its hull's faces this stands for
-    rolls: bool
+
+    @property
+    def rolls(self) -> bool:
+        return self.name == "rolling"
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def rests_of(kind: Kind) -> Rests:
     groups: list[list[int]] = []
     rolls: list[bool] = []
     for members in sorted(map(sorted, rolling.subsets()), key=lambda members: -round(shares[members].sum(), 9)):
-        # The likeliest face stands for the rest, and of equals the one that shows the piece's front.
+        # A face that is square to z stands for the rest, or else the likeliest.
         members.sort(
             key=lambda face: (-round(normals[face, 2] ** 2, 1), -round(shares[list(faces.subset(face))].sum(), 4))
         )
@@ -83,11 +86,10 @@ def rests_of(kind: Kind) -> Rests:
             rolls.append(is_round)
     poses = tuple(
         Rest(
-            _name(kind, normals[group[0]]),
+            "rolling" if is_round else _name(kind, normals[group[0]]),
             facing_down(vec(normals[group[0]])),
             float(shares[group].sum()),
             len({faces[face] for face in group}),
-            is_round,
         )
         for group, is_round in zip(groups, rolls, strict=True)
     )

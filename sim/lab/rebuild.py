@@ -160,7 +160,8 @@ def _giving_way(world: World, plan: Plan, first: str, second: str, pose: Pose) -
 
 
 def _level(gap: Gap) -> Array:
-    return np.array(gap.away[:2]) / math.hypot(*gap.away[:2])
+    way: Array = np.array(gap.away[:2]) / math.hypot(*gap.away[:2])
+    return way
 
 
 def _way_apart(world: World, plan: Plan, first: str, second: str) -> Array:
@@ -172,4 +173,5 @@ def _way_apart(world: World, plan: Plan, first: str, second: str) -> Array:
     if nearest and nearest.mm > -_NEAR_MM:
         return _level(nearest)
     apart = np.subtract(other.pose.point(other.kind.centre_of_mass_mm), one.pose.point(one.kind.centre_of_mass_mm))[:2]
-    return apart / math.hypot(*apart) if apart.any() else np.array([1.0, 0.0])
+    way: Array = apart / math.hypot(*apart) if apart.any() else np.array([1.0, 0.0])
+    return way

@@ -150,7 +150,6 @@ def _pose_json(pose: RestingPose) -> dict[str, Any]:
         "drops": pose.dropped and pose.dropped.as_json(),
         "tip_deg": _rounded(pose.tip_deg),
         "faces": pose.rest.faces,
-        "rolls": pose.rest.rolls,
     }
 
 
@@ -197,7 +196,7 @@ class _Bench:
 
     def run(self, stage: Text, start: float, end: float, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
         results = []
-        with closing(run_all(tasks, self.jobs)) as done:
+        with closing(run_all(tasks, len(tasks), self.jobs)) as done:
             for result in done:
                 results.append(result)
                 if self.progress:
@@ -229,7 +228,9 @@ class _Bench:
         tasks = [partial(tricks.attempt, plan, mm, self.seed, n) for plan in plans for n, mm in enumerate(errors)]
         stood = iter(self.run(say("Trying tricks"), 0.7, 1.0, tasks))
         return [
-            Trick(rider, False, next(stood), Share(sum(islice(stood, ATTEMPTS)), ATTEMPTS), plan and plan.layout)
+            Trick(
+                rider, False, next(stood), Share(sum(islice(stood, ATTEMPTS)), ATTEMPTS), plan.layout if plan else None
+            )
             for (_, rider, _), plan in zip(stacks, plans, strict=True)
         ]
 

@@ -124,8 +124,8 @@ def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
 
 def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Generator[tuple[int, Run]]:
     """Every run of every trial in order, each with its trial's index."""
-    tasks = [partial(trial.run, seed, number) for trial in trials for number in range(runs)]
-    with closing(run_all(tasks, jobs)) as results:
+    tasks = (partial(trial.run, seed, number) for trial in trials for number in range(runs))
+    with closing(run_all(tasks, len(trials) * runs, jobs)) as results:
         for count, run in enumerate(results):
             yield count // runs, run
 

@@ -106,7 +106,7 @@ def carries(base: Kind, rider: Kind, spot: Spot) -> bool:
 
 def trick(base: Kind, rider: Kind, spot: Spot) -> Plan | None:
     layout = _stack(base, rider, spot)
-    return layout and plan_of(layout)
+    return plan_of(layout) if layout else None
 
 
 def attempt(plan: Plan | None, error_mm: float, seed: int, number: int) -> bool:

@@ -12,7 +12,7 @@ from tada.models.pose import Array, Pose, X, Z, about, compose, matrix
 from tada.ui.stage.painting import frame, texture
 
 _VIEW = matrix(compose(about(X, 22), about(Z, -24)))  # after it x runs across, z up and y away from the eye
-_LIGHT = np.array([-0.35, -0.62, 0.70])
+_LIGHT = np.array([-0.3, -0.76, 0.58])
 _SLANT = np.array([0.35, 0.3])  # of the shadow: how far it falls for each unit of height
 _OVERSAMPLE = 2
 
@@ -52,10 +52,11 @@ def _paint(kind: Kind, points: Array, screen: Array, colours: np.typing.NDArray[
     a, b, c = (points @ _VIEW.T)[faces].transpose(1, 0, 2)
     normals = np.cross(b - a, c - a)
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-12)
-    light = 0.66 + 0.46 * np.clip(normals @ _LIGHT, -0.3, 1)
-    paint = np.array(texture(kind))
+    light = 0.68 + 0.44 * np.clip(normals @ _LIGHT, -0.3, 1)
+    paint = np.array(texture(kind).convert("RGB"))
     low, high = frame(kind)
-    places = (np.array(kind.shape.mesh.vertices)[:, ::2] - low) / (high - low) * (len(paint) - 1)
+    last = np.array(paint.shape[1::-1]) - 1
+    places = (np.array(kind.shape.mesh.vertices)[:, ::2] - low) / (high - low) * last
     for face in np.flatnonzero(normals[:, 1] < -1e-4):
         corners = screen[faces[face]]
         left, top = np.maximum(corners[:, :2].min(axis=0), 0).astype(int)
@@ -68,7 +69,7 @@ def _paint(kind: Kind, points: Array, screen: Array, colours: np.typing.NDArray[
         weights = (columns[..., None] + 0.5) * across + (rows[..., None] + 0.5) * down + start
         depth, window = weights @ corners[:, 2], np.s_[top:bottom, left:right]
         shown = (weights.min(axis=2) > -1e-9) & (depth < depths[window])
-        x, z = np.clip(weights[shown] @ places[faces[face]], 0, len(paint) - 1).astype(int).T
+        x, z = np.clip(weights[shown] @ places[faces[face]], 0, last).astype(int).T
         depths[window][shown] = depth[shown]
         colours[window][shown, :3] = np.minimum(paint[-1 - z, x] * light[face], 255)
         colours[window][shown, 3] = 255

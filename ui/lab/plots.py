@@ -17,6 +17,8 @@ from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.patches import PathPatch, Polygon, Rectangle
 from matplotlib.path import Path
 from matplotlib.ticker import PercentFormatter
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.export import silhouette
 from tada.models.kind import Kind
@@ -63,7 +65,7 @@ def _saved(figure: Figure, form: str = "svg") -> bytes:
     return stream.getvalue()
 
 
-def _area(axes: Axes, area: shapely.Geometry, **style: Any) -> None:
+def _area(axes: Axes, area: BaseGeometry, **style: Any) -> None:
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
     path = Path.make_compound_path(*(Path(shapely.get_coordinates(ring), closed=True) for ring in rings))
     axes.add_patch(PathPatch(path, **({"facecolor": WOOD, "edgecolor": INK, "linewidth": 1.1} | style)))
@@ -85,7 +87,7 @@ def views(kind: Kind) -> bytes:
             _area(axes, silhouette(shape, axis))
             axes.set(title=title, xlabel="x (mm)", ylabel="z (mm)" if axis == 1 else "y (mm)")
         for number, part in enumerate(shape.parts):
-            hull = shapely.get_coordinates(shapely.multipoints(part[:, ::2]).convex_hull)
+            hull = shapely.get_coordinates(balance.flat_hull(part[:, ::2]))
             label = None if number else _("collision shape")
             front.add_patch(Polygon(hull, fill=False, edgecolor="#a07a45", linewidth=0.5, label=label))
         x, z = kind.centre_of_mass_mm[::2]
@@ -130,14 +132,14 @@ def footing(kind: Kind, found: tricks.Footing, rider: Placed | None) -> bytes:
     }
     width, depth = found.cell_mm
     view = silhouette(kind.shape)
-    acrobat = rider and shapely.transform(silhouette(rider.kind.shape), lambda xz: xz + rider.pose.at[::2])
+    acrobat = translate(silhouette(rider.kind.shape), *rider.pose.at[::2]) if rider else view
     left, bottom, right, top = shapely.total_bounds([view, acrobat])
     across = (min(left, found.x_mm[0] - width) - 1, max(right, found.x_mm[-1] + width) + 1)
     heights = (top - bottom + 2, depth * (len(found.y_mm) + 1))
     with _figure(4.6, min(5.6, 1.2 + 4 * sum(heights) / (across[1] - across[0]))) as figure:
         front, axes = figure.subplots(2, 1, height_ratios=heights)
         _area(front, view)
-        if acrobat and rider:
+        if rider:
             _area(front, acrobat, facecolor=rider.kind.colour)
         front.set(xlim=across, ylim=(bottom, bottom + heights[0]), ylabel="z (mm)", xticklabels=[])
         _area(axes, silhouette(kind.shape, 2), facecolor="none", zorder=3)

@@ -69,8 +69,6 @@ def shown_poses(report: Report) -> list[RestingPose]:
 
 
 def pose_name(pose: RestingPose) -> str:
-    if pose.rest.rolls:
-        return _("rolling")
     return {
         "upright": _("standing upright"),
         "upside_down": _("standing upside down"),
@@ -78,6 +76,7 @@ def pose_name(pose: RestingPose) -> str:
         "side": _("on its side"),
         "end": _("standing on end"),
         "leaning": _("leaning"),
+        "rolling": _("rolling"),
     }[pose.rest.name]
 
 

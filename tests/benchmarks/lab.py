@@ -1,0 +1,90 @@
+"""The lab's speed: reports, two jobs against one, and how imports grow. python tests/benchmarks/lab.py [--help]
+
+Every figure is of a fresh process with an empty cache. It needs the `test` extra, and Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.designs import pawn
+from tada.scenes import FOLDER
+
+BEAR = Path(__file__).parents[2] / "docs" / "examples" / "bear.svg"
+TADA = "from tada.ui.cli.main import main; main()"
+IMPORT = """
+import json, sys, threading, time, psutil
+from pathlib import Path
+import tada.models.importing.load
+from tada.models.opening import open_prop
+me, done = psutil.Process(), threading.Event()
+peak = before = me.memory_info().rss
+def watch():
+    global peak
+    while not done.wait(0.002):
+        peak = max(peak, me.memory_info().rss)
+threading.Thread(target=watch, daemon=True).start()
+start = time.thread_time()
+open_prop(Path(sys.argv[1]))
+print(json.dumps([time.thread_time() - start, (peak - before) / 1e6]))
+done.set()
+"""
+
+
+def run(code, *arguments):
+    """Its output, and its seconds on the clock and on the processor."""
+    with tempfile.TemporaryDirectory() as home:
+        before, start = os.times(), time.perf_counter()
+        command = [sys.executable, "-c", code, *map(str, arguments)]
+        out = subprocess.run(command, env=os.environ | {"TADA_HOME": home}, capture_output=True, check=True).stdout
+        after = os.times()
+    return out, time.perf_counter() - start, sum(after[2:4]) - sum(before[2:4])
+
+
+def reports(folder, _options):
+    for flags, target in ((["--quick"], 3), (["--html", folder / "bear.html"], 60)):
+        _, clock, processor = run(TADA, "lab", BEAR, "--jobs", 1, *flags)
+        print(f"report, {flags[0]}, one job: {clock:.1f} s, {processor:.1f} s of processor (target: about {target} s)")
+
+
+def jobs(_folder, options):
+    command = (TADA, "trial", FOLDER / "pyramid.toml", "--json", "--error-mm", 2, "--runs", options.runs, "--jobs")
+    load = os.getloadavg()[0]
+    (one, alone, processor), (two, shared, _) = run(*command, 1), run(*command, 2)
+    print(f"trial of {options.runs} runs: one job {alone:.1f} s ({processor:.1f} s of processor), two {shared:.1f} s")
+    print(f"  {alone / shared:.2f} times as fast (target: 1.7); same answer: {one == two}; load before: {load:.1f}")
+
+
+def imports(folder, _options):
+    figures = []
+    for segments in (100, 317, 501):
+        mesh = pawn(segments)
+        mesh.export(folder / "pawn.stl")
+        seconds, megabytes = json.loads(run(IMPORT, folder / "pawn.stl")[0])
+        figures.append((len(mesh.faces), seconds, megabytes))
+        print(f"import of {len(mesh.faces):,} faces: {seconds:.2f} s of processor, {megabytes:.0f} MB more memory")
+    faces, seconds, megabytes = (large / small for small, large in zip(*figures[:2], strict=True))
+    print(f"  {faces:.1f} times the faces take {seconds:.1f} times the time and {megabytes:.1f} times the memory")
+
+
+def main():
+    parts = {part.__name__: part for part in (reports, jobs, imports)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--runs", type=int, default=600, help="of the trial that is timed with one job and two")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in [options.only] if options.only else parts:
+            parts[name](Path(folder), options)
+
+
+if __name__ == "__main__":
+    main()
