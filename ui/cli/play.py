@@ -142,6 +142,7 @@ def play_leo(
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
 
-    from tada.ui.leo.setup import LeoSetup, started
+    from tada.ui.leo.play import started
+    from tada.ui.leo.setup import LeoSetup
 
     open_window(context, started(seats, setup, seed) if seats else lambda stage: LeoSetup(stage, (), setup, seed))

@@ -8,7 +8,7 @@ from typing import Generic
 from tada.sim.turns import Match, Move
 from tada.sim.turns.game import Event, View
 from tada.ui.locale import _
-from tada.ui.stage import icons, theme, widgets
+from tada.ui.stage import icons, widgets
 from tada.ui.stage.canvas import Action, Canvas, Rect
 
 _SPEEDS = (1, 2, 4)
@@ -33,6 +33,12 @@ class Playback(Generic[View, Event]):
     def due(self) -> bool:
         return self.next_move is not None and (self._stepping or not self.paused)
 
+    @property
+    def progress(self) -> str:
+        if self.next_move is None and not self.match.over:
+            return _("The game was saved here.")
+        return _("Move {number} of {count}", number=self.shown, count=len(self._moves))
+
     def advance(self) -> Sequence[Event]:
         self.shown, self._stepping = self.shown + 1, False
         return self.match.act(*self._moves[self.shown - 1])
@@ -47,13 +53,11 @@ class Playback(Generic[View, Event]):
         self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
 
     def draw(self, ui: Canvas, rect: Rect, restart: Action) -> None:
-        """A row of buttons over a line of words, in about 220 x 76."""
-        again, pause, step, speed = Rect(rect.x, rect.y, rect.w, rect.h - 28).columns(4, 5)
+        """A row of four buttons, in about 180 x 40."""
+        again, pause, step, speed = rect.columns(4, 4)
         more = self.next_move is not None
         widgets.button(ui, "restart", again, "", restart, icon="turn-left", tip=_("Watch from the start"))
         icon = "play" if self.paused else "pause"
         widgets.button(ui, "pause", pause, "", self.toggle, icon=icon, enabled=more, tip=_("Pause or go on (Space)"))
         widgets.button(ui, "step", step, "", self._step, icon=_STEP, enabled=more, tip=_("One move"))
         widgets.button(ui, "speed", speed, f"×{self.speed}", self._faster, tip=_("Playback speed"))
-        words = _("Move {number} of {count}", number=self.shown, count=len(self._moves))
-        ui.text(words, Rect(rect.x, rect.bottom - 24, rect.w, 24), 15, theme.CREAM, edge=theme.NIGHT)

@@ -14,17 +14,11 @@ from tada.ui.stage import theme, widgets
 from tada.ui.stage.canvas import Area, Canvas, Rect
 from tada.ui.stage.dialogs import Dialog, Question
 from tada.ui.stage.display import Event
+from tada.ui.table.names import shortened
 from tada.ui.table.screens import playing
 
 _ROWS = 5
 _ROW = 76.0
-
-
-def _shortened(ui: Canvas, text: str, size: float, width: float) -> str:
-    text = " ".join(text[:200].split())
-    while ui.measure(text, size)[0] > width:
-        text = text[: min(len(text) - 2, len(text) * 19 // 20)] + "…"
-    return text
 
 
 class ContinueDialog(Dialog):
@@ -85,5 +79,5 @@ class ContinueDialog(Dialog):
         places = Rect(rect.x + 74, rect.y + 5, rect.w - 88, _ROW - 10).rows(3, 0)
         for text, place, size in zip(lines, places, (17, 15, 13), strict=True):
             ink = theme.SOFT_INK if size == 13 else theme.INK
-            ui.text(_shortened(ui, text, size, place.w), place, size, ink, "left")
+            ui.text(shortened(ui, text, size, place.w), place, size, ink, "left")
         ui.text(when, places[0], 13, theme.SOFT_INK, "right")

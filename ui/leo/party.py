@@ -1,0 +1,135 @@
+"""The animals gathered round Leo, and the two endings."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from tada.sim.leo.parts import ANIMAL_HOURS, BED, SHOP
+from tada.ui.leo import pictures, sounds, trail
+from tada.ui.leo.animals import MANE
+from tada.ui.leo.lion import bow
+from tada.ui.leo.tiles import standee
+from tada.ui.leo.timing import Script, Timeline, arch, between, springy
+from tada.ui.leo.world import World
+from tada.ui.stage import modelling as m
+from tada.ui.stage import synth
+from tada.ui.stage.camera import Shot
+from tada.ui.stage.lighting import glowing
+from tada.ui.stage.modelling import Model
+
+_SPOTS = {
+    BED: ((-40, -36), (-62, 8), (40, -40), (0, -50), (60, 2)),
+    SHOP: ((-42, -22), (-84, -12), (84, -14), (-68, 24), (56, -32)),
+}
+_GUEST_SCALE = 0.36
+_CONFETTI_FALL = 150.0
+
+
+def close_up(place: int, distance: float = 310) -> Shot:
+    return Shot(trail.beside(place, z=20), distance, 24)
+
+
+class Party:
+    """One of each animal, dancing at the bed or at the shop."""
+
+    def __init__(self, world: World, place: int) -> None:
+        self._root = world.root.attach_new_node("party")
+        self._root.set_pos(trail.beside(place, z=-trail.TILE_TOP))
+        self._guests = []
+        for kind, colour, (x, y) in zip(ANIMAL_HOURS, pictures.PAINTS.values(), _SPOTS[place], strict=True):
+            guest = self._root.attach_new_node(kind)
+            guest.set_pos_hpr((x, y, 0), (0, -18, 0))
+            standee(guest, kind, colour).set_h(0 if x < 0 else 180)
+            self._guests.append(guest)
+        self._confetti: list[m.Node] = []
+        self._time = 0.0
+        self.update(0)
+
+    def throw_confetti(self) -> None:
+        random, scrap = np.random.default_rng(1), m.patch([(-1.5, -1), (1.5, -1), (1.5, 1), (-1.5, 1)])
+        for _layer in range(6):
+            model = Model()
+            for colour in [*pictures.PAINTS.values()] * 8:
+                x, y, z, *turn = random.uniform((-130, -60, -20, 0, 0, 0), (130, 60, 20, 180, 180, 180))
+                model.add(scrap.moved((x, y, z), (turn[0], turn[1], turn[2])), colour)
+            node = model.attach(self._root)
+            node.set_two_sided(True)
+            glowing(node)
+            self._confetti.append(node)
+
+    def update(self, seconds: float) -> None:
+        self._time += seconds
+        for index, guest in enumerate(self._guests):
+            guest.set_scale(_GUEST_SCALE * max(0.001, springy(min(1, max(0, self._time * 2 - index * 0.3)))))
+            beat = self._time * 1.6 + index * 0.37
+            guest.set_z(2 + 5 * arch(beat % 1))
+            guest.set_r(5 * math.cos(math.pi * beat))
+        for index, layer in enumerate(self._confetti):
+            fallen = (self._time * 0.22 + index / len(self._confetti)) % 1
+            layer.set_z(_CONFETTI_FALL * (1 - fallen) - 20)
+            layer.set_h(14 * math.sin(self._time + index * 2))
+
+
+def haircut(world: World, time: Timeline) -> Script:
+    """Bobo takes the mane off piece by piece, and what is left is a fine quiff."""
+    leo, shop, sound = world.leo, world.shop, world.stage.sound
+    leo.lean_deg, leo.face, shop.snipping = 16, "happy", True
+    start, near = shop.bobo.get_pos(), (36, -9, 8)
+    for t in time.over(0.8):
+        yield shop.bobo.set_pos(between((start.x, start.y, start.z), near, t, 12))
+    for ring in reversed(range(leo.mane + 1)):
+        locks = _locks(world, ring)
+        for _snip in range(2 if ring else 4):
+            sound.play(sounds.snip)
+            for t in time.over(0.24):
+                yield shop.scissors.set_z(36 + 9 * arch(t))
+        if ring:
+            leo.set_mane(ring - 1)
+        else:
+            leo.rings[0].hide()
+            leo.hairdo.show()
+        for t in time.over(0.45):
+            locks.set_pos_hpr_scale((0, 0, 0.8 + 40 * (1 - t * t)), (60 * t, 0, 0), 0.6 + 0.4 * t)
+            yield locks.show()
+    shop.snipping = False
+    for t in time.over(0.4):
+        yield shop.bobo.set_pos(between(near, (start.x, start.y, start.z), t, 8))
+    sound.play(sounds.triumph)
+    sound.play(synth.applause, 0.35)
+    for t in time.over(0.9):
+        leo.root.set_h(360 * t)
+        yield leo.root.set_pos(trail.beside(SHOP, z=7 + 22 * arch(t)))
+
+
+def _locks(world: World, ring: int) -> m.Node:
+    model, random = Model(), np.random.default_rng(ring)
+    lock = m.slab([(-4, 0), (-1, 2.4, 2), (4.5, 1.6), (0, -1.6, 2)], 1.2).moved((21 + ring, 0, 0), (90, 0, 0))
+    for degrees in np.arange(0, 360, 40) + random.uniform(0, 30, 9):
+        model.add(lock.moved(turn_deg=(0, 0, degrees)), MANE[ring])
+    node = model.attach(world.shop.root)
+    node.hide()
+    return node
+
+
+def ribbons(world: World, time: Timeline) -> Script:
+    """The mane gets the better of Leo, until his friends tie it up in bows."""
+    leo, sound = world.leo, world.stage.sound
+    leo.lean_deg, leo.face = 16, "surprised"
+    yield from time.over(0.7)
+    sound.play(sounds.pop, pitch=0.7)
+    for t in time.over(0.9):
+        for ring, node in enumerate(leo.rings):
+            node.set_scale(1 + (0.1 + 0.09 * ring) * springy(t), 1, 1 + (0.08 + 0.06 * ring) * springy(t))
+        yield
+    sound.play(sounds.never_mind, 0.45)
+    yield from time.over(1.2)
+    for index, colour in enumerate(pictures.PAINTS.values()):
+        degrees = 42 * (index - 2)
+        node = bow(Model(), (0, 0, 0), colour, 1.15, degrees).attach(leo.head)
+        node.set_pos(26 * math.sin(math.radians(degrees)), -2.5, 6 + 22 * math.cos(math.radians(degrees)))
+        sound.play(synth.chime, 0.3, 0.8 + 0.1 * index)
+        for t in time.over(0.35):
+            yield node.set_scale(max(0.01, springy(t)))
+    leo.face = "happy"
