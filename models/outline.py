@@ -101,10 +101,16 @@ def _notch_chords(shape: shapely.Polygon) -> list[tuple[Point, Point]]:
     rings = [[(x, z) for x, z in ring.coords[:-1]] for ring in (shape.exterior, *shape.interiors)]
     notches = sorted(r[i - 1] for r in rings for i in range(len(r)) if not _is_convex(r[i - 2], r[i - 1], r[i]))
     pairs = sorted(combinations(notches, 2), key=lambda pair: round(math.dist(*pair), 6)) if len(notches) < 40 else []
+    corners = shapely.points([point for ring in rings for point in ring])
     chords: dict[tuple[Point, Point], shapely.LineString] = {}
     for pair in pairs:
         line = shapely.LineString(pair)
-        if line.relate_pattern(shape, "TFF******") and not shapely.crosses(line, list(chords.values())).any():
+        grazes = shapely.dwithin(line, corners, 1e-6).sum() > 2  # a third corner would split the chord in two
+        if (
+            not grazes
+            and line.relate_pattern(shape, "TFF******")
+            and not shapely.crosses(line, [*chords.values()]).any()
+        ):
             chords[pair] = line
     return list(chords)
 

@@ -2,8 +2,95 @@
 
 from __future__ import annotations
 
-from tada.ui.stage.stage import Screen
+from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
+
+from PIL import Image
+
+from tada.scenes import FOLDER
+from tada.sim.circus.boxes import STANDARD, Box
+from tada.sim.scene.reader import load_scene
+from tada.sim.scene.scene import lay_out
+from tada.ui.locale import _
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.thumbnail import act_picture
+from tada.ui.ring.view import RingView
+from tada.ui.sandbox.screen import Sandbox
+from tada.ui.stage import theme, widgets
+from tada.ui.stage.camera import Shot
+from tada.ui.stage.canvas import Action, Area, Canvas, Rect
+from tada.ui.stage.stage import Screen, Stage
+from tada.ui.table.resume import ContinueDialog
+
+
+def _scene_picture(name: str, width: int, height: int) -> Image.Image:
+    return act_picture(lay_out(load_scene(FOLDER / f"{name}.toml")).pieces, width, height)
 
 
 class Menu(Screen):
-    """The menu."""
+    def __init__(self, stage: Stage, box: Box = STANDARD) -> None:
+        super().__init__(stage)
+        self._box = box
+        self._theatre = Theatre(self.root)
+        self._theatre.light(stage.lighting)
+        RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "grand-finale.toml")).pieces)
+        stage.camera.go(Shot((0, 0, 52), 410, 11, -14), at_once=True)
+        stage.camera.shift = (0.2, 0.0)
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._theatre.update(seconds, self.stage.camera.node)
+
+    def _opener(self, screen: str, *, boxed: bool = True) -> Action:
+        """A game's screens are imported only when it is chosen."""
+        return lambda: self.stage.show(partial(resolve_name(screen), **({"box": self._box} if boxed else {})))
+
+    def draw(self, ui: Canvas) -> None:
+        stage = self.stage
+        stage.corner_buttons(ui)
+        board = Rect(max(24, ui.whole.w * 0.24 - 200), ui.whole.centre[1] - 300, 400, 600)
+        widgets.panel(ui, board, theme.WINE, theme.GOLD, 24)
+        ui.text(
+            _("Ta-da!"), Rect(board.x, board.y + 12, board.w, 92), 70, theme.GOLD, weight="ExtraBold", edge=theme.NIGHT
+        )
+        for x in (board.x + 26, board.right - 62):
+            ui.icon("star", Rect(x, board.y + 42, 36, 36), theme.GOLD)
+        doors = [
+            ("circus", _("Meeple Circus"), _("Three acts to music, for 1 to 5 players"), self._opener("tada.ui.circus.setup:CircusSetup"), partial(_scene_picture, "pyramid")),
+            ("leo", _("Leo"), _("Help a lion reach the barber, together"), self._opener("tada.ui.leo.setup:LeoSetup", boxed=False), partial(_scene_picture, "on-a-horse")),
+            ("sandbox", _("Sandbox"), _("Stack freely, and see what it scores"), lambda: stage.show(partial(Sandbox, box=self._box)), partial(_scene_picture, "on-an-elephant")),
+        ]  # fmt: skip
+        inner = Rect(board.x + 18, board.y + 114, board.w - 36, 350)
+        for door, place in zip(doors, inner.rows(3, 10), strict=True):
+            _draw_door(ui, place, *door)
+        upper, lower = Rect(inner.x, inner.bottom + 12, inner.w, 106).rows(2)
+        learn, fresh = self._opener("tada.ui.circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
+        widgets.button(
+            ui, "lesson", upper, _("Learn to stack"), learn, icon="help", size=18, on=fresh, colour=theme.PAPER
+        )
+        resume, leave = lower.columns(2)
+        widgets.button(
+            ui,
+            "continue",
+            resume,
+            _("Continue"),
+            lambda: stage.ask(ContinueDialog()),
+            icon="play",
+            size=18,
+            colour=theme.GREEN,
+        )
+        widgets.button(ui, "quit", leave, _("Quit"), stage.quit, icon="cross", size=18, colour=theme.PAPER)
+
+
+def _draw_door(
+    ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Action, art: Callable[[int, int], Image.Image]
+) -> None:
+    hovered = ui.add(Area(name, rect, action))
+    ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 16, theme.GOLD if hovered else theme.BRASS, 3)
+    ui.picture(("door", name), Rect(rect.x + 12, rect.y + 10, 104, rect.h - 20), art, zoom=1.08 if hovered else 1)
+    ui.text(title, Rect(rect.x + 128, rect.y + 14, rect.w - 138, 38), 27, theme.RED, "left", weight="ExtraBold")
+    ui.text(about, Rect(rect.x + 128, rect.y + 52, rect.w - 138, 44), 15, theme.SOFT_INK, "left", top=True)

@@ -10,7 +10,7 @@ from tada.models.pose import Pose
 from tada.sim.circus.arena import BORDER_MM, RING_HALF_MM
 from tada.sim.physics.settle import Layout, Placed
 
-_ROW_MM = 300.0
+_ROW_MM = 250.0
 _GAP_MM = 7.0
 _AISLE_MM = 70.0  # left open in the middle of the first row, if there is room, so that the act can be seen
 _ROW_GAP_MM = 13.0

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from tada.models.pose import Pose
 from tada.sim.physics import commands as c
 from tada.sim.physics import constants as k
 from tada.sim.physics.ring import Ring
+from tada.sim.physics.settle import Layout
 
 Script = Iterator[None]  # it yields once for each tick that it wants the ring to take
 
@@ -24,6 +26,14 @@ def carry(ring: Ring, name: str, goal: Pose) -> Script:
 def wait_for_rest(ring: Ring) -> Script:
     while not ring.settled:
         yield
+
+
+def build(ring: Ring, act: Layout, pause_s: float = 0.0) -> Script:
+    """Carry each of the ring's pieces to its place in `act`, in order, and wait for rest."""
+    for name, piece in act.pieces.items():
+        yield from repeat(None, round(pause_s * k.TICKS_PER_S))
+        yield from carry(ring, name, piece.pose)
+    yield from wait_for_rest(ring)
 
 
 def run(ring: Ring, script: Script) -> None:

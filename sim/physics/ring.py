@@ -108,6 +108,7 @@ class Ring:
                 self._disturb()
             case c.Grab(name) if name in self.world.bodies:
                 self.send(c.Release())
+                self._hands.pop(name, None)
                 self.hand = self._hands[name] = Hand(self.world, name)
                 self._disturb()
             case c.Aim(x, y, pointing_mm) if hand and math.isfinite(x + y + pointing_mm):
@@ -176,7 +177,10 @@ class Ring:
     def _plan(self, hand: Hand) -> None:
         riders = self._riders(hand.name)
         hand.loaded = bool(riders)
-        boxes = [self._boxes_of(name) for name in self.world.bodies if name != hand.name and name not in riders]
+        # A piece picked up later gives way to this one. If each gave way to the other, they would climb for ever.
+        order = list(self._hands)
+        ignored = riders.union(order[order.index(hand.name) :])
+        boxes = [self._boxes_of(name) for name in self.world.bodies if name not in ignored]
         before = hand.phase
         hand.plan(np.concatenate([np.zeros((0, 2, 3)), *boxes]), self.world.velocity(hand.name)[0])
         if (before, hand.phase) == ("lowering", "letting go"):

@@ -108,7 +108,11 @@ class Route:
         height = min(k.HIGHEST_MM, max(self._floor + _SLACK_MM / 2, ride + lift_mm))
 
         roof = over & (self._low[:, 2] >= z - _SLACK_MM)
-        if roof.any() and height > (ceiling := float(self._low[roof, 2].min()) - _SLACK_MM / 2):
+        if (
+            roof.any()
+            and lift_mm >= -k.HOVER_MM
+            and height > (ceiling := float(self._low[roof, 2].min()) - _SLACK_MM / 2)
+        ):
             if ride > ceiling:
                 return Leg((*self._way_out(roof), z), ride)
             height = ceiling

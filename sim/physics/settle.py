@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tada.models.kind import Kind
 from tada.models.pose import Pose
 from tada.sim.physics import constants as k
+from tada.sim.physics import placing
 from tada.sim.physics.reading import Reading
 from tada.sim.physics.watch import REST_TICKS, Watch, moved_mm, moved_over
 from tada.sim.physics.world import World
@@ -33,6 +34,19 @@ class Layout:
         for name, piece in self.pieces.items():
             world.add(name, piece.kind, piece.pose)
         return world
+
+    def parted(self) -> Layout:
+        """With the overlaps of a moment in mid-fall eased apart, so that it can be written as a scene."""
+        with self.world() as world:
+            placing.part(world)
+            return Layout({n: Placed(p.kind, world.pose(n)) for n, p in self.pieces.items()}, self.tilt_deg)
+
+    def restacked(self) -> Layout:
+        """With every piece lowered again where it is, from the lowest up: for after one has changed its shape."""
+        with World() as world:
+            for name, p in sorted(self.pieces.items(), key=lambda item: placing.bottom_mm(item[1].kind, item[1].pose)):
+                placing.lower(world, name, p.kind, p.pose)
+            return Layout({n: Placed(p.kind, world.pose(n)) for n, p in self.pieces.items()}, self.tilt_deg)
 
 
 @dataclass(frozen=True)

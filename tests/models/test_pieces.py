@@ -74,6 +74,22 @@ def test_any_star_shaped_outline_is_cut_into_convex_pieces_that_fill_it(radii):
     assert sum(piece.convex_hull.area for piece in pieces) == pytest.approx(star.area)
 
 
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=1, max_size=24), st.sampled_from([0, 0.3]))
+def test_outlines_on_a_grid_with_holes_and_corners_in_line_are_cut_too(cells, slant):
+    union = shapely.union_all([shapely.box(x, z, x + 1.1, z + 1.1) for x, z in cells])
+    area = shapely.transform(shapely.get_parts(union)[0], lambda points: points @ [[3, 0], [slant, 3]])
+    whole = outline.polygon(area.exterior.coords, [hole.coords for hole in area.interiors])
+    assert sum(shapely.Polygon(piece).convex_hull.area for piece in outline.convex_pieces(whole)) == pytest.approx(
+        area.area
+    )
+
+
+def test_a_chord_through_a_third_corner_is_not_used():
+    whole = outline.polygon([[0, 0], [9.4, 2], [8.6, 5], [13, 11], [7, 14.6], [6.6, 17], [14, 19], [0, 28]])
+    assert sum(shapely.Polygon(piece).area for piece in outline.convex_pieces(whole)) == pytest.approx(whole.area)
+
+
 @pytest.mark.parametrize(
     ("size", "turn", "lying"),
     [

@@ -1,6 +1,8 @@
 """Driving the interface off screen, as a player would."""
 
+from contextlib import contextmanager
 from functools import cache
+from unittest import mock
 
 from tada.ui.stage.display import Event
 from tada.ui.stage.stage import Stage
@@ -19,6 +21,12 @@ class Player:
     def __init__(self, stage):
         self.stage = stage
         self.cut_words = set()
+
+    @contextmanager
+    def resized(self, size):
+        """Lay things out as in a window of another size. Nothing can be rendered meanwhile."""
+        with mock.patch.object(type(self.stage.display), "size", size):
+            yield
 
     def wait(self, seconds=FRAME_S):
         for _ in range(max(1, round(seconds / FRAME_S))):

@@ -5,11 +5,13 @@ from __future__ import annotations
 import typer
 
 from tada.ui.cli.check import check
+from tada.ui.cli.demo import demo
 from tada.ui.cli.judge import judge
 from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.play import PlayCommand, play_leo
 from tada.ui.cli.replay import replay
+from tada.ui.cli.sandbox import menu, sandbox
 from tada.ui.cli.trial import trial
 from tada.ui.locale import _
 
@@ -30,6 +32,9 @@ play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bo
 )
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
+app.callback(invoke_without_command=True, help=_("Stack meeples in 3D. With no command, the window opens."))(menu)
+app.command("sandbox", help=_("Stack freely in the window, judged live."))(sandbox)
+app.command("demo", help=_("Have the hand build an act without a window, and save its picture."))(demo)
 app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)
 app.command("check", help=_("Hold scenes against their [expect] tables."))(check)
 app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(lab)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
@@ -10,10 +11,11 @@ import typer
 from tada.ui import locale
 
 if TYPE_CHECKING:
+    from tada.sim.circus.boxes import Box
     from tada.ui.stage.stage import Screen, Stage
 
 
-def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None = None) -> None:
+def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None = None, box: Box | None = None) -> None:
     """Run the window until it is closed, from the menu or from another screen. With no display, raise `NoDisplay`."""
     from tada.ui.menu import Menu
     from tada.ui.stage.stage import Stage
@@ -22,8 +24,8 @@ def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None 
     try:
         if context.obj["lang"] is None and stage.settings.values.language:
             locale.set_language(stage.settings.values.language)
-        stage.home = Menu
-        stage.show(first or Menu)
+        stage.home = partial(Menu, box=box) if box else Menu
+        stage.show(first or stage.home)
         stage.run()
     finally:
         stage.screen.close()

@@ -157,7 +157,7 @@ class Grip:
         if self._moved and self._stage.pointer_in_scene and "right" not in self._stage.down:
             spot = self._spot
             if self.mirrored:
-                spot = (2 * self._origin[0] - spot[0], spot[1])
+                spot = (2 * self._stage.on_canvas((0, 0, 0), self._view.root)[0] - spot[0], spot[1])
             others = {name: piece for name, piece in self._view.pieces.items() if name != self.held}
             self._aiming.follow(self._stage.ray(spot, self._view.root), others)
         aim, t = self._aiming.aim, self._stage.time_s

@@ -5,7 +5,9 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
+from tada.sim.circus.wings import backstage
 from tada.sim.physics import commands as c
+from tada.sim.physics.building import Script, build
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.physics.reading import Reading
 from tada.sim.physics.ring import Ring
@@ -13,6 +15,7 @@ from tada.sim.physics.settle import Layout, Placed
 from tada.ui.ring.grip import Grip
 from tada.ui.ring.view import LIT, RingView
 from tada.ui.stage import synth
+from tada.ui.stage.display import Event
 from tada.ui.stage.sound import Sound
 
 if TYPE_CHECKING:
@@ -42,9 +45,18 @@ class LiveRing:
         self.ring = Ring(layout)
         self.grip.forget()
         self.reading: Reading = {}  # the latest, which is a new object whenever it is read again
+        self.script: Script | None = None  # while there is one, it has the hand
         self._owed_s = 0.0
         self._readings = 0  # taken in this spell of stillness: one early, and one at rest
         self._show()
+
+    def demonstrate(self, act: Layout) -> None:
+        """Clear the ring, and have the hand build an act in it from pieces that wait backstage."""
+        self.load(backstage({name: piece.kind for name, piece in act.pieces.items()}))
+        self.grip.hovered, self.script = None, build(self.ring, act, pause_s=0.35)
+
+    def handle(self, event: Event) -> bool:
+        return self.script is None and self.grip.handle(event)
 
     def close(self) -> None:
         self.ring.close()
@@ -61,10 +73,13 @@ class LiveRing:
 
     def update(self, seconds: float) -> float:
         """Run the physics for about this long. Returns the game time that passed, which a slow machine cuts short."""
-        self.grip.update()
+        if self.script is None:
+            self.grip.update()
         self._owed_s += seconds
         ticks, deadline = 0, time.thread_time() + _PHYSICS_BUDGET_S
         while self._owed_s >= 1 / TICKS_PER_S - 1e-9:
+            if self.script is not None and next(self.script, "over") == "over":
+                self.script = None
             self.ring.tick()
             ticks += 1
             self._owed_s = 0.0 if time.thread_time() > deadline else self._owed_s - 1 / TICKS_PER_S

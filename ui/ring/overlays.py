@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Literal
 
 import numpy as np
 
@@ -17,8 +16,6 @@ from tada.ui.stage import modelling as m
 from tada.ui.stage import theme
 from tada.ui.stage.modelling import Model, Node
 from tada.ui.stage.theme import Colour
-
-Overlay = Literal["contacts", "carries", "mass"]
 
 
 def on_top(model: Model, parent: Node) -> Node:
@@ -44,7 +41,8 @@ def mass_marker(model: Model, at: Vec, radius: float = 1.7) -> None:
         model.add(m.ball(radius * share, 10).moved(at), colour)
 
 
-def draw_overlays(view: RingView, shown: Collection[Overlay], reading: Reading, contacts: Sequence[Contact]) -> Node:
+def draw_overlays(view: RingView, shown: Collection[str], reading: Reading, contacts: Sequence[Contact]) -> Node:
+    """`shown` may hold "contacts", "carries" and "mass"."""
     model = Model()
     for contact in contacts if "contacts" in shown else ():
         if contact.normal[2] >= 0 and contact.on in view.pieces:  # a pair's contact is listed from both sides

@@ -77,10 +77,15 @@ def draw_tokens(stage: Stage, view: RingView, sheet: ScoreSheet, hidden: Collect
 
 
 def explain_piece(stage: Stage, view: RingView, sheet: ScoreSheet, name: str) -> None:
-    """A bubble over a piece with what it earns, or why it earns nothing."""
+    """A bubble beside a piece with what it earns, or why it earns nothing."""
     lines = [tr(view.pieces[name].kind.label)]
     lines += [f"+{award.points}  {tr(award.reason)}" for award in sheet.awards if name in award.pieces][:4]
     lines += [tr(fault.reason) for fault in sheet.faults if fault.piece == name]
     lines += [_("scores nothing, because of a fault beneath it") for fault in sheet.faults if name in fault.spoils][:1]
     x, y, z = view.centre_of(name)
-    widgets.bubble(stage.canvas, *stage.on_canvas((x, y, z + 20), view.root), "\n".join(lines), size=13, width=260)
+    words, (across, down) = (
+        "\n".join(lines),
+        stage.on_canvas((x + view.pieces[name].kind.shape.size[0] / 2, y, z), view.root),
+    )
+    width, height = stage.canvas.measure(words, 13, 200)
+    widgets.bubble(stage.canvas, across + width / 2 + 30, down + height / 2 + 6, words, size=13, width=200)

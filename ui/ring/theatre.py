@@ -172,6 +172,10 @@ class Theatre:
         lighting.set_pool((at[0], at[1], height_mm / 4), 185, 0.4)
         lighting.aim_sun(centre=(at[0], at[1] - 10, height_mm * 0.4), reach=max(175, height_mm * 0.7))
 
+    @property
+    def is_cheering(self) -> bool:
+        return self._excitement > 0
+
     def cheer(self, strength: float) -> None:
         """Set the crowd bouncing: 1 is an ovation."""
         self._excitement = max(self._excitement, min(1.0, strength))

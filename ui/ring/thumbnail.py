@@ -9,7 +9,7 @@ import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from tada.models.kind import Kind
-from tada.models.pose import Array, Pose, matrix
+from tada.models.pose import Array, Pose, Y, about, matrix
 from tada.sim.physics.settle import Placed
 from tada.ui.stage import painting, theme
 
@@ -35,8 +35,9 @@ def act_picture(pieces: Mapping[str, Placed], width: int, height: int, grey: Col
 
 
 def kind_picture(kind: Kind, width: int, height: int) -> Image.Image:
-    """One piece, trimmed to its own size."""
-    image = act_picture({"": Placed(kind, Pose((0, 0, 0)))}, width, height)
+    """One piece, trimmed to its own size. A long one is slanted, to make the most of the room."""
+    slant = -40 if kind.shape.size[0] > 5 * kind.shape.size[2] and width < 2 * height else 0
+    image = act_picture({"": Placed(kind, Pose((0, 0, 0), about(Y, slant)))}, width, height)
     return image.crop(image.getbbox())
 
 

@@ -215,6 +215,10 @@ class Canvas:
             (1, 1, 1, alpha),
         )
 
+    def shortened(self, text: str, size: float, width: float, *, keep_end: bool = False) -> str:
+        """A user's text on one line, with an ellipsis where it would be too wide."""
+        return lettering.shortened(text, round(size * self.scale), int((width - 2) * self.scale), keep_end)
+
     def measure(
         self, text: str, size: float = 16, width: float = 10_000, weight: Weight = "Bold"
     ) -> tuple[float, float]:

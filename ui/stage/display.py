@@ -115,7 +115,8 @@ class Display:
         if pointer.in_window:
             self.pointer = (pointer.x, pointer.y)
         device: Any = self.window.get_input_device(0)
-        events = _translated(list(device.get_button_events().events)) if device.has_button_event() else []
+        batch = device.get_button_events()  # its events are freed with it, so it must be kept while they are read
+        events = _translated(list(batch.events)) if batch is not None else []
         queue = p3.EventQueue.get_global_event_queue()
         while not queue.is_queue_empty():
             if queue.dequeue_event().name == _CLOSE_EVENT:

@@ -58,6 +58,16 @@ def fit(text: str, size: int, weight: Weight, width: int, height: int) -> Settin
     return Setting((*lines[: room - 1], lines[room - 1][:-1] + "…"), least, True)
 
 
+@lru_cache(maxsize=512)
+def shortened(text: str, size: int, width: int, keep_end: bool) -> str:
+    text = shown = "".join(c if c.isprintable() else " " for c in text[:2000])
+    keep = len(text)
+    while keep > 1 and font(size).getlength(shown) > width:
+        keep = min(keep - 1, keep * 19 // 20)
+        shown = "…" + text[-keep:] if keep_end else text[:keep] + "…"
+    return shown
+
+
 def render(setting: Setting, weight: Weight, colour: Colour, align: Align, edge: Colour | None = None) -> Image.Image:
     """The lines on a clear background no larger than they need, perhaps with an outline."""
     face, pitch = font(setting.size, weight), setting.size * LEADING

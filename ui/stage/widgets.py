@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw
 
@@ -14,6 +14,8 @@ from tada.ui.stage.canvas import Action, Area, Canvas, Rect, plate
 from tada.ui.stage.display import Event
 from tada.ui.stage.icons import Icon
 from tada.ui.stage.theme import Colour
+
+Item = TypeVar("Item")
 
 
 def panel(ui: Canvas, rect: Rect, colour: Colour = theme.CREAM, edge: Colour = theme.BRASS, radius: float = 14) -> None:
@@ -154,6 +156,41 @@ def slider(
     ui.plate(Rect.around(track.x + track.w * share, rect.centre[1], 20, 20), theme.RED, 10, theme.CREAM)
 
 
+def tile(ui: Canvas, name: str, rect: Rect, action: Action, tip: str = "") -> bool:
+    """A clickable backing for something that the caller draws. Returns whether the pointer is over it."""
+    hovered = ui.add(Area(name, rect, action, tip=tip))
+    ui.plate(rect, theme.WHITE if hovered else theme.PAPER, 10, theme.BRASS if hovered else None)
+    return hovered
+
+
+class Pages:
+    """A long list, a page at a time."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.number, self._count = size, 0, 1
+
+    def of(self, items: Sequence[Item]) -> Sequence[Item]:
+        self._count = max(1, -(-len(items) // self.size))
+        self.turn(0)
+        return items[self.number * self.size :][: self.size]
+
+    def turn(self, pages: int) -> None:
+        self.number = min(self._count - 1, max(0, self.number + pages))
+
+    def take(self, event: Event) -> bool:
+        if event.kind == "wheel":
+            self.turn(-1 if event.name == "up" else 1)
+        return event.kind == "wheel"
+
+    def draw(self, ui: Canvas, rect: Rect, name: str = "page") -> None:
+        if self._count > 1:
+            back, middle, on = rect.columns(3, 2)
+            button(ui, f"{name}-back", back, "", lambda: self.turn(-1), icon="back", enabled=self.number > 0)
+            ui.text(f"{self.number + 1} / {self._count}", middle, 14)
+            more = self.number + 1 < self._count
+            button(ui, f"{name}-next", on, "", lambda: self.turn(1), icon="next", enabled=more)
+
+
 @dataclass
 class Field:
     """A line of typed text. Its owner decides which field has the keyboard, and passes events to `take`."""
@@ -174,9 +211,8 @@ class Field:
     def draw(self, ui: Canvas, name: str, rect: Rect, focused: bool, on_click: Action | None = None) -> None:
         ui.add(Area(name, rect, on_click))
         ui.plate(rect, theme.WHITE, 8, theme.RED if focused else theme.BRASS)
-        inner, shown = rect.inset(10, 3), self.text
-        while ui.measure(shown, 16)[0] > inner.w - 2:
-            shown = "…" + shown[2:]
+        inner = rect.inset(10, 3)
+        shown = ui.shortened(self.text, 16, inner.w - 2, keep_end=True)
         width = ui.measure(shown, 16)[0]
         if focused and self.selected and shown:
             ui.fill(Rect(inner.x, inner.centre[1] - 11, width, 22), theme.faded(theme.GOLD, 0.6))

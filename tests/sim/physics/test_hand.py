@@ -120,7 +120,7 @@ def test_pressing_down_on_a_tower_does_not_shake_it():
 
 def test_held_low_it_knocks_a_tower_over_but_launches_nothing():
     ring = ring_of(*TOWER, ("elephant", (0, -40)))
-    path = do(ring, c.Grab("e"), c.Lift(-90), c.Aim(0, 60), seconds=2.5)
+    path = do(ring, c.Grab("e"), c.Lift(-60), c.Aim(0, 60), seconds=2.5)
     assert ring.world.pose("d").at[2] < 40
     assert max(poses["d"].point(BUILT_IN["blue"].centre_of_mass_mm)[2] for poses in path) < 72 + 12 + 3
 

@@ -1,0 +1,34 @@
+"""Stacking with the mouse, off screen."""
+
+
+def spot(player, point):
+    return player.stage.on_canvas(point, player.stage.screen.live.view.root)
+
+
+def centre(player, name):
+    return player.stage.screen.live.view.centre_of(name)
+
+
+def front_of(player, name):
+    """A point on a piece's front face, straight out from its centre."""
+    x, y, z = centre(player, name)
+    return spot(player, (x, y - player.stage.screen.live.view.pieces[name].kind.shape.size[1] / 2, z))
+
+
+def carry_to(player, point):
+    player.move(*spot(player, point))
+    player.wait(0.8)
+
+
+def rest(player):
+    player.until(lambda: player.stage.screen.live.ring.settled)
+    player.wait()
+
+
+def drag(player, name, x, z):
+    """Drag a piece to x, pointing at the height z in the act's plane, and let go."""
+    player.move(*front_of(player, name))
+    player.send("press", "left")
+    carry_to(player, (x, -5, z))
+    player.send("release", "left")
+    rest(player)

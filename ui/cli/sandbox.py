@@ -1,0 +1,61 @@
+"""`tada sandbox`, and `tada` by itself."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tada.ui.cli import output
+from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.demo import demo
+from tada.ui.cli.window import open_window
+from tada.ui.locale import _
+
+
+def menu(
+    context: typer.Context,
+    box: BoxOption = None,
+    version: Annotated[bool, typer.Option("--version", help=_("Print the version."))] = False,
+) -> None:
+    if version:
+        from importlib.metadata import version as version_of
+
+        output.show(f"tada {version_of('tada')}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        # A box that is named before the command is the command's.
+        given = {"box": box} if box else {}
+        context.default_map = {context.invoked_subcommand: given | {"circus": given}}
+        return
+    from tada.ui.stage.display import NoDisplay
+
+    try:
+        open_window(context, box=open_box(box))
+    except NoDisplay:
+        output.warn(_("there is no display, so here is the demo instead"))
+        demo(box=box)
+
+
+def sandbox(
+    context: typer.Context,
+    scene: Annotated[
+        Path | None, typer.Argument(metavar="[SCENE]", help=_("A scene file to start from."), readable=False)
+    ] = None,
+    prop: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("A mesh, SVG or prop file to work on."), readable=False)
+    ] = None,
+    box: BoxOption = None,
+) -> None:
+    from tada.sim.scene.reader import load_scene
+    from tada.sim.scene.scene import lay_out
+    from tada.ui.sandbox.screen import Sandbox
+    from tada.ui.sandbox.stack import Stack
+
+    contents, opened = open_box(box), None
+    if scene:
+        loaded = load_scene(scene, box=contents)
+        opened = (Stack(loaded, scene.absolute()), lay_out(loaded))
+    open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop), contents)

@@ -1,0 +1,139 @@
+"""Demand, guest star and challenge cards. Each picture is drawn from the card's own scene."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+
+from PIL import Image, ImageDraw
+
+from tada.models.errors import BadInput
+from tada.sim.circus.boxes import Box
+from tada.sim.circus.cards import Challenge, Demand
+from tada.sim.circus.pictures import Picture, picture
+from tada.sim.physics.settle import Layout
+from tada.sim.scene.scene import lay_out
+from tada.ui.locale import _, tr
+from tada.ui.ring.thumbnail import act_picture
+from tada.ui.stage import icons, theme, widgets
+from tada.ui.stage.canvas import Action, Area, Canvas, Rect
+from tada.ui.stage.dialogs import Dialog
+from tada.ui.stage.icons import arc, area, arrow, dot, line
+from tada.ui.stage.theme import Colour
+
+GUEST_COLOUR, CHALLENGE_COLOUR = "#b4452f", "#47467f"
+SIGNS: dict[str, str | icons.Icon] = {
+    "mirrored": (line(12, 3, 12, 21), area(8, 7, 8, 17, 3, 12), line(16, 7, 16, 17, 21, 12, 16, 7)),
+    "spotlight": (area(10, 3, 14, 3, 15, 6, 9, 6), line(8.5, 9, 4, 18), line(15.5, 9, 20, 18), arc(12, 7, 14, 55, 125)),
+    "fixed_camera": (area(6, 12, 18, 12, 18, 20, 6, 20), arc(12, 8.5, 4, 150, 390)),
+    "no_second_grab": (arc(12, 12, 9), line(10, 9, 12.5, 7, 12.5, 17)),
+    "no_ghost": (*icons.ICONS["eye"], line(4, 20, 20, 4)),
+    "shaky_hand": (line(2, 12, 6, 6, 10, 18, 14, 6, 18, 18, 22, 12),),
+    "swaying_camera": (*arrow(arc(12, 4, 13, 90, 40)), *arrow(arc(12, 4, 13, 90, 140)), dot(12, 8, 2.5)),
+    "short_music": "clock",
+    "bow": (dot(18, 10.5, 2), line(8, 21, 8, 12, 10, 8.5, 14.5, 8.5), line(13, 9, 13.5, 15)),
+    "wave": (dot(10, 7, 2.2), line(10, 11, 10, 16, 7, 21), line(10, 16, 13, 21), line(5, 15, 10, 12, 15, 10, 17, 5)),
+    "thank": "heart",
+    "hands_off": (arc(12, 12, 9), line(6, 18, 18, 6)),
+    "set_down": (*arrow(line(12, 3, 12, 13)), line(4, 20, 20, 20)),
+    "ta_da": "star",
+}
+
+
+@lru_cache(maxsize=256)
+def card_act(box: Box, card: str) -> tuple[Picture, Layout] | None:
+    """The card's scene, laid out; None if it has none that can be shown."""
+    try:
+        found = picture(box, card) if box.card(card).scene is not None else None
+        return (found, lay_out(found.scene)) if found else None
+    except BadInput:
+        return None
+
+
+def card_name(box: Box, card: str) -> str:
+    table = box.card(card)
+    return tr(table.name.words if isinstance(table, Demand | Challenge) else box.kinds[card].label)
+
+
+def card_rule(box: Box, card: str) -> str:
+    table = box.card(card)
+    if isinstance(table, Demand):
+        return _("Build what the picture shows. Grey stands for any acrobat. It can score more than once.")
+    return f"{tr(table.text.words)} {tr(table.needs.text)}" if isinstance(table, Challenge) else tr(table.text.words)
+
+
+def _style(box: Box, card: str) -> tuple[Colour, str]:
+    table = box.card(card)
+    if isinstance(table, Demand):
+        return box.colours[table.colour].colour, box.colours[table.colour].symbol
+    return (CHALLENGE_COLOUR, "warning") if isinstance(table, Challenge) else (GUEST_COLOUR, "person")
+
+
+def _art(box: Box, card: str, width: int, height: int) -> Image.Image:
+    table, act = box.card(card), card_act(box, card)
+    if act is None:
+        sign = (
+            (table.handicap or table.cues[0].answer)
+            if isinstance(table, Challenge) and table.family != "structure"
+            else ""
+        )
+        return icons.draw(SIGNS.get(sign, "help"), round(min(width, height) * 0.8), CHALLENGE_COLOUR)
+    shown, layout = act
+    floor = max(3, height // 22) if shown.grounded else 0
+    image = Image.new("RGBA", (width, height), theme.BRASS + "00")
+    image.alpha_composite(act_picture(layout.pieces, width, height - floor, shown.grey))
+    if floor:  # the card asks for these pieces to be on the ground
+        ImageDraw.Draw(image).rounded_rectangle((0, height - floor - 2, width - 1, height - 1), floor // 2, theme.BRASS)
+    return image
+
+
+def draw_card(
+    ui: Canvas, box: Box, card: str, rect: Rect, *, met: int = 0, action: Action | None = None, name: str = ""
+) -> None:
+    """A card that lights up when it is `met`, once or more."""
+    colour, symbol = _style(box, card)
+    table, title = box.card(card), card_name(box, card)
+    hovered = ui.add(Area(name or f"card-{card}", rect, action))
+    if met or (hovered and action):
+        ui.plate(rect.inset(-4), theme.GOLD if met else theme.WHITE, 14)
+    ui.plate(rect, "#fff3b0" if met else theme.CREAM, 10, colour, 3)
+    unit = min(1.5, max(0.9, rect.w / 110))
+    foot = Rect(rect.x, rect.bottom - 32 * unit, rect.w, 32 * unit)
+    ui.plate(foot, colour, 10)
+    ui.text(ui.shortened(title, 9 * unit, 1.6 * foot.w), foot.inset(4, 1), 12 * unit, theme.ink_on(colour))
+    ui.picture(
+        ("card", box, card),
+        Rect(rect.x + 9, rect.y + 20 * unit, rect.w - 18, foot.y - rect.y - 23 * unit),
+        partial(_art, box, card),
+    )
+    ui.icon(symbol, Rect(rect.x + 5, rect.y + 5, 17 * unit, 17 * unit), colour)
+    points = f"{table.points}+" if getattr(table, "per", None) else str(table.points)
+    widgets.badge(ui, rect.right - 13 * unit, rect.y + 13 * unit, points, theme.GOLD, 25 * unit)
+    if met:
+        tick = Rect.around(rect.right - 12 * unit, foot.y - 12 * unit, 24 * unit, 24 * unit)
+        widgets.badge(ui, *tick.centre, f"×{met}" if met > 1 else "", theme.GREEN, tick.w)
+        if met == 1:
+            ui.icon("tick", tick.inset(4 * unit), theme.CREAM)
+
+
+class CardDialog(Dialog):
+    """One card, large, with its rule; and "Show me", if `show_me` is given and the card has a scene."""
+
+    def __init__(self, box: Box, card: str, show_me: Action | None = None) -> None:
+        self._box, self._card, self._show_me = box, card, show_me if card_act(box, card) else None
+
+    def _show(self) -> None:
+        self.stage.dialogs.clear()
+        if self._show_me:
+            self._show_me()
+
+    def draw(self, ui: Canvas) -> None:
+        room = self.frame(ui, ui.shortened(card_name(self._box, self._card), 21, 520), 640, 420)
+        draw_card(ui, self._box, self._card, Rect(room.x, room.y + 4, 250, room.h - 4))
+        side = Rect(room.x + 274, room.y + 8, room.w - 274, room.h - 8)
+        ui.text(
+            tr(self._box.card(self._card).worth), Rect(side.x, side.y, side.w, 36), 22, theme.RED, weight="ExtraBold"
+        )
+        ui.text(card_rule(self._box, self._card), Rect(side.x, side.y + 44, side.w, side.h - 110), 18)
+        if self._show_me:
+            place = Rect.around(side.centre[0], side.bottom - 26, 210, 52)
+            widgets.button(ui, "show-me", place, _("Show me"), self._show, icon="play", colour=theme.GREEN, size=18)

@@ -1,0 +1,1 @@
+"""Free stacking, judged live."""

@@ -1,0 +1,158 @@
+"""The designer's bench: a prop from a file, changed by sliders and read again whenever the file is saved."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tada.models.errors import BadInput
+from tada.models.importing import request
+from tada.models.kind import Kind
+from tada.models.opening import Changes, open_prop
+from tada.models.text import Text
+from tada.ui.locale import _, tr
+from tada.ui.stage import theme, widgets
+from tada.ui.stage.canvas import Area, Canvas, Rect
+from tada.ui.stage.worker import Send, Worker
+
+SUFFIXES = (*request.SUFFIXES, ".toml")
+_LOOK_EVERY_S = 0.4
+_SLIDERS = {"scale": (0.25, 4.0), "density_g_cm3": (0.1, 12.0), "friction": (0.05, 2.0)}
+_RESCUE_HEIGHT_MM = 30.0
+
+
+def _read(send: Send, path: Path, changes: Changes) -> None:
+    send(open_prop(path, changes, lambda *progress: send(progress)))
+
+
+class Bench:
+    """`changed(old, new)` is called with each new version of the prop. A file that fails leaves the last good one."""
+
+    def __init__(
+        self,
+        path: Path,
+        known: Mapping[str, Kind],
+        taken: Collection[str],
+        changed: Callable[[Kind | None, Kind], object],
+    ) -> None:
+        self.path, self._known, self._taken, self._changed = path, known, taken, changed
+        self.kind: Kind | None = None
+        self.error: BadInput | None = None
+        self.values: dict[str, float] = {}
+        self._base: Kind | None = None
+        self._hints = Changes()
+        self._worker: Worker | None = None
+        self._progress: tuple[Text, float] | None = None
+        self._applied: dict[str, float] = {}
+        self._since_s = 0.0
+        self._load()
+
+    def _stamps(self) -> list[tuple[int, int] | None]:
+        def stamp(path: Path) -> tuple[int, int] | None:
+            try:
+                status = path.stat()
+            except (OSError, ValueError):
+                return None
+            return status.st_mtime_ns, status.st_size
+
+        return [stamp(path) for path in self._watched]
+
+    def _load(self) -> None:
+        self.close()
+        self._watched = self._base.files if self._base else (self.path,)
+        self._seen, self._progress = self._stamps(), None
+        self._worker = Worker(_read, self.path, self._hints)
+
+    def _hint(self, **hints: float | str | None) -> None:
+        self._hints = replace(self._hints, **hints)  # type: ignore[arg-type]
+        self._load()
+
+    @property
+    def is_loading(self) -> bool:
+        return self._worker is not None and not self._worker.done
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def update(self, seconds: float, *, sliding: bool) -> None:
+        for item in self._worker.poll() if self._worker else ():
+            if isinstance(item, Kind):
+                self._base = item
+                if item.files != self._watched:
+                    self._watched = item.files
+                    self._seen = self._stamps()
+                self._apply()
+            elif isinstance(item, BadInput):
+                self.error = item
+            else:
+                self._progress = item
+        if self._base and self.values != self._applied and not sliding:
+            self._apply()
+        self._since_s += seconds
+        if self._since_s > _LOOK_EVERY_S:
+            self._since_s = 0.0
+            if self._stamps() != self._seen:
+                self._load()
+
+    def _apply(self) -> None:
+        assert self._base is not None
+        self._applied, self.error = dict(self.values), None
+        try:
+            kind = open_prop(self._base, Changes(**self.values), known=self._known)  # type: ignore[arg-type]
+        except BadInput as error:
+            self.error = error
+            return
+        name = self.kind.name if self.kind else kind.name
+        while self.kind is None and name in self._taken:
+            name += "'"
+        old, self.kind = self.kind, replace(kind, name=name)
+        self._changed(old, self.kind)
+
+    def _slide(self, key: str, logarithm: float) -> None:
+        self.values[key] = float(f"{math.exp(logarithm):.2g}")
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        ui.text(ui.shortened(self.path.name, 15, rect.w), Rect(rect.x, rect.y, rect.w, 22), 15, theme.WINE)
+        kind, y = self.kind, rect.y + 24
+        if kind:
+            size = " × ".join(f"{side:.3g}" for side in kind.shape.size)
+            ui.text(f"{size} mm,  {kind.mass_g:.3g} g", Rect(rect.x, y, rect.w, 18), 12.5)
+            now = {"scale": 1.0, "density_g_cm3": kind.density_g_cm3, "friction": kind.friction} | self.values
+            labels = (_("Scale"), _("Density (g/cm³)"), _("Friction"))
+            for (key, (low, high)), label in zip(_SLIDERS.items(), labels, strict=True):
+                y += 20
+                ui.text(label, Rect(rect.x + 4, y, rect.w - 50, 18), 12.5, align="left")
+                ui.text(f"{now[key]:g}", Rect(rect.right - 50, y, 46, 18), 12.5, theme.RED, "right")
+                place, limits = Rect(rect.x, y + 16, rect.w, 24), (math.log(low), math.log(high))
+                widgets.slider(ui, key, place, math.log(max(now[key], low)), limits, partial(self._slide, key))
+                y += 20
+            y += 22
+        self._draw_state(ui, Rect(rect.x, y, rect.w, rect.bottom - y))
+
+    def _draw_state(self, ui: Canvas, rect: Rect) -> None:
+        if self.is_loading:
+            words, share = (
+                (tr(self._progress[0]), self._progress[1]) if self._progress else (_("Reading the file"), 0.0)
+            )
+            ui.text(words, Rect(rect.x, rect.y, rect.w, 36), 12.5, theme.SOFT_INK)
+            ui.fill(Rect(rect.x, rect.y + 40, rect.w, 8), theme.PAPER)
+            ui.fill(Rect(rect.x, rect.y + 40, rect.w * max(0.04, share), 8), theme.GREEN)
+            return
+        notes = [self.error.cause] if self.error else [*self.kind.warnings, *self.kind.assumed] if self.kind else []
+        words, room = "\n".join(map(tr, notes)), Rect(rect.x, rect.y, rect.w, rect.h - 36)
+        alarming = bool(self.error or (self.kind and self.kind.warnings))
+        ui.add(Area("notes", room, tip=words))
+        brief = ui.shortened(words, 11, room.w * max(1, room.h // 15 - 1))
+        ui.text(brief, room, 11.5, theme.RED if alarming else theme.SOFT_INK, "left", top=True)
+        if self.path.suffix.lower() != ".toml":
+            size, up = Rect(rect.x, rect.bottom - 32, rect.w, 32).columns(2, 4)
+            sized, y_up = self._hints.height_mm is not None, self._hints.up == "y"
+            resize = partial(self._hint, height_mm=None if sized else _RESCUE_HEIGHT_MM)
+            label, tip = _("{mm:g} mm tall", mm=_RESCUE_HEIGHT_MM), _("For a file whose units are unknown")
+            widgets.button(ui, "prop-height", size, label, resize, size=12, on=sized, colour=theme.PAPER, tip=tip)
+            turn, usable = partial(self._hint, up="z" if y_up else "y"), self.path.suffix.lower() != ".svg"
+            widgets.button(ui, "prop-up", up, _("y is up"), turn, size=12, on=y_up, colour=theme.PAPER, enabled=usable)

@@ -1,0 +1,91 @@
+"""Opening and saving stacks, and asking before one would be lost."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tada.models.errors import BadInput
+from tada.scenes import FOLDER as SHIPPED
+from tada.sim.circus.boxes import STANDARD
+from tada.sim.scene.reader import load_scene
+from tada.sim.scene.scene import lay_out
+from tada.ui.folders import stacks_folder
+from tada.ui.locale import _, tr
+from tada.ui.sandbox.gallery import Gallery
+from tada.ui.sandbox.stack import Stack, spare_copies
+from tada.ui.stage import theme
+from tada.ui.stage.canvas import Action
+from tada.ui.stage.dialogs import Choice, Question
+from tada.ui.stage.file_dialog import FileDialog
+
+if TYPE_CHECKING:
+    from tada.ui.sandbox.screen import Sandbox
+
+_SUFFIXES = (".toml",)
+
+
+class Filing:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox, self._stage = sandbox, sandbox.stage
+
+    @property
+    def _folder(self) -> Path:
+        path = self._sandbox.stack.path
+        return path.parent if path and not path.is_relative_to(SHIPPED) else stacks_folder()
+
+    def browse(self) -> None:
+        self._stage.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
+
+    def gallery(self) -> None:
+        self._stage.ask(Gallery(self.open))
+
+    def open(self, path: Path) -> None:
+        """The file is read before anything is asked, so a bad one costs nothing."""
+        try:
+            scene = load_scene(path, box=STANDARD if path.is_relative_to(SHIPPED) else self._sandbox.box)
+            layout = lay_out(scene)
+        except BadInput as error:
+            self._stage.ask(Question(_("This stack cannot be opened"), tr(error)))
+            return
+        self.once_safe(lambda: self._sandbox.begin(Stack(scene, path), layout))
+
+    def recover(self) -> None:
+        for path in spare_copies()[-1:]:
+            self.open(path)
+            if self._sandbox.stack.changed:
+                self._stage.notify(_("Here is the stack that you had not saved."))
+
+    def save(self, then: Action | None = None) -> None:
+        path = self._sandbox.stack.path
+        name = path.stem if path else _("my stack")
+        self._stage.ask(FileDialog(_("Save the stack"), self._folder, _SUFFIXES, partial(self._write, then), name))
+
+    def _write(self, then: Action | None, path: Path) -> None:
+        try:
+            self._sandbox.stack.save(self._sandbox.live.ring.layout(), path)
+        except BadInput as error:
+            self._stage.ask(Question(_("The stack was not saved"), tr(error)))
+            return
+        self._stage.notify(_("Saved as {name}", name=path.name))
+        if then:
+            then()
+
+    def once_safe(self, then: Action) -> None:
+        """Do something that drops the stack, but only once it is saved or given up."""
+
+        def give_up() -> None:
+            self._sandbox.stack.discard()
+            then()
+
+        if not (self._sandbox.stack.changed and self._sandbox.view.pieces):
+            give_up()
+            return
+        self._sandbox.stack.keep_spare(self._sandbox.live.ring.layout())
+        choices = [
+            Choice("discard", _("Don't save"), give_up),
+            Choice("cancel", _("Cancel")),
+            Choice("save", _("Save"), partial(self.save, then), theme.GREEN),
+        ]
+        self._stage.ask(Question(_("Save your stack?"), _("It has changed since it was last saved."), choices))
