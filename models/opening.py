@@ -53,6 +53,9 @@ def open_prop(
         return prop
     name, document = _document(prop)
     data = {key: value for key, value in document.data.items() if key != "format"}
+    if "height_mm" in given and "mesh" not in data:
+        height = open_prop(prop, known=known).shape.size[2]
+        given["scale"] = given.get("scale", 1) * given.pop("height_mm") / height
     if given.keys() & {"units", "height_mm"}:
         data = {key: value for key, value in data.items() if key not in ("units", "height_mm")}
     if "scale" in given and "scale" in data:

@@ -28,9 +28,9 @@ def read_gltf(path: Path, remarks: Remarks) -> Surface:
     buffers: dict[str, bytes] = {}
     if data.startswith(b"glTF"):
         (length,) = struct.unpack_from("<I", data, 12)
-        tree, chunk = json.loads(data[20 : 20 + length]), data[28 + length :]
+        tree, chunk = json.loads(data[20 : 20 + length], parse_float=_number), data[28 + length :]
     else:
-        tree, chunk = json.loads(read_text(path, MAX_BYTES)), b""
+        tree, chunk = json.loads(read_text(path, MAX_BYTES), parse_float=_number), b""
     if any(name in tree.get("extensionsRequired", ()) for name in _PACKED):
         raise BadInput(say("the model is compressed; export it without Draco or meshopt compression"))
     tree = {key: tree[key] for key in _GEOMETRY if key in tree}
@@ -50,6 +50,11 @@ def read_gltf(path: Path, remarks: Remarks) -> Surface:
         if isinstance(found := scene.geometry[name], trimesh.Trimesh):
             placed.append((np.array(found.vertices), np.array(found.faces), np.array(matrix)))
     return Surface(*joined(placed), unit_mm=MM_PER["m"], up="y")
+
+
+def _number(text: str) -> float:
+    """glTF allows an index or a count to be written as 3.0."""
+    return int(value) if (value := float(text)).is_integer() and abs(value) < 1e15 else value
 
 
 def _check_size(tree: dict[str, Any]) -> None:

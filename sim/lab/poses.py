@@ -70,10 +70,8 @@ def rests_of(kind: Kind) -> Rests:
     groups: list[list[int]] = []
     rolls: list[bool] = []
     for members in sorted(map(sorted, rolling.subsets()), key=lambda members: -round(shares[members].sum(), 9)):
-        # A face that is square to z stands for the rest, or else the likeliest.
-        members.sort(
-            key=lambda face: (-round(normals[face, 2] ** 2, 1), -round(shares[list(faces.subset(face))].sum(), 4))
-        )
+        # The face that it was drawn on stands for the rest, or else the one on which it lies lowest.
+        members.sort(key=lambda face: (-normals[face, 2] < _SQUARE, round(float(heights[face]), 3)))
         first, is_round = members[0], bool((normals[members] @ normals[members[0]]).min() < math.cos(math.pi / 3))
         for group in groups:
             same_height = abs(heights[group[0]] / heights[first] - 1) < _ALIKE

@@ -58,8 +58,9 @@ def reports(folder, _options):
 def jobs(_folder, options):
     command = (TADA, "trial", FOLDER / "pyramid.toml", "--json", "--error-mm", 2, "--runs", options.runs, "--jobs")
     load = os.getloadavg()[0]
-    (one, alone, processor), (two, shared, _) = run(*command, 1), run(*command, 2)
-    print(f"trial of {options.runs} runs: one job {alone:.1f} s ({processor:.1f} s of processor), two {shared:.1f} s")
+    (one, alone, processor), (two, shared, both) = run(*command, 1), run(*command, 2)
+    print(f"trial of {options.runs} runs, one job: {alone:.1f} s, {processor:.1f} s of processor")
+    print(f"trial of {options.runs} runs, two jobs: {shared:.1f} s, {both:.1f} s of processor")
     print(f"  {alone / shared:.2f} times as fast (target: 1.7); same answer: {one == two}; load before: {load:.1f}")
 
 

@@ -164,6 +164,11 @@ def test_gltf_reads_buffers_only_from_its_folder(gltf, tmp_path):
     assert opened(edit(gltf, lambda tree: tree["buffers"][0].update(uri="my%20data.bin"))).shape.size[0] == approx(10)
 
 
+def test_gltf_may_write_whole_numbers_with_a_point(gltf):
+    gltf.write_text(json.dumps(json.loads(gltf.read_text(), parse_int=float)))
+    assert opened(gltf).shape.volume == approx(6000, rel=1e-5)
+
+
 def test_gltf_that_is_compressed_or_huge_is_refused_from_its_header(gltf):
     assert "the limit is 1,000,000" in refusal(edit(gltf, lambda t: [a.update(count=10**10) for a in t["accessors"]]))
     assert "Draco" in refusal(edit(gltf, lambda t: t.update(extensionsRequired=["KHR_draco_mesh_compression"])))

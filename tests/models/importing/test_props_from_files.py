@@ -88,6 +88,21 @@ def test_a_damaged_packed_shape_is_bad_input(tmp_path, damage):
         rebuilt({"packed": packed | {"format": 2}})
 
 
+def test_the_golden_packed_shape_of_format_1_still_opens():
+    """A right triangle 18 mm wide and 30 mm high, 10 mm thick."""
+    data = (
+        "eNpjYAACiaUODGDAcYABBaiAxR9YMjtCBRrAxLHHDij8TDa88geiPzowAWlGKBYC4gSXT/8VFrKDFcHYB47pMizYzcuALP4g7sd/ZDZMD"
+        "UxcAmomE9RCZiBmBWIWKJsFyTcsULWsUDkmKGZGkmdFcicrVB7kXmQ7kd2C7EZ0t8P8hOxXDqg6mBqYPAOSOACMoFEI"
+    )
+    shape = rebuilt({"packed": {"format": 1, "data": data}}).shape
+    assert (*shape.size, shape.volume, *shape.centroid) == approx((18, 10, 30, 2700, -3, 0, 10), abs=1e-4)
+    assert (shape.outline.area, shape.mesh.volume) == approx((270, 2700))
+
+
+def test_any_kind_can_be_given_a_height():
+    assert opened(BUILT_IN["beam"], height_mm=10).shape.size == approx((144, 20, 10))
+
+
 def test_a_solid_is_decomposed_once_and_the_cache_may_fail(tmp_path, monkeypatch, home):
     calls, real = [], solids.convex_parts
     monkeypatch.setattr(solids, "convex_parts", lambda *arguments: calls.append(1) or real(*arguments))
