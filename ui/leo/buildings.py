@@ -58,7 +58,7 @@ def _hut() -> Model:
     """Its front is at y = 0."""
     model = Model().add(m.box((82, 40, 52)).moved((0, 22, 0)), "#c99a4e")
     for index, x in enumerate(np.linspace(-40, 40, 15)):
-        model.add(m.rod((x, 1.5, 0), (x, 1.5, 52), 3, sides=6), ("#e9c56f", "#d9ae58")[index % 2])
+        model.add(m.lathe([(3, 0), (3, 52)], 6).moved((x, 1.5, 0)), ("#e9c56f", "#d9ae58")[index % 2])
     model.add(m.slab([(-25, 0), (25, 0), (25, 40, 8), (-25, 40, 8)], 2).moved((0, -1.5, 0)), "#17635f")
     for radius, y, colour in ((13, -3, theme.GOLD), (11, -3.8, "#cdeff5")):  # the mirror
         model.add(m.ball(1, 14).moved((0, y, 22), scale=(radius * 1.3, 1, radius)), colour)
@@ -68,8 +68,8 @@ def _hut() -> Model:
         thatch = thatch.moved((0, 24, z), (0, 0, 6 * tier), (1, 0.58, 1))
         model.add(thatch, graded(thatch, "#efc45c", "#9a6a2a"))
     for index, x in enumerate(np.linspace(-36, 36, 9)):
-        stripe = m.slab([(-4.5, 0), (-4.5, -15, 4.4), (4.5, -15, 4.4), (4.5, 0)], 1)
-        model.add(stripe.moved((x, -9, 52), (-42, 0, 0)), theme.CREAM if index % 2 else theme.RED)
+        stripe = m.patch([(-4.5, 0), (-4.5, -15, 4.4), (4.5, -15, 4.4), (4.5, 0)])
+        model.add(stripe.moved((x, -9, 52), (48, 0, 0)), theme.CREAM if index % 2 else theme.RED)
     for z in (6, 44):
         model.add(m.ball(5.4, 8).moved((-50, -4, z)), theme.GOLD)
     return model.add(m.rod((-50, -4, 0), (-50, -4, 6), 3), _WOOD)
@@ -98,7 +98,7 @@ def _sign() -> Node:
 def _blade(side: int) -> Model:
     edge = m.slab([(-1.3, -4), (1.3, -4), (1.6, 4), (0, 15), (-1.4, 4)], 0.8).moved((0, side * 0.4, 0))
     loop = m.lathe([(2, 0.6), (2, -0.6), (3.3, -0.6), (3.3, 0.6), (2, 0.6)], 10).moved((0, 0, -7), (90, 0, 0))
-    return Model().add(edge, "#e8eef4").add(loop, theme.RED)
+    return Model().add(edge, "#a9bccf").add(loop, theme.RED)
 
 
 class Shop:
@@ -111,7 +111,9 @@ class Shop:
         _sign().copy_to(hut).set_pos_hpr((0, -8, 69), (0, -trail.LEAN_DEG, 0))
         slats = Model()
         for slat in range(8):
-            slats.add(m.box((52, 2, 5)).moved((0, 0, -5 * slat - 5)), ("#8b5c36", _WOOD)[slat % 2])
+            slats.add(
+                m.rod((-26, 0, -5 * slat - 2.5), (26, 0, -5 * slat - 2.5), 2.9, sides=5), ("#8b5c36", _WOOD)[slat % 2]
+            )
         self._shutter = slats.attach(hut)
         self._shutter.set_pos(0, -6, 41)
         stool = (
@@ -125,8 +127,8 @@ class Shop:
         standee(self.bobo, "bobo").set_scale(0.5)
         self.scissors = self.bobo.attach_new_node("scissors")
         self._blades = [_blade(side).attach(self.scissors) for side in (-1, 1)]
-        self.scissors.set_pos_hpr((-22, -4, 36), (0, 0, -30))
-        self.bobo.set_pos_hpr((44, 2, 0), (0, -trail.LEAN_DEG, 0))
+        self.scissors.set_pos_hpr_scale((-22, -5, 36), (0, 0, -30), (1.2,) * 3)
+        self.bobo.set_pos_hpr((46, -6, 0), (0, -22, 0))
         self.snipping = False
         self._time = 0.0
         self.set_shut(0)

@@ -87,7 +87,8 @@ class Director:
         for t in self._time.over(seconds):
             flight = min(1.0, t / 0.78)  # the rest is the landing
             leo.stretch = 0.14 * arch(flight) - 0.2 * arch(max(0.0, t - 0.78) / 0.22)
-            yield leo.root.set_pos(between(start, to, flight, lift))
+            leo.root.set_pos(between(start, to, flight, lift))
+            yield
 
     def _step_off(self, place: int, share: float) -> None:
         if (tile := self.world.tiles.get(place)) and tile.tile:
@@ -105,7 +106,7 @@ class Director:
         self._sound.play(sounds.swish, 0.3, 1.4)
         if announce:
             self.announced = True
-            yield from self._time.over(_ANNOUNCE_S)
+            yield from self._time.pause(_ANNOUNCE_S)
             self.announced = False
         for step, place in enumerate(range(played.start + 1, played.end + 1)):
             leo.heading = trail.heading(place)
@@ -126,7 +127,8 @@ class Director:
         start, end = leo.at, spot(flipped.place, sharing=True)
         for t in self._time.over(0.8):  # he jumps, and the tile turns over beneath him
             tile.turn(t)
-            yield leo.root.set_pos(between(start, end, min(1.0, t / 0.7), 54))
+            leo.root.set_pos(between(start, end, min(1.0, t / 0.7), 54))
+            yield
         path = list(self.view.path)
         path[flipped.place] = flipped.tile
         self.view = self.view._replace(path=tuple(path))
@@ -134,14 +136,16 @@ class Director:
         leo.face = "surprised" if flipped.hours else "happy"
         self._sound.play(sounds.VOICES[flipped.tile.kind], 0.45)
         for t in self._time.over(0.6):
-            yield tile.wiggle(t)
+            tile.wiggle(t)
+            yield
         if not flipped.hours:
             self._sound.play(synth.chime, 0.5)
             yield from self._hop(end, 0.45, 16)
         for hour in range(flipped.clock_from, flipped.clock_to):
             for t in self._time.over(_HOUR_S):
                 self.world.clock.set_hour(hour + eased(t))
-                yield self.world.sky.set_hour(hour + t)
+                self.world.sky.set_hour(hour + t)
+                yield
             self._sound.play(sounds.tick, 0.6, 1 - 0.2 * (hour % 2))
             self.view = self.view._replace(hours=hour + 1 - OPENING_HOUR)
         leo.face = "awake" if flipped.hours else "happy"
@@ -152,7 +156,8 @@ class Director:
         for t in self._time.over(1.3):
             world.clock.shake(1 - t, world.stage.time_s)
             world.shop.set_shut(eased(t))
-            yield world.sky.set_hour(dusk + (NIGHT_HOUR - dusk) * t)
+            world.sky.set_hour(dusk + (NIGHT_HOUR - dusk) * t)
+            yield
         self.meeting = None
         self._step_off(self.view.place, 1)
         start, home = leo.at, spot(BED)
@@ -168,14 +173,16 @@ class Director:
         leo.face = "asleep"
         self._sound.play(sounds.lullaby, 0.4)
         self._look(close_up(BED, 250))
-        yield from self._time.over(1.1)
+        yield from self._time.pause(1.1)
         leo.set_mane(mane)
         self._sound.play(sounds.pop)
         for t in self._time.over(1.1):
-            yield leo.rings[mane].set_scale(0.7 + 0.3 * springy(t) + 0.25 * arch(t))
+            leo.rings[mane].set_scale(0.7 + 0.3 * springy(t) + 0.25 * arch(t))
+            yield
         self._look(None)
         for t in self._time.over(0.9):
-            yield clock.set_hour(evening + (OPENING_HOUR - evening) * eased(t))
+            clock.set_hour(evening + (OPENING_HOUR - evening) * eased(t))
+            yield
 
     def _close_tiles(self) -> Script:
         tiles = [tile for tile in self.world.tiles.values() if tile.tile]
@@ -190,14 +197,16 @@ class Director:
     def _sunrise(self) -> Script:
         self._sound.play(sounds.birdsong, 0.35)
         for t in self._time.over(1.1):
-            yield self.world.sky.set_hour(NIGHT_ENDS + (NEXT_MORNING - NIGHT_ENDS) * t)
+            self.world.sky.set_hour(NIGHT_ENDS + (NEXT_MORNING - NIGHT_ENDS) * t)
+            yield
 
     def _dawn(self, after: View) -> Script:
         self.view = after
         yield from self._close_tiles()
         yield from self._sunrise()
         for t in self._time.over(0.3):
-            yield self.world.shop.set_shut(1 - eased(t))
+            self.world.shop.set_shut(1 - eased(t))
+            yield
         self.world.show(after)
         yield from self._hop(spot(BED), 0.4, 14)
 

@@ -15,7 +15,7 @@ from tada.ui.leo.drawing import oval
 from tada.ui.leo.plants import GREENS, Garden, graded
 from tada.ui.stage import modelling as m
 from tada.ui.stage import theme
-from tada.ui.stage.lighting import casts_no_shadow, scenery
+from tada.ui.stage.lighting import scenery
 from tada.ui.stage.modelling import Model, Node
 
 _BACK = 205.0  # the ground ends here, behind the undergrowth
@@ -45,21 +45,24 @@ def _paths() -> Model:
     model, random = Model(), np.random.default_rng(4)
 
     def lay(shape: shapely.Geometry, colour: str) -> None:
-        for part in shapely.get_parts(shapely.simplify(shape, 0.35)):
-            model.add(m.patch(part), colour)
+        for part in shapely.get_parts(shapely.simplify(shape, 0.45)):
+            # Long slivers are slow to fill, so these triangles are the plump kind.
+            triangles = shapely.orient_polygons(shapely.get_parts(shapely.constrained_delaunay_triangles(part)))
+            points = np.insert(shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].reshape(-1, 2), 2, 0, axis=1)
+            model.add(m.Part(points, points * 0 + (0, 0, 1), np.arange(len(points)).reshape(-1, 3)), colour)
 
     ends = [oval(*trail.PLACES[BED][:2], 40, 34), oval(*trail.beside(SHOP, 8, 10)[:2], 58, 46)]
     rounds = [oval(x, y, 27 + random.uniform(0, 2.5)) for x, y, _z in trail.PLACES]
     dirt = shapely.union_all([trail.LINE.buffer(17), *ends, *rounds]).buffer(8).buffer(-8)
-    lay(dirt.buffer(2.5) - dirt.buffer(-1), "#4f8f38")
     lay(dirt, "#b5804a")
     pond = shapely.union_all([oval(*_POND, 62, 20), oval(_POND[0] + 26, _POND[1] + 16, 40, 24)]).buffer(9).buffer(-9)
     for beyond, colour in ((4, "#d8c483"), (0, "#6fd6dc"), (-6, "#3cb4d4")):
         lay(pond.buffer(beyond), colour)
     for x, y in ((-34, -3), (-18, 6), (38, -5)):
         lay(oval(_POND[0] + x, _POND[1] + y, 7) - oval(_POND[0] + x + 5, _POND[1] + y - 2, 4, 1.5, -20), GREENS[2])
+    shade = m.patch(shapely.Point(0, 0).buffer(trail.TILE_RADIUS + 1.8, quad_segs=5))
     for x, y, _z in trail.PLACES[BED + 1 : SHOP]:
-        lay(oval(x + 0.8, y - 1, trail.TILE_RADIUS + 1.6), "#7d5230")
+        model.add(shade.moved((x + 0.8, y - 1, 0)), "#7d5230")
     return model
 
 
@@ -76,9 +79,9 @@ def _waterfall(garden: Garden) -> None:
     profile = ((-16, 0.5), (-11, 8), (-7, 24), (0, 32), (14, 33))
     for stripe, colour in enumerate(("#7fdcec", "#c9f6fa", "#62cbe6", "#b2eff7", "#7fdcec")):
         grid = np.array([[(x - 11 + 4.4 * (stripe + side), y + back, z) for side in (0, 1)] for back, z in profile])
-        garden.model.add(m.sheet(grid, np.array([0, -0.5, 0.86])), colour)
+        garden.add(m.sheet(grid, np.array([0, -0.5, 0.86])), colour)
     for across in (-12, -5, 3, 11):
-        garden.model.add(m.ball(4.6, 6).moved((x + across, y - 17 + abs(across) / 4, 1)), theme.WHITE)
+        garden.add(m.ball(4.6, 6).moved((x + across, y - 17 + abs(across) / 4, 1)), theme.WHITE)
 
 
 def _forest(garden: Garden) -> None:
@@ -114,7 +117,7 @@ def _undergrowth(garden: Garden) -> None:
     keep_clear = shapely.union_all(
         [
             trail.LINE.buffer(25),
-            oval(*trail.beside(BED, 8, -14)[:2], 52, 50),
+            oval(*trail.beside(BED, 0, -24)[:2], 60, 58),
             oval(*trail.beside(SHOP, 6, 16)[:2], 62, 62),
             oval(*trail.CLOCK[:2], 30, 24),
             oval(_POND[0] + 6, _POND[1] + 8, 68, 30),
@@ -124,7 +127,7 @@ def _undergrowth(garden: Garden) -> None:
     for x, y in random.uniform((-470, -235), (470, _BACK), (2600, 2)):
         room = min(keep_clear.distance(shapely.Point(x, y + ahead)) for ahead in (0, 5))
         size = min(room * 0.9, random.uniform(24, 40))
-        if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.5 + 8 for a, b, other in planted):
+        if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.56 + 11 for a, b, other in planted):
             continue
         planted.append((x, y, size))
         at, chance = (x, y, 0.0), random.random()
@@ -150,10 +153,7 @@ def _grown() -> Node:
     _undergrowth(garden)
     _waterfall(garden)
     _forest(garden)
-    plants = garden.model.attach(root)
-    plants.set_two_sided(True)
-    scenery(plants)
-    casts_no_shadow(root)
+    garden.attach(root)
     return root
 
 

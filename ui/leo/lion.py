@@ -7,16 +7,17 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal
 
+import numpy as np
 import panda3d.core as p3
 
 from tada.models.pose import Vec
 from tada.ui.leo import trail
 from tada.ui.leo.animals import FUR, MANE, MUZZLE
-from tada.ui.leo.drawing import shaggy
+from tada.ui.leo.drawing import sawn, shaggy
 from tada.ui.leo.plants import graded
 from tada.ui.stage import modelling as m
 from tada.ui.stage import theme
-from tada.ui.stage.lighting import shader
+from tada.ui.stage.lighting import glowing, scenery
 from tada.ui.stage.modelling import Model, Node
 
 Face = Literal["awake", "happy", "asleep", "surprised"]
@@ -67,9 +68,7 @@ def _face(face: Face) -> Model:
 
 def _mane(ring: int) -> Model:
     radius = 15.5 + 2.5 * ring
-    part = m.slab(shaggy(radius, 11 + ring, 4.4), 3, 0.7).moved(
-        (0, 1 + 1.5 * ring, 0.5 + 1.5 * ring), (0, 17 * ring, 0)
-    )
+    part = sawn(shaggy(radius, 11 + ring, 4.4), 3).moved((0, 1 + 1.5 * ring, 0.5 + 1.5 * ring), (0, 17 * ring, 0))
     model = Model().add(part, graded(part, theme.mix(MANE[ring], _DARK, 0.2), theme.mix(MANE[ring], FUR, 0.15)))
     if ring == 0:
         for x, lean in ((-3, -35), (0, -5), (3, 30)):
@@ -78,7 +77,7 @@ def _mane(ring: int) -> Model:
 
 
 def _hairdo() -> Model:
-    model = Model().add(m.slab(shaggy(12.8, 22, 1.2), 4, 0.8).moved((0, 1, 0.3)), MANE[0])
+    model = Model().add(sawn(shaggy(12.8, 22, 1.2), 4).moved((0, 1, 0.3)), MANE[0])
     for step in range(5):  # a quiff
         at = (-4.4 + 2.2 * step, -4.4, 9 + 0.75 * step)
         model.add(m.ball(1, 10).moved(at, (15, 48 - 6 * step, 0), (2.3, 3, 3.4 + 0.45 * step)), MANE[2 * (step % 2)])
@@ -113,7 +112,7 @@ def _carved() -> Node:
     tail = _tail().attach(body)
     tail.set_name("tail")
     tail.set_pos(-12, 0, 11)
-    root.set_shader(shader(textured=False, shadowed=False))
+    scenery(root)
     root.set_shader_input("glow", 0.45)  # he is easy to find at night too
     return root
 
@@ -125,6 +124,10 @@ class Lion:
         self.rings = [self.head.find(f"mane{ring}") for ring in range(len(MANE))]
         self.hairdo = self.head.find("hairdo")
         self._faces = {name: self.head.find(name) for name in ("awake", "happy", "asleep", "surprised")}
+        shades = np.repeat([(0.1, 0.05, 0, 0), (0.1, 0.05, 0, 0.36), (0.1, 0.05, 0, 0.42)], 13, axis=0)
+        self._shadow = Model().add(m.lathe([(17, 0), (11, 0), (0, 0)], 12), shades).attach(parent)
+        self._shadow.set_transparency(p3.TransparencyAttrib.M_alpha)
+        glowing(self._shadow)
         self.face: Face = "awake"
         self.heading = 1
         self.stretch = 0.0  # taller in the air, and squashed when below 0
@@ -151,6 +154,10 @@ class Lion:
         self._lying += ((self.face == "asleep") - self._lying) * follow
         tall = 1 + self.stretch + 0.015 * math.sin(t * 2.6)
         self.root.set_scale(_SIZE * tall**-0.5, _SIZE * tall**-0.5, _SIZE * tall)
+        x, y, z = self.at
+        self._shadow.set_pos_hpr_scale(
+            (x - 2 * self._turn, y, trail.TILE_TOP + 0.6), (0, 0, 0), (1 / (0.95 + z / 90),) * 3
+        )
         self._body.set_pos_hpr((0, 0, -5 * self._lying), (-90 + 72 * self._turn, 0, 0))
         nod = 4 * math.sin(t * 1.3) + 16 * self._lying
         self.head.set_pos_hpr((3 * self._turn, -4, 23 - 7 * self._lying), (8 * self._turn, -self.lean_deg, nod))

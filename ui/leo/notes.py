@@ -22,15 +22,7 @@ def day_and_hours(ui: Canvas, view: View) -> None:
     rect = Rect(x - 502, y - 264, 120, 142)
     widgets.panel(ui, rect, pictures.FOREST, pictures.LEAF)
     ui.text(_("Day {day} of {days}", day=view.day, days=DAYS), Rect(rect.x, rect.y + 5, rect.w, 22), 15, theme.CREAM)
-    for day, place in enumerate(Rect(rect.x + 5, rect.y + 28, 110, 22).columns(DAYS, 0), 1):
-        if day == view.day:
-            pictures.leo(ui, view.mane, place.inset(-4))
-        else:
-            ui.icon(
-                pictures.MOON if day < view.day else pictures.SUN,
-                place.inset(2),
-                "#8fa9c9" if day < view.day else theme.GOLD,
-            )
+    pictures.calendar(ui, view.day, view.mane, Rect(rect.x + 1, rect.y + 25, 118, 30))
     dial, colour = Rect(rect.x + 7, rect.y + 57, 106, 78), theme.RED if view.hours_left <= _LATE_HOURS else theme.CREAM
     if view.phase == "night":
         ui.icon(pictures.MOON, dial.inset(8), theme.GOLD)

@@ -20,8 +20,8 @@ from tada.ui.stage.lighting import glowing
 from tada.ui.stage.modelling import Model
 
 _SPOTS = {
-    BED: ((-40, -36), (-62, 8), (40, -40), (0, -50), (60, 2)),
-    SHOP: ((-42, -22), (-84, -12), (84, -14), (-68, 24), (56, -32)),
+    BED: ((-44, -52), (-64, 6), (42, -58), (-2, -72), (62, 2)),
+    SHOP: ((-42, -22), (-84, -12), (98, -6), (-68, 24), (72, -40)),
 }
 _GUEST_SCALE = 0.36
 _CONFETTI_FALL = 150.0
@@ -76,31 +76,36 @@ def haircut(world: World, time: Timeline) -> Script:
     """Bobo takes the mane off piece by piece, and what is left is a fine quiff."""
     leo, shop, sound = world.leo, world.shop, world.stage.sound
     leo.lean_deg, leo.face, shop.snipping = 16, "happy", True
-    start, near = shop.bobo.get_pos(), (36, -9, 8)
+    start, near = shop.bobo.get_pos(), (40, -14, 8)
     for t in time.over(0.8):
-        yield shop.bobo.set_pos(between((start.x, start.y, start.z), near, t, 12))
+        shop.bobo.set_pos(between((start.x, start.y, start.z), near, t, 12))
+        yield
     for ring in reversed(range(leo.mane + 1)):
         locks = _locks(world, ring)
         for _snip in range(2 if ring else 4):
             sound.play(sounds.snip)
             for t in time.over(0.24):
-                yield shop.scissors.set_z(36 + 9 * arch(t))
+                shop.scissors.set_z(36 + 9 * arch(t))
+                yield
         if ring:
             leo.set_mane(ring - 1)
         else:
             leo.rings[0].hide()
             leo.hairdo.show()
         for t in time.over(0.45):
-            locks.set_pos_hpr_scale((0, 0, 0.8 + 40 * (1 - t * t)), (60 * t, 0, 0), 0.6 + 0.4 * t)
-            yield locks.show()
+            locks.set_pos_hpr_scale((0, 0, 0.8 + 40 * (1 - t * t)), (60 * t, 0, 0), (0.6 + 0.4 * t,) * 3)
+            locks.show()
+            yield
     shop.snipping = False
     for t in time.over(0.4):
-        yield shop.bobo.set_pos(between(near, (start.x, start.y, start.z), t, 8))
+        shop.bobo.set_pos(between(near, (start.x, start.y, start.z), t, 8))
+        yield
     sound.play(sounds.triumph)
     sound.play(synth.applause, 0.35)
     for t in time.over(0.9):
         leo.root.set_h(360 * t)
-        yield leo.root.set_pos(trail.beside(SHOP, z=7 + 22 * arch(t)))
+        leo.root.set_pos(trail.beside(SHOP, z=7 + 22 * arch(t)))
+        yield
 
 
 def _locks(world: World, ring: int) -> m.Node:
@@ -117,19 +122,20 @@ def ribbons(world: World, time: Timeline) -> Script:
     """The mane gets the better of Leo, until his friends tie it up in bows."""
     leo, sound = world.leo, world.stage.sound
     leo.lean_deg, leo.face = 16, "surprised"
-    yield from time.over(0.7)
+    yield from time.pause(0.7)
     sound.play(sounds.pop, pitch=0.7)
     for t in time.over(0.9):
         for ring, node in enumerate(leo.rings):
             node.set_scale(1 + (0.1 + 0.09 * ring) * springy(t), 1, 1 + (0.08 + 0.06 * ring) * springy(t))
         yield
     sound.play(sounds.never_mind, 0.45)
-    yield from time.over(1.2)
+    yield from time.pause(1.2)
     for index, colour in enumerate(pictures.PAINTS.values()):
         degrees = 42 * (index - 2)
         node = bow(Model(), (0, 0, 0), colour, 1.15, degrees).attach(leo.head)
         node.set_pos(26 * math.sin(math.radians(degrees)), -2.5, 6 + 22 * math.cos(math.radians(degrees)))
         sound.play(synth.chime, 0.3, 0.8 + 0.1 * index)
         for t in time.over(0.35):
-            yield node.set_scale(max(0.01, springy(t)))
+            node.set_scale(max(0.01, springy(t)))
+            yield
     leo.face = "happy"

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 from PIL import Image, ImageDraw
 
 from tada.sim.leo import Card, Tile
+from tada.sim.leo.parts import DAYS
 from tada.ui.leo import animals
 from tada.ui.leo.drawing import Figure, painted
 from tada.ui.stage import icons, lettering, theme
@@ -68,12 +70,45 @@ def _card_back(width: int, height: int) -> Image.Image:
     return image
 
 
-def card(ui: Canvas, shown: Card | None, rect: Rect, zoom: float = 1) -> None:
+def _small_hand(cards: tuple[Card | None, ...], width: int, height: int) -> Image.Image:
+    image, pitch = Image.new("RGBA", (width, height)), width / len(cards)
+    for index, each in enumerate(cards):
+        size = (round(pitch * 0.93), height)
+        image.paste(_card_face(each, *size, small=True) if each else _card_back(*size), (round(index * pitch), 0))
+    return image
+
+
+def small_hand(ui: Canvas, cards: tuple[Card | None, ...], rect: Rect) -> None:
+    """A row of cards that is one picture, since each picture costs a draw call."""
+    if cards:
+        ui.picture(("hand", cards), rect, partial(_small_hand, cards))
+
+
+def _calendar(today: int, mane: int, width: int, height: int) -> Image.Image:
+    image = Image.new("RGBA", (width, height))
+    for day in range(1, DAYS + 1):
+        mark = (
+            icons.draw(MOON, height * 3 // 5, "#8fa9c9")
+            if day < today
+            else icons.draw(SUN, height * 3 // 5, theme.GOLD)
+        )
+        _stamp(
+            image, painted(animals.leo_head(mane), height) if day == today else mark, (day - 0.3) / (DAYS + 0.4), 0.5
+        )
+    return image
+
+
+def calendar(ui: Canvas, today: int, mane: int, rect: Rect) -> None:
+    """A moon for each day gone, Leo for today, and a sun for each day to come."""
+    ui.picture(("calendar", today, mane), rect, partial(_calendar, today, mane))
+
+
+def card(ui: Canvas, shown: Card | None, rect: Rect) -> None:
     """A card's face, or with None its back."""
     if shown is None:
-        ui.picture("card back", rect, _card_back, zoom=zoom)
+        ui.picture("card back", rect, _card_back)
     else:
-        ui.picture(shown, rect, lambda width, height: _card_face(shown, width, height, rect.w < 40), zoom=zoom)
+        ui.picture(shown, rect, lambda width, height: _card_face(shown, width, height, small=False))
 
 
 def plaque(tile: Tile, width: int, height: int) -> Image.Image:

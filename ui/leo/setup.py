@@ -43,7 +43,7 @@ class LeoSetup(Screen):
         self._world.leo.set_mane(2)
         self._world.leo.lean_deg = 16
         self._party = Party(self._world, BED)
-        stage.camera.go(Shot(trail.beside(BED, 0, 10, 30), 450, 18), at_once=True)
+        stage.camera.go(Shot(trail.beside(BED, 0, 0, 26), 470, 20), at_once=True)
 
     @property
     def is_still(self) -> bool:

@@ -76,10 +76,10 @@ class Sky:
             painting.star(x, y, random.uniform(2, 5.5), 4, 0.4)
             for x, y in random.uniform((-800, 170), (800, 440), (150, 2))
         ]
-        self._stars = _flat(root, 40, ("#fff6cf", shapely.MultiPolygon(map(shapely.Polygon, stars))))
+        self._stars = _flat(root, 40, ("#fff6cf", shapely.MultiPolygon([shapely.Polygon(star) for star in stars])))
         rays = shapely.Polygon(painting.star(0, 0, 41, 12, 0.7))
         self._sun = _flat(root, 30, ("#ffc63a", rays), ("#ffe773", oval(0, 0, 26)))
-        self._moon = _flat(root, 30, ("#fff4c4", oval(0, 0, 28) - oval(13, 8, 24)))
+        self._moon = _flat(root, 2, ("#fff4c4", oval(0, 0, 28) - oval(13, 8, 24)))
         puffs = union(oval(-30, 4, 22, 14), oval(-4, 12, 24, 21), oval(26, 4, 24, 15)) & shapely.box(-60, -4, 60, 40)
         self._clouds = [_flat(root, 10 - index, (theme.WHITE, puffs.buffer(-3).buffer(3))) for index in range(5)]
         self._cloth = root.attach_new_node("cloth")
@@ -108,7 +108,7 @@ class Sky:
         self._lighting.set_colours(mood.sun, mood.ambient, theme.mix(mood.ambient, "#303820", 0.25), mood.horizon)
         day = (hour - (24 if hour > 26 else 0) - 14) / 6  # from -1 in the morning to 1 at closing time
         self._lighting.aim_sun((0.6 * max(-1, min(1, day)), -0.6, 0.75), (0, 20, 0), 330)
-        self._sun.set_pos(200 * day + 30, 0, 284 - 62 * day * day - 400 * max(0, abs(day) - 1))
+        self._sun.set_pos(190 * day + 70, 0, 286 - 38 * day * day - 400 * max(0, abs(day) - 1))
         self._sun.set_color_scale(theme.rgba(theme.mix(theme.WHITE, "#ffb08a", min(1, max(0, day) ** 3))))
         dark = float(np.interp(hour, (20, NIGHT_HOUR, NIGHT_ENDS, 30.5), (0, 1, 1, 0)))
         self._moon.set_pos(312, 0, 100 + 178 * dark)
@@ -133,7 +133,7 @@ class Sky:
             cloud.set_scale(0.7 + index * 0.37 % 0.5)
         for index, (butterfly, fireflies) in enumerate(self._fliers):
             t = self._time * 0.22 + index * 2.4
-            at = (130 * (index - 2) + 60 * math.sin(t), (150, -140)[index % 2] + 12 * math.sin(2.3 * t), 30)
+            at = (110 * (index - 2) + 30 + 55 * math.sin(t), (-170, 150)[index % 2] + 12 * math.sin(2.3 * t), 30)
             butterfly.set_pos_hpr_scale(at, (-60 * math.cos(t), 20, 0), (0.7 + 0.3 * math.sin(t * 55), 1, 1))
             fireflies.set_pos_hpr(at, (t * 50, 0, 0))
 

@@ -12,10 +12,11 @@ from tada.sim.leo import Tile
 from tada.sim.leo.parts import BED, SHOP
 from tada.ui.leo import animals, drawing, pictures, trail
 from tada.ui.leo.drawing import limb, oval, union
+from tada.ui.leo.plants import graded
 from tada.ui.leo.timing import arch, eased, springy
 from tada.ui.stage import modelling as m
 from tada.ui.stage import theme
-from tada.ui.stage.lighting import casts_no_shadow, glowing
+from tada.ui.stage.lighting import glowing, scenery
 from tada.ui.stage.modelling import Model, Node
 from tada.ui.stage.theme import Colour
 
@@ -28,7 +29,7 @@ _PLAQUE = (33.0, 15.0)
 def _cut_out(kind: str) -> m.Part:
     outline = drawing.silhouette(animals.figure(kind), 4.5).simplify(0.7)
     assert isinstance(outline, shapely.Polygon)
-    return m.slab(outline, 7, 0.5).mapped(drawing.LOW, drawing.HIGH).moved((0, 0, 4))
+    return drawing.sawn(outline, 7).mapped(drawing.LOW, drawing.HIGH).moved((0, 0, 4))
 
 
 @cache
@@ -48,23 +49,22 @@ def standee(parent: Node, kind: str, border: Colour = theme.CREAM, pixels: int =
 @cache
 def _back() -> Node:
     radius = trail.TILE_RADIUS
-    side = m.lathe([(radius - 1, -_HALF), (radius, 0), (radius - 0.4, _HALF - 0.7), (radius - 1.6, _HALF)], 24)
-    model = Model().add(side, "#c9975a").add(m.lathe([(radius - 1.6, _HALF), (radius - 3, _HALF)], 24), "#f2dcab")
-    model.add(m.lathe([(radius - 3, _HALF), (radius - 4, _HALF)], 24), "#d3b075")
-    model.add(m.lathe([(radius - 4, _HALF), (0, _HALF)], 24), "#e6cb94")
+    side = m.lathe([(radius, -_HALF), (radius, _HALF - 1), (radius - 1.8, _HALF)], 24)
+    model = Model().add(side, graded(side, "#a8763f", "#dcb878"))
+    model.add(m.patch(shapely.Point(0, 0).buffer(radius - 1.8, quad_segs=6), _HALF), "#ecd39c")
     blade = oval(-7, 7, 16.5) & oval(7, -7, 16.5)
     veins = union(limb(1.1, -9, -9, 6, 6), *(limb(0.9, at, at + 5.5, at, at, at + 5.5, at) for at in (-4, 1)))
-    for part in shapely.get_parts(union(blade - veins, limb(1.6, -12, -12, -9.4, -9.4)).simplify(0.25)):
+    for part in shapely.get_parts(union(blade - veins, limb(1.6, -12, -12, -9.4, -9.4)).simplify(0.4)):
         model.add(m.patch(part, _HALF + 0.15), "#6fa84a")
     node = model.attach(p3.NodePath("back"))
-    casts_no_shadow(node)
+    scenery(node)
     return node
 
 
 @cache
 def _plaque(tile: Tile) -> Node:
     half, high = _PLAQUE[0] / 2, _PLAQUE[1]
-    board = m.slab([(-half, 0, 6), (half, 0, 6), (half, high, 6), (-half, high, 6)], 1.2).mapped(
+    board = drawing.sawn(shapely.box(6 - half, 6, half - 6, high - 6).buffer(6, quad_segs=3), 1.2).mapped(
         (-half, 0), (half, high)
     )
     image = pictures.plaque(tile, 282, 128).resize((256, 128))
@@ -92,8 +92,8 @@ class PathTile:
             colour, radius = pictures.paint_of(tile.colour), trail.TILE_RADIUS
             self._face = self.root.attach_new_node("face")
             self._face.set_p(180)
-            disc = Model().add(m.lathe([(radius - 1, _HALF), (radius - 2.6, _HALF)], 24), theme.CREAM)
-            disc.add(m.lathe([(radius - 2.6, _HALF), (0, _HALF)], 24), theme.mix(colour, theme.INK, 0.16))
+            disc = Model().add(m.lathe([(radius, _HALF), (radius - 2, _HALF)], 24), theme.CREAM)
+            disc.add(m.lathe([(radius - 2, _HALF), (0, _HALF)], 24), theme.mix(colour, theme.INK, 0.16))
             glowing(disc.attach(self._face))
             self._label = _plaque(tile).copy_to(self._face)
             self._hinge = self._face.attach_new_node("hinge")
@@ -108,8 +108,8 @@ class PathTile:
         self.root.set_z(_HALF + 24 * arch(over))
         if self._face is not None:
             size = _ANIMAL_SCALE * (0.7 + 0.3 * up) * (1 - 0.14 * self.shared)
-            at = (13 * trail.heading(self._place) * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
-            self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - trail.LEAN_DEG) * up, 0), size)
+            at = (15 * trail.heading(self._place) * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
+            self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - trail.LEAN_DEG) * up, 0), (size,) * 3)
             self._label.set_pos_hpr((0, -22, _HALF + 0.8), (0, -90 + 28 * up, 0))
 
     def wiggle(self, share: float) -> None:

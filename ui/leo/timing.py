@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from tada.models.pose import Vec
 
-Script = Iterator[object]
+Script = Iterator[None]
 _ENDED = object()
 
 
@@ -56,3 +56,7 @@ class Timeline:
         while passed < seconds:
             passed += self._frame_s
             yield min(1.0, passed / seconds)
+
+    def pause(self, seconds: float) -> Script:
+        for _share in self.over(seconds):
+            yield

@@ -59,8 +59,8 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         hand = view.hands[number]
         cards: Sequence[Card | None] = [None] * view.hand_sizes[number] if hand is None else in_order(hand)
         if not active:
-            for index, card in enumerate(cards):
-                pictures.card(ui, card, Rect(rect.x + _PAD + 1 + index * (_SMALL[0] + 2), rect.y + 29, *_SMALL))
+            row = Rect(rect.x + _PAD + 1, rect.y + 29, len(cards) * (_SMALL[0] + 2), _SMALL[1])
+            pictures.small_hand(ui, tuple(cards), row)
             if askable:
                 _ask_button(ui, Rect(rect.x + _PAD, rect.bottom - 38, rect.w - 2 * _PAD, 32), number, view, offers)
         elif offers.uncover:

@@ -1,0 +1,48 @@
+"""Leo played through its screens."""
+
+from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, rigged
+from tada.sim.turns import Autosaver
+from tada.ui.folders import saves_folder
+from tada.ui.leo.play import ASK_LESSON, MEMORISE_LESSON, RULES_LESSON
+from tada.ui.table.screens import playing
+
+WINNING_DAY = [*FAST_DAY, "pink 3", "red 2"]  # to 26, to 29, and in
+
+
+def quick_win(**setup):
+    return rigged(FAST_PATH | {29: "pink zebra"}, WINNING_DAY, **setup)
+
+
+def slow_days(**setup):
+    return rigged(SLOW_PATH, *[SLOW_DAY] * 5, **setup)
+
+
+def sit_down(player, match, first_game=False):
+    """Open a match in the window. Returns its saver."""
+    for lesson in () if first_game else (RULES_LESSON, MEMORISE_LESSON, ASK_LESSON):
+        player.stage.settings.mark_seen(lesson)
+    player.stage.sound.recent.clear()
+    saver = Autosaver(match, saves_folder())
+    player.stage.show(playing(saver))
+    player.wait()
+    return saver
+
+
+def area_of(card):
+    return "card-" + card.replace(" ", "-")
+
+
+def settle(player):
+    """Hurry the animation, as the space bar does, and wait for its end."""
+    player.key("space")
+    player.until(lambda: not player.stage.screen.director.busy)
+    player.wait()
+
+
+def play_cards(player, *cards):
+    for card in cards:
+        if player.sees("uncover"):
+            player.click("uncover")
+        player.click(area_of(card))
+        player.click(area_of(card))
+        settle(player)
