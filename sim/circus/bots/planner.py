@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from tada.models.kind import ACROBATS, Kind
+from tada.models.kind import ACROBATS, BASIC_KINDS, Kind
 from tada.models.pose import UPRIGHT
 from tada.sim.circus.bots.figures import ON_EDGE, UPSIDE_DOWN, Figure, figure
 from tada.sim.circus.bots.prospects import Prospects
@@ -24,19 +24,13 @@ class Planner:
     """Its work is counted in ideas, so a seed gives the same plan on any machine."""
 
     def __init__(
-        self,
-        prospects: Prospects,
-        recipes: Sequence[Recipe],
-        pieces: Sequence[Kind],
-        most: int,
-        random: Random,
-        standing: Plan = (),
+        self, prospects: Prospects, pieces: Sequence[Kind], most: int, random: Random, standing: Plan = ()
     ) -> None:
         """It uses at `most` so many of the `pieces`. What is already `standing` counts, and is left as it is."""
         self._prospects, self._random, self._most, self._standing = prospects, random, most, standing
         self._kinds = {kind.name: kind for kind in pieces}
         self._owned = Counter(kind.name for kind in pieces)
-        self._recipes = [each for each in recipes if all(part.choices(pieces) for part in each.parts)]
+        self._recipes = [each for each in prospects.recipes if all(part.choices(pieces) for part in each.parts)]
         self._floor = Stack()
         self._plan: Plan = ()
         self.best: Plan = ()
@@ -52,7 +46,8 @@ class Planner:
             self._swap: 2.5,
             self._join: 1.5,
             self._start_pile: 2.0 if needs else 1.0,
-            self._bridge: 0.5,
+            self._bridge: 5.0 if needs and needs.on_ground else 0.7,
+            self._crown: 3.0 if needs and needs.guest_on_top else 0.0,
             self._take_out: 1.0,
             self._use_up: 3.0 if needs and needs.every_piece else 0.3,
         }
@@ -211,18 +206,41 @@ class Planner:
             stacks.append(self._build(upper))
 
     def _bridge(self, stacks: list[Stack]) -> None:
-        """Stand a piece beside a stack, and another across the two."""
+        """Stand a piece beside a stack, and another across the two; and for a challenge, as often as it takes."""
+        challenge = self._prospects.challenge
         if self._random.random() < 0.5:
             stacks.append(self._floor)
             self._pile(stacks, 1)
-        else:
-            self._single_out(stacks)
-        if stacks[-1].bricks and (kind := self._pick(stacks)):
-            shown, gap = figure(kind), self._random.randrange(2 * _ELBOW, 6 * _ELBOW)
-            left, right = stacks[-1].span
-            column = self._random.choice((left - gap - shown.last, right + gap - shown.first))
-            stacks[-1] = stacks[-1].add(shown, column) or stacks[-1]
-            self._pile(stacks, 1)
+        stack = stacks[-1] if stacks and len(stacks[-1].bricks) == 1 else self._single_out(stacks)
+        if not stack.bricks:
+            return
+        pillars = max(1, challenge.needs.on_ground - stack.feet if challenge else 1)
+        heights = {round(brick.z + brick.figure.height_mm, 1) for brick in stack.bricks}
+        level = [kind for kind in self._kinds.values() if round(figure(kind).height_mm, 1) in heights]
+        for _ in range(pillars):
+            if kind := self._pick(stacks, level):
+                shown, gap = figure(kind), self._random.randrange(_ELBOW, 5 * _ELBOW)
+                left, right = stacks[-1].span
+                column = self._random.choice((left - gap - shown.last, right + gap - shown.first))
+                stacks[-1] = stacks[-1].add(shown, column) or stacks[-1]
+        for _ in range(2 * pillars):
+            if kind := self._pick(stacks):
+                shown = self._figure(kind)
+                if spans := [ledge for ledge in stacks[-1].ledges(shown) if ledge.bridges]:
+                    ledge = min(spans, key=lambda each: (each.z, self._random.random()))
+                    stacks[-1] = stacks[-1].add(shown, (ledge.first + ledge.last) // 2) or stacks[-1]
+
+    def _crown(self, stacks: list[Stack]) -> None:
+        """Put a guest star on the very top of the largest stack, in place of a red acrobat or of nothing."""
+        guests = [kind for kind in self._kinds.values() if kind.role not in (None, *BASIC_KINDS)]
+        if not guests or not (open_to_change := [stack for stack in stacks if not stack.sealed]):
+            return
+        guest, largest = self._random.choice(guests), max(open_to_change, key=lambda stack: len(stack.bricks))
+        stacks.remove(largest)
+        steps = [step for step in _steps(largest) if step[0].kind is not guest]
+        lower = self._build(steps[:-1] if self._random.random() < 0.5 else steps)
+        pictured = [part.figure for each in self._recipes for part in each.parts if part.figure.kind is guest]
+        stacks.append(self._put(lower, self._random.choice([figure(guest), *pictured])))
 
     def _follow_recipe(self, stacks: list[Stack]) -> None:
         """Build a card: by itself, on top of a stack, or round a piece that is already in one."""

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from tada.sim.circus import arena
 from tada.sim.circus.applause import score
+from tada.sim.circus.bots.recipes import recipe
+from tada.sim.circus.bots.sites import fits
 from tada.sim.circus.bots.stacks import Stack
 from tada.sim.circus.boxes import Box
 from tada.sim.circus.patterns import Pattern
@@ -29,20 +31,25 @@ class Marks(NamedTuple):
 
 class Prospects:
     def __init__(self, box: Box, view: View, seat: int, bot: Bot) -> None:
-        self._box, self._view, self._bot = box, view, bot
+        self._box, self._view, self._seat, self.bot = box, view, seat, bot
         player = view.players[seat]
+        self.kinds = {kind: box.kinds[kind] for _, kind in player.pieces}
+        self.racing = view.speed_tokens
+        guests = [kind.role for kind in self.kinds.values() if kind.role in box.guests]
+        cards = filter(None, (*view.demands, *guests, player.challenge))
+        self.recipes = [found for card in cards if (found := recipe(box, card))]
         self._owned = len(player.pieces)
-        self._piece_cost = _RACING_PIECE_COST if view.speed_tokens else _PIECE_COST
+        self._piece_cost = _RACING_PIECE_COST if self.racing else _PIECE_COST
         self.challenge = box.challenges[player.challenge] if player.challenge else None
         self._rule = None
         if self.challenge:
             needs = self.challenge.needs.model_copy(update={"one_on_ground": False, "every_piece": False})
-            self._rule = ChallengeRule("", self.challenge.model_copy(update={"cues": (), "needs": needs}))
+            self._rule = ChallengeRule("", self.challenge.model_copy(update={"cues": (), "needs": needs}), guests=box.guests)
         self._marks: dict[Hashable, Marks] = {}
         self._known: dict[Stack, tuple[Marks, float, int]] = {}
 
-    def marks(self, stack: Stack) -> Marks:
-        return self._study(stack)[0]
+    def for_bot(self, bot: Bot) -> Prospects:
+        return Prospects(self._box, self._view, self._seat, bot)
 
     def _study(self, stack: Stack) -> tuple[Marks, float, int]:
         """Its marks, the bot's trust in it, and how many storeys too tall it is."""
@@ -51,8 +58,8 @@ class Prospects:
             key = tuple((b.figure, *b.under, -1, arena.ruler_value(b.z + b.figure.height_mm)) for b in stack.bricks)
             if key not in self._marks:
                 self._marks[key] = self._mark(stack)
-            trust = stack.chance(self._bot.error_mm) ** self._bot.caution
-            excess = max(0, max(brick.storey for brick in stack.bricks) - self._bot.storeys)
+            trust = stack.chance(self.bot.error_mm) ** self.bot.caution * fits(stack)
+            excess = max(0, max(brick.storey for brick in stack.bricks) - self.bot.storeys)
             self._known[stack] = (self._marks[key], trust, excess)
         return self._known[stack]
 

@@ -10,13 +10,13 @@ from tada.models.pose import Pose
 from tada.models.text import say
 from tada.sim.circus.bots.frames import FRAMES_PER_S, Finished, Frame
 from tada.sim.circus.bots.performer import Performer
+from tada.sim.circus.bots.prospects import Prospects
 from tada.sim.circus.boxes import Box
 from tada.sim.circus.cues import CueSheet
 from tada.sim.circus.performance import perform
 from tada.sim.circus.skills import BOTS, handicapped
 from tada.sim.circus.view import View
 from tada.sim.circus.wings import backstage
-from tada.sim.physics import commands as c
 from tada.sim.physics import constants as k
 from tada.sim.physics.ring import Ring
 from tada.sim.turns import IllegalAction, derive_seed
@@ -32,14 +32,13 @@ def rehearse(box: Box, view: View, bot: str, seed: int, limit_s: float | None) -
     player = view.players[view.seat]
     skill = handicapped(BOTS[bot], box.challenges[player.challenge].handicap if player.challenge else None)
     random, sheet = Random(derive_seed(seed, f"act/{view.act}")), view.cue_sheet(box, view.seat)
-    wings = backstage(player.kinds(box))
-    with Ring(wings) as ring:
+    with Ring(backstage(player.kinds(box))) as ring:
         camera = _Camera(ring, sheet)
         yield camera.frame()
-        performer = Performer(box, view, view.seat, skill, random, ring, sheet, limit_s)
+        performer = Performer(Prospects(box, view, view.seat, skill), random, ring, sheet, limit_s)
         timing = performer.timing
         music_s = math.inf if limit_s is None else limit_s
-        stop_s = min(music_s, timing.finale_s or math.inf)
+        stop_s = min(music_s, timing.finale_s)
         for _ in performer.perform():
             while timing.gestures and timing.gestures[0].time_s <= performer.now_s:
                 sheet.record(performer.now_s, timing.gestures.pop(0).did)
@@ -50,11 +49,10 @@ def rehearse(box: Box, view: View, bot: str, seed: int, limit_s: float | None) -
         if at_s < music_s:
             sheet.record(at_s, "ta_da")
         if held := ring.held:
-            ring.send(c.Take(held))
-            ring.send(c.Bring(held, wings.pieces[held].kind, wings.pieces[held].pose))
+            performer.send_backstage(held)
         while not ring.settled:
             yield from camera.tick()
-        ring.tick()
+        ring.tick()  # so that the last frame has a time of its own
         yield camera.frame()
         yield Finished(perform(ring.reading(), sheet.log), at_s, performer.falls, ring.steps)
 

@@ -12,6 +12,7 @@ from tada.sim.circus.bots.stacks import Stack
 _ROWS_MM = (0.0, 32.0, -32.0)  # the middle one first, where the act is seen best
 _GAP_MM = 12.0
 _STEP_MM = 4
+_SMALL_MM = 80.0
 _EDGE_MM = 4.0  # a foot is planned this far inside the ring
 
 
@@ -63,7 +64,7 @@ def find_sites(stacks: Sequence[Stack], taken: Sequence[Patch] = ()) -> list[Sit
     """A site for each stack, as near the middle as is free. A stack for which there is no room is left out."""
     sites: list[Site] = []
     reach = int(arena.RING_HALF_MM[0])
-    for stack in stacks:
+    for stack in sorted(stacks, key=lambda each: each.span[0] - each.span[1]):  # the widest is the hardest to fit
         shadow, busy = _shadow(stack), [*taken, *(site.patch for site in sites)]
         middle_x, middle_y = (shadow.left + shadow.right) / 2, (shadow.front + shadow.back) / 2
         for row in _ROWS_MM:
@@ -75,4 +76,9 @@ def find_sites(stacks: Sequence[Stack], taken: Sequence[Patch] = ()) -> list[Sit
             if site := next(filter(_is_inside, free), None):
                 sites.append(site)
                 break
-    return sites
+    return sorted(sites, key=lambda site: stacks.index(site.stack))
+
+
+def fits(stack: Stack) -> bool:
+    """Whether an empty ring has room for it."""
+    return stack.span[1] - stack.span[0] < _SMALL_MM / COLUMN_MM or bool(find_sites([stack]))

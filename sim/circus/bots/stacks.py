@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from tada.models.pose import Pose
+from tada.models.pose import Array, Pose
 from tada.sim.circus.bots.figures import COLUMN_MM, Figure
 from tada.sim.physics.reading import Reading
 
@@ -62,6 +63,7 @@ class Ledge(NamedTuple):
     last: int
     z: float
     on: int  # the support, or the left one of several
+    bridges: bool
 
 
 class Stack:
@@ -79,10 +81,10 @@ class Stack:
             self.margins[:-1] = map(min, self.margins, parent.margins)
 
     @cached_property
-    def _skyline(self) -> tuple[np.ndarray, np.ndarray]:
+    def _skyline(self) -> tuple[Array, NDArray[np.int16]]:
         """For each column, the highest point and whose it is."""
         if self._parent is None:
-            return np.zeros(2 * _MIDDLE), np.full(2 * _MIDDLE, FLOOR, dtype=np.int8)
+            return np.zeros(2 * _MIDDLE), np.full(2 * _MIDDLE, FLOOR, dtype=np.int16)
         heights, owners = (each.copy() for each in self._parent._skyline)
         brick = self.bricks[-1]
         span, tops = _window(brick.figure, brick.column), brick.figure.top + brick.z
@@ -131,7 +133,7 @@ class Stack:
         for (sound, height, on, other), run in groupby(landings):
             count = len(list(run))
             if sound and other != FLOOR and count > 2:
-                ledges.append(Ledge(column, column + count - 1, height, on))
+                ledges.append(Ledge(column, column + count - 1, height, on, on != other))
             column += count
         return ledges
 
@@ -145,9 +147,9 @@ class Stack:
 
     def _land(self, figure: Figure, column: int) -> Brick | None:
         (heights, owners), span = self._skyline, _window(figure, column)
-        if span.start < 2 or span.stop > len(heights) - 2:
+        if span.start < 1 or span.stop >= len(heights):
             return None
-        if not heights[span.start - 2 : span.stop + 2].any():
+        if not heights[span.start - 1 : span.stop + 1].any():
             z, play_mm = 0.0, _ROOMY_MM
         elif ledge := next((each for each in self.ledges(figure) if each.first <= column <= each.last), None):
             z, play_mm = ledge.z, (min(column - ledge.first, ledge.last - column) + 0.5) * COLUMN_MM

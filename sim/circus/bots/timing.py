@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tada.sim.circus.cues import EARLY_S, GESTURES, Cue, Deed
+from tada.sim.circus.cues import EARLY_S, Cue, Deed
 from tada.sim.circus.skills import Bot
 
 _READY_S = EARLY_S + 0.7  # a piece to be set down on a cue is picked up this long before it
@@ -23,7 +24,7 @@ class Timing:
     def __init__(self, cues: Sequence[Cue], bot: Bot, random: Random) -> None:
         self.gestures: list[Deed] = []  # still to come
         self.finish_s = 0.0  # it calls Ta-da! no sooner
-        self.finale_s: float | None = None  # it calls Ta-da! then, finished or not
+        self.finale_s = math.inf  # it calls Ta-da! then, finished or not
         self._pauses: list[tuple[float, float]] = []
         self._beats: list[Window] = []
         for cue in cues:
@@ -38,17 +39,22 @@ class Timing:
                 self._beats.append(Window(cue.at_s - _READY_S, answer_s))
             elif cue.answer == "hands_off":
                 self._pauses += [] if fumbled else [(cue.at_s, cue.closes_s + 0.3)]
-            elif cue.answer in GESTURES:
+            else:
                 self.gestures.append(Deed(answer_s, cue.answer))
-        self.gestures.sort()
+        self.gestures.sort(key=lambda deed: deed.time_s)
 
     def beats_after(self, now_s: float) -> list[Window]:
         """The set-down cues that can still be met."""
         return [beat for beat in self._beats if beat.grab_s >= now_s]
 
-    def window(self, now_s: float, hold_s: float, rest_s: float, moves_left: int) -> Window:
-        """For a move that would start now, hold its piece for `hold_s`, and leave the hand free `rest_s` later."""
-        start_s = now_s
+    def lost_s(self, now_s: float) -> float:
+        """About how much building time the cues to come will cost."""
+        waits = [ends_s - begins_s for begins_s, ends_s in self._pauses if ends_s > now_s]
+        return sum(waits) + sum(beat.release_s - beat.grab_s for beat in self.beats_after(now_s))
+
+    def window(self, now_s: float, pause_s: float, hold_s: float, rest_s: float, moves_left: int) -> Window:
+        """For a move that would start after a pause, hold its piece for `hold_s`, and free the hand `rest_s` later."""
+        start_s = now_s + pause_s
         for begins_s, ends_s in self._pauses:
             if start_s < ends_s and start_s + hold_s + 0.5 > begins_s:
                 start_s = ends_s
