@@ -62,8 +62,9 @@ class Viewport:
 
     def prepare(self, backdrop: p3.LColor, *, still: bool) -> None:
         """Choose this frame's quality. A `still` picture can afford smoothing that a moving one cannot."""
-        smooth = still and not self._pinned and self.rung <= _STILL_SMOOTH_RUNG
-        quality = LADDER[0 if smooth else self.rung] if self._display.has_shaders else _DIRECT
+        finest = LADDER[0] if self.rung <= _STILL_SMOOTH_RUNG else _DIRECT
+        quality = finest if still and not self._pinned else LADDER[self.rung]
+        quality = quality if self._display.has_shaders else _DIRECT
         self._judging = quality == LADDER[self.rung]
         for key in [key for key in self._buffers if key[0] not in (quality, LADDER[0]) or key[1] != self._display.size]:
             self._display.engine.remove_window(self._buffers.pop(key))
