@@ -1,18 +1,23 @@
 """Stacking with the mouse, off screen."""
 
 
+def live(player):
+    screen = player.stage.screen
+    return getattr(screen, "part", screen).live
+
+
 def spot(player, point):
-    return player.stage.on_canvas(point, player.stage.screen.live.view.root)
+    return player.stage.on_canvas(point, live(player).view.root)
 
 
 def centre(player, name):
-    return player.stage.screen.live.view.centre_of(name)
+    return live(player).view.centre_of(name)
 
 
 def front_of(player, name):
     """A point on a piece's front face, straight out from its centre."""
     x, y, z = centre(player, name)
-    return spot(player, (x, y - player.stage.screen.live.view.pieces[name].kind.shape.size[1] / 2, z))
+    return spot(player, (x, y - live(player).view.pieces[name].kind.shape.size[1] / 2, z))
 
 
 def carry_to(player, point):
@@ -21,7 +26,7 @@ def carry_to(player, point):
 
 
 def rest(player):
-    player.until(lambda: player.stage.screen.live.ring.settled)
+    player.until(lambda: live(player).ring.settled)
     player.wait()
 
 

@@ -10,6 +10,7 @@ from tada.ui.cli.judge import judge
 from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.play import PlayCommand, play_leo
+from tada.ui.cli.play_circus import play_circus
 from tada.ui.cli.replay import replay
 from tada.ui.cli.sandbox import menu, sandbox
 from tada.ui.cli.trial import trial
@@ -27,6 +28,9 @@ simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a wi
 app.add_typer(play, name="play")
 app.add_typer(simulate, name="simulate")
 
+play.command(
+    "circus", cls=PlayCommand, help=_("Play Meeple Circus. Without --players or --bots, the window asks who plays.")
+)(play_circus)
 play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
     play_leo
 )

@@ -30,15 +30,19 @@ def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
     return Shot((at[0], at[1], seen * 0.5 - 17), distance, _VIEWS["front"][0])
 
 
-def keep_in_view(stage: Stage, height_mm: float, at: Vec = (0, 0, 0)) -> None:
-    """Step back, if an act has grown too tall for the picture."""
-    wanted, goal = shot_of(height_mm, at), stage.camera.goal
-    if goal.pitch_deg < 60 and stage.camera.project((at[0], at[1], height_mm + 30))[1] < 0.04:
+def keep_in_view(stage: Stage, height_mm: float, wanted: Shot) -> None:
+    """Step back to `wanted`, if an act has grown too tall for the picture."""
+    goal = stage.camera.goal
+    if goal.pitch_deg < 60 and stage.camera.project((*wanted.target[:2], height_mm + 30))[1] < 0.1:
         stage.camera.go(replace(goal, target=wanted.target, distance=max(goal.distance, wanted.distance)))
 
 
+def _angles(side: str, home: Shot) -> tuple[float, float]:
+    return (home.pitch_deg, 0.0) if side == "front" else _VIEWS[side]
+
+
 def look_from(stage: Stage, side: str, home: Shot) -> None:
-    pitch, yaw = _VIEWS[side]
+    pitch, yaw = _angles(side, home)
     target = (*home.target[:2], 0.0) if side == "top" else home.target
     stage.camera.go(
         replace(home, target=target, pitch_deg=pitch, yaw_deg=yaw, distance=home.distance + 90 * (side == "top"))
@@ -55,7 +59,7 @@ def view_key(stage: Stage, event: Event, home: Shot) -> bool:
 def draw_view_buttons(stage: Stage, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
     labels, goal = (_("Front"), _("Side"), _("Top")), stage.camera.goal
     for number, (side, label, place) in enumerate(zip(_VIEWS, labels, rect.columns(3, 4), strict=True), 1):
-        on = (goal.pitch_deg, goal.yaw_deg) == _VIEWS[side]
+        on = (goal.pitch_deg, goal.yaw_deg) == _angles(side, home)
         look = partial(look_from, stage, side, home)
         widgets.button(
             stage.canvas, f"hand-{side}", place, label, look, icon=side, on=on, enabled=enabled, key=str(number)

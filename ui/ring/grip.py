@@ -35,6 +35,7 @@ class Grip:
         self.depth = self.fine = False
         self.may_grab: Callable[[str], bool] = lambda name: True
         self.before_grab: Callable[[str], object] = lambda name: None
+        self.after_release: Callable[[str], object] = lambda name: None
         self.mirrored = False
         self.tremor_mm = 0.0
         self._aiming: Aiming | None = None
@@ -69,6 +70,7 @@ class Grip:
     def release(self) -> None:
         self._follow()
         self._send(c.Release())
+        self.after_release(self.held or "")
         self.forget()
 
     def forget(self) -> None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tada.ui.stage.stage import Stage
 
 _READ_AFTER_S = 0.2  # of stillness, so that the score answers sooner than the judge's rest rule would
+_LINGER_S = 0.9
 _PHYSICS_BUDGET_S = 0.03  # a frame; a ring too full to keep up runs slow, and the window stays alive
 
 
@@ -37,6 +38,7 @@ class LiveRing:
         self._stage, self.view = stage, view
         self.grip = Grip(stage, view, self.send)
         self.ghosts = True
+        self._hover: tuple[str | None, float] = (None, 0.0)
         self.ring = Ring()
         self.load(layout or Layout({}))
 
@@ -71,10 +73,19 @@ class LiveRing:
         """Whether `reading` tells how things stand now."""
         return self._readings > 0
 
+    @property
+    def lingering(self) -> str | None:
+        """The piece on which the pointer has come to rest, and which may be explained."""
+        name, since_s = self._hover
+        return name if name in self.view.pieces and self._stage.time_s > since_s + _LINGER_S else None
+
     def update(self, seconds: float) -> float:
         """Run the physics for about this long. Returns the game time that passed, which a slow machine cuts short."""
         if self.script is None:
             self.grip.update()
+        hovered = self.grip.hovered.name if self.grip.hovered else None
+        if hovered != self._hover[0] or not self.is_read:
+            self._hover = (hovered, self._stage.time_s)
         self._owed_s += seconds
         ticks, deadline = 0, time.thread_time() + _PHYSICS_BUDGET_S
         while self._owed_s >= 1 / TICKS_PER_S - 1e-9:

@@ -29,7 +29,7 @@ def _face() -> Image.Image:
 
 
 class Ruler:
-    def __init__(self, parent: Node, x: float = -108.0, y: float = 10.0) -> None:
+    def __init__(self, parent: Node, x: float = -108.0, y: float = 10.0, reach_x: float = 96.0) -> None:
         self.root = parent.attach_new_node("ruler")
         self.post = self.root.attach_new_node("post")
         self.post.set_pos(x, y, 0)
@@ -41,7 +41,7 @@ class Ruler:
         self._lines = []
         for mark in RULER_MARKS_MM:
             dashes = Model()
-            for left in range(round(x + half) + 2, 96, 8):
+            for left in range(round(x + half) + 2, round(reach_x), 8):
                 dash = modelling.rod((left, 0, mark), (left + 3.5, 0, mark), 0.22, sides=4)
                 dashes.add(dash, theme.faded(theme.CREAM, 0.55))
             self._lines.append(see_through(dashes.attach(self.root)))

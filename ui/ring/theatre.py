@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+import panda3d.core as p3
 import shapely
 
 from tada.models.pose import Array, Pose, Vec, from_degrees
@@ -33,10 +34,11 @@ def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float,
     return (radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees)), z)
 
 
-def _floor(parent: Node, radius: float, middles: Sequence[tuple[float, float]]) -> None:
+@cache
+def _floor(radius: float, middles: Sequence[tuple[float, float]]) -> Node:
     """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
     random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
-    near, far = Model(), Model()
+    near, far, parent = Model(), Model(), p3.NodePath("floor")
     wide, long = _BOARD_MM
     for y in np.arange(-radius, radius, wide):
         for x in np.arange(-radius - random.uniform(0, long), radius, long):
@@ -51,6 +53,7 @@ def _floor(parent: Node, radius: float, middles: Sequence[tuple[float, float]]) 
     _as_floor(near.attach(parent), 1)
     _as_floor(beyond := far.attach(parent), 1)
     scenery(beyond)
+    return parent
 
 
 def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
@@ -63,7 +66,9 @@ def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
         edge = arena.ring_edge(beyond, 64)
         return np.array([*edge, edge[0]])
 
-    model = Model().add(band(ellipse(arena.BORDER_MM), ellipse(0)), colour)
+    model, rim = Model(), theme.mix(colour, theme.INK, 0.55)
+    for outer, inner, paint in ((arena.BORDER_MM, 8.8, rim), (8.8, 0.9, colour), (0.9, 0, rim)):
+        model.add(band(ellipse(outer), ellipse(inner)), paint)
     model.add(band(ellipse(0), ellipse(-9)), "#e6c68c").add(band(ellipse(-9), ellipse(-10.2)), "#d6ae6c")
     model.add(band(*(ellipse(-10.2) * share for share in (1, 0.5, 0))), "#e6c68c")
     model.add(m.patch(painting.star(0, 0, 30, 8, 0.5)).moved(scale=(1.35, 1, 1)), "#dcb674")
@@ -94,7 +99,7 @@ class Theatre:
         self._radius = radius
         self._root = parent.attach_new_node("theatre")
         self.table = parent.attach_new_node("table")
-        _floor(self.table, radius, rings)
+        _floor(radius, rings).copy_to(self.table)
         scenery(self._root)
         self._tent().attach(self._root)
         self._excitement = self._time = 0.0
@@ -167,9 +172,9 @@ class Theatre:
     def tilt(self, degrees: tuple[float, float]) -> None:
         place(self.table, Pose((0, 0, 0), from_degrees((*degrees, 0))))
 
-    def light(self, lighting: Lighting, at: Vec = (0, 0, 0), height_mm: float = 100) -> None:
+    def light(self, lighting: Lighting, at: Vec = (0, 0, 0), height_mm: float = 100, gloom: float = 0.4) -> None:
         """Put the spotlight on a ring."""
-        lighting.set_pool((at[0], at[1], height_mm / 4), 185, 0.4)
+        lighting.set_pool((at[0], at[1], height_mm / 4), 185, gloom)
         lighting.aim_sun(centre=(at[0], at[1] - 10, height_mm * 0.4), reach=max(175, height_mm * 0.7))
 
     @property

@@ -74,6 +74,7 @@ class RingView:
         if self._ghost is None:
             shell = Model().add(surface(landing.kind.shape), theme.faded("#fff3b8", 0.55))
             self._ghost = (landing.kind, see_through(shell.attach(self.root)))
+            self._ghost[1].set_name("ghost")
             self._ghost[1].set_scale(0.985, 0.93, 1)  # within the held piece, where the two overlap
         place(self._ghost[1], landing.pose)
         points = landing.pose.points(landing.kind.shape.corners)

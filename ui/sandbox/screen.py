@@ -37,8 +37,6 @@ from tada.ui.stage.file_dialog import FileDialog
 from tada.ui.stage.modelling import Node
 from tada.ui.stage.stage import Screen, Stage
 
-_EXPLAIN_AFTER_S = 0.7
-
 
 class Sandbox(Screen):
     def __init__(
@@ -56,7 +54,6 @@ class Sandbox(Screen):
         self.filing, self.panel = Filing(self), panel.Panel(self)
         self._tray = tray.Tray(box, self._bring, self._choose_prop)
         self._markers: list[Node] = []
-        self._hover: tuple[str | None, float] = (None, 0.0)
         self._tilting = False
         self.begin(*opened or (Stack(Scene(box=box)), Layout({})))
         stage.camera.go(self.home_shot, at_once=True)
@@ -104,7 +101,7 @@ class Sandbox(Screen):
         self.live.script = None
         if self.live.grip.held:
             self.put_away()
-        x, y, _z = self.stage.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
+        x, _y, _z = self.stage.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
         if name := self._add(kind, min(200, max(-200, x)), -25.0):
             self.live.grip.grab(name, self.view.centre_of(name))
 
@@ -212,10 +209,7 @@ class Sandbox(Screen):
         self._judge()
         if live.ring.at_rest and not was_at_rest:
             self.stack.keep_spare(live.ring.layout())
-            controls.keep_in_view(stage, self.height_mm)
-        hovered = live.grip.hovered.name if live.grip.hovered else None
-        if hovered != self._hover[0]:
-            self._hover = (hovered, stage.time_s)
+            controls.keep_in_view(stage, self.height_mm, self.home_shot)
         self._theatre.tilt(live.ring.tilt_deg)
         self._theatre.light(stage.lighting, height_mm=self.height_mm + 40)
         self._theatre.update(seconds, stage.camera.node)
@@ -253,10 +247,10 @@ class Sandbox(Screen):
         self.stage.ask(controls.ControlsCard())
 
     def draw(self, ui: Canvas) -> None:
-        stage, live, (hovered, since) = self.stage, self.live, self._hover
+        stage, live = self.stage, self.live
         if live.is_read:
             sheet.draw_tokens(stage, self.view, self.sheet, hidden=[live.grip.held])
-            if hovered in self.view.pieces and hovered and stage.time_s > since + _EXPLAIN_AFTER_S:
+            if hovered := live.lingering:
                 sheet.explain_piece(stage, self.view, self.sheet, hovered)
         tools: list[tuple[str, str, str, Action, bool]] = [
             ("home", "home", _("Menu"), stage.go_home, True),

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
 
 class Screens(NamedTuple):
-    play: str  # called with the stage and an `Autosaver`, whose match may be new, under way or over
+    play: str  # called with the stage and an `Autosaver`, whose match may be new or under way
     watch: str  # called with the stage and a `Match`, which it must neither change nor save
 
 
 SCREENS = {
+    "circus": Screens("tada.ui.circus.play:CircusPlay", "tada.ui.circus.watch:CircusWatch"),
     "leo": Screens("tada.ui.leo.play:LeoPlay", "tada.ui.leo.watch:LeoWatch"),
 }
 

@@ -1,0 +1,70 @@
+"""Playing Meeple Circus with the mouse, off screen."""
+
+import time
+
+from tada.sim.circus import game
+from tada.sim.circus.performance import perform
+from tada.sim.turns import Autosaver, Match, Seat
+from tada.ui.circus.performing import Performing
+from tada.ui.circus.play import CircusPlay
+from tada.ui.folders import saves_folder
+
+from .stacking import drag
+
+
+def new_match(*bots, seed=1, **setup):
+    """A seat for each argument: None is a person."""
+    seats = [Seat(name, bot) for name, bot in zip(("Mina", "준호", "Ava", "Leo", "Zoe"), bots, strict=False)]
+    return Match(game.Circus, seats, game.make_setup(**setup), seed)
+
+
+def hurry(match, act, prefer=()):
+    """Play without a window up to the performances of an act, handing in empty rings on the way."""
+    while (match.view().act, match.view().phase) != (act, "perform"):
+        seat = match.acting[0]
+        actions = match.legal_actions(seat) or [perform({})]
+        match.act(seat, next((action for action in actions if action.get("tile") in prefer), actions[0]))
+    return match
+
+
+def sit_down(player, match):
+    player.stage.show(lambda stage: CircusPlay(stage, Autosaver(match, saves_folder())))
+    player.wait(1.5)
+    return player.stage.screen
+
+
+def choose_first(player):
+    name = next(a.name for a in player.stage.canvas.areas if a.name.startswith("choice-") and a.on_click)
+    player.click(name)
+    player.click("confirm")
+
+
+def begin(player):
+    player.until(lambda: player.sees("begin"))
+    player.wait(1.5)
+    player.click("begin")
+
+
+def stack_two(player, x=0):
+    """Blue with yellow on top, which is worth 2."""
+    drag(player, "blue1", x, 12)
+    drag(player, "yellow1", x, 24)
+
+
+def ta_da(player):
+    part = player.stage.screen.part
+    assert isinstance(part, Performing)
+    player.click("ta-da")
+    player.until(lambda: player.stage.screen.part is not part)
+
+
+def with_rivals(player, done, seconds=200):
+    """Wait in game time, giving the rivals' process the real time that it needs."""
+
+    def check():
+        waiting = [rival for rival in player.stage.screen.rivals.rivals.values() if not rival.result]
+        if waiting and not any(rival.frames for rival in waiting):
+            time.sleep(0.05)
+        return done()
+
+    player.until(check, seconds)

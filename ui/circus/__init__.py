@@ -1,0 +1,1 @@
+"""Meeple Circus in the window."""

@@ -1,0 +1,69 @@
+"""The tent with a ring for each seat: one at the front, and the others in a row behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from tada.models.pose import Vec
+from tada.sim.circus.setup import RING_COLOURS
+from tada.sim.physics.settle import Placed
+from tada.ui.ring.controls import shot_of
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.stage.camera import Shot
+from tada.ui.stage.modelling import Node
+from tada.ui.stage.stage import Stage
+
+FRONT: Vec = (0.0, -170.0, 0.0)
+_BEHIND = {
+    0: (),
+    1: ((190, 190),),
+    2: ((200, 200), (-110, 260)),
+    3: ((290, 190), (70, 300), (-190, 260)),
+    4: ((325, 170), (125, 310), (-100, 320), (-305, 215)),
+}
+_RADIUS_MM = 470.0
+
+
+class BigTop:
+    def __init__(self, stage: Stage, parent: Node, rings: Sequence[str]) -> None:
+        self._stage = stage
+        self._places: list[Vec] = [FRONT, *((x, y, 0.0) for x, y in _BEHIND[len(rings) - 1])]
+        self.theatre = Theatre(parent, _RADIUS_MM, tuple(place[:2] for place in self._places))
+        self.views = [RingView(self.theatre.table, RING_COLOURS[ring].colour) for ring in rings]
+        stage.camera.reach = _RADIUS_MM
+        self.bring_forward(0)
+
+    def bring_forward(self, seat: int) -> None:
+        self.front = seat
+        order = [seat, *(other for other in range(len(self.views)) if other != seat)]
+        self.places = dict(zip(order, self._places, strict=True))
+        for number, view in enumerate(self.views):
+            view.root.set_pos(self.places[number])
+
+    def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:
+        """Set out these seats' pieces, and clear the other rings."""
+        for seat, view in enumerate(self.views):
+            view.show(acts.get(seat, {}))
+            view.tint({})
+
+    def building_shot(self, height_mm: float = 0.0) -> Shot:
+        """The front ring, its backstage, and the rivals beyond."""
+        shot = shot_of(height_mm, FRONT)
+        x, y, z = shot.target
+        return Shot((x, y, z - 15), shot.distance + 85, 20)
+
+    def visit(self, seat: int, *, gloom: float = 0.55, least_mm: float = 0.0) -> None:
+        """Glide to a ring, and put the spotlight on it."""
+        height = max(least_mm, self.views[seat].top_mm)
+        shot = shot_of(height - 15, self.places[seat])
+        self._stage.camera.go(Shot(shot.target, shot.distance + 20, 17, -self.places[seat][0] / 14))
+        self.theatre.light(self._stage.lighting, self.places[seat], height + 40, gloom)
+
+    def look_at_all(self) -> None:
+        self._stage.camera.go(Shot((0, 0, 20), 900, 17))
+        self._stage.lighting.set_pool((0, 0, 0), 560, 0.4)
+        self._stage.lighting.aim_sun(centre=(0, 0, 40), reach=430)
+
+    def update(self, seconds: float) -> None:
+        self.theatre.update(seconds, self._stage.camera.node)

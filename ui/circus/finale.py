@@ -1,0 +1,41 @@
+"""The end of the show."""
+
+from __future__ import annotations
+
+from tada.ui.circus.show import draw_standings
+from tada.ui.circus.table import Part, Table
+from tada.ui.locale import _, tr
+from tada.ui.stage import synth, theme, widgets
+from tada.ui.stage.canvas import Action, Canvas, Rect
+from tada.ui.stage.confetti import Confetti
+
+
+class Finale(Part):
+    def __init__(self, table: Table, again: tuple[str, Action], note: str = "") -> None:
+        self._table, self._again, self._note = table, again, note
+        winner = table.view.winners[0]
+        table.top.show(
+            {seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(table.view.results[-1])}
+        )
+        table.top.visit(winner, gloom=0.4)
+        self._confetti = Confetti(table.top.views[winner].root)
+        table.stage.sound.play(synth.fanfare)
+        table.stage.sound.play(synth.applause, 1.0)
+
+    def update(self, seconds: float) -> None:
+        self._table.top.theatre.cheer(0.8)
+        self._table.stage.camera.shift = (-0.26, 0.0)
+        self._confetti.update(seconds)
+
+    def close(self) -> None:
+        self._confetti.root.remove_node()
+
+    def draw(self, ui: Canvas) -> None:
+        table = self._table
+        words = ui.shortened(tr(table.match.standing.summary), 26, 1500)
+        ui.text(words, Rect.around(ui.whole.w / 2, 104, 960, 96), 38, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
+        rect = draw_standings(table, (ui.whole.right - 300, ui.whole.h / 2 + 10))
+        ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
+        menu, again = Rect(rect.x + 40, rect.bottom + 14, rect.w - 80, 58).columns(2, 12)
+        widgets.button(ui, "menu", menu, _("Back to the menu"), table.stage.go_home, icon="home", size=18)
+        widgets.button(ui, "again", again, *self._again, icon="play", colour=theme.GREEN, size=18)

@@ -1,0 +1,37 @@
+"""`tada play circus`."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tada.ui.cli import play
+from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.window import open_window
+from tada.ui.locale import _
+
+
+def play_circus(
+    context: typer.Context,
+    save: play.SaveArgument = None,
+    players: play.PlayersOption = None,
+    bots: play.BotsOption = None,
+    seed: play.SeedOption = None,
+    relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    box: BoxOption = None,
+    resume: play.ResumeOption = False,
+) -> None:
+    from tada.sim.circus.game import Circus, make_setup
+
+    flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box}
+    if play.resumed(context, Circus.name, resume, save, flags):
+        return
+    seats, seed, contents = play.chosen_seats(Circus, players, bots, "novice"), play.checked_seed(seed), open_box(box)
+
+    from tada.ui.circus.play import started
+    from tada.ui.circus.setup import CircusSetup
+
+    setup = partial(CircusSetup, box=contents, seed=seed, timed=not relaxed)
+    open_window(context, started(seats, make_setup(contents, timed=not relaxed), seed) if seats else setup, contents)
