@@ -90,10 +90,11 @@ def painted(figure: Figure, pixels: int) -> Image.Image:
     image, scale = Image.new("RGBA", (side, side), theme.INK + "00"), side / (HIGH[0] - LOW[0])
     line = union(*(shape for _colour, shape in figure)).buffer(1.5)
     for colour, shape in ((theme.INK, line), *figure):
-        mask = Image.new("1", image.size)
+        mask = Image.new("L", image.size)
         for part in shapely.get_parts(shape):
             for index, ring in enumerate(shapely.get_rings(part)):  # the outside, and then the holes
                 points = [((x - LOW[0]) * scale, (HIGH[1] - y) * scale) for x, y in ring.coords]
-                ImageDraw.Draw(mask).polygon(points, fill=int(index == 0))
-        image.paste(colour, mask=mask)
+                ImageDraw.Draw(mask).polygon(points, fill=0 if index else 255)
+        if used := mask.getbbox():
+            image.paste(colour, used, mask.crop(used))
     return image.reduce(_OVERSAMPLE)

@@ -58,8 +58,8 @@ def _paths() -> Model:
     pond = shapely.union_all([oval(*_POND, 62, 20), oval(_POND[0] + 26, _POND[1] + 16, 40, 24)]).buffer(9).buffer(-9)
     for beyond, colour in ((4, "#d8c483"), (0, "#6fd6dc"), (-6, "#3cb4d4")):
         lay(pond.buffer(beyond), colour)
-    for x, y in ((-34, -3), (-18, 6), (38, -5)):
-        lay(oval(_POND[0] + x, _POND[1] + y, 7) - oval(_POND[0] + x + 5, _POND[1] + y - 2, 4, 1.5, -20), GREENS[2])
+    for x, y in np.add(_POND, ((-34, -3), (-18, 6), (38, -5))):  # lily pads
+        lay(oval(x, y, 7) - oval(x + 5, y - 2, 4, 1.5, -20), GREENS[2])
     shade = m.patch(shapely.Point(0, 0).buffer(trail.TILE_RADIUS + 1.8, quad_segs=5))
     for x, y, _z in trail.PLACES[BED + 1 : SHOP]:
         model.add(shade.moved((x + 0.8, y - 1, 0)), "#7d5230")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import panda3d.core as p3
@@ -105,8 +105,7 @@ def _carved() -> Node:
     body, head = root.attach_new_node("body"), root.attach_new_node("head")
     _body().attach(body)
     _head().attach(head)
-    faces: tuple[Face, ...] = ("awake", "happy", "asleep", "surprised")
-    named = {"hairdo": _hairdo(), **{face: _face(face) for face in faces}}
+    named = {"hairdo": _hairdo(), **{face: _face(face) for face in get_args(Face)}}
     for name, model in (named | {f"mane{ring}": _mane(ring) for ring in range(len(MANE))}).items():
         model.attach(head).set_name(name)
     tail = _tail().attach(body)
@@ -123,7 +122,7 @@ class Lion:
         self._body, self.head, self._tail = (self.root.find(f"**/{name}") for name in ("body", "head", "tail"))
         self.rings = [self.head.find(f"mane{ring}") for ring in range(len(MANE))]
         self.hairdo = self.head.find("hairdo")
-        self._faces = {name: self.head.find(name) for name in ("awake", "happy", "asleep", "surprised")}
+        self._faces = {name: self.head.find(name) for name in get_args(Face)}
         shades = np.repeat([(0.1, 0.05, 0, 0), (0.1, 0.05, 0, 0.36), (0.1, 0.05, 0, 0.42)], 13, axis=0)
         self._shadow = Model().add(m.lathe([(17, 0), (11, 0), (0, 0)], 12), shades).attach(parent)
         self._shadow.set_transparency(p3.TransparencyAttrib.M_alpha)

@@ -16,15 +16,14 @@ from tada.ui.leo.world import World
 from tada.ui.stage import modelling as m
 from tada.ui.stage import synth
 from tada.ui.stage.camera import Shot
-from tada.ui.stage.lighting import glowing
+from tada.ui.stage.confetti import Confetti
 from tada.ui.stage.modelling import Model
 
 _SPOTS = {
-    BED: ((-44, -52), (-64, 6), (42, -58), (-2, -72), (62, 2)),
+    BED: ((-44, -52), (-64, 6), (42, -58), (-2, -62), (62, 2)),
     SHOP: ((-42, -22), (-84, -12), (98, -6), (-68, 24), (72, -40)),
 }
 _GUEST_SCALE = 0.36
-_CONFETTI_FALL = 150.0
 
 
 def close_up(place: int, distance: float = 310) -> Shot:
@@ -43,21 +42,12 @@ class Party:
             guest.set_pos_hpr((x, y, 0), (0, -18, 0))
             standee(guest, kind, colour).set_h(0 if x < 0 else 180)
             self._guests.append(guest)
-        self._confetti: list[m.Node] = []
+        self._confetti: Confetti | None = None
         self._time = 0.0
         self.update(0)
 
     def throw_confetti(self) -> None:
-        random, scrap = np.random.default_rng(1), m.patch([(-1.5, -1), (1.5, -1), (1.5, 1), (-1.5, 1)])
-        for _layer in range(6):
-            model = Model()
-            for colour in [*pictures.PAINTS.values()] * 8:
-                x, y, z, *turn = random.uniform((-130, -60, -20, 0, 0, 0), (130, 60, 20, 180, 180, 180))
-                model.add(scrap.moved((x, y, z), (turn[0], turn[1], turn[2])), colour)
-            node = model.attach(self._root)
-            node.set_two_sided(True)
-            glowing(node)
-            self._confetti.append(node)
+        self._confetti = Confetti(self._root, 120, 140)
 
     def update(self, seconds: float) -> None:
         self._time += seconds
@@ -66,10 +56,8 @@ class Party:
             beat = self._time * 1.6 + index * 0.37
             guest.set_z(2 + 5 * arch(beat % 1))
             guest.set_r(5 * math.cos(math.pi * beat))
-        for index, layer in enumerate(self._confetti):
-            fallen = (self._time * 0.22 + index / len(self._confetti)) % 1
-            layer.set_z(_CONFETTI_FALL * (1 - fallen) - 20)
-            layer.set_h(14 * math.sin(self._time + index * 2))
+        if self._confetti:
+            self._confetti.update(seconds)
 
 
 def haircut(world: World, time: Timeline) -> Script:

@@ -120,7 +120,7 @@ class Sky:
             node.hide() if dark > 0.4 else node.show()
         for cloud in self._clouds:
             cloud.set_color_scale(theme.rgba(mood.cloud))
-        grid = np.array([[(x, 60, z) for x in (-1600, 1600)] for z in (195, 330, 1200)], dtype=float)
+        grid = np.array([[(x, 60, z) for x in (-1600, 1600)] for z in (228, 345, 1200)], dtype=float)
         colours = np.repeat([theme.rgba(colour) for colour in (mood.horizon, mood.zenith, mood.zenith)], 2, axis=0)
         self._cloth.remove_node()
         self._cloth = Model().add(m.sheet(grid), colours).attach(self._root)

@@ -55,7 +55,7 @@ def _back() -> Node:
     blade = oval(-7, 7, 16.5) & oval(7, -7, 16.5)
     veins = union(limb(1.1, -9, -9, 6, 6), *(limb(0.9, at, at + 5.5, at, at, at + 5.5, at) for at in (-4, 1)))
     for part in shapely.get_parts(union(blade - veins, limb(1.6, -12, -12, -9.4, -9.4)).simplify(0.4)):
-        model.add(m.patch(part, _HALF + 0.15), "#6fa84a")
+        model.add(m.patch(part, _HALF + 0.6), "#6fa84a")
     node = model.attach(p3.NodePath("back"))
     scenery(node)
     return node

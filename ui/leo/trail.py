@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 import shapely
 
 from tada.models.pose import Vec
-from tada.sim.leo.parts import BED, SHOP
+from tada.sim.leo.parts import BED
 from tada.ui.stage.camera import Shot
 from tada.ui.stage.painting import smooth
 
@@ -16,26 +18,22 @@ OVERVIEW = Shot((0.0, 14.0, 0.0), 735.0, 42.0)
 LEAN_DEG = 30.0  # how far flat things lean back, to face the overview
 CLOCK: Vec = (-196.0, 164.0, 0.0)
 
-_BENDS = (
-    (-228, -80), (-165, -92), (-70, -80), (40, -94), (150, -84), (222, -80), (256, -42), (220, -2), (130, 6),
-    (20, -6), (-100, 8), (-215, 2), (-262, 46), (-225, 90), (-130, 98), (-20, 84), (90, 96), (170, 90), (236, 100),
-)  # fmt: skip
-_FORESHORTENING = 0.7
-_END_STEP = 1.25  # the bed and the shop stand a little apart from the tiles
 
-LINE = shapely.LineString(smooth(_BENDS))
+def _row(first_x: float, last_x: float, y: float, count: int) -> list[Vec]:
+    return [(float(x), y + 7 * math.sin(x / 36 + y), TILE_TOP) for x in np.linspace(first_x, last_x, count)]
 
 
-def _places() -> list[Vec]:
-    """Evenly spaced as they are seen, so that at a bend no animal hides the tile behind it."""
-    points = shapely.get_coordinates(LINE)
-    seen = np.cumsum([0, *np.linalg.norm(np.diff(points, axis=0) * (1, _FORESHORTENING), axis=1)])
-    steps = np.cumsum([0, _END_STEP, *[1] * (SHOP - BED - 2), _END_STEP])
-    xs, ys = (np.interp(steps / steps[-1] * seen[-1], seen, points[:, axis]) for axis in (0, 1))
-    return [(float(x), float(y), TILE_TOP) for x, y in zip(xs, ys, strict=True)]
-
-
-PLACES = _places()
+# The tile at each bend stands far enough out that the animal in front of it does not hide its hours.
+PLACES: list[Vec] = [
+    (-228.0, -80.0, TILE_TOP),
+    *_row(-168, 216, -87, 9),
+    (257.0, -43.0, TILE_TOP),
+    *_row(216, -220, 1, 10),
+    (-262.0, 46.0, TILE_TOP),
+    *_row(-220, 172, 92, 9),
+    (234.0, 100.0, TILE_TOP),
+]
+LINE = shapely.LineString(smooth(PLACES))
 
 
 def heading(place: int) -> int:

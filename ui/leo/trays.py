@@ -102,9 +102,9 @@ def _large_cards(ui: Canvas, tray: Rect, cards: Sequence[Card | None], offers: O
                 ui.plate(rect.inset(-3), theme.INK, 12)
         pictures.card(ui, card, rect)
         if card and card == offers.advised:
-            _corner_badge(ui, rect.x + 8, rect.y + 4, "bot", theme.BLUE)
+            _corner_badge(ui, rect.x + 6, rect.y + 11, "bot", theme.BLUE)
         if card and card == offers.picked:
-            _corner_badge(ui, rect.right - 8, rect.y + 4, "play", theme.GREEN)
+            _corner_badge(ui, rect.right - 6, rect.y + 13, "play", theme.GREEN)
 
 
 def _corner_badge(ui: Canvas, x: float, y: float, icon: str, colour: theme.Colour) -> None:

@@ -22,8 +22,9 @@ from tada.ui.stage.modelling import Model, Node
 from tada.ui.stage.stage import Stage
 from tada.ui.stage.theme import Colour
 
-_MOST_YAW_DEG = 22.0
-_PITCHES_DEG = (28.0, 52.0)
+_PAN_REACH = (380.0, 220.0)  # of which the closer view gets the larger share
+_MOST_YAW_DEG = 14.0
+_PITCHES_DEG = (30.0, 52.0)
 
 
 def spot(place: int, *, sharing: bool = False) -> Vec:
@@ -80,9 +81,11 @@ class World:
         """The players may look about, but not round the back of the scenery."""
         goal = self.stage.camera.goal
         x, y, _z = goal.target
+        middle, closeness = trail.OVERVIEW.target[1], 1 - goal.distance / trail.OVERVIEW.distance
+        across, along = (reach * closeness for reach in _PAN_REACH)
         self.stage.camera.goal = replace(
             goal,
-            target=(x, min(140.0, max(-110.0, y)), 0.0),
+            target=(min(across, max(-across, x)), min(middle + along, max(middle - along, y)), 0.0),
             yaw_deg=min(_MOST_YAW_DEG, max(-_MOST_YAW_DEG, goal.yaw_deg)),
             pitch_deg=min(_PITCHES_DEG[1], max(_PITCHES_DEG[0], goal.pitch_deg)),
         )

@@ -275,3 +275,19 @@ def test_a_full_disk_warns_and_play_goes_on(player, monkeypatch):
     player.click("not-saved")
     assert load_match(saver.path, GAMES).view().moves == 2
     assert not player.sees("not-saved")
+
+
+def test_looking_about_stays_in_front_and_one_click_shows_the_whole_path_again(player):
+    sit_down(player, slow_days())
+    camera = player.stage.camera
+    overview = camera.goal
+    player.move(500, 300)
+    player.send("wheel", "up")
+    player.send("press", "right")
+    player.move(0, 300)
+    player.send("release", "right")
+    assert 0 < camera.goal.yaw_deg < 30
+    assert camera.goal.distance < overview.distance
+    player.click("overview")
+    assert camera.goal == overview
+    assert not player.sees("overview")
