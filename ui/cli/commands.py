@@ -5,6 +5,7 @@ from __future__ import annotations
 import typer
 
 from tada.ui.cli.check import check
+from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.demo import demo
 from tada.ui.cli.judge import judge
 from tada.ui.cli.lab import lab
@@ -34,6 +35,7 @@ play.command(
 play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
     play_leo
 )
+simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(simulate_circus)
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.callback(invoke_without_command=True, help=_("Stack meeples in 3D. With no command, the window opens."))(menu)

@@ -1,0 +1,132 @@
+"""`tada simulate circus`."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tada.models.errors import BadInput
+from tada.models.text import say
+from tada.ui.cli import output
+from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages
+from tada.ui.cli.teams import team
+from tada.ui.locale import _
+
+if TYPE_CHECKING:
+    from tada.sim.circus.boxes import Box
+    from tada.sim.circus.tally import Tally
+
+MAX_GAMES = 100_000
+USUAL_PLAYERS = 3
+
+_BOT_HELP = _("novice, skilled or master; or one for each seat, with commas between.")
+
+
+def simulate_circus(
+    players: Annotated[
+        int | None, typer.Option(help=_("1 to 5. By default 3, or as many as the bots that are listed."))
+    ] = None,
+    bot: Annotated[str, typer.Option(help=_BOT_HELP)] = "skilled",
+    games: Annotated[int, typer.Option(help=_("How many games to play."))] = 6,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    save: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Save each game in this folder."))] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help=_("Also write the report as one page, with pictures."))
+    ] = None,
+    box_folder: BoxOption = None,
+    as_json: output.JsonOption = False,
+) -> None:
+    from tada.models.files import write_output
+    from tada.sim.circus.game import Circus
+    from tada.sim.circus.simulate import play_games
+    from tada.sim.circus.tally import FORMAT, Tally
+    from tada.sim.turns import save_match
+    from tada.sim.turns.chance import check_seed
+
+    bots = team(Circus, bot, players, USUAL_PLAYERS)
+    check_range("--games", games, 1, MAX_GAMES)
+    check_range("--jobs", jobs, 1, MAX_JOBS)
+    check_seed(seed, "--seed")
+    with stages():
+        box = open_box(box_folder)
+    if html:
+        check_output(html, box_folder.rglob("*.toml") if box_folder else ())
+    for folder in filter(None, (save, html and html.parent)):
+        _make_folder(folder)
+
+    tally, stem = Tally(box, bots), _stem(box if box_folder else None, bots, seed, relaxed)
+    try:
+        with (
+            output.progress(_("Playing Meeple Circus"), games) as advance,
+            closing(play_games(box, bots, games, seed, jobs, timed=not relaxed)) as finished,
+        ):
+            for played in finished:
+                if save is not None:
+                    save_match(played.match, save / f"{stem}-{tally.games + 1:05}.json")
+                tally.add(played)
+                advance(1)
+    except KeyboardInterrupt:
+        pass  # the games that had finished are still reported
+
+    if tally.games:
+        if as_json:
+            played_as = {"game": "circus", "players": len(bots), "bots": bots, "timed": not relaxed, "seed": seed}
+            output.show_json({"format": FORMAT, **played_as, "finished": tally.games == games, **tally.as_json()})
+        else:
+            _show(tally, seed)
+        if html:
+            from tada.ui.simulation.page import page
+
+            write_output(html, page(tally, seed))
+        if save is not None and not as_json:
+            output.show(_("The games are saved in {folder}", folder=save))
+        if html and not as_json:
+            output.show(_("Saved {path}", path=html))
+    if tally.games < games:
+        output.warn(_("stopped after {done} of {total} games", done=tally.games, total=games))
+        raise typer.Exit(output.INTERRUPTED)
+
+
+def _make_folder(folder: Path) -> None:
+    """Before the games, so that a bad name does not cost them."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(say("the folder cannot be made ({reason})", reason=error.strerror), folder) from None
+
+
+def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool) -> str:
+    """A file's name holds all that decides its game, so that another run cannot put a different game in its place."""
+    from tada.sim.circus.contents import pack
+
+    parts = ["circus", f"{len(bots)}p", *(bots[:1] if len(set(bots)) == 1 else bots), *(["relaxed"] * relaxed)]
+    if own_box:
+        parts.append(f"box{hashlib.sha256(json.dumps(pack(own_box)).encode()).hexdigest()[:8]}")
+    return "-".join([*parts, f"seed{seed}"])
+
+
+def _show(tally: Tally, seed: int) -> None:
+    from rich.text import Text
+
+    from tada.ui.simulation import sheets
+
+    for line in (sheets.heading(tally, seed), *sheets.findings(tally)):
+        output.show(line)
+    for sheet in sheets.sheets(tally):
+        table = output.table(sheet.title, *sheet.headings, numbers=tuple(range(1, len(sheet.headings) + 1)))
+        for row in sheet.rows:
+            cells = [" ".join(filter(None, (cell.text, cell.aside and f"({cell.aside})"))) for cell in row.cells]
+            table.add_row(Text(output.plain(row.name)), *cells)
+        output.show()
+        output.console().print(table)
+        output.console().print(sheet.note, style="dim")
+    output.show()
+    output.show(sheets.caveat())
