@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
 
@@ -12,11 +11,11 @@ from tada.scenes import FOLDER
 from tada.sim.circus.boxes import STANDARD, Box
 from tada.sim.scene.reader import load_scene
 from tada.sim.scene.scene import lay_out
+from tada.ui.leo.pictures import leo as draw_leo
 from tada.ui.locale import _
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.thumbnail import act_picture
 from tada.ui.ring.view import RingView
-from tada.ui.sandbox.screen import Sandbox
 from tada.ui.stage import theme, widgets
 from tada.ui.stage.camera import Shot
 from tada.ui.stage.canvas import Action, Area, Canvas, Rect
@@ -47,7 +46,9 @@ class Menu(Screen):
 
     def _opener(self, screen: str, *, boxed: bool = True) -> Action:
         """A game's screens are imported only when it is chosen."""
-        return lambda: self.stage.show(partial(resolve_name(screen), **({"box": self._box} if boxed else {})))
+        return lambda: self.stage.show(
+            partial(resolve_name(f"tada.ui.{screen}"), **({"box": self._box} if boxed else {}))
+        )
 
     def draw(self, ui: Canvas) -> None:
         stage = self.stage
@@ -59,16 +60,18 @@ class Menu(Screen):
         )
         for x in (board.x + 26, board.right - 62):
             ui.icon("star", Rect(x, board.y + 42, 36, 36), theme.GOLD)
-        doors = [
-            ("circus", _("Meeple Circus"), _("Three acts to music, for 1 to 5 players"), self._opener("tada.ui.circus.setup:CircusSetup"), partial(_scene_picture, "pyramid")),
-            ("leo", _("Leo"), _("Help a lion reach the barber, together"), self._opener("tada.ui.leo.setup:LeoSetup", boxed=False), partial(_scene_picture, "on-a-horse")),
-            ("sandbox", _("Sandbox"), _("Stack freely, and see what it scores"), lambda: stage.show(partial(Sandbox, box=self._box)), partial(_scene_picture, "on-an-elephant")),
-        ]  # fmt: skip
         inner = Rect(board.x + 18, board.y + 114, board.w - 36, 350)
-        for door, place in zip(doors, inner.rows(3, 10), strict=True):
-            _draw_door(ui, place, *door)
+        circus, leo, sandbox = inner.rows(3, 10)
+        about = _("Three acts to music, for 1 to 5 players")
+        art = _door(ui, circus, "circus", _("Meeple Circus"), about, self._opener("circus.setup:CircusSetup"))
+        ui.picture("circus door", art, partial(_scene_picture, "pyramid"))
+        about = _("Help a lion reach the barber, together")
+        draw_leo(ui, 2, _door(ui, leo, "leo", _("Leo"), about, self._opener("leo.setup:LeoSetup", boxed=False)))
+        about = _("Stack freely, and see what it scores")
+        art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
+        ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 12, inner.w, 106).rows(2)
-        learn, fresh = self._opener("tada.ui.circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
+        learn, fresh = self._opener("circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
         widgets.button(
             ui, "lesson", upper, _("Learn to stack"), learn, icon="help", size=18, on=fresh, colour=theme.PAPER
         )
@@ -86,11 +89,10 @@ class Menu(Screen):
         widgets.button(ui, "quit", leave, _("Quit"), stage.quit, icon="cross", size=18, colour=theme.PAPER)
 
 
-def _draw_door(
-    ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Action, art: Callable[[int, int], Image.Image]
-) -> None:
+def _door(ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Action) -> Rect:
+    """A large button. Returns the room for its picture."""
     hovered = ui.add(Area(name, rect, action))
     ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 16, theme.GOLD if hovered else theme.BRASS, 3)
-    ui.picture(("door", name), Rect(rect.x + 12, rect.y + 10, 104, rect.h - 20), art, zoom=1.08 if hovered else 1)
     ui.text(title, Rect(rect.x + 128, rect.y + 14, rect.w - 138, 38), 27, theme.RED, "left", weight="ExtraBold")
     ui.text(about, Rect(rect.x + 128, rect.y + 52, rect.w - 138, 44), 15, theme.SOFT_INK, "left", top=True)
+    return Rect(rect.x + 12, rect.y + (6 if hovered else 10), 104, rect.h - 20)

@@ -1,5 +1,7 @@
 """Stacking with the mouse, off screen."""
 
+from tada.models.kind import ACROBATS
+
 
 def live(player):
     screen = player.stage.screen
@@ -15,8 +17,9 @@ def centre(player, name):
 
 
 def front_of(player, name):
-    """A point on a piece's front face, straight out from its centre."""
+    """A point on a piece's front face, in line with its centre."""
     x, y, z = centre(player, name)
+    z += 6 * (live(player).view.pieces[name].kind.role in ACROBATS)  # its face, which a row in front does not hide
     return spot(player, (x, y - live(player).view.pieces[name].kind.shape.size[1] / 2, z))
 
 

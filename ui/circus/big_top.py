@@ -22,6 +22,7 @@ _BEHIND = {
     3: ((290, 190), (70, 300), (-190, 260)),
     4: ((325, 170), (125, 310), (-100, 320), (-305, 215)),
 }
+_DISTANT_SCALE = (1.0, 0.7, 0.7, 0.62, 0.52)  # by the number of other rings
 _RADIUS_MM = 470.0
 
 
@@ -34,12 +35,18 @@ class BigTop:
         stage.camera.reach = _RADIUS_MM
         self.bring_forward(0)
 
-    def bring_forward(self, seat: int) -> None:
+    def bring_forward(self, seat: int, *, distant: bool = False) -> None:
+        """`distant` draws the other rings small and close together, so that all are in sight of whoever is building."""
         self.front = seat
-        order = [seat, *(other for other in range(len(self.views)) if other != seat)]
-        self.places = dict(zip(order, self._places, strict=True))
+        others = [other for other in range(len(self.views)) if other != seat]
+        self.places = dict(zip([seat, *others], self._places, strict=True))
+        scale = _DISTANT_SCALE[len(others)] if distant else 1.0
+        for index, other in enumerate(others if distant else ()):
+            across = 20 + 245 * scale * (index - (len(others) - 1) / 2) if len(others) > 1 else 140
+            self.places[other] = (across, 200.0, 0.0)
         for number, view in enumerate(self.views):
             view.root.set_pos(self.places[number])
+            view.root.set_scale(1.0 if number == seat else scale)
 
     def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:
         """Set out these seats' pieces, and clear the other rings."""
@@ -47,20 +54,23 @@ class BigTop:
             view.show(acts.get(seat, {}))
             view.tint({})
 
-    def building_shot(self, height_mm: float = 0.0) -> Shot:
+    def building_shot(self, height_mm: float, pieces: int) -> Shot:
         """The front ring, its backstage, and the rivals beyond."""
         shot = shot_of(height_mm, FRONT)
-        x, y, z = shot.target
-        return Shot((x, y, z - 15), shot.distance + 85, 20)
+        (x, y, z), crowded = shot.target, pieces > 8
+        return Shot((x, y, z - 15 - 6 * crowded), shot.distance + 85 + 55 * crowded, 20)
 
     def visit(self, seat: int, *, gloom: float = 0.55, least_mm: float = 0.0) -> None:
         """Glide to a ring, and put the spotlight on it."""
         height = max(least_mm, self.views[seat].top_mm)
         shot = shot_of(height - 15, self.places[seat])
-        self._stage.camera.go(Shot(shot.target, shot.distance + 20, 17, -self.places[seat][0] / 14))
+        self._stage.camera.go(
+            Shot(shot.target, shot.distance * (1.05 + 0.03 * len(self.views)), 17, -self.places[seat][0] / 14)
+        )
         self.theatre.light(self._stage.lighting, self.places[seat], height + 40, gloom)
 
     def look_at_all(self) -> None:
+        self.bring_forward(self.front)
         self._stage.camera.go(Shot((0, 0, 20), 900, 17))
         self._stage.lighting.set_pool((0, 0, 0), 560, 0.4)
         self._stage.lighting.aim_sun(centre=(0, 0, 40), reach=430)

@@ -50,10 +50,8 @@ class Choosing(Part):
         allowed = name in self.choices
         click = partial(self._click, name) if allowed and self.interactive else None
         if (
-            (ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip))
-            and click)
-            or name == self.marked
-        ):
+            ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip)) and click
+        ) or name == self.marked:
             ui.plate(rect.inset(-3), theme.faded(theme.GOLD, 0), 14, theme.GOLD, 5 if name == self.marked else 3)
         if not allowed:
             ui.plate(rect, theme.faded(theme.NIGHT, 0.55), 11)
@@ -75,10 +73,11 @@ class Draft(Choosing):
         left, top = (ui.whole.w - 1004) / 2, (ui.whole.h - 640) / 2
         table.draw_demands(ui, Rect(left, top + 66, 116, 564))
         room = Rect(left + 132, top + 62, 872, 568)
+        deck = (_("Act tiles"), _("Guest stars"), _("Challenges"))[view.act - 1]
         rows = (
             (_("Component tiles"), view.component_tiles, Rect(room.x, room.y + 24, room.w, 96)),
-            ((_("Act tiles"), _("Guest stars"), _("Challenges"))[view.act - 1], view.act_tiles, Rect(room.x, room.y + 158, room.w, 226 if view.act > 1 else 150)),
-        )  # fmt: skip
+            (deck, view.act_tiles, Rect(room.x, room.y + 158, room.w, 226 if view.act > 1 else 150)),
+        )
         for label, tiles, row in rows:
             ui.text(label, Rect(row.x, row.y - 24, row.w, 22), 16, theme.GOLD, edge=theme.NIGHT)
             width = (
@@ -97,9 +96,9 @@ class Draft(Choosing):
         box = self.table.box
         if tile.deck in ("act2", "act3"):
             ui.plate(rect, theme.PAPER, 11)
-            draw_card(ui, box, tile.id, Rect(rect.x, rect.y, rect.w, 134))
+            draw_card(ui, box, tile.id, Rect(rect.x, rect.y, rect.w, 146))
             words = tr(box.guests[tile.id].text.words if tile.deck == "act2" else box.challenges[tile.id].text.words)
-            ui.text(ui.shortened(words, 10, 4 * rect.w), Rect(rect.x + 6, rect.y + 137, rect.w - 12, rect.h - 150), 13)
+            ui.text(ui.shortened(words, 10, 4 * rect.w), Rect(rect.x + 6, rect.y + 148, rect.w - 12, rect.h - 154), 13)
             tip = f"{card_rule(box, tile.id)}\n{tr(box.card(tile.id).worth)}"
         else:
             ui.plate(rect, theme.CREAM, 11, theme.BLUE if tile.deck == "component" else theme.RED, 3)

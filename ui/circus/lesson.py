@@ -114,7 +114,8 @@ class Lesson(Screen):
             self._draw_arrow(ui, step)
         else:
             words = _(
-                "Ta-da! That is {score} points. Blue scores on the ground, yellow off it, and red on top by its height.",
+                "Ta-da! That is {score} points. Blue scores on the ground, yellow off it, and red on top by its "
+                "height.",
                 score=self.sheet.total,
             )
             ui.text(words, card.inset(24, 10), 21, weight="ExtraBold")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -27,15 +28,31 @@ _CHORDS = {  # the tuba's two notes, and the off-beat chord
 }
 # A bar is a chord and eight quavers: "-" holds the note before, and "." is a rest.
 _STRAINS = {
-    "call": """C G4 . C5 . E5 . G5 -   | G G5 F#5 G5 A5 G5 F5 E5 D5""",
-    "parade": """C E5 G5 C6 G5 E5 G5 C6 - | C B5 A#5 B5 C6 A5 - G5 - | G F5 G5 B5 G5 F5 G5 B5 - | G A5 G#5 A5 B5 G5 - F5 - |
-                 G D5 F5 A5 F5 D5 F5 B5 - | G A5 G5 F#5 G5 F5 D5 B4 D5 | C E5 G5 C6 E6 D6 C6 A5 B5 | C C6 - G5 - C5 - . .""",
-    "tumble": """F A5 - A5 G#5 A5 C6 F5 - | F F5 G5 A5 C6 D6 - C6 - | C G5 - G5 F#5 G5 C6 E5 - | C E5 F5 G5 C6 E6 - C6 - |
-                 D D6 C6 A5 F#5 D5 F#5 A5 C6 | D D6 . D6 . C6 A5 F#5 - | G G5 B5 D6 B5 G5 D5 B4 D5 | G F5 . G5 . B5 - . .""",
-    "tiptoe": """a A4 . C5 . E5 D#5 E5 . | a A5 . E5 . C5 B4 C5 . | E B4 . D5 . E5 D#5 E5 . | E G#5 . E5 . D5 C5 B4 . |
-                 a A4 C5 E5 A5 C6 - B5 A5 | d F5 A5 D6 A5 F5 - E5 D5 | E E5 F5 E5 D5 C5 . B4 . | G D5 E5 F5 F#5 G5 - . .""",
-    "bow": """G G5 G5 A5 A5 B5 B5 D6 D6 | C C6 - - - C6 . . .""",
-}  # fmt: skip
+    "call": """
+        C G4 . C5 . E5 . G5 - | G G5 F#5 G5 A5 G5 F5 E5 D5
+    """,
+    "parade": """
+        C E5 G5 C6 G5 E5 G5 C6 - | C B5 A#5 B5 C6 A5 - G5 - |
+        G F5 G5 B5 G5 F5 G5 B5 - | G A5 G#5 A5 B5 G5 - F5 - |
+        G D5 F5 A5 F5 D5 F5 B5 - | G A5 G5 F#5 G5 F5 D5 B4 D5 |
+        C E5 G5 C6 E6 D6 C6 A5 B5 | C C6 - G5 - C5 - . .
+    """,
+    "tumble": """
+        F A5 - A5 G#5 A5 C6 F5 - | F F5 G5 A5 C6 D6 - C6 - |
+        C G5 - G5 F#5 G5 C6 E5 - | C E5 F5 G5 C6 E6 - C6 - |
+        D D6 C6 A5 F#5 D5 F#5 A5 C6 | D D6 . D6 . C6 A5 F#5 - |
+        G G5 B5 D6 B5 G5 D5 B4 D5 | G F5 . G5 . B5 - . .
+    """,
+    "tiptoe": """
+        a A4 . C5 . E5 D#5 E5 . | a A5 . E5 . C5 B4 C5 . |
+        E B4 . D5 . E5 D#5 E5 . | E G#5 . E5 . D5 C5 B4 . |
+        a A4 C5 E5 A5 C6 - B5 A5 | d F5 A5 D6 A5 F5 - E5 D5 |
+        E E5 F5 E5 D5 C5 . B4 . | G D5 E5 F5 F#5 G5 - . .
+    """,
+    "bow": """
+        G G5 G5 A5 A5 B5 B5 D6 D6 | C C6 - - - C6 . . .
+    """,
+}
 _FORM = ("call", "parade", "parade", "tumble", "tiptoe", "parade", "tumble", "parade", "bow")
 
 
@@ -49,7 +66,7 @@ def _bar(chord: str, quavers: list[str], hurry: bool) -> Iterator[tuple[float, A
     for beat, word in enumerate(quavers):
         at = beat * _QUAVER_S
         if word not in "-.":
-            length = 1 + len("".join(quavers[beat + 1 :])) - len("".join(quavers[beat + 1 :]).lstrip("-"))
+            length = 1 + len(list(takewhile("-".__eq__, quavers[beat + 1 :])))
             pitch = 12 * (int(word[-1]) + 1) + _STEPS[word[0]] + ("#" in word)
             yield at, 0.5 * _note(pitch, length - 0.15, _ORGAN, 1.2)
         if beat % 2:
@@ -85,7 +102,9 @@ def drum_roll() -> Array:
 
 def whistle() -> Array:
     t = synth.times(0.7)
-    return np.sin(2 * np.pi * 2300 * t + 5 * np.sin(2 * np.pi * 32 * t)) * np.clip(np.minimum(t, 0.7 - t) / 0.03, 0, 1)
+    trill: Array = np.sin(2 * np.pi * 2300 * t + 5 * np.sin(2 * np.pi * 32 * t))
+    trill *= np.clip(np.minimum(t, 0.7 - t) / 0.03, 0, 1)
+    return trill
 
 
 def bell() -> Array:

@@ -22,8 +22,7 @@ class Onlooking(Part):
         self._table, self._seat = table, table.match.acting[0]
         self._limit_s = table.match.game.round.limit_s
         self._alone = table.view.act == 3 or not table.people
-        if self._alone:
-            table.top.bring_forward(self._seat)
+        table.top.bring_forward(self._seat if self._alone else table.top.front)
         self.speed = 1.0 if self._alone else 3.0
 
     def update(self, seconds: float) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tada.models.errors import BadInput
 from tada.sim.circus import arena
-from tada.sim.circus.cues import MUSIC_S, Doing
+from tada.sim.circus.cues import MUSIC_S, Deed, Doing
 from tada.sim.circus.performance import perform
 from tada.sim.circus.structure import Structure
 from tada.sim.circus.wings import backstage
@@ -44,14 +44,15 @@ class Performing(Part):
         self._limit_s = match.game.round.limit_s
         self._wings = backstage(player.kinds(table.box))
         self.state: Literal["curtain", "building", "letting go"] = "curtain"
-        layout, log, self._ended = self._wings, [], False
+        log: list[Deed] = []
+        layout, self._ended = self._wings, False
         try:
             if (data := match.kept(seat)) is not None:
                 layout, log, self._ended = kept.from_kept(data, self._wings, self.now_s)
         except BadInput as error:
             self._stage.notify(_("The half-built act could not be restored: {reason}", reason=tr(error)), warning=True)
         self.log = table.view.cue_sheet(table.box, seat, log)
-        table.top.bring_forward(seat)
+        table.top.bring_forward(seat, distant=True)
         self.live = LiveRing(self._stage, table.top.views[seat], layout)
         for name in self._wings.pieces.keys() - layout.pieces.keys() if not self._ended else ():
             self._send_home(name)
@@ -64,7 +65,7 @@ class Performing(Part):
         self._judged: object = None
         self._set_aside: Layout | None = None  # the person's own act, while "Show me" has the ring
         self._height_mm = self._saved_s = self._since_s = 0.0
-        self._stage.camera.go(table.top.building_shot())
+        self._stage.camera.go(self._home)
 
     @property
     def now_s(self) -> float:
@@ -158,7 +159,7 @@ class Performing(Part):
 
     @property
     def _home(self) -> Shot:
-        return self.table.top.building_shot(self._height_mm)
+        return self.table.top.building_shot(self._height_mm, len(self._wings.pieces))
 
     def update(self, seconds: float) -> None:
         stage, table, before = self._stage, self.table, self.now_s

@@ -49,6 +49,7 @@ class CircusPlay(Table):
         self.view, self._round = self.match.view(), self.match.game.round
         self.rivals = Rivals(self, self.match.acting if self.view.phase == "perform" else ())
         self.rivals_s = 0.0  # how far their playback has got
+        self.top.show({seat: self.placed(seat, done.reading) for seat, done in self.view.performances.items()})
 
     @property
     def sees_rivals(self) -> bool:
@@ -63,7 +64,6 @@ class CircusPlay(Table):
         if self.match.game.round is not self._round:
             self.rivals.close()
             self._start_rivals()
-            self.top.show({})
         elif isinstance(self.part, Performing) and self.part.seat != seat:
             return
         elif not self.sees_rivals:

@@ -58,6 +58,7 @@ class Show(Part):
         table.top.show(
             {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
         )
+        table.top.bring_forward(table.top.front)
         self._beats = list(_beats(table))
         self._before = [
             total - result.sheet.total for total, result in zip(table.view.scores, self._results, strict=True)
@@ -115,8 +116,8 @@ class Show(Part):
         return False
 
     def update(self, seconds: float) -> None:
-        self._time_s += seconds
-        self._stage.camera.shift = ((hud.LEFT - _PANEL) / 2 / self._stage.canvas.whole.w, 0.05) if self.beat else (0, 0)
+        self._time_s, whole = self._time_s + seconds, self._stage.canvas.whole
+        self._stage.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._table.track_height / 2 / whole.h)
         reached = {beat.seat: beat.shown.total for beat in self._beats[: self._number + 1]}
         for seat, before in enumerate(self._before):
             gap = before + reached.get(seat, 0) - self.scores[seat]

@@ -76,7 +76,8 @@ class Table(Screen):
     def help(self) -> None:
         lines = [
             _(
-                "In each of three acts, take two tiles and then stack your pieces while the music plays. The most applause wins."
+                "In each of three acts, take two tiles and then stack your pieces while the music plays. "
+                "The most applause wins."
             ),
             "",
             *map(tr, self.view.reminder),

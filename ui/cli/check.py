@@ -18,6 +18,7 @@ from tada.models.files import write_output
 from tada.models.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.experiments import scene_from
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _check_one(path: Path, box: Box) -> _Result:
 def _check_scene(document: Document, box: Box) -> list[Mismatch] | None:
     from tada.sim.scene import expect, reader, scene
 
-    loaded = reader.scene_of(document, box)
+    loaded = scene_from(lambda: reader.scene_of(document, box))
     if expect.has_expectations(loaded):
         return expect.check(loaded)
     scene.lay_out(loaded)  # an overlap is still bad input

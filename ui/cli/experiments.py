@@ -17,6 +17,7 @@ from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.models.kind import Kind
+    from tada.sim import Scene
 
 MAX_JOBS = 64
 _STEPS = 1000
@@ -60,6 +61,14 @@ def stages() -> Iterator[Progress]:
 
         with watched(report):
             yield report
+
+
+def scene_from(read: Callable[[], Scene]) -> Scene:
+    """Read a scene, showing the progress and the warnings of any prop that it imports."""
+    with stages():
+        scene = read()
+    warn_of_imports([*scene.props.values(), *(piece.kind for piece in scene.pieces)])
+    return scene
 
 
 def warn_of_imports(kinds: Iterable[Kind]) -> None:

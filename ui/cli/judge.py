@@ -11,6 +11,7 @@ from tada.models.errors import BadInput
 from tada.models.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.experiments import scene_from
 from tada.ui.cli.sheet import show_verdict
 from tada.ui.locale import _
 
@@ -51,7 +52,7 @@ def judge(
 def _judge_one(path: Path, box: Box, hold: float, quick: bool, picture: Path | None, as_json: bool) -> None:
     from tada.sim.scene import reader, verdict
 
-    scene = reader.load_scene(path, box=box)
+    scene = scene_from(lambda: reader.load_scene(path, box=box))
     heading = {"format": verdict.REPORT_FORMAT, "scene": str(path)}
     if quick:
         stable = verdict.stands(scene)

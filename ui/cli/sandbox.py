@@ -11,6 +11,7 @@ import typer
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.demo import demo
+from tada.ui.cli.experiments import scene_from
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
@@ -56,6 +57,6 @@ def sandbox(
 
     contents, opened = open_box(box), None
     if scene:
-        loaded = load_scene(scene, box=contents)
+        loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (Stack(loaded, scene.absolute()), lay_out(loaded))
     open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop), contents)

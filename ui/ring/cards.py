@@ -51,7 +51,8 @@ def card_act(box: Box, card: str) -> tuple[Picture, Layout] | None:
 
 def card_name(box: Box, card: str) -> str:
     table = box.card(card)
-    return tr(table.name.words if isinstance(table, Demand | Challenge) else box.kinds[card].label)
+    name = tr(table.name.words if isinstance(table, Demand | Challenge) else box.kinds[card].label)
+    return name[:1].upper() + name[1:]
 
 
 def card_rule(box: Box, card: str) -> str:
@@ -96,13 +97,13 @@ def draw_card(
     if met or (hovered and action):
         ui.plate(rect.inset(-4), theme.GOLD if met else theme.WHITE, 14)
     ui.plate(rect, "#fff3b0" if met else theme.CREAM, 10, colour, 3)
-    unit = min(1.5, max(0.9, rect.w / 110))
+    unit = min(1.5, max(0.9, min(rect.w / 110, rect.h / 150)))
     foot = Rect(rect.x, rect.bottom - 32 * unit, rect.w, 32 * unit)
     ui.plate(foot, colour, 10)
     ui.text(ui.shortened(title, 9 * unit, 1.6 * foot.w), foot.inset(4, 1), 12 * unit, theme.ink_on(colour))
     ui.picture(
         ("card", box, card),
-        Rect(rect.x + 9, rect.y + 20 * unit, rect.w - 18, foot.y - rect.y - 23 * unit),
+        Rect(rect.x + 9, rect.y + 12 * unit, rect.w - 18, foot.y - rect.y - 15 * unit),
         partial(_art, box, card),
     )
     ui.icon(symbol, Rect(rect.x + 5, rect.y + 5, 17 * unit, 17 * unit), colour)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from tada.ui.stage.theme import Colour
 
 Align = Literal["left", "centre", "right"]
 LEADING = 1.28
+_BREAK = re.compile(r" (?![\d:.]+$)")  # a closing number stays with the word before it
 _SMALLEST = 0.72  # of the size asked for, before words are cut
 
 
@@ -32,7 +34,7 @@ def _wrapped(text: str, face: ImageFont.FreeTypeFont, width: float) -> tuple[lis
     lines, broken = [], False
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split(" "):
+        for word in _BREAK.split(paragraph):
             if line and face.getlength(f"{line} {word}") > width:
                 lines.append(line)
                 line = ""

@@ -80,8 +80,9 @@ class Stage:
         """Be as a stage that has just opened."""
         self.settings = Settings()
         self.sound.muted = self.settings.values.muted
+        self.sound.recent.clear()
         self.running = True
-        self.time_s = 0.0
+        self.time_s, self._frame_began = 0.0, time.perf_counter()
         self.down: set[str] = set()  # the keys and mouse buttons that are held
         self.pointer = (-1.0, -1.0)  # in the canvas's units
         self._posted: list[Event] = []
@@ -159,17 +160,18 @@ class Stage:
         self._posted.append(event)
 
     def run(self) -> None:
-        last = time.perf_counter()
         while self.running:
-            start = time.perf_counter()
             try:
-                self.step(min(start - last, LONGEST_FRAME_S))
-                spent = time.perf_counter() - start
-                self.viewport.note_frame(spent)
-                time.sleep(max(0.0, _SHORTEST_FRAME_S - spent))
+                self.step_in_real_time()
             except KeyboardInterrupt:
                 self.quit()
-            last = start
+
+    def step_in_real_time(self) -> None:
+        last, self._frame_began = self._frame_began, time.perf_counter()
+        self.step(min(self._frame_began - last, LONGEST_FRAME_S))
+        spent = time.perf_counter() - self._frame_began
+        self.viewport.note_frame(spent)
+        time.sleep(max(0.0, _SHORTEST_FRAME_S - spent))
 
     def step(self, seconds: float, *, render: bool = True) -> None:
         """One frame."""

@@ -150,7 +150,8 @@ def test_each_expectation_can_fail(tada, write, wrong):
 
 
 def test_drift_can_fail(tada, write):
-    slide = "format = 1\ntilt_deg = [0, 0.02]\n[props.ice]\nlike = 'beam'\nfriction = 0\n[[pieces]]\nkind = 'ice'\nat_mm = [0, 0]\n"
+    slide = "format = 1\ntilt_deg = [0, 0.02]\n[props.ice]\nlike = 'beam'\nfriction = 0\n"
+    slide += "[[pieces]]\nkind = 'ice'\nat_mm = [0, 0]\n"
     ran = tada("check", "--json", write("ice.toml", slide + "[expect]\nhold_s = 1"))
     (failure,) = json.loads(ran.out)["failures"]
     assert (failure["key"], failure["actual"]) == ("drift_mm", pytest.approx(3.424 * (11**2 - 10**2) / 2, rel=0.02))

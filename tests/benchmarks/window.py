@@ -1,0 +1,111 @@
+"""Frames a second and memory, in a real 1280 x 720 window on Xvfb, which draws with software GL.
+
+python tests/benchmarks/window.py [sandbox] [rings] [rivals] [leo]
+"""
+
+import math
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.circus_window import hurry, new_match
+from support.xwindow import virtual_display
+from tada.scenes import FOLDER
+from tada.sim import load_scene
+from tada.sim.leo import FAMILY
+from tada.sim.scene.scene import lay_out
+from tada.sim.turns import Autosaver, Seat
+from tada.ui.circus.play import CircusPlay
+from tada.ui.folders import saves_folder
+from tada.ui.leo.play import started
+from tada.ui.sandbox.screen import Sandbox
+from tada.ui.stage.stage import Stage
+from tada.ui.stage.viewport import LADDER
+
+SECONDS = 10
+FULL_RING = FOLDER / "grand-finale.toml"  # twelve pieces, as many as a player ever owns
+
+
+def dragging(stage, live, name):
+    """Sweep a piece to and fro across the ring with the real pointer."""
+    live.grip.grab(name, live.view.centre_of(name))
+
+    def each_frame():
+        x, y = stage.on_canvas((80 * math.sin(1.5 * stage.time_s), 0, 30), live.view.root)
+        stage.display.window.move_pointer(0, round(x * stage.canvas.scale), round(y * stage.canvas.scale))
+
+    return each_frame
+
+
+def sandbox(stage):
+    """Dragging over an act of twelve pieces."""
+    stage.show(Sandbox)
+    stage.screen.filing.open(FULL_RING)
+    return dragging(stage, stage.screen.live, "star")
+
+
+def performing(stage, bot):
+    stage.show(lambda s: CircusPlay(s, Autosaver(hurry(new_match(None, *[bot] * 4), 2), saves_folder())))
+    stage.screen.part.begin()
+    return stage.screen
+
+
+def rings(stage):
+    """Dragging in Meeple Circus, with twelve pieces in each of five rings."""
+    table, act = performing(stage, None), lay_out(load_scene(FULL_RING))
+    for view in table.top.views[1:]:
+        view.show(act.pieces)
+    table.part.live.load(act)
+    table.part.keep = table.part._judge = lambda: None  # these are not the pieces that the seat drafted
+    return dragging(stage, table.part.live, "star")
+
+
+def rivals(stage):
+    """Dragging in Meeple Circus, while four masters plan and build."""
+    return dragging(stage, performing(stage, "master").part.live, "blue1")
+
+
+def leo(stage):
+    """Five bots playing Leo."""
+    stage.show(started([Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY, seed=8))
+    return lambda: stage.display.window.move_pointer(0, 640 + round(9 * math.sin(9 * stage.time_s)), 20)
+
+
+def measure(stage, case):
+    each_frame, frames, scales = case(stage), [], []
+    start = time.perf_counter()
+    while (began := time.perf_counter()) < start + SECONDS + 1:
+        each_frame()
+        stage.step_in_real_time()
+        if began > start + 1:
+            frames.append(time.perf_counter() - began)
+            scales.append(LADDER[stage.viewport.rung].scale)
+    memory = sum(
+        process.memory_info().rss
+        for process in (psutil.Process(), *psutil.Process().children())
+        if "Xvfb" not in process.name()
+    )
+    slow = statistics.quantiles(frames, n=20)[-1]
+    print(
+        f"{case.__name__:8} {len(frames) / sum(frames):5.1f} frames a second, 95th percentile {1000 * slow:3.0f} ms, "
+        f"{scales.count(1) / len(scales):4.0%} at full resolution, {memory / 1e6:4.0f} MB, load {os.getloadavg()[0]:.1f}"
+    )
+
+
+if __name__ == "__main__":
+    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+        os.environ.update(DISPLAY=display, TADA_HOME=home)
+        window = Stage()
+        for chosen in [
+            case for case in (sandbox, rings, rivals, leo) if case.__name__ in sys.argv or len(sys.argv) == 1
+        ]:
+            measure(window, chosen)
+        window.screen.close()
+        window.display.close()

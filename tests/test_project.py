@@ -1,0 +1,63 @@
+"""The project as it is shipped."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import tada.models
+import tada.sim
+
+ROOT = Path(__file__).parents[1]
+FOLDERS = ("models", "sim", "ui", "scenes")
+
+
+def test_a_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    wanted = {f"tada/{path.relative_to(source).as_posix()}" for f in FOLDERS for path in (source / f).rglob("*.*")}
+    build = f"from setuptools.build_meta import build_wheel; build_wheel({str(tmp_path)!r})"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("tada-*.whl"))) as wheel:
+        assert wanted - set(wheel.namelist()) == set()
+        wheel.extractall(site)
+    program = "import tada.sim as s; print(s.__file__); from tada.ui.cli.main import main; main()"
+    command = [sys.executable, "-c", program, "judge", "--json", site / "tada/scenes/pyramid.toml"]
+    ran = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, capture_output=True, text=True
+    )
+    module, report = ran.stdout.splitlines()
+    assert Path(module).is_relative_to(site)
+    assert json.loads(report)["score"]["total"] == 7
+
+
+def test_only_the_physics_package_mentions_pybullet_in_its_code():
+    files = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
+    users = [path for path in files if re.search(r"\bpybullet\b|\bbullet\.", path.read_text(encoding="utf-8"))]
+    assert {path.parent for path in users} == {ROOT / "sim/physics"}
+
+
+def test_the_promised_names_are_all_there():
+    """A name may be added to these lists, and never taken away."""
+    assert {"BadInput"} <= set(tada.models.__all__)
+    assert {"Mismatch", "Scene", "Verdict", "check", "judge", "load_scene", "parse_scene", "stands"} <= set(
+        tada.sim.__all__
+    )
+    assert all(callable(getattr(package, name)) for package in (tada.models, tada.sim) for name in package.__all__)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_the_manual_has_no_broken_link(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
