@@ -188,10 +188,13 @@ class Performer:
         hopeful = all(work.falls < _TRIES for work in fallen) and not self._keeps_first_try()
         if hopeful and self._to_do <= self._moves_left():
             return
+        tallest = max(brick.storey for work in fallen for brick in work.bricks)
         for work in [each for each in self._works if each in fallen or not each.names]:
             self._give_up(work)
         if self._moves_left() > 2:
-            wary = replace(self._bot, ideas=self._bot.ideas // 3 + 20, caution=self._bot.caution + self.falls)
+            bot = self._bot
+            storeys = max(2, min(bot.storeys, tallest) - 1)
+            wary = replace(bot, ideas=bot.ideas // 3 + 20, caution=bot.caution + self.falls, storeys=storeys)
             yield from self._plan(self._prospects.for_bot(wary), _RETHINK_S)
 
     def _give_up(self, work: Work) -> None:

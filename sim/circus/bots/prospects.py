@@ -44,7 +44,9 @@ class Prospects:
         self._rule = None
         if self.challenge:
             needs = self.challenge.needs.model_copy(update={"one_on_ground": False, "every_piece": False})
-            self._rule = ChallengeRule("", self.challenge.model_copy(update={"cues": (), "needs": needs}), guests=box.guests)
+            self._rule = ChallengeRule(
+                "", self.challenge.model_copy(update={"cues": (), "needs": needs}), guests=box.guests
+            )
         self._marks: dict[Hashable, Marks] = {}
         self._known: dict[Stack, tuple[Marks, float, int]] = {}
 
