@@ -30,7 +30,7 @@ BOTS = {
     "novice": Bot(
         say("Novice"),
         say("Builds small acts slowly, with a wobbly hand."),
-        ideas=60,
+        ideas=25,
         storeys=3,
         caution=0.1,
         whim=4.0,
@@ -54,7 +54,7 @@ BOTS = {
     "master": Bot(
         say("Master"),
         say("Combines cards in tall towers, with a quick, sure hand."),
-        ideas=800,
+        ideas=1000,
         storeys=9,
         caution=0.7,
         whim=0.5,

@@ -27,6 +27,7 @@ _RETHINK_S = 3.0
 _UNTIMED_S = 2 * MUSIC_S  # with no music to stop it, it stops itself
 _DEPTH_ERROR = 0.25  # of the error along the act, since the hand carries in the act's plane
 _TRIES = 2  # at one stack, before it thinks again
+_CARE = 1.3  # times as slow and as sure, on a stack that has fallen
 _CLEAR_MM = 1.0
 
 
@@ -154,9 +155,10 @@ class Performer:
         if name is None:
             self._give_up(work)
             return
-        error_mm = self._bot.error_mm
+        care = _CARE if work.falls else 1.0
+        error_mm = self._bot.error_mm / care
         slip = self._random.gauss(0, error_mm), self._random.gauss(0, error_mm * _DEPTH_ERROR)
-        yield from self._carry(name, work.target(index).shifted(*slip), pointing_mm=work.bricks[index].z)
+        yield from self._carry(name, work.target(index).shifted(*slip), work.bricks[index].z, self._pause_s() * care)
         work.names[index] = name
 
     def _carry(self, name: str, goal: Pose, pointing_mm: float = k.HIGHEST_MM, pause_s: float | None = None) -> Script:
