@@ -32,7 +32,8 @@ def build(ring: Ring, act: Layout, pause_s: float = 0.0) -> Script:
     """Carry each of the ring's pieces to its place in `act`, in order, and wait for rest."""
     for name, piece in act.pieces.items():
         yield from repeat(None, round(pause_s * k.TICKS_PER_S))
-        yield from carry(ring, name, piece.pose)
+        if name in ring.world.bodies:  # it may have slid off a tilted table
+            yield from carry(ring, name, piece.pose)
     yield from wait_for_rest(ring)
 
 

@@ -95,7 +95,8 @@ def measure(stage, case):
     slow = statistics.quantiles(frames, n=20)[-1]
     print(
         f"{case.__name__:8} {len(frames) / sum(frames):5.1f} frames a second, 95th percentile {1000 * slow:3.0f} ms, "
-        f"{scales.count(1) / len(scales):4.0%} at full resolution, {memory / 1e6:4.0f} MB, load {os.getloadavg()[0]:.1f}"
+        f"{scales.count(1) / len(scales):4.0%} at full resolution, "
+        f"{memory / 1e6:4.0f} MB, load {os.getloadavg()[0]:.1f}"
     )
 
 

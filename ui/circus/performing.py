@@ -60,7 +60,7 @@ class Performing(Part):
         self.live.grip.after_release = partial(self._record, "release")
         handicap = table.box.challenges[player.challenge].handicap if player.challenge else None
         self._handicap = Handicapper(handicap, table, self.live, self.log)
-        self._ruler = Ruler(self.live.view.root, -104, 24)
+        self._ruler = Ruler(self.live.view.root)
         self.result = table.view.live(table.box, seat, {})
         self._judged: object = None
         self._set_aside: Layout | None = None  # the person's own act, while "Show me" has the ring
@@ -172,7 +172,7 @@ class Performing(Part):
             return
         was_settled = self.live.ring.settled
         passed_s = self.live.update(seconds)
-        for name in self.live.snapshot.fell_off:
+        for name in self.live.snapshot.fell_off if self._set_aside is None else ():
             self._send_home(name)
         if self._set_aside is not None:
             self._since_s += passed_s if self.live.script is None else 0.0

@@ -15,7 +15,7 @@ from tada.models.files import write_output
 from tada.models.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, warn_of_imports
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, scene_from
 from tada.ui.locale import _, _n, tr
 
 if TYPE_CHECKING:
@@ -47,9 +47,7 @@ def trial(
     check_range("--runs", runs, 1, MAX_RUNS)
     check_range("--jobs", jobs, 1, MAX_JOBS)
     _check_files(path, sweep, csv, plot)
-    with stages():
-        scene = load_scene(path, box=open_box(box_folder))
-    warn_of_imports(piece.kind for piece in scene.pieces)
+    scene = scene_from(lambda: load_scene(path, box=open_box(box_folder)))
     base = Trial.of(scene, error_mm)
     if not base.stable:
         output.warn(f"{path}: {_('warning')}: {_('the scene falls even as it is written')}")

@@ -26,7 +26,7 @@ _VIEWS = {"front": (15.0, 0.0), "side": (12.0, 90.0), "top": (89.0, 0.0)}  # pit
 def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
     """The ring from the front, with room over an act of this height for one more piece."""
     seen = max(112.0, height_mm + 44)
-    distance = max(400.0, seen * 0.74 / math.tan(math.radians(FIELD_DEG / 2)))
+    distance = max(420.0, seen * 0.74 / math.tan(math.radians(FIELD_DEG / 2)))
     return Shot((at[0], at[1], seen * 0.5 - 17), distance, _VIEWS["front"][0])
 
 

@@ -29,7 +29,7 @@ def _face() -> Image.Image:
 
 
 class Ruler:
-    def __init__(self, parent: Node, x: float = -108.0, y: float = 10.0, reach_x: float = 96.0) -> None:
+    def __init__(self, parent: Node, x: float = -109.0, y: float = 0.0, reach_x: float = 96.0) -> None:
         self.root = parent.attach_new_node("ruler")
         self.post = self.root.attach_new_node("post")
         self.post.set_pos(x, y, 0)

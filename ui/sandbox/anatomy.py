@@ -24,7 +24,7 @@ from tada.ui.stage.modelling import Model, Node
 
 @lru_cache(maxsize=4)
 def hulls(shape: Shape) -> Node:
-    """Each convex part in a colour of its own, a hair larger than it is so that it covers the paint."""
+    """Each convex part in a colour of its own, never green, a hair larger than it is so that it covers the paint."""
     model = Model()
     for number, part in enumerate(shape.parts):
         hull = ConvexHull(part, qhull_options="QJ")
@@ -32,7 +32,7 @@ def hulls(shape: Shape) -> Node:
         backward = (np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) * normals).sum(axis=1) < 0
         corners[backward] = corners[backward, ::-1]
         points, faces = (corners + 0.2 * normals[:, None]).reshape(-1, 3), np.arange(corners.size // 3).reshape(-1, 3)
-        colour = np.array([*colorsys.hsv_to_rgb(number * 0.382 % 1, 0.55, 1.0), 1.0])
+        colour = np.array([*colorsys.hsv_to_rgb((0.55 + 0.62 * (number * 0.382 % 1)) % 1, 0.5, 1.0), 1.0])
         model.add(m.Part(points, np.repeat(normals, 3, axis=0), faces), colour)
     node = model.attach(p3.NodePath("hulls"))
     node.set_texture_off(1)
@@ -51,6 +51,7 @@ def draw_balance(view: RingView, names: Sequence[str], contacts: Sequence[Contac
         )
         if area.area:
             colour = "#35e07a" if area.contains(shapely.Point(centre[:2])) else "#ff5a4a"
-            model.add(m.patch(area, z), theme.faded(colour, 0.7))
+            model.add(m.patch(shapely.Polygon(area.buffer(0.6, quad_segs=2).exterior, [area.exterior]), z), theme.INK)
+            model.add(m.patch(area, z), theme.faded(colour, 0.75))
         mass_marker(model, centre, 2.0)
     return on_top(model, view.root)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tada.models.errors import BadInput
 from tada.models.importing import request
@@ -21,6 +22,7 @@ from tada.ui.stage.worker import Send, Worker
 SUFFIXES = (*request.SUFFIXES, ".toml")
 _LOOK_EVERY_S = 0.4
 _SLIDERS = {"scale": (0.25, 4.0), "density_g_cm3": (0.1, 12.0), "friction": (0.05, 2.0)}
+_UNITS = (None, "in", "cm", "m", "mm")
 _RESCUE_HEIGHT_MM = 30.0
 
 
@@ -41,7 +43,7 @@ class Bench:
         self.path, self._known, self._taken, self._changed = path, known, taken, changed
         self.kind: Kind | None = None
         self.error: BadInput | None = None
-        self.values: dict[str, float] = {}
+        self.values: dict[str, Any] = {}
         self._base: Kind | None = None
         self._hints = Changes()
         self._worker: Worker | None = None
@@ -66,8 +68,8 @@ class Bench:
         self._seen, self._progress = self._stamps(), None
         self._worker = Worker(_read, self.path, self._hints)
 
-    def _hint(self, **hints: float | str | None) -> None:
-        self._hints = replace(self._hints, **hints)  # type: ignore[arg-type]
+    def _hint(self, hints: dict[str, Any]) -> None:
+        self._hints = replace(self._hints, **hints)
         self._load()
 
     @property
@@ -102,7 +104,7 @@ class Bench:
         assert self._base is not None
         self._applied, self.error = dict(self.values), None
         try:
-            kind = open_prop(self._base, Changes(**self.values), known=self._known)  # type: ignore[arg-type]
+            kind = open_prop(self._base, Changes(**self.values), known=self._known)
         except BadInput as error:
             self.error = error
             return
@@ -146,13 +148,35 @@ class Bench:
         words, room = "\n".join(map(tr, notes)), Rect(rect.x, rect.y, rect.w, rect.h - 36)
         alarming = bool(self.error or (self.kind and self.kind.warnings))
         ui.add(Area("notes", room, tip=words))
-        brief = ui.shortened(words, 11, room.w * max(1, room.h // 15 - 1))
+        brief = ui.shortened(words.replace("\n", ". "), 11, room.w * max(1, room.h // 15 - 1))
         ui.text(brief, room, 11.5, theme.RED if alarming else theme.SOFT_INK, "left", top=True)
         if self.path.suffix.lower() != ".toml":
-            size, up = Rect(rect.x, rect.bottom - 32, rect.w, 32).columns(2, 4)
-            sized, y_up = self._hints.height_mm is not None, self._hints.up == "y"
-            resize = partial(self._hint, height_mm=None if sized else _RESCUE_HEIGHT_MM)
-            label, tip = _("{mm:g} mm tall", mm=_RESCUE_HEIGHT_MM), _("For a file whose units are unknown")
-            widgets.button(ui, "prop-height", size, label, resize, size=12, on=sized, colour=theme.PAPER, tip=tip)
-            turn, usable = partial(self._hint, up="z" if y_up else "y"), self.path.suffix.lower() != ".svg"
-            widgets.button(ui, "prop-up", up, _("y is up"), turn, size=12, on=y_up, colour=theme.PAPER, enabled=usable)
+            self._draw_hints(ui, Rect(rect.x, rect.bottom - 32, rect.w, 32))
+
+    def _draw_hints(self, ui: Canvas, rect: Rect) -> None:
+        """What a model's file cannot say for itself."""
+        units, sized, y_up = self._hints.units, self._hints.height_mm is not None, self._hints.up == "y"
+        following = _UNITS[(_UNITS.index(units) + 1) % len(_UNITS)]
+        hints: list[tuple[str, str, bool, dict[str, Any]]] = [
+            ("units", units or _("Units"), bool(units), {"units": following, "height_mm": None}),
+            (
+                "height",
+                _("{mm:g} mm tall", mm=_RESCUE_HEIGHT_MM),
+                sized,
+                {"units": None, "height_mm": None if sized else _RESCUE_HEIGHT_MM},
+            ),
+            ("up", _("y is up"), y_up, {"up": "z" if y_up else "y"}),
+        ][: 2 if self.path.suffix.lower() == ".svg" else 3]
+        for (name, label, on, change), place in zip(hints, rect.columns(len(hints), 3), strict=True):
+            tip = "" if name == "up" else _("For a file whose units are unknown")
+            widgets.button(
+                ui,
+                f"prop-{name}",
+                place,
+                label,
+                partial(self._hint, change),
+                size=12,
+                on=on,
+                colour=theme.PAPER,
+                tip=tip,
+            )
