@@ -21,6 +21,7 @@ from tada.models.text import Text, Words, say
 Key = str | int
 MAX_NAME_LENGTH = 80
 MAX_WORDING_LENGTH = 400
+_ODD_SPACE = re.compile("[\u00a0\u3000]")
 
 
 def _tidy(text: str) -> str:
@@ -28,8 +29,8 @@ def _tidy(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The form in which kinds and other keywords are compared: any letter case and stray spaces read the same."""
-    return _tidy(name).lower()
+    """The form in which kinds and other keywords are compared: letter case, width and stray spaces do not count."""
+    return unicodedata.normalize("NFKC", name).strip().lower()
 
 
 def folded(value: object) -> object:
@@ -142,6 +143,8 @@ def parse_toml(text: str, file: Path | None = None) -> Document:
     try:
         return Document(tomllib.loads(text), file, text)
     except (ValueError, RecursionError) as error:
+        if _ODD_SPACE.search(text):  # as pasted from a web page or typed with an Asian input method
+            return parse_toml(_ODD_SPACE.sub(" ", text), file)
         cause = say("this is not valid TOML ({reason})", reason=str(error)[:200])
         found = re.search(r"at line (\d+)", str(error))
         if not found:

@@ -77,7 +77,8 @@ def _draw(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin: Arra
         mask = Image.new("L", (width, height))
         for part in parts:
             hull = shapely.MultiPoint(pose.points(part)[:, ::2] * flip + origin - corner).convex_hull
-            ImageDraw.Draw(mask).polygon([*shapely.get_coordinates(hull).ravel().tolist()] * 2, fill=255)
+            if hull.area:
+                ImageDraw.Draw(mask).polygon(shapely.get_coordinates(hull).ravel().tolist(), fill=255)
         return mask
 
     mask = face_mask = silhouette(shape.parts)

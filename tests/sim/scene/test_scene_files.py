@@ -65,8 +65,9 @@ def test_a_scene_with_a_prop_of_its_own():
         PLANK.encode("utf-16-le"),
         PLANK.replace('"blue"', '" BLUE "').replace('kind = "plank"', 'kind = "Plank\u00a0"').encode(),
         PLANK.replace("props.plank", "props.PLANK").replace('"beam"', '"Beam "').replace('"idle"', '"Idle"').encode(),
+        PLANK.replace(" = ", "\u00a0=\u3000").replace('"blue"', '"ｂｌｕｅ"').encode(),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_files_read_the_same_however_they_were_saved(tmp_path, data):
     (tmp_path / "a.toml").write_bytes(data)
