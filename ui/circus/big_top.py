@@ -46,6 +46,7 @@ class BigTop:
             self.places[other] = (across, 200.0, 0.0)
         for number, view in enumerate(self.views):
             view.root.set_pos(self.places[number])
+            view.set_distant(distant and number != seat)
             view.root.set_scale(1.0 if number == seat else scale)
 
     def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:

@@ -40,12 +40,13 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]]) -> Node:
     random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
     near, far, parent = Model(), Model(), p3.NodePath("floor")
     wide, long = _BOARD_MM
+    covered = shapely.Polygon(np.add(arena.ring_edge(arena.BORDER_MM - 1), middles[0]))  # by the first ring's paint
     for y in np.arange(-radius, radius, wide):
         for x in np.arange(-radius - random.uniform(0, long), radius, long):
             shade = np.array(theme.rgba(theme.mix("#96582f", "#b47442", random.random())))
             for left in np.arange(x, x + long - 1, long / 4):
                 cell = disc.intersection(shapely.box(left, y, left + long / 4, y + wide))
-                if isinstance(cell, shapely.Polygon) and cell.area:
+                if isinstance(cell, shapely.Polygon) and cell.area and not covered.contains(cell):
                     part = m.patch(cell)
                     tone = 0.95 + 0.1 * (part.points[:, 1] - y) / wide + 0.05 * (part.points[:, 0] - x) / long
                     shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in middles)
@@ -142,7 +143,7 @@ class Theatre:
                 stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
                 stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
         for tier in range(_TIERS):
-            seats = round(self._radius / 44)
+            seats = round(self._radius / 48)
             for seat in range(seats):
                 angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
                 at = _round(self._radius + 3 + deep * (tier + 0.55), angle, 6 + high * tier)
@@ -204,9 +205,9 @@ class Theatre:
 @cache
 def _peg() -> tuple[m.Part, m.Part, m.Part, m.Part]:
     """Body, head, hair and face of a peg doll that looks along -y."""
-    body = m.lathe([(7, 0), (7.2, 9), (5.4, 15), (2, 17.5)], 7)
-    head = m.ball(5.6, 8).moved((0, 0, 21.5))
-    hair = m.lathe([(6, 0), (5.3, 2.9), (3.1, 5.2), (0, 6.1)], 8).moved((0, 0.3, 21.9), (-28, 0, 0))
+    body = m.lathe([(7.2, 0), (6.8, 12), (2.5, 17.5)], 6)
+    head = m.lathe([(2.6, -5), (5.3, -2.2), (5.6, 1), (4, 4)], 8).moved((0, 0, 21.5))
+    hair = m.lathe([(6.1, 0), (4.6, 4.2), (0, 6.2)], 8).moved((0, 0.3, 21.9), (-28, 0, 0))
     eye = m.patch([(0, -0.95), (0.75, 0), (0, 0.95), (-0.75, 0)])
     smile = m.patch([(-1.9, 0.3), (-1, -0.9), (1, -0.9), (1.9, 0.3)])
     marks = [eye.moved((-2, -5.5, 22), (90, 0, 0)), eye.moved((2, -5.5, 22), (90, 0, 0))]

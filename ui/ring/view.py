@@ -37,6 +37,7 @@ class RingView:
         ring_floor(self.root, colour)
         self.pieces: dict[str, Placed] = {}
         self.nodes: dict[str, Node] = {}
+        self._distant = False
         self._ghost: tuple[Kind, Node] | None = None
         self._tints: Mapping[str, Rgba] = {}
         blot = modelling.lathe([(1.25, 0), (0.85, 0), (0, 0)], 20)
@@ -44,13 +45,20 @@ class RingView:
         self._shadow = see_through(Model().add(blot, darkness).attach(self.root))
         self._shadow.hide()
 
+    def set_distant(self, distant: bool) -> None:
+        """Draw the pieces cheaply, with no sanding and no shadows."""
+        if distant != self._distant:
+            pieces, self._distant = dict(self.pieces), distant
+            self.show({})
+            self.show(pieces)
+
     def show(self, pieces: Mapping[str, Placed]) -> None:
         for name in [n for n, old in self.pieces.items() if n not in pieces or pieces[n].kind is not old.kind]:
             self.nodes.pop(name).remove_node()
             del self.pieces[name]
         for name, piece in pieces.items():
             if name not in self.nodes:
-                self.nodes[name] = piece_node(piece.kind, self.root)
+                self.nodes[name] = piece_node(piece.kind, self.root, distant=self._distant)
                 self._tints = {**self._tints, name: (0, 0, 0, 0)}
             if self.pieces.get(name) != piece:
                 place(self.nodes[name], piece.pose)

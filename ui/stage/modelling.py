@@ -181,7 +181,9 @@ class Model:
             data.modify_array_handle(0).copy_data_from(rows.astype(np.float32).tobytes())
             triangles = p3.GeomTriangles(p3.Geom.UH_static)
             triangles.set_index_type(p3.Geom.NT_uint32)
-            triangles.modify_vertices().modify_handle().copy_data_from(whole.triangles.astype(np.uint32).tobytes())
+            a, b, c = whole.points[whole.triangles.T]
+            solid = whole.triangles[np.cross(b - a, c - a).any(axis=1)]  # poles and creases leave ones with no area
+            triangles.modify_vertices().modify_handle().copy_data_from(solid.astype(np.uint32).tobytes())
             geom = p3.Geom(data)
             geom.add_primitive(triangles)
             node.add_geom(geom)
