@@ -47,7 +47,7 @@ def play_games(
     seats = [Seat(f"{bot} {number}", bot) for number, bot in enumerate(bots, 1)]
     setups = [make_setup(box, first=first, timed=timed) for first in range(len(seats))]
     tasks = (partial(_play, seats, setups[number % len(seats)], game_seed(seed, number)) for number in range(games))
-    with closing(run_all(tasks, games, jobs)) as results:
+    with closing(run_all(tasks, games, jobs, slow=True)) as results:
         for record, falls in results:
             yield Played(Match.restore(Circus, record), falls)
 

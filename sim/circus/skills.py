@@ -30,7 +30,7 @@ BOTS = {
     "novice": Bot(
         say("Novice"),
         say("Builds small acts slowly, with a wobbly hand."),
-        ideas=25,
+        ideas=35,
         storeys=3,
         caution=0.1,
         whim=4.0,
@@ -42,7 +42,7 @@ BOTS = {
     "skilled": Bot(
         say("Skilled"),
         say("Goes for the demands, and is fairly steady."),
-        ideas=250,
+        ideas=350,
         storeys=5,
         caution=0.4,
         whim=1.5,

@@ -16,16 +16,22 @@ _BATCH = 8  # a batch pays once for pickling its pieces and making their hulls
 _WORTH_SHARING = 48  # fewer tasks are done before another process could start
 
 
-def run_all(tasks: Iterable[Callable[[], Result]], count: int, jobs: int | None) -> Generator[Result]:
-    """Each task's result, in order. `None` takes every core. Ctrl-C, or closing the iterator, ends the workers."""
-    if jobs == 1 or (jobs is None and count < _WORTH_SHARING):
+def run_all(
+    tasks: Iterable[Callable[[], Result]], count: int, jobs: int | None, *, slow: bool = False
+) -> Generator[Result]:
+    """Each task's result, in order. `None` takes every core. Ctrl-C, or closing the iterator, ends the workers.
+
+    `slow` tasks take seconds each, so they go out one at a time, and two are already worth sharing.
+    """
+    if jobs == 1 or count < 2 or (jobs is None and not slow and count < _WORTH_SHARING):
         yield from (task() for task in tasks)
         return
     from joblib import Parallel, cpu_count, delayed
 
     waiting = iter(tasks)
-    batches = iter(lambda: list(islice(waiting, _BATCH)), [])
-    pool = Parallel(jobs or cpu_count(), return_as="generator", batch_size=1, max_nbytes=None, initializer=_deafen)
+    batches = iter(lambda: list(islice(waiting, 1 if slow else _BATCH)), [])
+    workers = min(count, jobs or cpu_count())
+    pool = Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None, initializer=_deafen)
     with _deaf():
         results = pool(delayed(_run_batch)(batch) for batch in batches)
     try:

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import base64
-import io
 from collections.abc import Sequence
 from pathlib import Path
-
-import jinja2
 
 from tada.models.kind import Kind
 from tada.models.pose import UPRIGHT, Pose
@@ -16,18 +12,13 @@ from tada.sim.lab.balance import on_table
 from tada.sim.lab.poses import DROP_MM
 from tada.sim.lab.report import ATTEMPTS, DROPS, Report, Standing, Trick
 from tada.ui.lab import plots, words
+from tada.ui.lab.frame import embedded, embedded_image, render
 from tada.ui.lab.pictures import picture
-from tada.ui.locale import _, language, tr
-
-
-def _embedded(data: bytes, form: str = "svg+xml") -> str:
-    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"
+from tada.ui.locale import _, tr
 
 
 def _pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | None = None) -> str:
-    stream = io.BytesIO()
-    picture(pieces, pixels, span_mm).save(stream, "png")
-    return _embedded(stream.getvalue(), "png")
+    return embedded_image(picture(pieces, pixels, span_mm))
 
 
 def _trick_picture(trick: Trick) -> str | None:
@@ -38,7 +29,7 @@ def _footing(report: Report) -> str | None:
     if not report.footing:
         return None
     layout = report.tricks[0].layout if report.footing.best else None
-    return _embedded(plots.footing(report.prop.kind, report.footing, layout.pieces["rider"] if layout else None))
+    return embedded(plots.footing(report.prop.kind, report.footing, layout.pieces["rider"] if layout else None))
 
 
 def _row(standing: Standing, own: bool) -> dict[str, object]:
@@ -91,25 +82,25 @@ def _text(report: Report) -> dict[str, str]:
 
 def page(report: Report) -> str:
     prop, kind = report.prop, report.prop.kind
-    template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    text = _text(report)
     span = 0.9 * sum(side**2 for side in kind.shape.size) ** 0.5
     rows = [(prop, True), *((other, False) for other in report.compared)]
-    html = environment.from_string(template).render(
-        language=language(),
+    return render(
+        Path(__file__).with_name("page.html"),
+        kicker=text["kicker"],
+        footer=text["footer"],
         name=tr(kind.label),
-        text=_text(report),
+        text=text,
         words=words,
         stands=prop.stands,
         portrait=_pictured([(kind, on_table(kind, UPRIGHT))], 520),
         facts=words.facts(report),
         warnings=[tr(warning) for warning in report.warnings],
         assumed=[tr(text) for text in kind.assumed],
-        views=_embedded(plots.views(kind)),
+        views=embedded(plots.views(kind)),
         poses=[(p, _pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
-        tipping=prop.stands and _embedded(plots.tipping(prop, report.compared[0])),
+        tipping=prop.stands and embedded(plots.tipping(prop, report.compared[0])),
         footing=_footing(report),
         tricks=[(trick, _trick_picture(trick)) for trick in report.tricks],
         rows=[_row(*row) for row in sorted(rows, key=lambda row: -row[0].tip_deg)],
     )
-    return html.encode(errors="replace").decode()  # a file's name need not be valid Unicode

@@ -55,14 +55,13 @@ def caveat() -> str:
 def findings(tally: Tally) -> Iterator[str]:
     if lead := tally.lead(tally.starting_places(0)):
         yield _first_player(lead)
-    for sentence, names in (
-        (_("Never scored: {cards}", cards=[name_of(tally.box, n) for n in tally.never_scored]), tally.never_scored),
-        (_("Too strong: {cards}", cards=[name_of(tally.box, n) for n in tally.too_strong]), tally.too_strong),
-    ):
-        if names:
-            yield sentence
+    weak, strong = ([name_of(tally.box, name) for name in names] for names in (tally.never_scored, tally.too_strong))
+    if weak:
+        yield _("Never scored: {cards}", cards=weak)
+    if strong:
+        yield _("Too strong: {cards}", cards=strong)
     judged = sum(card.chances >= ENOUGH for card in tally.cards.values())
-    if judged and not tally.never_scored and not tally.too_strong:
+    if judged and not weak and not strong:
         yield _("Of the cards that had {enough} chances or more, all scored and none is too strong.", enough=ENOUGH)
     if unsure := len(tally.cards) - judged:
         yield _(

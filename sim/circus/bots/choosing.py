@@ -69,7 +69,7 @@ def _rate_demands(box: Box, view: View, seat: int) -> dict[str, float]:
 
 
 def _pieces_worth(box: Box, view: View, kinds: Sequence[str], bot: Bot) -> float:
-    roles = Counter(box.kinds[kind].role for kind in kinds)
+    roles = Counter(box.kinds[kind].role or kind for kind in kinds)
     mark = max(0.0, min(bot.storeys, len(kinds) * 0.7) - 1)
     worth = roles["blue"] * 0.8 + roles["yellow"] + mark * sum(_REDS[: roles["red"]])
     worth += sum(_demand_worth(box, card, kinds, to_come=view.act < ACTS) for card in view.demands)
@@ -113,6 +113,6 @@ def _challenge_worth(box: Box, challenge: Challenge, kinds: Sequence[str], bot: 
         and (not needs.guest_on_top or any(role not in BASIC_KINDS for role in roles))
     )
     storeys = max(needs.pieces * 0.7, needs.ruler + 1, len(pieces) * 0.6 * needs.one_on_ground)
-    chance = (1 - bot.lapse) ** len(challenge.cues) * 0.8 ** max(0.0, storeys - bot.storeys)
+    chance: float = (1 - bot.lapse) ** len(challenge.cues) * 0.8 ** max(0.0, storeys - bot.storeys)
     wobble = handicapped(bot, challenge.handicap).error_mm - bot.error_mm
     return challenge.points * chance * possible - wobble

@@ -50,7 +50,7 @@ def figure(kind: Kind, turn: Quat = UPRIGHT) -> Figure:
 
 @lru_cache(maxsize=1024)
 def _columns(shape: Shape, pose: Pose) -> tuple[int, Array, Array]:
-    hulls = [shapely.get_coordinates(shapely.multipoints(pose.points(p)[:, ::2]).convex_hull) for p in shape.parts]
+    hulls = [shapely.get_coordinates(shapely.MultiPoint(pose.points(p)[:, ::2]).convex_hull) for p in shape.parts]
     (x0, z0), (x1, z1) = np.vstack([h[:-1] for h in hulls]).T, np.vstack([h[1:] for h in hulls]).T
     first, last = math.ceil(x0.min() / COLUMN_MM - 1e-6), math.floor(x0.max() / COLUMN_MM + 1e-6)
     sloped = abs(x1 - x0) > 1e-6

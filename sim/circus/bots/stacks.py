@@ -85,7 +85,7 @@ class Stack:
         """For each column, the highest point and whose it is."""
         if self._parent is None:
             return np.zeros(2 * _MIDDLE), np.full(2 * _MIDDLE, FLOOR, dtype=np.int16)
-        heights, owners = (each.copy() for each in self._parent._skyline)
+        heights, owners = self._parent._skyline[0].copy(), self._parent._skyline[1].copy()
         brick = self.bricks[-1]
         span, tops = _window(brick.figure, brick.column), brick.figure.top + brick.z
         owners[span][tops > heights[span]] = len(self.bricks) - 1
