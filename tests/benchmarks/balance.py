@@ -1,0 +1,42 @@
+"""Do the demands' points follow their difficulty? Runs each card's trial, and prints the table in docs/rivals.md.
+
+usage: python tests/benchmarks/balance.py [--runs 200] [--seed 0] [--jobs 1] [--box DIR]
+
+Each row is what `tada trial scenes/cards/CARD.toml --error-mm 2` reports.
+It fails if the rank correlation is under 0.7.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from scipy.stats import spearmanr
+
+from support.pricing import ERROR_MM, LEAST_CORRELATION, fair_points
+from tada.sim.circus.boxes import as_box
+from tada.sim.circus.pictures import picture
+from tada.sim.lab.trial import interval, odds_of
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    for flag, default in (("--runs", 200), ("--seed", 0), ("--jobs", 1)):
+        parser.add_argument(flag, type=int, default=default)
+    parser.add_argument("--box")
+    options = parser.parse_args()
+    box, runs = as_box(options.box), options.runs
+
+    print("| demand | pieces | failed | 95% interval | by the rule | points |\n|---|---|---|---|---|---|")
+    failures = []
+    for name, card in box.demands.items():
+        failed = runs - odds_of(picture(box, name).scene, ERROR_MM, runs, options.seed, options.jobs).scored
+        low, high = interval(failed, runs)
+        failures.append(failed)
+        spread, fair = f"{low * 100:.0f}–{high:.0%}", fair_points(card, failed / runs)
+        print(
+            f"| `{name}` | {len(card.pattern)} | {failed / runs:.1%} | {spread} | {fair} | {card.points} |", flush=True
+        )
+    correlation = spearmanr(failures, [card.points for card in box.demands.values()]).statistic
+    print(f"\nSpearman's rank correlation between failures and points: {correlation:.3f}")
+    sys.exit(not correlation >= LEAST_CORRELATION)
