@@ -102,11 +102,27 @@ def extruded_mesh(outline: shapely.Polygon, thickness: float) -> trimesh.Trimesh
 
 def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
     """An outline given thickness along y, centred on y = 0."""
+    if not outline.interiors and shapely.equals(outline, outline.convex_hull):
+        return _prism(outline, thickness)
     parts = [
         np.vstack([np.insert(piece, 1, side * thickness / 2, axis=1) for side in (-1, 1)])
         for piece in convex_pieces(outline)
     ]
     return Shape.of(extruded_mesh(outline, thickness), parts, outline)
+
+
+def _prism(outline: shapely.Polygon, thickness: float) -> Shape:
+    """A convex outline needs no cutting up, and a scene of blocks would spend most of its time on that."""
+    ring = shapely.get_coordinates(outline)[:-1][:: 1 if outline.exterior.is_ccw else -1].tolist()
+    corners = np.array([(x, side * thickness / 2, z) for side in (-1, 1) for x, z in ring])
+    n = len(ring)
+    ends = [face for i in range(1, n - 1) for face in ((0, i, i + 1), (n, n + i + 1, n + i))]
+    sides = [face for i in range(n) for face in ((i, n + i, (i + 1) % n), ((i + 1) % n, n + i, n + (i + 1) % n))]
+    faces = np.array(ends + sides)
+    _check_size(np.ptp(corners, axis=0))
+    mass = trimesh.triangles.mass_properties(corners[faces])
+    mesh = trimesh.Trimesh(corners, faces, process=False)
+    return Shape(mesh, (corners,), float(mass.volume), vec(mass.center_mass), np.array(mass.inertia), outline)
 
 
 def turned(profile: Sequence[Sequence[float]], facets: int) -> Shape:

@@ -110,10 +110,9 @@ class Trial:
         built = sloppily(self.plan, self.error_mm, seed, number)
         if built.missed:
             return Run(False, False, built.parted, built.missed)
-        outcome = settle.settle(built.layout)
-        if not outcome.stable:
-            restless = max(outcome.moved_mm, key=lambda name: outcome.moved_mm[name])
-            return Run(False, False, built.parted, outcome.first_to_fall or restless)
+        outcome = settle.foresee(built.layout)
+        if isinstance(outcome, str):
+            return Run(False, False, built.parted, outcome)
         return Run(True, verdict_of(self.scene, outcome).score.total >= self.score, built.parted, None)
 
 

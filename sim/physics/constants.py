@@ -34,6 +34,18 @@ GROUND_SHARE = 0.01  # of its weight, from the floor: on the ground
 CARRY_SHARE = 0.05  # of its weight, from another piece: carried
 SIDE_TOUCH_DEG = 10.0  # a contact normal this near to horizontal carries nothing
 
+# Proofs by statics. Each limit keeps them to what the simulation, with its slightly soft contacts, also finds.
+FLAT_MM = 0.0001  # corners this near to one height make a level face
+LEVEL_MM = 0.01  # level faces this near to each other touch
+PROOF_MARGIN_MM = 0.25  # a proven stack balances without the outer this much of each contact...
+PROOF_HEIGHT_MM = 160.0  # ...and past this height the margin grows with its square
+PROOF_OVERHANG_MM = 0.1  # a proven fall has a centre of mass this far past its support...
+PROOF_SWING_MM = SEATING_MM + 1  # ...and room to swing this far
+PROOF_CLEAR_MM = 0.1  # pieces this far apart take no load from each other
+PROOF_LEAST_FRICTION = 0.1
+PROOF_MOST_LOAD = 100.0  # times its own weight, on any piece
+PROOF_MOST_PIECES = 40  # in one connected stack
+
 # The hand. Forces are in weights of the held piece, so that it feels the same whatever it holds.
 HOVER_MM = 3.0  # it rides this far above whatever is under it
 LIFT_RANGE_MM = (-90.0, 90.0)  # what the wheel can add to that

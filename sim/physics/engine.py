@@ -10,18 +10,19 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.spatial import ConvexHull, HalfspaceIntersection, QhullError
+from scipy.spatial import HalfspaceIntersection, QhullError
 from scipy.spatial.transform import Rotation
 
 from tada.models.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
 from tada.models.quiet import STDERR, silenced
 from tada.models.shape import Shape
 from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT
+from tada.sim.physics.solids import distinct, walls_of
 
 with silenced(STDERR):
     bullet: Any = importlib.import_module("pybullet")
 
-
+_MARGIN = np.array([0, 0, 0, HULL_MARGIN_MM])
 _idle_clients: list[int] = []
 
 
@@ -59,10 +60,13 @@ class Hulls:
 
     def create(self, client: int) -> int:
         """A collision shape. It goes through a file because `createCollisionShapeArray` drops hulls past the 16th."""
-        with tempfile.TemporaryDirectory(prefix="tada-") as folder:
-            path = Path(folder, "hulls.obj")
-            path.write_text(self.wavefront)
-            return int(bullet.createCollisionShape(bullet.GEOM_MESH, fileName=str(path), physicsClientId=client))
+        handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj")
+        try:
+            with open(handle, "wb") as file:
+                file.write(self.wavefront.encode())
+            return int(bullet.createCollisionShape(bullet.GEOM_MESH, fileName=path, physicsClientId=client))
+        finally:
+            Path(path).unlink()
 
 
 _hulls: WeakKeyDictionary[Shape, Hulls] = WeakKeyDictionary()
@@ -74,11 +78,11 @@ def hulls_of(shape: Shape) -> Hulls:
         into_frame = Pose(rotate(inverse(principal), vec(-np.array(shape.centroid))), inverse(principal))
         lines, count = [], 0
         for number, part in enumerate(shape.parts):
-            points = into_frame.points(_shrunk(part)) / MM_PER_UNIT
+            points = into_frame.points(_shrunk(part, walls_of(shape, number))) / MM_PER_UNIT
             # The loader makes one hull of the corners of each object's faces, so any faces will do.
             indices = [count + 1 + i % len(points) for i in range(len(points) + -len(points) % 3)]
-            lines += [f"o part{number}", *(f"v {x:.9f} {y:.9f} {z:.9f}" for x, y, z in points)]
-            lines += [f"f {a} {b} {c}" for a, b, c in np.reshape(indices, (-1, 3))]
+            lines += [f"o part{number}", *(f"v {x:.9f} {y:.9f} {z:.9f}" for x, y, z in points.tolist())]
+            lines += [f"f {a} {b} {c}" for a, b, c in np.reshape(indices, (-1, 3)).tolist()]
             count += len(points)
         radius = float(np.linalg.norm(shape.corners - shape.centroid, axis=1).max())
         _hulls[shape] = Hulls(shape.centroid, principal, moments, radius, "\n".join(lines) + "\n")
@@ -95,12 +99,9 @@ def _principal_axes(inertia: Array) -> tuple[Vec, Quat]:
     return vec(moments), (x, y, z, w)
 
 
-def _shrunk(part: Array) -> Array:
+def _shrunk(part: Array, walls: Array) -> Array:
     """The corners of a convex part with every face moved in by Bullet's margin. A sliver is left as it is."""
     try:
-        planes = np.unique(ConvexHull(part).equations.round(10), axis=0)
-        planes[:, 3] += HULL_MARGIN_MM
-        corners: Array = HalfspaceIntersection(planes, part.mean(axis=0)).intersections
-    except QhullError:
+        return distinct(HalfspaceIntersection(walls + _MARGIN, part.mean(axis=0)).intersections, 4)
+    except (QhullError, ValueError):
         return part
-    return corners[np.sort(np.unique(corners.round(4), axis=0, return_index=True)[1])]

@@ -2,51 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tada.models.kind import Kind
-from tada.models.pose import Pose
 from tada.sim.physics import constants as k
-from tada.sim.physics import placing
+from tada.sim.physics.layout import Layout as Layout
+from tada.sim.physics.layout import Placed as Placed
 from tada.sim.physics.reading import Reading
+from tada.sim.physics.statics import Statics
 from tada.sim.physics.watch import REST_TICKS, Watch, moved_mm, moved_over
-from tada.sim.physics.world import World
 
 LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
-
-
-@dataclass(frozen=True)
-class Placed:
-    kind: Kind
-    pose: Pose
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Named pieces at exact poses that do not overlap, on a table tilted about x and then y."""
-
-    pieces: Mapping[str, Placed]
-    tilt_deg: tuple[float, float] = (0.0, 0.0)
-
-    def world(self, *, anchored: bool = False) -> World:
-        world = World(self.tilt_deg, anchored=anchored)
-        for name, piece in self.pieces.items():
-            world.add(name, piece.kind, piece.pose)
-        return world
-
-    def parted(self) -> Layout:
-        """With the overlaps of a moment in mid-fall eased apart, so that it can be written as a scene."""
-        with self.world() as world:
-            placing.part(world)
-            return Layout({n: Placed(p.kind, world.pose(n)) for n, p in self.pieces.items()}, self.tilt_deg)
-
-    def restacked(self) -> Layout:
-        """With every piece lowered again where it is, from the lowest up: for after one has changed its shape."""
-        with World() as world:
-            for name, p in sorted(self.pieces.items(), key=lambda item: placing.bottom_mm(item[1].kind, item[1].pose)):
-                placing.lower(world, name, p.kind, p.pose)
-            return Layout({n: Placed(p.kind, world.pose(n)) for n, p in self.pieces.items()}, self.tilt_deg)
 
 
 @dataclass(frozen=True)
@@ -64,7 +31,7 @@ class Outcome:
 
 
 class _Run:
-    """A fresh world, stepped until it rests, runs out of time, or has a piece move further than seating allows."""
+    """A fresh world, stepped until it rests, runs out of time, or has a piece go where it cannot come back from."""
 
     def __init__(self, layout: Layout, fineness: int, *, contacts: bool, anchored: bool = False) -> None:
         self.layout, self.fineness, self.contacts = layout, fineness, contacts
@@ -72,9 +39,12 @@ class _Run:
         self.world.refine(fineness)
         self.watch = Watch(self.world)
         self.faller: str | None = None
-        while not (self.over or self.faller):
+        self.collapsed = False
+        while not (self.over or self.collapsed):
             self.tick()
-            self.faller = None if self.watch.still_ticks else self._faller()
+            if not self.watch.still_ticks:
+                self.faller = self.faller or self._faller()
+                self.collapsed = self.faller is not None and self._is_past_return()
 
     @property
     def over(self) -> bool:
@@ -94,6 +64,15 @@ class _Run:
         furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
         return furthest or next(iter(self.watch.fallen), None)
 
+    def _is_past_return(self) -> bool:
+        """A piece may swing past the seating limit and back, but not once it has dropped or gone its own length."""
+        for name, pose in self.watch.poses.items():
+            hulls = self.world.bodies[name].hulls
+            start, now = self.layout.pieces[name].pose.point(hulls.centroid), pose.point(hulls.centroid)
+            if start[2] - now[2] > k.SEATING_MM + 1 or math.dist(start, now) > 2 * k.SEATING_MM + hulls.radius_mm:
+                return True
+        return bool(self.watch.fallen)
+
     def hold(self, seconds: float) -> float:
         """Go on with every piece awake, and return the furthest that any point strays."""
         start, drift, ticks = dict(self.watch.poses), 0.0, round(seconds * k.TICKS_PER_S)
@@ -109,27 +88,44 @@ class _Run:
 def _verdict_run(layout: Layout, *, contacts: bool) -> _Run:
     """Contacts are slightly soft, which can topple a sound stack but never saves an unsound one.
 
-    So a stack that stands is believed at once, and one that does not is tried again with finer steps.
+    So a stack that stands is believed at once. One that does not is tried again with finer steps, unless statics
+    proves that it had to fall.
     """
     run = _Run(layout, 1, contacts=contacts)
-    if not run.stood:
-        run.world.close()
-        run = _Run(layout, k.FINE, contacts=contacts)
-    return run
+    if run.stood or ((proof := Statics(layout).proof()) and not proof.stands):
+        return run
+    run.world.close()
+    return _Run(layout, k.FINE, contacts=contacts)
 
 
 def stands(layout: Layout) -> bool:
-    """Whether `settle` would find the layout stable. It stops as soon as that is known."""
+    """Whether `settle` would find the layout stable. It is simulated only if it must be, and until that is known."""
+    if proof := Statics(layout).proof():
+        return proof.stands
     run = _verdict_run(layout, contacts=False)
     with run.world:
         return run.stood
+
+
+def foresee(layout: Layout) -> Outcome | str:
+    """The outcome of a layout that stands, or else the piece that fails first. It takes the shortcuts of `stands`."""
+    statics = Statics(layout)
+    if proof := statics.proof():
+        if proof.faller is not None:
+            return proof.faller
+        if reading := statics.reading():
+            return Outcome(reading, True, dict.fromkeys(reading, 0.0), 0.0, None)
+    run = _verdict_run(layout, contacts=True)
+    with run.world:
+        outcome = _outcome(layout, run.watch.reading(), run.watch.at_rest, 0.0, run.faller)
+    return outcome if outcome.stable else run.faller or max(outcome.moved_mm, key=lambda name: outcome.moved_mm[name])
 
 
 def settle(layout: Layout, hold_s: float = 0.0) -> Outcome:
     """Wait for rest, go on for `hold_s` more, and read the pieces."""
     run = _verdict_run(layout, contacts=True)
     with run.world:
-        if run.faller:
+        if run.collapsed:
             run.fineness = 1  # the tumble needs no such care
             run.world.refine(1)
         while not run.over:
@@ -146,6 +142,10 @@ def settle(layout: Layout, hold_s: float = 0.0) -> Outcome:
         elif hold_s:
             drift = run.hold(hold_s)
             found |= run.watch.reading()
+    return _outcome(layout, found, settled, drift, run.faller)
+
+
+def _outcome(layout: Layout, found: Reading, settled: bool, drift_mm: float, faller: str | None) -> Outcome:
     reading = {name: found[name] for name in layout.pieces}
     moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
-    return Outcome(reading, settled, moved, drift, run.faller)
+    return Outcome(reading, settled, moved, drift_mm, faller)

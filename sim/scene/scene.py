@@ -14,7 +14,8 @@ from tada.models.text import Words, say
 from tada.sim.circus.boxes import STANDARD, Box
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.settle import Layout, Placed
+from tada.sim.physics.layout import Layout, Placed
+from tada.sim.physics.solids import Solid, all_apart
 from tada.sim.physics.world import World
 from tada.sim.scene.tables import Expectations
 
@@ -48,18 +49,29 @@ class Scene:
     source: Document = field(default=Document({}), repr=False, compare=False)
 
 
+def _pose_on_table(scene: Scene, index: int) -> Pose:
+    piece = scene.pieces[index]
+    pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
+    if math.hypot(*pose.point(piece.kind.centre_of_mass_mm)[:2]) > k.TABLE_RADIUS_MM:
+        cause = say(
+            "{piece} is off the table, which reaches {radius:g} mm from the centre",
+            piece=quoted(piece.id),
+            radius=k.TABLE_RADIUS_MM,
+        )
+        raise scene.source.error(cause, "pieces", index, "at_mm")
+    return pose
+
+
 def lay_out(scene: Scene) -> Layout:
     """Give every piece its exact pose, in order. A deep overlap, or a piece off the table, is `BadInput`."""
+    poses = [_pose_on_table(scene, index) for index in range(len(scene.pieces))]
+    given = {piece.id: Placed(piece.kind, pose) for piece, pose in zip(scene.pieces, poses, strict=True)}
+    if all(len(piece.at_mm) == 3 for piece in scene.pieces) and all_apart(
+        [Solid(placed.kind, placed.pose) for placed in given.values()], -k.PARTED_MM
+    ):
+        return Layout(given, scene.tilt_deg)  # there is nothing to lower or to part
     with World() as world:
-        for index, piece in enumerate(scene.pieces):
-            pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
-            if math.hypot(*pose.point(piece.kind.centre_of_mass_mm)[:2]) > k.TABLE_RADIUS_MM:
-                cause = say(
-                    "{piece} is off the table, which reaches {radius:g} mm from the centre",
-                    piece=quoted(piece.id),
-                    radius=k.TABLE_RADIUS_MM,
-                )
-                raise scene.source.error(cause, "pieces", index, "at_mm")
+        for index, (piece, pose) in enumerate(zip(scene.pieces, poses, strict=True)):
             if len(piece.at_mm) == 2:
                 placing.lower(world, piece.id, piece.kind, pose)
                 continue

@@ -34,6 +34,11 @@ def block_scene(blocks):
     return scene(*[(block(b.width, b.height), (b.x, 0, b.z)) for b in blocks])
 
 
+def acrobat_scene(blocks):
+    """The acrobats of a `random_tower`."""
+    return scene(*[("blue", (0, float(b.x), b.z)) for b in blocks])
+
+
 def sloppy_tower(random, count, error_mm=0.5, error_deg=3):
     def place():
         return tuple(random.uniform(-error_mm, error_mm, 2)), (0, 0, random.uniform(-error_deg, error_deg))

@@ -58,12 +58,17 @@ def random_stack(random, count):
     return blocks
 
 
-def near_tipping(random, sound, near=0.3, far=2.5):
+def random_tower(random, count):
+    """Acrobats seen from the side, where each is a block 10 mm by 24 mm of the same weight."""
+    return [Block(x, 24.0 * level, 10, 24) for level, x in enumerate(np.cumsum(random.normal(0, 1.6, count)))]
+
+
+def near_tipping(random, sound, near=0.3, far=2.5, pile=random_stack):
     """A stack of 3 to 13 blocks that is between `near` and `far` millimetres on one side of its tipping point."""
     count = int(random.integers(3, 14))
     side = 1 if sound else -1
     while True:
-        blocks = random_stack(random, count)
+        blocks = pile(random, count)
         supported = len({upper for _, upper, _, _ in contacts(blocks)}) == count
         if supported and balances(blocks, side * near) == sound and balances(blocks, side * far) != sound:
             return blocks
