@@ -33,7 +33,11 @@ class Finale(Part):
     def draw(self, ui: Canvas) -> None:
         table = self._table
         words = ui.shortened(tr(table.match.standing.summary), 26, 1500)
-        ui.text(words, Rect.around(ui.whole.w / 2, 104, 960, 96), 38, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
+        ribbon = Rect.around(
+            ui.whole.w / 2, 100, min(980, round(ui.measure(words, 36, weight="ExtraBold")[0]) + 80), 76
+        )
+        widgets.panel(ui, ribbon, theme.WINE, theme.GOLD, 22)
+        ui.text(words, ribbon.inset(20, 3), 36, theme.GOLD, weight="ExtraBold")
         rect = draw_standings(table, (ui.whole.right - 300, ui.whole.h / 2 + 10))
         ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         menu, again = Rect(rect.x + 40, rect.bottom + 14, rect.w - 80, 58).columns(2, 12)

@@ -8,6 +8,7 @@ from functools import partial
 from tada.sim.circus.game import CircusMatch, box_of
 from tada.sim.circus.rules import ACT_NAMES
 from tada.sim.circus.setup import RING_COLOURS
+from tada.sim.circus.structure import Structure
 from tada.sim.physics.reading import Reading
 from tada.sim.physics.settle import Placed
 from tada.ui.circus.big_top import BigTop
@@ -88,8 +89,10 @@ class Table(Screen):
         return self.match.seats[seat].name
 
     def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
-        kinds = self.view.players[seat].kinds(self.box)
-        return {name: Placed(kinds[name], piece.pose) for name, piece in reading.items() if not piece.off_table}
+        """A finished act, less the unused pieces, which would only stand in front of it."""
+        kinds, structure = self.view.players[seat].kinds(self.box), Structure(reading)
+        used = [name for name in reading if not structure.backstage.issuperset([name, *structure.borne_by(name)])]
+        return {name: Placed(kinds[name], reading[name].pose) for name in used}
 
     def draw_marker(self, ui: Canvas, seat: int, rect: Rect) -> None:
         """A seat's colour and symbol."""

@@ -78,8 +78,8 @@ def draw_tokens(stage: Stage, view: RingView, sheet: ScoreSheet, hidden: Collect
 
 def explain_piece(stage: Stage, view: RingView, sheet: ScoreSheet, name: str) -> None:
     """A bubble beside a piece with what it earns, or why it earns nothing."""
-    lines = [tr(view.pieces[name].kind.label)]
-    lines += [f"+{award.points}  {tr(award.reason)}" for award in sheet.awards if name in award.pieces][:4]
+    lines = [f"+{award.points}  {tr(award.reason)}" for award in sheet.awards if name in award.pieces][:4]
+    lines = lines or [tr(view.pieces[name].kind.label)]
     lines += [tr(fault.reason) for fault in sheet.faults if fault.piece == name]
     lines += [_("scores nothing, because of a fault beneath it") for fault in sheet.faults if name in fault.spoils][:1]
     x, y, z = view.centre_of(name)
