@@ -40,3 +40,17 @@ def drag(player, name, x, z):
     carry_to(player, (x, -5, z))
     player.send("release", "left")
     rest(player)
+
+
+def bring(player, kind, x, z=12):
+    player.point_at(f"tray-{kind}")
+    player.send("press", "left")
+    carry_to(player, (x, 0, z))
+    player.send("release", "left")
+    rest(player)
+
+
+def lift(player, name):
+    player.move(*front_of(player, name))
+    player.click()
+    player.wait(0.5)

@@ -132,7 +132,9 @@ class Lesson(Screen):
         view = self.live.view
         name = step.onto if self.live.grip.held == step.piece else step.piece
         point: Vec = view.centre_of(name) if name in view.pieces and name else (0, 0, -12)
-        x, y = self.stage.on_canvas((point[0], point[1], point[2] + 13), view.root)
+        x, y = self.stage.on_canvas(
+            (point[0], point[1], point[2] + (42 if self.live.grip.held == step.piece else 13)), view.root
+        )
         rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * self.stage.time_s)), 40, 40)
         ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
         ui.icon("down", rect.inset(6), theme.INK)

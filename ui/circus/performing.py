@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tada.ui.circus.play import CircusPlay
 
 _SAVE_EVERY_S = 3.0
+_DOUBLE_TAP_S = 1.5
 _ADMIRE_S = 1.6
 _GESTURE_KEYS = {"bow": "b", "wave": "v", "thank": "t"}
 
@@ -64,6 +65,7 @@ class Performing(Part):
         self.result = table.view.live(table.box, seat, {})
         self._judged: object = None
         self._set_aside: Layout | None = None  # the person's own act, while "Show me" has the ring
+        self._began_s = self.now_s
         self._height_mm = self._saved_s = self._since_s = 0.0
         self._stage.camera.go(self._home)
 
@@ -137,6 +139,10 @@ class Performing(Part):
             self._set_aside, self._since_s = self._set_aside or self.live.ring.layout(), 0.0
             self.live.demonstrate(act[1])
 
+    def _take_back(self) -> None:
+        self.live.load(self._set_aside or self._wings)
+        self._set_aside = None
+
     def _pause(self) -> None:
         self._stage.ask(Pause())
 
@@ -145,13 +151,15 @@ class Performing(Part):
         if self.state == "curtain":
             actions: dict[str, Callable[[], object]] = {"enter": self.begin, "space": self.begin}
         elif self.state == "building" and self._set_aside is None:
-            actions = {"enter": self.ta_da, "delete": self.put_away, "backspace": self.put_away}
+            actions = {"delete": self.put_away, "backspace": self.put_away}
+            if self.now_s > self._began_s + _DOUBLE_TAP_S:  # the same key raised the curtain
+                actions["enter"] = self.ta_da
             actions |= {_GESTURE_KEYS[gesture]: partial(self._gesture, gesture) for gesture in self.log.gestures}
             actions |= dict.fromkeys(("escape", "p", "space"), self._pause)
             if key not in actions and self.live.handle(event):
                 return True
         else:
-            actions = {}
+            actions = {"p": self._pause, "escape": self._take_back if self._set_aside else self._pause}
         if key in actions:
             actions[key]()
             return True
@@ -177,8 +185,7 @@ class Performing(Part):
         if self._set_aside is not None:
             self._since_s += passed_s if self.live.script is None else 0.0
             if self._since_s > _ADMIRE_S:
-                self.live.load(self._set_aside)
-                self._set_aside = None
+                self._take_back()
         elif self.state == "building":
             table.match.tick(passed_s, self.seat)
             for cue in self.log.sounding(before, self.now_s):
@@ -216,8 +223,6 @@ class Performing(Part):
             sheet.draw_tokens(stage, live.view, scored, hidden=[live.grip.held])
         if self.state == "building":
             self._handicap.draw(ui)
-            if own and (name := live.lingering) and live.is_read:
-                sheet.explain_piece(stage, live.view, scored, name)
         relaxed = self._show_me if self._limit_s is None and self.state == "building" else None
         table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), scored.times_scored, relaxed)
         hud.draw_timer(table, self.seat, table.match.left_s(self.seat), self._limit_s)
@@ -231,6 +236,8 @@ class Performing(Part):
             )
         elif own:
             self._draw_buttons(ui)
+            if name := live.lingering:
+                sheet.explain_piece(stage, live.view, scored, name)
         else:
             widgets.bubble(
                 ui, hud.middle(ui), 110, _("Watch the hand. Your own act will come back."), size=17, width=500

@@ -5,14 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
+import numpy as np
+
 from tada.models.pose import Vec
 from tada.sim.circus import arena
 from tada.sim.physics.commands import Aim
 from tada.sim.physics.settle import Placed
-from tada.ui.ring.picking import pick
+from tada.ui.ring.picking import Hit, pick
 from tada.ui.stage.camera import Ray
 
 _WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
+_NUDGE_MM = 20.0
+_THIN_MM = 15.0  # a piece no deeper than this can only be stood on in its own plane
 _FROM_ABOVE = 0.85  # a ray this steep cannot tell heights apart
 _OBLIQUE = 0.8  # a ray with less of its length than this along y meets the act's plane at a slant
 
@@ -40,9 +44,9 @@ class Aiming:
             piece.kind.may_lie or not piece.kind.stance.is_lying(piece.pose.turn)
         )
         self._plane_y = centre[1] if in_the_act and abs(centre[1]) > 3 else 0.0
-        self._low_mm = (
-            grabbed_at[2] if grabbed_at[2] < 34 else 12.0
-        )  # where the pointer is on it when it stands on the floor
+        self._start = centre
+        # How high the pointer is on the piece, when that stands on the floor.
+        self._low_mm = grabbed_at[2] if grabbed_at[2] < 34 else 12.0
         self.free_mm: float | None = None  # the height of the level plane in which the pointer moves it in depth
         self.aim = Aim(centre[0], centre[1], grabbed_at[2])
 
@@ -57,14 +61,19 @@ class Aiming:
 
     def follow(self, ray: Ray, others: Mapping[str, Placed]) -> Aim:
         hit = pick(ray, others)
+        if hit and self._is_on_top(hit, others[hit.name]):
+            self._offset = (0.0, self._offset[1])
         dx, dy = self._offset
         level = ray.meets(2, self._low_mm if self.free_mm is None else self.free_mm)
         from_above = ray.way[2] < -_FROM_ABOVE
-        if self.free_mm is not None:
-            if point := hit.point if hit and from_above else level:
-                self.aim = Aim(point[0] + dx, point[1] + dy, point[2])
+        if self.free_mm is not None and hit:
+            deep = np.ptp(others[hit.name].pose.points(others[hit.name].kind.shape.corners)[:, 1]) > _THIN_MM
+            self.aim = Aim(hit.point[0] + dx, hit.point[1] if deep else _centre(others[hit.name])[1], hit.point[2])
+        elif self.free_mm is not None:
+            if level:
+                self.aim = Aim(level[0] + dx, level[1] + dy, level[2])
         elif abs(ray.way[0]) > abs(ray.way[1]) * 1.5 and not from_above:  # from the side, it is depth that can be seen
-            x = _centre(others[hit.name])[0] if hit else self.aim.x
+            x = _centre(others[hit.name])[0] if hit else self._start[0] if arena.in_ring(*self._start[:2]) else 0.0
             if point := ray.meets(0, x - dx):
                 self.aim = Aim(x, point[1] + dy, hit.point[2] if hit else point[2])
         elif hit:
@@ -74,6 +83,15 @@ class Aiming:
         else:
             self.aim = self._over_nothing(ray, level, others, from_above)
         return self.aim
+
+    def _is_on_top(self, hit: Hit, under: Placed) -> bool:
+        """Whether the pointer has come from elsewhere to the top of a piece, and so means "just here".
+
+        Until then the piece keeps the offset by which it was grabbed, so that it can be nudged where it stands.
+        """
+        top = under.pose.points(under.kind.shape.corners)[:, 2].max()
+        travelled = math.dist((hit.point[0] + self._offset[0], hit.point[1]), self._start[:2])
+        return bool(travelled > _NUDGE_MM and hit.point[2] > min(top - 8, _centre(under)[2] + 3))
 
     def _over_nothing(self, ray: Ray, level: Vec | None, others: Mapping[str, Placed], from_above: bool) -> Aim:
         dx, dy = self._offset

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _DRAG_UNITS = 6.0  # a press that travels further than this is a drag, and not a click
 _CLICK_S = 0.45  # as is one that lasts longer
 _FINE_GAIN = 0.2
-_FINE_LEASH_UNITS = 70.0  # fine motion trails the pointer by at most this, so that it can still cross the ring
+_FINE_LEASH_UNITS = 45.0  # fine motion trails the pointer by at most this, so that it can still cross the ring
 _NOTCH_MM = 3.0
 
 
@@ -36,11 +36,12 @@ class Grip:
         self.may_grab: Callable[[str], bool] = lambda name: True
         self.before_grab: Callable[[str], object] = lambda name: None
         self.after_release: Callable[[str], object] = lambda name: None
+        self.dropped_on: Callable[[str], object] = lambda area: None
         self.mirrored = False
         self.tremor_mm = 0.0
         self._aiming: Aiming | None = None
         self._pressed: tuple[tuple[float, float], float] | None = None  # where and when, while the button is down
-        self._dragged = self._moved = False
+        self._dragged = self._moved = self._been_out = False
         self._spot = self._pointer = self._origin = (0.0, 0.0)
         self._keys: dict[str, Callable[[], None]] = {
             "q": lambda: self.turn(1),
@@ -62,6 +63,7 @@ class Grip:
         self._send(c.Grab(name))
         self.held, self._aiming = name, Aiming(self._view.pieces[name], at)
         self._spot = self._pointer = self._origin = self._stage.pointer
+        self._been_out = False  # over the scene, since it was picked up
         self._pressed, self._dragged, self._moved = (self._stage.pointer, self._stage.time_s), False, False
         self._aiming.set_depth(
             self.depth, self._stage.ray(frame=self._view.root) if self._stage.pointer_in_scene else None
@@ -75,6 +77,8 @@ class Grip:
 
     def forget(self) -> None:
         """The piece is no longer in the hand."""
+        if self.held:  # the next piece starts in the act's plane, at full speed
+            self.depth = self.fine = False
         self.held = self._aiming = self._pressed = None
 
     def turn(self, way: int) -> None:
@@ -131,6 +135,8 @@ class Grip:
         if area and area.name:  # it was carried to a button: press that, and keep the piece in hand
             if area.on_click and self._dragged and area.name.startswith("hand-"):
                 area.on_click()
+            elif self._been_out:
+                self.dropped_on(area.name)
         elif self._dragged or self._stage.time_s - pressed_s > _CLICK_S:
             self.release()
 
@@ -157,7 +163,7 @@ class Grip:
         elif (x, y) != (last_x, last_y):
             self._spot = (x, y)
         if self._moved and self._stage.pointer_in_scene and "right" not in self._stage.down:
-            spot = self._spot
+            spot, self._been_out = self._spot, True
             if self.mirrored:
                 spot = (2 * self._stage.on_canvas((0, 0, 0), self._view.root)[0] - spot[0], spot[1])
             others = {name: piece for name, piece in self._view.pieces.items() if name != self.held}

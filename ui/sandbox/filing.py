@@ -43,6 +43,9 @@ class Filing:
 
     def open(self, path: Path) -> None:
         """The file is read before anything is asked, so a bad one costs nothing."""
+        if self._sandbox.stack.is_spare(path):
+            self._stage.notify(_("That is the spare copy of the stack that is open."))
+            return
         try:
             scene = load_scene(path, box=STANDARD if path.is_relative_to(SHIPPED) else self._sandbox.box)
             layout = lay_out(scene)

@@ -49,6 +49,7 @@ class Sandbox(Screen):
         self._ruler = Ruler(self.view.root)
         self.live = LiveRing(stage, self.view)
         self.live.grip.before_grab = lambda name: self._remember()
+        self.live.grip.dropped_on = lambda area: self.put_away() if area.startswith(("tray-", "shelf-")) else None
         self.looks = {"ruler"}
         self.bench: Bench | None = None
         self.filing, self.panel = Filing(self), panel.Panel(self)
@@ -102,7 +103,7 @@ class Sandbox(Screen):
         if self.live.grip.held:
             self.put_away()
         x, _y, _z = self.stage.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
-        if name := self._add(kind, min(200, max(-200, x)), -25.0):
+        if name := self._add(kind, min(200, max(-200, x)), 0.0):
             self.live.grip.grab(name, self.view.centre_of(name))
 
     def put_away(self) -> None:
@@ -250,8 +251,6 @@ class Sandbox(Screen):
         stage, live = self.stage, self.live
         if live.is_read:
             sheet.draw_tokens(stage, self.view, self.sheet, hidden=[live.grip.held])
-            if hovered := live.lingering:
-                sheet.explain_piece(stage, self.view, self.sheet, hovered)
         tools: list[tuple[str, str, str, Action, bool]] = [
             ("home", "home", _("Menu"), stage.go_home, True),
             ("gallery", "gallery", _("Gallery"), self.filing.gallery, True),
@@ -274,3 +273,5 @@ class Sandbox(Screen):
         middle = (ui.whole.w + tray.WIDTH - panel.WIDTH) / 2
         bar = Rect.around(middle, ui.whole.bottom - 10 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self.put_away, _("Delete"))
+        if name := live.lingering:
+            sheet.explain_piece(stage, self.view, self.sheet, name)

@@ -51,6 +51,9 @@ class Stack:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    def is_spare(self, path: Path) -> bool:
+        return self._spare is not None and self._spare.resolve() == path.resolve()
+
     def remember(self, before: Layout) -> None:
         """Call just before a change."""
         self._past, self._future, self.changed = [*self._past[1 - _MOST_UNDONE :], before], [], True
@@ -93,7 +96,7 @@ class Stack:
 
     def discard(self) -> None:
         """The changes are saved or unwanted, so the spare copy can go."""
-        if self._spare and self._spare != self.path:
+        if self._spare and not (self.path and self.is_spare(self.path)):
             with contextlib.suppress(OSError):
                 self._spare.unlink()
         self.changed, self._spare = False, None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 
@@ -24,6 +25,7 @@ from tada.ui.stage.viewport import Viewport
 
 LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
 _SHORTEST_FRAME_S = 1 / 60
+_FLICK_UNITS = 150.0
 _IDLE_S = 0.35
 _TIP_DELAY_S = 0.45
 _ORBIT_DEG_PER_UNIT = 0.3
@@ -84,7 +86,7 @@ class Stage:
         self.running = True
         self.time_s, self._frame_began = 0.0, time.perf_counter()
         self.down: set[str] = set()  # the keys and mouse buttons that are held
-        self.pointer = (-1.0, -1.0)  # in the canvas's units
+        self.pointer = self._last_pointer = (-1.0, -1.0)  # in the canvas's units
         self._posted: list[Event] = []
         self._pressed: Area | None = None
         self._orbiting = self._focused = False
@@ -177,9 +179,8 @@ class Stage:
         """One frame."""
         self.time_s += seconds
         events, self._posted = [*self.display.poll(), *self._posted], []
-        before = self.pointer
         self._follow_pointer()
-        if events or self.down or self.pointer != before:
+        if events or self.down or self.pointer != self._last_pointer:
             self._touched_s = self.time_s
         if self._focused and not self.display.has_focus:  # what is let go in another window is never reported
             events += [Event("release" if name in ("left", "right") else "key-up", name) for name in self.down]
@@ -209,7 +210,7 @@ class Stage:
 
     def _follow_pointer(self) -> None:
         before, (x, y) = self.pointer, (value / self.canvas.scale for value in self.display.pointer)
-        self.pointer = (x, y)
+        self._last_pointer, self.pointer = before, (x, y)
         if self._orbiting and self.screen.free_camera:
             self.camera.orbit((before[0] - x) * _ORBIT_DEG_PER_UNIT, (y - before[1]) * _ORBIT_DEG_PER_UNIT)
         if self._pressed and self._pressed.on_drag:
@@ -247,6 +248,14 @@ class Stage:
     def _click(self, event: Event) -> bool:
         """Offer the left button to the interface. An area with `on_press` leaves the release to the screen."""
         area, pressed = self.canvas.area_at(*self.pointer), self._pressed
+        left = self.canvas.area_at(*self._last_pointer)
+        if (
+            event.kind == "press"
+            and left
+            and left.on_press
+            and math.dist(self.pointer, self._last_pointer) < _FLICK_UNITS
+        ):
+            area = left  # a quick drag is already under way by the time that its press is seen
         self._pressed = area if event.kind == "press" and area and not area.on_press else None
         self.canvas.pressed = self._pressed.name if self._pressed else None
         if event.kind == "press":

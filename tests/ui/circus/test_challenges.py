@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from support.circus_window import begin, hurry, new_match, sit_down, stack_two, ta_da
-from support.stacking import carry_to, centre, drag, front_of, live, rest, spot
+from support.stacking import carry_to, centre, drag, lift, live, rest, spot
 from tada.sim.circus.boxes import STANDARD
 from tada.ui.circus.music import CUE_SOUNDS
 from tada.ui.locale import set_language
@@ -28,14 +28,9 @@ def perform_with(player, challenge):
     return table
 
 
-def lift(player, name="blue1"):
-    player.move(*front_of(player, name))
-    player.click()
-
-
 def test_mirrored(player):
     perform_with(player, HANDICAPS["mirrored"])
-    lift(player)
+    lift(player, "blue1")
     carry_to(player, (40, -5, 12))
     assert centre(player, "blue1")[0] == pytest.approx(-40, abs=2)
 
@@ -69,7 +64,7 @@ def test_swaying_camera(player):
 def test_no_second_grab(player):
     perform_with(player, HANDICAPS["no_second_grab"])
     drag(player, "blue1", 0, 12)
-    lift(player)
+    lift(player, "blue1")
     assert live(player).grip.held is None
     assert player.reads("one pick-up")
     lift(player, "yellow1")
@@ -79,13 +74,13 @@ def test_no_second_grab(player):
 @pytest.mark.parametrize(("handicap", "ghosts"), [("no_ghost", 0), ("shaky_hand", 1)])
 def test_no_ghost(player, handicap, ghosts):
     perform_with(player, HANDICAPS[handicap])
-    lift(player)
+    lift(player, "blue1")
     assert live(player).view.root.find_all_matches("ghost").get_num_paths() == ghosts
 
 
 def test_shaky_hand(player):
     perform_with(player, HANDICAPS["shaky_hand"])
-    lift(player)
+    lift(player, "blue1")
     carry_to(player, (0, -5, 12))
     assert np.ptp([player.wait() or centre(player, "blue1")[0] for _ in range(60)]) > 2.5
 
@@ -105,7 +100,7 @@ def test_cues_are_heard_shown_and_judged(player, challenge, answers):
     for cue in log.cues:
         table.match.tick(cue.at_s - 3 - table.match.used_s(0), 0)
         if cue.answer == ("set_down" if answers else "hands_off"):
-            lift(player)
+            lift(player, "blue1")
         player.wait()
         assert player.reads("Get ready")
         player.stage.sound.recent.clear()

@@ -102,6 +102,13 @@ def test_a_piece_in_hand_when_the_music_ends_goes_backstage_without_touching(pla
     player.until(lambda: player.reads("is on the ground and carries nothing"))
 
 
+def test_a_double_tap_of_enter_does_not_forfeit_the_act(player):
+    table = sit_down(player, hurry(new_match(None), 1))
+    player.key("enter")
+    player.key("enter")
+    assert table.part.state == "building"
+
+
 def test_a_collapse_after_ta_da_counts(player):
     table = sit_down(player, hurry(new_match(None), 1))
     begin(player)
