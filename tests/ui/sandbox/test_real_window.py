@@ -25,7 +25,8 @@ def test_a_tower_of_three_is_built_with_real_drags(player, tmp_path):
         for count, (start, top) in enumerate(zip(tray.values(), tops, strict=True), 1):
             window.drag(start, top)
             wait_for(lambda count=count: pieces_at_rest() == count, "the piece to come to rest")
-        window.xdo("key", "ctrl+s", "sleep", 1.5, "type", "--delay", 60, "tower\n")
+        window.xdo("key", "ctrl+s", "sleep", 1.5, "type", "--delay", 60, "tower")
+        window.xdo("key", "Return")
         wait_for((stacks_folder() / "tower.toml").exists, "the stack to be saved")
     verdict = judge(stacks_folder() / "tower.toml")
     assert [piece.carries for piece in verdict.pieces.values()] == [("yellow1",), ("red1",), ()]
