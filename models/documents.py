@@ -86,7 +86,7 @@ class Wording(Table):
 
     @property
     def words(self) -> Words:
-        return Words(self.en, self.ko)
+        return Words(self.en, self.ko or None)
 
 
 Model = TypeVar("Model", bound=BaseModel)

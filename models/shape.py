@@ -51,7 +51,7 @@ class Shape:
     def bounds(self) -> Array:
         return np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
 
-    @property
+    @cached_property
     def size(self) -> Vec:
         return vec(self.bounds[1] - self.bounds[0])
 

@@ -5,11 +5,20 @@ MM_PER_UNIT = 10.0
 GRAVITY_MM_S2 = 9810.0
 HULL_MARGIN_MM = 0.01  # Bullet grows every hull by 0.001 units whatever it is told, so we shrink them by as much
 STEPS_PER_S = 960
-FINE = 4  # times as many steps, for the second look that every fall gets
+FINE = 4  # times as many steps, for the second look that a fall gets
+FINEST = 16  # and for a third, if statics says that it should have stood
+TALL_MM = (290.0, 370.0)  # a stack is judged at once more the usual rate for each that its highest centre passes
 SOLVER_ITERATIONS = 20
 WARM_START = 0.85  # higher makes towers sway; lower lets them creep
 CONTACT_MERGE = 0.004  # of a body's radius. At Bullet's 0.02 the two edges of a long thin foot count as one
 CONTACT_ERP = 0.08  # share of a penetration that one step corrects
+
+# A world that holds a thin piece, or pieces of very unlike weight, takes finer steps while it needs them.
+THIN_MM = 4.0
+STRIDE = 0.4  # of the thinnest piece: the furthest that anything may go in one step
+UNLIKE_WEIGHTS = 40.0  # a piece is light if another is this many times as heavy
+LOADED_FINENESS = 2.7  # for a light piece under such a one. It grows with the root of the load
+SQUEEZE_MM = 0.08  # the furthest that a light piece may be pressed into anything
 
 # Poses are read once a tick, and contact forces once every few ticks.
 TICKS_PER_S = 60
@@ -38,7 +47,7 @@ SIDE_TOUCH_DEG = 10.0  # a contact normal this near to horizontal carries nothin
 FLAT_MM = 0.0001  # corners this near to one height make a level face
 LEVEL_MM = 0.01  # level faces this near to each other touch
 PROOF_MARGIN_MM = 0.25  # a proven stack balances without the outer this much of each contact...
-PROOF_HEIGHT_MM = 160.0  # ...and past this height the margin grows with its square
+PROOF_HEIGHT_MM = 340.0  # ...and past this height the margin grows with its square
 PROOF_OVERHANG_MM = 0.1  # a proven fall has a centre of mass this far past its support...
 PROOF_SWING_MM = SEATING_MM + 1  # ...and room to swing this far
 PROOF_CLEAR_MM = 0.1  # pieces this far apart take no load from each other

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,7 +63,7 @@ class Hulls:
         """A collision shape. It goes through a file because `createCollisionShapeArray` drops hulls past the 16th."""
         handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj")
         try:
-            with open(handle, "wb") as file:
+            with os.fdopen(handle, "wb") as file:
                 file.write(self.wavefront.encode())
             return int(bullet.createCollisionShape(bullet.GEOM_MESH, fileName=path, physicsClientId=client))
         finally:

@@ -123,7 +123,9 @@ class Hand:
         sink = min(k.CARRY_MM_S / 2, k.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * k.PURSUIT_PER_S * 1.4)
         x, y = ((goal - now) * k.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
         self._velocity = (*_capped(x, y, 0.0, k.PRESS_MM_S)[:2], -sink)
-        if gap < _TOUCHING_MM or self._stuck_ticks >= k.PATIENCE_TICKS:
+        # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
+        overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
+        if gap < _TOUCHING_MM or self._stuck_ticks >= k.PATIENCE_TICKS or overdue:
             self.phase = "letting go"
 
     def push(self, world: World) -> None:

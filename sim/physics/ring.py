@@ -219,9 +219,8 @@ class Ring:
 
     def _listen(self) -> None:
         """An impact is a sudden loss of speed."""
-        for name, body in self.world.bodies.items():
-            velocity, spin = self.world.velocity(name)
-            speed = 0.0 if name in self._hands else math.hypot(*velocity) + math.hypot(*spin) * body.hulls.radius_mm / 2
+        for name in self.world.bodies:
+            speed = 0.0 if name in self._hands else self.world.speed(name)
             before, self._speeds[name] = self._speeds.get(name, 0.0), speed
             if before - speed > max(k.QUIETEST_CLACK_MM_S, before / 3):
                 self._clack(name, before - speed)

@@ -89,13 +89,25 @@ def _verdict_run(layout: Layout, *, contacts: bool) -> _Run:
     """Contacts are slightly soft, which can topple a sound stack but never saves an unsound one.
 
     So a stack that stands is believed at once. One that does not is tried again with finer steps, unless statics
-    proves that it had to fall.
+    proves that it had to fall; and with the finest, if statics proves that it should not have.
     """
-    run = _Run(layout, 1, contacts=contacts)
-    if run.stood or ((proof := Statics(layout).proof()) and not proof.stands):
+    first = _fineness_for(layout)
+    run = _Run(layout, first, contacts=contacts)
+    if run.stood:
         return run
-    run.world.close()
-    return _Run(layout, k.FINE, contacts=contacts)
+    proof = Statics(layout).proof()
+    retries = [first * k.FINE] if proof is None else [first * k.FINE, k.FINEST] if proof.stands else []
+    for fineness in retries:
+        if not run.stood:
+            run.world.close()
+            run = _Run(layout, fineness, contacts=contacts)
+    return run
+
+
+def _fineness_for(layout: Layout) -> int:
+    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff."""
+    height = max((p.pose.point(p.kind.centre_of_mass_mm)[2] for p in layout.pieces.values()), default=0.0)
+    return 1 + sum(height > limit for limit in k.TALL_MM)
 
 
 def stands(layout: Layout) -> bool:

@@ -25,7 +25,7 @@ from tada.sim.physics.solids import Solid, apart, near_parts, near_pieces, parts
 FLOOR = -1
 _BALANCED = 1e-7  # of a piece's weight: the force that may be left over
 _SWING_SAMPLES = 4
-_WIDE = np.array([[-1e3, -1e3], [1e3, -1e3], [1e3, 1e3], [-1e3, 1e3]])
+_TABLE = np.array([[-1e3, -1e3], [1e3, -1e3], [1e3, 1e3], [-1e3, 1e3]])
 
 
 class Joint(NamedTuple):
@@ -36,6 +36,7 @@ class Joint(NamedTuple):
     level_mm: float
 
 
+Group = frozenset[int]
 Patches = Mapping[Joint, Array]  # the x and y of the corners of the places where the two touch
 
 
@@ -109,7 +110,7 @@ class Statics:
             for part in np.flatnonzero(abs(solid.low[:, 2]) < k.LEVEL_MM).tolist():
                 joints.append(Joint(FLOOR, upper, 0.0))
                 soles.append(_face(solid.part(part), solid.low[part, 2]))
-                tops.append(_WIDE)
+                tops.append(_TABLE)
         for lower, upper in self._near:
             a, b = self.solids[lower], self.solids[upper]
             levels: list[float] = []
@@ -125,7 +126,7 @@ class Statics:
         return joints, np.asarray(shapely.intersection(faces[: len(joints)], faces[len(joints) :]))
 
     def _corners(self, shared: Array) -> Patches:
-        points, owners = shapely.get_coordinates(shared, return_index=True) if len(shared) else (_WIDE, np.zeros(0))
+        points, owners = shapely.get_coordinates(shared, return_index=True) if len(shared) else (_TABLE, np.zeros(0))
         rows: dict[Joint, list[int]] = {}
         for row, owner in enumerate(owners.tolist()):
             rows.setdefault(self._joints[owner], []).append(row)
@@ -150,8 +151,13 @@ class Statics:
                 left -= joined
             yield stack
 
-    def _balances(self, stack: Collection[int], patches: Patches, sparing: Joint | None = None) -> bool:
-        """Whether upward forces at the patches' corners can hold each piece, with little on the `sparing` joint."""
+    def _balances(
+        self, stack: Collection[int], patches: Patches, *, sparing: Joint | None = None, steadied: Collection[int] = ()
+    ) -> bool:
+        """Whether upward forces at the patches' corners can hold each piece.
+
+        The `sparing` joint may take only a little of its piece's weight. `steadied` pieces are taken not to turn.
+        """
         rows = {piece: 3 * number for number, piece in enumerate(stack)}
         joints = [joint for piece in stack for joint in self._beneath[piece] if joint in patches]
         # Each column is one corner's force, in weights of the upper piece. The last row and column are for `sparing`.
@@ -168,6 +174,8 @@ class Statics:
             if sparing and joint[:2] == sparing[:2]:
                 effects[-1, columns] = 1
         effects[-1, -1] = 1
+        for piece in rows.keys() & steadied:
+            effects[rows[piece] + 1 : rows[piece] + 3] = 0
         loads = np.array([1.0, 0.0, 0.0] * len(rows) + [2 * k.CARRY_SHARE])
         try:
             forces = nnls(effects, loads)[0]
@@ -177,21 +185,31 @@ class Statics:
 
     def _fall(self, stacks: list[list[int]]) -> Proof | None:
         """A fall is certain if every group that overhangs its support swings clear, and all else is sound."""
-        swings, mended = [], dict(self.patches)
-        for base in (piece for stack in stacks for piece in stack):
-            group = self._borne(base)
-            joints = [joint for piece in sorted(group) for joint in self._beneath[piece] if joint.lower not in group]
+        swings: list[tuple[float, int]] = []
+        tipping: set[int] = set()
+        for group in dict.fromkeys(self._group(base) for stack in stacks for base in stack):
+            joints = self._footing(group)
             if not (hinge := self._hinge(group, joints)):
                 continue
             if not (swing := self._swing(group, joints, *hinge)):
                 return None
             swings.append(swing)
-            mended |= dict.fromkeys(joints, _WIDE)
-        if swings and all(self._balances(stack, mended) for stack in stacks):
+            tipping |= {joint.upper for joint in joints}
+        if swings and all(self._balances(stack, self.patches, steadied=tipping) for stack in stacks):
             return Proof(self.names[max(swings)[1]])
         return None
 
-    def _hinge(self, group: set[int], joints: list[Joint]) -> tuple[Array, Array] | None:
+    def _footing(self, group: Group) -> list[Joint]:
+        return [joint for piece in sorted(group) for joint in self._beneath[piece] if joint.lower not in group]
+
+    def _group(self, base: int) -> Group:
+        """A piece, all that it bears, and whatever else holds those up from its own level."""
+        group, level = frozenset(self._borne(base)), min(joint.level_mm for joint in self._beneath[base])
+        while props := [joint.lower for joint in self._footing(group) if joint.level_mm > level + k.LEVEL_MM]:
+            group = group.union(*map(self._borne, props))
+        return group
+
+    def _hinge(self, group: Group, joints: list[Joint]) -> tuple[Array, Array] | None:
         """The point that a group tips about, and the level step from there to beneath its centre of mass."""
         levels = [joint.level_mm for joint in joints]
         if not joints or max(levels) - min(levels) > k.LEVEL_MM:
@@ -204,7 +222,7 @@ class Statics:
             return None
         return np.append(edge, levels[0]), np.append(centre - edge, 0.0)
 
-    def _swing(self, group: set[int], joints: list[Joint], hinge: Array, over: Array) -> tuple[float, int] | None:
+    def _swing(self, group: Group, joints: list[Joint], hinge: Array, over: Array) -> tuple[float, int] | None:
         """How briskly a group tips and which piece goes furthest, or `None` if something might catch it in time."""
         axis = np.array([-over[1], over[0], 0.0]) / math.hypot(*over)
         reach = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -14,6 +14,7 @@ from tada.models.shape import Shape
 from tada.sim.physics import constants as k
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import Hulls, bullet, close_client, hulls_of, open_client
+from tada.sim.physics.pace import Pace
 
 Box = tuple[Vec, Vec]  # the least and the greatest corner
 
@@ -71,6 +72,7 @@ class World:
         plane = bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=self.client)
         floor = bullet.createMultiBody(0, plane, self._no_look, useMaximalCoordinates=True, physicsClientId=self.client)
         bullet.changeDynamics(floor, -1, lateralFriction=math.sqrt(FRICTION), physicsClientId=self.client)
+        self._pace: Pace | None = None  # made anew when the pieces change
         self.tilt(tilt_deg)
         self.refine(1)
 
@@ -86,7 +88,11 @@ class World:
         bullet.setGravity(*(g / MM_PER_UNIT for g in self.gravity), self.client)
 
     def refine(self, times: int) -> None:
-        """Take `times` as many steps as usual in each tick."""
+        """Take at least `times` as many steps as usual in each tick."""
+        self._fineness = times
+        self._set_steps(times)
+
+    def _set_steps(self, times: int) -> None:
         self.steps_per_tick = k.STEPS_PER_TICK * times
         bullet.setTimeStep(1 / (k.STEPS_PER_S * times), self.client)
 
@@ -118,11 +124,13 @@ class World:
         )
         self.bodies[name] = Body(kind, hulls, number)
         self._names[number] = name
+        self._pace = None
 
     def remove(self, name: str) -> None:
         number = self.bodies.pop(name).number
         del self._names[number]
         bullet.removeBody(number, self.client)
+        self._pace = None
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
@@ -139,11 +147,18 @@ class World:
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
+        self._pace = self._pace or Pace(self)
+        self._set_steps(max(self._fineness, self._pace.fineness(self, pushed=before_step is not None)))
         advance, client = bullet.stepSimulation, self.client
         for _ in range(self.steps_per_tick):
             if before_step:
                 before_step()
             advance(client)
+
+    def speed(self, name: str) -> float:
+        """In mm/s, of a point half-way out from the centre."""
+        velocity, spin = self.velocity(name)
+        return math.hypot(*velocity) + math.hypot(*spin) * self.bodies[name].hulls.radius_mm / 2
 
     def pose(self, name: str) -> Pose:
         body = self.bodies[name]
@@ -182,6 +197,12 @@ class World:
                 if second is not None:
                     result.append(Contact(second, first, point, (-n[0], -n[1], -n[2]), (-x, -y, -z)))
         return result
+
+    def touches(self) -> Iterator[tuple[str | None, str | None, float]]:
+        """The two sides of each of the last step's contacts, both ways round, and how deep in mm. None is the floor."""
+        for point in bullet.getContactPoints(physicsClientId=self.client):
+            first, second, depth = self._names.get(point[1]), self._names.get(point[2]), -point[8] * MM_PER_UNIT
+            yield from ((first, second, depth), (second, first, depth))
 
     def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Gap]:
         """What the gaps to `other` would be with the piece at `pose`, one for each pair of parts. Nothing moves."""

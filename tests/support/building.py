@@ -1,6 +1,7 @@
 """Short ways to build scenes in tests."""
 
 from functools import cache
+from unittest import mock
 
 import shapely
 
@@ -8,9 +9,15 @@ from tada.models.catalogue import BUILT_IN
 from tada.models.kind import Kind
 from tada.models.shape import extruded
 from tada.models.text import Words
+from tada.sim.physics.statics import Statics
 from tada.sim.scene.scene import Piece, Scene
 
 from .statics import DEPTH_MM
+
+
+def simulation_only():
+    """A context in which statics proves nothing."""
+    return mock.patch.object(Statics, "proof", return_value=None)
 
 
 @cache

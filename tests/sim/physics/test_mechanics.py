@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from support.building import block, block_scene, scene, sloppy_tower
+from support.building import block, block_scene, scene, simulation_only, sloppy_tower
 from support.statics import Block, balances, near_tipping
 from tada.models.catalogue import BUILT_IN
 from tada.models.pose import Pose
@@ -58,7 +58,7 @@ def test_a_meeple_tips_over_its_flat_side_when_its_centre_of_mass_passes_the_edg
 
 
 def test_a_long_thin_wall_stands_on_its_edge():
-    assert stands(scene((block(2, 20, 200), (0, 0))))
+    assert judge(scene((block(2, 20, 200), (0, 0)))).stable
 
 
 def test_a_slide_accelerates_as_coulomb_says():
@@ -88,7 +88,10 @@ def test_free_fall_and_spin_follow_newton_and_euler():
 @pytest.mark.parametrize(("length", "height"), [(40, 8), (60, 4)])
 def test_harmonic_overhang(length, height, share, stable):
     steps = np.cumsum([0, *(share * length / (2 * n) for n in (4, 3, 2, 1))])
-    assert stands(scene(*[(block(length, height), (x, 0)) for x in steps])) == stable
+    overhang = scene(*[(block(length, height), (x, 0)) for x in steps])
+    assert stands(overhang) == stable
+    with simulation_only():
+        assert stands(overhang) == stable
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -97,6 +100,30 @@ def test_a_sloppy_tower_of_ten_stands_for_30_s_and_measures_240_mm(seed):
     assert verdict.stable
     assert verdict.height_mm == pytest.approx(240, abs=0.3)
     assert verdict.drift_mm < 0.1
+
+
+def test_a_sloppy_tower_of_fourteen_neither_sinks_nor_sways():
+    verdict = judge(sloppy_tower(np.random.default_rng(14), 14, error_mm=0.4), hold_s=2)
+    assert verdict.stable
+    assert verdict.height_mm == pytest.approx(336, abs=0.2)
+    assert verdict.drift_mm < 0.1
+
+
+def test_a_thin_piece_dropped_from_high_up_goes_through_nothing():
+    with World() as world:
+        world.add("sheet", block(40, 0.5, 40), Pose((0, 0, 0)))
+        world.add("chip", block(6, 0.5, 6), Pose((0, 0, 300)))
+        for _ in range(30):
+            world.tick()
+            assert world.pose("chip").at[2] > 0.25
+        assert world.pose("chip").at[2] == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("times", [100, 300])
+def test_a_small_piece_holds_up_many_times_its_weight(times):
+    verdict = judge(scene((block(3, 3, 3), (0, 0)), (block(20, 5, density_g_cm3=0.65 * 27 * times / 2000), (0, 0))))
+    assert verdict.stable
+    assert verdict.height_mm == pytest.approx(8, abs=0.1)
 
 
 def test_the_oracle_knows_a_two_block_overhang():
@@ -108,7 +135,9 @@ def test_the_oracle_knows_a_two_block_overhang():
 def test_near_tipping_verdicts_agree_with_statics():
     random = np.random.default_rng(2026)
     cases = [(near_tipping(random, sound), sound) for sound in (True, False) * 50]
-    assert sum(stands(block_scene(blocks)) == sound for blocks, sound in cases) >= 98
+    assert all(stands(block_scene(blocks)) == sound for blocks, sound in cases)
+    with simulation_only():
+        assert sum(stands(block_scene(blocks)) == sound for blocks, sound in cases) >= 98
 
 
 def test_the_same_scene_gives_the_same_bits_whatever_ran_before():

@@ -1,0 +1,61 @@
+"""How fine the steps must be for thin pieces, and for light ones among heavy ones. The standard pieces need none."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import TYPE_CHECKING
+
+from tada.sim.physics import constants as k
+
+if TYPE_CHECKING:
+    from tada.sim.physics.world import World
+
+
+class Pace:
+    """A step that is too long lets a thin piece pass through things, and a heavy one sink into a light one."""
+
+    def __init__(self, world: World) -> None:
+        self._masses = {name: body.kind.mass_g for name, body in world.bodies.items()}
+        self._sizes = {name: min(body.kind.shape.size) for name, body in world.bodies.items()}
+        self._thinnest = min(self._sizes.values(), default=math.inf)
+        heaviest = max(self._masses.values(), default=0.0)
+        self._light = [name for name, mass in self._masses.items() if mass * k.UNLIKE_WEIGHTS < heaviest]
+        self._firmness: dict[str, int] = {}  # for each light piece that a heavier one touches
+
+    def fineness(self, world: World, *, pushed: bool) -> int:
+        """How many times the usual steps the next tick needs."""
+        if self._thinnest >= k.THIN_MM and not self._light:
+            return 1
+        speeds = {name: world.speed(name) for name in world.bodies}
+        gain = k.GRAVITY_MM_S2 / k.TICKS_PER_S * (k.SIDE_FORCE if pushed else 1)  # what this tick can add
+        needs = [_for_stride(max(speeds.values()) + gain, self._thinnest), self._firm_up(world)]
+        return min(k.FINEST, math.ceil(max([*needs, *self._for_weights(world, speeds)])))
+
+    def _firm_up(self, world: World) -> int:
+        """The steps double for as long as a light piece is squeezed, and stay so until its load is taken off."""
+        before, self._firmness = self._firmness, {}
+        touches = list(world.touches()) if self._light else []
+        for name in self._light:
+            ours = [(other, mm) for one, other, mm in touches if one == name]
+            if any(other is not None and self._masses[other] > self._masses[name] for other, _ in ours):
+                squeezed = max(mm for _, mm in ours) > k.SQUEEZE_MM
+                self._firmness[name] = min(k.FINEST, before.get(name, 1) * (2 if squeezed else 1))
+        return max(self._firmness.values(), default=1)
+
+    def _for_weights(self, world: World, speeds: Mapping[str, float]) -> Iterator[float]:
+        """For each light piece that a heavy one may lean on or strike in this tick, what it takes to stop that one."""
+        boxes = {name: world.box(name) for name in world.bodies} if self._light else {}
+        for light, heavy in product(self._light, boxes):
+            if (ratio := self._masses[heavy] / self._masses[light] / k.UNLIKE_WEIGHTS) > 1:
+                (low, high), (least, most) = boxes[heavy], boxes[light]
+                reach = speeds[heavy] / k.TICKS_PER_S + 1
+                if all(least[i] < high[i] + reach and low[i] < most[i] + reach for i in range(3)):
+                    yield _for_stride(speeds[heavy] * ratio, self._sizes[light])
+                    if least[2] < high[2] - reach:  # it is not simply standing on the heavy one
+                        yield k.LOADED_FINENESS * math.sqrt(ratio)
+
+
+def _for_stride(speed_mm_s: float, size_mm: float) -> float:
+    return speed_mm_s / k.STEPS_PER_S / (k.STRIDE * size_mm)
