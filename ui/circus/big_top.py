@@ -59,7 +59,7 @@ class BigTop:
         """The front ring, its backstage, and the rivals beyond."""
         shot = shot_of(height_mm, FRONT)
         (x, y, z), crowded = shot.target, pieces > 8
-        return Shot((x, y, z - 15 - 6 * crowded), shot.distance + 85 + 55 * crowded, 20)
+        return Shot((x, y, z - 15 - 6 * crowded), max(shot.distance + 25, 505 + 45 * crowded), 20)
 
     def visit(self, seat: int, *, gloom: float = 0.55, least_mm: float = 0.0) -> None:
         """Glide to a ring, and put the spotlight on it."""

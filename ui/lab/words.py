@@ -38,12 +38,13 @@ def verdict(prop: Standing) -> str:
 def comparison(report: Report) -> str:
     """Where the prop's tipping angle falls among the built-in pieces'."""
     tip = report.prop.tip_deg
-    steadier = sum(tip > other.tip_deg + 0.05 for other in report.compared)
-    nearest = min(report.compared, key=lambda other: abs(other.tip_deg - tip))
+    others = [other for other in report.compared if other.kind.shape is not report.prop.kind.shape]
+    steadier = sum(tip > other.tip_deg + 0.05 for other in others)
+    nearest = min(others, key=lambda other: abs(other.tip_deg - tip))
     return _(
         "It is steadier than {count} of the {total} built-in shapes. The nearest is the {kind}, at {deg:.1f}°.",
         count=steadier,
-        total=len(report.compared),
+        total=len(others),
         kind=nearest.kind.label,
         deg=nearest.tip_deg,
     )

@@ -103,10 +103,6 @@ class Theatre:
         _floor(radius, rings).copy_to(self.table)
         scenery(self._root)
         self._tent().attach(self._root)
-        pit = m.lathe([(radius + 100, 0), (radius / 2, 0), (0, 0)], 32)  # seen only where a tilted table leaves a gap
-        self._pit = Model().add(pit, "#6b3d24").attach(self._root)
-        _as_floor(self._pit, 0)
-        self._pit.hide()
         self._excitement = self._time = 0.0
         random = np.random.default_rng(11)
         self._sectors = [self._sector(360 * index / _SECTORS, random) for index in range(_SECTORS)]
@@ -176,7 +172,6 @@ class Theatre:
 
     def tilt(self, degrees: tuple[float, float]) -> None:
         place(self.table, Pose((0, 0, 0), from_degrees((*degrees, 0))))
-        self._pit.show() if any(degrees) else self._pit.hide()
 
     def light(self, lighting: Lighting, at: Vec = (0, 0, 0), height_mm: float = 100, gloom: float = 0.4) -> None:
         """Put the spotlight on a ring."""

@@ -108,7 +108,7 @@ class Lighting:
         sun: Colour = "#857760",
         sky: Colour = "#b4b0b8",
         ground: Colour = "#a08e86",
-        backdrop: Colour = "#22101c",
+        backdrop: Colour = "#56311d",
     ) -> None:
         """A face gets `sky` from above, `ground` from below and `sun` on top. `backdrop` is behind everything."""
         self.backdrop = p3.LColor(*rgba(backdrop))
