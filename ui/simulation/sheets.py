@@ -75,7 +75,7 @@ def _first_player(lead: Mean) -> str:
     if lead.interval is None:
         return _("One game cannot show whether the first player has an advantage.")
     low, high = lead.interval
-    values = {"lead": f"{lead.value:+.1f}", "low": f"{low:+.1f}", "high": f"{high:+.1f}"}
+    values = {"lead": f"{lead.value:+z.1f}", "low": f"{low:+z.1f}", "high": f"{high:+z.1f}"}
     if low <= 0 <= high:
         return _("The first player's advantage is {lead} points ({low} to {high}), which may be chance.", **values)
     return _("The first player's advantage is {lead} points ({low} to {high}).", **values)
@@ -118,7 +118,7 @@ def source_names() -> dict[str, str]:
 def _mean(mean: Mean | None, sign: str = "") -> Cell:
     if mean is None:
         return Cell(NOTHING)
-    return Cell(f"{mean.value:{sign}.1f}", f"±{mean.interval[1] - mean.value:.1f}" if mean.interval else "")
+    return Cell(f"{mean.value:{sign}z.1f}", f"±{mean.interval[1] - mean.value:.1f}" if mean.interval else "")
 
 
 def _won(tally: Tally, places: Sequence[tuple[int, int]]) -> Cell:

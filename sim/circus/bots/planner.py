@@ -33,7 +33,7 @@ class Planner:
         self._recipes = [each for each in prospects.recipes if all(part.choices(pieces) for part in each.parts)]
         self._floor = Stack()
         self._plan: Plan = ()
-        self.best: Plan = ()
+        self._best: Plan = ()
         self._worth = self._best_worth = prospects.worth(standing)
         needs = prospects.challenge.needs if prospects.challenge else None
         self._turns = [UPRIGHT] * 8 + [UPSIDE_DOWN]
@@ -52,6 +52,16 @@ class Planner:
             self._use_up: 3.0 if needs and needs.every_piece else 0.3,
         }
 
+    @property
+    def best(self) -> Plan:
+        """The best plan so far, less any piece that it would leave on the floor carrying nothing."""
+        return tuple(map(self._without_idlers, self._best))
+
+    def _without_idlers(self, stack: Stack) -> Stack:
+        carriers = {under for brick in stack.bricks for under in brick.under}
+        busy = [step for index, step in enumerate(_steps(stack)) if index in carriers or stack.bricks[index].under]
+        return stack if stack.sealed or len(busy) == len(stack.bricks) else self._build(busy)
+
     def think(self, progress: float) -> None:
         """Weigh one idea. `progress` runs from 0 to 1 over all the thinking."""
         if not self._owned:
@@ -65,7 +75,7 @@ class Planner:
         if worth - self._worth >= _HOT * (_COLD / _HOT) ** progress * math.log(1 - self._random.random()):
             self._plan, self._worth = plan, worth
             if worth > self._best_worth + 1e-9:
-                self.best, self._best_worth = plan, worth
+                self._best, self._best_worth = plan, worth
 
     def _afford(self, stacks: list[Stack]) -> Plan | None:
         """The last stack is the one that was changed. The others give up whatever pieces it has taken from them."""

@@ -119,9 +119,10 @@ def test_it_gives_up_on_what_keeps_falling_and_tidies_the_ring(knock):
     assert act.sheet.total == 2 and not act.sheet.faults  # blue on the ground, and yellow on it
 
 
-def test_with_no_time_to_rebuild_it_settles_for_what_stands(tower, knock):
+def test_with_no_time_to_rebuild_it_settles_for_what_stands(knock):
     knock("red1")
-    act = Act(TOWER, limit_s=tower.finished.at_s + 1)
+    master = BOTS["master"]
+    act = Act(TOWER, limit_s=1.3 * master.study_s + 3 * master.piece_s)  # time for three pieces, and no fourth
     assert (act.finished.falls, act.grabs.count("red1"), act.sheet.total) == (1, 1, 2)
 
 

@@ -108,6 +108,11 @@ def test_the_engine_agrees_with_a_plan(seed):
     assert sheet.total == imagined(view, stacks).sheet.total > 10
 
 
+def test_no_plan_leaves_a_piece_idle():
+    view = position(TROUPE, "little-pyramid beam-bearers")
+    assert not any(imagined(view, plan(view, "novice", seed)).sheet.faults for seed in range(30))
+
+
 def test_little_time_means_few_pieces_and_no_time_means_none():
     view = position(TROUPE, "three-high")
     assert sum(len(stack.bricks) for stack in plan(view, "skilled", most=3)) == 3
