@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-STDOUT, STDERR = 1, 2
+STDERR = 2
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A piece's paint as a picture: the texture that the window wraps on it, and its flat portrait."""
+"""A piece's paint as a picture: the texture that is wrapped on it."""
 
 from __future__ import annotations
 
@@ -84,16 +84,3 @@ def grain(size: tuple[int, int], seed: int, depth: int = 14) -> Image.Image:
     """Near-white streaks along x, to multiply into a colour."""
     noise = np.random.default_rng(seed).integers(255 - depth, 256, (size[1] // 3, 5), dtype=np.uint8)
     return Image.fromarray(noise).resize(size, Image.Resampling.BICUBIC).convert("RGB")
-
-
-def portrait(kind: Kind, pixels_per_mm: float) -> Image.Image:
-    """The piece seen square on from the front, on a clear background. It covers `frame(kind)`."""
-    width, height = (max(1, round(side * pixels_per_mm)) for side in np.ptp(frame(kind), axis=0))
-    mask = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
-    pen = ImageDraw.Draw(mask)
-    for part in kind.shape.parts:
-        hull = shapely.get_coordinates(shapely.MultiPoint(part[:, ::2]).convex_hull)
-        pen.polygon(_in_pixels(hull, kind, mask.size), fill=255)
-    image = texture(kind).resize((width, height), Image.Resampling.LANCZOS)
-    image.putalpha(mask.reduce(_OVERSAMPLE))
-    return image

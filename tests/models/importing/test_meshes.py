@@ -267,15 +267,15 @@ def test_loose_triangles_are_wrapped_with_a_warning(tmp_path):
 @pytest.mark.parametrize(
     ("second", "inverted", "volume", "warning"),
     [
-        (box(10, 10, 10, (30, 0, 0)), False, 9000, "2 bodies"),
-        (box(10, 10, 10, (30, 0, 0)), True, 9000, "2 bodies"),
-        (box(10, 10, 10, (15, 5, 5)), False, 8500, "2 bodies"),  # the overlap counts once
-        (box(10, 10, 10, (5, 5, 5)), True, 7000, ""),  # a sealed hollow
-        (box(20, 20, 20, (20, 0, 0)), False, 16000, ""),  # they share a face
+        ((10, 10, 10, (30, 0, 0)), False, 9000, "2 bodies"),
+        ((10, 10, 10, (30, 0, 0)), True, 9000, "2 bodies"),
+        ((10, 10, 10, (15, 5, 5)), False, 8500, "2 bodies"),  # the overlap counts once
+        ((10, 10, 10, (5, 5, 5)), True, 7000, ""),  # a sealed hollow
+        ((20, 20, 20, (20, 0, 0)), False, 16000, ""),  # they share a face
     ],
 )
 def test_several_shells(tmp_path, second, inverted, volume, warning):
-    other = mesh_of(second)
+    other = mesh_of(box(*second))
     if inverted:
         other.invert()
     kind = opened(saved(tmp_path, mesh_of(box(20, 20, 20)) + other))
