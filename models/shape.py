@@ -118,11 +118,21 @@ def _prism(outline: shapely.Polygon, thickness: float) -> Shape:
     n = len(ring)
     ends = [face for i in range(1, n - 1) for face in ((0, i, i + 1), (n, n + i + 1, n + i))]
     sides = [face for i in range(n) for face in ((i, n + i, (i + 1) % n), ((i + 1) % n, n + i, n + (i + 1) % n))]
-    faces = np.array(ends + sides)
     _check_size(np.ptp(corners, axis=0))
-    mass = trimesh.triangles.mass_properties(corners[faces])
-    mesh = trimesh.Trimesh(corners, faces, process=False)
-    return Shape(mesh, (corners,), float(mass.volume), vec(mass.center_mass), np.array(mass.inertia), outline)
+    mesh = trimesh.Trimesh(corners, np.array(ends + sides), process=False)
+    return Shape(mesh, (corners,), *_prism_mass(ring, thickness), outline)
+
+
+def _prism_mass(ring: list[list[float]], thickness: float) -> tuple[float, Vec, Array]:
+    """Volume, centroid and inertia, summed over the triangle that each edge makes with the origin."""
+    edges = [(*a, *b, (a[0] * b[1] - b[0] * a[1]) * thickness) for a, b in pairwise([*ring, ring[0]])]
+    volume = sum(size for *_, size in edges) / 2
+    x, z = (sum((edge[axis] + edge[axis + 2]) * edge[4] for edge in edges) / (6 * volume) for axis in (0, 1))
+    xx = sum((a * a + a * c + c * c) * size for a, _, c, _, size in edges) / 12 - volume * x * x
+    zz = sum((b * b + b * d + d * d) * size for _, b, _, d, size in edges) / 12 - volume * z * z
+    xz = sum((a * (2 * b + d) + c * (b + 2 * d)) * size for a, b, c, d, size in edges) / 24 - volume * x * z
+    yy = volume * thickness**2 / 12
+    return volume, (x, 0.0, z), np.array([[yy + zz, 0, -xz], [0, xx + zz, 0], [-xz, 0, xx + yy]])
 
 
 def turned(profile: Sequence[Sequence[float]], facets: int) -> Shape:

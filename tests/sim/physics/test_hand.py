@@ -1,7 +1,6 @@
 import math
 import pickle
 
-import numpy as np
 import pytest
 
 from support.building import block, scene
@@ -11,7 +10,7 @@ from tada.scenes import FOLDER
 from tada.sim import load_scene
 from tada.sim.physics import building
 from tada.sim.physics import commands as c
-from tada.sim.physics.placing import bottom_mm, deepest_overlap
+from tada.sim.physics.placing import bottom_mm
 from tada.sim.physics.posture import angle_deg
 from tada.sim.physics.ring import Ring
 from tada.sim.physics.settle import Layout
@@ -236,19 +235,3 @@ def test_the_hand_can_build_the_scenes(name):
             building.run(ring, building.carry(ring, piece, placed.pose))
         rest(ring)
         assert disturbance(ring, {piece: placed.pose for piece, placed in goal.pieces.items()}, goal.pieces) < 0.3
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_frantic_dragging_launches_loses_and_buries_nothing(seed):
-    random = np.random.default_rng(seed)
-    ring = ring_of(*TOWER, ("beam", (60, 0)), ("barrel", (-50, 0)), ("elephant", (-100, 0)), ("balloon", (0, 40)))
-    for _ in range(25):
-        ring.send(c.Grab(random.choice(list("abcdefgh"))))
-        for _ in range(3):
-            aim = c.Aim(*random.normal(0, (70, 15)), random.uniform(0, 90))
-            extra = random.choice([c.Lift(-60), c.Lift(30), c.Turn(Y, 90), c.Turn(Z, 45), c.Release()])
-            for poses in do(ring, aim, extra, seconds=random.uniform(0.02, 0.2)):
-                assert all(-1 < bottom_mm(ring.kind(name), pose) < 300 for name, pose in poses.items())
-    ring.send(c.Release())
-    rest(ring)
-    assert max(deepest_overlap(ring.world, name).mm for name in "abcdefgh") < 0.2

@@ -6,11 +6,13 @@ import sys
 
 import numpy as np
 import pytest
+import shapely
 
 from support.building import block, block_scene, scene, simulation_only, sloppy_tower
 from support.statics import Block, balances, near_tipping
 from tada.models.catalogue import BUILT_IN
 from tada.models.pose import Pose
+from tada.models.shape import extruded
 from tada.scenes import FOLDER
 from tada.sim import judge, stands
 from tada.sim.physics.watch import Watch
@@ -124,6 +126,14 @@ def test_a_small_piece_holds_up_many_times_its_weight(times):
     verdict = judge(scene((block(3, 3, 3), (0, 0)), (block(20, 5, density_g_cm3=0.65 * 27 * times / 2000), (0, 0))))
     assert verdict.stable
     assert verdict.height_mm == pytest.approx(8, abs=0.1)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_convex_outline_has_the_mass_of_its_mesh(way):
+    shape = extruded(shapely.Polygon([(3, 1), (20, 4), (26, 15), (9, 22), (-2, 9)][::way]), 7)
+    assert shape.mesh.is_volume
+    assert (shape.volume, *shape.centroid) == pytest.approx((shape.mesh.volume, *shape.mesh.center_mass))
+    assert shape.inertia == pytest.approx(shape.mesh.moment_inertia, abs=1e-6)
 
 
 def test_the_oracle_knows_a_two_block_overhang():
