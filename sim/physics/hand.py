@@ -77,9 +77,8 @@ class Hand:
         self._last = pose
         rotation = matrix(pose.turn)
         self._inertia = (rotation @ self.kind.inertia_g_mm2 @ rotation.T).tolist()
-        self._spin = _capped(
-            *(a * k.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn)))), k.TURN_RAD_S
-        )
+        x, y, z = (a * k.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn))))
+        self._spin = _capped(x, y, z, k.TURN_RAD_S)
         self.flying = False
         if self.phase in ("carrying", "arriving"):
             self._carry(pose, centre, standing, velocity)

@@ -28,8 +28,12 @@ JobsOption = Annotated[int | None, typer.Option(help=_("How many processes to us
 
 def check_range(flag: str, value: float | None, least: float, most: float) -> None:
     if value is not None and not least <= value <= most:
-        cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
-        raise BadInput(cause, place=flag)
+        raise out_of_range(flag, value, least, most)
+
+
+def out_of_range(flag: str, value: object, least: float, most: float) -> BadInput:
+    cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
+    return BadInput(cause, place=flag)
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput, quoted, unknown
-from tada.models.text import say
 from tada.ui.cli import output
+from tada.ui.cli.experiments import check_range
+from tada.ui.cli.teams import team
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
@@ -42,19 +42,18 @@ def simulate_leo(
     last_tile: LastTileOption = False,
     as_json: output.JsonOption = False,
 ) -> None:
-    from tada.sim.leo import Setup
+    from tada.sim.leo import Leo, Setup
     from tada.sim.leo.simulate import Tally, play_games
     from tada.sim.turns import save_match
     from tada.sim.turns.chance import check_seed
 
-    bots = _team(bot, players)
-    if not 1 <= games <= MAX_GAMES:
-        raise out_of_range("--games", games, 1, MAX_GAMES)
+    bots = team(Leo, bot, players, 4)
+    check_range("--games", games, 1, MAX_GAMES)
     check_seed(seed, "--seed")
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
     # A file's name holds all that decides its game, so that another run cannot put a different game in its place.
-    team = bots[:1] if len(set(bots)) == 1 else bots
-    stem = "-".join(["leo", f"{len(bots)}p", *team, *setup.variants, f"seed{seed}"])
+    named = bots[:1] if len(set(bots)) == 1 else bots
+    stem = "-".join(["leo", f"{len(bots)}p", *named, *setup.variants, f"seed{seed}"])
 
     tally = Tally()
     with output.progress(_("Playing Leo"), games) as advance:
@@ -71,32 +70,6 @@ def simulate_leo(
         _report(tally, bots, setup, seed)
         if save is not None:
             output.show(_("The games are saved in {folder}", folder=save))
-
-
-def _team(listed: str, players: int | None) -> list[str]:
-    """The bot of each seat."""
-    from tada.models.documents import fold
-    from tada.sim.leo import BOTS, Leo
-
-    names = [fold(name) for name in listed.split(",")]
-    for name in names:
-        if name not in BOTS:
-            raise BadInput(unknown(say("bot"), name, BOTS), place="--bot")
-    flag = "--bot" if players is None else "--players"
-    if players is None:
-        players = len(names) if len(names) > 1 else 4
-    if players not in Leo.seat_counts:
-        raise out_of_range(flag, players, Leo.seat_counts[0], Leo.seat_counts[-1])
-    if len(names) not in (1, players):
-        cause = say("{count} bots are listed for {players} players", count=len(names), players=players)
-        raise BadInput(cause, place="--bot")
-    return names * players if len(names) == 1 else names
-
-
-def out_of_range(flag: str, value: object, least: int, most: int) -> BadInput:
-    return BadInput(
-        say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value)), place=flag
-    )
 
 
 def _report(tally: Tally, bots: list[str], setup: Setup, seed: int) -> None:

@@ -12,7 +12,8 @@ from typer.core import TyperCommand
 from tada.models.errors import BadInput, quoted, unknown
 from tada.models.text import say
 from tada.ui.cli import output
-from tada.ui.cli.leo import LastTileOption, OpenHandsOption, SilentMorningOption, out_of_range
+from tada.ui.cli.experiments import out_of_range
+from tada.ui.cli.leo import LastTileOption, OpenHandsOption, SilentMorningOption
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 

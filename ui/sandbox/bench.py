@@ -166,7 +166,9 @@ class Bench:
                 {"units": None, "height_mm": None if sized else _RESCUE_HEIGHT_MM},
             ),
             ("up", _("y is up"), y_up, {"up": "z" if y_up else "y"}),
-        ][: 2 if self.path.suffix.lower() == ".svg" else 3]
+        ]
+        if self.path.suffix.lower() == ".svg":  # a drawing has its own up
+            hints.pop()
         for (name, label, on, change), place in zip(hints, rect.columns(len(hints), 3), strict=True):
             tip = "" if name == "up" else _("For a file whose units are unknown")
             widgets.button(

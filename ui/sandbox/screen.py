@@ -273,5 +273,5 @@ class Sandbox(Screen):
         middle = (ui.whole.w + tray.WIDTH - panel.WIDTH) / 2
         bar = Rect.around(middle, ui.whole.bottom - 10 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self.put_away, _("Delete"))
-        if name := live.lingering:
-            sheet.explain_piece(stage, self.view, self.sheet, name)
+        if live.lingering:
+            sheet.explain_piece(stage, self.view, self.sheet, live.lingering)

@@ -6,7 +6,7 @@ import trimesh
 from pytest import approx
 
 from support.building import block, scene
-from support.designs import box, drawing, opened, saved
+from support.designs import box, drawing, mesh_of, opened, saved
 from tada.models.catalogue import BUILT_IN
 from tada.models.pose import Pose, from_degrees
 from tada.sim import stands
@@ -33,9 +33,13 @@ def test_a_block_tips_over_each_edge_and_corner():
     [
         (trimesh.creation.cone(10, 40, sections=128), {}, atan(10, 10)),
         (trimesh.creation.cylinder(6, 30, sections=200), {}, atan(6, 15)),
-        (box(70, 6, 5).rotate((0, 0, 33.5)), {}, atan(3, 2.5)),
-        (box(20, 20, 20), {"centre_of_mass_mm": (4, 0, 3)}, atan(6, 3)),
-        (box(30, 30, 4, (-15, -15, 16)) + box(8, 8, 16, (-4, -4, 0)), {}, atan(4, (3600 * 18 + 1024 * 8) / 4624)),
+        (mesh_of(box(70, 6, 5).rotate((0, 0, 33.5))), {}, atan(3, 2.5)),
+        (mesh_of(box(20, 20, 20)), {"centre_of_mass_mm": (4, 0, 3)}, atan(6, 3)),
+        (
+            mesh_of(box(30, 30, 4, (-15, -15, 16)) + box(8, 8, 16, (-4, -4, 0))),
+            {},
+            atan(4, (3600 * 18 + 1024 * 8) / 4624),
+        ),
     ],
     ids=["cone", "cylinder", "askew plank", "weighted cube", "table"],
 )
