@@ -108,5 +108,4 @@ if __name__ == "__main__":
             case for case in (sandbox, rings, rivals, leo) if case.__name__ in sys.argv or len(sys.argv) == 1
         ]:
             measure(window, chosen)
-        window.screen.close()
-        window.display.close()
+        window.close()

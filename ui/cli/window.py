@@ -28,5 +28,4 @@ def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None 
         stage.show(first or stage.home)
         stage.run()
     finally:
-        stage.screen.close()
-        stage.display.close()
+        stage.close()

@@ -71,6 +71,11 @@ class Sound:
                 voice.set_time(at_s)
                 voice.play()
 
+    def close(self) -> None:
+        if self._manager is not None:
+            self._manager.shutdown()
+            self._manager = self._music = None
+
     def update(self) -> None:
         if self._manager is not None:
             self._manager.update()

@@ -107,6 +107,11 @@ class Stage:
         self.sound.music(None)
         self.screen = make(self)
 
+    def close(self) -> None:
+        self.screen.close()
+        self.sound.close()
+        self.display.close()
+
     def go_home(self) -> None:
         self.screen.before_leaving(lambda: self.show(self.home))
 
