@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from scipy.optimize import nnls
 
 from tada.models.pose import Array, Pose, about, compose, rotate, vec
@@ -37,6 +38,7 @@ class Joint(NamedTuple):
 
 
 Group = frozenset[int]
+Regions = NDArray[np.object_]  # of shapely geometries
 Patches = Mapping[Joint, Array]  # the x and y of the corners of the places where the two touch
 
 
@@ -102,7 +104,7 @@ class Statics:
             for i, (name, solid) in enumerate(zip(self.names, self.solids, strict=True))
         }
 
-    def _shared_faces(self) -> tuple[list[Joint], Array]:
+    def _shared_faces(self) -> tuple[list[Joint], Regions]:
         """For each pair of parts that lie on each other, their joint and what they have in common, seen from above."""
         joints: list[Joint] = []
         soles, tops = [], []
@@ -120,13 +122,13 @@ class Statics:
                 soles.append(_face(b.part(j), b.low[j, 2]))
                 tops.append(_face(a.part(i), a.high[i, 2]))
         if not joints:
-            return [], np.zeros(0)
+            return [], np.zeros(0, dtype=object)
         owners = np.repeat(np.arange(2 * len(joints)), [len(face) for face in soles + tops])
         faces = np.asarray(shapely.convex_hull(shapely.multipoints(np.concatenate(soles + tops), indices=owners)))
         return joints, np.asarray(shapely.intersection(faces[: len(joints)], faces[len(joints) :]))
 
-    def _corners(self, shared: Array) -> Patches:
-        points, owners = shapely.get_coordinates(shared, return_index=True) if len(shared) else (_TABLE, np.zeros(0))
+    def _corners(self, shared: Regions) -> Patches:
+        points, owners = shapely.get_coordinates(shared, return_index=True)
         rows: dict[Joint, list[int]] = {}
         for row, owner in enumerate(owners.tolist()):
             rows.setdefault(self._joints[owner], []).append(row)

@@ -60,7 +60,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--music-s", type=float, default=20, help="when the Circus bots stop; a whole act is 120")
     options = parser.parse_args()
-    sound = drags(options.drags, options.seed)
+    sound = not options.drags or drags(options.drags, options.seed)
     flat = not options.games or games(options.games, options.seed, options.music_s)
     sys.exit(not (sound and flat))
 
