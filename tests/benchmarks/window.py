@@ -29,7 +29,7 @@ from tada.ui.sandbox.screen import Sandbox
 from tada.ui.stage.stage import Stage
 from tada.ui.stage.viewport import LADDER
 
-SECONDS = 10
+SECONDS = 15
 FULL_RING = FOLDER / "grand-finale.toml"  # twelve pieces, as many as a player ever owns
 
 
@@ -81,10 +81,10 @@ def leo(stage):
 def measure(stage, case):
     each_frame, frames, scales = case(stage), [], []
     start = time.perf_counter()
-    while (began := time.perf_counter()) < start + SECONDS + 1:
+    while (began := time.perf_counter()) < start + SECONDS + 2:
         each_frame()
         stage.step_in_real_time()
-        if began > start + 1:
+        if began > start + 2:
             frames.append(time.perf_counter() - began)
             scales.append(LADDER[stage.viewport.rung].scale)
     memory = sum(

@@ -64,10 +64,15 @@ def test_slow_frames_lower_the_resolution_only_while_that_helps(player, monkeypa
     viewport = player.stage.viewport
     for name, value in (("_pinned", False), ("_judging", True), ("rung", 0), ("_costs", {})):
         monkeypatch.setattr(viewport, name, value)
-    costs = {1.0: 0.06, 0.7: 0.04, 0.5: 0.045}
-    for _ in range(200):
-        viewport.note_frame(costs[LADDER[viewport.rung].scale] + 0.01 * LADDER[viewport.rung].samples)
-    assert LADDER[viewport.rung] == (0, 0.7)
+    costs = {1.0: 0.06, 0.7: 0.04, 0.5: 0.045, 0.35: 0.05}
+    used = []
+    for _ in range(2000):
+        used.append(LADDER[viewport.rung])
+        viewport.note_frame(costs[used[-1].scale] + 0.01 * used[-1].samples)
+    assert used.count((0, 0.7)) > 0.8 * len(used)
+    for _ in range(4000):
+        viewport.note_frame(0.01)
+    assert viewport.rung == 0
 
 
 def test_with_no_sound_device_nothing_is_printed(capfd, monkeypatch):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -51,4 +52,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Importing numpy, scipy and trimesh makes a great many objects and no garbage, at the start as at the exit.
+    gc.set_threshold(20_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

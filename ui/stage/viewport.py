@@ -18,8 +18,9 @@ class Quality(NamedTuple):
 
 LADDER = (Quality(4, 1.0), Quality(0, 1.0), Quality(0, 0.7), Quality(0, 0.5), Quality(0, 0.35))
 _SLOW_S = 1 / 32
-_SPELLS_REMEMBERED = 40
-_FRAMES_JUDGED = 15
+_FIRST_MEMORY = 3  # spells of frames after which a slow rung gets another try; it doubles at each failure
+_LONGEST_MEMORY = 96
+_FRAMES_JUDGED = 25
 _DIRECT = LADDER[1]  # straight into the window
 _STILL_SMOOTH_RUNG = 2  # a machine that needs a lower rung cannot smooth even a still picture
 
@@ -33,7 +34,7 @@ class Viewport:
         self.rung = min(int(pinned), len(LADDER) - 1) if pinned.isdecimal() else self._top
         self._frames: list[float] = []
         self._costs: dict[int, float] = {}  # the last typical frame time on each rung
-        self._spells = 0
+        self._spells, self._memory = 0, _FIRST_MEMORY
         self._buffers: dict[tuple[Quality, tuple[int, int]], p3.GraphicsOutput] = {}
         self._judging = True
         self._region = display.output.make_display_region()
@@ -49,10 +50,11 @@ class Viewport:
             return
         typical, self._frames = statistics.median(self._frames), []
         self._costs[self.rung] = typical
-        self._spells += 1
-        if self._spells % _SPELLS_REMEMBERED == 0:  # what was slow a while ago may not be now
-            self._costs = {self.rung: typical}
-        if typical > _SLOW_S:
+        self._spells = self._spells + 1 if len(self._costs) > 1 else 0
+        if self._spells >= self._memory:  # what was slow a while ago may not be now
+            self._costs, self._memory = {}, min(_LONGEST_MEMORY, 2 * self._memory)
+            self.rung = max(self._top, self.rung - 1)
+        elif typical > _SLOW_S:
             # A smaller picture must be stretched, which can cost more than it saves: so try it, and keep the best.
             lower = min(self.rung + 1, len(LADDER) - 1)
             helped = typical <= min(self._costs.values())

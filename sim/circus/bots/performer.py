@@ -106,7 +106,8 @@ class Performer:
             for idea in range(ideas * tick // ticks, ideas * (tick + 1) // ticks):
                 planner.think(idea / ideas)
             yield
-        stacks = sorted(planner.best, key=lambda stack: -prospects.worth([stack]))
+        sound = [stack for stack in planner.best if not stack.is_proved_to_fall()]
+        stacks = sorted(sound, key=lambda stack: -prospects.worth([stack]))
         self._works += [Work(self._ring, site) for site in find_sites(stacks, [w.site.patch for w in self._works])]
 
     def _loose(self) -> list[str]:

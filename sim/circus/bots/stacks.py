@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 
 from tada.models.pose import Array, Pose
 from tada.sim.circus.bots.figures import COLUMN_MM, Figure
+from tada.sim.physics.layout import Layout, Placed
 from tada.sim.physics.reading import Reading
+from tada.sim.physics.statics import Statics
 
 FLOOR = -1
 _MIDDLE = 520  # the column at x = 0. Nothing that fits the ring reaches further
@@ -79,6 +81,12 @@ class Stack:
         self.margins: list[float] = [_ROOMY_MM] * len(bricks) if sealed else _margins(bricks)
         if parent:
             self.margins[:-1] = map(min, self.margins, parent.margins)
+
+    def is_proved_to_fall(self) -> bool:
+        """The plan sees pieces only from the front. The judge's statics sees them whole, and needs no simulation."""
+        layout = Layout({str(n): Placed(brick.figure.kind, brick.pose) for n, brick in enumerate(self.bricks)})
+        proof = Statics(layout).proof()
+        return proof is not None and not proof.stands
 
     @cached_property
     def _skyline(self) -> tuple[Array, NDArray[np.int16]]:

@@ -152,10 +152,13 @@ def test_no_back_hints_at_its_face(player):
         play_cards(player, "blue 1")
         return player.stage.screenshot()
 
+    def changed_pixels(one, other):
+        return sum(map(any, ImageChops.difference(one, other).get_flattened_data()))
+
     plain = picture({1: "red zebra"})
     others = picture({1: "red zebra", 2: "signpost", 9: "pink lioness", 30: "blue zebra"})
-    assert ImageChops.difference(plain, others).getbbox() is None
-    assert ImageChops.difference(plain, picture({1: "pink zebra"})).getbbox() is not None
+    # A few pixels where two leaves meet depend on the order in which Panda3D happens to draw them.
+    assert changed_pixels(plain, others) < 25 < 500 < changed_pixels(plain, picture({1: "pink zebra"}))
 
 
 def test_every_colour_has_a_symbol_of_its_own():

@@ -125,3 +125,11 @@ def test_a_master_dares_more_than_a_novice():
         max(b.storey for s in plan(view, bot, ideas=300) for b in s.bricks) for bot in ("novice", "master")
     )
     assert novice <= 4 and master == 7
+
+
+@pytest.mark.parametrize(("back_mm", "falls"), [(3, False), (8, True)])
+def test_statics_sees_a_fall_in_depth_that_the_front_view_cannot(back_mm, falls):
+    """An acrobat is 10 mm thick, so a load whose centre is over 5 mm behind it must fall."""
+    base, top = stacked(("blue", 0), ("red", 0)).bricks
+    copied_from_a_scene = Stack((base, top._replace(y=back_mm)), sealed=True)
+    assert copied_from_a_scene.is_proved_to_fall() == falls
