@@ -124,7 +124,7 @@ class Lesson(Screen):
         finished, corner = self.step == len(steps), Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
         label, colour = (_("Let's go!"), theme.GREEN) if finished else (_("Skip"), theme.PAPER)
         widgets.button(ui, "leave", corner, label, self._leave, icon="play", colour=colour, size=20)
-        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", stage.go_home, icon="home", tip=_("Back to the menu"))
+        stage.home_button(ui)
         stage.corner_buttons(ui, lambda: stage.ask(controls.ControlsCard()))
 
     def _draw_arrow(self, ui: Canvas, step: _Step) -> None:

@@ -30,6 +30,8 @@ from tada.ui.stage.dialogs import Choice, Question
 from tada.ui.stage.stage import Screen, Stage
 from tada.ui.table.saving import SaveAlarm
 
+BEST_SCORE_KEYS = {True: "circus", False: "circus relaxed"}  # in the settings, for timed and untimed play
+
 
 def started(seats: Iterable[Seat], setup: Json, seed: int | None = None) -> Callable[[Stage], Screen]:
     """What `Stage.show` takes to begin a new game."""
@@ -90,7 +92,7 @@ class CircusPlay(Table):
         """One person alone plays for a best score, which is kept for the standard box."""
         if len(self.match.seats) > 1 or not self.people or sorted(self.box.card_ids()) != sorted(STANDARD.card_ids()):
             return ""
-        settings, key = self.stage.settings, "circus" if self.view.timed else "circus relaxed"
+        settings, key = self.stage.settings, BEST_SCORE_KEYS[self.view.timed]
         best, score = settings.values.best_scores.get(key, 0), self.view.scores[0]
         settings.values.best_scores[key] = max(best, score)
         settings.save()

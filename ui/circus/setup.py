@@ -14,7 +14,7 @@ from tada.sim.scene.reader import load_scene
 from tada.sim.scene.scene import lay_out
 from tada.sim.turns import Seat
 from tada.ui.circus.lesson import Lesson
-from tada.ui.circus.play import started
+from tada.ui.circus.play import BEST_SCORE_KEYS, started
 from tada.ui.locale import _, tr
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
@@ -95,7 +95,7 @@ class CircusSetup(Screen):
 
     def draw(self, ui: Canvas) -> None:
         stage = self.stage
-        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", stage.go_home, icon="home", tip=_("Back to the menu"))
+        stage.home_button(ui)
         stage.corner_buttons(ui)
         panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 20, *_PANEL)
         ui.text(
@@ -112,7 +112,7 @@ class CircusSetup(Screen):
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
         else:
-            best = stage.settings.values.best_scores.get("circus" if self.timed else "circus relaxed", 0)
+            best = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62))

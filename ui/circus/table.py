@@ -71,7 +71,7 @@ class Table(Screen):
 
     def draw(self, ui: Canvas) -> None:
         self.part.draw(ui)
-        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", self.stage.go_home, icon="home", tip=_("Back to the menu"))
+        self.stage.home_button(ui)
         self.stage.corner_buttons(ui, self.help)
 
     def help(self) -> None:

@@ -73,7 +73,7 @@ class Board(Screen):
     def draw_frame(self, ui: Canvas) -> None:
         """The buttons in the corners, and the signs that stay all day."""
         stage, view = self.stage, self.director.view
-        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", stage.go_home, icon="home", tip=_("Back to the menu"))
+        stage.home_button(ui)
         corner = stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
         if self.director.has_camera:
             return

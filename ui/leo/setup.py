@@ -75,7 +75,7 @@ class LeoSetup(Screen):
 
     def draw(self, ui: Canvas) -> None:
         stage = self.stage
-        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", stage.go_home, icon="home", tip=_("Back to the menu"))
+        stage.home_button(ui)
         stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
         panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 24, *_PANEL)
         title = Rect(0, panel.y - 30, panel.x, 110)

@@ -91,7 +91,6 @@ class Stage:
         self._pressed: Area | None = None
         self._orbiting = self._focused = False
         self._hover_since = self._touched_s = 0.0
-        self._notice: tuple[str, theme.Colour, float] = ("", theme.NIGHT, 0.0)
         self.show(Screen)
         if self.settings.problem:
             self.notify(tr(self.settings.problem), warning=True)
@@ -101,6 +100,7 @@ class Stage:
         self.screen.close()
         self.screen.root.remove_node()
         self.dialogs: list[Dialog] = []
+        self._notice: tuple[str, theme.Colour, float] = ("", theme.NIGHT, 0.0)
         self.canvas.areas.clear()
         self.lighting.reset()
         self.camera.reset()
@@ -135,6 +135,9 @@ class Stage:
         self.settings.values.language = "en" if locale.language() == "ko" else "ko"
         locale.set_language(self.settings.values.language)
         self.settings.save()
+
+    def home_button(self, ui: Canvas) -> None:
+        widgets.button(ui, "home", Rect(10, 10, 40, 40), "", self.go_home, icon="home", tip=_("Back to the menu"))
 
     def corner_buttons(self, ui: Canvas, on_help: Action | None = None) -> Rect:
         """Language, sound and help, in the top right corner of every screen. Returns the room that they take."""
