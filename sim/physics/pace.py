@@ -1,4 +1,4 @@
-"""How fine the steps must be for thin pieces, and for light ones among heavy ones. The standard pieces need none."""
+"""How fine the steps must be for fast pieces, for thin ones, and for light ones among heavy ones."""
 
 from __future__ import annotations
 
@@ -26,11 +26,12 @@ class Pace:
 
     def fineness(self, world: World, *, pushed: bool) -> int:
         """How many times the usual steps the next tick needs."""
-        if self._thinnest >= k.THIN_MM and not self._light:
-            return 1
-        speeds = {name: world.speed(name) for name in world.bodies}
         gain = k.GRAVITY_MM_S2 / k.TICKS_PER_S * (k.SIDE_FORCE if pushed else 1)  # what this tick can add
-        needs = [_for_stride(max(speeds.values()) + gain, self._thinnest), self._firm_up(world)]
+        speeds = {name: world.speed(name) for name in world.bodies}
+        # When a falling beam lands on one end, its other end slaps down twice as fast.
+        needs = [1.0, *(_for_stride(2 * (speed + gain), self._sizes[name]) for name, speed in speeds.items())]
+        if self._thinnest < k.THIN_MM or self._light:
+            needs += [_for_stride(max(speeds.values()) + gain, self._thinnest), self._firm_up(world)]
         return min(k.FINEST, math.ceil(max([*needs, *self._for_weights(world, speeds)])))
 
     def _firm_up(self, world: World) -> int:

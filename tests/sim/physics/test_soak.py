@@ -5,16 +5,29 @@ import tempfile
 import pytest
 
 from support import marathon
+from support.building import scene
 from support.frenzy import Bout, casts
 from tada.models.pose import Pose
+from tada.sim.physics.placing import bottom_mm
 from tada.sim.physics.ring import Ring
 from tada.sim.physics.world import World
+from tada.sim.scene.scene import lay_out
 from tada.sim.turns import Match
 
 
 @pytest.mark.parametrize("cast", casts())
 def test_frantic_drags_tunnel_launch_and_lose_nothing(cast):
     assert not Bout(cast, seed=2).play(drags=12 if cast == "tiny" else 40).mishaps
+
+
+def test_a_beam_that_falls_end_first_from_high_up_does_not_slap_through_the_floor():
+    """Which tick ends at the deepest moment is chance, so it is dropped from several heights."""
+    for height in range(120, 200, 4):
+        with Ring(lay_out(scene(("beam", (0, 0, height), (0, 20, 0))))) as ring:
+            ring.world.refine(1)
+            for _ in range(20):
+                ring.tick()
+                assert bottom_mm(ring.kind("a"), ring.world.pose("a")) > -2.5  # half its thickness
 
 
 @pytest.mark.parametrize(
