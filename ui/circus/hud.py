@@ -108,8 +108,8 @@ def draw_rival_signs(table: Table, rivals: Rivals) -> None:
             words = stage.canvas.shortened(table.name(seat), 12, 90)
             if rival.called_s is not None:
                 words += f"  {_('Ta-da!')} {clock_text(rival.called_s)}"
-            x, y = stage.on_canvas((0, -135, 0), top.views[seat].root)
-            widgets.badge(stage.canvas, x, y + 8, words, RING_COLOURS[table.view.players[seat].ring].colour, 22)
+            x, _y = stage.on_canvas((0, 0, 0), top.views[seat].root)  # over the crowd, where it hides no act
+            widgets.badge(stage.canvas, x, 70, words, RING_COLOURS[table.view.players[seat].ring].colour, 22)
         elif rival.time_s - when < 1.5:
             x, y = stage.on_canvas((0, 0, top.views[seat].top_mm + 10), top.views[seat].root)
             widgets.bubble(stage.canvas, x, y, gesture_label(deed), theme.GREEN, 20)
