@@ -14,7 +14,7 @@ from tada.models.errors import BadInput
 from tada.models.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, uninterrupted
 from tada.ui.cli.teams import team
 from tada.ui.locale import _
 
@@ -69,9 +69,10 @@ def simulate_circus(
             closing(play_games(box, bots, games, seed, jobs, timed=not relaxed)) as finished,
         ):
             for played in finished:
-                if save is not None:
-                    save_match(played.match, save / f"{stem}-{tally.games + 1:05}.json")
-                tally.add(played)
+                with uninterrupted():
+                    if save is not None:
+                        save_match(played.match, save / f"{stem}-{tally.games + 1:05}.json")
+                    tally.add(played)
                 advance(1)
     except KeyboardInterrupt:
         pass  # the games that had finished are still reported

@@ -15,7 +15,15 @@ from tada.models.files import write_output
 from tada.models.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, scene_from
+from tada.ui.cli.experiments import (
+    MAX_JOBS,
+    JobsOption,
+    SeedOption,
+    check_output,
+    check_range,
+    scene_from,
+    uninterrupted,
+)
 from tada.ui.locale import _, _n, tr
 
 if TYPE_CHECKING:
@@ -102,7 +110,8 @@ def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tup
             closing(runs_of(trials, runs, seed, jobs)) as done,
         ):
             for index, run in done:
-                results[index].add(run)
+                with uninterrupted():
+                    results[index].add(run)
                 advance(1)
     except KeyboardInterrupt:
         finished = False

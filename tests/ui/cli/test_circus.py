@@ -124,7 +124,7 @@ def test_two_jobs_play_the_same_games_and_ctrl_c_keeps_them(pebbles, games, tmp_
     assert (process.returncode, found["finished"]) == (130, False)
     assert err == f"tada: stopped after {found['games']} of 999 games\n"
     assert load_match(saves[0], GAMES).record == games[0].match.record
-    assert all(left.status() == psutil.STATUS_ZOMBIE for left in psutil.wait_procs(family, timeout=1)[1])
+    assert all(left.status() == psutil.STATUS_ZOMBIE for left in psutil.wait_procs(family, timeout=3)[1])
 
 
 @pytest.mark.parametrize(

@@ -95,8 +95,8 @@ def test_ctrl_c_stops_cleanly_and_keeps_what_was_done(perch):
     ) as process:
         parent = psutil.Process(process.pid)
         try:
-            # A worker starts up as its parent did, so one that has run a second longer has finished some runs.
-            while max((c.cpu_times().user for c in parent.children()), default=0) < parent.cpu_times().user + 1:
+            # A worker starts up as its parent did, so one that has run two seconds longer has finished some runs.
+            while max((c.cpu_times().user for c in parent.children()), default=0) < parent.cpu_times().user + 2:
                 assert process.poll() is None
                 time.sleep(0.1)
             family = parent.children(recursive=True)
@@ -107,4 +107,4 @@ def test_ctrl_c_stops_cleanly_and_keeps_what_was_done(perch):
     found = json.loads(out)
     assert (process.returncode, found["finished"]) == (130, False)
     assert err == f"tada: stopped after {found['runs']} of 100000 runs\n"
-    assert all(left.status() == psutil.STATUS_ZOMBIE for left in psutil.wait_procs(family, timeout=1)[1])
+    assert all(left.status() == psutil.STATUS_ZOMBIE for left in psutil.wait_procs(family, timeout=3)[1])
