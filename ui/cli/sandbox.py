@@ -28,7 +28,7 @@ def menu(
         raise typer.Exit
     if context.invoked_subcommand:
         # A box that is named before the command is the command's.
-        given = {"box": box} if box else {}
+        given = dict.fromkeys(("box", "box_folder"), box) if box else {}
         context.default_map = {context.invoked_subcommand: given | {"circus": given}}
         return
     from tada.ui.stage.display import NoDisplay

@@ -91,6 +91,12 @@ def test_the_sheet_names_reasons_and_pieces_in_both_languages(tada):
     assert tada("judge", FOLDER / "fault-idle.toml", "--lang=fr").status == 2
 
 
+@pytest.mark.parametrize("command", ["judge a.toml", "check a.toml", "lab red", "demo", "simulate circus"])
+def test_a_box_named_before_the_command_is_the_commands(tada, command):
+    ran = tada("--box", "no-such-box", *command.split())
+    assert (ran.status, "no-such-box" in ran.err) == (2, True)
+
+
 def test_names_stay_text(tada, write):
     ran = tada("judge", write("two.toml", TWO.replace("base", "[red]{x}:tada:")))
     assert ran.out.count("[red]{x}:tada:") == 2
