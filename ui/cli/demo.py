@@ -18,7 +18,7 @@ _PICTURE = Path("tada-demo.png")
 def demo(
     picture: Annotated[Path, typer.Option(metavar="OUT.png", help=_("Where to save the picture."))] = _PICTURE,
     as_json: output.JsonOption = False,
-    box: BoxOption = None,
+    box_folder: BoxOption = None,
 ) -> None:
     from tada.scenes import FOLDER
     from tada.sim.scene.by_hand import built_by_hand
@@ -26,7 +26,7 @@ def demo(
     from tada.sim.scene.verdict import REPORT_FORMAT, judge
     from tada.ui.ring.picture import save_picture
 
-    scene = built_by_hand(load_scene(FOLDER / "grand-finale.toml", box=open_box(box)))
+    scene = built_by_hand(load_scene(FOLDER / "grand-finale.toml", box=open_box(box_folder)))
     verdict = judge(scene)
     if not as_json:
         output.show(_("The hand has built an act of {count} pieces, and let go.", count=len(scene.pieces)))

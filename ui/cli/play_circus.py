@@ -20,15 +20,19 @@ def play_circus(
     bots: play.BotsOption = None,
     seed: play.SeedOption = None,
     relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
-    box: BoxOption = None,
+    box_folder: BoxOption = None,
     resume: play.ResumeOption = False,
 ) -> None:
     from tada.sim.circus.game import Circus, make_setup
 
-    flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box}
+    flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
     if play.resumed(context, Circus.name, resume, save, flags):
         return
-    seats, seed, contents = play.chosen_seats(Circus, players, bots, "novice"), play.checked_seed(seed), open_box(box)
+    seats, seed, contents = (
+        play.chosen_seats(Circus, players, bots, "novice"),
+        play.checked_seed(seed),
+        open_box(box_folder),
+    )
 
     from tada.ui.circus.play import started
     from tada.ui.circus.setup import CircusSetup

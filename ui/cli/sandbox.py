@@ -18,7 +18,7 @@ from tada.ui.locale import _
 
 def menu(
     context: typer.Context,
-    box: BoxOption = None,
+    box_folder: BoxOption = None,
     version: Annotated[bool, typer.Option("--version", help=_("Print the version."))] = False,
 ) -> None:
     if version:
@@ -28,16 +28,16 @@ def menu(
         raise typer.Exit
     if context.invoked_subcommand:
         # A box that is named before the command is the command's.
-        given = dict.fromkeys(("box", "box_folder"), box) if box else {}
+        given = {"box_folder": box_folder} if box_folder else {}
         context.default_map = {context.invoked_subcommand: given | {"circus": given}}
         return
     from tada.ui.stage.display import NoDisplay
 
     try:
-        open_window(context, box=open_box(box))
+        open_window(context, box=open_box(box_folder))
     except NoDisplay:
         output.warn(_("there is no display, so here is the demo instead"))
-        demo(box=box)
+        demo(box_folder=box_folder)
 
 
 def sandbox(
@@ -48,14 +48,14 @@ def sandbox(
     prop: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("A mesh, SVG or prop file to work on."), readable=False)
     ] = None,
-    box: BoxOption = None,
+    box_folder: BoxOption = None,
 ) -> None:
     from tada.sim.scene.reader import load_scene
     from tada.sim.scene.scene import lay_out
     from tada.ui.sandbox.screen import Sandbox
     from tada.ui.sandbox.stack import Stack
 
-    contents, opened = open_box(box), None
+    contents, opened = open_box(box_folder), None
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (Stack(loaded, scene.absolute()), lay_out(loaded))

@@ -18,7 +18,6 @@ from tada.ui.stage.canvas import Canvas, Rect
 from tada.ui.stage.dialogs import Choice
 from tada.ui.stage.display import Event
 from tada.ui.stage.stage import Screen, Stage
-from tada.ui.table.names import shortened
 
 _HURRY = 5.0
 _NOTE_S = 4.0  # how long a meeting's note stays once all is still
@@ -43,7 +42,7 @@ class Board(Screen):
         return self.director.view.phase in ("won", "lost")
 
     def name_of(self, ui: Canvas, seat: int | None) -> str:
-        return shortened(ui, self.match.seats[seat or 0].name, 15, 150)
+        return ui.shortened(self.match.seats[seat or 0].name, 15, 150)
 
     def update(self, seconds: float) -> None:
         director = self.director

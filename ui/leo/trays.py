@@ -13,7 +13,6 @@ from tada.ui.leo import pictures
 from tada.ui.locale import _
 from tada.ui.stage import theme, widgets
 from tada.ui.stage.canvas import Action, Area, Canvas, Rect
-from tada.ui.table.names import shortened
 
 HEIGHT = 126.0  # from the bottom of the window
 _CARD = (58.0, 84.0)
@@ -55,7 +54,7 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         ink = theme.INK if active else theme.CREAM
         ui.icon("bot" if seat.bot else "person", Rect(rect.x + _PAD, rect.y + 5, 20, 20), ink)
         name = Rect(rect.x + 32, rect.y + 4, rect.w - 40, 22)
-        ui.text(shortened(ui, seat.name, 15, name.w), name, 15, ink, "left")
+        ui.text(ui.shortened(seat.name, 15, name.w), name, 15, ink, "left")
         hand = view.hands[number]
         cards: Sequence[Card | None] = [None] * view.hand_sizes[number] if hand is None else in_order(hand)
         if not active:

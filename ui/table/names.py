@@ -9,7 +9,7 @@ from tada.sim.turns import Seat
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
-    from tada.ui.stage.canvas import Canvas
+    pass
 
 
 def default_name(number: int, bot: str | None) -> str:
@@ -22,11 +22,3 @@ def default_name(number: int, bot: str | None) -> str:
 def seated(wanted: Sequence[tuple[str, str | None]]) -> list[Seat]:
     """Seats from pairs of a name, which may be blank, and a bot."""
     return [Seat(name.strip() or default_name(number, bot), bot) for number, (name, bot) in enumerate(wanted)]
-
-
-def shortened(ui: Canvas, text: str, size: float, width: float) -> str:
-    """As much of `text` as fits on one line."""
-    text = " ".join(text[:200].split())
-    while len(text) > 1 and ui.measure(text, size)[0] > width:
-        text = text[: min(len(text) - 2, len(text) * 19 // 20)] + "…"
-    return text

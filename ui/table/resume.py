@@ -14,7 +14,6 @@ from tada.ui.stage import theme, widgets
 from tada.ui.stage.canvas import Area, Canvas, Rect
 from tada.ui.stage.dialogs import Dialog, Question
 from tada.ui.stage.display import Event
-from tada.ui.table.names import shortened
 from tada.ui.table.screens import playing
 
 _ROWS = 5
@@ -27,17 +26,11 @@ class ContinueDialog(Dialog):
     def __init__(self) -> None:
         saves, problems = unfinished_saves(saves_folder(), GAMES)
         self._entries: list[SavedGame | BadInput] = [*saves, *problems]
-        self._page = 0
-        self._pages = max(1, -(-len(self._entries) // _ROWS))
-
-    def _turn(self, pages: int) -> None:
-        self._page = min(self._pages - 1, max(0, self._page + pages))
+        self._pages = widgets.Pages(_ROWS)
 
     def handle(self, event: Event) -> None:
-        if event.kind == "wheel":
-            self._turn(-1 if event.name == "up" else 1)
-        elif event == Event("key", "enter") and self._entries:
-            self._open(self._entries[self._page * _ROWS])
+        if not self._pages.take(event) and event == Event("key", "enter") and self._entries:
+            self._open(self._pages.of(self._entries)[0])
         super().handle(event)
 
     def _open(self, entry: SavedGame | BadInput) -> None:
@@ -51,18 +44,15 @@ class ContinueDialog(Dialog):
 
     def draw(self, ui: Canvas) -> None:
         rows = max(1, min(_ROWS, len(self._entries)))
-        room = self.frame(ui, _("Continue a game"), 720, 82 + rows * (_ROW + 6) + (48 if self._pages > 1 else 0))
+        room = self.frame(
+            ui, _("Continue a game"), 720, 82 + rows * (_ROW + 6) + (48 if len(self._entries) > _ROWS else 0)
+        )
         if not self._entries:
             ui.text(_("There is no unfinished game. Games save themselves after every move."), room, 17)
-        first = self._page * _ROWS
-        for number, entry in enumerate(self._entries[first : first + _ROWS]):
+        shown, first = self._pages.of(self._entries), self._pages.number * _ROWS
+        for number, entry in enumerate(shown):
             self._draw_entry(ui, Rect(room.x, room.y + number * (_ROW + 6), room.w, _ROW), first + number, entry)
-        if self._pages > 1:
-            back, page, on = Rect.around(room.centre[0], room.bottom - 18, 240, 40).columns(3)
-            widgets.button(ui, "newer", back, "", partial(self._turn, -1), icon="back", enabled=self._page > 0)
-            ui.text(f"{self._page + 1} / {self._pages}", page)
-            more = self._page + 1 < self._pages
-            widgets.button(ui, "older", on, "", partial(self._turn, 1), icon="next", enabled=more)
+        self._pages.draw(ui, Rect.around(room.centre[0], room.bottom - 18, 240, 40))
 
     def _draw_entry(self, ui: Canvas, rect: Rect, number: int, entry: SavedGame | BadInput) -> None:
         hovered = ui.add(Area(f"save-{number}", rect, partial(self._open, entry)))
@@ -79,5 +69,5 @@ class ContinueDialog(Dialog):
         places = Rect(rect.x + 74, rect.y + 5, rect.w - 88, _ROW - 10).rows(3, 0)
         for text, place, size in zip(lines, places, (17, 15, 13), strict=True):
             ink = theme.SOFT_INK if size == 13 else theme.INK
-            ui.text(shortened(ui, text, size, place.w), place, size, ink, "left")
+            ui.text(ui.shortened(text, size, place.w), place, size, ink, "left")
         ui.text(when, places[0], 13, theme.SOFT_INK, "right")

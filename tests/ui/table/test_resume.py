@@ -28,7 +28,7 @@ def test_unfinished_games_are_listed_newest_first_over_several_pages(player, hom
     assert [text[:7] for text in player.stage.canvas.words if "Child" in text] == [
         f"Child {n}" for n in range(6, 1, -1)
     ]
-    player.click("older")
+    player.click("page-next")
     assert not player.sees("save-7")
     player.click("save-6")
     assert player.stage.screen.match.seats[0].name == "Child 0"
