@@ -3,6 +3,6 @@
 The names in `__all__` are the public API, and keep working in every later release.
 """
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 
 __all__ = ["BadInput"]

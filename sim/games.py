@@ -9,7 +9,7 @@ from typing import cast
 from tada.sim.turns.game import AnyGame
 
 _CLASSES = {
-    "circus": "tada.sim.circus.game:Circus",
+    "circus": "tada.sim.circus.game.rules:Circus",
     "leo": "tada.sim.leo.game:Leo",
 }
 

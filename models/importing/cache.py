@@ -10,12 +10,12 @@ from pathlib import Path
 
 import platformdirs
 
-from tada.models.documents import Count, Table, read_json
-from tada.models.errors import BadInput
-from tada.models.files import write_atomically
-from tada.models.packing import PackedShape, pack, unpack
-from tada.models.shape import Shape
-from tada.models.text import say
+from tada.models.base.documents import Count, Table, read_json
+from tada.models.base.errors import BadInput
+from tada.models.base.files import write_atomically
+from tada.models.base.text import say
+from tada.models.geometry.packing import PackedShape, pack, unpack
+from tada.models.geometry.shape import Shape
 
 FORMAT = 1  # raise it whenever the same solid would be given other parts
 _MAX_ENTRIES = 500

@@ -14,8 +14,8 @@ import numpy as np
 from manifold3d import Manifold
 from scipy.spatial import ConvexHull, QhullError
 
+from tada.models.geometry.pose import Array, vec
 from tada.models.importing.repair import area_vectors, arrays
-from tada.models.pose import Array, vec
 
 MAX_PARTS = 16
 MAX_CORNERS = 384  # in all the parts

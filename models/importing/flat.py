@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.outline import convex_pieces
-from tada.models.pose import Array
+from tada.models.geometry.outline import convex_pieces
+from tada.models.geometry.pose import Array
 
 MAX_PARTS = 20
 MAX_CORNERS = 160

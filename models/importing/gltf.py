@@ -12,11 +12,11 @@ from urllib.parse import unquote
 import numpy as np
 import trimesh
 
-from tada.models.errors import BadInput, quoted
-from tada.models.files import read_bytes, read_text
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.files import read_bytes, read_text
+from tada.models.base.text import say
 from tada.models.importing.request import MM_PER, Remarks
 from tada.models.importing.surface import MAX_BYTES, MAX_FACES, Surface, check_faces, check_instances, joined
-from tada.models.text import say
 
 _GEOMETRY = ("asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews", "buffers")
 _PACKED = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")

@@ -10,13 +10,13 @@ import numpy as np
 import shapely
 from scipy.spatial import ConvexHull
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
+from tada.models.geometry.shape import Shape
 from tada.models.importing import flat, plain, repair, solids
 from tada.models.importing.request import SUFFIXES, Hints, Remarks, report
 from tada.models.importing.sizing import scale_of
 from tada.models.importing.surface import Surface
-from tada.models.shape import Shape
-from tada.models.text import say
 
 THICKNESS_MM = 10.0  # of a drawing, unless told: an acrobat's
 _SPECK = 1e-4  # of a drawing's area: a body this small is a slip of the mouse

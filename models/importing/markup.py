@@ -7,8 +7,8 @@ from contextlib import suppress
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from tada.models.errors import BadInput, quoted
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import say
 
 _MAX_ENTITY_LENGTH = 500
 _MAX_GROWTH = 20_000_000  # characters that entities may add to a document

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tada.models.errors import BadInput, quoted
-from tada.models.files import read_bytes, read_text
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.files import read_bytes, read_text
+from tada.models.base.text import say
+from tada.models.geometry.pose import Array
 from tada.models.importing.surface import MAX_BYTES, Surface, check_faces, triangulated
-from tada.models.pose import Array
-from tada.models.text import say
 
 _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("colour", "<u2")])
 _STL_HEADER_BYTES = 84

@@ -9,10 +9,10 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
+from tada.models.base.text import Text, say, say_n
+from tada.models.geometry.pose import Array
 from tada.models.importing.request import Remarks
 from tada.models.importing.surface import Indices
-from tada.models.pose import Array
-from tada.models.text import Text, say, say_n
 
 _WELD = 2e-5  # of the longest side: corners this near were meant to be one
 _CRACK = 1e-5  # of the surface: a hole this small only looks open

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from tada.models.text import Text
+from tada.models.base.text import Text
 
 Units = Literal["mm", "cm", "m", "in"]
 Up = Literal["y", "z"]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text, say
+from tada.models.geometry.pose import Array
+from tada.models.geometry.shape import MAX_SIZE_MM, MIN_SIZE_MM
 from tada.models.importing.request import MM_PER, Hints, Remarks
-from tada.models.pose import Array
-from tada.models.shape import MAX_SIZE_MM, MIN_SIZE_MM
-from tada.models.text import Text, say
 
 LEAST_LIKELY_MM = 5.0  # a piece whose longest side is shorter was surely drawn in another unit
 _USUAL_MM = 30.0

@@ -10,15 +10,15 @@ import trimesh
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
+from tada.models.base.text import say
+from tada.models.geometry.pose import Array, vec
+from tada.models.geometry.shape import Shape, extruded_mesh
 from tada.models.importing import flat
 from tada.models.importing.cache import cached
 from tada.models.importing.convex import convex_parts
 from tada.models.importing.repair import area_vectors, arrays
 from tada.models.importing.request import report
 from tada.models.importing.surface import Indices
-from tada.models.pose import Array, vec
-from tada.models.shape import Shape, extruded_mesh
-from tada.models.text import say
 
 MAX_DRAWN_FACES = 3000
 _MAX_DRAWN_CORNERS = 600

@@ -9,10 +9,10 @@ import mapbox_earcut
 import numpy as np
 from numpy.typing import NDArray
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
+from tada.models.geometry.pose import Array
 from tada.models.importing.request import Up
-from tada.models.pose import Array
-from tada.models.text import say
 
 Indices = NDArray[np.int64]
 

@@ -16,14 +16,14 @@ import shapely
 import svgelements
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.errors import BadInput
-from tada.models.files import read_bytes, read_text
+from tada.models.base.errors import BadInput
+from tada.models.base.files import read_bytes, read_text
+from tada.models.base.text import Text, say
+from tada.models.geometry.pose import Array
 from tada.models.importing.flat import filled
 from tada.models.importing.markup import attribute, parse_xml
 from tada.models.importing.request import Remarks
 from tada.models.importing.surface import check_instances
-from tada.models.pose import Array
-from tada.models.text import Text, say
 
 MAX_BYTES = 30_000_000  # a drawing often carries the photograph that it was traced from
 MAX_SEGMENTS = 20_000

@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from tada.models.errors import BadInput
-from tada.models.files import read_bytes
+from tada.models.base.errors import BadInput
+from tada.models.base.files import read_bytes
+from tada.models.base.text import say
+from tada.models.geometry.pose import Array
 from tada.models.importing.markup import attribute, parse_xml
 from tada.models.importing.surface import MAX_BYTES, Indices, Surface, check_faces, check_instances, joined
-from tada.models.pose import Array
-from tada.models.text import say
 
 _UNIT_MM = {"micron": 0.001, "millimeter": 1.0, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1000.0}
 

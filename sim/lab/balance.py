@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.kind import Kind
-from tada.models.pose import UPRIGHT, Array, Pose, Quat, Vec, X, about, compose, vec
+from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Vec, X, about, compose, vec
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 
 _TOUCH_MM = 1e-4

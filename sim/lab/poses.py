@@ -11,12 +11,13 @@ import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.spatial import ConvexHull
 
-from tada.models.kind import Kind
-from tada.models.pose import Array, Quat, inverse, rotate, vec
+from tada.models.geometry.pose import Array, Quat, inverse, rotate, vec
+from tada.models.pieces.kind import Kind
 from tada.sim.lab.balance import facing_down, on_table
 from tada.sim.physics import constants as k
-from tada.sim.physics.settle import Layout, Placed
+from tada.sim.physics.laying import world_of
 from tada.sim.physics.watch import Watch
+from tada.sim.state.layout import Layout, Placed
 from tada.sim.turns.chance import derive_seed
 
 PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning", "rolling"]
@@ -135,7 +136,7 @@ def drop(kind: Kind, seed: int, number: int) -> Quat:
     """How the piece lies after it is let go at a random turn, a little above the table."""
     random = np.random.default_rng(derive_seed(seed, f"drop {number}")).normal(size=4)
     x, y, z, w = (random / np.linalg.norm(random)).tolist()
-    with Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))}).world() as world:
+    with world_of(Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))})) as world:
         watch = Watch(world)
         while watch.still_ticks < _STILL_TICKS and watch.ticks < _DROP_TICKS and not watch.fallen:
             world.tick()

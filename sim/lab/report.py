@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from tada.models.catalogue import BUILT_IN
+from tada.models.base.odds import interval
+from tada.models.base.text import Text, say
+from tada.models.geometry.pose import UPRIGHT, Quat, to_degrees
 from tada.models.importing.request import Progress
-from tada.models.kind import FRICTION, Kind
-from tada.models.pose import UPRIGHT, Quat, to_degrees
-from tada.models.text import Text, say
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import FRICTION, Kind
+from tada.sim.jobs.batches import run_all
+from tada.sim.jobs.job import Job
 from tada.sim.lab import balance, poses, tricks
-from tada.sim.lab.jobs import run_all
-from tada.sim.lab.trial import interval
-from tada.sim.physics.settle import Layout
+from tada.sim.state.layout import Layout
 
 FORMAT = 1
 DROPS = 200
@@ -194,7 +195,7 @@ class _Bench:
     jobs: int | None
     progress: Progress | None
 
-    def run(self, stage: Text, start: float, end: float, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
+    def run(self, stage: Text, start: float, end: float, tasks: Sequence[Job[Result]]) -> list[Result]:
         results = []
         with closing(run_all(tasks, len(tasks), self.jobs)) as done:
             for result in done:
@@ -205,18 +206,18 @@ class _Bench:
 
     def dropped(self, kind: Kind, found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
         rests = poses.rests_of(kind)
-        turns = self.run(say("Dropping it"), 0.0, 0.1, [partial(poses.drop, kind, self.seed, n) for n in range(DROPS)])
+        turns = self.run(say("Dropping it"), 0.0, 0.1, [Job(poses.drop, kind, self.seed, n) for n in range(DROPS)])
         landed = Counter(rests.poses[rests.pose_of(turn)] for turn in turns)
         return _likeliest_first(replace(pose, dropped=Share(landed[pose.rest], DROPS)) for pose in found)
 
     def footing(self, kind: Kind) -> tricks.Footing:
-        tasks = [partial(tricks.footing_at, kind, spot) for spot in tricks.spots(kind)]
+        tasks = [Job(tricks.footing_at, kind, spot) for spot in tricks.spots(kind)]
         return tricks.Footing.of(kind, self.run(say("Standing an acrobat on it"), 0.1, 0.45, tasks))
 
     def best_spots(self, kind: Kind, riders: Sequence[Kind], footing: tricks.Footing) -> list[tricks.Spot]:
         """For each rider, the best place along the line on which an acrobat stands best."""
         x, y = footing.best or kind.centre_of_mass_mm[:2]
-        tasks = [partial(tricks.carries, kind, rider, (across, y)) for rider in riders for across in footing.x_mm]
+        tasks = [Job(tricks.carries, kind, rider, (across, y)) for rider in riders for across in footing.x_mm]
         stood = iter(self.run(say("Trying tricks"), 0.45, 0.7, tasks))
         cells = [tricks.roomiest([list(islice(stood, len(footing.x_mm)))], (1, len(footing.x_mm))) for _ in riders]
         return [(footing.x_mm[cell[1]] if cell else x, y) for cell in cells]
@@ -225,7 +226,7 @@ class _Bench:
         """Each rider on its base, once with a perfect hand and then with a sloppy one."""
         plans = [tricks.trick(*stack) for stack in stacks]
         errors = [0.0] + [tricks.ERROR_MM] * ATTEMPTS
-        tasks = [partial(tricks.attempt, plan, mm, self.seed, n) for plan in plans for n, mm in enumerate(errors)]
+        tasks = [Job(tricks.attempt, plan, mm, self.seed, n) for plan in plans for n, mm in enumerate(errors)]
         stood = iter(self.run(say("Trying tricks"), 0.7, 1.0, tasks))
         return [
             Trick(

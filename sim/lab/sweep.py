@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tada.models.documents import fold
-from tada.models.errors import BadInput, quoted, unknown
-from tada.models.kind import Kind
-from tada.models.pose import vec
-from tada.models.props import stretched
-from tada.models.shape import MAX_SIZE_MM, MIN_SIZE_MM
-from tada.models.text import say
+from tada.models.base.documents import fold
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.text import say
+from tada.models.geometry.pose import vec
+from tada.models.geometry.shape import MAX_SIZE_MM, MIN_SIZE_MM
+from tada.models.pieces.kind import Kind
+from tada.models.pieces.props import stretched
 from tada.sim.lab.trial import MAX_ERROR_MM, Trial
 from tada.sim.scene.scene import Scene
 

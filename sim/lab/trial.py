@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tada.models.kind import Kind
-from tada.models.text import say
-from tada.sim.lab.jobs import run_all
-from tada.sim.lab.rebuild import Plan, Rebuilt, plan_of, rebuild
+from tada.models.base.odds import interval
+from tada.models.base.text import say
+from tada.models.pieces.kind import Kind
+from tada.sim.jobs.batches import run_all
+from tada.sim.jobs.job import Job
 from tada.sim.physics import settle
-from tada.sim.scene.scene import Scene, lay_out
+from tada.sim.physics.laying import lay_out
+from tada.sim.physics.rebuild import Plan, Rebuilt, plan_of, rebuild
+from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import verdict_of
 from tada.sim.turns.chance import derive_seed
 
@@ -26,7 +27,6 @@ ERROR_MM = 1.0
 MAX_ERROR_MM = 50.0
 RUNS = 200
 MAX_RUNS = 100_000
-_Z_95 = 1.959964
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,6 @@ class Odds:
         }
 
 
-def interval(successes: int, runs: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest at none and at all. It is rounded outward to four places."""
-    middle = (successes + _Z_95**2 / 2) / (runs + _Z_95**2)
-    half = _Z_95 * math.sqrt(successes * (runs - successes) / runs + _Z_95**2 / 4) / (runs + _Z_95**2)
-    return max(0.0, math.floor((middle - half) * 1e4) / 1e4), min(1.0, math.ceil((middle + half) * 1e4) / 1e4)
-
-
 @dataclass(frozen=True)
 class Trial:
     """A scene made ready to be rebuilt. Run `number` of a seed has the same slips in every trial of a scene."""
@@ -123,7 +116,7 @@ def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
 
 def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Generator[tuple[int, Run]]:
     """Every run of every trial in order, each with its trial's index."""
-    tasks = (partial(trial.run, seed, number) for trial in trials for number in range(runs))
+    tasks = (Job(Trial.run, trial, seed, number) for trial in trials for number in range(runs))
     with closing(run_all(tasks, len(trials) * runs, jobs)) as results:
         for count, run in enumerate(results):
             yield count // runs, run

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from tada.models.catalogue import BUILT_IN
-from tada.models.kind import Kind
-from tada.models.pose import UPRIGHT, Pose
-from tada.sim.lab.rebuild import Plan, plan_of
+from tada.models.geometry.pose import UPRIGHT, Pose
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
 from tada.sim.lab.trial import sloppily
 from tada.sim.physics import placing, settle
 from tada.sim.physics.constants import SEATING_MM
-from tada.sim.physics.settle import Layout, Placed
+from tada.sim.physics.rebuild import Plan, plan_of
 from tada.sim.physics.world import World
+from tada.sim.state.layout import Layout, Placed
 
 ERROR_MM = 2.0  # of the hand that tries each trick: that of a player in a hurry
 ACROBAT = "yellow"

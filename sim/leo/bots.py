@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import ClassVar
 
-from tada.models.text import Text, say
+from tada.models.base.text import Text, say
 from tada.sim.leo.memory import FadingMemory, Memory, Recollection
 from tada.sim.leo.parts import ANIMAL_HOURS, COLOURS, DAY_HOURS, SHOP, TILES, Card, destination
 from tada.sim.leo.planner import card_worths

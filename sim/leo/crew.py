@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tada.models.text import say
+from tada.models.base.text import say
 from tada.sim.leo.advice import Advice, advise
 from tada.sim.leo.bots import BOTS, Bot
 from tada.sim.leo.events import Event

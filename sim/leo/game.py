@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tada.models.documents import Document
-from tada.models.errors import BadInput, quoted
-from tada.models.text import say, say_n
+from tada.models.base.documents import Document
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import say, say_n
 from tada.sim.leo.bots import BOTS
 from tada.sim.leo.events import DayBroke, Event, Flipped, Lost, NightFell, Played, SilenceEnded, Won
 from tada.sim.leo.parts import (

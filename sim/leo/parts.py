@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tada.models.text import say
+from tada.models.base.text import say
 
 BED = 0
 LAST_TILE = 30

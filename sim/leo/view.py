@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from tada.models.documents import Count, Flag, Table
-from tada.models.text import say
+from tada.models.base.documents import Count, Flag, Table
+from tada.models.base.text import say
 from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
 
 Phase = Literal["day", "night", "won", "lost"]

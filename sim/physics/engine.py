@@ -14,9 +14,9 @@ import numpy as np
 from scipy.spatial import HalfspaceIntersection, QhullError
 from scipy.spatial.transform import Rotation
 
-from tada.models.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
-from tada.models.quiet import STDERR, silenced
-from tada.models.shape import Shape
+from tada.models.base.quiet import STDERR, silenced
+from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
+from tada.models.geometry.shape import Shape
 from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT
 from tada.sim.physics.solids import distinct, walls_of
 

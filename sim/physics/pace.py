@@ -5,36 +5,45 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from tada.models.geometry.pose import Vec
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 
-if TYPE_CHECKING:
-    from tada.sim.physics.world import World
+
+class Motion(Protocol):
+    """What a world tells of its pieces."""
+
+    def speed(self, name: str) -> float: ...
+
+    def box(self, name: str) -> tuple[Vec, Vec]: ...
+
+    def touches(self) -> Iterator[tuple[str | None, str | None, float]]: ...
 
 
 class Pace:
     """A step that is too long lets a thin piece pass through things, and a heavy one sink into a light one."""
 
-    def __init__(self, world: World) -> None:
-        self._masses = {name: body.kind.mass_g for name, body in world.bodies.items()}
-        self._sizes = {name: min(body.kind.shape.size) for name, body in world.bodies.items()}
+    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+        self._masses = {name: kind.mass_g for name, kind in kinds.items()}
+        self._sizes = {name: min(kind.shape.size) for name, kind in kinds.items()}
         self._thinnest = min(self._sizes.values(), default=math.inf)
         heaviest = max(self._masses.values(), default=0.0)
         self._light = [name for name, mass in self._masses.items() if mass * k.UNLIKE_WEIGHTS < heaviest]
         self._firmness: dict[str, int] = {}  # for each light piece that a heavier one touches
 
-    def fineness(self, world: World, *, pushed: bool) -> int:
+    def fineness(self, world: Motion, *, pushed: bool) -> int:
         """How many times the usual steps the next tick needs."""
         gain = k.GRAVITY_MM_S2 / k.TICKS_PER_S * (k.SIDE_FORCE if pushed else 1)  # what this tick can add
-        speeds = {name: world.speed(name) for name in world.bodies}
+        speeds = {name: world.speed(name) for name in self._masses}
         # When a falling beam lands on one end, its other end slaps down twice as fast.
         needs = [1.0, *(_for_stride(2 * (speed + gain), self._sizes[name]) for name, speed in speeds.items())]
         if self._thinnest < k.THIN_MM or self._light:
             needs += [_for_stride(max(speeds.values()) + gain, self._thinnest), self._firm_up(world)]
         return min(k.FINEST, math.ceil(max([*needs, *self._for_weights(world, speeds)])))
 
-    def _firm_up(self, world: World) -> int:
+    def _firm_up(self, world: Motion) -> int:
         """The steps double for as long as a light piece is squeezed, and stay so until its load is taken off."""
         before, self._firmness = self._firmness, {}
         touches = list(world.touches()) if self._light else []
@@ -45,9 +54,9 @@ class Pace:
                 self._firmness[name] = min(k.FINEST, before.get(name, 1) * (2 if squeezed else 1))
         return max(self._firmness.values(), default=1)
 
-    def _for_weights(self, world: World, speeds: Mapping[str, float]) -> Iterator[float]:
+    def _for_weights(self, world: Motion, speeds: Mapping[str, float]) -> Iterator[float]:
         """For each light piece that a heavy one may lean on or strike in this tick, what it takes to stop that one."""
-        boxes = {name: world.box(name) for name in world.bodies} if self._light else {}
+        boxes = {name: world.box(name) for name in self._masses} if self._light else {}
         for light, heavy in product(self._light, boxes):
             if (ratio := self._masses[heavy] / self._masses[light] / k.UNLIKE_WEIGHTS) > 1:
                 (low, high), (least, most) = boxes[heavy], boxes[light]

@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tada.models.kind import Kind
-from tada.models.pose import Pose
+from tada.models.geometry.pose import Pose
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.world import Gap, World
+from tada.sim.state.snapshot import Landing
 
 _STEEPEST = 0.01  # a face whose normal rises less than this is a wall, and stops nothing that is lowered past it
 _MOST_ROUNDS = 400
-
-
-class Landing(NamedTuple):
-    pose: Pose
-    on: str | None  # None is the floor
 
 
 class Overlap(NamedTuple):

@@ -1,39 +1,17 @@
-"""What the simulation shows, as plain data: where each piece is, what is on the ground and who carries whom."""
+"""Making a reading from poses and contact forces."""
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-from tada.models.kind import Kind
-from tada.models.pose import Pose, Z, rotate
+from tada.models.geometry.pose import Pose, Z, rotate
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.world import Contact
+from tada.sim.state.reading import Contact, PieceReading, Reading
 
-Footprint = tuple[tuple[float, float], ...]
 _LEAST_RISE = math.sin(math.radians(k.SIDE_TOUCH_DEG))
-
-
-@dataclass(frozen=True)
-class PieceReading:
-    """Up is the table's up. A piece that has left the table has its last pose, and touches nothing."""
-
-    kind: str
-    role: str | None
-    pose: Pose
-    top_mm: float = 0.0
-    lying: bool = False
-    on_end: bool = False  # its longest side is nearer vertical than horizontal
-    upside_down: bool = False
-    on_ground: bool = False
-    footprints: tuple[Footprint, ...] = ()  # the corners of each convex patch that touches the floor
-    carries: tuple[str, ...] = ()
-    off_table: bool = False
-
-
-Reading = Mapping[str, PieceReading]
 
 
 def read_piece(kind: Kind, pose: Pose, *, on_ground: bool = False, carries: Sequence[str] = ()) -> PieceReading:

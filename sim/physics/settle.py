@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tada.sim.physics import constants as k
-from tada.sim.physics.layout import Layout as Layout
-from tada.sim.physics.layout import Placed as Placed
-from tada.sim.physics.reading import Reading
+from tada.sim.physics.laying import world_of
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.watch import REST_TICKS, Watch, moved_mm, moved_over
+from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.reading import Reading
 
 LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
 
@@ -35,7 +35,7 @@ class _Run:
 
     def __init__(self, layout: Layout, fineness: int, *, contacts: bool, anchored: bool = False) -> None:
         self.layout, self.fineness, self.contacts = layout, fineness, contacts
-        self.world = layout.world(anchored=anchored)
+        self.world = world_of(layout, anchored=anchored)
         self.world.refine(fineness)
         self.watch = Watch(self.world)
         self.faller: str | None = None

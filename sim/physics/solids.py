@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from tada.models.kind import Kind
-from tada.models.pose import Array, Pose, matrix
-from tada.models.shape import Shape
+from tada.models.geometry.pose import Array, Pose, matrix
+from tada.models.geometry.shape import Shape
+from tada.models.pieces.kind import Kind
 
 _walls: WeakKeyDictionary[Shape, dict[int, Array]] = WeakKeyDictionary()
 

@@ -17,11 +17,12 @@ import shapely
 from numpy.typing import NDArray
 from scipy.optimize import nnls
 
-from tada.models.pose import Array, Pose, about, compose, rotate, vec
+from tada.models.geometry.pose import Array, Pose, about, compose, rotate, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.layout import Layout
-from tada.sim.physics.reading import Reading, read_piece
+from tada.sim.physics.reading import read_piece
 from tada.sim.physics.solids import Solid, apart, near_parts, near_pieces, parts_apart
+from tada.sim.state.layout import Layout
+from tada.sim.state.reading import Reading
 
 FLOOR = -1
 _BALANCED = 1e-7  # of a piece's weight: the force that may be left over

@@ -7,11 +7,12 @@ from collections import deque
 
 import numpy as np
 
-from tada.models.kind import Kind
-from tada.models.pose import Pose, compose, inverse
+from tada.models.geometry.pose import Pose, compose, inverse
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.reading import PieceReading, Reading, read
-from tada.sim.physics.world import Body, Contact, World
+from tada.sim.physics.reading import read
+from tada.sim.physics.world import Body, World
+from tada.sim.state.reading import Contact, PieceReading, Reading
 
 REST_TICKS = round(k.REST_S * k.TICKS_PER_S)
 

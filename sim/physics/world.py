@@ -8,25 +8,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from tada.models.kind import FRICTION, Kind
-from tada.models.pose import Pose, Vec, from_degrees, inverse, rotate, vec
-from tada.models.shape import Shape
+from tada.models.geometry.pose import Pose, Vec, from_degrees, inverse, rotate, vec
+from tada.models.geometry.shape import Shape
+from tada.models.pieces.kind import FRICTION, Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import Hulls, bullet, close_client, hulls_of, open_client
 from tada.sim.physics.pace import Pace
+from tada.sim.state.reading import Contact
 
 Box = tuple[Vec, Vec]  # the least and the greatest corner
-
-
-class Contact(NamedTuple):
-    """A loaded contact point, from the side of the piece `on`. The force is in g·mm/s², friction included."""
-
-    on: str
-    by: str | None  # None is the floor
-    point: Vec
-    normal: Vec
-    force: Vec
 
 
 class Gap(NamedTuple):
@@ -147,7 +138,7 @@ class World:
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
-        self._pace = self._pace or Pace(self)
+        self._pace = self._pace or Pace({name: body.kind for name, body in self.bodies.items()})
         self._set_steps(max(self._fineness, self._pace.fineness(self, pushed=before_step is not None)))
         advance, client = bullet.stepSimulation, self.client
         for _ in range(self.steps_per_tick):

@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tada.models.text import Text, say
-from tada.sim.circus.boxes import BoxOrPath
+from tada.models.base.text import Text, say
+from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.verdict import SceneOrPath, Verdict, as_scene, judge

@@ -6,30 +6,15 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tada.models.documents import Count, Flag, Keyword, Name, Number, Table, Wording, folded
-from tada.models.errors import BadInput
-from tada.models.props import PropTable
-from tada.models.text import say
-from tada.sim.circus.structure import FaultCode
+from tada.models.base.documents import Count, Flag, Keyword, Name, Number, Table, folded
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
+from tada.sim.circus.scoring.structure import FaultCode
+from tada.sim.state.arrangement import ArrangementTable
 
-FORMAT = 1
-MAX_PIECES = 300
-MAX_PROPS = 300
 MAX_HOLD_S = 600.0
-MAX_TILT_DEG = 90.0
-MAX_POSITION_MM = 10_000.0
 
-_Position = Annotated[Number, Field(ge=-MAX_POSITION_MM, le=MAX_POSITION_MM)]
-_Angle = Annotated[Number, Field(ge=-3600, le=3600)]
-_Tilt = Annotated[Number, Field(ge=-MAX_TILT_DEG, le=MAX_TILT_DEG)]
 _Length = Annotated[Number, Field(ge=0)]
-
-
-class PieceTable(Table):
-    id: Name | None = None
-    kind: Keyword
-    at_mm: Annotated[tuple[_Position, ...], Field(min_length=2, max_length=3)]
-    turn_deg: Annotated[tuple[_Angle, ...], Field(min_length=3, max_length=3)] = (0.0, 0.0, 0.0)
 
 
 class Expectations(Table):
@@ -54,16 +39,11 @@ class Expectations(Table):
         return self
 
 
-class SceneTable(Table):
-    format: Count
-    title: Wording | None = None
+class SceneTable(ArrangementTable):
     act: Annotated[Count, Field(ge=1, le=3)] = 1
     demands: Annotated[tuple[Keyword, ...], Field(max_length=64)] = ()
-    tilt_deg: Annotated[tuple[_Tilt, ...], Field(min_length=2, max_length=2)] = (0.0, 0.0)
     speed_token: Annotated[Count, Field(le=2)] = 0
     challenge: Keyword | None = None
-    props: dict[str, PropTable] = Field(default_factory=dict, max_length=MAX_PROPS)
-    pieces: Annotated[tuple[PieceTable, ...], Field(max_length=MAX_PIECES)] = ()
     expect: Expectations = Expectations()
 
     @model_validator(mode="after")

@@ -7,18 +7,20 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any
 
-from tada.models.errors import BadInput, unknown
-from tada.models.pose import Pose
-from tada.models.text import Text, say
-from tada.sim.circus.applause import ScoreSheet, score
-from tada.sim.circus.boxes import BoxOrPath, as_box
-from tada.sim.circus.rules import ChallengeRule, card_rules
-from tada.sim.circus.structure import Structure
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.text import Text, say
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.box.box import BoxOrPath
+from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.scoring.applause import ScoreSheet, score
+from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
+from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import settle
-from tada.sim.physics.reading import Reading
+from tada.sim.physics.laying import lay_out
 from tada.sim.scene.reader import load_scene
-from tada.sim.scene.scene import Scene, lay_out
+from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import MAX_HOLD_S
+from tada.sim.state.reading import Reading
 
 REPORT_FORMAT = 1
 SceneOrPath = Scene | str | PathLike[str]

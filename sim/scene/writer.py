@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-from tada.models.catalogue import BUILT_IN
-from tada.models.files import write_output
-from tada.models.kind import Kind
-from tada.models.props import portable
+from tada.models.base.files import write_output
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
+from tada.models.pieces.props import portable
 from tada.sim.scene.scene import Scene
-from tada.sim.scene.tables import FORMAT
+from tada.sim.state.arrangement import FORMAT
 
 
 def save_scene(scene: Scene, path: str | PathLike[str]) -> None:

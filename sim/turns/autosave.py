@@ -8,8 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from tada.models.errors import BadInput
-from tada.models.text import Text, say
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text, say
 from tada.sim.turns.game import Games, Seat, Standing
 from tada.sim.turns.match import Match
 from tada.sim.turns.saves import load_match, read_record, restore, save_match

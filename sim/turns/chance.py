@@ -7,8 +7,8 @@ import struct
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from tada.models.errors import BadInput, quoted
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import say
 from tada.sim.turns.data import MAX_WHOLE
 
 Item = TypeVar("Item")

@@ -6,8 +6,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from tada.models.errors import BadInput, quoted
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import say
 
 Json = Any
 Action = Mapping[str, Json]

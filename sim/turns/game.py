@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tada.models.documents import Document, Keyword, Name, Table
-from tada.models.errors import BadInput
-from tada.models.text import Text
+from tada.models.base.documents import Document, Keyword, Name, Table
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text
 from tada.sim.turns.chance import Chance
 from tada.sim.turns.data import Action, Json
 from tada.sim.turns.rounds import Round

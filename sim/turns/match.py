@@ -7,8 +7,8 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic
 
-from tada.models.errors import BadInput, quoted, unknown
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.text import say
 from tada.sim.turns.chance import SEED_BITS, Chance, Shuffle, check_seed, derive_seed
 from tada.sim.turns.data import Action, Json, plain_copy
 from tada.sim.turns.game import AnyGame, Event, Game, IllegalAction, Seat, Standing, View

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tada.models.documents import Count, Flag, Keyword, Number, Table, read_json
-from tada.models.errors import BadInput, unknown
-from tada.models.files import write_output
-from tada.models.text import say
+from tada.models.base.documents import Count, Flag, Keyword, Number, Table, read_json
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.files import write_output
+from tada.models.base.text import say
 from tada.sim.turns.chance import Shuffle
 from tada.sim.turns.game import Games, Seat, SeatTable
 from tada.sim.turns.match import Match

@@ -15,9 +15,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from scipy.stats import spearmanr
 
 from support.pricing import ERROR_MM, LEAST_CORRELATION, fair_points
-from tada.sim.circus.boxes import as_box
-from tada.sim.circus.pictures import picture
-from tada.sim.lab.trial import interval, odds_of
+from tada.models.base.odds import interval
+from tada.sim.circus.box.reader import as_box
+from tada.sim.lab.trial import odds_of
+from tada.sim.scene.cards import card_scene
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
@@ -30,7 +31,7 @@ if __name__ == "__main__":
     print("| demand | pieces | failed | 95% interval | by the rule | points |\n|---|---|---|---|---|---|")
     failures = []
     for name, card in box.demands.items():
-        failed = runs - odds_of(picture(box, name).scene, ERROR_MM, runs, options.seed, options.jobs).scored
+        failed = runs - odds_of(card_scene(box, name), ERROR_MM, runs, options.seed, options.jobs).scored
         low, high = interval(failed, runs)
         failures.append(failed)
         spread, fair = f"{low * 100:.0f}–{high:.0%}", fair_points(card, failed / runs)

@@ -10,11 +10,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.circus_acts import crowded_acts, rebuilds_that_score
-from tada.sim.circus.applause import score
-from tada.sim.circus.boxes import as_box
-from tada.sim.circus.pictures import pictured_cards
-from tada.sim.circus.rules import card_rules
-from tada.sim.circus.structure import Structure
+from tada.sim.circus.box.pictures import pictured_cards
+from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.scoring.applause import score
+from tada.sim.circus.scoring.rules import card_rules
+from tada.sim.circus.scoring.structure import Structure
 
 RUNS = 20
 

@@ -12,10 +12,10 @@ from statistics import fmean
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tada.sim.circus import simulate
 from tada.sim.circus.bots import BOTS, Frame, choose, rehearse
-from tada.sim.circus.boxes import as_box
-from tada.sim.circus.tally import Tally
+from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.simulation import games as simulate
+from tada.sim.circus.simulation.tally import Tally
 
 LEAST_RATIO, MOST_GAME_S = 1.5, 60.0
 timings = defaultdict(list)

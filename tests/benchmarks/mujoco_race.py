@@ -22,9 +22,11 @@ from support.timing import best_of, process_s, timed
 from tada.scenes import FOLDER
 from tada.sim import judge, parse_scene, stands
 from tada.sim.physics import constants as k
+from tada.sim.physics.laying import lay_out, world_of
 from tada.sim.physics.statics import Statics
-from tada.sim.scene.scene import Piece, Scene, lay_out
+from tada.sim.scene.scene import Scene
 from tada.sim.scene.writer import scene_text
+from tada.sim.state.arrangement import Piece
 
 # With its default contacts MuJoCo drops these towers. With these it holds them to 0.01 mm.
 STEP_S = 0.002
@@ -103,7 +105,7 @@ class Case:
         return timed(mujoco.mj_step, model, mujoco.MjData(model), round(STEPPED_S / STEP_S))[0]
 
     def tada_stepping(self):
-        with self.layout.world() as world:
+        with world_of(self.layout) as world:
             return timed(lambda: [world.tick() for _ in range(round(STEPPED_S * k.TICKS_PER_S))])[0]
 
 

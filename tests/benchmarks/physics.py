@@ -19,11 +19,11 @@ from support.building import scene, sloppy_tower
 from support.timing import best_of, process_s, timed
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene, stands
-from tada.sim.physics import building
 from tada.sim.physics import constants as k
-from tada.sim.physics.ring import Ring
+from tada.sim.physics.laying import lay_out, world_of
 from tada.sim.physics.watch import Watch
-from tada.sim.scene.scene import lay_out
+from tada.sim.ring import building
+from tada.sim.ring.ring import Ring
 
 
 def report(met, text):
@@ -79,7 +79,7 @@ def start_up(options):
 def awake(options):
     def two_seconds(layout):
         """As a live ring does it: stepped, watched, and its contacts read."""
-        with layout.world(anchored=True) as world:
+        with world_of(layout, anchored=True) as world:
             watch = Watch(world)
             return seconds(lambda: [(world.tick(), watch.observe()) for _ in range(2 * k.TICKS_PER_S)])
 

@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import psutil
 
 from support import marathon
-from support.frenzy import DRAGS_A_BOUT, Bout
+from support.frantic_player import DRAGS_A_BOUT, Bout
 
 CASTS = ("tiny", *("standard", "standard", "huge", "standard", "standard") * 4)[:20]  # tiny props cost five times more
 FLAT_MB = 10  # the most that memory may grow over the second half of the games

@@ -20,14 +20,14 @@ from support.xwindow import virtual_display
 from tada.scenes import FOLDER
 from tada.sim import load_scene
 from tada.sim.leo import FAMILY
-from tada.sim.scene.scene import lay_out
+from tada.sim.physics.laying import lay_out
 from tada.sim.turns import Autosaver, Seat
-from tada.ui.circus.play import CircusPlay
-from tada.ui.folders import saves_folder
-from tada.ui.leo.play import started
-from tada.ui.sandbox.screen import Sandbox
-from tada.ui.stage.stage import Stage
-from tada.ui.stage.viewport import LADDER
+from tada.ui.engine.viewport import LADDER
+from tada.ui.home.folders import saves_folder
+from tada.ui.screens.circus.play import CircusPlay
+from tada.ui.screens.leo.play import started
+from tada.ui.screens.sandbox.screen import Sandbox
+from tada.ui.stage import Stage
 
 SECONDS = 15
 FULL_RING = FOLDER / "grand-finale.toml"  # twelve pieces, as many as a player ever owns

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from scipy.spatial import ConvexHull
 
 from support.building import block
-from tada.models import outline, shape
-from tada.models.catalogue import BUILT_IN
-from tada.models.pose import from_degrees, matrix, to_degrees
-from tada.models.stance import stance_of
+from tada.models.geometry import outline, shape
+from tada.models.geometry.pose import from_degrees, matrix, to_degrees
+from tada.models.geometry.stance import stance_of
+from tada.models.pieces.catalogue import BUILT_IN
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -10,8 +10,8 @@ from support.surface import RELEASE_1
 from tada.sim import judge
 from tada.sim.games import GAMES
 from tada.sim.turns import load_match, save_match
-from tada.ui.settings import Settings
-from tada.ui.table.screens import playing
+from tada.ui.home.settings import Settings
+from tada.ui.screens.table.screens import playing
 
 PROMISED = json.loads((RELEASE_1 / "surface.json").read_text(encoding="utf-8"))
 SAVES = {
@@ -93,7 +93,7 @@ def test_every_report_keeps_its_keys(tada, report):
 def test_the_names_that_its_manual_imports_still_work():
     from tada.models import BadInput
     from tada.sim import Mismatch, Scene, Verdict, check, load_scene, parse_scene, stands
-    from tada.sim.circus.game import Circus
+    from tada.sim.circus.game.rules import Circus
     from tada.sim.leo import Leo
     from tada.sim.turns import Match, Seat
 

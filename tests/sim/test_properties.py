@@ -15,18 +15,19 @@ from hypothesis import strategies as st
 
 from support.circus_games import ONE_POINT, go_on, new_game, play_act
 from tada.models import BadInput
-from tada.models.catalogue import BUILT_IN
-from tada.models.pose import Pose, Z, about, compose, rotate
+from tada.models.geometry.pose import Pose, Z, about, compose, rotate
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER, scene_files
 from tada.sim import judge, load_scene, parse_scene
-from tada.sim.circus.box_reader import load_box
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.contents import pack, unpack
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.box.packing import pack, unpack
+from tada.sim.circus.box.reader import load_box
 from tada.sim.games import GAMES
 from tada.sim.leo.simulate import play_games
 from tada.sim.leo.view import Setup
-from tada.sim.scene.scene import Piece, lay_out
+from tada.sim.physics.laying import lay_out
 from tada.sim.scene.writer import scene_text
+from tada.sim.state.arrangement import Piece
 from tada.sim.turns import load_match, saves
 
 MANUAL = (Path(__file__).parents[2] / "docs/boxes.md").read_text(encoding="utf-8")

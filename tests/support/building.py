@@ -5,12 +5,13 @@ from unittest import mock
 
 import shapely
 
-from tada.models.catalogue import BUILT_IN
-from tada.models.kind import Kind
-from tada.models.shape import extruded
-from tada.models.text import Words
+from tada.models.base.text import Words
+from tada.models.geometry.shape import extruded
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
 from tada.sim.physics.statics import Statics
-from tada.sim.scene.scene import Piece, Scene
+from tada.sim.scene.scene import Scene
+from tada.sim.state.arrangement import Piece
 
 from .statics import DEPTH_MM
 

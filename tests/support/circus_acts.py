@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tada.models.pose import Pose, from_degrees
-from tada.sim.circus.pictures import picture
+from tada.models.geometry.pose import Pose, from_degrees
 from tada.sim.lab.trial import Trial, sloppily
 from tada.sim.physics import settle
-from tada.sim.physics.reading import PieceReading
+from tada.sim.scene.cards import card_scene
 from tada.sim.scene.verdict import verdict_of
+from tada.sim.state.reading import PieceReading
 
 _TURNS = {"upside_down": (0, 180, 0), "on_edge": (0, 90, 0), "on_end": (0, 90, 0), "lying": (90, 0, 0)}
 
@@ -64,7 +64,7 @@ def crowded_acts():
 
 def rebuilds_that_score(box, card, runs, error_mm=0.3, seed=1):
     """How many sloppy rebuilds of a card's picture stand, and score that card."""
-    trial, good = Trial.of(picture(box, card).scene, error_mm), 0
+    trial, good = Trial.of(card_scene(box, card), error_mm), 0
     for number in range(runs):
         built = sloppily(trial.plan, error_mm, seed, number)
         if not built.missed:

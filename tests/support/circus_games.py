@@ -1,7 +1,7 @@
 """Games of Meeple Circus, played by script."""
 
-from tada.sim.circus.game import CONTINUE, Circus, make_setup
-from tada.sim.circus.performance import perform
+from tada.sim.circus.game.performance import perform
+from tada.sim.circus.game.rules import CONTINUE, Circus, make_setup
 from tada.sim.turns import Match, Seat
 
 from .circus_acts import act

@@ -2,12 +2,12 @@
 
 import time
 
-from tada.sim.circus import game
-from tada.sim.circus.performance import perform
+from tada.sim.circus.game import rules as game
+from tada.sim.circus.game.performance import perform
 from tada.sim.turns import Autosaver, Match, Seat
-from tada.ui.circus.performing import Performing
-from tada.ui.circus.play import CircusPlay
-from tada.ui.folders import saves_folder
+from tada.ui.home.folders import saves_folder
+from tada.ui.screens.circus.performing import Performing
+from tada.ui.screens.circus.play import CircusPlay
 
 from .stacking import drag
 

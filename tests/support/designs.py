@@ -5,7 +5,7 @@ import trimesh
 from manifold3d import Manifold
 
 from tada.models.importing.repair import arrays
-from tada.models.opening import Changes, open_prop
+from tada.models.pieces.opening import Changes, open_prop
 
 PAGE = 'width="100mm" height="100mm" viewBox="0 0 100 100"'
 

@@ -2,9 +2,9 @@
 
 from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, rigged
 from tada.sim.turns import Autosaver
-from tada.ui.folders import saves_folder
-from tada.ui.leo.play import ASK_LESSON, MEMORISE_LESSON, RULES_LESSON
-from tada.ui.table.screens import playing
+from tada.ui.home.folders import saves_folder
+from tada.ui.screens.leo.play import ASK_LESSON, MEMORISE_LESSON, RULES_LESSON
+from tada.ui.screens.table.screens import playing
 
 WINNING_DAY = [*FAST_DAY, "pink 3", "red 2"]  # to 26, to 29, and in
 

@@ -3,9 +3,9 @@
 import gc
 from unittest import mock
 
-from tada.sim.circus import simulate as circus
 from tada.sim.circus.bots import rehearse
-from tada.sim.circus.boxes import STANDARD
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.simulation import games as circus
 from tada.sim.leo import simulate as leo
 from tada.sim.leo.view import Setup
 from tada.sim.turns import saves

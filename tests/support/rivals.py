@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from tada.sim.circus.bots import BOTS, rehearse
+from tada.sim.circus.bots.appraisal import Appraisal
 from tada.sim.circus.bots.planner import Planner
-from tada.sim.circus.bots.prospects import Prospects
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.performance import read_performance
-from tada.sim.circus.view import Player, View
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.game.performance import read_performance
+from tada.sim.circus.game.view import Player, View
 
 
 def player(kinds, **fields):
@@ -44,7 +44,7 @@ def position(kinds, demands="", challenge=None, **fields):
 
 def plan(view, bot="master", seed=1, box=STANDARD, most=99, ideas=None):
     pieces = list(view.players[0].kinds(box).values())
-    planner, ideas = Planner(Prospects(box, view, 0, BOTS[bot]), pieces, most, Random(seed)), ideas or BOTS[bot].ideas
+    planner, ideas = Planner(Appraisal(box, view, 0, BOTS[bot]), pieces, most, Random(seed)), ideas or BOTS[bot].ideas
     for idea in range(ideas):
         planner.think(idea / ideas)
     return planner.best

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from functools import cache
 from unittest import mock
 
-from tada.ui.stage.display import Event
-from tada.ui.stage.stage import Stage
+from tada.ui.engine.display import Event
+from tada.ui.stage import Stage
 
 FRAME_S = 1 / 30
 

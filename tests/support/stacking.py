@@ -1,6 +1,6 @@
 """Stacking with the mouse, off screen."""
 
-from tada.models.kind import ACROBATS
+from tada.models.pieces.kind import ACROBATS
 
 
 def live(player):

@@ -5,8 +5,8 @@ are in; then the quickest gets a point, and the lowest scorer chooses a bonus fo
 """
 
 from support.conformance import Adapter
-from tada.models.errors import BadInput
-from tada.models.text import Text
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text
 from tada.sim.turns import Game, Match, Round, Seat, Standing, lowest_first
 
 

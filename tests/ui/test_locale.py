@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from tada.models.text import Words, say, say_n
+from tada.models.base.text import Words, say, say_n
 from tada.ui import locale
 
 ROOT = Path(__file__).parents[2]

@@ -9,9 +9,9 @@ from support.circus_window import hurry, new_match, sit_down
 from tada.sim import judge
 from tada.sim.games import GAMES
 from tada.sim.turns import unfinished_saves
-from tada.ui.folders import saves_folder, stacks_folder
-from tada.ui.menu import Menu
-from tada.ui.sandbox.screen import Sandbox
+from tada.ui.home.folders import saves_folder, stacks_folder
+from tada.ui.screens.menu import Menu
+from tada.ui.screens.sandbox.screen import Sandbox
 
 KEYS = [*"qefrxzwasd123pbvty", "delete", "escape", "enter", "space", "shift", "control", "arrow_up", "arrow_down"]
 LEAVES_THE_PLAYPEN = ("up", "home-folder", "open-prop", "quit")

@@ -2,12 +2,13 @@ import json
 
 import pytest
 
+from tada.ui.engine import synth
+from tada.ui.engine.sound import Sound
+from tada.ui.engine.viewport import LADDER
+from tada.ui.home.settings import Settings
 from tada.ui.locale import language
-from tada.ui.menu import Menu
-from tada.ui.settings import Settings
-from tada.ui.stage import lettering, synth
-from tada.ui.stage.sound import Sound
-from tada.ui.stage.viewport import LADDER
+from tada.ui.pictures import lettering
+from tada.ui.screens.menu import Menu
 
 
 def test_language_and_mute_are_remembered(player):

@@ -10,7 +10,7 @@ import typer
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
-    from tada.sim.circus.boxes import Box
+    from tada.sim.circus.box.box import Box
 
 BoxOption = Annotated[
     Path | None,
@@ -20,6 +20,6 @@ BoxOption = Annotated[
 
 def open_box(folder: Path | None) -> Box:
     """The standard box, with the folder's contents laid over it if one was given."""
-    from tada.sim.circus.boxes import as_box
+    from tada.sim.circus.box.reader import as_box
 
     return as_box(folder)

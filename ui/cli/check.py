@@ -13,18 +13,18 @@ from xml.etree import ElementTree
 
 import typer
 
-from tada.models.errors import BadInput
-from tada.models.files import write_output
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.files import write_output
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import scene_from
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
-    from tada.models.documents import Document
+    from tada.models.base.documents import Document
     from tada.sim import Mismatch
-    from tada.sim.circus.boxes import Box
+    from tada.sim.circus.box.box import Box
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,8 @@ def _results(paths: list[Path], box: Box) -> Iterator[_Result]:
 
 
 def _check_one(path: Path, box: Box) -> _Result:
-    from tada.models.documents import read_toml
-    from tada.sim.circus.box_reader import is_box_file
+    from tada.models.base.documents import read_toml
+    from tada.sim.circus.box.reader import is_box_file
 
     start = time.perf_counter()
     try:
@@ -97,18 +97,20 @@ def _check_one(path: Path, box: Box) -> _Result:
 
 
 def _check_scene(document: Document, box: Box) -> list[Mismatch] | None:
-    from tada.sim.scene import expect, reader, scene
+    from tada.sim.physics.laying import lay_out
+    from tada.sim.scene import expect, reader
 
     loaded = scene_from(lambda: reader.scene_of(document, box))
     if expect.has_expectations(loaded):
         return expect.check(loaded)
-    scene.lay_out(loaded)  # an overlap is still bad input
+    lay_out(loaded)  # an overlap is still bad input
     return None
 
 
 def _check_cards(path: Path, box: Box) -> list[Mismatch] | None:
     """A file of the box in use expects each of its cards to be scored by its picture. Any other expects nothing."""
-    from tada.sim.circus.pictures import disagreements, pictured_cards
+    from tada.sim.circus.box.pictures import pictured_cards
+    from tada.sim.scene.cards import disagreements
 
     cards = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
     return [mismatch for card in cards for mismatch in disagreements(box, card)] if cards else None

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, uninterrupted
@@ -19,8 +19,8 @@ from tada.ui.cli.teams import team
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
-    from tada.sim.circus.boxes import Box
-    from tada.sim.circus.tally import Tally
+    from tada.sim.circus.box.box import Box
+    from tada.sim.circus.simulation.tally import Tally
 
 MAX_GAMES = 100_000
 USUAL_PLAYERS = 3
@@ -44,10 +44,10 @@ def simulate_circus(
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
-    from tada.models.files import write_output
-    from tada.sim.circus.game import Circus
-    from tada.sim.circus.simulate import play_games
-    from tada.sim.circus.tally import FORMAT, Tally
+    from tada.models.base.files import write_output
+    from tada.sim.circus.game.rules import Circus
+    from tada.sim.circus.simulation.games import play_games
+    from tada.sim.circus.simulation.tally import FORMAT, Tally
     from tada.sim.turns import save_match
     from tada.sim.turns.chance import check_seed
 
@@ -84,7 +84,7 @@ def simulate_circus(
         else:
             _show(tally, seed)
         if html:
-            from tada.ui.simulation.page import page
+            from tada.ui.reports.simulation.page import page
 
             write_output(html, page(tally, seed))
         if save is not None and not as_json:
@@ -106,7 +106,7 @@ def _make_folder(folder: Path) -> None:
 
 def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool) -> str:
     """A file's name holds all that decides its game, so that another run cannot put a different game in its place."""
-    from tada.sim.circus.contents import pack
+    from tada.sim.circus.box.packing import pack
 
     parts = ["circus", f"{len(bots)}p", *(bots[:1] if len(set(bots)) == 1 else bots), *(["relaxed"] * relaxed)]
     if own_box:
@@ -117,7 +117,7 @@ def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool) -> str
 def _show(tally: Tally, seed: int) -> None:
     from rich.text import Text
 
-    from tada.ui.simulation import sheets
+    from tada.ui.reports.simulation import sheets
 
     for line in (sheets.heading(tally, seed), *sheets.findings(tally)):
         output.show(line)

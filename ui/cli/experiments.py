@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput, quoted
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import Text, say
 from tada.models.importing.request import Progress, watched
-from tada.models.text import Text, say
 from tada.ui.cli import output
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
-    from tada.models.kind import Kind
+    from tada.models.pieces.kind import Kind
     from tada.sim import Scene
 
 MAX_JOBS = 64

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import scene_from
@@ -16,7 +16,7 @@ from tada.ui.cli.sheet import show_verdict
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
-    from tada.sim.circus.boxes import Box
+    from tada.sim.circus.box.box import Box
 
 
 def judge(

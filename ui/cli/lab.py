@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput, quoted, unknown
-from tada.models.files import write_output
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.files import write_output
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, warn_of_imports
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
-    from tada.models.kind import Kind
+    from tada.models.pieces.kind import Kind
     from tada.sim.lab.report import Report
 
 
@@ -51,8 +51,8 @@ def lab(
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
-    from tada.models import export as exporting
-    from tada.models.opening import Changes, open_prop
+    from tada.models.making import export as exporting
+    from tada.models.pieces.opening import Changes, open_prop
     from tada.sim.lab.report import full_report, quick_report
 
     check_range("--jobs", jobs, 1, MAX_JOBS)
@@ -77,7 +77,7 @@ def lab(
         else:
             _show(report)
         if html:
-            from tada.ui.lab.page import page
+            from tada.ui.reports.lab.page import page
 
             write_output(html, page(report))
     for path in () if as_json else filter(None, (export, html)):
@@ -96,7 +96,7 @@ def _point(text: str | None) -> list[float] | None:
 
 
 def _named(prop: str, kinds: Mapping[str, Kind]) -> Path | Kind:
-    from tada.models.documents import fold
+    from tada.models.base.documents import fold
 
     if fold(prop) in kinds and not (Path(prop).suffix and Path(prop).is_file()):
         return kinds[fold(prop)]
@@ -106,7 +106,7 @@ def _named(prop: str, kinds: Mapping[str, Kind]) -> Path | Kind:
 
 
 def _show(report: Report) -> None:
-    from tada.ui.lab import words
+    from tada.ui.reports.lab import words
 
     prop, console = report.prop, output.console()
     output.show(f"{tr(prop.kind.label)}: {words.verdict(prop)}")

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.ui import locale
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:

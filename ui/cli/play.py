@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from tada.models.errors import BadInput, quoted, unknown
-from tada.models.text import say
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import out_of_range
 from tada.ui.cli.leo import LastTileOption, OpenHandsOption, SilentMorningOption
@@ -55,8 +55,8 @@ def _count(text: str, flag: str, least: int, most: int) -> int | None:
 
 def chosen_seats(rules: type[AnyGame], players: str | None, bots: str | None, usual_bot: str) -> list[Seat] | None:
     """The people and then the bots. With neither flag it gives None, and the set-up screen should ask."""
-    from tada.models.documents import fold
-    from tada.ui.table.names import seated
+    from tada.models.base.documents import fold
+    from tada.ui.screens.table.names import seated
 
     if players is None and bots is None:
         return None
@@ -93,7 +93,7 @@ def resumed(context: typer.Context, game: str, resume: bool, save: Path | None, 
     """Play a saved game in the window, if that is asked for. `others` are the flags that only a new game can take."""
     from tada.sim.games import GAMES
     from tada.sim.turns import Autosaver
-    from tada.ui.table.screens import playing
+    from tada.ui.screens.table.screens import playing
 
     if not resume:
         if save is not None:
@@ -114,7 +114,7 @@ def resumed(context: typer.Context, game: str, resume: bool, save: Path | None, 
 def _newest(game: str) -> Path:
     from tada.sim.games import GAMES
     from tada.sim.turns import unfinished_saves
-    from tada.ui.folders import saves_folder
+    from tada.ui.home.folders import saves_folder
 
     saves, problems = unfinished_saves(saves_folder(), {game: GAMES[game]})
     for problem in problems:
@@ -143,7 +143,7 @@ def play_leo(
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
 
-    from tada.ui.leo.play import started
-    from tada.ui.leo.setup import LeoSetup
+    from tada.ui.screens.leo.play import started
+    from tada.ui.screens.leo.setup import LeoSetup
 
     open_window(context, started(seats, setup, seed) if seats else lambda stage: LeoSetup(stage, (), setup, seed))

@@ -23,7 +23,7 @@ def play_circus(
     box_folder: BoxOption = None,
     resume: play.ResumeOption = False,
 ) -> None:
-    from tada.sim.circus.game import Circus, make_setup
+    from tada.sim.circus.game.rules import Circus, make_setup
 
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
     if play.resumed(context, Circus.name, resume, save, flags):
@@ -34,8 +34,8 @@ def play_circus(
         open_box(box_folder),
     )
 
-    from tada.ui.circus.play import started
-    from tada.ui.circus.setup import CircusSetup
+    from tada.ui.screens.circus.play import started
+    from tada.ui.screens.circus.setup import CircusSetup
 
     setup = partial(CircusSetup, box=contents, seed=seed, timed=not relaxed)
     open_window(context, started(seats, make_setup(contents, timed=not relaxed), seed) if seats else setup, contents)

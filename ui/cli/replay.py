@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tada.models.errors import BadInput
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _, _n, tr
@@ -25,7 +25,7 @@ def replay(
 ) -> None:
     from tada.sim.games import GAMES
     from tada.sim.turns import load_match
-    from tada.ui.table.screens import watching
+    from tada.ui.screens.table.screens import watching
 
     if watch:
         if as_json or len(saves) > 1:

@@ -31,7 +31,7 @@ def menu(
         given = {"box_folder": box_folder} if box_folder else {}
         context.default_map = {context.invoked_subcommand: given | {"circus": given}}
         return
-    from tada.ui.stage.display import NoDisplay
+    from tada.ui.engine.display import NoDisplay
 
     try:
         open_window(context, box=open_box(box_folder))
@@ -50,10 +50,10 @@ def sandbox(
     ] = None,
     box_folder: BoxOption = None,
 ) -> None:
+    from tada.sim.physics.laying import lay_out
     from tada.sim.scene.reader import load_scene
-    from tada.sim.scene.scene import lay_out
-    from tada.ui.sandbox.screen import Sandbox
-    from tada.ui.sandbox.stack import Stack
+    from tada.ui.screens.sandbox.screen import Sandbox
+    from tada.ui.screens.sandbox.stack import Stack
 
     contents, opened = open_box(box_folder), None
     if scene:

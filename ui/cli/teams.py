@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tada.models.errors import BadInput, unknown
-from tada.models.text import say
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.text import say
 from tada.ui.cli.experiments import check_range
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def team(game: type[AnyGame], listed: str, players: int | None, usual: int) -> list[str]:
     """The bot of each seat. With one bot listed and no count given, the `usual` number play."""
-    from tada.models.documents import fold
+    from tada.models.base.documents import fold
 
     names = [fold(name) for name in listed.split(",")]
     for name in names:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.errors import BadInput
-from tada.models.files import write_output
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.files import write_output
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import (
@@ -88,7 +88,7 @@ def trial(
 
 
 def _check_files(scene: Path, sweep: str | None, csv: Path | None, plot: Path | None) -> None:
-    from tada.ui.lab.sweeps import PLOT_SUFFIXES
+    from tada.ui.reports.lab.sweeps import PLOT_SUFFIXES
 
     for flag, path in (("--csv", csv), ("--plot", plot)):
         if path and sweep is None:
@@ -120,7 +120,7 @@ def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tup
 
 def _cells(successes: int, runs: int) -> tuple[str, str]:
     from tada.sim.lab.report import Share
-    from tada.ui.lab import words
+    from tada.ui.reports.lab import words
 
     return words.percent(successes / runs), words.spread(Share(successes, runs))
 
@@ -149,7 +149,7 @@ def _show(path: Path, base: Trial, odds: Odds) -> None:
 
 
 def _show_sweep(sweep: Sweep, results: Sequence[Odds]) -> None:
-    from tada.ui.lab.sweeps import quantity_label
+    from tada.ui.reports.lab.sweeps import quantity_label
 
     headings = (_("stood"), _("95% interval"), _("scored"), _("first to fail"))
     table = output.table(output.plain(quantity_label(sweep)), *headings, numbers=(0, 1, 2, 3))
@@ -164,7 +164,7 @@ def _save(
     title: str, stem: str, sweep: Sweep, results: Sequence[Odds], csv: Path | None, plot: Path | None
 ) -> tuple[Path, Path]:
     """A file that was not named goes beside the one that was, or in the current folder, and replaces nothing."""
-    from tada.ui.lab import plots, sweeps
+    from tada.ui.reports.lab import plots, sweeps
 
     given = csv or plot
     start = given.with_suffix("") if given else Path(f"{stem}-{sweep.quantity}")

@@ -11,14 +11,14 @@ import typer
 from tada.ui import locale
 
 if TYPE_CHECKING:
-    from tada.sim.circus.boxes import Box
-    from tada.ui.stage.stage import Screen, Stage
+    from tada.sim.circus.box.box import Box
+    from tada.ui.stage import Screen, Stage
 
 
 def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None = None, box: Box | None = None) -> None:
     """Run the window until it is closed, from the menu or from another screen. With no display, raise `NoDisplay`."""
-    from tada.ui.menu import Menu
-    from tada.ui.stage.stage import Stage
+    from tada.ui.screens.menu import Menu
+    from tada.ui.stage import Stage
 
     stage = Stage()
     try:

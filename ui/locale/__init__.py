@@ -9,8 +9,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from tada.models.errors import BadInput
-from tada.models.text import Text, Words, say, say_n
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text, Words, say, say_n
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 _current = "en"

@@ -6,19 +6,20 @@ from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
 
-from tada.models.errors import BadInput
-from tada.sim.circus.boxes import Box
-from tada.sim.circus.cards import Challenge, Demand
-from tada.sim.circus.pictures import Picture, picture
-from tada.sim.physics.settle import Layout
-from tada.sim.scene.scene import lay_out
+from tada.models.base.errors import BadInput
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Challenge, Demand
+from tada.sim.circus.box.pictures import Picture, picture
+from tada.sim.physics.laying import lay_out
+from tada.sim.state.layout import Layout
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
-from tada.ui.ring.thumbnail import act_picture
-from tada.ui.stage import icons, theme, widgets
-from tada.ui.stage.canvas import Action, Area, Canvas, Rect
-from tada.ui.stage.dialogs import Dialog
-from tada.ui.stage.icons import arc, area, arrow, dot, line
-from tada.ui.stage.theme import Colour
+from tada.ui.pictures import icons, theme
+from tada.ui.pictures.icons import arc, area, arrow, dot, line
+from tada.ui.pictures.theme import Colour
+from tada.ui.pictures.thumbnail import act_picture
 
 GUEST_COLOUR, CHALLENGE_COLOUR = "#b4452f", "#47467f"
 SIGNS: dict[str, str | icons.Icon] = {
@@ -44,7 +45,7 @@ def card_act(box: Box, card: str) -> tuple[Picture, Layout] | None:
     """The card's scene, laid out; None if it has none that can be shown."""
     try:
         found = picture(box, card) if box.card(card).scene is not None else None
-        return (found, lay_out(found.scene)) if found else None
+        return (found, lay_out(found.arrangement)) if found else None
     except BadInput:
         return None
 
@@ -88,7 +89,7 @@ def _art(box: Box, card: str, width: int, height: int) -> Image.Image:
 
 
 def draw_card(
-    ui: Canvas, box: Box, card: str, rect: Rect, *, met: int = 0, action: Action | None = None, name: str = ""
+    ui: Canvas, box: Box, card: str, rect: Rect, *, met: int = 0, action: Handler | None = None, name: str = ""
 ) -> None:
     """A card that lights up when it is `met`, once or more."""
     colour, symbol = _style(box, card)
@@ -119,7 +120,7 @@ def draw_card(
 class CardDialog(Dialog):
     """One card, large, with its rule; and "Show me", if `show_me` is given and the card has a scene."""
 
-    def __init__(self, box: Box, card: str, show_me: Action | None = None) -> None:
+    def __init__(self, box: Box, card: str, show_me: Handler | None = None) -> None:
         self._box, self._card, self._show_me = box, card, show_me if card_act(box, card) else None
 
     def _show(self) -> None:

@@ -7,17 +7,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tada.models.pose import Vec
+from tada.models.geometry.pose import Vec
+from tada.ui.engine.camera import FIELD_DEG, Shot
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _
+from tada.ui.pictures import theme
 from tada.ui.ring.grip import Grip
-from tada.ui.stage import theme, widgets
-from tada.ui.stage.camera import FIELD_DEG, Shot
-from tada.ui.stage.canvas import Action, Canvas, Rect
-from tada.ui.stage.dialogs import Dialog
-from tada.ui.stage.display import Event
 
 if TYPE_CHECKING:
-    from tada.ui.stage.stage import Stage
+    from tada.ui.stage import Stage
 
 HAND_BAR = (540.0, 68.0)
 _VIEWS = {"front": (15.0, 0.0), "side": (12.0, 90.0), "top": (89.0, 0.0)}  # pitch and yaw
@@ -66,10 +67,10 @@ def draw_view_buttons(stage: Stage, rect: Rect, home: Shot, *, enabled: bool = T
         )
 
 
-def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Action, put_away_label: str) -> None:
+def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Handler, put_away_label: str) -> None:
     """A piece waits where it is while the pointer is here, and a drag that ends on a button presses it."""
     widgets.dark_panel(ui, rect)
-    keys: list[tuple[str, str, Action, str, str]] = [
+    keys: list[tuple[str, str, Handler, str, str]] = [
         ("turn-left", _("Left"), partial(grip.turn, 1), "Q", _("Turn it to the left")),
         ("turn-right", _("Right"), partial(grip.turn, -1), "E", _("Turn it to the right")),
         ("flip", _("Flip"), grip.flip, "F", _("Turn it upside down")),

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tada.models.pose import Vec, Y, Z
-from tada.sim.physics import commands as c
-from tada.sim.physics.posture import TURN_STEP_DEG
-from tada.ui.ring.aiming import Aiming
-from tada.ui.ring.picking import Hit, pick
+from tada.models.geometry.pose import Vec, Y, Z
+from tada.sim.ring.aiming import Aiming
+from tada.sim.ring.picking import Hit, pick
+from tada.sim.ring.posture import TURN_STEP_DEG
+from tada.sim.state import commands as c
+from tada.ui.engine.display import Event
 from tada.ui.ring.view import RingView
-from tada.ui.stage.display import Event
 
 if TYPE_CHECKING:
-    from tada.ui.stage.stage import Stage
+    from tada.ui.stage import Stage
 
 _DRAG_UNITS = 6.0  # a press that travels further than this is a drag, and not a click
 _CLICK_S = 0.45  # as is one that lasts longer

@@ -5,28 +5,29 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from tada.sim.circus.wings import backstage
-from tada.sim.physics import commands as c
-from tada.sim.physics.building import Script, build
 from tada.sim.physics.constants import TICKS_PER_S
-from tada.sim.physics.reading import Reading
-from tada.sim.physics.ring import Ring
-from tada.sim.physics.settle import Layout, Placed
+from tada.sim.ring.backstage import backstage
+from tada.sim.ring.building import Script, build
+from tada.sim.ring.ring import Ring
+from tada.sim.state import commands as c
+from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.reading import Reading
+from tada.sim.state.snapshot import Impact
+from tada.ui.engine import synth
+from tada.ui.engine.display import Event
+from tada.ui.engine.sound import Sound
 from tada.ui.ring.grip import Grip
 from tada.ui.ring.view import LIT, RingView
-from tada.ui.stage import synth
-from tada.ui.stage.display import Event
-from tada.ui.stage.sound import Sound
 
 if TYPE_CHECKING:
-    from tada.ui.stage.stage import Stage
+    from tada.ui.stage import Stage
 
 _READ_AFTER_S = 0.2  # of stillness, so that the score answers sooner than the judge's rest rule would
 _LINGER_S = 0.9
 _PHYSICS_BUDGET_S = 0.03  # a frame; a ring too full to keep up runs slow, and the window stays alive
 
 
-def play_impacts(sound: Sound, impacts: tuple[c.Impact, ...], volume: float = 1.0) -> None:
+def play_impacts(sound: Sound, impacts: tuple[Impact, ...], volume: float = 1.0) -> None:
     """Faster is louder, and heavier is deeper."""
     for impact in sorted(impacts, key=lambda impact: -impact.speed_mm_s)[:3]:
         loudness = min(1.0, 0.1 + (impact.speed_mm_s / 900) ** 0.7)

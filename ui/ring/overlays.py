@@ -7,15 +7,14 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from tada.models.pose import Vec, vec
+from tada.models.geometry.pose import Vec, vec
 from tada.sim.physics.constants import GRAVITY_MM_S2
-from tada.sim.physics.reading import Reading
-from tada.sim.physics.world import Contact
+from tada.sim.state.reading import Contact, Reading
+from tada.ui.engine import modelling as m
+from tada.ui.engine.modelling import Model, Node
+from tada.ui.pictures import theme
+from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import RingView, see_through
-from tada.ui.stage import modelling as m
-from tada.ui.stage import theme
-from tada.ui.stage.modelling import Model, Node
-from tada.ui.stage.theme import Colour
 
 
 def on_top(model: Model, parent: Node) -> Node:

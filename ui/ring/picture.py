@@ -10,21 +10,22 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tada.models.errors import BadInput
-from tada.models.files import write_output
-from tada.models.text import say
+from tada.models.base.errors import BadInput
+from tada.models.base.files import write_output
+from tada.models.base.text import say
 from tada.sim import Scene, Verdict
 from tada.sim.physics.constants import TABLE_RADIUS_MM
-from tada.sim.physics.settle import Placed
+from tada.sim.state.layout import Placed
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
 from tada.ui.ring import sheet
 from tada.ui.ring.controls import shot_of
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
-from tada.ui.stage import theme, widgets
-from tada.ui.stage.canvas import Canvas, Rect
-from tada.ui.stage.stage import Screen, Stage
+from tada.ui.stage import Screen, Stage
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 

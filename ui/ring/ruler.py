@@ -6,11 +6,12 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from tada.sim.circus.arena import RULER_MARKS_MM
+from tada.sim.state.arena import RULER_MARKS_MM
+from tada.ui.engine import modelling
+from tada.ui.engine.lighting import scenery
+from tada.ui.engine.modelling import Model, Node
+from tada.ui.pictures import lettering, theme
 from tada.ui.ring.view import see_through
-from tada.ui.stage import lettering, modelling, theme
-from tada.ui.stage.lighting import scenery
-from tada.ui.stage.modelling import Model, Node
 
 _WIDTH_MM, HEIGHT_MM = 12.0, 196.0
 

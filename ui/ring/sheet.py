@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from tada.sim.circus.applause import ScoreSheet
+from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
 from tada.ui.ring.view import RingView
-from tada.ui.stage import theme, widgets
-from tada.ui.stage.canvas import Canvas, Rect
 
 if TYPE_CHECKING:
-    from tada.ui.stage.stage import Stage
+    from tada.ui.stage import Stage
 
 
 def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:

@@ -10,15 +10,15 @@ import numpy as np
 import panda3d.core as p3
 import shapely
 
-from tada.models.pose import Array, Pose, Vec, from_degrees
-from tada.sim.circus import arena
+from tada.models.geometry.pose import Array, Pose, Vec, from_degrees
 from tada.sim.physics.constants import TABLE_RADIUS_MM
-from tada.ui.stage import modelling as m
-from tada.ui.stage import painting, theme
-from tada.ui.stage.lighting import Lighting, casts_no_shadow, glowing, scenery
-from tada.ui.stage.modelling import Model, Node
-from tada.ui.stage.pieces import place
-from tada.ui.stage.theme import Colour
+from tada.sim.state import arena
+from tada.ui.engine import modelling as m
+from tada.ui.engine.lighting import Lighting, casts_no_shadow, glowing, scenery
+from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.pieces import place
+from tada.ui.pictures import painting, theme
+from tada.ui.pictures.theme import Colour
 
 _BOARD_MM = (20.0, 120.0)
 _SECTORS = 12

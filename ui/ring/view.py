@@ -7,15 +7,16 @@ from collections.abc import Mapping
 import numpy as np
 import panda3d.core as p3
 
-from tada.models.kind import Kind
-from tada.models.pose import Vec
-from tada.sim.physics.settle import Placed
+from tada.models.geometry.pose import Vec
+from tada.models.pieces.kind import Kind
+from tada.sim.state.layout import Placed
+from tada.ui.engine import modelling
+from tada.ui.engine.lighting import glowing
+from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.pieces import piece_node, place, surface
+from tada.ui.pictures import theme
+from tada.ui.pictures.theme import Colour, Rgba
 from tada.ui.ring.theatre import ring_floor
-from tada.ui.stage import modelling, theme
-from tada.ui.stage.lighting import glowing
-from tada.ui.stage.modelling import Model, Node
-from tada.ui.stage.pieces import piece_node, place, surface
-from tada.ui.stage.theme import Colour, Rgba
 
 LIT: Rgba = (1.22, 1.2, 1.1, 1)
 DIMMED: Rgba = (0.62, 0.58, 0.6, 1)

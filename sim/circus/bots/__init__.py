@@ -3,8 +3,8 @@
 from tada.sim.circus.bots.choosing import choose
 from tada.sim.circus.bots.frames import FRAMES_PER_S, Finished, Frame
 from tada.sim.circus.bots.rehearsal import rehearse
-from tada.sim.circus.game import CircusMatch
-from tada.sim.circus.skills import BOTS, Bot
+from tada.sim.circus.game.rules import CircusMatch
+from tada.sim.circus.game.skills import BOTS, Bot
 
 __all__ = ["BOTS", "FRAMES_PER_S", "Bot", "Finished", "Frame", "choose", "rehearse", "seed_of"]
 

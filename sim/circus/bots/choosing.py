@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean
 
-from tada.models.kind import ACROBATS, ANIMALS, BASIC_KINDS
-from tada.models.text import say
-from tada.sim.circus.boxes import Box
-from tada.sim.circus.cards import Challenge, Guest
-from tada.sim.circus.game import CONTINUE, replace_demand, take
-from tada.sim.circus.patterns import Pattern
-from tada.sim.circus.rules import GUEST_FACTOR
-from tada.sim.circus.skills import BOTS, Bot, handicapped
-from tada.sim.circus.supply import ACTS
-from tada.sim.circus.view import View
+from tada.models.base.text import say
+from tada.models.pieces.kind import ACROBATS, ANIMALS, BASIC_KINDS
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Challenge, Guest
+from tada.sim.circus.box.patterns import Pattern
+from tada.sim.circus.box.supply import ACTS
+from tada.sim.circus.game.rules import CONTINUE, replace_demand, take
+from tada.sim.circus.game.skills import BOTS, Bot, handicapped
+from tada.sim.circus.game.view import View
+from tada.sim.circus.scoring.rules import GUEST_FACTOR
 from tada.sim.turns import Action, IllegalAction, derive_seed
 
 _REPEAT = 0.75  # what a card's next copy is worth beside the one before, since cards compete for the same pieces

@@ -9,10 +9,11 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from tada.models.kind import Kind
-from tada.models.pose import UPRIGHT, Array, Pose, Quat, Y, about, rotate
-from tada.models.shape import Shape
-from tada.sim.physics.reading import PieceReading, read_piece
+from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Y, about, rotate
+from tada.models.geometry.shape import Shape
+from tada.models.pieces.kind import Kind
+from tada.sim.physics.reading import read_piece
+from tada.sim.state.reading import PieceReading
 
 COLUMN_MM = 0.5
 UPSIDE_DOWN, ON_EDGE = about(Y, 180), about(Y, 90)

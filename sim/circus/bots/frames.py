@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tada.models.pose import Pose
-from tada.sim.circus.cues import Deed
-from tada.sim.physics.commands import Impact
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.scoring.cue_sheet import Deed
+from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Action
 
 FRAMES_PER_S = 30

@@ -7,18 +7,19 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from tada.models.pose import Pose
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.bots.appraisal import Appraisal
 from tada.sim.circus.bots.planner import Planner
-from tada.sim.circus.bots.prospects import Prospects
+from tada.sim.circus.bots.progress import Progress
 from tada.sim.circus.bots.sites import Patch, find_sites
 from tada.sim.circus.bots.timing import Timing
-from tada.sim.circus.bots.works import Work
-from tada.sim.circus.cues import MUSIC_S, CueSheet
-from tada.sim.circus.structure import Structure
-from tada.sim.physics import commands as c
+from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.scoring.cue_sheet import CueSheet
+from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import constants as k
-from tada.sim.physics.building import Script
-from tada.sim.physics.ring import Ring
+from tada.sim.ring.building import Script
+from tada.sim.ring.ring import Ring
+from tada.sim.state import commands as c
 
 _HOLD_S = 0.9  # from picking a piece up to letting it go
 _SET_DOWN_S = 1.2  # and from then until it has been seen to stand
@@ -33,14 +34,14 @@ _CLEAR_MM = 1.0
 
 class Performer:
     def __init__(
-        self, prospects: Prospects, random: Random, ring: Ring, sheet: CueSheet, limit_s: float | None
+        self, appraisal: Appraisal, random: Random, ring: Ring, sheet: CueSheet, limit_s: float | None
     ) -> None:
-        self._prospects, self._bot, self._random = prospects, prospects.bot, random
+        self._appraisal, self._bot, self._random = appraisal, appraisal.bot, random
         self._ring, self._sheet = ring, sheet
         self._homes = ring.layout().pieces
         self.timing = Timing(sheet.cues, self._bot, random)
         self._end_s = min(_UNTIMED_S if limit_s is None else limit_s, self.timing.finale_s)
-        self._works: list[Work] = []
+        self._under_way: list[Progress] = []
         self._grabs: Counter[str] = Counter()
         self.falls = 0
 
@@ -50,19 +51,19 @@ class Performer:
 
     def perform(self) -> Script:
         """It ends when the bot calls Ta-da!."""
-        yield from self._plan(self._prospects, self._bot.study_s * self._random.uniform(0.8, 1.3))
+        yield from self._plan(self._appraisal, self._bot.study_s * self._random.uniform(0.8, 1.3))
         while self._moves_left():
-            if work := next((each for each in self._works if each.to_do), None):
-                yield from self._build(work)
+            if progress := next((each for each in self._under_way if each.to_do), None):
+                yield from self._build(progress)
             elif name := self._litter():
                 yield from self._clear_away(name)
             else:
                 break
             self._fetch_strays()
-            if fallen := [each for each in self._works if each.inspect()]:
+            if fallen := [each for each in self._under_way if each.inspect()]:
                 yield from self._recover(fallen)
         for _ in self.timing.beats_after(self.now_s):  # the cues have outlasted the plan, so it lifts a piece again
-            tops = [work.names[max(work.names)] for work in self._works if work.names]
+            tops = [each.names[max(each.names)] for each in self._under_way if each.names]
             if name := next(iter([*self._loose(), *tops]), None):
                 yield from self._carry(name, self._ring.world.pose(name))
         yield from self._wait_until(max(self.timing.finish_s, self.now_s + self._pause_s() / 2))
@@ -89,40 +90,42 @@ class Performer:
 
     @property
     def _to_do(self) -> int:
-        return sum(len(work.to_do) for work in self._works)
+        return sum(len(progress.to_do) for progress in self._under_way)
 
-    def _plan(self, prospects: Prospects, seconds: float) -> Script:
+    def _plan(self, appraisal: Appraisal, seconds: float) -> Script:
         """Plan with the loose pieces. The thinking is spread over the pause, so that frames keep coming."""
         seconds = min([seconds, *(beat.grab_s - self.now_s - 0.5 for beat in self.timing.beats_after(self.now_s))])
         free_s = self._end_s - self.now_s - seconds - self.timing.lost_s(self.now_s)
         spare = Counter(self._ring.kind(name).name for name in self._loose())
-        for work in self._works:
-            spare -= work.wanted
-        pieces = [prospects.kinds[name] for name in spare.elements()]
-        most, standing = int(free_s / self._bot.piece_s) - self._to_do, tuple(w.site.stack for w in self._works)
-        planner = Planner(prospects, pieces, most, self._random, standing)
-        ticks, ideas = max(1, int(seconds * k.TICKS_PER_S)), prospects.bot.ideas
+        for progress in self._under_way:
+            spare -= progress.wanted
+        pieces = [appraisal.kinds[name] for name in spare.elements()]
+        most, standing = int(free_s / self._bot.piece_s) - self._to_do, tuple(w.site.stack for w in self._under_way)
+        planner = Planner(appraisal, pieces, most, self._random, standing)
+        ticks, ideas = max(1, int(seconds * k.TICKS_PER_S)), appraisal.bot.ideas
         for tick in range(ticks):
             for idea in range(ideas * tick // ticks, ideas * (tick + 1) // ticks):
                 planner.think(idea / ideas)
             yield
         sound = [stack for stack in planner.best if not stack.is_proved_to_fall()]
-        stacks = sorted(sound, key=lambda stack: -prospects.worth([stack]))
-        self._works += [Work(self._ring, site) for site in find_sites(stacks, [w.site.patch for w in self._works])]
+        stacks = sorted(sound, key=lambda stack: -appraisal.worth([stack]))
+        self._under_way += [
+            Progress(self._ring, site) for site in find_sites(stacks, [w.site.patch for w in self._under_way])
+        ]
 
     def _loose(self) -> list[str]:
         """The pieces that stand in no stack, and that it is willing to pick up."""
-        used = {name for work in self._works for name in work.names.values()}
+        used = {name for progress in self._under_way for name in progress.names.values()}
         loose = [name for name in self._ring.world.bodies if name not in used]
         return [name for name in loose if not self._grabs[name]] if self._keeps_first_try() else loose
 
     def _keeps_first_try(self) -> bool:
         """Whether a second grab would lose a challenge that it can still meet."""
-        challenge = self._prospects.challenge
+        challenge = self._appraisal.challenge
         if challenge is None or challenge.handicap != "no_second_grab" or max(self._grabs.values(), default=0) > 1:
             return False
         fresh = sum(not self._grabs[name] for name in self._homes)
-        standing = [len(work.names) + min(fresh, len(work.to_do)) for work in self._works]
+        standing = [len(progress.names) + min(fresh, len(progress.to_do)) for progress in self._under_way]
         return max([fresh, *standing]) >= challenge.needs.pieces
 
     def _extent(self, name: str) -> tuple[Patch, float]:
@@ -140,27 +143,29 @@ class Performer:
 
     def _litter(self) -> str | None:
         """A piece to tidy away at the end, which it does unless it is racing."""
-        return None if self._prospects.racing else next(iter(self._fallen()), None)
+        return None if self._appraisal.racing else next(iter(self._fallen()), None)
 
     def _clear_away(self, name: str) -> Script:
         yield from self._carry(name, self._homes[name].pose, pause_s=self._pause_s() / 3)
 
-    def _build(self, work: Work) -> Script:
+    def _build(self, progress: Progress) -> Script:
         """Make one move towards a stack: clear its site, or set its next piece down."""
-        index = work.to_do[0]
-        kind, in_the_way = work.bricks[index].figure.kind, self._fallen(work.site.patch)
+        index = progress.to_do[0]
+        kind, in_the_way = progress.bricks[index].figure.kind, self._fallen(progress.site.patch)
         if in_the_way and (len(in_the_way) > 1 or self._ring.kind(in_the_way[0]) is not kind):
             yield from self._clear_away(in_the_way[0])
             return
         name = next((n for n in (*in_the_way, *self._fallen(), *self._loose()) if self._ring.kind(n) is kind), None)
         if name is None:
-            self._give_up(work)
+            self._give_up(progress)
             return
-        care = _CARE if work.falls else 1.0
+        care = _CARE if progress.falls else 1.0
         error_mm = self._bot.error_mm / care
         slip = self._random.gauss(0, error_mm), self._random.gauss(0, error_mm * _DEPTH_ERROR)
-        yield from self._carry(name, work.target(index).shifted(*slip), work.bricks[index].z, self._pause_s() * care)
-        work.names[index] = name
+        yield from self._carry(
+            name, progress.target(index).shifted(*slip), progress.bricks[index].z, self._pause_s() * care
+        )
+        progress.names[index] = name
 
     def _carry(self, name: str, goal: Pose, pointing_mm: float = k.HIGHEST_MM, pause_s: float | None = None) -> Script:
         """Like a player, it points at the top of the piece that is to carry this one."""
@@ -183,23 +188,23 @@ class Performer:
         while not ring.at_rest and self.now_s < until_s:
             yield
 
-    def _recover(self, fallen: list[Work]) -> Script:
+    def _recover(self, fallen: list[Progress]) -> Script:
         """Try again if there is time and hope. If not, keep what stands and plan something safer with the rest."""
         self.falls += 1
-        for work in fallen:
-            work.falls += 1
-        hopeful = all(work.falls < _TRIES for work in fallen) and not self._keeps_first_try()
+        for progress in fallen:
+            progress.falls += 1
+        hopeful = all(progress.falls < _TRIES for progress in fallen) and not self._keeps_first_try()
         if hopeful and self._to_do <= self._moves_left():
             return
-        tallest = max(brick.storey for work in fallen for brick in work.bricks)
-        for work in [each for each in self._works if each in fallen or not each.names]:
-            self._give_up(work)
+        tallest = max(brick.storey for progress in fallen for brick in progress.bricks)
+        for progress in [each for each in self._under_way if each in fallen or not each.names]:
+            self._give_up(progress)
         if self._moves_left() > 2:
             bot = self._bot
             storeys = max(2, min(bot.storeys, tallest) - 1)
             wary = replace(bot, ideas=bot.ideas // 3 + 20, caution=bot.caution + self.falls, storeys=storeys)
-            yield from self._plan(self._prospects.for_bot(wary), _RETHINK_S)
+            yield from self._plan(self._appraisal.for_bot(wary), _RETHINK_S)
 
-    def _give_up(self, work: Work) -> None:
-        if not work.cut_short():
-            self._works.remove(work)
+    def _give_up(self, progress: Progress) -> None:
+        if not progress.cut_short():
+            self._under_way.remove(progress)

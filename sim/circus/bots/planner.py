@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from tada.models.kind import ACROBATS, BASIC_KINDS, Kind
-from tada.models.pose import UPRIGHT
+from tada.models.geometry.pose import UPRIGHT
+from tada.models.pieces.kind import ACROBATS, BASIC_KINDS, Kind
+from tada.sim.circus.bots.appraisal import Appraisal
 from tada.sim.circus.bots.figures import ON_EDGE, UPSIDE_DOWN, Figure, figure
-from tada.sim.circus.bots.prospects import Prospects
 from tada.sim.circus.bots.recipes import Recipe
 from tada.sim.circus.bots.stacks import Stack
 
@@ -24,18 +24,18 @@ class Planner:
     """Its work is counted in ideas, so a seed gives the same plan on any machine."""
 
     def __init__(
-        self, prospects: Prospects, pieces: Sequence[Kind], most: int, random: Random, standing: Plan = ()
+        self, appraisal: Appraisal, pieces: Sequence[Kind], most: int, random: Random, standing: Plan = ()
     ) -> None:
         """It uses at `most` so many of the `pieces`. What is already `standing` counts, and is left as it is."""
-        self._prospects, self._random, self._most, self._standing = prospects, random, most, standing
+        self._appraisal, self._random, self._most, self._standing = appraisal, random, most, standing
         self._kinds = {kind.name: kind for kind in pieces}
         self._owned = Counter(kind.name for kind in pieces)
-        self._recipes = [each for each in prospects.recipes if all(part.choices(pieces) for part in each.parts)]
+        self._recipes = [each for each in appraisal.recipes if all(part.choices(pieces) for part in each.parts)]
         self._floor = Stack()
         self._plan: Plan = ()
         self._best: Plan = ()
-        self._worth = self._best_worth = prospects.worth(standing)
-        needs = prospects.challenge.needs if prospects.challenge else None
+        self._worth = self._best_worth = appraisal.worth(standing)
+        needs = appraisal.challenge.needs if appraisal.challenge else None
         self._turns = [UPRIGHT] * 8 + [UPSIDE_DOWN]
         if needs:
             self._turns += [UPSIDE_DOWN] * 8 * needs.upside_down + [ON_EDGE] * 8 * needs.on_edge
@@ -71,7 +71,7 @@ class Planner:
         plan = self._afford(stacks)
         if plan is None:
             return
-        worth = self._prospects.worth((*self._standing, *plan))
+        worth = self._appraisal.worth((*self._standing, *plan))
         if worth - self._worth >= _HOT * (_COLD / _HOT) ** progress * math.log(1 - self._random.random()):
             self._plan, self._worth = plan, worth
             if worth > self._best_worth + 1e-9:
@@ -147,7 +147,7 @@ class Planner:
         self._pile(stacks, self._random.choice((1, 1, 1, 2, 2, 3)))
 
     def _start_pile(self, stacks: list[Stack]) -> None:
-        challenge = self._prospects.challenge
+        challenge = self._appraisal.challenge
         count = self._random.choice((2, 2, 3))
         if challenge and self._random.random() < 0.6:
             count = max(challenge.needs.pieces, challenge.needs.ruler) + self._random.randrange(3)
@@ -217,7 +217,7 @@ class Planner:
 
     def _bridge(self, stacks: list[Stack]) -> None:
         """Stand a piece beside a stack, and another across the two; and for a challenge, as often as it takes."""
-        challenge = self._prospects.challenge
+        challenge = self._appraisal.challenge
         if self._random.random() < 0.5:
             stacks.append(self._floor)
             self._pile(stacks, 1)

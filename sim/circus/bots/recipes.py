@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from tada.models.kind import ACROBATS, Kind
-from tada.models.pose import Pose, from_degrees, vec
-from tada.sim.circus.applause import Rule
+from tada.models.geometry.pose import Pose, from_degrees, vec
+from tada.models.pieces.kind import ACROBATS, Kind
 from tada.sim.circus.bots.figures import COLUMN_MM, Figure, figure
 from tada.sim.circus.bots.stacks import FLOOR, Brick, Rest, Stack
-from tada.sim.circus.boxes import Box
-from tada.sim.circus.cards import Challenge, Demand
-from tada.sim.circus.patterns import Slot
-from tada.sim.circus.pictures import picture
-from tada.sim.circus.rules import DemandRule, GuestRule
-from tada.sim.circus.structure import Structure
-from tada.sim.lab.rebuild import plan_of
-from tada.sim.scene.scene import Scene, lay_out
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Challenge, Demand
+from tada.sim.circus.box.patterns import Slot
+from tada.sim.circus.box.pictures import picture
+from tada.sim.circus.scoring.applause import Rule
+from tada.sim.circus.scoring.rules import DemandRule, GuestRule
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.physics.laying import lay_out
+from tada.sim.physics.rebuild import plan_of
+from tada.sim.state.arrangement import Arrangement
 
 _COPIED_PLAY_MM = 2.0
 
@@ -48,7 +49,7 @@ def recipe(box: Box, card: str) -> Recipe | None:
     table = box.card(card)
     if table.scene is None:
         return None
-    scene, slots = picture(box, card).scene, {} if isinstance(table, Challenge) else table.pattern
+    scene, slots = picture(box, card).arrangement, {} if isinstance(table, Challenge) else table.pattern
     parts, depths = [], []
     stack: Stack | None = Stack()
     for piece in scene.pieces:
@@ -72,7 +73,7 @@ def _rule(box: Box, card: str) -> Rule:
     )
 
 
-def _copy(scene: Scene, slots: dict[str, Slot]) -> Recipe:
+def _copy(scene: Arrangement, slots: dict[str, Slot]) -> Recipe:
     plan = plan_of(lay_out(scene))
     order = list(plan.under)
     bricks: list[Brick] = []

@@ -6,19 +6,19 @@ import math
 from collections.abc import Generator
 from random import Random
 
-from tada.models.pose import Pose
-from tada.models.text import say
+from tada.models.base.text import say
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.bots.appraisal import Appraisal
 from tada.sim.circus.bots.frames import FRAMES_PER_S, Finished, Frame
 from tada.sim.circus.bots.performer import Performer
-from tada.sim.circus.bots.prospects import Prospects
-from tada.sim.circus.boxes import Box
-from tada.sim.circus.cues import CueSheet
-from tada.sim.circus.performance import perform
-from tada.sim.circus.skills import BOTS, handicapped
-from tada.sim.circus.view import View
-from tada.sim.circus.wings import backstage
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.game.performance import perform
+from tada.sim.circus.game.skills import BOTS, handicapped
+from tada.sim.circus.game.view import View
+from tada.sim.circus.scoring.cue_sheet import CueSheet
 from tada.sim.physics import constants as k
-from tada.sim.physics.ring import Ring
+from tada.sim.ring.backstage import backstage
+from tada.sim.ring.ring import Ring
 from tada.sim.turns import IllegalAction, derive_seed
 
 _TICKS_PER_FRAME = k.TICKS_PER_S // FRAMES_PER_S
@@ -35,7 +35,7 @@ def rehearse(box: Box, view: View, bot: str, seed: int, limit_s: float | None) -
     with Ring(backstage(player.kinds(box))) as ring:
         camera = _Camera(ring, sheet)
         yield camera.frame()
-        performer = Performer(Prospects(box, view, view.seat, skill), random, ring, sheet, limit_s)
+        performer = Performer(Appraisal(box, view, view.seat, skill), random, ring, sheet, limit_s)
         timing = performer.timing
         music_s = math.inf if limit_s is None else limit_s
         stop_s = min(music_s, timing.finale_s)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tada.sim.circus import arena
 from tada.sim.circus.bots.figures import COLUMN_MM
 from tada.sim.circus.bots.stacks import Stack
+from tada.sim.state import arena
 
 _ROWS_MM = (0.0, 32.0, -32.0)  # the middle one first, where the act is seen best
 _GAP_MM = 12.0

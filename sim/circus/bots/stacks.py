@@ -13,11 +13,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from tada.models.pose import Array, Pose
+from tada.models.geometry.pose import Array, Pose
 from tada.sim.circus.bots.figures import COLUMN_MM, Figure
-from tada.sim.physics.layout import Layout, Placed
-from tada.sim.physics.reading import Reading
 from tada.sim.physics.statics import Statics
+from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.reading import Reading
 
 FLOOR = -1
 _MIDDLE = 520  # the column at x = 0. Nothing that fits the ring reaches further

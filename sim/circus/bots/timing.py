@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tada.sim.circus.cues import EARLY_S, Cue, Deed
-from tada.sim.circus.skills import Bot
+from tada.sim.circus.box.cues import EARLY_S, Cue
+from tada.sim.circus.game.skills import Bot
+from tada.sim.circus.scoring.cue_sheet import Deed
 
 _READY_S = EARLY_S + 0.7  # a piece to be set down on a cue is picked up this long before it
 

@@ -10,13 +10,13 @@ from pytest import approx
 
 from support.designs import box, drawing, notched_cube, opened, pawn, saved
 from tada.models import BadInput
-from tada.models.catalogue import BUILT_IN
-from tada.models.documents import Document
-from tada.models.export import export
+from tada.models.base.documents import Document
 from tada.models.importing import solids
 from tada.models.importing.cache import cache_folder
-from tada.models.opening import Changes, open_prop
-from tada.models.props import PropTable, build_kind, portable
+from tada.models.making.export import export
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.opening import Changes, open_prop
+from tada.models.pieces.props import PropTable, build_kind, portable
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene
 from tada.sim.scene.writer import save_scene

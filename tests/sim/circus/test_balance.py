@@ -6,7 +6,7 @@ from pathlib import Path
 from scipy.stats import spearmanr
 
 from support.pricing import LEAST_CORRELATION, PUBLISHED, fair_points
-from tada.sim.circus.boxes import STANDARD as BOX
+from tada.sim.circus.box.box import STANDARD as BOX
 
 MANUAL = (Path(__file__).parents[3] / "docs/rivals.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| `([\w-]+)` \| \d \| ([\d.]+)% \|.*\| (\d+) \|$", MANUAL, re.M)

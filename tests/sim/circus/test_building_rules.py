@@ -4,7 +4,7 @@ import pytest
 
 from support.building import block, scene
 from tada.sim import judge
-from tada.sim.circus.arena import ruler_value
+from tada.sim.state.arena import ruler_value
 
 
 def faults(verdict):

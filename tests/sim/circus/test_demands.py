@@ -10,10 +10,11 @@ import pytest
 from support.circus_acts import act, crowded_acts
 from tada.scenes import FOLDER
 from tada.sim import judge
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.counting import longest_run
-from tada.sim.circus.patterns import Matcher, Slot
-from tada.sim.circus.structure import Structure
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.box.patterns import Slot
+from tada.sim.circus.scoring.counting import longest_run
+from tada.sim.circus.scoring.matching import Matcher
+from tada.sim.circus.scoring.structure import Structure
 
 
 def matches(card, reading):

@@ -11,15 +11,16 @@ import trimesh
 
 from support.circus_games import new_game
 from tada.models import BadInput
-from tada.models.catalogue import BUILT_IN
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import check, judge, load_scene, parse_scene, stands
-from tada.sim.circus.box_reader import load_box
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.contents import pack, unpack
-from tada.sim.circus.game import box_of
-from tada.sim.circus.pictures import disagreements, picture, pictured_cards
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.box.packing import pack, unpack
+from tada.sim.circus.box.pictures import picture, pictured_cards
+from tada.sim.circus.box.reader import load_box
+from tada.sim.circus.game.rules import box_of
 from tada.sim.games import GAMES
+from tada.sim.scene.cards import card_scene, disagreements
 from tada.sim.turns import load_match, save_match
 
 MANUAL = (Path(__file__).parents[3] / "docs/boxes.md").read_text(encoding="utf-8")
@@ -180,7 +181,7 @@ def test_a_save_carries_its_box(folder, tmp_path):
 def test_a_saved_box_owes_nothing_to_todays():
     contents = pack(STANDARD)
     box = unpack(contents)
-    assert all(picture(box, card).scene.pieces == picture(STANDARD, card).scene.pieces for card in pictured_cards(box))
+    assert all(card_scene(box, card).pieces == card_scene(STANDARD, card).pieces for card in pictured_cards(box))
     assert (box.tiles, box.challenges["big-finish"]) == (STANDARD.tiles, STANDARD.challenges["big-finish"])
     contents["demands"]["flagpole"]["points"] = 50
     contents["props"]["blue"]["thickness_mm"] = 7

@@ -11,13 +11,15 @@ from support.circus_acts import act, tower
 from support.circus_games import NOTHING, ONE_POINT, draft, go_on, new_game, play_act
 from support.conformance import Adapter, check_game
 from tada.models import BadInput
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.game import CONTINUE, Circus, box_of, make_setup, replace_demand, take
-from tada.sim.circus.performance import perform
-from tada.sim.circus.view import Performed
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.game.performance import perform
+from tada.sim.circus.game.rules import CONTINUE, Circus, box_of, make_setup, replace_demand, take
+from tada.sim.circus.game.view import Performed
 from tada.sim.games import GAMES
 from tada.sim.physics import settle
-from tada.sim.scene.scene import Piece, Scene, lay_out
+from tada.sim.physics.laying import lay_out
+from tada.sim.scene.scene import Scene
+from tada.sim.state.arrangement import Piece
 from tada.sim.turns import IllegalAction, Match, Seat, load_match, save_match
 
 GOLDEN = Path(__file__).with_name("golden_format_1.json")

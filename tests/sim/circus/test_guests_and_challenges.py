@@ -4,11 +4,12 @@ import pytest
 
 from support.circus_acts import act, tower
 from tada.sim import judge, parse_scene
-from tada.sim.circus.applause import score
-from tada.sim.circus.boxes import STANDARD
-from tada.sim.circus.cues import Cue, CueSheet, Deed
-from tada.sim.circus.rules import ChallengeRule, card_rules
-from tada.sim.circus.structure import Structure
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.box.cues import Cue
+from tada.sim.circus.scoring.applause import score
+from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
+from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
+from tada.sim.circus.scoring.structure import Structure
 
 ON_CUE = [name for name, card in STANDARD.challenges.items() if card.cues]
 

@@ -13,14 +13,15 @@ from typing import get_args
 import pytest
 
 from support.circus_acts import rebuilds_that_score
-from tada.models.catalogue import BUILT_IN
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import load_scene, stands
-from tada.sim.circus.box_reader import check_box
-from tada.sim.circus.boxes import STANDARD as BOX
-from tada.sim.circus.cards import Handicap
-from tada.sim.circus.pictures import picture, pictured_cards
-from tada.sim.circus.supply import most_drafted
+from tada.sim.circus.box.box import STANDARD as BOX
+from tada.sim.circus.box.cards import Handicap
+from tada.sim.circus.box.pictures import picture, pictured_cards
+from tada.sim.circus.box.reader import check_box
+from tada.sim.circus.box.supply import most_drafted
+from tada.sim.scene.cards import card_scene
 
 CARDS = pictured_cards(BOX)
 SUPPLY = {"blue": 12, "yellow": 13, "red": 7, "beam": 7, "balloon": 6, "barrel": 9, "horse": 6, "elephant": 4}
@@ -82,7 +83,7 @@ def test_scene_and_pattern_agree(card):
 
 @pytest.mark.parametrize("card", CARDS)
 def test_it_can_be_built_a_piece_at_a_time_in_the_plane(card):
-    scene = picture(BOX, card).scene
+    scene = card_scene(BOX, card)
     assert all(piece.at_mm[1:] == (0,) and not any(a % 90 for a in piece.turn_deg) for piece in scene.pieces)
     assert all(stands(replace(scene, pieces=scene.pieces[:count])) for count in range(1, len(scene.pieces)))
 
@@ -96,7 +97,7 @@ def test_one_players_draft_can_supply_each_card():
 
     by_act_two, by_act_three = hands(2), hands(3)
     for card in CARDS:
-        needed = Counter(p.kind.name for p in picture(BOX, card).scene.pieces if p.kind.name in SUPPLY)
+        needed = Counter(p.kind.name for p in card_scene(BOX, card).pieces if p.kind.name in SUPPLY)
         assert any(needed <= hand for hand in (by_act_three if card in BOX.challenges else by_act_two)), card
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from support.circus_acts import act
 from support.circus_games import go_on, new_game, play_act
-from tada.sim.circus.game import box_of
-from tada.sim.circus.simulate import Played
-from tada.sim.circus.tally import ENOUGH, Mean, Tally
+from tada.sim.circus.game.rules import box_of
+from tada.sim.circus.simulation.games import Played
+from tada.sim.circus.simulation.tally import ENOUGH, Mean, Tally
 
 PAIR = act(blue1="blue", yellow1="yellow blue1")  # 2 points, and the card's
 BOX = """format = 1

@@ -7,8 +7,8 @@ from pytest import approx
 
 from support.building import block, scene
 from support.designs import box, drawing, mesh_of, opened, saved
-from tada.models.catalogue import BUILT_IN
-from tada.models.pose import Pose, from_degrees
+from tada.models.geometry.pose import Pose, from_degrees
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import stands
 from tada.sim.lab import poses, tricks
 from tada.sim.lab.balance import support

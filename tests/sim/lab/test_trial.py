@@ -8,13 +8,14 @@ from scipy.stats import binomtest
 
 from support.building import block, scene
 from tada.models import BadInput
+from tada.models.base.odds import interval
 from tada.scenes import FOLDER, scene_files
 from tada.sim import load_scene
-from tada.sim.lab.rebuild import plan_of, rebuild
 from tada.sim.lab.sweep import parse_sweep
-from tada.sim.lab.trial import Trial, interval, odds_of, sloppily
+from tada.sim.lab.trial import Trial, odds_of, sloppily
+from tada.sim.physics.laying import lay_out, world_of
 from tada.sim.physics.placing import deepest_overlap
-from tada.sim.scene.scene import lay_out
+from tada.sim.physics.rebuild import plan_of, rebuild
 
 
 def perch():
@@ -87,7 +88,7 @@ def test_shipped_scenes_rebuild_exactly_and_never_with_an_overlap(path):
     for name, piece in exact.layout.pieces.items():
         assert piece.pose.at == approx(layout.pieces[name].pose.at, abs=0.21)
     if not (sloppy := sloppily(plan, 2, 0, 0)).missed:
-        with sloppy.layout.world() as world:
+        with world_of(sloppy.layout) as world:
             assert max(deepest_overlap(world, name).mm for name in world.bodies) < 0.02
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, card, rigged, run, table, tile
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.sim.leo import FAMILY, WAKE, Landing, Leo, Setup, new_game, play
 from tada.sim.leo.events import DayBroke, Flipped, Lost, NightFell, Played, SilenceEnded, Won
 from tada.sim.turns import IllegalAction, Match

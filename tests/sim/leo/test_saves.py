@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.leo_games import card, run, tile
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.sim.games import GAMES
 from tada.sim.leo import Crew
 from tada.sim.turns import Seat, load_match, save_match

@@ -10,9 +10,9 @@ import shapely
 
 from support.building import block, block_scene, scene, simulation_only, sloppy_tower
 from support.statics import Block, balances, near_tipping
-from tada.models.catalogue import BUILT_IN
-from tada.models.pose import Pose
-from tada.models.shape import extruded
+from tada.models.geometry.pose import Pose
+from tada.models.geometry.shape import extruded
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import judge, stands
 from tada.sim.physics.watch import Watch

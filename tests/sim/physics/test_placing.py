@@ -2,9 +2,9 @@ import pytest
 
 from support.building import block, scene
 from tada.models import BadInput
-from tada.models.catalogue import BUILT_IN
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import judge
-from tada.sim.scene.scene import lay_out
+from tada.sim.physics.laying import lay_out
 
 
 def heights(*pieces):

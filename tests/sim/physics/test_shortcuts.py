@@ -8,14 +8,14 @@ import shapely
 
 from support.building import acrobat_scene, block, scene, simulation_only
 from support.statics import near_tipping, random_tower
-from tada.models.kind import Kind
-from tada.models.shape import extruded
-from tada.models.text import Words
+from tada.models.base.text import Words
+from tada.models.geometry.shape import extruded
+from tada.models.pieces.kind import Kind
 from tada.scenes import FOLDER, scene_files
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import settle
+from tada.sim.physics.laying import lay_out
 from tada.sim.physics.statics import Proof, Statics
-from tada.sim.scene.scene import lay_out
 from tada.sim.scene.verdict import verdict_of
 
 TABLE = (block(20, 20), (0, 0))

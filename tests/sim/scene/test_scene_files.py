@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from tada.models import BadInput
-from tada.models.files import write_atomically
+from tada.models.base.files import write_atomically
 from tada.sim import check, judge, load_scene, parse_scene
-from tada.sim.scene.scene import lay_out
-from tada.sim.scene.tables import MAX_PIECES
+from tada.sim.physics.laying import lay_out
 from tada.sim.scene.writer import scene_text
+from tada.sim.state.arrangement import MAX_PIECES
 
 PLANK = """format = 1
 title = "널빤지 위의 \\"red\\""

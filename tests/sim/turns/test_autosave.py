@@ -8,7 +8,7 @@ import pytest
 
 from support.leo_games import table
 from support.toy_game import Toy, show, toy_at_show
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.sim import games
 from tada.sim.leo import Crew, new_game
 from tada.sim.turns import Autosaver, load_match, unfinished_saves

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from support.toy_game import Toy, show, toy_at_show
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.sim.turns import Chance, IllegalAction, Match, Seat
 
 

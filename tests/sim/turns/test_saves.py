@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support.toy_game import Toy, show, toy_at_show
-from tada.models.errors import BadInput
+from tada.models.base.errors import BadInput
 from tada.sim.turns import Match, Seat, load_match, save_match, saves
 
 GAMES = {"toy": Toy}

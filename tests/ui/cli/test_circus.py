@@ -13,9 +13,9 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from tada.sim.circus.boxes import as_box
-from tada.sim.circus.game import Circus, make_setup
-from tada.sim.circus.simulate import play_games, play_out
+from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.game.rules import Circus, make_setup
+from tada.sim.circus.simulation.games import play_games, play_out
 from tada.sim.games import GAMES
 from tada.sim.turns import Match, Seat, load_match
 
@@ -48,7 +48,7 @@ def games(pebbles):
 @pytest.fixture
 def simulate(tada, pebbles, games, monkeypatch):
     """The command, given the games that have already been played."""
-    monkeypatch.setattr("tada.sim.circus.simulate.play_games", lambda *_, **__: (game for game in games))
+    monkeypatch.setattr("tada.sim.circus.simulation.games.play_games", lambda *_, **__: (game for game in games))
     given = ("--box", pebbles, "--bot", "novice", "--players", 2, "--games", 1, "--seed", 5)
     return lambda *more: tada("simulate", "circus", *given, *more)
 
@@ -83,7 +83,7 @@ def test_the_page_stands_alone(simulate, tmp_path, language, name):
 
 
 def test_the_seats_start_in_turn_and_no_game_depends_on_how_many_are_played(monkeypatch):
-    monkeypatch.setattr("tada.sim.circus.simulate.play_out", lambda match: ())
+    monkeypatch.setattr("tada.sim.circus.simulation.games.play_out", lambda match: ())
     few, more = ([game.match for game in play_games(as_box(None), ["novice"] * 3, n, seed=9)] for n in (2, 4))
     assert [match.view().first for match in more] == [0, 1, 2, 0] and len({match.seed for match in more}) == 4
     assert [match.record for match in few] == [match.record for match in more[:2]]
@@ -143,7 +143,7 @@ def test_two_jobs_play_the_same_games_and_ctrl_c_keeps_them(pebbles, games, tmp_
 )
 def test_bad_input_is_refused_before_any_game(tada, arguments, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tada.sim.circus.simulate.play_games", lambda *_, **__: pytest.fail("it played"))
+    monkeypatch.setattr("tada.sim.circus.simulation.games.play_games", lambda *_, **__: pytest.fail("it played"))
     (tmp_path / "file").touch()
     ran = tada("simulate", "circus", *arguments)
     assert (ran.status, ran.out) == (2, "") and cause in ran.err

@@ -10,10 +10,10 @@ from PIL import Image
 from pytest import approx
 
 from support.designs import box, drawing, saved
-from tada.models.catalogue import BUILT_IN
-from tada.models.pose import Pose
+from tada.models.geometry.pose import Pose
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.lab import report, tricks
-from tada.ui.lab.pictures import picture
+from tada.ui.reports.lab.pictures import picture
 
 
 class Page(HTMLParser):

@@ -2,9 +2,9 @@ import pytest
 from PIL import ImageColor
 
 from support.building import scene
-from tada.models.catalogue import BUILT_IN
-from tada.sim.scene.scene import lay_out
-from tada.ui.ring.thumbnail import act_picture
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.sim.physics.laying import lay_out
+from tada.ui.pictures.thumbnail import act_picture
 
 
 def share_of(colour, image):

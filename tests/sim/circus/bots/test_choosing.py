@@ -6,9 +6,9 @@ import pytest
 from support.circus_games import new_game
 from support.rivals import player, position
 from tada.sim.circus.bots import BOTS, choose
-from tada.sim.circus.boxes import STANDARD as BOX
-from tada.sim.circus.game import box_of, replace_demand, take
-from tada.sim.circus.performance import perform
+from tada.sim.circus.box.box import STANDARD as BOX
+from tada.sim.circus.game.performance import perform
+from tada.sim.circus.game.rules import box_of, replace_demand, take
 from tada.sim.physics.world import World
 from tada.sim.turns import IllegalAction
 

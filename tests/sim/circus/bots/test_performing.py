@@ -15,15 +15,15 @@ from support.rivals import Act, position
 from tada.sim.circus.bots import BOTS, FRAMES_PER_S, rehearse
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.timing import Timing
-from tada.sim.circus.boxes import STANDARD as BOX
-from tada.sim.circus.boxes import as_box
-from tada.sim.circus.cards import Handicap
-from tada.sim.circus.cues import CueSheet
-from tada.sim.circus.skills import handicapped
-from tada.sim.circus.structure import Structure
-from tada.sim.circus.wings import backstage
+from tada.sim.circus.box.box import STANDARD as BOX
+from tada.sim.circus.box.cards import Handicap
+from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.game.skills import handicapped
+from tada.sim.circus.scoring.cue_sheet import CueSheet
+from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import constants as k
-from tada.sim.physics.ring import Ring
+from tada.sim.ring.backstage import backstage
+from tada.sim.ring.ring import Ring
 from tada.sim.turns import IllegalAction
 
 TOWER = position("blue yellow red", "top-of-the-class")

@@ -11,10 +11,12 @@ from tada.sim.circus.bots.figures import COLUMN_MM, UPSIDE_DOWN, figure
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.sites import find_sites
 from tada.sim.circus.bots.stacks import Stack
-from tada.sim.circus.boxes import STANDARD as BOX
-from tada.sim.circus.pictures import picture, pictured_cards
-from tada.sim.physics.settle import Layout, Placed, settle
-from tada.sim.scene.scene import lay_out
+from tada.sim.circus.box.box import STANDARD as BOX
+from tada.sim.circus.box.pictures import pictured_cards
+from tada.sim.physics.laying import lay_out, parted
+from tada.sim.physics.settle import settle
+from tada.sim.scene.cards import card_scene
+from tada.sim.state.layout import Layout, Placed
 
 TROUPE = "blue blue yellow yellow red red beam barrel balloon horse elephant clown"
 
@@ -64,7 +66,7 @@ def test_a_recipe_puts_every_piece_where_its_scene_does(card):
     assert found.copied is None
     for part in found.parts:
         stack = stack.add(part.figure, part.column)
-    for brick, piece in zip(stack.bricks, lay_out(picture(BOX, card).scene).pieces.values(), strict=True):
+    for brick, piece in zip(stack.bricks, lay_out(card_scene(BOX, card)).pieces.values(), strict=True):
         assert brick.pose.at == pytest.approx(piece.pose.at, abs=COLUMN_MM / 2 + 0.01)
 
 
@@ -102,7 +104,7 @@ def test_the_engine_agrees_with_a_plan(seed):
     assert sum((stack.kinds for stack in stacks), Counter()) <= Counter(TROUPE.split())
     bricks = [(brick, site) for site in sites for brick in site.stack.bricks]
     pieces = {str(n): Placed(b.figure.kind, b.pose.shifted(site.x, site.y)) for n, (b, site) in enumerate(bricks)}
-    outcome = settle(Layout(pieces).parted())
+    outcome = settle(parted(Layout(pieces)))
     sheet = view.live(BOX, 0, outcome.reading).sheet
     assert outcome.stable and not sheet.faults
     assert sheet.total == imagined(view, stacks).sheet.total > 10

@@ -1,0 +1,1 @@
+"""What everything else stands on: the one error, sentences, and reading and writing files."""

@@ -1,0 +1,1 @@
+"""Poses, outlines and solid shapes."""

@@ -1,0 +1,1 @@
+"""Files from which a piece can be made."""

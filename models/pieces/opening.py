@@ -1,0 +1,86 @@
+"""Opening one prop by itself, as the lab and the sandbox do: a mesh, an SVG, a prop file or a known kind."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from tada.models.base.documents import MAX_NAME_LENGTH, Document, fold, read_toml
+from tada.models.base.errors import BadInput
+from tada.models.importing.request import Progress, watched
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
+from tada.models.pieces.props import FORMAT, PropFile, PropTable, build_kind, portable
+
+_FLAGS = {"density_g_cm3": "--density", "centre_of_mass_mm": "--centre-of-mass"}
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What a designer sets on top of a file. Each is the key of that name in a prop's table, and `None` leaves it."""
+
+    scale: float | None = None  # on top of any scale that the file has
+    density_g_cm3: float | None = None
+    friction: float | None = None
+    centre_of_mass_mm: Sequence[float] | None = None
+    units: str | None = None
+    up: str | None = None
+    height_mm: float | None = None
+    thickness_mm: float | None = None
+    role: str | None = None
+
+    def table(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
+
+
+def open_prop(
+    prop: Path | Kind,
+    changes: Changes | None = None,
+    progress: Progress | None = None,
+    *,
+    known: Mapping[str, Kind] = BUILT_IN,
+    flags: bool = False,
+) -> Kind:
+    """The kind in a file, with `changes`. The file is read afresh on every call, and the result can be pickled.
+
+    The kind's `warnings` and `assumed` are for the designer, and its `files` are those to watch for a change. Anything
+    wrong raises `BadInput`, which names command-line flags if `flags` is set.
+    """
+    given = (changes or Changes()).table()
+    if isinstance(prop, Kind) and not given:
+        return prop
+    name, document = _document(prop)
+    data = {key: value for key, value in document.data.items() if key != "format"}
+    if "height_mm" in given and "mesh" not in data:
+        height = open_prop(prop, known=known).shape.size[2]
+        given["scale"] = given.get("scale", 1) * given.pop("height_mm") / height
+    if given.keys() & {"units", "height_mm"}:
+        data = {key: value for key, value in data.items() if key not in ("units", "height_mm")}
+    if "scale" in given and "scale" in data:
+        given["scale"] = [given["scale"] * factor for factor in document.parse(PropFile).scale or ()]
+    document = replace(document, data=data | given)
+    try:
+        with watched(progress):
+            kind = build_kind(name, document.parse(PropTable), known, document, flags=flags)
+    except BadInput as error:
+        key = str(error.place).rpartition(" ")[2].partition("[")[0]
+        if flags and key in given:
+            raise BadInput(error.cause, place=_FLAGS.get(key, "--" + key.replace("_", "-"))) from None
+        raise
+    if isinstance(prop, Kind):
+        return replace(kind, warnings=prop.warnings, assumed=prop.assumed, files=prop.files)
+    return replace(kind, files=tuple(dict.fromkeys([*kind.files, prop.absolute()])))
+
+
+def _document(prop: Path | Kind) -> tuple[str, Document]:
+    if isinstance(prop, Kind):
+        return prop.name, Document(portable(prop) | {"format": FORMAT})
+    label = "".join(c if c.isprintable() else "?" for c in prop.stem).strip()[:MAX_NAME_LENGTH] or "prop"
+    name = fold(label)[:MAX_NAME_LENGTH].strip()
+    if prop.suffix.lower() != ".toml":
+        return name, Document({"mesh": str(prop), "name": label})
+    document = read_toml(prop)
+    document.format_number(FORMAT)
+    return name, document

@@ -1,0 +1,188 @@
+"""The table that defines a kind of piece, in a scene's `[props]` or in a data file of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tada.models.base.documents import Count, Document, Key, Keyword, Number, Table, Wording, fold, folded, read_toml
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.text import Words, say
+from tada.models.geometry import outline, shape
+from tada.models.geometry.packing import PackedShape, pack, unpack
+from tada.models.geometry.pose import Vec, vec
+from tada.models.importing.request import Hints, Remarks, Units, Up
+from tada.models.pieces.kind import DENSITY_G_CM3, FRICTION, Kind
+from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
+
+FORMAT = 1
+_SOURCES = ("outline_mm", "profile_mm", "mesh", "like", "packed")
+_COMPANIONS = {
+    "thickness_mm": ("outline_mm", "mesh"),
+    "holes_mm": ("outline_mm",),
+    "facets": ("profile_mm",),
+    "units": ("mesh",),
+    "up": ("mesh",),
+    "height_mm": ("mesh",),
+}
+
+
+def _thrice(value: object) -> object:
+    return value if isinstance(value, list | tuple) else (value,) * 3
+
+
+Size = Annotated[Number, Field(ge=shape.MIN_SIZE_MM, le=shape.MAX_SIZE_MM)]
+Pair = Annotated[tuple[Millimetres, ...], Field(min_length=2, max_length=2)]
+Point = Annotated[tuple[Millimetres, ...], Field(min_length=3, max_length=3)]
+Factor = Annotated[Number, Field(ge=0.001, le=1000)]
+Factors = Annotated[tuple[Factor, ...], Field(min_length=3, max_length=3), BeforeValidator(_thrice)]
+
+
+class PropTable(Table):
+    outline_mm: Corners | None = None
+    holes_mm: Annotated[tuple[Corners, ...], Field(max_length=20)] = ()
+    thickness_mm: Size | None = None
+    profile_mm: Annotated[tuple[Pair, ...], Field(min_length=2, max_length=MAX_POINTS // 10)] | None = None
+    facets: Annotated[Count, Field(ge=3, le=64)] = 12
+    mesh: Annotated[str, Field(min_length=1, max_length=4000)] | None = None  # a model or an SVG, relative to this file
+    units: Annotated[Units, BeforeValidator(folded)] | None = None
+    up: Annotated[Up, BeforeValidator(folded)] | None = None
+    height_mm: Size | None = None
+    packed: PackedShape | None = None  # an imported shape that is carried along, as `portable` writes it
+    like: Keyword | None = None  # a known kind, whose shape and paint it borrows
+    centre_of_mass_mm: Point | None = None  # of a weighted piece, before `scale`
+    scale: Factors | None = None  # one factor, or one each for x, y and z
+    role: Keyword | None = None
+    density_g_cm3: Annotated[Number, Field(ge=0.01, le=25)] = DENSITY_G_CM3
+    friction: Annotated[Number, Field(ge=0, le=10)] = FRICTION
+    name: Wording | None = None
+    colour: Colour | None = None
+    paint: Annotated[tuple[Stroke, ...], Field(max_length=100)] | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if sum(getattr(self, key) is not None for key in _SOURCES) != 1:
+            raise BadInput(say("give exactly one of {keys}", keys=_SOURCES[:-1]))
+        if self.outline_mm and self.thickness_mm is None:
+            raise BadInput(say("this is missing"), place="thickness_mm")
+        for key, sources in _COMPANIONS.items():
+            if key in self.model_fields_set and self.source not in sources:
+                raise BadInput(say("this only goes with {key}", key=sources), place=key)
+        return self
+
+    @property
+    def source(self) -> str:
+        """The key that gives the shape."""
+        return next(key for key in _SOURCES if getattr(self, key) is not None)
+
+
+class PropFile(PropTable):
+    format: Count
+
+
+def build_kind(
+    name: str, table: PropTable, known: Mapping[str, Kind], document: Document, *keys: Key, flags: bool = False
+) -> Kind:
+    """The kind that `table` defines. It stands at `keys` in `document`, and may refer to the `known` kinds.
+
+    With `flags`, advice on an import names command-line flags in place of keys.
+    """
+    for key, other in (("like", table.like), ("role", table.role)):
+        if other is not None and other not in known and (key, other) != ("role", name):
+            raise document.error(unknown(say("kind"), other, known), *keys, key)
+    model = known[table.like] if table.like else None
+    with _at(document, *keys, table.source):
+        solid, remarks = (model.shape, Remarks()) if model else _shape(table, document.file, flags)
+    kind = Kind(
+        name=name,
+        label=table.name.words if table.name else Words(name),
+        shape=solid,
+        role=table.role if table.role in (None, name) else known[table.role or ""].role,
+        density_g_cm3=table.density_g_cm3,
+        friction=table.friction,
+        colour=table.colour or (model.colour if model else BARE_WOOD),
+        paint=table.paint if table.paint is not None else model.paint if model else (),
+        definition=table.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"format"}),
+        warnings=tuple(dict.fromkeys(remarks.warnings)),
+        assumed=tuple(dict.fromkeys(remarks.assumed)),
+        files=tuple(path.absolute() for path in remarks.files),
+        imported=solid if table.mesh else None,
+    )
+    if table.centre_of_mass_mm:
+        with _at(document, *keys, "centre_of_mass_mm"):
+            kind = replace(kind, shape=solid.weighted(vec(table.centre_of_mass_mm)))
+    if table.scale:
+        with _at(document, *keys, "scale"):
+            kind = replace(stretched(kind, vec(table.scale)), definition=kind.definition)
+    return kind
+
+
+@contextmanager
+def _at(document: Document, *keys: Key) -> Iterator[None]:
+    """Place an error in the document. One from a mesh file goes on naming that file too."""
+    try:
+        yield
+    except BadInput as error:
+        if error.file and not document.file and keys == ("mesh",):
+            raise
+        cause = error.cause
+        for where in reversed(error.parts[:-1]):
+            cause = say("{where}: {cause}", where=where, cause=cause)
+        raise document.error(cause, *keys) from None
+
+
+def _shape(table: PropTable, file: Path | None, flags: bool) -> tuple[shape.Shape, Remarks]:
+    if table.mesh:
+        from tada.models.importing.load import import_shape
+
+        if "\0" in table.mesh:
+            raise BadInput(say("there is no such file"))
+        path = file.parent / table.mesh.replace("\\", "/") if file else Path(table.mesh)
+        return import_shape(path, Hints(table.units, table.up, table.height_mm, table.thickness_mm, flags))
+    if table.packed:
+        return unpack(table.packed), Remarks()
+    if table.outline_mm and table.thickness_mm:
+        return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm), Remarks()
+    return shape.turned(table.profile_mm or (), table.facets), Remarks()
+
+
+def stretched(kind: Kind, factors: Vec) -> Kind:
+    """The kind stretched along x, y and z, with its paint."""
+    if factors == (1, 1, 1):
+        return kind
+    by = (factors[0], factors[2], min(factors[::2]))  # a paint point is x, z and perhaps a radius
+
+    def moved(value: Any) -> Any:
+        return tuple(moved(v) if isinstance(v, tuple) else v * by[i] for i, v in enumerate(value))
+
+    def repainted(stroke: Stroke) -> Stroke:
+        figures = {key: moved(value) for key, value in stroke if isinstance(value, tuple)}
+        return stroke.model_copy(update=figures | {"width_mm": stroke.width_mm * by[2]})
+
+    scale = [a * b for a, b in zip(kind.definition.get("scale", (1, 1, 1)), factors, strict=True)]
+    return replace(
+        kind,
+        shape=kind.shape.scaled(factors),
+        paint=tuple(map(repainted, kind.paint)),
+        definition=kind.definition | {"scale": scale},
+    )
+
+
+def read_kind(path: Path, known: Mapping[str, Kind]) -> Kind:
+    """The kind in a data file, which is named after it."""
+    document = read_toml(path)
+    document.format_number(FORMAT)
+    return build_kind(fold(path.stem), document.parse(PropFile), known, document)
+
+
+def portable(kind: Kind) -> dict[str, Any]:
+    """A JSON table from which `build_kind` makes the kind again, with no other file to hand."""
+    if kind.imported is None:
+        return kind.definition
+    rest = {key: value for key, value in kind.definition.items() if "mesh" not in _COMPANIONS.get(key, (key,))}
+    return rest | {"packed": pack(kind.imported).model_dump()}

@@ -1,0 +1,72 @@
+"""The scene that a card's picture is drawn from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from tada.models.base.documents import Document, read_toml
+from tada.models.base.errors import BadInput, quoted
+from tada.models.base.text import say
+from tada.models.pieces.kind import ACROBATS
+from tada.scenes import FOLDER as SCENES
+from tada.sim.circus.box.box import FOLDER, Box, Entry
+from tada.sim.circus.box.cards import Challenge, Demand
+from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_PIECE
+from tada.sim.state.arrangement import FORMAT, Arrangement, ArrangementTable, arrangement_of
+
+
+@dataclass(frozen=True)
+class Picture:
+    arrangement: Arrangement  # with its pieces in an order in which they can be built
+    grey: frozenset[str]  # the ids of the pieces that stand for any acrobat
+    grounded: frozenset[str]  # those that the card wants on the ground
+
+
+def pictured_cards(box: Box) -> list[str]:
+    """Every demand, guest star and structure challenge, and any other challenge that was given a scene."""
+    return [card for card in box.card_ids() if box.card(card).scene is not None]
+
+
+def picture(box: Box, card: str) -> Picture:
+    """A card's picture. A scene that cannot be read, or that shows other pieces than the card's, is `BadInput`."""
+    entry, table = box.card_entry(card), box.card(card)
+    scene = _read(box, entry)
+    acrobats = {piece.id for piece in scene.pieces if piece.kind.role in ACROBATS}
+    if isinstance(table, Challenge):
+        return Picture(scene, frozenset(acrobats), frozenset())
+    kinds = {piece.id: piece.kind for piece in scene.pieces}
+    for name, slot in table.pattern.items():
+        if name not in kinds or not slot.takes(kinds[name].name, kinds[name].role):
+            cause = say("the scene needs a piece with id {name} and kind {kind}", name=quoted(name), kind=slot.kind)
+            raise entry.error(cause, "pattern", name)
+    if isinstance(table, Demand) and (extra := [name for name in kinds if name not in table.pattern]):
+        raise entry.error(say("the scene shows {pieces}, which the pattern does not ask for", pieces=extra), "scene")
+    coloured = {name for name, slot in table.pattern.items() if slot.kind not in (ANY_ACROBAT, ANY_PIECE)}
+    return Picture(
+        scene,
+        frozenset(acrobats - coloured),
+        frozenset(name for name, slot in table.pattern.items() if slot.ground),
+    )
+
+
+def _read(box: Box, entry: Entry) -> Arrangement:
+    given, file = entry.table.scene, entry.document.file
+    if isinstance(given, dict):
+        try:
+            return _drawn(Document({"format": FORMAT} | given, file), box)
+        except BadInput as error:
+            raise entry.error(error.cause, "scene", *([str(error.place)] if error.place else [])) from None
+    if given is None or file is None:
+        raise entry.error(say("this is missing"), "scene")
+    path = (SCENES if file.parent == FOLDER else file.parent) / given.strip().replace("\\", "/")
+    if not path.is_file():
+        raise entry.error(say("there is no scene file {name}", name=quoted(given)), "scene")
+    return _drawn(read_toml(path), box)
+
+
+def _drawn(document: Document, box: Box) -> Arrangement:
+    """Only what is drawn is read: the scene's own cards may not be in this box."""
+    played = ("act", "demands", "challenge", "speed_token", "expect")
+    document = replace(document, data={key: value for key, value in document.data.items() if key not in played})
+    document.format_number(FORMAT)
+    return arrangement_of(document, document.parse(ArrangementTable), box.kinds)

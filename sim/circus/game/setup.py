@@ -1,0 +1,60 @@
+"""What the players choose before a game."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from tada.models.base.documents import Count, Document, Flag, Keyword, Table
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.text import Text, say
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Symbol
+from tada.sim.circus.box.packing import unpack
+
+
+class RingColour(NamedTuple):
+    name: Text
+    colour: str
+    symbol: Symbol
+
+
+RING_COLOURS = {
+    "orange": RingColour(say("Orange ring"), "#f08a24", "star"),
+    "teal": RingColour(say("Teal ring"), "#1fa6a0", "circle"),
+    "purple": RingColour(say("Purple ring"), "#8747b8", "diamond"),
+    "pink": RingColour(say("Pink ring"), "#ec6aa0", "heart"),
+    "green": RingColour(say("Green ring"), "#5aa832", "triangle"),
+}
+
+
+class _Table(Table):
+    first: Count = 0
+    timed: Flag = True
+    rings: tuple[Keyword, ...] = ()
+    box: dict[str, Any]
+
+
+class Setup(NamedTuple):
+    first: int
+    timed: bool
+    rings: tuple[str, ...]
+    box: Box
+
+
+def read_setup(data: object, seats: int) -> Setup:
+    document = Document(data)
+    table = document.parse(_Table)
+    rings = table.rings or tuple(RING_COLOURS)[:seats]
+    if table.first >= seats:
+        raise document.error(say("there is no seat {seat}", seat=table.first), "first")
+    if len(rings) != seats:
+        raise document.error(say("give one ring colour for each player"), "rings")
+    for index, ring in enumerate(rings):
+        if ring not in RING_COLOURS:
+            raise document.error(unknown(say("colour"), ring, RING_COLOURS), "rings", index)
+        if ring in rings[:index]:
+            raise document.error(say("{name} is used twice", name=quoted(ring)), "rings", index)
+    try:
+        return Setup(table.first, table.timed, rings, unpack(table.box))
+    except BadInput as error:
+        raise BadInput(error.cause, place=f"setup.box.{error.place or ''}".rstrip(".")) from None

@@ -1,0 +1,1 @@
+"""One seat's performance, as it happens."""

@@ -1,0 +1,1 @@
+"""From a reading to a score sheet. It needs no physics engine."""

@@ -1,0 +1,121 @@
+"""The log of what a performer did, and which cues that has met.
+
+Everything follows from the log and the game time, so a save, a pause or a slow machine changes nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tada.models.base.text import Text, say
+from tada.sim.circus.box.cues import EARLY_S, GESTURES, STRAYS_FORGIVEN, WARNING_S, Cue, Gesture
+
+Doing = Literal[Gesture, "grab", "release", "ta_da"]
+CueState = Literal["waiting", "coming", "open", "met", "missed"]
+
+
+class Deed(NamedTuple):
+    """One line of a performance's log. A grab and a release name their piece."""
+
+    time_s: float
+    did: Doing
+    piece: str | None = None
+
+
+@dataclass(frozen=True)
+class CueStatus:
+    cue: Cue
+    state: CueState
+    why: Text | None = None  # it was missed
+
+
+class CueSheet:
+    """The log of one performance, held against its cues. With no cues it is just the log."""
+
+    def __init__(self, cues: Sequence[Cue] = (), log: Iterable[Deed] = ()) -> None:
+        self.cues = tuple(cues)
+        self.log = [Deed(*deed) for deed in log]  # a kept log comes back from a save as lists
+
+    def record(self, time_s: float, did: Doing, piece: str | None = None) -> None:
+        self.log.append(Deed(time_s, did, piece))
+
+    @property
+    def gestures(self) -> tuple[Gesture, ...]:
+        """The buttons that this sheet calls for."""
+        return tuple(gesture for gesture in GESTURES if any(cue.answer == gesture for cue in self.cues))
+
+    def statuses(self, now_s: float) -> tuple[CueStatus, ...]:
+        return tuple(self._status(cue, now_s) for cue in self.cues)
+
+    def current(self, now_s: float) -> CueStatus | None:
+        """The cue to show: from its warning until it closes, whether or not it has been decided."""
+        showing = (cue for cue in self.cues if cue.at_s - WARNING_S <= now_s <= cue.closes_s)
+        return next((self._status(cue, now_s) for cue in showing), None)
+
+    def sounding(self, from_s: float, to_s: float) -> tuple[Cue, ...]:
+        """The cues whose sound starts as the clock moves from one time to the other."""
+        return tuple(cue for cue in self.cues if from_s < cue.at_s <= to_s)
+
+    @property
+    def strays(self) -> int:
+        """How many presses answered no cue."""
+        return sum(
+            not any(cue.answer == deed.did and cue.at_s <= deed.time_s <= cue.closes_s for cue in self.cues)
+            for deed in self.log
+            if deed.did in GESTURES
+        )
+
+    def shortfall(self, now_s: float) -> Text | None:
+        """Why the cues are not all met at this time; None if they are."""
+        if self.cues and self.strays > STRAYS_FORGIVEN:
+            return say("too many gestures came with no cue")
+        unmet = [status for status in self.statuses(now_s) if status.state != "met"]
+        return (unmet[0].why or say("the last cue has not come yet")) if unmet else None
+
+    def _status(self, cue: Cue, now_s: float) -> CueStatus:
+        log = [deed for deed in self.log if deed.time_s <= now_s]
+        end = next((index for index, deed in enumerate(log) if deed.did == "ta_da"), len(log))
+        if cue.answer == "ta_da" and any(deed.did == "grab" for deed in log[end:]):
+            return CueStatus(cue, "missed", say("building went on after Ta-da!"))
+        log, ended_s = log[: end + 1], log[end].time_s if log[end:] else None
+        if cue.answer == "hands_off":
+            outcome = _hands_off(cue, log, now_s if ended_s is None else ended_s)
+        else:
+            outcome = _answered(cue, log)
+        if outcome:
+            return outcome
+        if ended_s is not None and ended_s <= cue.closes_s:
+            return CueStatus(cue, "missed", say("the act ended before its cue"))
+        if now_s > cue.closes_s:
+            return CueStatus(cue, "missed", say("a cue went unanswered"))
+        return CueStatus(cue, "open" if now_s >= cue.at_s else "coming" if now_s >= cue.at_s - WARNING_S else "waiting")
+
+
+def _holding(log: Sequence[Deed], time_s: float) -> bool:
+    moves = [deed.did for deed in log if deed.did in ("grab", "release") and deed.time_s <= time_s]
+    return moves[-1:] == ["grab"]
+
+
+def _hands_off(cue: Cue, log: Sequence[Deed], until_s: float) -> CueStatus | None:
+    grabbed = any(deed.did == "grab" and cue.at_s <= deed.time_s < cue.closes_s for deed in log)
+    if until_s >= cue.at_s and (grabbed or _holding(log, cue.at_s)):
+        return CueStatus(cue, "missed", say("a piece was in hand when hands had to be off"))
+    return CueStatus(cue, "met") if until_s >= cue.closes_s else None
+
+
+def _answered(cue: Cue, log: Sequence[Deed]) -> CueStatus | None:
+    """Only the first try counts, so pressing early or pressing everything does not pay."""
+    wanted = "release" if cue.answer == "set_down" else cue.answer
+    tries = GESTURES if wanted in GESTURES else (wanted,)
+    first = next((d for d in log if d.did in tries and cue.at_s - EARLY_S <= d.time_s <= cue.closes_s), None)
+    if first is None:
+        return None
+    if first.time_s < cue.at_s:
+        return CueStatus(cue, "missed", say("an answer came before its cue"))
+    if first.did != wanted:
+        return CueStatus(cue, "missed", say("a cue got the wrong answer"))
+    if wanted == "release" and not _holding(log, cue.at_s - EARLY_S):
+        return CueStatus(cue, "missed", say("no piece was held ready for the cue"))
+    return CueStatus(cue, "met")

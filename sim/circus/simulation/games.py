@@ -1,0 +1,58 @@
+"""Whole games between bots."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from tada.sim.circus.bots import Finished, choose, rehearse, seed_of
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, make_setup
+from tada.sim.jobs.batches import run_all
+from tada.sim.jobs.job import Job
+from tada.sim.turns import Json, Match, Record, Seat, derive_seed
+
+
+class Played(NamedTuple):
+    match: CircusMatch
+    falls: tuple[int, ...]  # by seat, over the whole game
+
+
+def play_out(match: CircusMatch) -> tuple[int, ...]:
+    """Play a game of bots on to its end, from wherever it stands. Returns each seat's falls."""
+    box, falls = box_of(match), [0] * len(match.seats)
+    while not match.over:
+        seat = match.acting[0]
+        bot, view, seed = match.seats[seat].bot or "", match.view(seat), seed_of(match, seat)
+        if view.phase != "perform":
+            match.act(seat, choose(box, view, bot, seed))
+            continue
+        for item in rehearse(box, view, bot, seed, match.game.round.limit_s):
+            if isinstance(item, Finished):
+                match.act(seat, item.action, item.at_s)
+                falls[seat] += item.falls
+    return tuple(falls)
+
+
+def game_seed(seed: int, number: int) -> int:
+    """The first game has the seed itself, so it is the one that the window plays with that seed."""
+    return derive_seed(seed, f"game/{number}") if number else seed
+
+
+def play_games(
+    box: Box, bots: Sequence[str], games: int, seed: int, jobs: int | None = 1, *, timed: bool = True
+) -> Generator[Played]:
+    """Finished games, in order. The seats start in turn, and no game depends on how many are played, or where."""
+    seats = [Seat(f"{bot} {number}", bot) for number, bot in enumerate(bots, 1)]
+    setups = [make_setup(box, first=first, timed=timed) for first in range(len(seats))]
+    tasks = (Job(_play, seats, setups[number % len(seats)], game_seed(seed, number)) for number in range(games))
+    with closing(run_all(tasks, games, jobs, slow=True)) as results:
+        for record, falls in results:
+            yield Played(Match.restore(Circus, record), falls)
+
+
+def _play(seats: Sequence[Seat], setup: Json, seed: int) -> tuple[Record, tuple[int, ...]]:
+    match = Match(Circus, seats, setup, seed)
+    falls = play_out(match)
+    return match.record, falls

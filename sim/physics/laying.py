@@ -1,0 +1,83 @@
+"""Giving pieces their exact poses, and making a world of them."""
+
+from __future__ import annotations
+
+import math
+
+from tada.models.base.errors import quoted
+from tada.models.base.text import say
+from tada.models.geometry.pose import Pose, from_degrees, vec
+from tada.sim.physics import constants as k
+from tada.sim.physics import placing
+from tada.sim.physics.solids import Solid, all_apart
+from tada.sim.physics.world import World
+from tada.sim.state.arrangement import Arrangement
+from tada.sim.state.layout import Layout, Placed
+
+
+def world_of(layout: Layout, *, anchored: bool = False) -> World:
+    world = World(layout.tilt_deg, anchored=anchored)
+    for name, piece in layout.pieces.items():
+        world.add(name, piece.kind, piece.pose)
+    return world
+
+
+def _as_in(world: World, layout: Layout) -> Layout:
+    return Layout({name: Placed(p.kind, world.pose(name)) for name, p in layout.pieces.items()}, layout.tilt_deg)
+
+
+def parted(layout: Layout) -> Layout:
+    """With the overlaps of a moment in mid-fall eased apart, so that it can be written as a scene."""
+    with world_of(layout) as world:
+        placing.part(world)
+        return _as_in(world, layout)
+
+
+def restacked(layout: Layout) -> Layout:
+    """With every piece lowered again where it is, from the lowest up: for after one has changed its shape."""
+    with World() as world:
+        for name, p in sorted(layout.pieces.items(), key=lambda item: placing.bottom_mm(item[1].kind, item[1].pose)):
+            placing.lower(world, name, p.kind, p.pose)
+        return _as_in(world, layout)
+
+
+def _pose_on_table(arrangement: Arrangement, index: int) -> Pose:
+    piece = arrangement.pieces[index]
+    pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
+    if math.hypot(*pose.point(piece.kind.centre_of_mass_mm)[:2]) > k.TABLE_RADIUS_MM:
+        cause = say(
+            "{piece} is off the table, which reaches {radius:g} mm from the centre",
+            piece=quoted(piece.id),
+            radius=k.TABLE_RADIUS_MM,
+        )
+        raise arrangement.source.error(cause, "pieces", index, "at_mm")
+    return pose
+
+
+def lay_out(arrangement: Arrangement) -> Layout:
+    """Give every piece its exact pose, in order. A deep overlap, or a piece off the table, is `BadInput`."""
+    poses = [_pose_on_table(arrangement, index) for index in range(len(arrangement.pieces))]
+    given = {piece.id: Placed(piece.kind, pose) for piece, pose in zip(arrangement.pieces, poses, strict=True)}
+    if all(len(piece.at_mm) == 3 for piece in arrangement.pieces) and all_apart(
+        [Solid(placed.kind, placed.pose) for placed in given.values()], -k.PARTED_MM
+    ):
+        return Layout(given, arrangement.tilt_deg)  # there is nothing to lower or to part
+    with World() as world:
+        for index, (piece, pose) in enumerate(zip(arrangement.pieces, poses, strict=True)):
+            if len(piece.at_mm) == 2:
+                placing.lower(world, piece.id, piece.kind, pose)
+                continue
+            world.add(piece.id, piece.kind, pose)
+            other, depth = placing.deepest_overlap(world, piece.id)
+            if depth > k.MAX_OVERLAP_MM + k.PARTED_MM:
+                cause = say(
+                    "{piece} and {other} overlap by {depth:.2f} mm; the most allowed is {limit:g} mm",
+                    piece=quoted(piece.id),
+                    other=say("the floor") if other is None else quoted(other),
+                    depth=depth,
+                    limit=k.MAX_OVERLAP_MM,
+                )
+                raise arrangement.source.error(cause, "pieces", index, "at_mm")
+        if any(len(piece.at_mm) == 3 for piece in arrangement.pieces):
+            placing.part(world)
+        return _as_in(world, Layout(given, arrangement.tilt_deg))

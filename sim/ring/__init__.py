@@ -1,0 +1,1 @@
+"""A live ring: the hand, and how a pointer picks and aims."""

@@ -1,0 +1,238 @@
+"""A live ring: a world of its own and a hand, driven by commands and read by snapshots."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from tada.models.geometry.pose import Array, Pose, about, compose
+from tada.models.pieces.kind import Kind
+from tada.sim.physics import constants as k
+from tada.sim.physics import placing
+from tada.sim.physics.laying import world_of
+from tada.sim.physics.settle import LIMIT_TICKS
+from tada.sim.physics.watch import Watch
+from tada.sim.physics.world import World
+from tada.sim.ring.hand import Hand
+from tada.sim.ring.route import part_boxes
+from tada.sim.state import commands as c
+from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.reading import Contact, Reading
+from tada.sim.state.snapshot import Impact, Snapshot
+
+_REACH_MM = k.TABLE_RADIUS_MM - 25
+_FINE_START_PIECES = 8  # a ring this small can afford fine steps while its opening layout takes up its load
+
+
+class Ring:
+    """A ring at rest costs nothing. Physics takes fixed ticks, whatever the frame rate."""
+
+    def __init__(self, layout: Layout | None = None) -> None:
+        self.hand: Hand | None = None  # the one that commands steer
+        self.ticks = self.steps = 0  # steps count the work done, and ticks the time
+        self._hands: dict[str, Hand] = {}  # a released piece is still being set down while the next is picked up
+        self._air: World | None = None
+        self._boxes: dict[str, tuple[Pose, Array]] = {}
+        self._speeds: dict[str, float] = {}
+        self._news = Snapshot()
+        self._open(layout or Layout({}))
+
+    def _open(self, layout: Layout) -> None:
+        self.tilt_deg = layout.tilt_deg
+        self.world = world_of(layout, anchored=not any(layout.tilt_deg))
+        self.world.refine(k.FINE if 0 < len(layout.pieces) <= _FINE_START_PIECES else 1)
+        self._watch = Watch(self.world)
+        self._disturbed_at = self.ticks
+
+    def close(self) -> None:
+        self.world.close()
+        if self._air:
+            self._air.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def held(self) -> str | None:
+        return self.hand.name if self.hand else None
+
+    @property
+    def hands_off(self) -> bool:
+        """Whether no piece is being carried or set down."""
+        return not self._hands
+
+    @property
+    def still_s(self) -> float:
+        """For how long all but the carried piece has been still."""
+        return self._watch.still_ticks / k.TICKS_PER_S if len(self._hands) == bool(self.hand) else 0.0
+
+    @property
+    def at_rest(self) -> bool:
+        return self.hands_off and self._watch.at_rest
+
+    @property
+    def settled(self) -> bool:
+        """At rest, or left alone for as long as the judge waits."""
+        return self.at_rest or (self.hands_off and self.ticks - self._disturbed_at >= LIMIT_TICKS)
+
+    def kind(self, name: str) -> Kind:
+        return self.world.bodies[name].kind
+
+    def layout(self) -> Layout:
+        """Every piece where it is, or where it will land if it is in the hand."""
+        poses = self.world.poses() | {name: hand.landing().pose for name, hand in self._hands.items()}
+        return Layout({name: Placed(self.kind(name), pose) for name, pose in poses.items()}, self.tilt_deg)
+
+    def reading(self) -> Reading:
+        """Of the pieces on the table, less the one being carried."""
+        return {name: piece for name, piece in self._watch.reading(held=self.held).items() if not piece.off_table}
+
+    def contacts(self) -> list[Contact]:
+        return self._watch.samples[-1] if self._watch.samples else []
+
+    def send(self, command: c.Command) -> None:
+        """A command for a piece that is not there, or for an empty hand, does nothing."""
+        hand = self.hand
+        match command:
+            case c.Bring(name, kind, pose) if name not in self.world.bodies:
+                self.world.add(name, kind, pose)
+                while placing.deepest_overlap(self.world, name).mm > k.PARTED_MM:
+                    self.world.put(name, pose := pose.shifted(z=k.HOVER_MM))
+                self._disturb()
+            case c.Take(name) if name in self.world.bodies:
+                self._forget(name)
+                self.world.remove(name)
+                self._disturb()
+            case c.Grab(name) if name in self.world.bodies:
+                self.send(c.Release())
+                self._hands.pop(name, None)
+                self.hand = self._hands[name] = Hand(self.world, name)
+                self._disturb()
+            case c.Aim(x, y, pointing_mm) if hand and math.isfinite(x + y + pointing_mm):
+                inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
+                hand.aim, hand.pointing_mm = (x * inward, y * inward), pointing_mm
+            case c.Lift(by_mm) if hand:
+                hand.lift_mm = min(k.LIFT_RANGE_MM[1], max(k.LIFT_RANGE_MM[0], hand.lift_mm + by_mm))
+            case c.Turn(axis, degrees) if hand:
+                hand.turn = compose(about(axis, degrees), hand.turn)
+            case c.Orient(turn) if hand:
+                hand.turn = turn
+            case c.Release() if hand:
+                hand.phase, self.hand = "arriving", None
+                self._disturbed_at = self.ticks
+            case c.Tilt(degrees):
+                self._tilt(degrees)
+
+    def _tilt(self, degrees: tuple[float, float]) -> None:
+        if any(degrees) == any(self.tilt_deg):
+            self.tilt_deg = degrees
+            self.world.tilt(degrees)
+            self._disturb()
+        else:  # only plain friction slides at the true angle, and a world's friction is chosen when it is made
+            layout = replace(self.layout(), tilt_deg=degrees)
+            self._hands, self.hand = {}, None
+            self.world.close()
+            self._open(layout)
+            self.world.refine(1)
+
+    def _disturb(self) -> None:
+        self.world.refine(1)
+        self._watch.disturb()
+        self._disturbed_at = self.ticks
+
+    def _forget(self, name: str) -> None:
+        for table in (self._hands, self._boxes, self._speeds):
+            table.pop(name, None)
+        self.hand = None if self.held == name else self.hand
+
+    def tick(self) -> None:
+        self.ticks += 1
+        if self.at_rest:
+            return
+        hands = list(self._hands.values())
+        for hand in hands:
+            self._plan(hand)
+        if len(hands) == 1 and hands[0].flying and self._watch.at_rest:
+            self._fly(hands[0])
+            return
+
+        def push() -> None:
+            for hand in hands:
+                hand.push(self.world)
+
+        self.world.tick(push if hands else None)
+        self.steps += self.world.steps_per_tick * len(self.world.bodies)
+        self._watch.observe(held=self.held)
+        if not self._watch.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
+            self.world.refine(1)
+        self._listen()
+        for name in list(self._watch.fallen):
+            del self._watch.fallen[name]
+            self._forget(name)
+            self._news = replace(self._news, fell_off=(*self._news.fell_off, name))
+
+    def _plan(self, hand: Hand) -> None:
+        riders = self._riders(hand.name)
+        hand.loaded = bool(riders)
+        # A piece picked up later gives way to this one. If each gave way to the other, they would climb for ever.
+        order = list(self._hands)
+        ignored = riders.union(order[order.index(hand.name) :])
+        boxes = [self._boxes_of(name) for name in self.world.bodies if name not in ignored]
+        before = hand.phase
+        hand.plan(np.concatenate([np.zeros((0, 2, 3)), *boxes]), self.world.velocity(hand.name)[0])
+        if (before, hand.phase) == ("lowering", "letting go"):
+            self._clack(hand.name, k.TOUCH_DOWN_MM_S * 2)
+            self._news = replace(self._news, set_down=(*self._news.set_down, hand.name))
+        elif hand.phase == "done":
+            del self._hands[hand.name]
+            self._disturb()
+
+    def _riders(self, name: str) -> set[str]:
+        """The pieces that would go up with this one, and so are no obstacle to it."""
+        links = {(contact.by, contact.on) for contact in self.contacts() if contact.normal[2] > 0.3}
+        found = {name}
+        while fresh := {on for by, on in links if by in found} - found:
+            found |= fresh
+        return found - {name}
+
+    def _boxes_of(self, name: str) -> Array:
+        pose = self._watch.poses[name]
+        if name not in self._boxes or self._boxes[name][0] != pose:
+            self._boxes[name] = (pose, part_boxes(self.kind(name).shape, [pose]))
+        return self._boxes[name][1]
+
+    def _fly(self, hand: Hand) -> None:
+        """The rest is at rest and out of reach, so the carried piece is stepped in an empty world of its own."""
+        air = self._air = self._air or World()
+        if [(name, body.kind) for name, body in air.bodies.items()] != [(hand.name, hand.kind)]:
+            for name in list(air.bodies):
+                air.remove(name)
+            air.add(hand.name, hand.kind, self.world.pose(hand.name))
+        air.tilt(self.tilt_deg)
+        air.copy_motion(hand.name, self.world)
+        air.tick(lambda: hand.push(air))
+        self.world.copy_motion(hand.name, air)
+        self.steps += air.steps_per_tick
+
+    def _listen(self) -> None:
+        """An impact is a sudden loss of speed."""
+        for name in self.world.bodies:
+            speed = 0.0 if name in self._hands else self.world.speed(name)
+            before, self._speeds[name] = self._speeds.get(name, 0.0), speed
+            if before - speed > max(k.QUIETEST_CLACK_MM_S, before / 3):
+                self._clack(name, before - speed)
+
+    def _clack(self, name: str, speed_mm_s: float) -> None:
+        impact = Impact(name, speed_mm_s, self.kind(name).mass_g)
+        self._news = replace(self._news, impacts=(*self._news.impacts[-30:], impact))
+
+    def snapshot(self) -> Snapshot:
+        news, self._news = self._news, Snapshot()
+        landing = self.hand.landing() if self.hand else None
+        return replace(news, poses=self.world.poses(), held=self.held, landing=landing, at_rest=self.at_rest)

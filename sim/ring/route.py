@@ -1,0 +1,138 @@
+"""How high a carried piece must ride, and how far it may go, judged from a box round each convex part."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tada.models.geometry.pose import Array, Pose, Vec
+from tada.models.geometry.shape import Shape
+from tada.sim.physics import constants as k
+
+Point = tuple[float, float]
+Mask = NDArray[np.bool_]
+_LONG_SLOPE_MM = 9.0
+_SLACK_MM = 0.6  # a resting piece counts as above what it rests on, though their boxes overlap this much
+
+
+@lru_cache(maxsize=128)
+def _cells(shape: Shape) -> tuple[Array, list[int]]:
+    """The parts' corners, and where each cell's begin. A part is cut level with the ends of its long slopes.
+
+    One box round a horse's neck and foreleg would reach over its back, and keep a rider off it.
+    """
+    cells = [] if shape.outline is not None else list(shape.parts)
+    for part in shape.parts if shape.outline is not None else ():
+        flat = part[: len(part) // 2, ::2]
+        long = abs(np.roll(flat, -1, axis=0) - flat)[:, 1] > _LONG_SLOPE_MM
+        levels = sorted({flat[:, 1].min(), flat[:, 1].max(), *flat[long | np.roll(long, 1), 1]})
+        for low, high in pairwise(levels):
+            band = shapely.get_coordinates(shapely.Polygon(flat).intersection(shapely.box(-1e4, low, 1e4, high)))
+            cells.append(np.vstack([np.insert(band, 1, y, axis=1) for y in shape.bounds[:, 1]]))
+    cells = [cell for cell in cells if len(cell)]
+    return np.vstack(cells), list(accumulate((len(cell) for cell in cells[:-1]), initial=0))
+
+
+def part_boxes(shape: Shape, poses: Iterable[Pose]) -> Array:
+    """For each cell of the shape, the least and greatest corner that it reaches in any of the poses."""
+    corners, starts = _cells(shape)
+    points = np.stack([pose.points(corners) for pose in poses])
+    low, high = np.minimum.reduceat(points.min(axis=0), starts), np.maximum.reduceat(points.max(axis=0), starts)
+    return np.stack([low, high], axis=1)
+
+
+class Leg(NamedTuple):
+    """Where the carried piece's centre should head now."""
+
+    to: Vec
+    ride_mm: float  # the height at which it is clear of everything that it is about to pass
+
+
+class Route:
+    """The places where the carried piece's centre must not be: one box for each pair of a held and a standing part."""
+
+    def __init__(self, held: Array, standing: Array, here: Vec, pointing_mm: float) -> None:
+        """`held` is about the centre. Whatever is no higher than `pointing_mm` is to be passed over, never under."""
+        margin = np.array([k.SIDE_CLEARANCE_MM, k.SIDE_CLEARANCE_MM, 0.0])
+        self._low = (standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3)
+        self._high = (standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3)
+        self._tops = np.repeat(standing[:, 1, 2], len(held))
+        self._floor = -float(held[:, 0, 2].min())
+        self._here, self._pointing = here, pointing_mm
+        self._beneath = (self._tops <= pointing_mm + 1) | (self._high[:, 2] <= here[2] + _SLACK_MM)
+
+    def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
+        inside: Mask = ((self._low[:, :2] + shrink < (x, y)) & (self._high[:, :2] - shrink > (x, y))).all(axis=1)
+        return inside
+
+    def _ride(self, met: Mask) -> float:
+        """The lowest height above all that must be passed over, at which the piece also fits under the rest."""
+        height = float(self._high[met & self._beneath, 2].max(initial=self._floor))
+        for low, high in sorted(zip(self._low[met, 2].tolist(), self._high[met, 2].tolist(), strict=True)):
+            if low < height + k.HOVER_MM + _SLACK_MM:
+                height = max(height, high)
+        return height + k.HOVER_MM
+
+    def ride_at(self, aim: Point) -> float:
+        return self._ride(self._over(*aim))
+
+    def nestled(self, aim: Point) -> Point:
+        """The aim, or a place just beside it where the piece can stand next to a neighbour that it would graze."""
+        met = self._over(*aim) & (self._tops > self._pointing + 2)
+        if met.any():
+            sides = (float(self._low[met, 0].min()) - 0.1, float(self._high[met, 0].max()) + 0.1)
+            x = min(sides, key=lambda side: abs(side - aim[0]))
+            if abs(x - aim[0]) <= k.NESTLE_MM and self.ride_at((x, aim[1])) < self.ride_at(aim) - 2:
+                return x, aim[1]
+        return aim
+
+    def leg(self, aim: Point, lift_mm: float) -> Leg:
+        """Rise first, and go only as far as is clear at the present height."""
+        x, y, z = self._here
+        whole = math.dist(aim, (x, y))
+        ahead = min(whole, k.LOOK_AHEAD_MM)
+        way = np.array([aim[0] - x, aim[1] - y]) / max(whole, 1e-9)
+        safe_way = np.where(abs(way) < 1e-9, 1e-9, way)
+        a, b = (self._low[:, :2] - (x, y)) / safe_way, (self._high[:, :2] - (x, y)) / safe_way
+        enter, leave = np.minimum(a, b).max(axis=1), np.maximum(a, b).min(axis=1)
+        over = self._over(x, y)
+        met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
+        ride = self._ride(met)
+        height = min(k.HIGHEST_MM, max(self._floor + _SLACK_MM / 2, ride + lift_mm))
+
+        roof = over & (self._low[:, 2] >= z - _SLACK_MM)
+        if (
+            roof.any()
+            and lift_mm >= -k.HOVER_MM
+            and height > (ceiling := float(self._low[roof, 2].min()) - _SLACK_MM / 2)
+        ):
+            if ride > ceiling:
+                return Leg((*self._way_out(roof), z), ride)
+            height = ceiling
+        # A piece that the wheel has pushed below its ride is meant to run into things.
+        in_the_way = met & (z < self._high[:, 2] + min(0.0, lift_mm) + _SLACK_MM) & (self._high[:, 2] < ride)
+        in_the_way &= ~over | self._over(x, y, 3 * k.SIDE_CLEARANCE_MM)
+        clear = min(ahead, max(0.0, float(enter[in_the_way].min(initial=math.inf)) - 0.3))
+        if z < min(height, self._floor + _SLACK_MM) - 0.1:
+            clear = 0.0
+        return Leg((x + float(way[0]) * clear, y + float(way[1]) * clear, height), ride)
+
+    def _way_out(self, roof: Mask) -> Point:
+        """The nearest place from which the piece can rise past what overhangs it."""
+        x, y, _ = self._here
+        low, high = self._low[roof].min(axis=0) - 2, self._high[roof].max(axis=0) + 2
+        ways = [(x, float(low[1])), (x, float(high[1])), (float(low[0]), y), (float(high[0]), y)]
+        return min(ways, key=lambda place: math.dist(place, (x, y)))
+
+    def is_clear(self, motion: Vec) -> bool:
+        """Whether the piece can move by this much, and a little more, without coming near anything."""
+        ends = np.array([self._here, np.add(self._here, motion)])
+        low, high = ends.min(axis=0) - 1, ends.max(axis=0) + 1
+        return bool(low[2] > self._floor and not ((self._low < high) & (self._high > low)).all(axis=1).any())

@@ -1,0 +1,1 @@
+"""Plain data that everything in `sim` may import. It needs no physics engine."""

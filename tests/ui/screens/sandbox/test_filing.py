@@ -1,0 +1,80 @@
+from support.stacking import bring, rest
+from tada.scenes import FOLDER
+from tada.sim import judge, load_scene
+from tada.ui.home.folders import stacks_folder
+from tada.ui.screens.sandbox.screen import Sandbox
+
+
+def test_a_saved_stack_opens_again_and_the_judge_agrees(player, sandbox):
+    bring(player, "blue", 0)
+    bring(player, "yellow", 0, 24)
+    player.click("save")
+    player.type("우리 탑")
+    player.key("enter")
+    assert [path.name for path in stacks_folder().iterdir()] == ["우리 탑.toml"]
+    assert judge(stacks_folder() / "우리 탑.toml").score.total == 2
+    player.stage.show(Sandbox)
+    player.click("open")
+    player.click("file-우리 탑.toml")
+    rest(player)
+    assert player.stage.screen.sheet.total == 2
+
+
+def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
+    sandbox.filing.open(FOLDER / "sloppy-ten.toml")
+    sandbox.tilt((20, 0))
+    for moment in range(8):
+        player.wait(0.07)
+        sandbox.stack.changed = True
+        sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / f"{moment}.toml")
+    for moment in range(8):
+        sandbox.filing.open(tmp_path / f"{moment}.toml")
+        assert not player.stage.dialogs
+
+
+def test_closing_asks_first_and_a_failed_save_keeps_the_window_open(player, sandbox, tmp_path):
+    bring(player, "blue", 0)
+    player.send("close")
+    player.click("cancel")
+    assert player.stage.running
+    (tmp_path / "file").touch()
+    player.send("close")
+    player.click("save")
+    player.type(f"{tmp_path}/file/stack")
+    player.key("enter")
+    assert player.reads("The stack was not saved")
+    assert player.stage.running
+    player.send("close")
+    player.click("discard")
+    assert (player.stage.running, list(stacks_folder().iterdir())) == (False, [])
+
+
+def test_a_stack_outlives_a_crash(player, sandbox):
+    bring(player, "blue", 0)
+    bring(player, "red", 0, 24)
+    player.stage.show(Sandbox)
+    rest(player)
+    assert player.stage.screen.sheet.total == 2
+
+
+def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
+    bring(player, "blue", 0)
+    (spare,) = stacks_folder().iterdir()
+    player.click("open")
+    player.click(f"file-{spare.name}")
+    assert (player.stage.dialogs, spare.exists(), sandbox.stack.changed) == ([], True, True)
+
+
+def test_saving_over_a_file_asks_and_a_bad_file_costs_nothing(player, sandbox):
+    stacks_folder().mkdir(parents=True)
+    (stacks_folder() / "my stack.toml").write_text("format = 9")
+    bring(player, "blue", 0)
+    player.click("open")
+    player.click("file-my stack.toml")
+    assert player.reads("format 9 is newer")
+    player.click("ok")
+    player.click("save")
+    player.key("enter")
+    assert (stacks_folder() / "my stack.toml").read_text() == "format = 9"
+    player.click("replace")
+    assert [piece.id for piece in load_scene(stacks_folder() / "my stack.toml").pieces] == ["blue1"]

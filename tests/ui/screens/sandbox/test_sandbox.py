@@ -1,0 +1,137 @@
+import time
+from functools import partial
+
+import pytest
+
+from support.stacking import bring, front_of, rest
+from tada.scenes import FOLDER
+from tada.sim import judge
+from tada.ui.locale import set_language
+from tada.ui.screens.menu import Menu
+from tada.ui.screens.sandbox.screen import Sandbox
+
+
+def test_undo_redo_and_delete(player, sandbox):
+    bring(player, "blue", 0)
+    bring(player, "red", 0, 24)
+    player.move(*front_of(player, "blue1"))
+    player.key("delete")
+    rest(player)
+    assert (list(sandbox.view.pieces), sandbox.sheet.total) == (["red1"], 0)
+    player.click("undo")
+    rest(player)
+    assert sandbox.sheet.total == 2
+    player.click("redo")
+    assert list(sandbox.view.pieces) == ["red1"]
+    player.send("key", "control")
+    for _ in range(3):
+        player.key("z")
+    assert not sandbox.view.pieces
+
+
+def test_tilting_slides_a_piece_back_to_the_tray_and_is_undone_as_one(player, sandbox):
+    bring(player, "beam", 0)
+    player.click("tab-tilt")
+    player.click("tilt-1-plus")
+    track = player.area("tilt-1").rect
+    player.move(track.right - 3, track.centre[1])
+    player.click()
+    player.until(lambda: not sandbox.view.pieces)
+    assert player.reads("left the table")
+    player.click("undo")
+    assert (list(sandbox.view.pieces), sandbox.live.ring.tilt_deg) == (["beam1"], (0, 0))
+
+
+def test_a_fall_clacks_louder_than_a_setting_down_and_a_heavy_piece_deeper(player, sandbox):
+    def clacks():
+        heard = [played for played in player.stage.sound.recent if played.name == "clack"]
+        player.stage.sound.recent.clear()
+        return heard
+
+    clacks()
+    bring(player, "blue", -40)
+    (light,) = clacks()
+    bring(player, "elephant", 40)
+    (heavy,) = clacks()
+    bring(player, "red", -55, 25)
+    assert heavy.pitch < light.pitch
+    assert max(played.volume for played in clacks()) > 2 * light.volume
+
+
+@pytest.mark.parametrize("look", ["contacts", "carries", "mass", "ruler"])
+def test_each_overlay_changes_the_picture(player, sandbox, look):
+    sandbox.filing.open(FOLDER / "pyramid.toml")
+    rest(player)
+    player.wait(2)
+    before = player.stage.screenshot().crop((160, 100, 760, 500))
+    sandbox.toggle_look(look)
+    after = player.stage.screenshot().crop((160, 100, 760, 500))
+    assert sum(a != b for a, b in zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)) > 200
+
+
+def test_show_me_builds_the_chosen_card_and_lights_it(player, sandbox):
+    card = next(iter(sandbox.box.demands))
+    for name in ("tab-cards", "choose-cards", f"card-{card}", "show-me"):
+        player.click(name)
+    player.until(lambda: sandbox.live.script is None)
+    rest(player)
+    assert sandbox.sheet.times_scored(card) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_every_panel_and_dialog_fits_the_smallest_window(player, language):
+    set_language(language)
+    player.stage.show(Menu)
+    player.click("sandbox")
+    for names in (
+        ["help", "close", "shelf-guests", "shelf-props", "open-prop", "close", "tab-tilt", "tab-cards", "choose-cards"],
+        [f"suit-{number}" for number in range(6)],
+        ["close", "gallery", "page-next", "gallery-cards", "gallery-basics", "scene-fault-lying"],
+    ):
+        for name in names:
+            player.click(name)
+            player.wait(0.25)
+            whole = player.stage.canvas.whole.inset(-0.01)
+            assert all(
+                whole.holds(a.rect.x, a.rect.y) and whole.holds(a.rect.right, a.rect.bottom)
+                for a in player.stage.canvas.areas
+            )
+    rest(player)
+    assert [fault.code for fault in player.stage.screen.sheet.faults] == ["lying"]
+
+
+def pause_for(bench):
+    """Game time runs far faster than real time here, and the file is read in another process."""
+    if bench.is_loading:
+        time.sleep(0.1)
+
+
+def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, tmp_path):
+    def draw(height):
+        (tmp_path / "post.svg").write_text(
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="20mm" height="{height}mm" viewBox="0 0 20 {height}">'
+            f'<rect width="20" height="{height}"/></svg>'
+        )
+
+    def until_height(mm):
+        player.until(lambda: pause_for(sandbox.bench) or sandbox.height_mm == pytest.approx(mm, abs=0.1))
+
+    draw(30)
+    player.stage.show(partial(Sandbox, prop=tmp_path / "post.svg"))
+    sandbox = player.stage.screen
+    until_height(30)
+    player.click("shelf-cast")
+    bring(player, "red", 0, 30)
+    draw(15.5)
+    until_height(15.5 + 24)
+    for slider in ("scale", "density_g_cm3", "friction"):
+        track = player.area(slider).rect
+        player.move(track.right - 2, track.centre[1])
+        player.click()
+    until_height(4 * 15.5 + 24)
+    kind = sandbox.view.pieces["post1"].kind
+    assert (kind.density_g_cm3, kind.friction) == (12, 2)
+    (tmp_path / "post.svg").write_text("<svg")
+    player.until(lambda: pause_for(sandbox.bench) or sandbox.bench.error)
+    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "kept.toml")
+    assert judge(tmp_path / "kept.toml").height_mm == pytest.approx(4 * 15.5 + 24, abs=0.1)

@@ -1,0 +1,61 @@
+import os
+
+import pytest
+
+from support.leo_games import run
+from support.leo_window import WINNING_DAY, quick_win
+from tada.sim.leo import new_game
+from tada.sim.turns import Seat, save_match
+from tada.ui import locale
+from tada.ui.screens.table.resume import ContinueDialog
+
+
+def saved(home, number):
+    path = home / "saves" / f"{9 - number}.json"
+    save_match(new_game([Seat(f"Child {number}"), Seat("W" * 80)]), path)
+    os.utime(path, (1e9 + number, 1e9 + number))
+    return path
+
+
+def test_unfinished_games_are_listed_newest_first_over_several_pages(player, home):
+    for number in range(7):
+        saved(home, number)
+    finished = quick_win()
+    run(finished, *WINNING_DAY)
+    save_match(finished, home / "saves" / "over.json")
+    player.stage.ask(ContinueDialog())
+    player.wait()
+    assert [text[:7] for text in player.stage.canvas.words if "Child" in text] == [
+        f"Child {n}" for n in range(6, 1, -1)
+    ]
+    player.click("page-next")
+    assert not player.sees("save-7")
+    player.click("save-6")
+    assert player.stage.screen.match.seats[0].name == "Child 0"
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("content", ['{"format": 1, "ga', '{"format": 99}'])
+def test_a_bad_save_is_explained_and_left_untouched(player, home, content, language):
+    locale.set_language(language)
+    path = saved(home, 0)
+    path.write_text(content)
+    player.stage.ask(ContinueDialog())
+    player.click("save-0")
+    assert player.reads(str(path))
+    assert player.reads("99" if "99" in content else "JSON")
+    assert path.read_text() == content
+
+
+def test_a_save_that_vanishes_is_explained(player, home):
+    path = saved(home, 0)
+    player.stage.ask(ContinueDialog())
+    path.unlink()
+    player.click("save-0")
+    assert player.reads("there is no such file")
+
+
+def test_it_says_when_there_is_nothing_to_continue(player):
+    player.stage.ask(ContinueDialog())
+    player.key("enter")
+    assert player.reads("There is no unfinished game")

@@ -1,0 +1,65 @@
+import pytest
+
+from tada.models.base.text import say
+from tada.sim.turns import Seat
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Rect
+from tada.ui.screens.table.seats import BotKind, SeatsEditor
+from tada.ui.stage import Screen
+
+
+@pytest.fixture
+def editor(player):
+    def extra(ui, rect, number, row):
+        widgets.button(ui, f"mark-{number}", rect, row.extra, lambda: setattr(row, "extra", "x"))
+
+    bots = {name: BotKind(say(name), say(name)) for name in ("calm", "wild")}
+    made = SeatsEditor(range(1, 4), bots, extra=extra)
+
+    class Table(Screen):
+        def draw(self, ui):
+            made.draw(ui, Rect(20, 20, 520, 400))
+
+        def handle(self, event):
+            return made.handle(event)
+
+    player.stage.show(Table)
+    return made
+
+
+def test_seats_stay_within_the_limits(player, editor):
+    player.click("seat-remove-0")
+    assert len(editor.seats) == 1
+    player.click("seat-add")
+    player.click("seat-add")
+    assert len(editor.seats) == 3
+    assert not player.sees("seat-add")
+
+
+def test_a_seat_goes_through_the_bots_and_back_to_a_person(player, editor):
+    kinds = []
+    for _ in range(3):
+        player.click("seat-kind-0")
+        kinds.append(editor.seats[0].bot)
+    assert kinds == ["calm", "wild", None]
+
+
+def test_the_star_and_the_extra_control_stay_with_their_seat(player, editor):
+    for name in ("seat-add", "seat-add", "seat-starts-2", "mark-2", "seat-remove-0"):
+        player.click(name)
+    assert (editor.starter, [row.extra for row in editor.rows]) == (1, ["", "x"])
+    player.click("seat-remove-1")
+    assert editor.starter == 0
+
+
+def test_typing_names_a_seat_and_is_no_shortcut(player, editor):
+    player.click("seat-add")
+    player.click("seat-name-0")
+    player.key("m")
+    player.type(" Mia ")
+    player.key("tab")
+    player.type("   ")
+    player.key("enter")
+    player.type("nobody")
+    assert editor.seats == [Seat("Mia"), Seat("Player 2")]
+    assert not player.stage.sound.muted

@@ -1,0 +1,1 @@
+"""Panda3D: the window, the camera, light, models and sound."""

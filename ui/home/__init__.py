@@ -1,0 +1,1 @@
+"""The user's own folder, and what is remembered there."""

@@ -1,0 +1,1 @@
+"""The flat interface over the scene: its canvas, widgets and dialogs."""

@@ -1,0 +1,250 @@
+"""The flat interface, in immediate mode: a screen describes all of it every frame, and the pictures are cached.
+
+Lengths are in units of a window that is at least 1024 x 640, with y down. Later things are drawn over earlier ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import panda3d.core as p3
+from PIL import Image, ImageDraw
+
+from tada.ui.engine.display import MIN_SIZE, Display
+from tada.ui.engine.modelling import Node, texture_of
+from tada.ui.engine.viewport import flat_camera, unit_card
+from tada.ui.pictures import icons, lettering, theme
+from tada.ui.pictures.fonts import Weight
+from tada.ui.pictures.theme import Colour, Rgba
+
+Handler = Callable[[], object]
+_KEPT_FRAMES = 240
+_PIXEL_FOR_PIXEL = p3.SamplerState()  # several times cheaper than filtering, on software GL
+_PIXEL_FOR_PIXEL.set_minfilter(p3.SamplerState.FT_nearest)
+_PIXEL_FOR_PIXEL.set_magfilter(p3.SamplerState.FT_nearest)
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @classmethod
+    def around(cls, x: float, y: float, w: float, h: float) -> Rect:
+        return cls(x - w / 2, y - h / 2, w, h)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> Rect:
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def shifted(self, x: float = 0, y: float = 0) -> Rect:
+        return Rect(self.x + x, self.y + y, self.w, self.h)
+
+    def columns(self, count: int, gap: float = 8) -> list[Rect]:
+        width = (self.w - gap * (count - 1)) / max(1, count)
+        return [Rect(self.x + i * (width + gap), self.y, width, self.h) for i in range(count)]
+
+    def rows(self, count: int, gap: float = 8) -> list[Rect]:
+        height = (self.h - gap * (count - 1)) / max(1, count)
+        return [Rect(self.x, self.y + i * (height + gap), self.w, height) for i in range(count)]
+
+
+@dataclass(frozen=True)
+class Area:
+    """A part of the window that takes the mouse from the 3D scene, and perhaps does something with it."""
+
+    name: str
+    rect: Rect
+    on_click: Handler | None = None
+    on_press: Handler | None = None
+    on_drag: Callable[[float, float], object] | None = None
+    tip: str = ""
+
+
+class Canvas:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        camera = flat_camera()
+        region = display.output.make_display_region()
+        region.set_sort(10)
+        region.set_camera(camera)
+        self._root = camera.get_parent().attach_new_node("canvas")
+        self._root.set_transparency(p3.TransparencyAttrib.M_alpha)
+        self._textures: dict[Hashable, tuple[p3.Texture, tuple[int, int], int]] = {}
+        self._cards: list[tuple[Node, object]] = []
+        self._frame = self._used = 0
+        self.areas: list[Area] = []
+        self.hovered: str | None = None  # the name of the area under the pointer
+        self.pressed: str | None = None
+        self.begin()
+
+    def begin(self) -> None:
+        width, height = self._display.size
+        self.scale = min(width / MIN_SIZE[0], height / MIN_SIZE[1])
+        self.whole = Rect(0, 0, width / self.scale, height / self.scale)
+        self._root.set_pos_hpr_scale((0, 0, 1), (0, 0, 0), (1 / width, 1, 1 / height))
+        self.areas, self._used = [], 0
+        self.words: list[str] = []  # every text shown this frame
+        self.cut_words: list[str] = []  # those that did not fit
+
+    def end(self) -> None:
+        for card, _ in self._cards[self._used :]:
+            card.remove_node()
+        del self._cards[self._used :]
+        self._frame += 1
+        if self._frame % 60 == 0:
+            self._textures = {k: entry for k, entry in self._textures.items() if entry[2] > self._frame - _KEPT_FRAMES}
+
+    def area_at(self, x: float, y: float) -> Area | None:
+        return next((area for area in reversed(self.areas) if area.rect.holds(x, y)), None)
+
+    def add(self, area: Area) -> bool:
+        """Claim a part of the window. Returns whether the pointer is over it."""
+        self.areas.append(area)
+        return bool(area.name) and self.hovered == area.name
+
+    def _texture(self, key: Hashable, paint: Callable[[], Image.Image]) -> tuple[p3.Texture, tuple[int, int]]:
+        entry = self._textures.get(key)
+        if entry is None:
+            image = paint()
+            size = image.size
+            if not self._display.has_shaders and key != "white":  # this rasteriser needs powers of two
+                right, bottom = ((1 << side.bit_length()) - 1 for side in size)
+                image = image.convert("RGBA").crop((-1, -1, right, bottom))  # its edges wrap, so they are kept clear
+            entry = (texture_of(image), size, 0)
+        self._textures[key] = (entry[0], entry[1], self._frame)
+        return entry[0], entry[1]
+
+    def _show(self, texture: p3.Texture, x: float, y: float, size: tuple[float, float], tint: Rgba) -> None:
+        if self._used == len(self._cards):
+            card = self._root.attach_new_node(unit_card())
+            card.set_bin("fixed", self._used)
+            self._cards.append((card, None))
+        card, shown = self._cards[self._used]
+        wanted = (texture, round(x), round(y), size, tint)
+        if wanted != shown:
+            exact = size == (texture.get_x_size(), texture.get_y_size())
+            card.set_texture(texture, _PIXEL_FOR_PIXEL if exact else texture.get_default_sampler(), 1)
+            card.set_pos_hpr_scale((round(x), 0, -round(y)), (0, 0, 0), (max(size[0], 0.01), 1, max(size[1], 0.01)))
+            card.set_color_scale(tint)
+            self._cards[self._used] = (card, wanted)
+        self._used += 1
+
+    def picture(
+        self, key: Hashable, rect: Rect, paint: Callable[[int, int], Image.Image], alpha: float = 1, zoom: float = 1
+    ) -> None:
+        """Centre in `rect` what `paint(width, height)` draws in pixels. It is drawn once for each key and size.
+
+        To animate a picture cheaply change its place, `alpha` or `zoom`, and not its size.
+        """
+        width, height = max(1, round(rect.w * self.scale)), max(1, round(rect.h * self.scale))
+        texture, (w, h) = self._texture((key, width, height), lambda: paint(width, height))
+        x, y = rect.x * self.scale + (width - w * zoom) / 2, rect.y * self.scale + (height - h * zoom) / 2
+        self._show(texture, x, y, (texture.get_x_size() * zoom, texture.get_y_size() * zoom), (1, 1, 1, alpha))
+
+    def fill(self, rect: Rect, colour: Colour) -> None:
+        """A plain rectangle, which may change size every frame at no cost."""
+        texture, _ = self._texture("white", lambda: Image.new("RGBA", (2, 2), theme.WHITE))
+        x, y, w, h = (side * self.scale for side in rect)
+        self._show(texture, x, y, (w, h), theme.rgba(colour))
+
+    def plate(
+        self,
+        rect: Rect,
+        colour: Colour,
+        radius: float = 12,
+        edge: Colour | None = None,
+        rim: float = 2,
+        alpha: float = 1,
+    ) -> None:
+        """A rounded rectangle, which does not take the mouse."""
+        corner, line = round(radius * self.scale), round(rim * self.scale)
+        self.picture(
+            ("plate", colour, corner, edge, line), rect, lambda *s: plate(s, colour, corner, edge, line), alpha
+        )
+
+    def icon(self, icon: str | icons.Icon, rect: Rect, colour: Colour = theme.INK, alpha: float = 1) -> None:
+        self.picture(("icon", icon, colour), rect, lambda w, h: icons.draw(icon, min(w, h), colour), alpha)
+
+    def text(
+        self,
+        text: str,
+        rect: Rect,
+        size: float = 16,
+        colour: Colour = theme.INK,
+        align: lettering.Align = "centre",
+        *,
+        weight: Weight = "Bold",
+        edge: Colour | None = None,
+        top: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """Wrapped, and shrunk if need be, to fit `rect`. `edge` outlines it, to be read over the scene."""
+        x, y, w, h = (side * self.scale for side in rect)
+        setting = lettering.fit(text, round(size * self.scale), weight, round(w), round(h))
+        self.words.append(text)
+        if setting.cut:
+            self.cut_words.append(text)
+        texture, (width, height) = self._texture(
+            (setting, weight, colour, align, edge), lambda: lettering.render(setting, weight, colour, align, edge)
+        )
+        x += (w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self._show(
+            texture,
+            x,
+            y if top else y + (h - height) / 2,
+            (texture.get_x_size(), texture.get_y_size()),
+            (1, 1, 1, alpha),
+        )
+
+    def shortened(self, text: str, size: float, width: float, *, keep_end: bool = False) -> str:
+        """A user's text on one line, with an ellipsis where it would be too wide."""
+        return lettering.shortened(text, round(size * self.scale), int((width - 2) * self.scale), keep_end)
+
+    def measure(
+        self, text: str, size: float = 16, width: float = 10_000, weight: Weight = "Bold"
+    ) -> tuple[float, float]:
+        """The width and height that text needs when it is wrapped to `width`."""
+        setting = lettering.fit(text, round(size * self.scale), weight, round(width * self.scale), 100_000)
+        widest = max(lettering.font(setting.size, weight).getlength(line) for line in setting.lines)
+        return widest / self.scale + 2, len(setting.lines) * setting.size * lettering.LEADING / self.scale
+
+
+def plate(size: tuple[int, ...], colour: Colour, radius: int, edge: Colour | None = None, rim: int = 0) -> Image.Image:
+    """A smooth rounded rectangle, in pixels. Only its corners are drawn large; the rest is stretched."""
+    width, height = size
+    radius = min(radius, width // 2, height // 2)
+    keep = max(radius, rim) + 1
+    small = (min(width, 2 * keep + 1), min(height, 2 * keep + 1))
+    image = Image.new("RGBA", (small[0] * 4, small[1] * 4), (edge or colour)[:7] + "00")
+    bounds = (0, 0, image.width - 1, image.height - 1)
+    ImageDraw.Draw(image).rounded_rectangle(bounds, radius * 4, colour, edge, rim * 4 if edge else 0)
+    image = image.reduce(4)
+    for length in (width, height):
+        if length > image.width:
+            wide = image.crop((keep, 0, keep + 1, image.height)).resize(
+                (length, image.height), Image.Resampling.NEAREST
+            )
+            wide.paste(image.crop((0, 0, keep, image.height)), (0, 0))
+            wide.paste(image.crop((keep + 1, 0, image.width, image.height)), (length - keep, 0))
+            image = wide
+        image = image.transpose(Image.Transpose.TRANSPOSE)
+    return image

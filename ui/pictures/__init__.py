@@ -1,0 +1,1 @@
+"""Flat pictures, drawn by Pillow with no display: colours, letters, icons and pieces."""

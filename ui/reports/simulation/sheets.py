@@ -1,0 +1,192 @@
+"""A tally as sentences and tables, which the terminal and the page both show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Guest
+from tada.sim.circus.game.skills import BOTS
+from tada.sim.circus.scoring.applause import SOURCES
+from tada.sim.circus.simulation.tally import ENOUGH, CardTally, Mean, Tally
+from tada.sim.lab.report import Share
+from tada.ui.locale import _, _n, tr
+from tada.ui.reports.lab.words import percent, spread
+
+NOTHING = "–"
+
+
+class Cell(NamedTuple):
+    text: str
+    aside: str = ""  # an interval
+    bar: float | None = None  # from 0 to 1
+
+
+class Row(NamedTuple):
+    name: str
+    cells: Sequence[Cell]
+    id: str | None = None  # of its card or tile
+
+
+class Sheet(NamedTuple):
+    title: str
+    note: str
+    headings: Sequence[str]  # of all columns but that of the names
+    rows: Sequence[Row]
+    of_tiles: bool = False
+
+
+def heading(tally: Tally, seed: int) -> str:
+    return _n(
+        "{n:,} game of Meeple Circus, played by {bots}, with seed {seed}",
+        "{n:,} games of Meeple Circus, played by {bots}, with seed {seed}",
+        tally.games,
+        bots=[tr(BOTS[bot].title) for bot in tally.bots],
+        seed=seed,
+    )
+
+
+def caveat() -> str:
+    return _("These figures come from simulated players. Ranges are 95% intervals.")
+
+
+def findings(tally: Tally) -> Iterator[str]:
+    if lead := tally.lead(tally.starting_places(0)):
+        yield _first_player(lead)
+    weak, strong = ([name_of(tally.box, name) for name in names] for names in (tally.never_scored, tally.too_strong))
+    if weak:
+        yield _("Never scored: {cards}", cards=weak)
+    if strong:
+        yield _("Too strong: {cards}", cards=strong)
+    judged = sum(card.chances >= ENOUGH for card in tally.cards.values())
+    if judged and not weak and not strong:
+        yield _("Of the cards that had {enough} chances or more, all scored and none is too strong.", enough=ENOUGH)
+    if unsure := len(tally.cards) - judged:
+        yield _(
+            "Cards with too few chances to judge: {count} of {total}. Play more games for those.",
+            count=unsure,
+            total=len(tally.cards),
+        )
+
+
+def _first_player(lead: Mean) -> str:
+    if lead.interval is None:
+        return _("One game cannot show whether the first player has an advantage.")
+    low, high = lead.interval
+    values = {"lead": f"{lead.value:+z.1f}", "low": f"{low:+z.1f}", "high": f"{high:+z.1f}"}
+    if low <= 0 <= high:
+        return _("The first player's advantage is {lead} points ({low} to {high}), which may be chance.", **values)
+    return _("The first player's advantage is {lead} points ({low} to {high}).", **values)
+
+
+def name_of(box: Box, name: str) -> str:
+    """Of a card or a tile."""
+    if name in box.demands or name in box.challenges:
+        return tr((box.demands.get(name) or box.challenges[name]).name.words)
+    pieces = Counter(box.tiles[name].pieces)
+    return " + ".join(
+        tr(box.kinds[kind].label) + (f" × {count}" if count > 1 else "") for kind, count in pieces.items()
+    )
+
+
+def sheets(tally: Tally) -> list[Sheet]:
+    found = [
+        _seats(tally),
+        _sources(tally),
+        _turn_order(tally),
+        _cards(tally, "demands", _("Demands"), _("A chance is one player's act with the card face up.")),
+        _cards(
+            tally, "guests", _("Guest stars"), _("A chance is one act of the guest's owner. Act three counts double.")
+        ),
+        _cards(tally, "challenges", _("Challenges"), _("A chance is the last act of the player who took it.")),
+        _tiles(tally),
+    ]
+    return [sheet for sheet in found if sheet.rows]
+
+
+def seat_name(tally: Tally, seat: int) -> str:
+    return f"{seat + 1}. {tr(BOTS[tally.bots[seat]].title)}"
+
+
+def source_names() -> dict[str, str]:
+    names = (_("Acrobats"), _("Demands"), _("Guest stars"), _("Speed tokens"), _("Challenges"))
+    return dict(zip(SOURCES, names, strict=True))
+
+
+def _mean(mean: Mean | None, sign: str = "") -> Cell:
+    if mean is None:
+        return Cell(NOTHING)
+    return Cell(f"{mean.value:{sign}z.1f}", f"±{mean.interval[1] - mean.value:.1f}" if mean.interval else "")
+
+
+def _won(tally: Tally, places: Sequence[tuple[int, int]]) -> Cell:
+    return Cell(percent(share := tally.wins(places) / len(places)), bar=share) if places else Cell(NOTHING)
+
+
+def _seats(tally: Tally) -> Sheet:
+    rows = []
+    for seat, mine in enumerate(tally.seats):
+        acts = [Cell(f"{points / tally.games:.1f}") for points in mine.by_act]
+        falls, wins = Cell(f"{mine.falls / tally.games:.1f}"), _won(tally, tally.seat_places(seat))
+        rows.append(Row(seat_name(tally, seat), [_mean(tally.applause([seat])), *acts, falls, wins]))
+    acts_named = [_("Act {number}", number=number) for number in (1, 2, 3)]
+    headings = [_("Applause"), *acts_named, _("Falls"), _("Won")]
+    return Sheet(_("Seats"), _("Means for one game. A shared win is split."), headings, rows)
+
+
+def _sources(tally: Tally) -> Sheet:
+    rows = [
+        Row(seat_name(tally, seat), [Cell(f"{mine.by_source[source] / tally.games:.1f}") for source in SOURCES])
+        for seat, mine in enumerate(tally.seats)
+    ]
+    return Sheet(_("Sources"), _("Where a game's applause comes from, on average."), [*source_names().values()], rows)
+
+
+def _turn_order(tally: Tally) -> Sheet:
+    starts = [tally.starting_places(turn) for turn in range(len(tally.bots))] if len(tally.bots) > 1 else []
+    rows = [
+        Row(
+            _("Turn {number}", number=turn + 1) if turn else _("First player"),
+            [_mean(tally.lead(places), "+"), _won(tally, places)],
+        )
+        for turn, places in enumerate(starts)
+    ]
+    note = _("The seats start in turn. A lead is points above the rivals' mean, allowing for each bot's strength.")
+    return Sheet(_("Opening draft"), note, [_("Lead"), _("Won")], rows)
+
+
+def _card_cells(card: CardTally, worth: str) -> list[Cell]:
+    rate = card.rate or 0.0
+    return [
+        Cell(worth),
+        Cell(f"{card.chances:,}"),
+        Cell(percent(rate), spread(Share(card.scored, card.chances)), rate),
+        Cell(f"{card.points_per_chance:.1f}"),
+        Cell(f"{card.decided:,}/{card.games:,}"),
+    ]
+
+
+def _cards(tally: Tally, section: str, title: str, note: str) -> Sheet:
+    played = {name: card for name, card in tally.section(section).items() if card.chances}
+    rows = []
+    for name in sorted(played, key=lambda name: -(played[name].points_per_chance or 0)):
+        table = tally.box.card(name)
+        worth = f"≤{table.most}" if isinstance(table, Guest) and table.most else str(table.points)
+        rows.append(Row(name_of(tally.box, name), _card_cells(played[name], worth), name))
+    notes = [note, _("Swung counts the games whose winner would differ without the card's points.")]
+    if unseen := len(tally.section(section)) - len(played):
+        notes.append(_("Not in play in any game: {count}.", count=unseen))
+    return Sheet(title, " ".join(notes), [_("Points"), _("Chances"), _("Scored"), _("Mean"), _("Swung")], rows)
+
+
+def _tiles(tally: Tally) -> Sheet:
+    offered = {name: tile for name, tile in tally.tiles.items() if tile.offered and tally.box.tiles[name].pieces}
+    rows = []
+    for name in sorted(offered, key=lambda name: -len(offered[name].holders) / offered[name].offered):
+        holders, times = offered[name].holders, offered[name].offered
+        taken = Cell(f"{len(holders):,}/{times:,}", bar=len(holders) / times)
+        rows.append(Row(name_of(tally.box, name), [taken, _mean(tally.lead(holders), "+"), _won(tally, holders)], name))
+    note = _("How often each was taken when it was on offer, and how its holder finished.")
+    return Sheet(_("Tiles"), note, [_("Taken"), _("Lead"), _("Won")], rows, of_tiles=True)

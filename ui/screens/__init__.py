@@ -1,0 +1,1 @@
+"""Each place in the window."""

@@ -1,0 +1,160 @@
+"""Choosing: the draft of tiles, and the demand card that is replaced between acts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from tada.sim.circus.box.box import Tile
+from tada.sim.turns import Action
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.pictures.thumbnail import kind_picture
+from tada.ui.ring.cards import card_rule, draw_card
+from tada.ui.screens.circus.table import Part, Table
+
+_THINKING_S, _POINTING_S = 0.7, 0.8
+
+
+class Choosing(Part):
+    """A person's first click marks a choice, and the second makes it. Another's `decision` is shown, and then made."""
+
+    def __init__(self, table: Table, act: Callable[[int, Action], object], decision: Action | None = None) -> None:
+        self.table, self.view, self._act, self._decision = table, table.view, act, decision
+        self.seat = self.view.acting[0] if self.view.acting else 0
+        self.choices = {str(a.get("tile") or a.get("card")): a for a in table.match.legal_actions(self.seat)}
+        self.marked: str | None = None
+        self.interactive = decision is None
+        self._time_s = 0.0
+        self.is_still = self.interactive
+        table.top.show({})
+        table.top.look_at_all()
+        table.stage.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
+
+    def update(self, seconds: float) -> None:
+        self._time_s += seconds
+        if self._decision and self._time_s > _THINKING_S:
+            self.marked = str(self._decision.get("tile") or self._decision.get("card"))
+            if self._time_s > _THINKING_S + _POINTING_S:
+                self._act(self.seat, self._decision)
+
+    def _click(self, name: str) -> None:
+        if self.marked == name:
+            self._act(self.seat, self.choices[name])
+        self.marked = name
+
+    def offer(self, ui: Canvas, name: str, rect: Rect, label: str, tip: str = "") -> None:
+        """Call after drawing a choice: it takes the click, and shows whether it is marked or out of reach."""
+        allowed = name in self.choices
+        click = partial(self._click, name) if allowed and self.interactive else None
+        if (
+            ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip)) and click
+        ) or name == self.marked:
+            ui.plate(rect.inset(-3), theme.faded(theme.GOLD, 0), 14, theme.GOLD, 5 if name == self.marked else 3)
+        if not allowed:
+            ui.plate(rect, theme.faded(theme.NIGHT, 0.55), 11)
+        if name == self.marked and click:
+            place = Rect.around(rect.centre[0], rect.bottom + 2, min(rect.w - 6, 150), 36)
+            widgets.button(ui, "confirm", place, label, click, icon="tick", colour=theme.GREEN, size=15)
+
+
+class Draft(Choosing):
+    def draw(self, ui: Canvas) -> None:
+        table, view, name = self.table, self.view, self.table.short_name(self.seat)
+        second = len(view.players[self.seat].tiles) % 2
+        if not self.interactive:
+            table.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.seat)
+        elif second:
+            table.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.seat)
+        else:
+            table.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.seat)
+        left, top = (ui.whole.w - 1004) / 2, (ui.whole.h - 640) / 2
+        table.draw_demands(ui, Rect(left, top + 66, 116, 564))
+        room = Rect(left + 132, top + 62, 872, 568)
+        deck = (_("Act tiles"), _("Guest stars"), _("Challenges"))[view.act - 1]
+        rows = (
+            (_("Component tiles"), view.component_tiles, Rect(room.x, room.y + 24, room.w, 96)),
+            (deck, view.act_tiles, Rect(room.x, room.y + 158, room.w, 226 if view.act > 1 else 150)),
+        )
+        for label, tiles, row in rows:
+            ui.text(label, Rect(row.x, row.y - 24, row.w, 22), 16, theme.GOLD, edge=theme.NIGHT)
+            width = (
+                min(200, (row.w + 8) / max(1, len(tiles)) - 8) if view.act > 1 and tiles is view.act_tiles else 138.6
+            )
+            first = row.centre[0] - (len(tiles) * (width + 8) - 8) / 2
+            for index, tile in enumerate(tiles):
+                self._draw_tile(ui, table.box.tiles[tile], Rect(first + index * (width + 8), row.y, width, row.h))
+        seats = Rect.around(room.centre[0], room.bottom - 80, min(room.w, 290 * len(view.players)), 160).columns(
+            len(view.players), 6
+        )
+        for seat in range(len(view.players)):
+            self._draw_seat(ui, seat, seats[seat])
+
+    def _draw_tile(self, ui: Canvas, tile: Tile, rect: Rect) -> None:
+        box = self.table.box
+        if tile.deck in ("act2", "act3"):
+            ui.plate(rect, theme.PAPER, 11)
+            draw_card(ui, box, tile.id, Rect(rect.x, rect.y, rect.w, 146))
+            words = tr(box.guests[tile.id].text.words if tile.deck == "act2" else box.challenges[tile.id].text.words)
+            ui.text(ui.shortened(words, 10, 4 * rect.w), Rect(rect.x + 6, rect.y + 148, rect.w - 12, rect.h - 154), 13)
+            tip = f"{card_rule(box, tile.id)}\n{tr(box.card(tile.id).worth)}"
+        else:
+            ui.plate(rect, theme.CREAM, 11, theme.BLUE if tile.deck == "component" else theme.RED, 3)
+            inner = rect.inset(8, 10)
+            lines = (
+                [tile.pieces]
+                if len(tile.pieces) < 3
+                else [tile.pieces[: len(tile.pieces) // 2], tile.pieces[len(tile.pieces) // 2 :]]
+            )
+            for kinds, line in zip(lines, inner.rows(len(lines), 4), strict=True):
+                for kind, cell in zip(kinds, line.columns(len(kinds), 2), strict=True):
+                    ui.picture(
+                        ("kind", box.kinds[kind]),
+                        Rect.around(*cell.centre, min(cell.w, 84), min(cell.h, 62)),
+                        partial(kind_picture, box.kinds[kind]),
+                    )
+            tip = ", ".join(tr(box.kinds[kind].label) for kind in tile.pieces)
+        self.offer(ui, tile.id, rect, _("Take it"), tip)
+
+    def _draw_seat(self, ui: Canvas, seat: int, rect: Rect) -> None:
+        table, player = self.table, self.view.players[seat]
+        widgets.panel(
+            ui,
+            rect,
+            theme.CREAM if seat == self.seat else theme.PAPER,
+            theme.GOLD if seat == self.seat else theme.BRASS,
+        )
+        table.draw_name(ui, seat, Rect(rect.x + 8, rect.y + 7, rect.w - 48, 24), 15)
+        widgets.badge(ui, rect.right - 21, rect.y + 19, str(player.score), theme.WINE, 26)
+        kinds = list(player.kinds(table.box).values())
+        across = max(4, int(rect.w // 46), math.ceil(len(kinds) / 3))
+        cells = [
+            cell
+            for row in Rect(rect.x + 6, rect.y + 36, rect.w - 12, 118).rows(3, 2)
+            for cell in row.columns(across, 1)
+        ]
+        for kind, cell in zip(kinds, cells, strict=False):
+            ui.picture(("kind", kind), cell, partial(kind_picture, kind))
+
+
+class Replacing(Choosing):
+    def draw(self, ui: Canvas) -> None:
+        table, view, name = self.table, self.view, self.table.short_name(self.seat)
+        words = (
+            _("{name}, swap one demand card", name=name)
+            if self.interactive
+            else _("{name} is swapping a demand card…", name=name)
+        )
+        table.draw_banner(ui, words, self.seat)
+        middle, top = ui.whole.w / 2, (ui.whole.h - 640) / 2
+        why = _("Whoever has the least applause goes first, and swaps a card for the next of its colour.")
+        ui.text(why, Rect.around(middle, top + 104, 800, 50), 18, theme.CREAM, edge=theme.NIGHT)
+        row = Rect.around(middle, top + 290, min(940, 224 * len(view.demands)), 280)
+        for card, rect in zip(view.demands, row.columns(len(view.demands), 18), strict=True):
+            draw_card(ui, table.box, card, rect)
+            self.offer(ui, card, rect, _("Swap it"))
+        track = Rect(middle - 400, ui.whole.bottom - table.track_height - 14, 800, table.track_height)
+        table.draw_track(ui, track, list(view.scores), max(view.scores))

@@ -1,0 +1,140 @@
+"""A guided first stack: the hand and the three building rules, in three moves."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tada.models.geometry.pose import Pose, Vec, X, about
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.sim.circus.box.box import STANDARD, Box
+from tada.sim.circus.scoring.applause import ScoreSheet, score
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.state import commands as c
+from tada.sim.state.layout import Layout, Placed
+from tada.ui.engine import synth
+from tada.ui.engine.camera import Shot
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.locale import _
+from tada.ui.pictures import theme
+from tada.ui.ring import controls, sheet
+from tada.ui.ring.live import LiveRing
+from tada.ui.ring.ruler import Ruler
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.screens.table.screens import named
+from tada.ui.stage import Screen, Stage
+
+_START = {
+    "blue": Pose((-85, -70, 0)),
+    "yellow": Pose((85, -70, 0)),
+    "red": Pose((0, -108, 5), about(X, -90)),
+}
+
+
+class _Step(NamedTuple):
+    piece: str
+    onto: str | None
+    rule: int  # which of the building rules it teaches
+    words: str
+
+
+class Lesson(Screen):
+    """The step follows from how things stand, so after a collapse it simply goes back."""
+
+    def __init__(self, stage: Stage, box: Box = STANDARD, then: Callable[[Stage], Screen] | None = None) -> None:
+        super().__init__(stage)
+        self._then, self._box = then, box
+        self._theatre = Theatre(self.root)
+        self._theatre.light(stage.lighting)
+        view = RingView(self._theatre.table)
+        Ruler(view.root).show_lines(2)
+        self.live = LiveRing(stage, view, Layout({name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}))
+        self.step, self.sheet = 0, ScoreSheet()
+        self._judged: object = None
+        stage.camera.go(Shot((0, 0, 26), 470, 19), at_once=True)
+
+    def close(self) -> None:
+        self.live.close()
+
+    def handle(self, event: Event) -> bool:
+        return self.live.handle(event)
+
+    def _send_home(self, name: str | None = None) -> None:
+        if name := name or self.live.grip.held:
+            self.live.send(c.Take(name))
+            self.live.send(c.Bring(name, BUILT_IN[name], _START[name]))
+
+    def update(self, seconds: float) -> None:
+        live = self.live
+        live.update(seconds)
+        self._theatre.update(seconds, self.stage.camera.node)
+        for name in live.snapshot.fell_off:
+            self._send_home(name)
+        if live.is_read and live.reading is not self._judged and not live.grip.held:
+            self._judged, structure = live.reading, Structure(live.reading)
+            self.sheet, fault = score(structure), structure.faults.get("blue")
+            done = [
+                "blue" not in structure.backstage and (fault is None or fault.code == "idle"),
+                "yellow" in structure.counted and "yellow" in structure.borne_by("blue"),
+                "red" in structure.counted and "red" in structure.borne_by("blue"),
+            ]
+            step = next((number for number, met in enumerate(done) if not met), len(done))
+            if step > self.step:
+                self.stage.sound.play(synth.applause if step == len(done) else synth.chime)
+                self._theatre.cheer(step / len(done))
+            if step == len(done):
+                self.stage.settings.mark_seen("stacking")
+            self.step = step
+
+    def _leave(self) -> None:
+        self.stage.show(self._then or named("circus.setup:CircusSetup", box=self._box))
+
+    def draw(self, ui: Canvas) -> None:
+        stage, live = self.stage, self.live
+        steps = [
+            _Step("blue", None, 0, _("Drag the blue acrobat into the ring, and let go.")),
+            _Step("yellow", "blue", 2, _("Now point the yellow one at the top of the blue one. It climbs by itself.")),
+            _Step("red", "yellow", 1, _("Pick up the red one, and it stands up. Put it on top. F flips it!")),
+        ]
+        if live.is_read:
+            sheet.draw_tokens(stage, live.view, self.sheet, hidden=[live.grip.held])
+        card = Rect.around(ui.whole.w / 2, 66, 680, 112)
+        widgets.panel(ui, card)
+        if self.step < len(steps):
+            step = steps[self.step]
+            widgets.badge(ui, card.x + 40, card.centre[1], f"{self.step + 1}/3", theme.RED, 40)
+            ui.text(step.words, Rect(card.x + 80, card.y + 8, card.w - 96, 56), 20, weight="ExtraBold")
+            rule = Rect(card.x + 80, card.y + 68, card.w - 96, 34)
+            ui.plate(rule, theme.PAPER, 10)
+            ui.text(_("Rule: {rule}", rule=controls.building_rules()[step.rule]), rule.inset(6, 0), 16, theme.RED)
+            self._draw_arrow(ui, step)
+        else:
+            words = _(
+                "Ta-da! That is {score} points. Blue scores on the ground, yellow off it, and red on top by its "
+                "height.",
+                score=self.sheet.total,
+            )
+            ui.text(words, card.inset(24, 10), 21, weight="ExtraBold")
+        bar = Rect.around(ui.whole.w / 2, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
+        controls.draw_hand_bar(ui, bar, live.grip, self._send_home, _("Put back"))
+        finished, corner = self.step == len(steps), Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
+        label, colour = (_("Let's go!"), theme.GREEN) if finished else (_("Skip"), theme.PAPER)
+        widgets.button(ui, "leave", corner, label, self._leave, icon="play", colour=colour, size=20)
+        stage.home_button(ui)
+        stage.corner_buttons(ui, lambda: stage.ask(controls.ControlsCard()))
+
+    def _draw_arrow(self, ui: Canvas, step: _Step) -> None:
+        """Over the piece to take, and once it is in hand, over where it should go."""
+        view = self.live.view
+        name = step.onto if self.live.grip.held == step.piece else step.piece
+        point: Vec = view.centre_of(name) if name in view.pieces and name else (0, 0, -12)
+        x, y = self.stage.on_canvas(
+            (point[0], point[1], point[2] + (42 if self.live.grip.held == step.piece else 13)), view.root
+        )
+        rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * self.stage.time_s)), 40, 40)
+        ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
+        ui.icon("down", rect.inset(6), theme.INK)

@@ -1,0 +1,121 @@
+"""The band: a two-minute galop of our own for steam organ, tuba and drums, and the sounds of the cues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+
+import numpy as np
+
+from tada.models.geometry.pose import Array
+from tada.sim.circus.box.cues import MUSIC_S, Sound
+from tada.ui.engine import synth
+
+_QUAVER_S = 0.25
+_BAR_S = 8 * _QUAVER_S
+_ORGAN = (1, 0.25, 0.45, 0.1, 0.12)
+_TUBA = (1, 0.7, 0.4, 0.2)
+_STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+_CHORDS = {  # the tuba's two notes, and the off-beat chord
+    "C": ((48, 43), (60, 64, 67)),
+    "G": ((43, 50), (59, 62, 65)),
+    "F": ((41, 48), (60, 65, 69)),
+    "D": ((50, 45), (60, 62, 66)),
+    "a": ((45, 40), (60, 64, 69)),
+    "E": ((40, 47), (59, 62, 68)),
+    "d": ((50, 45), (62, 65, 69)),
+}
+# A bar is a chord and eight quavers: "-" holds the note before, and "." is a rest.
+_STRAINS = {
+    "call": """
+        C G4 . C5 . E5 . G5 - | G G5 F#5 G5 A5 G5 F5 E5 D5
+    """,
+    "parade": """
+        C E5 G5 C6 G5 E5 G5 C6 - | C B5 A#5 B5 C6 A5 - G5 - |
+        G F5 G5 B5 G5 F5 G5 B5 - | G A5 G#5 A5 B5 G5 - F5 - |
+        G D5 F5 A5 F5 D5 F5 B5 - | G A5 G5 F#5 G5 F5 D5 B4 D5 |
+        C E5 G5 C6 E6 D6 C6 A5 B5 | C C6 - G5 - C5 - . .
+    """,
+    "tumble": """
+        F A5 - A5 G#5 A5 C6 F5 - | F F5 G5 A5 C6 D6 - C6 - |
+        C G5 - G5 F#5 G5 C6 E5 - | C E5 F5 G5 C6 E6 - C6 - |
+        D D6 C6 A5 F#5 D5 F#5 A5 C6 | D D6 . D6 . C6 A5 F#5 - |
+        G G5 B5 D6 B5 G5 D5 B4 D5 | G F5 . G5 . B5 - . .
+    """,
+    "tiptoe": """
+        a A4 . C5 . E5 D#5 E5 . | a A5 . E5 . C5 B4 C5 . |
+        E B4 . D5 . E5 D#5 E5 . | E G#5 . E5 . D5 C5 B4 . |
+        a A4 C5 E5 A5 C6 - B5 A5 | d F5 A5 D6 A5 F5 - E5 D5 |
+        E E5 F5 E5 D5 C5 . B4 . | G D5 E5 F5 F#5 G5 - . .
+    """,
+    "bow": """
+        G G5 G5 A5 A5 B5 B5 D6 D6 | C C6 - - - C6 . . .
+    """,
+}
+_FORM = ("call", "parade", "parade", "tumble", "tiptoe", "parade", "tumble", "parade", "bow")
+
+
+@cache
+def _note(note: int, quavers: float, voice: tuple[float, ...], decay: float) -> Array:
+    return synth.tone(note, quavers * _QUAVER_S, voice, decay)
+
+
+def _bar(chord: str, quavers: list[str], hurry: bool) -> Iterator[tuple[float, Array]]:
+    bass, harmony = _CHORDS[chord]
+    for beat, word in enumerate(quavers):
+        at = beat * _QUAVER_S
+        if word not in "-.":
+            length = 1 + len(list(takewhile("-".__eq__, quavers[beat + 1 :])))
+            pitch = 12 * (int(word[-1]) + 1) + _STEPS[word[0]] + ("#" in word)
+            yield at, 0.5 * _note(pitch, length - 0.15, _ORGAN, 1.2)
+        if beat % 2:
+            yield from ((at, 0.13 * _note(note, 0.55, synth.BRASS, 8)) for note in harmony)
+        else:
+            yield at, 0.5 * _note(bass[beat // 2 % 2], 0.9, _TUBA, 5)
+        yield from ((at + half * _QUAVER_S / 2, _snare() * (0.2 if beat % 2 else 0.1)) for half in range(1 + hurry))
+
+
+@cache
+def _snare() -> Array:
+    return synth.noise(0.09, 900, 7000, 42)
+
+
+def galop() -> Array:
+    """Sixty bars of two seconds. The drum doubles for the last twenty seconds, to say that time is short."""
+    bars = [bar.split() for strain in _FORM for bar in _STRAINS[strain].split("|")]
+    sounds = [
+        (number * _BAR_S + at, sound)
+        for number, (chord, *quavers) in enumerate(bars)
+        for at, sound in _bar(chord, quavers, number * _BAR_S >= MUSIC_S - 20)
+    ]
+    return synth.mixed([*sounds, (0, np.zeros(round(len(bars) * _BAR_S * synth.RATE)))])
+
+
+def cymbal() -> Array:
+    return synth.noise(1.6, 2800, 10500, 2.8)
+
+
+def drum_roll() -> Array:
+    return synth.mixed((beat / 22, _snare() * (0.5 + beat / 130)) for beat in range(66))
+
+
+def whistle() -> Array:
+    t = synth.times(0.7)
+    trill: Array = np.sin(2 * np.pi * 2300 * t + 5 * np.sin(2 * np.pi * 32 * t))
+    trill *= np.clip(np.minimum(t, 0.7 - t) / 0.03, 0, 1)
+    return trill
+
+
+def bell() -> Array:
+    return synth.mixed((at, synth.tone(88, 1.2, synth.BELL, 4)) for at in (0, 0.25))
+
+
+CUE_SOUNDS: dict[Sound, synth.Recipe] = {
+    "cymbal": cymbal,
+    "drum_roll": drum_roll,
+    "fanfare": synth.fanfare,
+    "whistle": whistle,
+    "bell": bell,
+    "cheer": synth.applause,
+}

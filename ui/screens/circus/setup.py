@@ -1,0 +1,132 @@
+"""Before a game of Meeple Circus: who plays, in which ring, and whether against the music."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from tada.scenes import FOLDER
+from tada.sim.circus.bots import BOTS
+from tada.sim.circus.box.box import STANDARD, Box
+from tada.sim.circus.game.rules import Circus, make_setup
+from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.physics.laying import lay_out
+from tada.sim.scene.reader import load_scene
+from tada.sim.turns import Seat
+from tada.ui.engine.camera import Shot
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.dialogs import Choice, Question
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.screens.circus.lesson import Lesson
+from tada.ui.screens.circus.play import BEST_SCORE_KEYS, started
+from tada.ui.screens.table.names import seated
+from tada.ui.screens.table.seats import BotKind, Row, SeatsEditor
+from tada.ui.stage import Screen, Stage
+
+_PANEL = (580.0, 540.0)
+
+
+class CircusSetup(Screen):
+    free_camera = False
+
+    def __init__(self, stage: Stage, box: Box = STANDARD, seed: int | None = None, *, timed: bool = True) -> None:
+        super().__init__(stage)
+        self._box, self._seed, self.timed = box, seed, timed
+        bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
+        seats: Sequence[Seat] = seated([("", None), ("", next(iter(BOTS)))])
+        self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_ring)
+        self._theatre = Theatre(self.root)
+        self._theatre.light(stage.lighting)
+        RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "pyramid.toml")).pieces)
+        stage.camera.go(Shot((0, 0, 46), 400, 11, 12), at_once=True)
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0)
+        self._theatre.update(seconds, self.stage.camera.node)
+
+    def handle(self, event: Event) -> bool:
+        if event == Event("key", "enter") and not self._editor.handle(event):
+            self._start()
+            return True
+        return self._editor.handle(event)
+
+    def _rings(self) -> list[str]:
+        """A new row takes the first colour that is free."""
+        rows = self._editor.rows
+        for row in rows:
+            row.extra = row.extra or next(ring for ring in RING_COLOURS if all(ring != other.extra for other in rows))
+        return [row.extra for row in rows]
+
+    def _next_ring(self, row: Row) -> None:
+        rings = list(RING_COLOURS)
+        wanted = rings[(rings.index(row.extra) + 1) % len(rings)]
+        for other in self._editor.rows:
+            other.extra = row.extra if other.extra == wanted else other.extra
+        row.extra = wanted
+
+    def _draw_ring(self, ui: Canvas, rect: Rect, number: int, row: Row) -> None:
+        ring, change = RING_COLOURS[self._rings()[number]], partial(self._next_ring, row)
+        widgets.button(
+            ui, f"seat-ring-{number}", rect, "", change, icon=ring.symbol, colour=ring.colour, tip=tr(ring.name)
+        )
+
+    def _start(self) -> None:
+        setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
+        game, stage = started(self._editor.seats, setup, self._seed), self.stage
+        if stage.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
+            stage.show(game)
+            return
+        stage.settings.mark_seen("stacking")
+        choices = [
+            Choice("play", _("Just play"), partial(stage.show, game)),
+            Choice("lesson", _("Learn to stack"), partial(stage.show, partial(Lesson, then=game)), theme.GREEN),
+        ]
+        stage.ask(
+            Question(_("First time?"), _("Learn how to stack in under a minute. The game starts right after."), choices)
+        )
+
+    def draw(self, ui: Canvas) -> None:
+        stage = self.stage
+        stage.home_button(ui)
+        stage.corner_buttons(ui)
+        panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 20, *_PANEL)
+        ui.text(
+            tr(Circus.title),
+            Rect(16, panel.y - 10, panel.x - 32, 90),
+            56,
+            theme.GOLD,
+            weight="ExtraBold",
+            edge=theme.WINE,
+        )
+        widgets.panel(ui, panel, radius=18)
+        room = panel.inset(18, 14)
+        ui.text(_("Who is playing?"), Rect(room.x, room.y, room.w, 32), 22, align="left", weight="ExtraBold")
+        if len(self._editor.rows) > 1:
+            hint = _("The star goes first. People take turns with the mouse.")
+        else:
+            best = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
+            hint = _("Play alone for a best score. Yours is {score}.", score=best)
+        ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
+        self._editor.draw(ui, room.shifted(y=62))
+        modes = {
+            True: ("timed", "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
+            False: ("relaxed", "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),
+        }
+        row = Rect(room.x, room.y + 76 + self._editor.height, room.w, 54)
+        for (timed, (name, icon, label, about)), rect in zip(modes.items(), row.columns(2, 10), strict=True):
+            choose = partial(setattr, self, "timed", timed)
+            widgets.button(
+                ui, name, rect, label, choose, icon=icon, colour=theme.PAPER, size=17, on=timed == self.timed
+            )
+            ui.text(about, Rect(rect.x + 4, rect.bottom + 5, rect.w - 8, 40), 13, theme.SOFT_INK, top=True)
+        start = Rect.around(room.centre[0], room.bottom - 34, 300, 64)
+        widgets.button(ui, "start", start, _("Let's go!"), self._start, icon="play", colour=theme.GREEN, size=21)

@@ -1,0 +1,214 @@
+"""Scoring as a show: the camera visits each ring, and every point and fault appears on its pieces."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tada.sim.circus.scoring.applause import Award, ScoreSheet
+from tada.sim.circus.scoring.structure import Fault
+from tada.ui.engine import synth
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.ring import sheet
+from tada.ui.ring.cards import card_name
+from tada.ui.ring.ruler import Ruler
+from tada.ui.ring.view import DIMMED, LIT
+from tada.ui.screens.circus import hud
+from tada.ui.screens.circus.table import Part, Table
+
+_OVATION = 22  # the applause that brings the house down
+_PANEL = 224.0
+
+
+@dataclass(frozen=True)
+class Beat:
+    seat: int
+    seconds: float
+    shown: ScoreSheet  # all that has been pointed out so far, this beat included
+    subject: Award | Fault | str  # or "arrival", "shortfall" or "applause"
+
+
+def _beats(table: Table) -> Iterator[Beat]:
+    for seat in table.view.order:
+        result = table.view.results[-1][seat]
+        awards, faults = result.sheet.awards, result.sheet.faults
+        yield Beat(seat, 1.3, ScoreSheet(), "arrival")
+        yield from (Beat(seat, 2.6, ScoreSheet((), faults[: n + 1]), fault) for n, fault in enumerate(faults))
+        for n, award in enumerate(awards):
+            brief = award.source == "acrobats" and not _measured(table, seat, award)
+            yield Beat(seat, 1.0 if brief else 1.9, ScoreSheet(awards[: n + 1], faults), award)
+        if result.shortfall:
+            yield Beat(seat, 2.8, result.sheet, "shortfall")
+        yield Beat(seat, 2.4, result.sheet, "applause")
+
+
+def _measured(table: Table, seat: int, award: Award) -> bool:
+    """Whether the award is a red acrobat's, which the ruler decides."""
+    reading = table.view.results[-1][seat].performance.reading
+    return award.source == "acrobats" and reading[award.pieces[0]].role == "red"
+
+
+class Show(Part):
+    def __init__(self, table: Table, go_on: Handler) -> None:
+        self._table, self._stage, self._go_on = table, table.stage, go_on
+        self._results = table.view.results[-1]
+        table.top.show(
+            {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
+        )
+        table.top.bring_forward(table.top.front)
+        self._beats = list(_beats(table))
+        self._before = [
+            total - result.sheet.total for total, result in zip(table.view.scores, self._results, strict=True)
+        ]
+        self.scores = [float(total) for total in self._before]  # where the markers are
+        self.ruler: Ruler | None = None
+        self._start(0)
+
+    @property
+    def beat(self) -> Beat | None:
+        return self._beats[self._number] if self._number < len(self._beats) else None
+
+    def close(self) -> None:
+        if self.ruler:
+            self.ruler.root.remove_node()
+        self.ruler = None
+
+    def _start(self, number: int) -> None:
+        self._number, self._time_s = number, 0.0
+        table, sound, beat = self._table, self._stage.sound, self.beat
+        self.close()
+        for ring in table.top.views:
+            ring.tint({})
+        if beat is None:
+            table.top.look_at_all()
+            return
+        view, subject = table.top.views[beat.seat], beat.subject
+        table.top.visit(beat.seat)
+        if isinstance(subject, Fault):
+            view.tint(dict.fromkeys(view.pieces, DIMMED) | {subject.piece: (1.3, 0.8, 0.75, 1)})
+            sound.play(synth.oops, 0.45)
+        elif isinstance(subject, Award):
+            view.tint(dict.fromkeys(view.pieces if subject.pieces else (), DIMMED) | dict.fromkeys(subject.pieces, LIT))
+            sound.play(synth.chime, 0.5, 2 ** (min(12, len(beat.shown.awards) - 1) / 12))
+            if _measured(table, beat.seat, subject):
+                x, y, _z = view.centre_of(subject.pieces[0])
+                self.ruler = Ruler(view.root, x - 21, y - 9, reach_x=x + 14)
+                self.ruler.post.set_sz(0.01)
+        elif subject == "applause" and beat.shown.total:
+            strength = min(1.0, beat.shown.total / _OVATION)
+            sound.play(synth.applause, 0.15 + 0.85 * strength)
+            table.top.theatre.cheer(0.15 + 0.85 * strength)
+
+    def next(self) -> None:
+        if self.beat:
+            self._start(self._number + 1)
+
+    def skip(self) -> None:
+        self._start(len(self._beats))
+
+    def handle(self, event: Event) -> bool:
+        if event == Event("press", "left") or (event.kind == "key" and event.name in ("space", "enter")):
+            self.next() if self.beat or event.kind == "press" else self._go_on()
+            return True
+        return False
+
+    def update(self, seconds: float) -> None:
+        self._time_s, whole = self._time_s + seconds, self._stage.canvas.whole
+        self._stage.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._table.track_height / 2 / whole.h)
+        reached = {beat.seat: beat.shown.total for beat in self._beats[: self._number + 1]}
+        for seat, before in enumerate(self._before):
+            gap = before + reached.get(seat, 0) - self.scores[seat]
+            self.scores[seat] += gap if abs(gap) < 0.05 else gap * min(1.0, 7 * seconds)
+        if self.ruler and self.beat and isinstance(self.beat.subject, Award):
+            risen = min(1.0, self._time_s / 0.6)
+            self.ruler.post.set_sz(max(0.01, risen * (2 - risen)))
+            self.ruler.show_lines(self.beat.subject.points if risen == 1 else 0)
+        if self.beat and self._time_s > self.beat.seconds:
+            self.next()
+
+    def _caption(self, beat: Beat) -> tuple[str, theme.Colour]:
+        table, subject = self._table, beat.subject
+        if isinstance(subject, Fault):
+            label = tr(table.top.views[beat.seat].pieces[subject.piece].kind.label)
+            above = "\n" + _("Nothing that it holds up can score.") if subject.spoils else ""
+            return f"{label}: {tr(subject.reason)}{above}", theme.RED
+        if isinstance(subject, Award):
+            return f"+{subject.points}  {tr(subject.reason)}", theme.GREEN
+        if subject == "shortfall":
+            name, why = (
+                card_name(table.box, table.view.players[beat.seat].challenge or ""),
+                self._results[beat.seat].shortfall,
+            )
+            return _("Challenge missed, {name}: {reason}", name=name, reason=tr(why or "")), theme.RED
+        return "", theme.NIGHT
+
+    def draw(self, ui: Canvas) -> None:
+        table, beat = self._table, self.beat
+        track = Rect(
+            hud.LEFT + 22,
+            ui.whole.bottom - table.track_height - 10,
+            ui.whole.w - hud.LEFT - _PANEL - 42,
+            table.track_height,
+        )
+        corner = Rect(ui.whole.right - _PANEL - 10, ui.whole.bottom - 66, _PANEL, 56)
+        if beat is None:
+            table.draw_banner(ui, _("The applause so far"))
+            draw_standings(table, (ui.whole.w / 2, 96 + 21 * len(self.scores) + 26))
+            label = _("The finale") if table.view.act == 3 else _("Next act")
+            widgets.button(ui, "continue", corner, label, self._go_on, icon="play", colour=theme.GREEN, size=20)
+        else:
+            self._draw_beat(ui, beat, track)
+            following, skip = corner.columns(2)
+            widgets.button(ui, "next", following, _("Next"), self.next, size=17, colour=theme.GREEN)
+            widgets.button(ui, "skip", skip, _("Skip"), self.skip, size=17, colour=theme.PAPER)
+        table.draw_track(ui, track, self.scores, max(table.view.scores))
+
+    def _draw_beat(self, ui: Canvas, beat: Beat, track: Rect) -> None:
+        table, stage, view = self._table, self._stage, self._table.top.views[beat.seat]
+        sheet.draw_tokens(stage, view, beat.shown)
+        if isinstance(beat.subject, Award):
+            award = beat.subject
+            spots = [stage.on_canvas(view.centre_of(name), view.root) for name in award.pieces if name in view.pieces]
+            x, y = (
+                (sum(values) / len(spots) for values in zip(*spots, strict=True)) if spots else (track.centre[0], 200)
+            )
+            rise = 34 * (1 - math.exp(-5 * self._time_s))
+            widgets.badge(ui, x + 46, y - rise, f"+{award.points}", theme.GOLD, 46)
+        elif beat.subject == "applause":
+            place = Rect.around(track.centre[0], 130, 400, 110)
+            ui.text(f"+{beat.shown.total}", place, 84, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
+        words, colour = self._caption(beat)
+        if words:
+            widgets.bubble(ui, track.centre[0], track.y - 10, words, colour, 19, 560)
+        table.draw_banner(ui, _("Applause for {name}", name=table.short_name(beat.seat)), beat.seat)
+        table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), beat.shown.times_scored)
+        lines = sheet.sheet_lines(beat.shown, view)
+        height = min(ui.whole.h - 150, 72 + sum(sheet.line_height(ui, words, _PANEL - 16) for _points, words in lines))
+        panel = Rect(ui.whole.right - _PANEL - 10, 66, _PANEL, height)
+        widgets.panel(ui, panel)
+        sheet.draw_total(ui, Rect(panel.x + 8, panel.y + 8, panel.w - 16, 52), beat.shown.total)
+        sheet.draw_lines(ui, Rect(panel.x + 8, panel.y + 65, panel.w - 16, panel.h - 72), lines)
+
+
+def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
+    """Each seat's applause by act, best first."""
+    ui, view = table.stage.canvas, table.view
+    rect = Rect.around(*middle, 560, 52 + 42 * len(view.players))
+    widgets.panel(ui, rect)
+    headings = [*(_("Act {number}", number=act) for act in (1, 2, 3)), _("Total")]
+    columns = Rect(rect.x + 250, rect.y + 12, 296, 24).columns(4, 0)
+    for heading, column in zip(headings, columns, strict=True):
+        ui.text(heading, column, 14, theme.SOFT_INK)
+    for place, seat in enumerate(sorted(range(len(view.players)), key=lambda seat: -view.scores[seat])):
+        row = Rect(rect.x + 10, rect.y + 42 + 42 * place, rect.w - 20, 38)
+        ui.plate(row, "#ffe08a" if view.scores[seat] == max(view.scores) else theme.PAPER, 10)
+        table.draw_name(ui, seat, Rect(row.x + 6, row.y + 5, 230, 28), 18)
+        for act, column in zip(view.results, columns, strict=False):
+            ui.text(str(act[seat].sheet.total), column._replace(y=row.y, h=row.h), 18)
+        ui.text(str(view.scores[seat]), columns[3]._replace(y=row.y, h=row.h), 24, theme.RED, weight="ExtraBold")
+    return rect

@@ -1,0 +1,156 @@
+"""What playing and watching share: the tent, the seats, and one part on screen for the phase that the game is in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from tada.sim.circus.game.rules import CircusMatch, box_of
+from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.scoring.rules import ACT_NAMES
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.state.layout import Placed
+from tada.sim.state.reading import Reading
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.dialogs import Question
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.ring.cards import CardDialog, draw_card
+from tada.ui.screens.circus.big_top import BigTop
+from tada.ui.stage import Screen, Stage
+
+
+class Part:
+    """One phase on screen. It is replaced as soon as an action changes whose turn it is."""
+
+    is_still = False
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, ui: Canvas) -> None: ...
+
+    def handle(self, event: Event) -> bool:
+        return False
+
+    def close(self) -> None: ...
+
+
+class Table(Screen):
+    def __init__(self, stage: Stage, match: CircusMatch) -> None:
+        super().__init__(stage)
+        self.match, self.box = match, box_of(match)
+        self.view = match.view()  # what everyone may know
+        self.people = [number for number, seat in enumerate(match.seats) if seat.bot is None]
+        self.top = BigTop(stage, self.root, [player.ring for player in self.view.players])
+        self.top.look_at_all()
+        stage.camera.go(stage.camera.goal, at_once=True)
+        stage.camera.pace = 5.0
+        self.part = Part()
+
+    def set_part(self, make: Callable[[], Part]) -> None:
+        self.part.close()
+        self.view, self.free_camera = self.match.view(), True
+        self.stage.camera.shift = (0.0, 0.0)
+        self.stage.sound.music(None)
+        self.part = make()
+
+    @property
+    def is_still(self) -> bool:
+        return self.part.is_still and not self.top.theatre.is_cheering
+
+    def update(self, seconds: float) -> None:
+        self.part.update(0.0 if self.stage.dialogs else seconds)
+        self.top.update(seconds)
+
+    def handle(self, event: Event) -> bool:
+        return self.part.handle(event)
+
+    def close(self) -> None:
+        self.part.close()
+
+    def draw(self, ui: Canvas) -> None:
+        self.part.draw(ui)
+        self.stage.home_button(ui)
+        self.stage.corner_buttons(ui, self.help)
+
+    def help(self) -> None:
+        lines = [
+            _(
+                "In each of three acts, take two tiles and then stack your pieces while the music plays. "
+                "The most applause wins."
+            ),
+            "",
+            *map(tr, self.view.reminder),
+        ]
+        self.stage.ask(Question(_("How to play"), "\n".join(lines)))
+
+    def name(self, seat: int) -> str:
+        return self.match.seats[seat].name
+
+    def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
+        """A finished act, less the unused pieces, which would only stand in front of it."""
+        kinds, structure = self.view.players[seat].kinds(self.box), Structure(reading)
+        used = [name for name in reading if not structure.backstage.issuperset([name, *structure.borne_by(name)])]
+        return {name: Placed(kinds[name], reading[name].pose) for name in used}
+
+    def draw_marker(self, ui: Canvas, seat: int, rect: Rect) -> None:
+        """A seat's colour and symbol."""
+        ring = RING_COLOURS[self.view.players[seat].ring]
+        ui.plate(rect, ring.colour, rect.h / 2, theme.CREAM)
+        ui.icon(ring.symbol, rect.inset(rect.h * 0.2), theme.WHITE)
+
+    def draw_name(self, ui: Canvas, seat: int, rect: Rect, size: float = 16, colour: theme.Colour = theme.INK) -> None:
+        self.draw_marker(ui, seat, Rect(rect.x, rect.y, rect.h, rect.h))
+        room = Rect(rect.x + rect.h + 6, rect.y, rect.w - rect.h - 6, rect.h)
+        ui.text(ui.shortened(self.name(seat), size * 0.8, room.w), room, size, colour, "left")
+
+    def draw_banner(self, ui: Canvas, words: str, seat: int | None = None) -> None:
+        """The act, and a line that says what is happening, across the top."""
+        rect = Rect.around(ui.whole.w / 2 - 40, 32, 620, 48)
+        widgets.dark_panel(ui, rect)
+        act = _("Act {number}", number=self.view.act)
+        ui.text(f"{act}\n{tr(ACT_NAMES[self.view.act])}", Rect(rect.x + 10, rect.y + 3, 140, 42), 13, theme.GOLD)
+        if seat is not None:
+            self.draw_marker(ui, seat, Rect(rect.x + 156, rect.y + 9, 30, 30))
+        ui.text(words, Rect(rect.x + 194, rect.y + 2, rect.w - 204, 44), 19, theme.CREAM, "left")
+
+    def short_name(self, seat: int) -> str:
+        """For a sentence."""
+        return self.stage.canvas.shortened(self.name(seat), 16, 170)
+
+    def draw_demands(
+        self,
+        ui: Canvas,
+        room: Rect,
+        met: Callable[[str], int] = lambda card: 0,
+        show_me: Callable[[str], object] | None = None,
+    ) -> None:
+        """The face-up demands, in a column."""
+        for card, rect in zip(self.view.demands, room.rows(max(4, len(self.view.demands)), 7), strict=False):
+            dialog = CardDialog(self.box, card, partial(show_me, card) if show_me else None)
+            draw_card(ui, self.box, card, rect, met=met(card), action=partial(self.stage.ask, dialog))
+
+    def draw_track(self, ui: Canvas, rect: Rect, scores: list[float], longest: int) -> None:
+        """The score track, long enough for `longest`, with a lane for each seat."""
+        widgets.panel(ui, rect)
+        end = max(40, -(-(longest + 1) // 20) * 20)
+        lanes = Rect(rect.x + 150, rect.y + 22, rect.w - 180, rect.h - 28)
+        for mark in range(0, end + 1, max(5, end // 60 * 10)):
+            x = lanes.x + lanes.w * mark / end
+            ui.fill(Rect(x - 0.5, lanes.y - 2, 1.5, lanes.h + 2), theme.faded(theme.BRASS, 0.45))
+            ui.text(str(mark), Rect.around(x, rect.y + 12, 40, 16), 11, theme.SOFT_INK)
+        for seat, (score, lane) in enumerate(zip(scores, lanes.rows(len(scores), 0), strict=True)):
+            colour, x, y = (
+                RING_COLOURS[self.view.players[seat].ring].colour,
+                lanes.x + lanes.w * score / end,
+                lane.centre[1],
+            )
+            self.draw_name(ui, seat, Rect(rect.x + 10, y - 9, 122, 18), 13)
+            ui.fill(Rect(lanes.x, y - 3, x - lanes.x, 6), colour)
+            widgets.badge(ui, x, y, str(round(score)), colour, 21)
+
+    @property
+    def track_height(self) -> float:
+        return 34 + 20 * len(self.view.players)

@@ -1,0 +1,139 @@
+"""What playing and watching have in common: the jungle, its director and the signs over it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from tada.sim.leo import Card, LeoMatch, View
+from tada.sim.leo.parts import BED, SHOP
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.dialogs import Choice
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.leo import notes, pictures, sounds, trail
+from tada.ui.screens.leo.director import Director
+from tada.ui.screens.leo.lessons import HowToPlay
+from tada.ui.screens.leo.world import World
+from tada.ui.stage import Screen, Stage
+
+_HURRY = 5.0
+_NOTE_S = 4.0  # how long a meeting's note stays once all is still
+
+
+class Board(Screen):
+    def __init__(self, stage: Stage, match: LeoMatch, view: View) -> None:
+        super().__init__(stage)
+        self.match = match
+        self.world = World(stage, self.root)
+        self.director = Director(self.world, view)
+        self.idle_s = 0.0  # since the last thing was shown
+        self._hurried = False
+
+    @property
+    def is_still(self) -> bool:
+        return not self.director.busy and not self.director.has_camera
+
+    @property
+    def ended(self) -> bool:
+        """Whether the ending has been shown."""
+        return self.director.view.phase in ("won", "lost")
+
+    def name_of(self, ui: Canvas, seat: int | None) -> str:
+        return ui.shortened(self.match.seats[seat or 0].name, 15, 150)
+
+    def update(self, seconds: float) -> None:
+        director = self.director
+        director.update(seconds * (_HURRY if self._hurried else 1))
+        self._hurried &= director.busy
+        self.idle_s = 0.0 if director.busy else self.idle_s + seconds
+        self.free_camera = not director.has_camera
+        if self.free_camera:
+            self.world.keep_camera_in_front()
+        sunny = director.view.phase == "day" and director.view.hours_left and not director.has_camera
+        self.stage.sound.music(sounds.stroll if sunny and not director.view.silent else None, self.stage.time_s, 0.13)
+
+    def handle(self, event: Event) -> bool:
+        if self.director.busy and event in (Event("press", "left"), Event("key", "space")):
+            self._hurried = True
+        elif event == Event("key", "escape"):
+            self.stage.go_home()
+        elif event == Event("key", "f1"):
+            self.stage.ask(HowToPlay())
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self.world.close()
+
+    def draw_frame(self, ui: Canvas) -> None:
+        """The buttons in the corners, and the signs that stay all day."""
+        stage, view = self.stage, self.director.view
+        stage.home_button(ui)
+        corner = stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
+        if self.director.has_camera:
+            return
+        if stage.camera.goal != trail.OVERVIEW:
+            rect, back = Rect(corner.right - 40, corner.bottom + 4, 40, 40), partial(stage.camera.go, trail.OVERVIEW)
+            widgets.button(ui, "overview", rect, "", back, icon="eye", tip=_("Show the whole path"))
+        notes.day_and_hours(ui, view)
+        if view.silent:
+            notes.silence_sign(ui, view)
+
+    def draw_on_path(self, ui: Canvas) -> None:
+        """The words and the card that belong to places in the scene."""
+        director, leo, view = self.director, self.world.leo, self.director.view
+        x, y = self.stage.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58))
+        if leo.face == "asleep":
+            for step in range(3):
+                rise = (self.stage.time_s * 0.4 + step / 3) % 1
+                place = Rect.around(x + 18 + 26 * rise, y + 18 - 44 * rise, 40, 40)
+                ui.text(
+                    "z", place, 24, theme.CREAM, weight="ExtraBold", edge=theme.NIGHT, alpha=math.sin(math.pi * rise)
+                )
+        self.world.mark(None)
+        if director.card:
+            if director.announced:
+                self.draw_landing(ui, view, director.card)
+            pictures.card(ui, director.card, Rect.around(x, y - 24, 47, 68))
+        elif view.setup.last_tile and view.place < SHOP - 1 and view.path[SHOP - 1] is None and self.free_camera:
+            x, y = self.stage.on_canvas(trail.beside(SHOP - 1, -14, 16))
+            ui.icon(pictures.FLAG, Rect(x - 9, y - 34, 36, 36), theme.RED)
+
+    def draw_landing(self, ui: Canvas, view: View, card: Card) -> None:
+        """Count the hops, and ring the place where they end."""
+        landing, colour = view.preview(card), pictures.PAINTS[card.colour]
+        self.world.mark(landing.place, colour)
+        for number, place in enumerate(landing.hops, 1):
+            x, y = self.stage.on_canvas(trail.PLACES[place])
+            widgets.badge(ui, x, y, str(number), colour, 36 if place == landing.place else 26)
+
+    def draw_tile_name(self, ui: Canvas) -> None:
+        place = self.world.place_under_pointer()
+        if place is not None and not self.director.busy and not self.ended:
+            tile = self.director.view.path[place]
+            words = notes.tile_name(tile) if tile else {BED: _("Leo's bed"), SHOP: _("Bobo's barber shop")}.get(place)
+            if words:
+                widgets.bubble(ui, *self.stage.on_canvas(trail.beside(place, 0, 12, 44)), words)
+
+    def draw_meeting(self, ui: Canvas) -> None:
+        if self.director.meeting and self.idle_s < _NOTE_S:
+            notes.meeting_note(ui, self.director.view, self.director.meeting)
+
+    def draw_ending(self, ui: Canvas, choices: Sequence[Choice]) -> None:
+        won = self.director.view.phase == "won"
+        title = _("What a haircut! Everyone wins!") if won else _("No haircut this time. But what lovely bows!")
+        banner = Rect.around(ui.whole.w / 2, 42, 660, 60)
+        widgets.panel(ui, banner, theme.RED if won else theme.PURPLE, theme.GOLD, 20)
+        ui.text(title, banner.inset(14, 4), 28, theme.CREAM, weight="ExtraBold")
+        rect = Rect.around(ui.whole.w / 2, ui.whole.bottom - 66, 660, 112)
+        widgets.panel(ui, rect)
+        ui.text(tr(self.match.standing.summary), Rect(rect.x + 10, rect.y + 6, rect.w - 20, 34), 18)
+        row = Rect.around(rect.centre[0], rect.y + 72, min(rect.w - 24, 220 * len(choices)), 54)
+        for choice, place in zip(choices, row.columns(len(choices)), strict=True):
+            assert choice.action is not None
+            widgets.button(ui, choice.name, place, choice.label, choice.action, colour=choice.colour, size=17)

@@ -1,0 +1,250 @@
+"""Playing Leo: people's turns, bots' turns, and asking a bot."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from tada.sim.leo import WAKE, Card, Crew, Recollection, Setup, Tile, View, new_game, play
+from tada.sim.turns import Action, Autosaver, Seat
+from tada.ui.engine import synth
+from tada.ui.engine.display import Event
+from tada.ui.home.folders import saves_folder
+from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.dialogs import Choice
+from tada.ui.locale import _, _n
+from tada.ui.pictures import theme
+from tada.ui.screens.leo import notes, pictures, trail, trays
+from tada.ui.screens.leo.board import Board
+from tada.ui.screens.leo.lessons import HowToPlay
+from tada.ui.screens.leo.watch import LeoWatch
+from tada.ui.screens.table.saving import SaveAlarm
+from tada.ui.screens.table.screens import named
+from tada.ui.stage import Screen, Stage
+
+BOT_THINKS_S = 1.2
+BOT_STUDIES_S = 4.0
+RULES_LESSON, MEMORISE_LESSON, ASK_LESSON = "leo-rules", "leo-memorise", "leo-ask"
+
+
+def started(seats: Iterable[Seat], setup: Setup, seed: int | None = None) -> Callable[[Stage], Screen]:
+    """What `Stage.show` takes to begin a new game."""
+    return lambda stage: LeoPlay(stage, Autosaver(new_game(seats, setup, seed), saves_folder()))
+
+
+class Answer(NamedTuple):
+    seat: int
+    tiles: tuple[Recollection, ...]
+    card: Card | None  # what the bot would play from the hand that is in sight
+
+
+class LeoPlay(Board):
+    def __init__(self, stage: Stage, saver: Autosaver) -> None:
+        people = [number for number, seat in enumerate(saver.match.seats) if seat.bot is None]
+        self._owner = people[0] if len(people) == 1 else None  # one person has nobody to hide a hand from
+        super().__init__(stage, saver.match, saver.match.view(self._owner))
+        self._crew, self._alarm = Crew(self.match), SaveAlarm(stage, saver)
+        self._has_people = bool(people)
+        self._uncovered = False
+        self.picked: Card | None = None
+        self.answer: Answer | None = None
+        if people and not stage.settings.has_seen(RULES_LESSON):
+            stage.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
+
+    @property
+    def view(self) -> View:
+        """All that the window may show just now."""
+        return self.match.view(self.director.view.turn) if self._uncovered else self.director.view
+
+    @property
+    def _persons_turn(self) -> bool:
+        return not (self.director.busy or self.match.over or self._crew.due)
+
+    @property
+    def _hand(self) -> list[Card]:
+        """The cards from which a person may now choose."""
+        view = self.view
+        return trays.in_order(view.hands[view.turn or 0] or ()) if self._persons_turn and view.phase == "day" else []
+
+    @property
+    def _covered(self) -> bool:
+        return self._persons_turn and self.view.phase == "day" and not self._hand
+
+    @property
+    def is_still(self) -> bool:
+        return super().is_still and (not self._crew.due or bool(self.answer or self.stage.dialogs))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.stage.dialogs or self.answer:
+            return
+        if self._has_people:
+            self.stage.settings.mark_seen(RULES_LESSON)
+        if self._crew.due and self.idle_s > (BOT_STUDIES_S if self.view.phase == "night" else BOT_THINKS_S):
+            self.director.show(self._crew.act(), self.match.view(self._owner), announce=True)
+
+    def _act(self, move: Action) -> None:
+        if self._lesson() and move != WAKE and self.view.moves >= len(self.match.seats):
+            self.stage.settings.mark_seen(self._lesson())
+        self._uncovered, self.picked, self.answer = False, None, None
+        self.director.show(self.match.act(self.match.acting[0], move), self.match.view(self._owner))
+
+    def _pick(self, card: Card) -> None:
+        if card == self.picked:
+            self._act(play(card))
+        else:
+            self.picked = card
+
+    def _uncover(self) -> None:
+        self._uncovered = True
+        if self.answer:
+            self._listen_to(self.answer.seat)
+
+    def _ask(self, seat: int) -> None:
+        self.stage.settings.mark_seen(ASK_LESSON)
+        if self.answer and self.answer.seat == seat:
+            self.answer = None
+        else:
+            self.stage.sound.play(synth.chime, 0.3, 1.3)
+            self._listen_to(seat)
+
+    def _listen_to(self, seat: int) -> None:
+        advice = self._crew.advice(seat) if self._hand else None
+        self.answer = Answer(
+            seat, self._crew.remembered(seat) or (), advice.best_in(self._hand).card if advice else None
+        )
+
+    def _lesson(self) -> str:
+        """The hint that is due, if there is one."""
+        view, seen = self.view, self.stage.settings.has_seen
+        if not self._persons_turn or view.phase != "day":
+            return ""
+        if view.day == 1:
+            return "" if seen(MEMORISE_LESSON) else MEMORISE_LESSON
+        has_bots = any(seat.bot for seat in self.match.seats)
+        return ASK_LESSON if has_bots and not view.silent and not seen(ASK_LESSON) else ""
+
+    def handle(self, event: Event) -> bool:
+        hand = self._hand
+        if event.kind == "key" and event.name in ("arrow_left", "arrow_right") and hand:
+            step = 1 if event.name == "arrow_right" else -1
+            self.picked = hand[(hand.index(self.picked) + step) % len(hand) if self.picked else min(0, step)]
+        elif event == Event("key", "enter") and self._persons_turn:
+            if self.view.phase == "night":
+                self._act(WAKE)
+            elif self.picked:
+                self._pick(self.picked)
+            elif self._covered:
+                self._uncover()
+        elif event == Event("key", "escape") and (self.picked or self.answer):
+            self.picked = self.answer = None
+        else:
+            return super().handle(event)
+        return True
+
+    def before_leaving(self, leave: Handler) -> None:
+        self._alarm.before_leaving(leave)
+
+    def draw(self, ui: Canvas) -> None:
+        self.draw_on_path(ui)
+        if self.picked:
+            self._draw_preview(ui, self.picked)
+        if self.answer:
+            self._draw_memories(ui, self.answer.tiles)
+        self.draw_frame(ui)
+        self._alarm.draw(ui, Rect(56, 10, 130, 40))
+        if self.ended:
+            self.draw_ending(ui, self._what_next())
+        elif not self.director.has_camera:
+            self._draw_note(ui)
+            self._draw_table(ui)
+            self.draw_tile_name(ui)
+
+    def _draw_preview(self, ui: Canvas, card: Card) -> None:
+        self.draw_landing(ui, self.view, card)
+        x, y = self.stage.on_canvas(trail.PLACES[self.view.preview(card).place])
+        ui.add(Area("landing", Rect.around(x, y, 72, 56), partial(self._pick, card)))
+        if not self.answer:
+            pictures.leo(
+                ui, self.view.mane, Rect.around(x, y - 44 - 5 * abs(math.sin(self.stage.time_s * 4)), 76, 76), 0.85
+            )
+
+    def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
+        for place, kind, colour, strength in sorted(tiles, key=lambda tile: -trail.PLACES[tile.place][1]):
+            x, y = self.stage.on_canvas(trail.PLACES[place])
+            ui.plate(Rect.around(x - 39, y + 19, 9, 9), theme.WHITE, 4)
+            ui.plate(Rect.around(x, y - 12, 66, 66), theme.WHITE, 20)
+            forgotten = colour is None and kind != "signpost"
+            pictures.token(
+                ui, Tile(kind, colour), Rect.around(x, y - 12, 60, 60), 0.6 + 0.4 * strength, forgotten=forgotten
+            )
+
+    def _draw_note(self, ui: Canvas) -> None:
+        view, lesson = self.view, self._lesson()
+        if self.answer:
+            self._draw_answer(ui, self.answer)
+        elif view.phase == "night" and not self.director.busy:
+            notes.night_note(ui, view, partial(self._act, WAKE) if self._persons_turn else None)
+        elif lesson and (self.director.meeting is None or self.idle_s > 2):
+            words = {
+                MEMORISE_LESSON: _(
+                    "Day one is for memorising. Take small steps, and remember who Leo meets, and where!"
+                ),
+                ASK_LESSON: _("Forgotten a tile? Click Ask under a bot, and it shows you what it remembers."),
+            }[lesson]
+            done = partial(self.stage.settings.mark_seen, lesson)
+            pictures.animal(ui, "bobo", notes.note(ui, view, words, "got-it", _("OK"), done))
+        else:
+            self.draw_meeting(ui)
+
+    def _draw_answer(self, ui: Canvas, answer: Answer) -> None:
+        name, count = self.name_of(ui, answer.seat), len(answer.tiles)
+        words = _("{name}: I remember no hidden tile.", name=name)
+        if count:
+            words = _n("{name}: I remember {n} hidden tile.", "{name}: I remember {n} hidden tiles.", count, name=name)
+        if answer.card:
+            words += "\n" + _("I would play this card.")
+        picture = notes.note(ui, self.view, words, "thanks", _("Thanks!"), partial(self._ask, answer.seat))
+        if answer.card:
+            pictures.card(ui, answer.card, Rect.around(*picture.centre, 52, 76))
+        else:
+            ui.icon("bot", picture.inset(6), theme.BLUE)
+
+    def _draw_table(self, ui: Canvas) -> None:
+        offers = trays.Offers(
+            self.picked,
+            self.answer.card if self.answer else None,
+            self.answer.seat if self.answer else None,
+            self._pick if self._hand else None,
+            self._uncover if self._covered else None,
+            self._ask,
+            not self.director.busy,
+        )
+        if not self.director.busy:
+            notes.prompt(ui, self._prompt(self.name_of(ui, self.view.turn)))
+        trays.draw_trays(ui, self.match.seats, self.view, offers)
+
+    def _prompt(self, name: str) -> str:
+        if self.view.phase == "night":
+            return _("Take your time. {name} starts tomorrow.", name=name)
+        if self._crew.due:
+            return _("{name} is thinking…", name=name)
+        if self._covered:
+            return _("{name}, it's your turn. Everyone else, look away!", name=name)
+        if self.picked is None:
+            return _("{name}, pick a card.", name=name)
+        landing = self.view.preview(self.picked)
+        if landing.held_back:
+            return _("Leo must stop on the last tile. Click the card again to go.")
+        return _("That reaches Bobo! Click the card again.") if landing.wins else _("Click the card again to go.")
+
+    def _what_next(self) -> list[Choice]:
+        show, seats, setup = self.stage.show, self.match.seats, self.view.setup
+        again = setup.model_copy(update={"starter": (setup.starter + 1) % len(seats)})
+        return [
+            Choice("watch", _("Watch it again"), lambda: show(lambda stage: LeoWatch(stage, self.match))),
+            Choice("change", _("Change players"), lambda: show(named("leo.setup:LeoSetup", seats=seats, setup=setup))),
+            Choice("again", _("Play again"), lambda: show(started(seats, again)), theme.GREEN),
+        ]

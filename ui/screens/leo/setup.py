@@ -1,0 +1,110 @@
+"""Before a game of Leo: who plays, who starts, and with which variants."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from tada.sim.leo import BOTS, FAMILY, Leo, Setup
+from tada.sim.leo.parts import BED
+from tada.sim.leo.view import VARIANTS
+from tada.sim.turns import Seat
+from tada.ui.engine.camera import Shot
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.leo import sounds, trail
+from tada.ui.screens.leo.endings import Dancers
+from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant
+from tada.ui.screens.leo.play import started
+from tada.ui.screens.leo.world import World
+from tada.ui.screens.table.seats import BotKind, SeatsEditor
+from tada.ui.stage import Screen, Stage
+
+_PANEL = (540.0, 566.0)
+_BOT_ORDER = ("forgetful", "expert", "biggest", "random")  # the best company first
+
+
+class LeoSetup(Screen):
+    free_camera = False
+
+    def __init__(
+        self, stage: Stage, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
+    ) -> None:
+        super().__init__(stage)
+        setup = setup or Setup()
+        bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
+        self._editor = SeatsEditor(Leo.seat_counts, bots, seats, setup.starter)
+        self._variants, self._seed = set(setup.variants), seed
+        self._world = World(stage, self.root)
+        self._world.sky.set_hour(10)
+        self._world.clock.root.hide()  # the title stands there
+        self._world.leo.set_mane(2)
+        self._world.leo.lean_deg = 16
+        self._dancers = Dancers(self._world, BED)
+        stage.camera.go(Shot(trail.beside(BED, 0, 0, 26), 470, 20), at_once=True)
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._world.update(seconds)
+        self._dancers.update(seconds)
+        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0)
+        self.stage.sound.music(sounds.stroll, self.stage.time_s, 0.2)
+
+    def handle(self, event: Event) -> bool:
+        if self._editor.handle(event):
+            pass
+        elif event == Event("key", "enter"):
+            self._start(self._variants)
+        elif event == Event("key", "escape"):
+            self.stage.go_home()
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self._world.close()
+
+    def _start(self, variants: set[str]) -> None:
+        setup = Setup(starter=self._editor.starter, **dict.fromkeys(variants, True))
+        self.stage.show(started(self._editor.seats, setup, self._seed))
+
+    def draw(self, ui: Canvas) -> None:
+        stage = self.stage
+        stage.home_button(ui)
+        stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
+        panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 24, *_PANEL)
+        title = Rect(0, panel.y - 30, panel.x, 110)
+        ui.text(tr(Leo.title), title, 84, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
+        words = _("Five days to get a haircut!")
+        ui.text(
+            words, Rect(10, title.bottom - 4, title.w - 20, 36), 24, theme.CREAM, weight="ExtraBold", edge=theme.WINE
+        )
+
+        widgets.panel(ui, panel, radius=18)
+        room = panel.inset(18, 14)
+        ui.text(_("Who is playing?"), Rect(room.x, room.y, room.w, 32), 22, align="left", weight="ExtraBold")
+        hint = _("Give the star to whoever has the longest hair: they start.")
+        ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
+        self._editor.draw(ui, room.shifted(y=62))
+        row = Rect(room.x, room.y + 76 + self._editor.height, room.w, 58)
+        for name, rect in zip(VARIANTS, row.columns(len(VARIANTS)), strict=True):
+            chosen, toggle = name in self._variants, partial(self._variants.symmetric_difference_update, {name})
+            icon = "tick" if chosen else VARIANT_ICONS[name]
+            widgets.button(
+                ui, name, rect, tr(VARIANTS[name]), toggle, icon=icon, colour=theme.PAPER, size=15, on=chosen
+            )
+            ui.text(
+                about_variant(name), Rect(rect.x + 2, rect.bottom + 5, rect.w - 4, 62), 13, theme.SOFT_INK, top=True
+            )
+        family, start = Rect(room.x, room.bottom - 66, room.w, 64).columns(2, 10)
+        tip = _("Start now, with open hands and nothing harder")
+        begin = partial(self._start, set(FAMILY.variants))
+        widgets.button(ui, "family", family, _("Family game"), begin, icon="heart", colour=theme.RED, size=21, tip=tip)
+        begin = partial(self._start, self._variants)
+        widgets.button(ui, "start", start, _("Let's go!"), begin, icon="play", colour=theme.GREEN, size=21)

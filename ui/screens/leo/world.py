@@ -1,0 +1,106 @@
+"""The whole 3D scene, and how to make it show a view."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from tada.models.geometry.pose import Vec
+from tada.sim.leo import View
+from tada.sim.leo.parts import BED, SHOP
+from tada.ui.engine import modelling as m
+from tada.ui.engine.lighting import glowing
+from tada.ui.engine.modelling import Model, Node
+from tada.ui.pictures import theme
+from tada.ui.pictures.theme import Colour
+from tada.ui.screens.leo import trail
+from tada.ui.screens.leo.buildings import BED_TOP, STOOL_TOP, Shop, build_bed
+from tada.ui.screens.leo.clock import Clock
+from tada.ui.screens.leo.jungle import plant_jungle
+from tada.ui.screens.leo.lion import Lion
+from tada.ui.screens.leo.sky import NIGHT_HOUR, Sky
+from tada.ui.screens.leo.tiles import lay_path
+from tada.ui.stage import Stage
+
+_PAN_REACH = (380.0, 220.0)  # of which the closer view gets the larger share
+_MOST_YAW_DEG = 14.0
+_PITCHES_DEG = (30.0, 52.0)
+
+
+def spot(place: int, *, sharing: bool = False) -> Vec:
+    """Where Leo stands. When he is `sharing` a tile with its animal, he keeps to the side from which he came."""
+    if place in (BED, SHOP):
+        return trail.beside(place, z=(BED_TOP if place == BED else STOOL_TOP) - trail.TILE_TOP)
+    return trail.beside(place, -17 * trail.heading(place), 13) if sharing else trail.beside(place)
+
+
+class World:
+    def __init__(self, stage: Stage, parent: Node) -> None:
+        self.stage, self.root = stage, parent
+        plant_jungle(parent)
+        build_bed(parent)
+        self.sky, self.clock, self.shop = Sky(stage, parent), Clock(parent), Shop(parent)
+        self.tiles = lay_path(parent)
+        self.leo = Lion(parent)
+        self.leo.root.set_pos(spot(BED))
+        radius = trail.TILE_RADIUS
+        ring = Model().add(m.lathe([(radius + 6, 0), (radius + 4.6, 0)], 28), "#ffffff")
+        self._ring = ring.add(m.lathe([(radius + 4.6, 0), (radius - 2, 0.5)], 28), "#f0f0f0").attach(parent)
+        glowing(self._ring)
+        self.mark(None)
+        stage.camera.distances = (300.0, trail.OVERVIEW.distance)
+        stage.camera.go(trail.OVERVIEW, at_once=True)
+
+    def show(self, view: View) -> None:
+        """Put everything where it rests in this view."""
+        night = view.phase == "night"
+        for place, tile in self.tiles.items():
+            if tile.tile != view.path[place]:
+                tile.lay(view.path[place])
+            tile.shared = float(place == view.place)
+            tile.turn(tile.tile is not None)
+        self.leo.root.set_pos(spot(view.place, sharing=True))
+        self.leo.heading, self.leo.face = trail.heading(view.place), "asleep" if night else "awake"
+        if night:
+            self.leo.heading = -1  # towards the pillow
+        self.leo.set_mane(view.mane)
+        self.clock.set_hour(view.clock)
+        self.sky.set_hour(NIGHT_HOUR if night else view.clock)
+        self.shop.set_shut(night or view.phase == "lost")
+
+    def mark(self, place: int | None, colour: Colour = theme.WHITE) -> None:
+        """Ring the place where a card would land, or none."""
+        if place is None:
+            self._ring.hide()
+        else:
+            self._ring.show()
+            self._ring.set_pos(trail.beside(place, z=0.4))
+            self._ring.set_color_scale(theme.rgba(colour))
+
+    def keep_camera_in_front(self) -> None:
+        """The players may look about, but not round the back of the scenery."""
+        goal = self.stage.camera.goal
+        x, y, _z = goal.target
+        middle, closeness = trail.OVERVIEW.target[1], 1 - goal.distance / trail.OVERVIEW.distance
+        across, along = (reach * closeness for reach in _PAN_REACH)
+        self.stage.camera.goal = replace(
+            goal,
+            target=(min(across, max(-across, x)), min(middle + along, max(middle - along, y)), 0.0),
+            yaw_deg=min(_MOST_YAW_DEG, max(-_MOST_YAW_DEG, goal.yaw_deg)),
+            pitch_deg=min(_PITCHES_DEG[1], max(_PITCHES_DEG[0], goal.pitch_deg)),
+        )
+
+    def place_under_pointer(self) -> int | None:
+        point = self.stage.ray().meets(2, trail.TILE_TOP + 4) if self.stage.pointer_in_scene else None
+        if point is None:
+            return None
+        away, place = min((math.dist(point[:2], at[:2]), place) for place, at in enumerate(trail.PLACES))
+        return place if away < trail.TILE_RADIUS + 5 else None
+
+    def update(self, seconds: float) -> None:
+        for part in (self.sky, self.shop, self.leo):
+            part.update(seconds)
+        self._ring.set_scale(1 + 0.04 * math.sin(self.stage.time_s * 6))
+
+    def close(self) -> None:
+        self.sky.close()

@@ -1,0 +1,97 @@
+"""The first screen."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PIL import Image
+
+from tada.scenes import FOLDER
+from tada.sim.circus.box.box import STANDARD, Box
+from tada.sim.physics.laying import lay_out
+from tada.sim.scene.reader import load_scene
+from tada.ui.engine.camera import Shot
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.locale import _
+from tada.ui.pictures import theme
+from tada.ui.pictures.thumbnail import act_picture
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.screens.leo.pictures import leo as draw_leo
+from tada.ui.screens.table.resume import ContinueDialog
+from tada.ui.screens.table.screens import named
+from tada.ui.stage import Screen, Stage
+
+
+def _scene_picture(name: str, width: int, height: int) -> Image.Image:
+    return act_picture(lay_out(load_scene(FOLDER / f"{name}.toml")).pieces, width, height)
+
+
+class Menu(Screen):
+    def __init__(self, stage: Stage, box: Box = STANDARD) -> None:
+        super().__init__(stage)
+        self._box = box
+        self._theatre = Theatre(self.root)
+        self._theatre.light(stage.lighting)
+        RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "grand-finale.toml")).pieces)
+        stage.camera.go(Shot((0, 0, 52), 410, 11, -14), at_once=True)
+        stage.camera.shift = (0.2, 0.0)
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._theatre.update(seconds, self.stage.camera.node)
+
+    def _opener(self, screen: str, *, boxed: bool = True) -> Handler:
+        """A game's screens are imported only when it is chosen."""
+        return partial(self.stage.show, named(screen, **({"box": self._box} if boxed else {})))
+
+    def draw(self, ui: Canvas) -> None:
+        stage = self.stage
+        stage.corner_buttons(ui)
+        board = Rect(max(24, ui.whole.w * 0.24 - 200), ui.whole.centre[1] - 300, 400, 600)
+        widgets.panel(ui, board, theme.WINE, theme.GOLD, 24)
+        ui.text(
+            _("Ta-da!"), Rect(board.x, board.y + 12, board.w, 92), 70, theme.GOLD, weight="ExtraBold", edge=theme.NIGHT
+        )
+        for x in (board.x + 26, board.right - 62):
+            ui.icon("star", Rect(x, board.y + 42, 36, 36), theme.GOLD)
+        inner = Rect(board.x + 18, board.y + 114, board.w - 36, 350)
+        circus, leo, sandbox = inner.rows(3, 10)
+        about = _("Three acts to music, for 1 to 5 players")
+        art = _door(ui, circus, "circus", _("Meeple Circus"), about, self._opener("circus.setup:CircusSetup"))
+        ui.picture("circus door", art, partial(_scene_picture, "pyramid"))
+        about = _("Help a lion reach the barber, together")
+        draw_leo(ui, 2, _door(ui, leo, "leo", _("Leo"), about, self._opener("leo.setup:LeoSetup", boxed=False)))
+        about = _("Stack freely, and see what it scores")
+        art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
+        ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
+        upper, lower = Rect(inner.x, inner.bottom + 12, inner.w, 106).rows(2)
+        learn, fresh = self._opener("circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
+        widgets.button(
+            ui, "lesson", upper, _("Learn to stack"), learn, icon="help", size=18, on=fresh, colour=theme.PAPER
+        )
+        resume, leave = lower.columns(2)
+        widgets.button(
+            ui,
+            "continue",
+            resume,
+            _("Continue"),
+            lambda: stage.ask(ContinueDialog()),
+            icon="play",
+            size=18,
+            colour=theme.GREEN,
+        )
+        widgets.button(ui, "quit", leave, _("Quit"), stage.quit, icon="cross", size=18, colour=theme.PAPER)
+
+
+def _door(ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Handler) -> Rect:
+    """A large button. Returns the room for its picture."""
+    hovered = ui.add(Area(name, rect, action))
+    ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 16, theme.GOLD if hovered else theme.BRASS, 3)
+    ui.text(title, Rect(rect.x + 128, rect.y + 14, rect.w - 138, 38), 27, theme.RED, "left", weight="ExtraBold")
+    ui.text(about, Rect(rect.x + 128, rect.y + 52, rect.w - 138, 44), 15, theme.SOFT_INK, "left", top=True)
+    return Rect(rect.x + 12, rect.y + (6 if hovered else 10), 104, rect.h - 20)

@@ -1,0 +1,91 @@
+"""Opening and saving stacks, and asking before one would be lost."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from tada.models.base.errors import BadInput
+from tada.scenes import FOLDER as SHIPPED
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.physics.laying import lay_out
+from tada.sim.scene.reader import load_scene
+from tada.ui.home.folders import stacks_folder
+from tada.ui.interface.canvas import Handler
+from tada.ui.interface.dialogs import Choice, Question
+from tada.ui.interface.file_dialog import FileDialog
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.sandbox.editor import Editor
+from tada.ui.screens.sandbox.gallery import Gallery
+from tada.ui.screens.sandbox.stack import Stack, spare_copies
+
+_SUFFIXES = (".toml",)
+
+
+class Filing:
+    def __init__(self, sandbox: Editor) -> None:
+        self._sandbox, self._stage = sandbox, sandbox.stage
+
+    @property
+    def _folder(self) -> Path:
+        path = self._sandbox.stack.path
+        return path.parent if path and not path.is_relative_to(SHIPPED) else stacks_folder()
+
+    def browse(self) -> None:
+        self._stage.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
+
+    def gallery(self) -> None:
+        self._stage.ask(Gallery(self.open))
+
+    def open(self, path: Path) -> None:
+        """The file is read before anything is asked, so a bad one costs nothing."""
+        if self._sandbox.stack.is_spare(path):
+            self._stage.notify(_("That is the spare copy of the stack that is open."))
+            return
+        try:
+            scene = load_scene(path, box=STANDARD if path.is_relative_to(SHIPPED) else self._sandbox.box)
+            layout = lay_out(scene)
+        except BadInput as error:
+            self._stage.ask(Question(_("This stack cannot be opened"), tr(error)))
+            return
+        self.once_safe(lambda: self._sandbox.begin(Stack(scene, path), layout))
+
+    def recover(self) -> None:
+        for path in spare_copies()[-1:]:
+            self.open(path)
+            if self._sandbox.stack.changed:
+                self._stage.notify(_("Here is the stack that you had not saved."))
+
+    def save(self, then: Handler | None = None) -> None:
+        path = self._sandbox.stack.path
+        name = path.stem if path else _("my stack")
+        self._stage.ask(FileDialog(_("Save the stack"), self._folder, _SUFFIXES, partial(self._write, then), name))
+
+    def _write(self, then: Handler | None, path: Path) -> None:
+        try:
+            self._sandbox.stack.save(self._sandbox.live.ring.layout(), path)
+        except BadInput as error:
+            self._stage.ask(Question(_("The stack was not saved"), tr(error)))
+            return
+        self._stage.notify(_("Saved as {name}", name=path.name))
+        if then:
+            then()
+
+    def once_safe(self, then: Handler) -> None:
+        """Do something that drops the stack, but only once it is saved or given up."""
+
+        def give_up() -> None:
+            self._sandbox.stack.discard()
+            then()
+
+        if not (self._sandbox.stack.changed and self._sandbox.view.pieces):
+            give_up()
+            return
+        self._sandbox.stack.keep_spare(self._sandbox.live.ring.layout())
+        choices = [
+            Choice("discard", _("Don't save"), give_up),
+            Choice("cancel", _("Cancel")),
+            Choice("save", _("Save"), partial(self.save, then), theme.GREEN),
+        ]
+        self._stage.ask(Question(_("Save your stack?"), _("It has changed since it was last saved."), choices))

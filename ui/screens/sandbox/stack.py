@@ -1,0 +1,104 @@
+"""The sandbox's document: its history, its file, and the spare copy that outlives a crash."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from tada.models.base.errors import BadInput
+from tada.models.geometry.pose import vec
+from tada.sim.physics.laying import parted
+from tada.sim.scene.scene import Scene
+from tada.sim.scene.tables import Expectations
+from tada.sim.scene.writer import save_scene
+from tada.sim.state.arrangement import Piece
+from tada.sim.state.layout import Layout
+from tada.ui.home.folders import stacks_folder
+
+_MOST_UNDONE = 200
+_SPARE = "unsaved"
+
+
+def spare_copies() -> list[Path]:
+    """Stacks that were neither saved nor discarded, because the program was stopped. The newest is last."""
+    return sorted(stacks_folder().glob(f"{_SPARE}-*-*-*.toml"))
+
+
+def _tidy(piece: Piece) -> Piece:
+    """Rounded to a ten-thousandth, so that the file can be read."""
+    at, turn = ([round(value, 4) + 0.0 for value in values] for values in (piece.at_mm, piece.turn_deg))
+    return replace(piece, at_mm=vec(at), turn_deg=vec(turn))
+
+
+class Stack:
+    """`scene` holds everything but the pieces, which live in the ring."""
+
+    def __init__(self, scene: Scene, path: Path | None = None) -> None:
+        self.scene = scene
+        recovered = path is not None and path in spare_copies()
+        self.path = None if recovered else path
+        self.changed = recovered
+        self._spare = path if recovered else None
+        self._past: list[Layout] = []
+        self._future: list[Layout] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def is_spare(self, path: Path) -> bool:
+        return self._spare is not None and self._spare.resolve() == path.resolve()
+
+    def remember(self, before: Layout) -> None:
+        """Call just before a change."""
+        self._past, self._future, self.changed = [*self._past[1 - _MOST_UNDONE :], before], [], True
+
+    def undo(self, now: Layout) -> Layout:
+        self._future.append(now)
+        self.changed = True
+        return self._past.pop()
+
+    def redo(self, now: Layout) -> Layout:
+        self._past.append(now)
+        self.changed = True
+        return self._future.pop()
+
+    def edit(self, scene: Scene) -> None:
+        self.scene, self.changed = scene, True
+
+    def as_scene(self, layout: Layout) -> Scene:
+        """A scene that was only looked at is written as it was read, with its expectations."""
+        if not self.changed:
+            return self.scene
+        pieces = tuple(
+            _tidy(Piece.at_pose(name, piece.kind, piece.pose)) for name, piece in parted(layout).pieces.items()
+        )
+        return replace(self.scene, pieces=pieces, tilt_deg=layout.tilt_deg, expect=Expectations())
+
+    def save(self, layout: Layout, path: Path) -> None:
+        scene = self.as_scene(layout)
+        save_scene(scene, path)
+        self.scene, self.path = scene, path
+        self.discard()
+
+    def keep_spare(self, layout: Layout) -> None:
+        """A failure is not reported: leaving asks about unsaved work in any case."""
+        if self.changed and layout.pieces:
+            name = f"{_SPARE}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.toml"
+            self._spare = self._spare or stacks_folder() / name
+            with contextlib.suppress(BadInput):
+                save_scene(self.as_scene(layout), self._spare)
+
+    def discard(self) -> None:
+        """The changes are saved or unwanted, so the spare copy can go."""
+        if self._spare and not (self.path and self.is_spare(self.path)):
+            with contextlib.suppress(OSError):
+                self._spare.unlink()
+        self.changed, self._spare = False, None
