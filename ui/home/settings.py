@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from tada.models.base.documents import Count, Flag, read_json
-from tada.models.base.errors import BadInput
-from tada.models.base.files import write_atomically
+from tada.models.base.documents import Count, Flag
 from tada.ui.home.folders import data_folder
+from tada.ui.home.remembered import Remembered
 
 FORMAT = 1
 
@@ -27,25 +24,12 @@ class _Stored(BaseModel):
     best_scores: dict[str, Count] = {}
 
 
-class Settings:
-    """Change `values`, then `save`. A file that cannot be read is explained in `problem`, and never overwritten."""
-
+class Settings(Remembered[_Stored]):
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / "settings.json"
-        self.values = _Stored()
-        self.problem: BadInput | None = None
-        if self.path.exists():
-            try:
-                document = read_json(self.path)
-                document.format_number(FORMAT)
-                self.values = document.parse(_Stored)
-            except BadInput as error:
-                self.problem = error
+        super().__init__(path or data_folder() / "settings.json", _Stored)
 
-    def save(self) -> None:
-        if not self.problem:
-            with contextlib.suppress(OSError):  # a preference is not worth interrupting play for
-                write_atomically(self.path, json.dumps(self.values.model_dump(), indent=1) + "\n")
+    def resolve(self, keys: tuple[str, ...], base: Any, ours: Any, theirs: Any) -> Any:
+        return max(ours, theirs) if keys[0] == "best_scores" else ours
 
     def has_seen(self, lesson: str) -> bool:
         return lesson in self.values.seen
