@@ -8,12 +8,18 @@ import os
 import secrets
 import shutil
 import stat
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from tada.models.base import formats
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 
 MAX_TEXT_BYTES = 2_000_000
+_MAX_REPLACED_BYTES = 500_000_000  # no more of an old file is read to learn its kind
+_BUSY_WAITS_S = (0.01, 0.03, 0.1, 0.3)
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -22,6 +28,27 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+_inputs: set[Path] | None = None  # what the command in progress has read
+_edited: list[Path] = []
+
+
+class Stamp(NamedTuple):
+    """What changes whenever a file is written."""
+
+    modified_ns: int
+    size: int
+    inode: int
+
+
+def stamp(path: Path) -> Stamp | None:
+    """None if there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):  # a name with a zero byte is a ValueError
+        return None
+    return Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -33,6 +60,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if status.st_size > limit:
             cause = say("the file has {size:,} bytes, and the limit is {limit:,}", size=status.st_size, limit=limit)
             raise BadInput(cause, path)
+        if _inputs is not None:
+            _inputs.add(path.absolute())
         return path.read_bytes()
     except FileNotFoundError:
         raise BadInput(say("there is no such file"), path) from None
@@ -66,7 +95,7 @@ def _encoding(data: bytes) -> str:
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, making its folder if need be. On `OSError` the old file is untouched."""
-    path = path.resolve()  # write through a symbolic link, not over it
+    path = Path(os.path.realpath(path))  # write through a symbolic link, not over it
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.parent / f".{secrets.token_hex(6)}.part"
     try:
@@ -76,14 +105,96 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # a new file has no permissions to keep
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def write_output(path: Path, content: str | bytes) -> None:
-    """`write_atomically` for a path that a user named: failure is that user's `BadInput`."""
+def _replace(draft: Path, path: Path) -> None:
+    """Windows will not replace a file while another window, an indexer or a virus scanner is reading it."""
+    for wait_s in _BUSY_WAITS_S:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(wait_s)
+    draft.replace(path)
+
+
+@contextlib.contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """One command: whatever is read in this block cannot be replaced by an output."""
+    global _inputs
+    outer, _inputs = _inputs, set()
     try:
-        write_atomically(path, content)
+        yield
+    finally:
+        _inputs = outer
+
+
+@contextlib.contextmanager
+def editing(path: Path) -> Iterator[None]:
+    """An explicit edit, such as Save: in this block `path` may be rewritten although it was read."""
+    _edited.append(path)
+    try:
+        yield
+    finally:
+        _edited.remove(path)
+
+
+def write_output(path: Path, content: str | bytes) -> None:
+    """The one way to write a file that a user named: in one step, and only where `check_output` allows.
+
+    On `BadInput` whatever was at `path` is untouched.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    kind = formats.kind_of(data, path)
+    with _writing(path):
+        _check(path, kind, (), data)
+        write_atomically(path, formats.marked(data, kind))
+
+
+def check_output(path: Path, kind: str = "", inputs: Iterable[Path] = ()) -> None:
+    """Refuse before the long work an output that `write_output` would refuse after it.
+
+    An output replaces only an empty file or an earlier output of its `kind`: an ending such as ".html", by default its
+    own. It never replaces a file that the command has read, or one of the `inputs` that it has yet to read.
+    """
+    with _writing(path):
+        _check(path, kind or formats.kind_named(path), inputs, None)
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadInput(say("the file cannot be written ({reason})", reason=error.strerror), path) from None
+
+
+def _check(path: Path, kind: str, inputs: Iterable[Path], new: bytes | None) -> None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return
+    if not stat.S_ISREG(status.st_mode):
+        raise BadInput(say("this is a folder or a device, not a file"), path)
+    if not _among(path, _edited) and _among(path, [*inputs, *(_inputs or ())]):
+        raise BadInput(say("this file is being read, so it will not be overwritten; choose another name"), path)
+    with path.open("rb") as file:
+        old = file.read(_MAX_REPLACED_BYTES)
+    if not old or old == new:
+        return
+    if not kind or formats.kind_of(old, path) != kind:
+        cause = say("this is another kind of file, so it will not be overwritten; was the output's name left out?")
+        raise BadInput(cause, path)
+    if formats.is_somebodys_work(old, kind):
+        cause = say("this was made or changed outside Tada, so it will not be overwritten; choose another name")
+        raise BadInput(cause, path)
+
+
+def _among(path: Path, others: Iterable[Path]) -> bool:
+    for other in others:
+        with contextlib.suppress(OSError):
+            if path.samefile(other):
+                return True
+    return False

@@ -9,18 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import Stamp, stamp
 from tada.models.base.text import Text, say
 from tada.sim.turns.game import Games, Seat, Standing
 from tada.sim.turns.match import Match
 from tada.sim.turns.saves import load_match, read_record, restore, save_match
 
-_Stamp = tuple[int, int, int]
-
 
 class Autosaver:
     """Keeps one match in one file. It never raises for a save that fails, and never replaces another's file."""
 
-    def __init__(self, match: Match[Any, Any], folder: Path, resumed: tuple[Path, _Stamp | None] | None = None) -> None:
+    def __init__(self, match: Match[Any, Any], folder: Path, resumed: tuple[Path, Stamp | None] | None = None) -> None:
         """Save a new game in `folder` under a name of its own, now and after every action."""
         self.match = match
         self.warning: Text | None = None  # why the latest save failed, until one succeeds
@@ -33,32 +32,23 @@ class Autosaver:
     @classmethod
     def resume(cls, path: Path, games: Games) -> Autosaver:
         """Open a save as `match`, and go on saving to it. A bad one raises `BadInput` and is left untouched."""
-        stamp = _stamp(path)
-        return cls(load_match(path, games), path.parent, (path, stamp))
+        before = stamp(path)
+        return cls(load_match(path, games), path.parent, (path, before))
 
     def save(self) -> bool:
         """Save now, as after `Match.keep` or before closing. If that fails, `warning` says why and play goes on."""
-        while _stamp(self.path) not in (None, self._stamp):  # another window is playing this file: leave it to them
+        while stamp(self.path) not in (None, self._stamp):  # another window is playing this file: leave it to them
             self.path, self._stamp = self._new_path(), None
         try:
             save_match(self.match, self.path)
         except BadInput as error:
             self.warning = say("The game could not be saved: {reason}. You can play on.", reason=error.cause)
             return False
-        self.warning, self._stamp = None, _stamp(self.path)
+        self.warning, self._stamp = None, stamp(self.path)
         return True
 
     def _new_path(self) -> Path:
         return self._folder / f"{self.match.game.name}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
-
-
-def _stamp(path: Path) -> _Stamp | None:
-    """What changes whenever a file is written; None if there is no file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 @dataclass(frozen=True)
@@ -75,7 +65,7 @@ class SavedGame:
 
 def unfinished_saves(folder: Path, games: Games) -> tuple[list[SavedGame], list[BadInput]]:
     """The unfinished saves of `games` in `folder`, newest first, and the reason for each file that cannot be opened."""
-    stamped = ((stamp, path) for path in folder.glob("[!.]*.json") if (stamp := _stamp(path)))
+    stamped = ((found, path) for path in folder.glob("[!.]*.json") if (found := stamp(path)))
     saves, problems = [], []
     for (modified_ns, _, _), path in sorted(stamped, reverse=True):
         try:

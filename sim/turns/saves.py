@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tada.models.base.documents import Count, Flag, Keyword, Number, Table, read_json
 from tada.models.base.errors import BadInput, unknown
-from tada.models.base.files import write_output
+from tada.models.base.files import editing, write_output
 from tada.models.base.text import say
 from tada.sim.turns.chance import Shuffle
 from tada.sim.turns.game import Games, Seat, SeatTable
@@ -79,7 +79,8 @@ def encode(record: Record) -> bytes:
 
 def save_match(match: Match[Any, Any], path: Path) -> None:
     """Write a save in one step. On `BadInput` whatever was at `path` is untouched."""
-    write_output(path, encode(match.record))
+    with editing(path):
+        write_output(path, encode(match.record))
 
 
 def read_record(path: Path) -> Record:

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
@@ -44,6 +44,8 @@ def check(
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
+    if junit:
+        check_output(junit, ".xml", paths)
     results = []
     for result in _results(paths, open_box(box_folder)):
         results.append(result)

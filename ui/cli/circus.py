@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, uninterrupted
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, uninterrupted
 from tada.ui.cli.teams import team
 from tada.ui.locale import _
 
@@ -44,7 +45,6 @@ def simulate_circus(
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
-    from tada.models.base.files import write_output
     from tada.sim.circus.game.rules import Circus
     from tada.sim.circus.simulation.games import play_games
     from tada.sim.circus.simulation.tally import FORMAT, Tally
@@ -58,7 +58,7 @@ def simulate_circus(
     with stages():
         box = open_box(box_folder)
     if html:
-        check_output(html, box_folder.rglob("*.toml") if box_folder else ())
+        check_output(html, ".html")
     for folder in filter(None, (save, html and html.parent)):
         _make_folder(folder)
 

@@ -6,7 +6,6 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -36,14 +35,6 @@ def check_range(flag: str, value: float | None, least: float, most: float) -> No
 def out_of_range(flag: str, value: object, least: float, most: float) -> BadInput:
     cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
     return BadInput(cause, place=flag)
-
-
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuse before the long work an output that would fail after it, or that would replace the designer's own file."""
-    if path.is_dir():
-        raise BadInput(say("this is a folder or a device, not a file"), path)
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-        raise BadInput(say("this file is being read, so it will not be overwritten; choose another name"), path)
 
 
 @contextmanager

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput, quoted, unknown
-from tada.models.base.files import write_output
+from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_output, check_range, stages, warn_of_imports
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, warn_of_imports
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ def lab(
     with stages():
         kinds = open_box(box_folder).kinds
         kind = open_prop(_named(prop, kinds), changes, known=kinds, flags=True)
-    for path in filter(None, (html, export)):
-        check_output(path, kind.files)
+    if html:
+        check_output(html, ".html")
     if export:
         exporting.export(kind, export)
     only_export = bool(export and not html)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import guarding_inputs
 from tada.ui import locale
 
 
@@ -37,7 +38,8 @@ def run(argv: Sequence[str]) -> int:
     try:
         if chosen is not None:
             locale.set_language(chosen)
-        app(arguments, prog_name="tada", obj={"lang": chosen})
+        with guarding_inputs():
+            app(arguments, prog_name="tada", obj={"lang": chosen})
     except BadInput as error:
         output.warn(error)
         return output.BAD_INPUT

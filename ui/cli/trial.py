@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
@@ -19,7 +19,6 @@ from tada.ui.cli.experiments import (
     MAX_JOBS,
     JobsOption,
     SeedOption,
-    check_output,
     check_range,
     scene_from,
     uninterrupted,
@@ -54,8 +53,8 @@ def trial(
     check_range("--error-mm", error_mm, 0, MAX_ERROR_MM)
     check_range("--runs", runs, 1, MAX_RUNS)
     check_range("--jobs", jobs, 1, MAX_JOBS)
-    _check_files(path, sweep, csv, plot)
     scene = scene_from(lambda: load_scene(path, box=open_box(box_folder)))
+    _check_files(sweep, csv, plot)
     base = Trial.of(scene, error_mm)
     if not base.stable:
         output.warn(f"{path}: {_('warning')}: {_('the scene falls even as it is written')}")
@@ -87,16 +86,18 @@ def trial(
         raise typer.Exit(output.INTERRUPTED)
 
 
-def _check_files(scene: Path, sweep: str | None, csv: Path | None, plot: Path | None) -> None:
+def _check_files(sweep: str | None, csv: Path | None, plot: Path | None) -> None:
     from tada.ui.reports.lab.sweeps import PLOT_SUFFIXES
 
     for flag, path in (("--csv", csv), ("--plot", plot)):
         if path and sweep is None:
             raise BadInput(say("this only goes with {key}", key="--sweep"), place=flag)
-        if path:
-            check_output(path, [scene])
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise BadInput(say("the name must end in {suffixes}", suffixes=PLOT_SUFFIXES), plot)
+    if csv:
+        check_output(csv, ".csv")
+    if plot:
+        check_output(plot)
 
 
 def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tuple[list[Odds], bool]:

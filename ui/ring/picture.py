@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
 from tada.sim import Scene, Verdict
 from tada.sim.physics.constants import TABLE_RADIUS_MM
@@ -80,6 +80,7 @@ def picture_of(scene: Scene, verdict: Verdict) -> Image.Image:
 def save_picture(scene: Scene, verdict: Verdict, path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)
+    check_output(path)
     file = io.BytesIO()
     picture_of(scene, verdict).save(file, _FORMATS[path.suffix.lower()])
     write_output(path, file.getvalue())

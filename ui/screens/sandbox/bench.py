@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import Stamp, stamp
 from tada.models.base.text import Text
 from tada.models.importing import request
 from tada.models.pieces.kind import Kind
@@ -54,14 +55,7 @@ class Bench:
         self._since_s = 0.0
         self._load()
 
-    def _stamps(self) -> list[tuple[int, int] | None]:
-        def stamp(path: Path) -> tuple[int, int] | None:
-            try:
-                status = path.stat()
-            except (OSError, ValueError):
-                return None
-            return status.st_mtime_ns, status.st_size
-
+    def _stamps(self) -> list[Stamp | None]:
         return [stamp(path) for path in self._watched]
 
     def _load(self) -> None:

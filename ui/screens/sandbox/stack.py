@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import editing
 from tada.models.geometry.pose import vec
 from tada.sim.physics.laying import parted
 from tada.sim.scene.scene import Scene
@@ -84,7 +85,8 @@ class Stack:
 
     def save(self, layout: Layout, path: Path) -> None:
         scene = self.as_scene(layout)
-        save_scene(scene, path)
+        with editing(path):
+            save_scene(scene, path)
         self.scene, self.path = scene, path
         self.discard()
 
@@ -93,7 +95,7 @@ class Stack:
         if self.changed and layout.pieces:
             name = f"{_SPARE}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.toml"
             self._spare = self._spare or stacks_folder() / name
-            with contextlib.suppress(BadInput):
+            with contextlib.suppress(BadInput), editing(self._spare):
                 save_scene(self.as_scene(layout), self._spare)
 
     def discard(self) -> None:
