@@ -48,6 +48,23 @@ def _fillet(corner: Array, back: Array, ahead: Array, radius: float, error_mm: f
     return [(round(x + radius * math.cos(a), 9), round(z + radius * math.sin(a), 9)) for a in angles]
 
 
+def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45) -> list[Point]:
+    """The corners of a star with one point towards +y."""
+    steps = [(math.pi * i / points, radius * (waist if i % 2 else 1)) for i in range(2 * points)]
+    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for angle, reach in steps]
+
+
+def smooth(points: Sequence[Sequence[float]]) -> list[Point]:
+    """A Catmull-Rom curve through `points`."""
+    p = np.array([point[:2] for point in (points[0], *points, points[-1])], dtype=float)
+    t = np.linspace(0, 1, 9)[:, None]
+    spans = [
+        b + t * (c - a) / 2 + t**2 * (a - 2.5 * b + 2 * c - d / 2) + t**3 * (1.5 * (b - c) + (d - a) / 2)
+        for a, b, c, d in zip(p, p[1:], p[2:], p[3:], strict=False)
+    ]
+    return [(x, y) for x, y in np.vstack(spans)]
+
+
 def polygon(corners: Sequence[Sequence[float]], holes: Sequence[Sequence[Sequence[float]]] = ()) -> shapely.Polygon:
     """A checked outline. It may run either way round, and may repeat its first point at the end."""
     shape = shapely.Polygon(rounded(corners), [rounded(hole) for hole in holes])

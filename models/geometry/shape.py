@@ -12,9 +12,11 @@ import numpy as np
 import shapely
 import trimesh
 from scipy.spatial import ConvexHull
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
+from tada.models.geometry.drawing import Drawing
 from tada.models.geometry.outline import convex_pieces
 from tada.models.geometry.pose import Array, Vec, vec
 
@@ -33,6 +35,7 @@ class Shape:
     inertia: Array
     outline: shapely.Polygon | None = None  # x across and z up, if the shape is an extrusion along y
     skin: Array | None = None  # the corners of its exact hull, if the parts are coarser
+    drawing: Drawing | None = None  # if it was imported from one
 
     @classmethod
     def of(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], outline: shapely.Polygon | None = None) -> Shape:
@@ -55,6 +58,11 @@ class Shape:
     def size(self) -> Vec:
         return vec(self.bounds[1] - self.bounds[0])
 
+    @property
+    def exact_outline(self) -> BaseGeometry | None:
+        """A drawing's outline with all its corners and bodies. `outline` may have been thinned."""
+        return self.drawing.outline if self.drawing else self.outline
+
     def scaled(self, factors: Vec) -> Shape:
         """The shape stretched about its origin along x, y and z."""
         by, growth = np.array(factors), math.prod(factors)
@@ -68,6 +76,7 @@ class Shape:
             np.trace(spread) * np.eye(3) - spread,
             self.outline and shapely.transform(self.outline, lambda points: points * by[::2]),
             None if self.skin is None else self.skin * by,
+            self.drawing and self.drawing.scaled(*factors[::2]),
         )
 
     def weighted(self, centre: Vec) -> Shape:

@@ -7,7 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import shapely
+
 from tada.models.base.text import Text, Words
+from tada.models.geometry.drawing import Patch
 from tada.models.geometry.pose import Array, Vec
 from tada.models.geometry.shape import Shape
 from tada.models.geometry.stance import Stance, stance_of
@@ -55,6 +58,16 @@ class Kind:
     @property
     def may_lie(self) -> bool:
         return self.role is None or self.role in MAY_LIE
+
+    @cached_property
+    def patches(self) -> tuple[Patch, ...]:
+        """All that is painted over `colour`, from the bottom up. Strokes may reach beyond the outline."""
+        art = self.shape.drawing.paint if self.shape.drawing else ()
+        return (*art, *(patch for stroke in self.paint for patch in stroke.patches))
+
+    @property
+    def engraving(self) -> shapely.MultiLineString:
+        return self.shape.drawing.engraving if self.shape.drawing else shapely.MultiLineString()
 
     @cached_property
     def stance(self) -> Stance:

@@ -30,6 +30,10 @@ class Changes:
     height_mm: float | None = None
     thickness_mm: float | None = None
     role: str | None = None
+    part: str | None = None
+    engrave: str | None = None
+    background: str | None = None
+    off_page: str | None = None
 
     def table(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if value is not None}

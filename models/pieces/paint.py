@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from typing import Annotated, Self
 
+import shapely
 from pydantic import AfterValidator, Field, model_validator
 
 from tada.models.base.documents import Flag, Number, Table
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
+from tada.models.geometry.drawing import Patch
+from tada.models.geometry.outline import rounded, smooth, star
 
 MAX_POINTS = 500
 BARE_WOOD = "#d9b27c"
@@ -42,3 +45,16 @@ class Stroke(Table):
         if sum(figure is not None for figure in (self.disc, self.star, self.area, self.line)) != 1:
             raise BadInput(say("give exactly one of {keys}", keys="disc, star, area, line"))
         return self
+
+    @property
+    def patches(self) -> list[Patch]:
+        if self.star:
+            figure = shapely.Polygon(star(self.star[0], self.star[1], self.star[2]))
+        elif self.area:
+            figure = shapely.Polygon(rounded(self.area, error_mm=0.01))
+        elif self.disc:
+            figure = shapely.Point(self.disc[:2]).buffer(abs(self.disc[2]))
+        else:
+            figure = shapely.Polygon(shapely.LineString(smooth(self.line or ())).buffer(self.width_mm / 2).exterior)
+        twin = [shapely.transform(figure, lambda points: points * [-1, 1])] if self.mirror else []
+        return [Patch(self.colour, shapely.make_valid(area)) for area in (figure, *twin)]

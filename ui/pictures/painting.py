@@ -10,45 +10,20 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
+from shapely.geometry.base import BaseGeometry
 
-from tada.models.geometry.outline import Point, rounded
+from tada.models.geometry.drawing import BURNT_WOOD, Patch, polygons
+from tada.models.geometry.outline import Point, smooth, star
 from tada.models.geometry.pose import Array
 from tada.models.pieces.kind import Kind
-from tada.models.pieces.paint import Stroke
+
+__all__ = ["frame", "grain", "smooth", "star", "texture"]
 
 _PIXELS_PER_MM = 10
 _MOST_PIXELS = 512
 _MARGIN_MM = 1.0
 _OVERSAMPLE = 3
-
-
-def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45) -> list[Point]:
-    """The corners of a star with one point towards +y."""
-    steps = [(math.pi * i / points, radius * (waist if i % 2 else 1)) for i in range(2 * points)]
-    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for angle, reach in steps]
-
-
-def smooth(points: Sequence[Sequence[float]]) -> list[Point]:
-    """A Catmull-Rom curve through `points`."""
-    p = np.array([point[:2] for point in (points[0], *points, points[-1])], dtype=float)
-    t = np.linspace(0, 1, 9)[:, None]
-    spans = [
-        b + t * (c - a) / 2 + t**2 * (a - 2.5 * b + 2 * c - d / 2) + t**3 * (1.5 * (b - c) + (d - a) / 2)
-        for a, b, c, d in zip(p, p[1:], p[2:], p[3:], strict=False)
-    ]
-    return [(x, y) for x, y in np.vstack(spans)]
-
-
-def _figure(stroke: Stroke) -> list[Point]:
-    if stroke.star:
-        return star(stroke.star[0], stroke.star[1], stroke.star[2])
-    if stroke.area:
-        return rounded(stroke.area, error_mm=0.01)
-    if stroke.disc:
-        area = shapely.Point(stroke.disc[:2]).buffer(abs(stroke.disc[2]))
-    else:
-        area = shapely.LineString(smooth(stroke.line or ())).buffer(stroke.width_mm / 2)
-    return [(x, y) for x, y in area.exterior.coords]
+_GROOVE_MM = 0.3
 
 
 def frame(kind: Kind) -> Array:
@@ -62,6 +37,37 @@ def _in_pixels(points: Sequence[Sequence[float]] | Array, kind: Kind, size: tupl
     return [(x * size[0], (1 - y) * size[1]) for x, y in (np.reshape(points, (-1, 2)) - low) / (high - low)]
 
 
+def _mask(area: BaseGeometry, kind: Kind, size: tuple[int, int], level: int = 255) -> Image.Image:
+    mask = Image.new("L", size)
+    pen = ImageDraw.Draw(mask)
+    for body in sorted(polygons(area), key=lambda body: -shapely.envelope(body).area):  # one may lie in another's hole
+        for ring in shapely.get_rings(body):
+            pen.polygon(_in_pixels(shapely.get_coordinates(ring), kind, size), level if ring == body.exterior else 0)
+    return mask
+
+
+def _paint(image: Image.Image, patch: Patch, kind: Kind) -> None:
+    bodies = polygons(patch.area)
+    if patch.opacity < 1 or any(body.interiors for body in bodies):
+        mask = _mask(patch.area, kind, image.size, round(255 * patch.opacity))
+        if box := mask.getbbox():
+            image.paste(patch.colour, box, mask.crop(box))
+    else:
+        for body in bodies:
+            ImageDraw.Draw(image).polygon(_in_pixels(shapely.get_coordinates(body), kind, image.size), patch.colour)
+
+
+def _bled(image: Image.Image, outline: BaseGeometry, kind: Kind) -> Image.Image:
+    """A drawing's art stops at its outline, so the colour just inside is carried outward for the edges to take."""
+    from scipy import ndimage
+
+    inside = ndimage.binary_erosion(np.array(_mask(outline, kind, image.size)) > 0, iterations=2)
+    if not inside.any():
+        return image
+    rows, columns = ndimage.distance_transform_edt(~inside, return_distances=False, return_indices=True)
+    return Image.fromarray(np.array(image)[rows, columns])
+
+
 @lru_cache(maxsize=64)
 def texture(kind: Kind) -> Image.Image:
     """The painted front view, with the grain showing through. Paint that reaches an edge wraps round it."""
@@ -70,13 +76,14 @@ def texture(kind: Kind) -> Image.Image:
     width, height = (_OVERSAMPLE * 2 ** max(3, round(math.log2(side * density))) for side in sides)
     size = (width, height)
     image = Image.new("RGB", size, kind.colour)
-    pen = ImageDraw.Draw(image)
-    for stroke in kind.paint:
-        figure = _figure(stroke)
-        for side in (1, -1) if stroke.mirror else (1,):
-            if figure:
-                pen.polygon(_in_pixels([(side * x, z) for x, z in figure], kind, size), fill=stroke.colour)
+    for patch in kind.patches:
+        _paint(image, patch, kind)
+    for line in kind.engraving.geoms:
+        groove = max(_OVERSAMPLE, round(_GROOVE_MM * min(size / sides)))
+        ImageDraw.Draw(image).line(_in_pixels(shapely.get_coordinates(line), kind, size), BURNT_WOOD, groove)
     image = image.reduce(_OVERSAMPLE)
+    if kind.shape.drawing and kind.patches:
+        image = _bled(image, kind.shape.drawing.outline, kind)
     return ImageChops.multiply(image, grain(image.size, zlib.crc32(kind.name.encode())))
 
 

@@ -1,0 +1,82 @@
+"""What a shape keeps of the drawing that it came from: its exact outline, its art, and where it lay on the page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import overload
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tada.models.geometry.pose import Array
+
+BURNT_WOOD = "#5a3a22"  # the colour of engraving
+
+
+@dataclass(frozen=True)
+class Patch:
+    """An area of one colour."""
+
+    colour: str
+    area: BaseGeometry
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Geometry is in the piece's frame: millimetres, with x across and z up."""
+
+    outline: BaseGeometry
+    to_file: Array  # 2 by 3: from x, z and 1 to the file's own coordinates
+    page: tuple[float, float, float, float] | None = None  # x, y, width and height, in the file's coordinates
+    colour: str | None = None  # under all the paint, unless the wood is bare
+    paint: tuple[Patch, ...] = ()  # from the bottom up
+    engraving: shapely.MultiLineString = field(default_factory=shapely.MultiLineString)
+
+    @property
+    def y_down(self) -> bool:
+        return bool(self.to_file[1, 1] < 0)
+
+    @property
+    def unit_mm(self) -> tuple[float, float]:
+        """What one of the file's units measures on the piece, across and up."""
+        return 1 / abs(float(self.to_file[0, 0])), 1 / abs(float(self.to_file[1, 1]))
+
+    @overload
+    def in_file(self, figure: BaseGeometry) -> BaseGeometry: ...
+    @overload
+    def in_file(self, figure: Array | tuple[float, float]) -> Array: ...
+    def in_file(self, figure: BaseGeometry | Array | tuple[float, float]) -> BaseGeometry | Array:
+        """A point, an array of points or a geometry, in the file's own coordinates."""
+        return mapped(figure, self.to_file) if isinstance(figure, BaseGeometry) else moved(figure, self.to_file)
+
+    def scaled(self, across: float, up: float) -> Drawing:
+        by = np.array([across, up])
+        return replace(
+            self,
+            outline=shapely.transform(self.outline, lambda points: points * by),
+            to_file=self.to_file / [across, up, 1],
+            paint=tuple(replace(p, area=shapely.transform(p.area, lambda points: points * by)) for p in self.paint),
+            engraving=shapely.transform(self.engraving, lambda points: points * by),
+        )
+
+
+def moved(points: Array | tuple[float, float], matrix: Array) -> Array:
+    """Flat points through an affine matrix, which is 2 by 3 or 3 by 3."""
+    result: Array = np.asarray(points, dtype=float) @ matrix[:2, :2].T + matrix[:2, 2]
+    return result
+
+
+def mapped(figure: BaseGeometry, matrix: Array) -> BaseGeometry:
+    return shapely.transform(figure, lambda points: moved(points, matrix))
+
+
+def polygons(area: BaseGeometry) -> list[shapely.Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(area))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+
+
+def lines(figure: BaseGeometry) -> list[shapely.LineString]:
+    parts = shapely.get_parts(shapely.get_parts(figure))
+    return [part for part in parts if isinstance(part, shapely.LineString) and not part.is_empty]
