@@ -1,73 +1,47 @@
-"""Slow work in a spawned process of low priority. PyBullet holds the GIL, so a thread would not do."""
+"""One long job, which reports as it goes while the window goes on drawing."""
 
 from __future__ import annotations
 
-import contextlib
-import multiprocessing
-import os
-import signal
-import threading
 import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
+from queue import Empty
 from typing import Any
 
 from tada.models.base.errors import BadInput
-from tada.models.base.text import say
 from tada.sim.jobs.job import Job
+from tada.sim.jobs.worker import Worker, stopped
 
 Send = Callable[[Any], None]
 
 
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
-
-
-def _serve(pipe: Connection, job: Job[object]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides what Ctrl-C means
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with contextlib.suppress(BrokenPipeError):
-        try:
-            job.run(pipe.send)
-        except BadInput as error:
-            pipe.send(error)
-        except Exception as error:
-            traceback.print_exc()
-            pipe.send(BadInput(say("the work stopped unexpectedly ({reason})", reason=repr(error)[:200])))
-
-
 class Background:
-    """Runs a job, with `send` before its arguments. `poll` gives what it sends, and any error as `BadInput`."""
+    """Runs a job, with `send` before its arguments. `poll` gives what it sends, and any error as `BadInput`.
 
-    def __init__(self, job: Job[object]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe(duplex=False)
-        self._process = context.Process(target=_serve, args=(theirs, job), daemon=True)
-        self._process.start()
-        theirs.close()
+    It has a low priority unless it is `urgent`.
+    """
+
+    def __init__(self, job: Job[object], *, urgent: bool = False) -> None:
+        self._worker = Worker(urgent=urgent)
+        self._worker.give(job, sends=True)
         self.done = False
 
     def poll(self, wait_s: float = 0.0, most: int = 400) -> list[Any]:
         found: list[Any] = []
-        while not self.done and len(found) < most and self._pipe.poll(0 if found else wait_s):
+        while not self.done and len(found) < most:
             try:
-                found.append(self._pipe.recv())
-            except (EOFError, OSError):
-                self._process.join(2)
-                if self._process.exitcode:
-                    found.append(
-                        BadInput(say("the work stopped unexpectedly ({reason})", reason=self._process.exitcode))
-                    )
+                _, message = self._worker.inbox.get(timeout=0 if found else max(wait_s, 0))
+            except Empty:
+                break
+            what, value = self._worker.opened(message)
+            if what == "raised" and not isinstance(value, BadInput):
+                traceback.print_exception(value)
+                value = stopped(repr(value))
+            if what != "returned":
+                found.append(value)
+            if what != "sent":
                 self.close()
         return found
 
     def close(self) -> None:
         self.done = True
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        self._worker.close()

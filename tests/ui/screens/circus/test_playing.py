@@ -1,7 +1,7 @@
-import multiprocessing
 import os
 from functools import partial
 
+import psutil
 import pytest
 
 from support.circus_window import begin, choose_first, hurry, new_match, sit_down, stack_two, ta_da, with_rivals
@@ -238,11 +238,11 @@ def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player)
 
 
 def test_leaving_ends_the_rivals_process(player):
-    before = set(multiprocessing.active_children())
+    before = set(psutil.Process().children())
     sit_down(player, hurry(new_match(None, "master", "master"), 1))
-    (worker,) = set(multiprocessing.active_children()) - before
+    (worker,) = set(psutil.Process().children()) - before
     player.stage.show(Menu)
-    assert not worker.is_alive()
+    assert not worker.is_running()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
