@@ -1,8 +1,9 @@
 """Every tuned number and tolerance, once, with its unit and its purpose. `docs/physics.md` has the measurements."""
 
+from tada.sim.state.layout import GRAVITY_MM_S2 as GRAVITY_MM_S2
+
 # The engine. Bullet's fixed margins suit bodies a few units across, so inside it we use centimetres and grams.
 MM_PER_UNIT = 10.0
-GRAVITY_MM_S2 = 9810.0
 HULL_MARGIN_MM = 0.01  # Bullet grows every hull by 0.001 units whatever it is told, so we shrink them by as much
 STEPS_PER_S = 960
 FINE = 4  # times as many steps, for the second look that a fall gets
@@ -43,17 +44,37 @@ GROUND_SHARE = 0.01  # of its weight, from the floor: on the ground
 CARRY_SHARE = 0.05  # of its weight, from another piece: carried
 SIDE_TOUCH_DEG = 10.0  # a contact normal this near to horizontal carries nothing
 
-# Proofs by statics. Each limit keeps them to what the simulation, with its slightly soft contacts, also finds.
-FLAT_MM = 0.0001  # corners this near to one height make a level face
-LEVEL_MM = 0.01  # level faces this near to each other touch
-PROOF_MARGIN_MM = 0.25  # a proven stack balances without the outer this much of each contact...
-PROOF_HEIGHT_MM = 340.0  # ...and past this height the margin grows with its square
-PROOF_OVERHANG_MM = 0.1  # a proven fall has a centre of mass this far past its support...
-PROOF_SWING_MM = SEATING_MM + 1  # ...and room to swing this far
-PROOF_CLEAR_MM = 0.1  # pieces this far apart take no load from each other
-PROOF_LEAST_FRICTION = 0.1
-PROOF_MOST_LOAD = 100.0  # times its own weight, on any piece
-PROOF_MOST_PIECES = 40  # in one connected stack
+# Where pieces touch.
+REACH_MM = 0.1  # gaps up to this are looked at
+TOUCHING_MM = 0.04  # two pieces this near to each other touch
+FLAT_SLOPE = 0.001  # faces whose gap opens more slowly than this lie flat on each other
+RIM_MM = 0.0005  # the outer this much of a face bears nothing, or a piece could stand on a corner's very edge
+SAME_NORMAL_DEG = 2.0  # crossed edges whose normal is this near to a face's are that face's contact
+MOST_PATCH_CORNERS = 48
+
+# The forces in a group of touching pieces.
+GIVE_MM = 0.00001  # how far the whole group's weight would press in one spot
+FREE_FALL_MM = 100.0  # how far a piece goes if nothing holds it. It sets the scale of every motion
+STILL_MM = 0.02  # a group that goes less far than this is in balance
+UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
+FRICTION_AIM = 0.7  # of Coulomb's limit: what a spot that asks for too much is slackened to at first...
+FRICTION_EASING = 0.8  # ...and the room left under the limit shrinks by this much in each round
+MOST_FRICTION_ROUNDS = 60
+COLLAPSE_SIDES = ((3, 4), (8, 8), (24, 32))  # in these rounds a collapse is looked for, with pyramids of so many sides
+SLIDING = 0.001  # of the furthest piece's travel: spots that go further than this, by their loads, slide
+SLIDING_ROUNDS = 3
+NO_GRIP = 1e-9  # a motion that presses the loaded spots less than this, squared, is free
+NO_RIGHTING = 1e-6  # per mm: a free motion that gains less than this on itself is neutral
+MOST_IN_A_GROUP = 80
+
+# Following pieces that have no balance.
+FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, falls
+LONGEST_STRIDE_MM = 3.5
+MOST_STRIDES = 30
+KNOCK_MM = 0.15  # a stride that ends this deep in something was too long
+HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something are not followed further
+GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
+STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
 
 # The hand. Forces are in weights of the held piece, so that it feels the same whatever it holds.
 HOVER_MM = 3.0  # it rides this far above whatever is under it

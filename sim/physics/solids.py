@@ -1,98 +1,156 @@
-"""Exact geometry without the engine: the convex parts of placed pieces, which are near, and how far apart."""
+"""Exact geometry without the engine: a shape's convex parts with their faces and edges, and pieces at poses."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial import ConvexHull, QhullError
 
 from tada.models.geometry.pose import Array, Pose, matrix
 from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 
-_walls: WeakKeyDictionary[Shape, dict[int, Array]] = WeakKeyDictionary()
+Indices = NDArray[np.intp]
 
 
-def distinct(rows: Array, places: int) -> Array:
-    """The rows, less those that repeat an earlier one to so many decimal places."""
-    first: dict[tuple[float, ...], int] = {}
-    for index, row in enumerate(rows.round(places).tolist()):
-        first.setdefault(tuple(row), index)
-    return rows[list(first.values())]
+class Part:
+    """A convex part in its piece's frame. A sliver with no volume has no faces."""
+
+    def __init__(self, corners: Array) -> None:
+        self.corners = corners
+        self.points: list[list[float]] = corners.tolist()
+        walls, self.faces = _prism(self.points) or _hull(corners)  # each face's corners, anticlockwise from outside
+        self.walls: Array = np.array(walls).reshape(-1, 4)  # each face's outward normal and offset
+
+    @cached_property
+    def faces_at(self) -> list[list[int]]:
+        """For each corner, the faces that meet there."""
+        found: list[list[int]] = [[] for _ in self.points]
+        for number, face in enumerate(self.faces):
+            for corner in face:
+                found[corner].append(number)
+        return found
+
+    @cached_property
+    def edges(self) -> Indices:
+        """A row for each edge: its two corners, and the two faces that it parts."""
+        owner = {(face[i - 1], face[i]): number for number, face in enumerate(self.faces) for i in range(len(face))}
+        rows = [(a, b, face, owner[b, a]) for (a, b), face in owner.items() if a < b and (b, a) in owner]
+        return np.array(rows, dtype=np.intp).reshape(-1, 4)
 
 
-def walls_of(shape: Shape, part: int) -> Array:
-    """An outward normal and an offset for each face of a convex part. A sliver with no volume has none."""
-    known = _walls.setdefault(shape, {})
-    if part not in known:
-        try:
-            known[part] = distinct(ConvexHull(shape.parts[part]).equations, 10)
-        except QhullError:
-            known[part] = np.zeros((0, 4))
-    return known[part]
+def _prism(points: list[list[float]]) -> tuple[list[Sequence[float]], list[list[int]]] | None:
+    """The faces of a polygon that is given twice, at two depths along y. Most parts are such, and need no search."""
+    n = len(points) // 2
+    front, back = points[0][1], points[-1][1]
+    ring = [(x, z) for x, y, z in points[:n] if y == front]
+    if n < 3 or front >= back or len(ring) != n or points[n:] != [[x, back, z] for x, z in ring]:
+        return None
+    walls: list[Sequence[float]] = [(0.0, -1.0, 0.0, front), (0.0, 1.0, 0.0, -back)]
+    faces = [list(range(n)), list(range(2 * n - 1, n - 1, -1))]
+    for i in range(n):
+        (x, z), (u, w), (p, q) = ring[i - 2], ring[i - 1], ring[i]
+        length = math.hypot(p - u, q - w)
+        if length < 1e-9 or (u - x) * (q - w) - (w - z) * (p - u) < 1e-9:
+            return None
+        across, up = (q - w) / length, (u - p) / length
+        walls.append((across, 0.0, up, -across * u - up * w))
+        faces.append([(i - 1) % n, n + (i - 1) % n, n + i, i])
+    return walls, faces
+
+
+def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
+    try:
+        hull = ConvexHull(corners)
+    except QhullError:
+        return [], []
+    members: dict[tuple[float, ...], set[int]] = {}
+    walls: list[Sequence[float]] = []
+    for wall, key, triangle in zip(hull.equations, hull.equations.round(7).tolist(), hull.simplices.tolist(), strict=True):
+        if tuple(key) not in members:
+            walls.append(wall.tolist())
+        members.setdefault(tuple(key), set()).update(triangle)
+    faces = []
+    for (a, b, c, _), face in zip(walls, map(sorted, members.values()), strict=True):
+        spokes = corners[face] - corners[face].mean(axis=0)
+        x, y, z = spokes[0]
+        angles = np.arctan2(spokes @ (b * z - c * y, c * x - a * z, a * y - b * x), spokes @ spokes[0])
+        faces.append([face[i] for i in angles.argsort()])
+    return walls, faces
+
+
+class Parts:
+    """A shape's parts, each worked out when it is first needed."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._corners = shape.parts
+        self._made: dict[int, Part] = {}
+        self.points = np.concatenate(shape.parts)
+        self.starts = list(accumulate(map(len, shape.parts), initial=0))
+
+    def __getitem__(self, index: int) -> Part:
+        if index not in self._made:
+            self._made[index] = Part(self._corners[index])
+        return self._made[index]
+
+
+_parts: WeakKeyDictionary[Shape, Parts] = WeakKeyDictionary()
+
+
+def parts_of(shape: Shape) -> Parts:
+    if (parts := _parts.get(shape)) is None:
+        parts = _parts[shape] = Parts(shape)
+    return parts
 
 
 class Solid:
     """A piece at a pose. `low` and `high` have a row for each convex part: the corners of an upright box round it."""
 
     def __init__(self, kind: Kind, pose: Pose) -> None:
-        self.kind, self.pose = kind, pose
-        self.points = pose.points(np.concatenate(kind.shape.parts))
-        self._ends = list(accumulate(map(len, kind.shape.parts), initial=0))
-        self.low: Array = np.minimum.reduceat(self.points, self._ends[:-1])
-        self.high: Array = np.maximum.reduceat(self.points, self._ends[:-1])
+        self.kind, self.pose, self.parts = kind, pose, parts_of(kind.shape)
+        self.turn = matrix(pose.turn)
+        self.points: Array = self.parts.points @ self.turn.T + pose.at
+        self.low: Array = np.minimum.reduceat(self.points, self.parts.starts[:-1])
+        self.high: Array = np.maximum.reduceat(self.points, self.parts.starts[:-1])
         self.centre = pose.point(kind.centre_of_mass_mm)
+        self._placed: dict[int, tuple[Array, Array, Array]] = {}
 
-    @cached_property
-    def bottom(self) -> float:
-        return float(self.low[:, 2].min())
+    def part(self, index: int) -> tuple[Array, Array, Array]:
+        """A part's corners, and its faces' outward normals and offsets, in the table's frame."""
+        if index not in self._placed:
+            walls, starts = self.parts[index].walls, self.parts.starts
+            normals = walls[:, :3] @ self.turn.T
+            self._placed[index] = self.points[starts[index] : starts[index + 1]], normals, walls[:, 3] - normals @ self.pose.at
+        return self._placed[index]
 
-    def part(self, index: int) -> Array:
-        return self.points[self._ends[index] : self._ends[index + 1]]
-
-    def clearance(self, index: int, points: Array) -> float:
-        """How far all the points are beyond one face of a part, for the face that makes this the most."""
-        walls = walls_of(self.kind.shape, index)
-        local = (points - self.pose.at) @ matrix(self.pose.turn)
-        return float(((local @ walls[:, :3].T).min(axis=0) + walls[:, 3]).max(initial=-np.inf))
+    def furthest_from(self, other: Solid) -> float:
+        """The furthest that any point is from where it is in another pose of the same piece."""
+        return 0.0 if other is self else math.sqrt(np.square(self.points - other.points).sum(axis=1).max())
 
 
 def near_parts(a: Solid, b: Solid, within_mm: float) -> list[list[int]]:
-    """The pairs of parts whose boxes are nearer than a distance, which is negative for an overlap."""
+    """The pairs of parts whose boxes are nearer than a distance, for two pieces whose own boxes are."""
+    if len(a.low) == len(b.low) == 1:
+        return [[0, 0]]
     gaps = np.maximum(a.low[:, None] - b.high, b.low - a.high[:, None]).max(axis=2)
     pairs: list[list[int]] = np.argwhere(gaps < within_mm).tolist()
     return pairs
 
 
-def near_pieces(these: Sequence[Solid], those: Sequence[Solid], within_mm: float) -> Iterator[tuple[int, int]]:
-    """An index into each, for every pair whose boxes are nearer than a distance."""
-    if these and those:
-        low, high = _boxes(these)
-        least, most = (low, high) if those is these else _boxes(those)
-        gaps = np.maximum(low[:, None] - most, least - high[:, None]).max(axis=2)
-        yield from ((i, j) for i, j in np.argwhere(gaps < within_mm).tolist())
-
-
-def _boxes(solids: Sequence[Solid]) -> tuple[Array, Array]:
+def boxes_of(solids: Sequence[Solid]) -> tuple[Array, Array]:
+    """The least and the greatest corner of an upright box round each piece."""
     starts = list(accumulate((len(solid.low) for solid in solids[:-1]), initial=0))
     low, high = np.concatenate([solid.low for solid in solids]), np.concatenate([solid.high for solid in solids])
     return np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
 
 
-def parts_apart(a: Solid, i: int, b: Solid, j: int, mm: float) -> bool:
-    """Whether a face of either part shows them to be this far apart. No may only mean that no face shows it."""
-    return a.clearance(i, b.part(j)) >= mm or b.clearance(j, a.part(i)) >= mm
-
-
-def apart(a: Solid, b: Solid, mm: float) -> bool:
-    return all(parts_apart(a, i, b, j, mm) for i, j in near_parts(a, b, mm))
-
-
-def all_apart(solids: Sequence[Solid], mm: float) -> bool:
-    """Whether every piece is surely this far from the floor and from every other."""
-    pairs = near_pieces(solids, solids, mm)
-    return all(s.bottom >= mm for s in solids) and all(apart(solids[i], solids[j], mm) for i, j in pairs if i < j)
+def near_pieces(low: Array, high: Array, within_mm: float) -> list[tuple[int, int]]:
+    """Each pair of boxes that are nearer than a distance, the later one first."""
+    later, earlier = np.nonzero(np.maximum(low[:, None] - high, low - high[:, None]).max(axis=2) < within_mm)
+    return [(i, j) for i, j in zip(later.tolist(), earlier.tolist(), strict=True) if i > j]

@@ -1,269 +1,212 @@
-"""Proving by statics that a layout stands or falls, so that it need not be simulated.
+"""Deciding by statics whether a layout stands, so that it need not be simulated.
 
-Only level faces that lie on each other on a level table are reasoned about. Rigid pieces that can balance on those
-with room to spare are stable, and not merely in equilibrium: any motion lifts weight or works against friction.
-Whatever leans, rolls, is wedged or is too close to call is left to the simulation.
+Pieces that are in a steady balance stand. Those that are not are followed, a short step at a time, along the motion
+that their loads start them on. If that takes one past the seating limit, the layout falls. If it ends gently in a
+steady balance, the pieces have only seated themselves. Whatever lands with a knock is left to the simulation.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
-from scipy.optimize import nnls
 
 from tada.models.geometry.pose import Array, Pose, about, compose, rotate, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.reading import read_piece
-from tada.sim.physics.solids import Solid, apart, near_parts, near_pieces, parts_apart
-from tada.sim.state.layout import Layout
-from tada.sim.state.reading import Reading
+from tada.sim.physics.loads import Group, Loads, cross, loads_of
+from tada.sim.physics.solids import Solid
+from tada.sim.physics.touching import FLOOR, Touch, Touching
+from tada.sim.state.layout import Layout, down_on
+from tada.sim.state.reading import Contact
 
-FLOOR = -1
-_BALANCED = 1e-7  # of a piece's weight: the force that may be left over
-_SWING_SAMPLES = 4
-_TABLE = np.array([[-1e3, -1e3], [1e3, -1e3], [1e3, 1e3], [-1e3, 1e3]])
-
-
-class Joint(NamedTuple):
-    """One piece resting on another, or on the `FLOOR`, at one level."""
-
-    lower: int
-    upper: int
-    level_mm: float
-
-
-Group = frozenset[int]
-Regions = NDArray[np.object_]  # of shapely geometries
-Patches = Mapping[Joint, Array]  # the x and y of the corners of the places where the two touch
+Ending = Literal["rests", "falls", "knocks", "wavers", "unknown"]
 
 
 @dataclass(frozen=True)
-class Proof:
-    faller: str | None  # the piece that swings furthest, if the layout falls
+class Path:
+    """Where following the pieces led.
 
-    @property
-    def stands(self) -> bool:
-        return self.faller is None
+    They `rest` in a steady balance, or `fall` past the limit. Short of either, one `knocks` into something, or their
+    balance `wavers`, or it is `unknown`: there are too many, or the friction could not be worked out.
+    """
+
+    ending: Ending
+    solids: Sequence[Solid]
+    loads: Sequence[Loads]  # of each group that is in a steady balance there
 
 
 class Statics:
     def __init__(self, layout: Layout) -> None:
-        self.names = list(layout.pieces)
-        kinds = [piece.kind for piece in layout.pieces.values()]
-        self._applies = bool(kinds) and not any(layout.tilt_deg)
-        self._applies &= all(kind.friction >= k.PROOF_LEAST_FRICTION for kind in kinds)
-        self.solids = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()] if self._applies else []
-        self._masses = [kind.mass_g for kind in kinds]
-        self._near = [(i, j) for i, j in near_pieces(self.solids, self.solids, k.PROOF_CLEAR_MM) if i != j]
-        self._joints, self._shared = self._shared_faces()
-        self.patches = self._corners(self._shared)
-        self._above: list[set[int]] = [set() for _ in self.solids]
-        self._beneath: list[list[Joint]] = [[] for _ in self.solids]
-        for joint in self.patches:
-            self._beneath[joint.upper].append(joint)
-            if joint.lower != FLOOR:
-                self._above[joint.lower].add(joint.upper)
-        self._stacks = list(self._connected())
+        self.layout, self.names = layout, list(layout.pieces)
+        self.solids = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()]
+        self.down = down_on(layout.tilt_deg)
+        self._fixed = {FLOOR, *(i for i, piece in enumerate(layout.pieces.values()) if piece.fixed)}
+        self._touching = Touching()
+        self.touches = self._touching.among(self.solids)
+        # An overlap that the pieces start with is rounding, and pushes nothing.
+        self._sunk = {(touch.on, touch.by): min(0.0, touch.gap_mm) for touch in self.touches}
 
-    def proof(self) -> Proof | None:
-        """What must happen, or `None` if only a simulation can tell."""
-        if not self._applies or not all(self._beneath) or max(map(len, self._stacks)) > k.PROOF_MOST_PIECES:
-            return None
-        height = max(float(solid.high[:, 2].max()) for solid in self.solids)
-        margin = k.PROOF_MARGIN_MM * max(1.0, height / k.PROOF_HEIGHT_MM) ** 2
-        inner = self._corners(shapely.buffer(self._shared, -margin, join_style="mitre"))
-        doubtful = [stack for stack in self._stacks if not self._balances(stack, inner)]
-        if doubtful:
-            return self._fall(doubtful)
-        loads = (sum(self._masses[i] for i in self._borne(base)) / mass for base, mass in enumerate(self._masses))
-        return Proof(None) if max(loads) <= k.PROOF_MOST_LOAD else None
+    @cached_property
+    def path(self) -> Path:
+        """What the pieces do when they are let go."""
+        path = self.follow(self.solids, self.down, k.SEATING_MM + k.FALL_MM)
+        moved = max(self.moved_mm(path), default=0.0)
+        if path.ending == "rests" and moved > k.REACH_MM and not self._is_gentle(path):
+            return Path("knocks", path.solids, [])
+        return path
 
-    def reading(self) -> Reading | None:
-        """Of a layout that is proven to stand, if every way of sharing its loads gives the same reading."""
-        links = {joint[:2] for joint in self.patches}
-        strangers = [(i, j) for i, j in self._near if i < j and (i, j) not in links and (j, i) not in links]
-        hovering = [s for i, s in enumerate(self.solids) if (FLOOR, i) not in links and s.bottom < k.PROOF_CLEAR_MM]
-        if hovering or not all(apart(self.solids[i], self.solids[j], k.PROOF_CLEAR_MM) for i, j in strangers):
-            return None
-        for stack in self._stacks:
-            shared = [joint for i in stack if len(self._beneath[i]) > 1 for joint in self._beneath[i]]
-            if any(self._balances(stack, self.patches, sparing=joint) for joint in shared):
-                return None
-        return {
-            name: read_piece(
-                solid.kind,
-                solid.pose,
-                on_ground=(FLOOR, i) in links,
-                carries=[self.names[upper] for upper in sorted(self._above[i])],
-            )
-            for i, (name, solid) in enumerate(zip(self.names, self.solids, strict=True))
-        }
+    @property
+    def stands(self) -> bool | None:
+        """`None` if only a simulation can tell."""
+        if self.path.ending == "rests":
+            return max(self.moved_mm(self.path), default=0.0) <= k.SEATING_MM
+        return False if self.path.ending == "falls" else None
 
-    def _shared_faces(self) -> tuple[list[Joint], Regions]:
-        """For each pair of parts that lie on each other, their joint and what they have in common, seen from above."""
-        joints: list[Joint] = []
-        soles, tops = [], []
-        for upper, solid in enumerate(self.solids):
-            for part in np.flatnonzero(abs(solid.low[:, 2]) < k.LEVEL_MM).tolist():
-                joints.append(Joint(FLOOR, upper, 0.0))
-                soles.append(_face(solid.part(part), solid.low[part, 2]))
-                tops.append(_TABLE)
-        for lower, upper in self._near:
-            a, b = self.solids[lower], self.solids[upper]
-            levels: list[float] = []
-            for i, j in np.argwhere(abs(a.high[:, None, 2] - b.low[:, 2]) < k.LEVEL_MM).tolist():
-                levels.append(float(a.high[i, 2]))
-                joints.append(Joint(lower, upper, next(z for z in levels if abs(z - levels[-1]) < k.LEVEL_MM)))
-                soles.append(_face(b.part(j), b.low[j, 2]))
-                tops.append(_face(a.part(i), a.high[i, 2]))
-        if not joints:
-            return [], np.zeros(0, dtype=object)
-        owners = np.repeat(np.arange(2 * len(joints)), [len(face) for face in soles + tops])
-        faces = np.asarray(shapely.convex_hull(shapely.multipoints(np.concatenate(soles + tops), indices=owners)))
-        return joints, np.asarray(shapely.intersection(faces[: len(joints)], faces[len(joints) :]))
+    @property
+    def faller(self) -> str:
+        """The piece that went furthest."""
+        return self.names[int(np.argmax(self.moved_mm(self.path)))]
 
-    def _corners(self, shared: Regions) -> Patches:
-        points, owners = shapely.get_coordinates(shared, return_index=True)
-        rows: dict[Joint, list[int]] = {}
-        for row, owner in enumerate(owners.tolist()):
-            rows.setdefault(self._joints[owner], []).append(row)
-        return {joint: points[chosen] for joint, chosen in rows.items()}
+    def moved_mm(self, path: Path) -> list[float]:
+        return [now.furthest_from(start) for now, start in zip(path.solids, self.solids, strict=True)]
 
-    def _borne(self, base: int) -> set[int]:
-        """A piece and all that it bears."""
-        found = fresh = {base}
-        while fresh := {upper for lower in fresh for upper in self._above[lower]} - found:
-            found = found | fresh
+    def contacts(self) -> list[Contact]:
+        """The loaded spots of the groups that rest, once for each piece in them."""
+        names, found = [*self.names, None], []
+        for loads in self.path.loads:
+            spots = [(names[touch.on], names[touch.by], spot) for touch in loads.group.touches for spot in touch.spots]
+            forces = (loads.vectors * self.layout.surroundings.gravity_mm_s2).tolist()
+            for index in np.flatnonzero(loads.loaded).tolist():
+                (on, by, (x, y, z, u, v, w, _)), (p, q, r) = spots[index], forces[index]
+                if on is not None:
+                    found.append(Contact(on, by, (x, y, z), (u, v, w), (p, q, r)))
+                if by is not None:
+                    found.append(Contact(by, on, (x, y, z), (-u, -v, -w), (-p, -q, -r)))
         return found
 
-    def _connected(self) -> Iterator[list[int]]:
-        """The groups of pieces that are joined only through the floor."""
-        left = set(range(len(self.solids)))
-        while left:
-            stack = [min(left)]
-            left.remove(stack[0])
-            for piece in stack:
-                joined = left & {*self._above[piece], *(joint.lower for joint in self._beneath[piece])}
-                stack += sorted(joined)
-                left -= joined
-            yield stack
+    def follow(self, start: Sequence[Solid], down: Sequence[float] | Array, limit_mm: float) -> Path:
+        """Let the pieces go where they lean, with no momentum, until they rest or one has gone a distance."""
+        solids, stride = list(start), min(limit_mm, k.LONGEST_STRIDE_MM) * 1.01
+        touches = self._closed(solids)
+        solved: dict[tuple[object, ...], tuple[Loads, bool]] = {}
+        for _ in range(k.MOST_STRIDES):
+            resting, moving = [], []
+            doubt: Ending | None = None
+            for members, theirs in self._groups(touches):
+                if len(members) > k.MOST_IN_A_GROUP:
+                    doubt = "unknown"
+                    continue
+                key = (*(solids[member] for member in members), *(touch[:2] for touch in theirs))
+                if key not in solved:
+                    loads = loads_of(Group(members, solids, theirs, self.layout.surroundings.floor_friction), down)
+                    solved[key] = loads, loads.balanced and loads.is_steady()
+                loads, steady = solved[key]
+                if steady:
+                    resting.append(loads)
+                elif loads.lawful and not loads.balanced:
+                    moving.append(loads)
+                else:
+                    doubt = doubt or ("wavers" if loads.lawful else "unknown")
+            if not moving:
+                return Path(doubt or "rests", solids, resting)
+            while True:
+                ahead = _advanced(solids, moving, stride)
+                beyond = self._closed(ahead)
+                depth = -min((touch.gap_mm for touch in beyond), default=0.0)
+                if depth < k.KNOCK_MM:
+                    break
+                if stride < k.KNOCK_MM or self._drop_mm(start, ahead, down) * (1 - depth / stride) > k.HARD_DROP_MM:
+                    return Path("knocks", solids, resting)
+                stride /= 3
+            far = [i for i, solid in enumerate(solids) if solid.furthest_from(start[i]) > limit_mm]
+            if any(ahead[i].furthest_from(start[i]) > solids[i].furthest_from(start[i]) + k.REACH_MM for i in far):
+                return Path("falls", solids, resting)
+            solids, touches = ahead, beyond
+        return Path("unknown", solids, [])
 
-    def _balances(
-        self, stack: Collection[int], patches: Patches, *, sparing: Joint | None = None, steadied: Collection[int] = ()
-    ) -> bool:
-        """Whether upward forces at the patches' corners can hold each piece.
-
-        The `sparing` joint may take only a little of its piece's weight. `steadied` pieces are taken not to turn.
-        """
-        rows = {piece: 3 * number for number, piece in enumerate(stack)}
-        joints = [joint for piece in stack for joint in self._beneath[piece] if joint in patches]
-        # Each column is one corner's force, in weights of the upper piece. The last row and column are for `sparing`.
-        effects = np.zeros((3 * len(rows) + 1, sum(len(patches[joint]) for joint in joints) + 1))
-        start = 0
-        for joint in joints:
-            corners = patches[joint]
-            columns = slice(start, start := start + len(corners))
-            for piece, sign in ((joint.upper, 1), (joint.lower, -1)):
-                if piece != FLOOR:
-                    share, row = sign * self._masses[joint.upper] / self._masses[piece], rows[piece]
-                    effects[row, columns] = share
-                    effects[row + 1 : row + 3, columns] = (corners - self.solids[piece].centre[:2]).T * (share / 10)
-            if sparing and joint[:2] == sparing[:2]:
-                effects[-1, columns] = 1
-        effects[-1, -1] = 1
-        for piece in rows.keys() & steadied:
-            effects[rows[piece] + 1 : rows[piece] + 3] = 0
-        loads = np.array([1.0, 0.0, 0.0] * len(rows) + [2 * k.CARRY_SHARE])
-        try:
-            forces = nnls(effects, loads)[0]
-        except RuntimeError:  # it ran out of iterations, so the cautious answer is given
-            return sparing is not None
-        return bool(abs(effects @ forces - loads).max() < _BALANCED)
-
-    def _fall(self, stacks: list[list[int]]) -> Proof | None:
-        """A fall is certain if every group that overhangs its support swings clear, and all else is sound."""
-        swings: list[tuple[float, int]] = []
-        tipping: set[int] = set()
-        for group in dict.fromkeys(self._group(base) for stack in stacks for base in stack):
-            joints = self._footing(group)
-            if not (hinge := self._hinge(group, joints)):
+    def _closed(self, solids: Sequence[Solid]) -> list[Touch]:
+        """The touches, with no gap left at the spots that are as near as wood can be."""
+        found = []
+        for on, by, spots, gap in self._touching.among(solids):
+            if on in self._fixed and by in self._fixed:
                 continue
-            if not (swing := self._swing(group, joints, *hinge)):
-                return None
-            swings.append(swing)
-            tipping |= {joint.upper for joint in joints}
-        if swings and all(self._balances(stack, self.patches, steadied=tipping) for stack in stacks):
-            return Proof(self.names[max(swings)[1]])
-        return None
+            sunk = self._sunk.get((on, by), 0.0)
+            shift = gap if sunk - k.TOUCHING_MM < gap < k.TOUCHING_MM else sunk
+            nearest = next(spot[:3] for spot in spots if spot[6] == gap)
+            closed = []
+            for x, y, z, u, v, w, mm in spots:
+                flat = shift == gap and mm - gap <= k.TOUCH_MM + k.FLAT_SLOPE * math.dist((x, y, z), nearest)
+                closed.append((x, y, z, u, v, w, 0.0 if flat else mm - shift))
+            found.append(Touch(on, by, closed, gap - shift))
+        return found
 
-    def _footing(self, group: Group) -> list[Joint]:
-        return [joint for piece in sorted(group) for joint in self._beneath[piece] if joint.lower not in group]
+    def _groups(self, touches: Sequence[Touch]) -> Iterator[tuple[list[int], list[Touch]]]:
+        """The pieces that are joined other than through what is fixed, each lot with its touches."""
+        lots = {i: [i] for i in range(len(self.solids)) if i not in self._fixed}
+        for on, by, _, _ in touches:
+            if on in lots and by in lots and lots[on] is not lots[by]:
+                joined = sorted(lots[on] + lots[by])
+                lots.update(dict.fromkeys(joined, joined))
+        theirs: dict[int, list[Touch]] = {lot[0]: [] for lot in lots.values()}
+        for touch in touches:
+            theirs[lots[touch.on if touch.on in lots else touch.by][0]].append(touch)
+        return ((lots[first], found) for first, found in theirs.items())
 
-    def _group(self, base: int) -> Group:
-        """A piece, all that it bears, and whatever else holds those up from its own level."""
-        group, level = frozenset(self._borne(base)), min(joint.level_mm for joint in self._beneath[base])
-        while props := [joint.lower for joint in self._footing(group) if joint.level_mm > level + k.LEVEL_MM]:
-            group = group.union(*map(self._borne, props))
-        return group
+    def _drop_mm(self, before: Sequence[Solid], after: Sequence[Solid], down: Sequence[float] | Array) -> float:
+        """How far the pieces that moved have come down, taken together."""
+        masses, shifts = _shifts(before, after)
+        return float(masses @ shifts @ down / masses.sum())
 
-    def _hinge(self, group: Group, joints: list[Joint]) -> tuple[Array, Array] | None:
-        """The point that a group tips about, and the level step from there to beneath its centre of mass."""
-        levels = [joint.level_mm for joint in joints]
-        if not joints or max(levels) - min(levels) > k.LEVEL_MM:
-            return None
-        masses = np.array([self._masses[piece] for piece in group])
-        centre = masses @ np.array([self.solids[piece].centre[:2] for piece in group]) / masses.sum()
-        support = shapely.convex_hull(shapely.multipoints(np.concatenate([self.patches[joint] for joint in joints])))
-        edge = shapely.get_coordinates(shapely.shortest_line(support, shapely.points(centre)))[0]
-        if math.dist(edge, centre) < k.PROOF_OVERHANG_MM:
-            return None
-        return np.append(edge, levels[0]), np.append(centre - edge, 0.0)
+    def _is_gentle(self, path: Path) -> bool:
+        """Whether the pieces would stay, for all the speed with which they arrive.
 
-    def _swing(self, group: Group, joints: list[Joint], hinge: Array, over: Array) -> tuple[float, int] | None:
-        """How briskly a group tips and which piece goes furthest, or `None` if something might catch it in time."""
-        axis = np.array([-over[1], over[0], 0.0]) / math.hypot(*over)
-        reach = {}
-        for piece in sorted(group):
-            arms = self.solids[piece].points - hinge
-            reach[piece] = math.sqrt((np.square(arms).sum(axis=1) - np.square(arms @ axis)).max())
-        furthest = max(reach, key=lambda piece: reach[piece])
-        if reach[furthest] < 3 * k.PROOF_SWING_MM:  # so small a thing may land on its next face within the seating
-            return None
-        inside, outside = sorted(group), [piece for piece in range(len(self.solids)) if piece not in group]
-        close = near_pieces([self.solids[i] for i in inside], [self.solids[j] for j in outside], k.PROOF_SWING_MM + 1)
-        pairs = [(inside[i], outside[j]) for i, j in close]
-        pairs += [(piece, FLOOR) for piece in inside if self.solids[piece].bottom < k.PROOF_SWING_MM]
-        for sample in range(_SWING_SAMPLES, 0, -1):
-            turn = about(vec(axis), math.degrees(k.PROOF_SWING_MM * sample / _SWING_SAMPLES / reach[furthest]))
-            moved = {}
-            for piece in {piece for piece, _ in pairs}:
-                kind, pose = self.solids[piece].kind, self.solids[piece].pose
-                moved[piece] = Solid(
-                    kind, Pose(vec(hinge + rotate(turn, vec(pose.at - hinge))), compose(turn, pose.turn))
-                )
-            if not all(self._clears(moved[piece], other, joints[0].level_mm) for piece, other in pairs):
-                return None
-        return math.hypot(*over) / reach[furthest], furthest
-
-    def _clears(self, solid: Solid, other: int, level_mm: float) -> bool:
-        """A tipping piece may touch what is no higher than its hinge, and must keep clear of the rest."""
-        if other == FLOOR:
-            return solid.bottom > -k.LEVEL_MM
-        still = self.solids[other]
-        return all(
-            parts_apart(
-                solid, i, still, j, -k.LEVEL_MM if still.high[j, 2] < level_mm + k.LEVEL_MM else k.PROOF_CLEAR_MM
-            )
-            for i, j in near_parts(solid, still, k.PROOF_CLEAR_MM)
-        )
+        They swing on as far again, as they would if the table leant their way by as much as started them.
+        """
+        drop = self._drop_mm(self.solids, path.solids, self.down)
+        if drop > k.GENTLE_DROP_MM:
+            return False
+        masses, shifts = _shifts(self.solids, path.solids)
+        way = masses @ shifts / masses.sum()
+        way -= np.multiply(self.down, way @ self.down)
+        lean = way * min(2 * max(drop, 0.0) / (way @ way + 1e-12), k.STEEPEST_SWING / (math.hypot(*way) + 1e-12))
+        return self.follow(path.solids, lean + self.down, 2 * k.SEATING_MM).ending == "rests"
 
 
-def _face(part: Array, level_mm: float) -> Array:
-    """The x and y of a part's corners at a level."""
-    return part[abs(part[:, 2] - level_mm) < k.FLAT_MM, :2]
+def _shifts(before: Sequence[Solid], after: Sequence[Solid]) -> tuple[Array, Array]:
+    """The mass of each piece that moved, and the shift of its centre."""
+    pairs = [(one, other) for one, other in zip(before, after, strict=True) if one is not other]
+    return np.array([one.kind.mass_g for one, _ in pairs]), np.array([np.subtract(b.centre, a.centre) for a, b in pairs])
+
+
+def _advanced(solids: Sequence[Solid], moving: Sequence[Loads], stride_mm: float) -> list[Solid]:
+    """The pieces after as much of their motion as takes none further than a stride, or through another."""
+    ahead = list(solids)
+    for loads in moving:
+        group = loads.group
+        twists = group.twists(loads.motion)
+        reach = [
+            math.sqrt(np.square(twist[:3] + cross(twist[3:], solid.points - solid.centre)).sum(axis=1).max())
+            if travel > k.TOUCH_MM * loads.travel_mm
+            else 0.0
+            for solid, twist, travel in zip(group.solids, twists, group.travels(loads.motion), strict=True)
+        ]
+        thinnest = min(min(solid.kind.shape.size) for solid, mm in zip(group.solids, reach, strict=True) if mm)
+        share = min(1.0, min(stride_mm, thinnest) / max(reach))
+        for member, twist, mm in zip(group.members, twists * share, reach, strict=True):
+            if mm * share > k.TOUCH_MM:
+                ahead[member] = _screwed(solids[member], twist)
+    return ahead
+
+
+def _screwed(solid: Solid, twist: Array) -> Solid:
+    """A piece after a steady screw motion, which leaves a hinge exactly where it is."""
+    shift, spin = twist[:3], twist[3:]
+    angle = math.hypot(*spin) + 1e-12
+    turn, sideways = about(vec(spin / angle), math.degrees(angle)), cross(spin, shift)
+    centre = solid.centre + shift + sideways * (0.5 - angle**2 / 24) + cross(spin, sideways) / 6
+    turn = compose(turn, solid.pose.turn)
+    return Solid(solid.kind, Pose(vec(centre - rotate(turn, solid.kind.centre_of_mass_mm)), turn))
