@@ -9,28 +9,25 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose, from_degrees, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.solids import Solid, all_apart
+from tada.sim.physics.parting import part
+from tada.sim.physics.touching import survey
 from tada.sim.physics.world import World
 from tada.sim.state.arrangement import Arrangement
 from tada.sim.state.layout import Layout, Placed
 
 
 def world_of(layout: Layout, *, anchored: bool = False) -> World:
-    world = World(layout.tilt_deg, anchored=anchored)
+    world = World(layout.tilt_deg, anchored=anchored, surroundings=layout.surroundings)
     for name, piece in layout.pieces.items():
-        world.add(name, piece.kind, piece.pose)
+        world.add(name, piece.kind, piece.pose, fixed=piece.fixed)
     return world
-
-
-def _as_in(world: World, layout: Layout) -> Layout:
-    return Layout({name: Placed(p.kind, world.pose(name)) for name, p in layout.pieces.items()}, layout.tilt_deg)
 
 
 def parted(layout: Layout) -> Layout:
     """With the overlaps of a moment in mid-fall eased apart, so that it can be written as a scene."""
     with world_of(layout) as world:
-        placing.part(world)
-        return _as_in(world, layout)
+        part(world)
+        return layout.moved_to(world.poses())
 
 
 def restacked(layout: Layout) -> Layout:
@@ -38,7 +35,7 @@ def restacked(layout: Layout) -> Layout:
     with World() as world:
         for name, p in sorted(layout.pieces.items(), key=lambda item: placing.bottom_mm(item[1].kind, item[1].pose)):
             placing.lower(world, name, p.kind, p.pose)
-        return _as_in(world, layout)
+        return layout.moved_to(world.poses())
 
 
 def _pose_on_table(arrangement: Arrangement, index: int) -> Pose:
@@ -58,10 +55,10 @@ def lay_out(arrangement: Arrangement) -> Layout:
     """Give every piece its exact pose, in order. A deep overlap, or a piece off the table, is `BadInput`."""
     poses = [_pose_on_table(arrangement, index) for index in range(len(arrangement.pieces))]
     given = {piece.id: Placed(piece.kind, pose) for piece, pose in zip(arrangement.pieces, poses, strict=True)}
-    if all(len(piece.at_mm) == 3 for piece in arrangement.pieces) and all_apart(
-        [Solid(placed.kind, placed.pose) for placed in given.values()], -k.PARTED_MM
-    ):
-        return Layout(given, arrangement.tilt_deg)  # there is nothing to lower or to part
+    layout = Layout(given, arrangement.tilt_deg)
+    exact = all(len(piece.at_mm) == 3 for piece in arrangement.pieces)
+    if exact and all(touch.gap_mm > -k.SNUG_MM for touch in survey(layout).touches):
+        return layout  # there is nothing to lower or to part
     with World() as world:
         for index, (piece, pose) in enumerate(zip(arrangement.pieces, poses, strict=True)):
             if len(piece.at_mm) == 2:
@@ -79,5 +76,5 @@ def lay_out(arrangement: Arrangement) -> Layout:
                 )
                 raise arrangement.source.error(cause, "pieces", index, "at_mm")
         if any(len(piece.at_mm) == 3 for piece in arrangement.pieces):
-            placing.part(world)
-        return _as_in(world, Layout(given, arrangement.tilt_deg))
+            part(world)
+        return layout.moved_to(world.poses())

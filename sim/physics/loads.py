@@ -22,6 +22,7 @@ from tada.sim.physics import constants as k
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import Touch
 
+Pull = Sequence[float] | Array  # the way of gravity, about one long
 _NEXT, _LAST = [1, 2, 0], [2, 0, 1]
 
 
@@ -65,7 +66,7 @@ class Group:
         scaled = effects[:, :count].transpose(1, 0, 2, 3).reshape(count, -1, 6) @ self.unscale
         self.effects: Array = scaled.transpose(1, 0, 2).reshape(len(table), 3, 6 * count)
 
-    def weights(self, down: Sequence[float] | Array) -> Array:
+    def weights(self, down: Pull) -> Array:
         """The scaled load of a pull of one gravity."""
         return (np.sqrt(self.masses)[:, None] * (*down, 0.0, 0.0, 0.0)).ravel()
 
@@ -94,6 +95,7 @@ def _tangents(x: float, y: float, z: float) -> tuple[float, ...]:
 @dataclass(frozen=True)
 class Loads:
     group: Group
+    down: Pull
     forces: Array  # for each spot, in grams of weight along its frame
     motion: Array  # scaled. A piece that nothing holds goes `FREE_FALL_MM`
     travel_mm: float  # of the piece that goes furthest
@@ -114,12 +116,20 @@ class Loads:
         vectors: Array = (self.forces[:, None] @ self.group.frames)[:, 0]
         return vectors
 
-    def is_steady(self) -> bool:
-        """Whether a balance survives every small push.
+    @property
+    def is_slippery(self) -> bool:
+        return not self.group.frictions[self.loaded].all()
 
-        It does if the loaded spots leave no freedom. Where they leave a hinge, turning on it must lift weight: a hook
-        hangs, and a triangle on its point falls.
-        """
+    def is_steady(self) -> bool:
+        """Whether a balance survives every small push. A spot that bears nothing yet may stop one, as in an arch."""
+        if self._is_held():
+            return True
+        nudged = (loads_of(self.group, pull) for pull in nudges(self.down, k.TOUCH_SLOPE))
+        return all(loads.balanced and loads._is_held() for loads in nudged)
+
+    def _is_held(self) -> bool:
+        """It is if the loaded spots leave no freedom. Where they leave a hinge, turning on it must lift weight: a hook
+        hangs, and a triangle on its point falls."""
         group, rough = self.group, self.group.frictions[self.loaded] > 0
         effects = group.effects[self.loaded] * np.sqrt(group.lighter[self.loaded])[:, None, None]
         held = np.concatenate([effects[:, 0], *effects[rough, 1:].transpose(1, 0, 2)])
@@ -137,6 +147,12 @@ class Loads:
         turns = (group.unscale @ modes.reshape(len(group.solids), 6, -1))[:, 3:]
         stiffness = (turns.transpose(0, 2, 1) @ righting @ turns).sum(axis=0)
         return bool(np.linalg.eigvalsh(stiffness + stiffness.T).min(initial=0.0) > -k.NO_RIGHTING)
+
+
+def nudges(down: Pull, slope: float) -> list[Array]:
+    """Gravity, on a table that leans a very little each way in turn."""
+    headings = np.radians(k.NUDGE_HEADINGS_DEG)
+    return [np.array([math.cos(heading), math.sin(heading), 0.0]) * slope + down for heading in headings]
 
 
 class _Springs:
@@ -192,45 +208,42 @@ def _collapse(group: Group, weights: Array, slips: Array, sides: int) -> tuple[A
     return forces.reshape(-1, sides).sum(axis=1), (effects @ forces + weights) * k.FREE_FALL_MM
 
 
-def loads_of(group: Group, down: Sequence[float] | Array) -> Loads:
+def loads_of(group: Group, down: Pull) -> Loads:
     weights = group.weights(down)
     if not len(group.gaps):
-        return Loads(group, np.zeros((0, 3)), weights * k.FREE_FALL_MM, k.FREE_FALL_MM, True)
+        return Loads(group, down, np.zeros((0, 3)), weights * k.FREE_FALL_MM, k.FREE_FALL_MM, True)
     springs, spare = _Springs(group, weights), k.UNLOADED * group.lighter
     sideways = np.where((group.frictions > 0) & (group.gaps == 0), springs.stiffness, 0.0)
     attempts = dict(k.COLLAPSE_SIDES)
     for number in range(k.MOST_FRICTION_ROUNDS):
         pushes, slips, motion = springs.solve(sideways)
-        STATS.append(1)
         forces = np.column_stack([pushes, -sideways[:, None] * slips])
         travel = float(group.travels(motion).max())
         within = (np.hypot(forces[:, 1], forces[:, 2]) <= group.frictions * pushes + spare).all()
-        if DEBUG: print(number, len(pushes), within, travel, (np.hypot(forces[:, 1], forces[:, 2]) / (group.frictions * pushes + spare)).max())
-        if within and travel < k.STILL_MM:
-            return Loads(group, forces, motion, travel, True)
+        if within and (travel < k.STILL_MM or not _slide(pushes, slips, travel)):
+            return Loads(group, down, forces, motion, travel, True)
         if attempts and (number >= min(attempts) or (travel >= k.STILL_MM and min(attempts) == k.COLLAPSE_SIDES[0][0])):
             most, least = _collapse(group, weights, slips, attempts.pop(min(attempts)))
-            if DEBUG: print('collapse', group.travels(least).max())
             if group.travels(least).max() >= k.STILL_MM:
-                return _moving(springs, most, least)
+                return _moving(springs, down, most, least)
         aim = 1 - (1 - k.FRICTION_AIM) * k.FRICTION_EASING**number
         sideways = springs.giving(aim * group.frictions * pushes, slips)
-    return Loads(group, forces, motion, travel, False)
+    return Loads(group, down, forces, motion, travel, False)
 
 
-def _moving(springs: _Springs, pushes: Array, motion: Array) -> Loads:
+def _slide(pushes: Array, slips: Array, travel_mm: float) -> bool:
+    return bool(abs(slips).max(axis=1) @ pushes > k.SLIDING * travel_mm * pushes.sum())
+
+
+def _moving(springs: _Springs, down: Pull, pushes: Array, motion: Array) -> Loads:
     """A collapse, put right: in it a spot that slides also lifts, as no real one does."""
     group = springs.group
     slips, forces = group.effects[:, 1:] @ motion, np.outer(pushes, (1, 0, 0))
-    if (abs(slips).max(axis=1) * pushes).sum() > k.SLIDING * group.travels(motion).max() * pushes.sum():
+    if _slide(pushes, slips, group.travels(motion).max()):
         for _ in range(k.SLIDING_ROUNDS):
             sideways = springs.giving(group.frictions * pushes, slips)
             pushes, slips, better = springs.solve(sideways)
             if group.travels(better).max() < k.STILL_MM:
                 break
             motion, forces = better, np.column_stack([pushes, -sideways[:, None] * slips])
-    return Loads(group, forces, motion, float(group.travels(motion).max()), True)
-
-
-STATS = []
-DEBUG = False
+    return Loads(group, down, forces, motion, float(group.travels(motion).max()), True)

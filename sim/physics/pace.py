@@ -8,14 +8,12 @@ from itertools import product
 from typing import Protocol
 
 from tada.models.geometry.pose import Vec
-from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
+from tada.sim.physics.engine import Body
 
 
 class Motion(Protocol):
     """What a world tells of its pieces."""
-
-    def speed(self, name: str) -> float: ...
 
     def box(self, name: str) -> tuple[Vec, Vec]: ...
 
@@ -25,22 +23,22 @@ class Motion(Protocol):
 class Pace:
     """A step that is too long lets a thin piece pass through things, and a heavy one sink into a light one."""
 
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
-        self._masses = {name: kind.mass_g for name, kind in kinds.items()}
-        self._sizes = {name: min(kind.shape.size) for name, kind in kinds.items()}
+    def __init__(self, bodies: Mapping[str, Body], gravity_mm_s2: float) -> None:
+        self._gravity = gravity_mm_s2
+        self._masses = {name: body.kind.mass_g for name, body in bodies.items() if not body.fixed}
+        self._sizes = {name: min(body.kind.shape.size) for name, body in bodies.items()}
         self._thinnest = min(self._sizes.values(), default=math.inf)
         heaviest = max(self._masses.values(), default=0.0)
         self._light = [name for name, mass in self._masses.items() if mass * k.UNLIKE_WEIGHTS < heaviest]
         self._firmness: dict[str, int] = {}  # for each light piece that a heavier one touches
 
-    def fineness(self, world: Motion, *, pushed: bool) -> int:
+    def fineness(self, world: Motion, speeds: Mapping[str, float], *, pushed: bool) -> int:
         """How many times the usual steps the next tick needs."""
-        gain = k.GRAVITY_MM_S2 / k.TICKS_PER_S * (k.SIDE_FORCE if pushed else 1)  # what this tick can add
-        speeds = {name: world.speed(name) for name in self._masses}
+        gain = self._gravity / k.TICKS_PER_S * (k.SIDE_FORCE if pushed else 1)  # what this tick can add
         # When a falling beam lands on one end, its other end slaps down twice as fast.
         needs = [1.0, *(_for_stride(2 * (speed + gain), self._sizes[name]) for name, speed in speeds.items())]
         if self._thinnest < k.THIN_MM or self._light:
-            needs += [_for_stride(max(speeds.values()) + gain, self._thinnest), self._firm_up(world)]
+            needs += [_for_stride(max(speeds.values(), default=0.0) + gain, self._thinnest), self._firm_up(world)]
         return min(k.FINEST, math.ceil(max([*needs, *self._for_weights(world, speeds)])))
 
     def _firm_up(self, world: Motion) -> int:
@@ -49,7 +47,7 @@ class Pace:
         touches = list(world.touches()) if self._light else []
         for name in self._light:
             ours = [(other, mm) for one, other, mm in touches if one == name]
-            if any(other is not None and self._masses[other] > self._masses[name] for other, _ in ours):
+            if any(other is not None and self._masses.get(other, 0.0) > self._masses[name] for other, _ in ours):
                 squeezed = max(mm for _, mm in ours) > k.SQUEEZE_MM
                 self._firmness[name] = min(k.FINEST, before.get(name, 1) * (2 if squeezed else 1))
         return max(self._firmness.values(), default=1)
@@ -60,7 +58,7 @@ class Pace:
         for light, heavy in product(self._light, boxes):
             if (ratio := self._masses[heavy] / self._masses[light] / k.UNLIKE_WEIGHTS) > 1:
                 (low, high), (least, most) = boxes[heavy], boxes[light]
-                reach = speeds[heavy] / k.TICKS_PER_S + 1
+                reach = speeds[heavy] / k.TICKS_PER_S + k.LEANING_MM
                 if all(least[i] < high[i] + reach and low[i] < most[i] + reach for i in range(3)):
                     yield _for_stride(speeds[heavy] * ratio, self._sizes[light])
                     if least[2] < high[2] - reach:  # it is not simply standing on the heavy one

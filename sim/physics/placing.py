@@ -1,20 +1,14 @@
-"""Geometry before time starts: lowering a piece onto what is there, and finding and parting overlaps."""
+"""Geometry before time starts: lowering a piece onto what is there, and finding overlaps."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
-
-import numpy as np
 
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.world import Gap, World
+from tada.sim.physics.world import Box, Gap, World
 from tada.sim.state.snapshot import Landing
-
-_STEEPEST = 0.01  # a face whose normal rises less than this is a wall, and stops nothing that is lowered past it
-_MOST_ROUNDS = 400
 
 
 class Overlap(NamedTuple):
@@ -35,7 +29,7 @@ def landing(world: World, name: str, pose: Pose) -> Landing:
     for other in world.bodies:
         least, most = world.box(other)
         if other != name and least[2] < high[2] and all(least[i] < high[i] and low[i] < most[i] for i in (0, 1)):
-            beneath.append((max(0.0, low[2] - most[2] - 0.1), other))
+            beneath.append((max(0.0, low[2] - most[2] - k.REACH_MM), other))
     for clear, other in sorted(beneath):
         if clear < drop and (reached := _sink(world, name, pose, other, clear, drop)) < drop:
             drop, on = reached, other
@@ -44,9 +38,11 @@ def landing(world: World, name: str, pose: Pose) -> Landing:
 
 def _sink(world: World, name: str, pose: Pose, other: str, drop: float, limit: float) -> float:
     """Conservative advancement: two convex parts cannot meet before the plane between them is reached."""
-    for _ in range(50):
+    for _ in range(k.MOST_SINKING_ROUNDS):
         gaps = world.gaps(name, pose.shifted(z=-drop), other, limit - drop + k.GRAZE_MM)
-        ahead = [((gap.mm + k.GRAZE_MM) / gap.away[2], gap.away[2]) for gap in gaps if gap.away[2] > _STEEPEST]
+        ahead = [
+            ((gap.mm + k.GRAZE_MM) / gap.away[2], gap.away[2]) for gap in gaps if gap.away[2] > k.LEAST_STOPPING_RISE
+        ]
         if not ahead:
             return limit
         step, rise = min(ahead)
@@ -68,50 +64,19 @@ def lower(world: World, name: str, kind: Kind, pose: Pose) -> Landing:
     return found
 
 
-def _neighbours(world: World, name: str, within_mm: float) -> Iterator[str]:
-    low, high = world.box(name)
-    for other in world.bodies:
-        least, most = world.box(other)
-        if other != name and all(least[i] < high[i] + within_mm and low[i] < most[i] + within_mm for i in range(3)):
-            yield other
+def boxes_meet(one: Box, other: Box, within_mm: float = 0.0) -> bool:
+    (low, high), (least, most) = one, other
+    return all(least[i] < high[i] + within_mm and low[i] < most[i] + within_mm for i in range(3))
 
 
-def _deepest(world: World, name: str, other: str) -> Gap | None:
+def deepest_gap(world: World, name: str, other: str) -> Gap | None:
     return min(world.gaps(name, world.pose(name), other, 0.0), key=lambda gap: gap.mm, default=None)
 
 
 def deepest_overlap(world: World, name: str) -> Overlap:
     """The worst of a piece's overlaps with the floor and the other pieces. It is zero or less if there is none."""
     overlaps = [Overlap(None, -bottom_mm(world.bodies[name].kind, world.pose(name)))]
-    overlaps += [Overlap(o, -gap.mm) for o in _neighbours(world, name, 0.0) if (gap := _deepest(world, name, o))]
+    box = world.box(name)
+    near = [other for other in world.bodies if other != name and boxes_meet(box, world.box(other))]
+    overlaps += [Overlap(other, -gap.mm) for other in near if (gap := deepest_gap(world, name, other))]
     return max(overlaps, key=lambda overlap: overlap.mm)
-
-
-def part(world: World) -> None:
-    """Ease shallow overlaps apart. Left in, they would pop pieces into the air and read as false loads."""
-    order = sorted(world.bodies, key=lambda name: world.box(name)[0][2])
-    near = {name: list(_neighbours(world, name, 2.0)) for name in order}
-    unsure = set(order)
-    for _ in range(_MOST_ROUNDS):
-        for name in [name for name in order if name in unsure]:
-            unsure.discard(name)
-            if (sunk := -bottom_mm(world.bodies[name].kind, world.pose(name))) > k.PARTED_MM:
-                world.put(name, world.pose(name).shifted(z=sunk))
-            for other in near[name]:
-                if (gap := _deepest(world, name, other)) and gap.mm < -k.PARTED_MM:
-                    unsure.update(_separate(world, name, gap))
-        if not unsure:
-            return
-
-
-def _separate(world: World, name: str, gap: Gap) -> list[str]:
-    """The upper piece rises; pieces side by side each give way by half. Returns those that moved."""
-    way = np.array(gap.away)
-    if abs(way[2]) > 0.5:
-        moves = {name if way[2] > 0 else gap.other: np.array([0, 0, -gap.mm / abs(way[2])])}
-    else:
-        half = way * [1, 1, 0] * -gap.mm / (2 * (1 - way[2] ** 2))
-        moves = {name: half, gap.other: -half}
-    for moved, by in moves.items():
-        world.put(moved, world.pose(moved).shifted(*by.tolist()))
-    return list(moves)

@@ -3,49 +3,56 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+
+import numpy as np
 
 from tada.models.geometry.pose import Pose, Z, rotate
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
+from tada.sim.physics.solids import parts_of
+from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact, PieceReading, Reading
-
-_LEAST_RISE = math.sin(math.radians(k.SIDE_TOUCH_DEG))
 
 
 def read_piece(kind: Kind, pose: Pose, *, on_ground: bool = False, carries: Sequence[str] = ()) -> PieceReading:
     """What geometry alone tells of a piece, joined to what its contacts tell."""
-    parts = [pose.points(part) for part in kind.shape.parts]
-    patches = [part[part[:, 2] < k.FOOTPRINT_MM, :2].tolist() for part in parts]
+    parts = parts_of(kind.shape)
+    points = pose.points(parts.points)
+    patches: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    for index in np.flatnonzero(points[:, 2] < k.FOOTPRINT_MM).tolist():
+        patches[bisect(parts.starts, index)].append((float(points[index, 0]), float(points[index, 1])))
     return PieceReading(
         kind=kind.name,
         role=kind.role,
         pose=pose,
-        top_mm=max(float(part[:, 2].max()) for part in parts),
+        top_mm=float(points[:, 2].max()),
         lying=kind.stance.is_lying(pose.turn),
         on_end=kind.stance.is_on_end(pose.turn),
         upside_down=rotate(pose.turn, Z)[2] < -math.sqrt(0.5),
         on_ground=on_ground,
-        footprints=tuple(tuple((x, y) for x, y in patch) for patch in patches if patch),
+        footprints=tuple(map(tuple, patches.values())),
         carries=tuple(carries),
     )
 
 
-def read(kinds: Mapping[str, Kind], poses: Mapping[str, Pose], samples: Sequence[Sequence[Contact]]) -> Reading:
-    """Read the pieces in `poses`, with their contact forces averaged over `samples`."""
+def read(layout: Layout, samples: Sequence[Sequence[Contact]]) -> Reading:
+    """Read the pieces, with their contact forces averaged over `samples`."""
+    pieces = layout.pieces
     lift: dict[tuple[str | None, str], float] = defaultdict(float)  # (by, on), as a share of the weight of `on`
     for sample in samples:
         for contact in sample:
-            if contact.on in poses and abs(contact.normal[2]) > _LEAST_RISE:
-                weight = kinds[contact.on].mass_g * k.GRAVITY_MM_S2
+            if contact.on in pieces and abs(contact.normal[2]) > k.LEAST_RISE:
+                weight = pieces[contact.on].kind.mass_g * layout.surroundings.gravity_mm_s2
                 lift[contact.by, contact.on] += contact.force[2] / weight / len(samples)
     return {
         name: read_piece(
-            kinds[name],
-            pose,
+            piece.kind,
+            piece.pose,
             on_ground=lift.get((None, name), 0.0) >= k.GROUND_SHARE,
-            carries=[other for other in poses if lift.get((name, other), 0.0) >= k.CARRY_SHARE],
+            carries=[other for other in pieces if lift.get((name, other), 0.0) >= k.CARRY_SHARE],
         )
-        for name, pose in poses.items()
+        for name, piece in pieces.items()
     }

@@ -1,163 +1,197 @@
-"""Letting go of everything and waiting for rest."""
+"""The one verdict: letting go of everything, and finding whether it stays.
+
+Statics decides what it can, and its word stands against the simulation's, whose contacts are slightly soft. The rest is
+simulated. Every function here goes through `_decide`, so they cannot disagree.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
 from tada.sim.physics.laying import world_of
+from tada.sim.physics.reading import read
+from tada.sim.physics.run import LIMIT_TICKS as LIMIT_TICKS
+from tada.sim.physics.run import Run, fineness_for
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.watch import REST_TICKS, Watch, moved_mm, moved_over
-from tada.sim.state.layout import Layout, Placed
-from tada.sim.state.reading import Reading
+from tada.sim.physics.watch import Watch, moved_mm, moved_over
+from tada.sim.state.layout import Layout
+from tada.sim.state.reading import Contact, Reading
 
-LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
+Method = Literal["statics", "simulation"]
 
 
 @dataclass(frozen=True)
 class Outcome:
     reading: Reading
+    stable: bool  # it settled, and no piece moved further than seating allows
     settled: bool
     moved_mm: Mapping[str, float]
-    drift_mm: float
     first_to_fall: str | None  # the piece that was furthest from its place when one first passed the seating limit
-
-    @property
-    def stable(self) -> bool:
-        on_table = not any(piece.off_table for piece in self.reading.values())
-        return self.settled and on_table and all(mm <= k.SEATING_MM for mm in self.moved_mm.values())
-
-
-class _Run:
-    """A fresh world, stepped until it rests, runs out of time, or has a piece go where it cannot come back from."""
-
-    def __init__(self, layout: Layout, fineness: int, *, contacts: bool, anchored: bool = False) -> None:
-        self.layout, self.fineness, self.contacts = layout, fineness, contacts
-        self.world = world_of(layout, anchored=anchored)
-        self.world.refine(fineness)
-        self.watch = Watch(self.world)
-        self.faller: str | None = None
-        self.collapsed = False
-        while not (self.over or self.collapsed):
-            self.tick()
-            if not self.watch.still_ticks:
-                self.faller = self.faller or self._faller()
-                self.collapsed = self.faller is not None and self._is_past_return()
-
-    @property
-    def over(self) -> bool:
-        return self.watch.at_rest or self.watch.ticks >= LIMIT_TICKS
-
-    @property
-    def stood(self) -> bool:
-        return self.watch.at_rest and not self._faller()
-
-    def tick(self, *, contacts: bool = True) -> None:
-        self.world.tick()
-        self.watch.observe(contacts=contacts and self.contacts)
-
-    def _faller(self) -> str | None:
-        start, now, bodies = self.layout.pieces, self.watch.poses, self.world.bodies
-        far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], k.SEATING_MM)]
-        furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
-        return furthest or next(iter(self.watch.fallen), None)
-
-    def _is_past_return(self) -> bool:
-        """A piece may swing past the seating limit and back, but not once it has dropped or gone its own length."""
-        for name, pose in self.watch.poses.items():
-            hulls = self.world.bodies[name].hulls
-            start, now = self.layout.pieces[name].pose.point(hulls.centroid), pose.point(hulls.centroid)
-            if start[2] - now[2] > k.SEATING_MM + 1 or math.dist(start, now) > 2 * k.SEATING_MM + hulls.radius_mm:
-                return True
-        return bool(self.watch.fallen)
-
-    def hold(self, seconds: float) -> float:
-        """Go on with every piece awake, and return the furthest that any point strays."""
-        start, drift, ticks = dict(self.watch.poses), 0.0, round(seconds * k.TICKS_PER_S)
-        for tick in range(ticks):
-            self.tick(contacts=ticks - tick <= REST_TICKS)
-            for name, pose in self.watch.poses.items():
-                if moved_over(self.world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
-                    drift = moved_mm(self.layout.pieces[name].kind, start[name], pose)
-        gone = [(name, piece.pose) for name, piece in self.watch.fallen.items() if name in start]
-        return max([drift, *(moved_mm(self.layout.pieces[name].kind, start[name], pose) for name, pose in gone)])
+    method: Method  # which of them said whether it is stable
+    warnings: tuple[Text, ...]
+    contacts: Sequence[Contact] = field(repr=False)  # as it lies in the end
+    rest: Layout = field(repr=False)  # the pieces that are still on the table, as they lie in the end
+    drift_mm: float = 0.0
 
 
-def _verdict_run(layout: Layout, *, contacts: bool) -> _Run:
-    """Contacts are slightly soft, which can topple a sound stack but never saves an unsound one.
-
-    So a stack that stands is believed at once. One that does not is tried again with finer steps, unless statics
-    proves that it had to fall; and with the finest, if statics proves that it should not have.
-    """
-    first = _fineness_for(layout)
-    run = _Run(layout, first, contacts=contacts)
-    if run.stood:
-        return run
-    proof = Statics(layout).proof()
-    retries = [first * k.FINE] if proof is None else [first * k.FINE, k.FINEST] if proof.stands else []
-    for fineness in retries:
-        if not run.stood:
-            run.world.close()
-            run = _Run(layout, fineness, contacts=contacts)
-    return run
-
-
-def _fineness_for(layout: Layout) -> int:
-    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff."""
-    height = max((p.pose.point(p.kind.centre_of_mass_mm)[2] for p in layout.pieces.values()), default=0.0)
-    return 1 + sum(height > limit for limit in k.TALL_MM)
+@dataclass(frozen=True)
+class _Decision:
+    stable: bool
+    faller: str | None
+    method: Method
+    statics: Statics  # of the layout as it was given
+    run: Run | None = None
+    warnings: tuple[Text, ...] = ()
 
 
 def stands(layout: Layout) -> bool:
-    """Whether `settle` would find the layout stable. It is simulated only if it must be, and until that is known."""
-    if proof := Statics(layout).proof():
-        return proof.stands
-    run = _verdict_run(layout, contacts=False)
-    with run.world:
-        return run.stood
+    """The `stable` of `settle`, with no more work than that takes."""
+    return faller_of(layout) is None
+
+
+def faller_of(layout: Layout) -> str | None:
+    """The piece that fails first, or `None` if the layout stands. The tumble is not simulated."""
+    with ExitStack() as worlds:
+        decision = _decide(layout, worlds)
+        return None if decision.stable else decision.faller
 
 
 def foresee(layout: Layout) -> Outcome | str:
-    """The outcome of a layout that stands, or else the piece that fails first. It takes the shortcuts of `stands`."""
-    statics = Statics(layout)
-    if proof := statics.proof():
-        if proof.faller is not None:
-            return proof.faller
-        if reading := statics.reading():
-            return Outcome(reading, True, dict.fromkeys(reading, 0.0), 0.0, None)
-    run = _verdict_run(layout, contacts=True)
-    with run.world:
-        outcome = _outcome(layout, run.watch.reading(), run.watch.at_rest, 0.0, run.faller)
-    return outcome if outcome.stable else run.faller or max(outcome.moved_mm, key=lambda name: outcome.moved_mm[name])
+    """The outcome of a layout that stands, or else the piece that fails first."""
+    with ExitStack() as worlds:
+        decision = _decide(layout, worlds)
+        return _outcome(decision, worlds) if decision.stable else decision.faller or ""
 
 
 def settle(layout: Layout, hold_s: float = 0.0) -> Outcome:
     """Wait for rest, go on for `hold_s` more, and read the pieces."""
-    run = _verdict_run(layout, contacts=True)
-    with run.world:
-        if run.collapsed:
-            run.fineness = 1  # the tumble needs no such care
-            run.world.refine(1)
-        while not run.over:
-            run.tick()
-        settled, found, drift = run.watch.at_rest, dict(run.watch.reading()), 0.0
-        if hold_s and settled:
-            # Plain friction has shown that nothing slides, so anchors may now keep the solver from creeping. Bullet
-            # gives them only to new contacts, hence a new world.
-            resting = {name: Placed(layout.pieces[name].kind, pose) for name, pose in run.watch.poses.items()}
-            held = _Run(Layout(resting, layout.tilt_deg), run.fineness, contacts=True, anchored=True)
-            with held.world:
-                drift = held.hold(hold_s)
-                found |= held.watch.reading()
-        elif hold_s:
-            drift = run.hold(hold_s)
-            found |= run.watch.reading()
-    return _outcome(layout, found, settled, drift, run.faller)
+    with ExitStack() as worlds:
+        outcome = _outcome(_decide(layout, worlds), worlds)
+    return _held(outcome, hold_s) if hold_s else outcome
 
 
-def _outcome(layout: Layout, found: Reading, settled: bool, drift_mm: float, faller: str | None) -> Outcome:
+def final_reading(layout: Layout) -> Reading:
+    """What the judge reads in a live ring's layout: that of the pieces that stay on the table."""
+    return {name: piece for name, piece in settle(layout).reading.items() if not piece.off_table}
+
+
+def _decide(layout: Layout, worlds: ExitStack) -> _Decision:
+    statics = Statics(layout)
+    if statics.stands is not None:
+        return _Decision(statics.stands, None if statics.stands else statics.faller, "statics", statics)
+    first = fineness_for(layout)
+    for fineness in (first, first * k.FINE):
+        run = worlds.enter_context(Run(statics, fineness))
+        collapsed = run.until_known()
+        if run.settled and not collapsed:
+            return _at_rest(statics, run)
+        # A fall is believed if the pieces had no balance at the start, nor where they were nearest to stopping.
+        doubted = statics.path.ending == "unknown" or (run.caught is not None and Statics(run.caught).stands)
+        if not doubted:
+            return _Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run)
+    warning = say("the fall may be an error of the simulation: statics could not confirm it")
+    return _Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run, (warning,))
+
+
+def _furthest(run: Run) -> tuple[float, str]:
+    poses = run.rest.poses() if run.rest else run.poses()
+    return max((moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in run.layout.pieces.items())
+
+
+def _at_rest(statics: Statics, run: Run) -> _Decision:
+    mm, name = _furthest(run)
+    if mm > k.SEATING_MM:
+        return _Decision(False, run.faller or name, "simulation", statics, run)
+    last = run.last_look
+    if last.stands is False:
+        return _Decision(False, last.faller, "statics", statics, run)
+    if last.path.ending in ("rests", "unknown"):
+        return _Decision(True, None, "simulation", statics, run)
+    warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
+    return _Decision(True, None, "simulation", statics, run, (warning,))
+
+
+def _outcome(decision: _Decision, worlds: ExitStack) -> Outcome:
+    statics, run, warnings = decision.statics, decision.run, decision.warnings
+    layout, rest, settled = statics.layout, statics if statics.path.ending == "rests" else None, True
+    found: Reading = {}
+    if rest is None:
+        run = run or worlds.enter_context(Run(statics, 1))
+        run.world.refine(1)  # the tumble needs no care
+        run.until_over()
+        rest, settled, found = run.rest, run.settled, run.watch.fallen
+    if rest is not None:
+        poses, samples = rest.poses(), [rest.contacts()]
+    else:
+        assert run is not None
+        sleepers = {name for group in run.asleep for name in group}
+        asleep = [contact for contact in statics.contacts() if contact.on in sleepers]
+        poses, samples = run.poses(), [[*sample, *asleep] for sample in run.watch.still_samples() or [[]]]
+    found = {**found, **read(layout.moved_to(poses), samples)}
     reading = {name: found[name] for name in layout.pieces}
     moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
-    return Outcome(reading, settled, moved, drift_mm, faller)
+    if run is not None:
+        warnings += _doubts(run, moved, stayed=settled and not decision.stable)
+    return Outcome(
+        reading=reading,
+        stable=decision.stable,
+        settled=settled,
+        moved_mm=moved,
+        first_to_fall=decision.faller or (run.faller if run else None),
+        method=decision.method,
+        warnings=warnings,
+        contacts=samples[-1],
+        rest=layout.moved_to(poses),
+    )
+
+
+def _doubts(run: Run, moved: Mapping[str, float], *, stayed: bool) -> tuple[Text, ...]:
+    """Where the simulation of a fall should not be trusted for how the pieces end."""
+    if stayed and max(moved.values()) <= k.SEATING_MM:
+        return (say("statics finds no balance, but the simulation held, and the pieces are where it left them"),)
+    for group in run.woken:
+        alone = run.layout.moved_to({n: p.pose for n, p in run.layout.pieces.items() if n in group or p.fixed})
+        if max(moved[name] for name in group) > k.SEATING_MM and _drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
+            return (say("{pieces} stood, and may have fallen only by an error of the simulation", pieces=group),)
+    return ()
+
+
+def _held(outcome: Outcome, seconds: float) -> Outcome:
+    first = fineness_for(outcome.rest)
+    if not outcome.settled:
+        return replace(outcome, drift_mm=_drift_mm(outcome.rest, first, seconds, settled=False))
+    for fineness in (first, first * k.FINE, k.FINEST):
+        if (drift := _drift_mm(outcome.rest, fineness, seconds)) <= k.SEATING_MM:
+            return replace(outcome, drift_mm=drift)
+    if Statics(outcome.rest).stands:
+        warning = say("the simulation is too soft to hold this, so no drift was measured; statics finds it steady")
+        return replace(outcome, warnings=(*outcome.warnings, warning))
+    return replace(outcome, drift_mm=drift)
+
+
+def _drift_mm(layout: Layout, fineness: int, seconds: float, *, settled: bool = True) -> float:
+    """The furthest that any point strays in so long, with every piece awake.
+
+    A layout that has settled first takes up its load, and is given up at the seating limit. Nothing in it slides, so
+    anchors may keep the solver from creeping.
+    """
+    with world_of(layout, anchored=settled) as world:
+        world.refine(fineness)
+        watch = Watch(world)
+        start, drift, ticks, waiting = watch.poses, 0.0, round(seconds * k.TICKS_PER_S), settled
+        while ticks and not (settled and drift > k.SEATING_MM):
+            world.tick()
+            watch.observe(contacts=False)
+            for name, pose in watch.poses.items():
+                if moved_over(world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
+                    drift = moved_mm(layout.pieces[name].kind, start[name], pose)
+            if not waiting:
+                ticks -= 1
+            elif watch.at_rest or watch.ticks >= LIMIT_TICKS:
+                start, drift, waiting = watch.poses, 0.0, False
+    return drift

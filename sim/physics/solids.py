@@ -72,7 +72,9 @@ def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
         return [], []
     members: dict[tuple[float, ...], set[int]] = {}
     walls: list[Sequence[float]] = []
-    for wall, key, triangle in zip(hull.equations, hull.equations.round(7).tolist(), hull.simplices.tolist(), strict=True):
+    for wall, key, triangle in zip(
+        hull.equations, hull.equations.round(7).tolist(), hull.simplices.tolist(), strict=True
+    ):
         if tuple(key) not in members:
             walls.append(wall.tolist())
         members.setdefault(tuple(key), set()).update(triangle)
@@ -126,7 +128,11 @@ class Solid:
         if index not in self._placed:
             walls, starts = self.parts[index].walls, self.parts.starts
             normals = walls[:, :3] @ self.turn.T
-            self._placed[index] = self.points[starts[index] : starts[index + 1]], normals, walls[:, 3] - normals @ self.pose.at
+            self._placed[index] = (
+                self.points[starts[index] : starts[index + 1]],
+                normals,
+                walls[:, 3] - normals @ self.pose.at,
+            )
         return self._placed[index]
 
     def furthest_from(self, other: Solid) -> float:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -17,21 +17,23 @@ import numpy as np
 
 from tada.models.geometry.pose import Array, Pose, about, compose, rotate, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.loads import Group, Loads, cross, loads_of
+from tada.sim.physics.loads import Group, Loads, Pull, cross, loads_of, nudges
 from tada.sim.physics.solids import Solid
-from tada.sim.physics.touching import FLOOR, Touch, Touching
+from tada.sim.physics.touching import FLOOR, Touch, survey
 from tada.sim.state.layout import Layout, down_on
 from tada.sim.state.reading import Contact
 
-Ending = Literal["rests", "falls", "knocks", "wavers", "unknown"]
+Ending = Literal["rests", "falls", "knocks", "wavers", "glides", "unknown"]
+_LIMIT_MM = k.SEATING_MM + k.FALL_MM
 
 
 @dataclass(frozen=True)
 class Path:
     """Where following the pieces led.
 
-    They `rest` in a steady balance, or `fall` past the limit. Short of either, one `knocks` into something, or their
-    balance `wavers`, or it is `unknown`: there are too many, or the friction could not be worked out.
+    It `rests` in a steady balance, or `falls` past the limit. Short of either, it `knocks` into something, `wavers` in
+    a balance that is not steady, or `glides` with no friction. It is `unknown` if there are too many pieces in one
+    group, or if their friction could not be worked out.
     """
 
     ending: Ending
@@ -42,21 +44,22 @@ class Path:
 class Statics:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.names = layout, list(layout.pieces)
-        self.solids = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()]
+        _, self.solids, self._touching, touches = survey(layout)
         self.down = down_on(layout.tilt_deg)
         self._fixed = {FLOOR, *(i for i, piece in enumerate(layout.pieces.values()) if piece.fixed)}
-        self._touching = Touching()
-        self.touches = self._touching.among(self.solids)
         # An overlap that the pieces start with is rounding, and pushes nothing.
-        self._sunk = {(touch.on, touch.by): min(0.0, touch.gap_mm) for touch in self.touches}
+        self._sunk = {(touch.on, touch.by): min(0.0, touch.gap_mm) for touch in touches}
+        self.wavers = False  # they start in a balance that is not steady
 
     @cached_property
     def path(self) -> Path:
         """What the pieces do when they are let go."""
-        path = self.follow(self.solids, self.down, k.SEATING_MM + k.FALL_MM)
+        path = self.follow(self.solids, self.down, _LIMIT_MM)
+        if path.ending == "wavers":
+            self.wavers, path = True, self._nudged(path)
         moved = max(self.moved_mm(path), default=0.0)
         if path.ending == "rests" and moved > k.REACH_MM and not self._is_gentle(path):
-            return Path("knocks", path.solids, [])
+            return replace(path, ending="knocks")
         return path
 
     @property
@@ -71,16 +74,25 @@ class Statics:
         """The piece that went furthest."""
         return self.names[int(np.argmax(self.moved_mm(self.path)))]
 
+    def poses(self) -> dict[str, Pose]:
+        """Where the path ends."""
+        return {name: solid.pose for name, solid in zip(self.names, self.path.solids, strict=True)}
+
+    def undisturbed(self) -> list[Sequence[int]]:
+        """The groups that are in a steady balance where the layout has them."""
+        groups = (loads.group for loads in self.path.loads)
+        return [g.members for g in groups if all(self.solids[i] is s for i, s in zip(g.members, g.solids, strict=True))]
+
     def moved_mm(self, path: Path) -> list[float]:
         return [now.furthest_from(start) for now, start in zip(path.solids, self.solids, strict=True)]
 
     def contacts(self) -> list[Contact]:
-        """The loaded spots of the groups that rest, once for each piece in them."""
+        """The spots of the groups that rest, once for each piece in them."""
         names, found = [*self.names, None], []
         for loads in self.path.loads:
             spots = [(names[touch.on], names[touch.by], spot) for touch in loads.group.touches for spot in touch.spots]
             forces = (loads.vectors * self.layout.surroundings.gravity_mm_s2).tolist()
-            for index in np.flatnonzero(loads.loaded).tolist():
+            for index in np.flatnonzero(loads.group.gaps == 0).tolist():
                 (on, by, (x, y, z, u, v, w, _)), (p, q, r) = spots[index], forces[index]
                 if on is not None:
                     found.append(Contact(on, by, (x, y, z), (u, v, w), (p, q, r)))
@@ -88,7 +100,7 @@ class Statics:
                     found.append(Contact(by, on, (x, y, z), (-u, -v, -w), (-p, -q, -r)))
         return found
 
-    def follow(self, start: Sequence[Solid], down: Sequence[float] | Array, limit_mm: float) -> Path:
+    def follow(self, start: Sequence[Solid], down: Pull, limit_mm: float) -> Path:
         """Let the pieces go where they lean, with no momentum, until they rest or one has gone a distance."""
         solids, stride = list(start), min(limit_mm, k.LONGEST_STRIDE_MM) * 1.01
         touches = self._closed(solids)
@@ -110,7 +122,7 @@ class Statics:
                 elif loads.lawful and not loads.balanced:
                     moving.append(loads)
                 else:
-                    doubt = doubt or ("wavers" if loads.lawful else "unknown")
+                    doubt = doubt or ("unknown" if not loads.lawful else "glides" if loads.is_slippery else "wavers")
             if not moving:
                 return Path(doubt or "rests", solids, resting)
             while True:
@@ -127,6 +139,18 @@ class Statics:
                 return Path("falls", solids, resting)
             solids, touches = ahead, beyond
         return Path("unknown", solids, [])
+
+    def _nudged(self, path: Path) -> Path:
+        """Where a balance that is not steady leads, when the table leans a very little each way in turn."""
+        ends = []
+        for pull in nudges(self.down, k.NUDGE_SLOPE):
+            end = self.follow(path.solids, pull, _LIMIT_MM)
+            if end.ending == "falls":
+                return end
+            ends.append(end)
+        if all(end.ending == "rests" for end in ends):
+            return self.follow(ends[0].solids, self.down, _LIMIT_MM)
+        return path
 
     def _closed(self, solids: Sequence[Solid]) -> list[Touch]:
         """The touches, with no gap left at the spots that are as near as wood can be."""
@@ -156,7 +180,7 @@ class Statics:
             theirs[lots[touch.on if touch.on in lots else touch.by][0]].append(touch)
         return ((lots[first], found) for first, found in theirs.items())
 
-    def _drop_mm(self, before: Sequence[Solid], after: Sequence[Solid], down: Sequence[float] | Array) -> float:
+    def _drop_mm(self, before: Sequence[Solid], after: Sequence[Solid], down: Pull) -> float:
         """How far the pieces that moved have come down, taken together."""
         masses, shifts = _shifts(before, after)
         return float(masses @ shifts @ down / masses.sum())
@@ -179,7 +203,9 @@ class Statics:
 def _shifts(before: Sequence[Solid], after: Sequence[Solid]) -> tuple[Array, Array]:
     """The mass of each piece that moved, and the shift of its centre."""
     pairs = [(one, other) for one, other in zip(before, after, strict=True) if one is not other]
-    return np.array([one.kind.mass_g for one, _ in pairs]), np.array([np.subtract(b.centre, a.centre) for a, b in pairs])
+    return np.array([one.kind.mass_g for one, _ in pairs]), np.array(
+        [np.subtract(b.centre, a.centre) for a, b in pairs]
+    )
 
 
 def _advanced(solids: Sequence[Solid], moving: Sequence[Loads], stride_mm: float) -> list[Solid]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
 from tada.sim.physics.solids import Solid, boxes_of, near_parts, near_pieces
+from tada.sim.state.layout import Layout
 
 FLOOR = -1
 Point = Sequence[float]
@@ -47,6 +49,26 @@ class Touching:
             if touch := self._known[key]:
                 found.append(touch)
         return found
+
+
+class Survey(NamedTuple):
+    layout: Layout
+    solids: list[Solid]
+    touching: Touching
+    touches: list[Touch]
+
+
+_latest: deque[Survey] = deque(maxlen=1)
+
+
+def survey(layout: Layout) -> Survey:
+    """A layout's touches. The latest are kept, since a scene that has been checked for overlaps is judged next."""
+    for known in list(_latest):
+        if known.layout is layout:
+            return known
+    solids, touching = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()], Touching()
+    _latest.append(found := Survey(layout, solids, touching, touching.among(solids)))
+    return found
 
 
 def _on_floor(solid: Solid) -> list[Spot]:
@@ -92,19 +114,18 @@ def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[Spot]:
         spots = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in against]
     else:
         spots = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
-    if clear > -k.GRAZE_MM and spots:
+    least = min((spot[6] for spot in spots), default=math.inf)
+    if clear > -k.TOUCH_MM or least < clear + k.GRAZE_MM:
         return spots
-    if clear > -k.GRAZE_MM or min((spot[6] for spot in spots), default=math.inf) > clear + k.GRAZE_MM:
-        crossing = _crossing(a, i, b, j) if clear < -k.TOUCH_MM else None
-        if crossing and crossing[6] > clear + k.TOUCH_MM:
-            if crossing[6] > k.REACH_MM:
-                return []
-            if not spots or np.dot(crossing[3:6], spots[0][3:6]) < math.cos(math.radians(k.SAME_NORMAL_DEG)):
-                return [crossing]
-    if not spots and clear < -k.TOUCHING_MM:  # they overlap, and not at this face's own corners
+    crossing = _crossing(a, i, b, j)
+    if crossing and crossing[6] > clear + k.TOUCH_MM:
+        if spots and np.dot(crossing[3:6], spots[0][3:6]) > math.cos(math.radians(k.SAME_NORMAL_DEG)):
+            return spots
+        return [crossing] if crossing[6] < k.REACH_MM else []
+    if least > clear + k.SNUG_MM and clear < -k.SNUG_MM:  # they overlap, and not where the faces do
         normal = their_normals[their_face] if clear == clear_of_them[their_face] else -our_normals[our_face]
         x, y, z = ours[(ours @ normal).argmin()].tolist()
-        return [(x, y, z, normal[0], normal[1], normal[2], clear)]
+        spots.append((x, y, z, normal[0], normal[1], normal[2], clear))
     return spots
 
 

@@ -10,8 +10,10 @@ import numpy as np
 from tada.models.geometry.pose import Pose, compose, inverse
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
+from tada.sim.physics.engine import Body
 from tada.sim.physics.reading import read
-from tada.sim.physics.world import Body, World
+from tada.sim.physics.world import World
+from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Contact, PieceReading, Reading
 
 REST_TICKS = round(k.REST_S * k.TICKS_PER_S)
@@ -72,7 +74,9 @@ class Watch:
 
     def reading(self, *, held: str | None = None) -> Reading:
         """Every piece but the `held` one, with forces averaged over the time for which all has been still."""
-        kinds = {name: body.kind for name, body in self.world.bodies.items()}
-        poses = {name: pose for name, pose in self.poses.items() if name != held}
-        still = self.still_ticks // k.TICKS_PER_CONTACT_SAMPLE
-        return {**read(kinds, poses, list(self.samples)[-still:]), **self.fallen}
+        pieces = {name: Placed(body.kind, self.poses[name]) for name, body in self.world.bodies.items() if name != held}
+        return {**read(Layout(pieces, surroundings=self.world.surroundings), self.still_samples()), **self.fallen}
+
+    def still_samples(self) -> list[list[Contact]]:
+        """Those since all has been still, or else all that are kept."""
+        return list(self.samples)[-(self.still_ticks // k.TICKS_PER_CONTACT_SAMPLE) :]

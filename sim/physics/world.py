@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 import weakref
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
-from tada.models.geometry.pose import Pose, Vec, from_degrees, inverse, rotate, vec
+from tada.models.geometry.pose import Pose, Vec, vec
 from tada.models.geometry.shape import Shape
-from tada.models.pieces.kind import FRICTION, Kind
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.constants import MM_PER_UNIT
-from tada.sim.physics.engine import Hulls, bullet, close_client, hulls_of, open_client
+from tada.sim.physics.engine import Body, bullet, close_client, hulls_of, open_client
 from tada.sim.physics.pace import Pace
+from tada.sim.physics.rubbing import Rubbing
+from tada.sim.state.layout import ORDINARY, Surroundings, down_on
 from tada.sim.state.reading import Contact
 
 Box = tuple[Vec, Vec]  # the least and the greatest corner
@@ -28,11 +30,14 @@ class Gap(NamedTuple):
     away: Vec
 
 
-@dataclass(frozen=True)
-class Body:
-    kind: Kind
-    hulls: Hulls
-    number: int
+def _speed(body: Body, velocity: Vec, spin: Vec) -> float:
+    return math.hypot(*velocity) + math.hypot(*spin) * body.hulls.radius_mm / 2
+
+
+def _floor(client: int, plane: int, look: int, friction: float) -> int:
+    floor = int(bullet.createMultiBody(0, plane, look, useMaximalCoordinates=True, physicsClientId=client))
+    bullet.changeDynamics(floor, -1, lateralFriction=math.sqrt(friction), physicsClientId=client)
+    return floor
 
 
 class World:
@@ -42,12 +47,20 @@ class World:
     not creep, but it can hold a piece on a slope that is too steep, so no verdict rests on it.
     """
 
-    def __init__(self, tilt_deg: tuple[float, float] = (0.0, 0.0), *, anchored: bool = False) -> None:
+    def __init__(
+        self,
+        tilt_deg: tuple[float, float] = (0.0, 0.0),
+        *,
+        anchored: bool = False,
+        surroundings: Surroundings = ORDINARY,
+    ) -> None:
+        self.surroundings = surroundings
         self.client = open_client()
         self.close = weakref.finalize(self, close_client, self.client)
         self.bodies: dict[str, Body] = {}
         self._anchored = anchored
         self._names: dict[int, str] = {}
+        self._numbered: dict[int, Body] = {}
         self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
         bullet.setPhysicsEngineParameter(
             numSolverIterations=k.SOLVER_ITERATIONS,
@@ -61,8 +74,8 @@ class World:
         # A body without a visual shape makes Bullet's own renderer read its mesh file again.
         self._no_look = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(1, 1, 1), physicsClientId=self.client)
         plane = bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=self.client)
-        floor = bullet.createMultiBody(0, plane, self._no_look, useMaximalCoordinates=True, physicsClientId=self.client)
-        bullet.changeDynamics(floor, -1, lateralFriction=math.sqrt(FRICTION), physicsClientId=self.client)
+        new_floor = partial(_floor, self.client, plane, self._no_look, surroundings.floor_friction)
+        self._rubbing = Rubbing(self.client, new_floor(), new_floor)
         self._pace: Pace | None = None  # made anew when the pieces change
         self.tilt(tilt_deg)
         self.refine(1)
@@ -75,7 +88,7 @@ class World:
 
     def tilt(self, tilt_deg: tuple[float, float]) -> None:
         """Tilt the table about x, then y."""
-        self.gravity = rotate(inverse(from_degrees((*tilt_deg, 0.0))), (0.0, 0.0, -k.GRAVITY_MM_S2))
+        self.gravity = vec([way * self.surroundings.gravity_mm_s2 for way in down_on(tilt_deg)])
         bullet.setGravity(*(g / MM_PER_UNIT for g in self.gravity), self.client)
 
     def refine(self, times: int) -> None:
@@ -87,13 +100,15 @@ class World:
         self.steps_per_tick = k.STEPS_PER_TICK * times
         bullet.setTimeStep(1 / (k.STEPS_PER_S * times), self.client)
 
-    def add(self, name: str, kind: Kind, pose: Pose) -> None:
+    def add(self, name: str, kind: Kind, pose: Pose, *, fixed: bool = False) -> None:
         hulls = hulls_of(kind.shape)
+        mass = 0.0 if fixed else kind.mass_g
+        moments = vec([moment * kind.density_g_cm3 / 1000 for moment in hulls.moments_mm5])
         if kind.shape not in self._shapes:
-            self._shapes[kind.shape] = hulls.create(self.client)
+            self._shapes[kind.shape] = hulls.shape_in(self.client)
         centre, turn = hulls.to_engine(pose)
         number = bullet.createMultiBody(
-            kind.mass_g,
+            mass,
             self._shapes[kind.shape],
             self._no_look,
             basePosition=centre,
@@ -105,21 +120,22 @@ class World:
         bullet.changeDynamics(
             number,
             -1,
-            mass=kind.mass_g,
-            localInertiaDiagonal=[m * kind.density_g_cm3 / 1000 / MM_PER_UNIT**2 for m in hulls.moments_mm5],
+            mass=mass,
+            localInertiaDiagonal=[0.0 if fixed else moment / MM_PER_UNIT**2 for moment in moments],
             lateralFriction=math.sqrt(kind.friction),  # Bullet multiplies a pair's, which gives their geometric mean
             frictionAnchor=int(self._anchored),
             linearDamping=0,
             angularDamping=0,
             physicsClientId=self.client,
         )
-        self.bodies[name] = Body(kind, hulls, number)
+        self.bodies[name] = self._numbered[number] = Body(kind, hulls, number, moments, fixed)
         self._names[number] = name
         self._pace = None
 
     def remove(self, name: str) -> None:
         number = self.bodies.pop(name).number
-        del self._names[number]
+        del self._names[number], self._numbered[number]
+        self._rubbing.forget(number)
         bullet.removeBody(number, self.client)
         self._pace = None
 
@@ -138,18 +154,22 @@ class World:
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
-        self._pace = self._pace or Pace({name: body.kind for name, body in self.bodies.items()})
-        self._set_steps(max(self._fineness, self._pace.fineness(self, pushed=before_step is not None)))
+        self._pace = self._pace or Pace(self.bodies, self.surroundings.gravity_mm_s2)
+        velocities = {body.number: self.velocity(name) for name, body in self.bodies.items() if not body.fixed}
+        speeds = {self._names[n]: _speed(self._numbered[n], *velocity) for n, velocity in velocities.items()}
+        self._set_steps(max(self._fineness, self._pace.fineness(self, speeds, pushed=before_step is not None)))
+        self._rubbing.attend(self._numbered, velocities)
         advance, client = bullet.stepSimulation, self.client
         for _ in range(self.steps_per_tick):
             if before_step:
                 before_step()
+            if self._rubbing.sliders:
+                self._rubbing.follow_sliders()
             advance(client)
 
     def speed(self, name: str) -> float:
         """In mm/s, of a point half-way out from the centre."""
-        velocity, spin = self.velocity(name)
-        return math.hypot(*velocity) + math.hypot(*spin) * self.bodies[name].hulls.radius_mm / 2
+        return _speed(self.bodies[name], *self.velocity(name))
 
     def pose(self, name: str) -> Pose:
         body = self.bodies[name]

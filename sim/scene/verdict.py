@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from os import PathLike
 from typing import Any
 
 from tada.models.base.errors import BadInput, unknown
 from tada.models.base.text import Text, say
-from tada.models.geometry.pose import Pose
+from tada.models.geometry.pose import Pose, Vec, to_degrees
 from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.circus.box.reader import as_box
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import settle
+from tada.sim.physics.forces import Force, forces_of
 from tada.sim.physics.laying import lay_out
+from tada.sim.physics.margin import Margin, margin_of
 from tada.sim.scene.reader import load_scene
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import MAX_HOLD_S
@@ -38,6 +40,15 @@ class PieceVerdict:
     points: int
     pose: Pose
 
+    @property
+    def at_mm(self) -> Vec:
+        """Where its origin ended, as a scene file would give it."""
+        return self.pose.at
+
+    @property
+    def turn_deg(self) -> Vec:
+        return to_degrees(self.pose.turn)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -48,12 +59,23 @@ class Verdict:
     pieces: Mapping[str, PieceVerdict]
     score: ScoreSheet
     shortfall: Text | None = None  # why the scene's challenge is not met
+    _: KW_ONLY
+    method: settle.Method = "simulation"  # which of the two said whether it is stable
+    warnings: tuple[Text, ...] = ()
+    margin: Margin | None = None  # if it was asked for, and the scene stands
+    forces: tuple[Force, ...] | None = None  # if they were asked for
+    margin_asked: bool = field(default=False, repr=False)
 
     def as_json(self) -> dict[str, Any]:
         """What `tada judge --json` prints, less the format number and the scene's name. Reasons are in English."""
+        asked: dict[str, Any] = {"margin": self.margin and self.margin.as_json()} if self.margin_asked else {}
+        if self.forces is not None:
+            asked["forces"] = [force.as_json() for force in self.forces]
         return {
             "stable": self.stable,
             "settled": self.settled,
+            "method": self.method,
+            "warnings": [str(warning) for warning in self.warnings],
             "height_mm": _mm(self.height_mm),
             "drift_mm": _mm(self.drift_mm),
             "pieces": {
@@ -66,6 +88,8 @@ class Verdict:
                     "moved_mm": _mm(piece.moved_mm),
                     "fault": piece.fault,
                     "points": piece.points,
+                    "at_mm": [_mm(value) for value in piece.at_mm],
+                    "turn_deg": [_mm(value) for value in piece.turn_deg],
                 }
                 for name, piece in self.pieces.items()
             },
@@ -78,6 +102,7 @@ class Verdict:
                 {"piece": f.piece, "fault": f.code, "spoils": f.spoils, "reason": str(f.reason)}
                 for f in self.score.faults
             ],
+            **asked,
         }
 
 
@@ -112,12 +137,21 @@ def judged_challenge(scene: Scene) -> ChallengeRule | None:
     return ChallengeRule(scene.challenge, card, owned, guests=scene.box.guests) if card.family == "structure" else None
 
 
-def judge(scene: SceneOrPath, *, hold_s: float = 0.0, box: BoxOrPath = None) -> Verdict:
+def judge(
+    scene: SceneOrPath, hold_s: float = 0.0, *, box: BoxOrPath = None, margin: bool = False, forces: bool = False
+) -> Verdict:
     """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it."""
     if not 0 <= hold_s <= MAX_HOLD_S:
         raise BadInput(say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold_s))
     scene = as_scene(scene, box)
-    return verdict_of(scene, settle.settle(lay_out(scene), hold_s))
+    outcome = settle.settle(lay_out(scene), hold_s)
+    verdict = verdict_of(scene, outcome)
+    if margin:
+        verdict = replace(verdict, margin=margin_of(outcome.rest) if outcome.stable else None, margin_asked=True)
+        if outcome.stable and verdict.margin is None and not all(p.fixed for p in outcome.rest.pieces.values()):
+            warning = say("there is no margin, because statics found no steady balance to measure from")
+            verdict = replace(verdict, warnings=(*verdict.warnings, warning))
+    return replace(verdict, forces=forces_of(outcome.rest, outcome.contacts)) if forces else verdict
 
 
 def stands(scene: SceneOrPath, *, box: BoxOrPath = None) -> bool:
@@ -143,4 +177,14 @@ def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
     }
     challenge = judged_challenge(scene)
     shortfall = challenge.shortfall(structure) if challenge else None
-    return Verdict(outcome.stable, outcome.settled, structure.height_mm, outcome.drift_mm, pieces, sheet, shortfall)
+    return Verdict(
+        outcome.stable,
+        outcome.settled,
+        structure.height_mm,
+        outcome.drift_mm,
+        pieces,
+        sheet,
+        shortfall,
+        method=outcome.method,
+        warnings=outcome.warnings,
+    )

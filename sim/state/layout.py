@@ -37,7 +37,9 @@ class Layout:
 
     def moved_to(self, poses: Mapping[str, Pose]) -> Layout:
         """The pieces that are named in `poses`, at those poses."""
-        return replace(self, pieces={n: Placed(p.kind, poses[n], p.fixed) for n, p in self.pieces.items() if n in poses})
+        return replace(
+            self, pieces={n: Placed(p.kind, poses[n], p.fixed) for n, p in self.pieces.items() if n in poses}
+        )
 
 
 def down_on(tilt_deg: tuple[float, float]) -> Vec:

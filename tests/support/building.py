@@ -9,7 +9,7 @@ from tada.models.base.text import Words
 from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
-from tada.sim.physics.statics import Statics
+from tada.sim.physics.statics import Path, Statics
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import Piece
 
@@ -17,8 +17,8 @@ from .statics import DEPTH_MM
 
 
 def simulation_only():
-    """A context in which statics proves nothing."""
-    return mock.patch.object(Statics, "proof", return_value=None)
+    """A context in which statics decides nothing."""
+    return mock.patch.object(Statics, "follow", lambda _, start, *__: Path("unknown", start, []))
 
 
 @cache

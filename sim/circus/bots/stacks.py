@@ -85,8 +85,7 @@ class Stack:
     def is_proved_to_fall(self) -> bool:
         """The plan sees pieces only from the front. The judge's statics sees them whole, and needs no simulation."""
         layout = Layout({str(n): Placed(brick.figure.kind, brick.pose) for n, brick in enumerate(self.bricks)})
-        proof = Statics(layout).proof()
-        return proof is not None and not proof.stands
+        return Statics(layout).stands is False
 
     @cached_property
     def _skyline(self) -> tuple[Array, NDArray[np.int16]]:

@@ -1,0 +1,96 @@
+"""What the engine needs help with where wood rolls or slides."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from tada.models.geometry.pose import UPRIGHT, Vec, inverse, rotate
+from tada.sim.physics import constants as k
+from tada.sim.physics.engine import Body, bullet
+
+_STILL: Vec = (0.0, 0.0, 0.0)
+
+
+class Rubbing:
+    def __init__(self, client: int, floor: int, new_floor: Callable[[], int]) -> None:
+        self._client, self._floor, self._new_floor = client, floor, new_floor
+        self._own_floors: dict[int, int] = {}
+        self._spare: list[int] = []
+        self.sliders: list[int] = []
+
+    def attend(self, bodies: Mapping[int, Body], velocities: Mapping[int, tuple[Vec, Vec]]) -> None:
+        """Call before each tick, with the velocities of the bodies that can move."""
+        spins = {number: spin for number, (_, spin) in velocities.items()}
+        gliding = [
+            number
+            for number, ((x, y, _), (p, q, _)) in velocities.items()
+            if math.hypot(x, y) > max(k.SLIDE_MM_S, 2 * math.hypot(p, q) * bodies[number].hulls.radius_mm)
+        ]
+        self.sliders = []
+        if not gliding and all(math.hypot(*spin) < k.LEAST_ROLL_RAD_S for spin in spins.values()):
+            return
+        loads: dict[tuple[int, int], float] = defaultdict(float)
+        for point in bullet.getContactPoints(physicsClientId=self._client):
+            loads[point[1], point[2]] += point[9]
+        self._resist_rolling(bodies, spins, loads)
+        grounded = {a if a in bodies else b for a, b in loads if a not in bodies or b not in bodies}
+        self.sliders = [number for number in gliding if number in grounded]
+        for number in self.sliders:
+            self._give_floor(number)
+
+    def _resist_rolling(
+        self, bodies: Mapping[int, Body], spins: dict[int, Vec], loads: Mapping[tuple[int, int], float]
+    ) -> None:
+        """Each pair that turn on each other meet a couple of their load times `ROLLING_MM`.
+
+        It fades as the turning stops, and so holds nothing still: the angles of tipping and sliding stay as they are.
+        """
+        before = dict(spins)
+        for (a, b), load in loads.items():
+            (x, y, z), (u, v, w) = spins.get(a, _STILL), spins.get(b, _STILL)
+            rate = math.hypot(x - u, y - v, z - w)
+            if rate < k.LEAST_ROLL_RAD_S or load <= 0:
+                continue
+            axis = ((x - u) / rate, (y - v) / rate, (z - w) / rate)
+            yields = {n: self._yield(bodies[n], axis) for n in (a, b) if n in spins}
+            ease = sum(p * axis[0] + q * axis[1] + r * axis[2] for p, q, r in yields.values())
+            couple = k.ROLLING_MM * load * k.MM_PER_UNIT
+            impulse = min(couple / k.TICKS_PER_S, k.ROLLING_FADE * rate / ease)
+            for number, (p, q, r) in yields.items():
+                (x, y, z), by = spins[number], impulse if number == b else -impulse
+                spins[number] = (x + by * p, y + by * q, z + by * r)
+        for number, spin in spins.items():
+            if spin is not before[number]:
+                bullet.resetBaseVelocity(number, angularVelocity=spin, physicsClientId=self._client)
+
+    def _yield(self, body: Body, axis: Vec) -> Vec:
+        """The spin that a unit of angular impulse about an axis gives a body."""
+        turn = bullet.getBasePositionAndOrientation(body.number, self._client)[1]
+        (x, y, z), (p, q, r) = rotate(inverse(turn), axis), body.moments_g_mm2
+        return rotate(turn, (x / p, y / q, z / r))
+
+    def _give_floor(self, number: int) -> None:
+        """Bullet forgets a contact point that has slid a little, and finds only one new one in a step. So a sliding
+        piece would rattle from corner to corner, and lose a lot of speed by it. It gets a floor of its own, the same
+        plane at rest, whose origin is kept under it."""
+        if number not in self._own_floors:
+            own = self._own_floors[number] = self._spare.pop() if self._spare else self._new_floor()
+            bullet.setCollisionFilterGroupMask(own, -1, 0, 0, self._client)
+            bullet.setCollisionFilterPair(number, own, -1, -1, 1, self._client)
+            bullet.setCollisionFilterPair(number, self._floor, -1, -1, 0, self._client)
+
+    def follow_sliders(self) -> None:
+        """Call before each step."""
+        for number in self.sliders:
+            x, y, _ = bullet.getBasePositionAndOrientation(number, self._client)[0]
+            bullet.resetBasePositionAndOrientation(self._own_floors[number], (x, y, 0.0), UPRIGHT, self._client)
+
+    def forget(self, number: int) -> None:
+        """Call before a body is removed, since another may be given its number."""
+        if number in self._own_floors:
+            own = self._own_floors.pop(number)
+            bullet.setCollisionFilterPair(number, self._floor, -1, -1, 1, self._client)
+            bullet.setCollisionFilterPair(number, own, -1, -1, 0, self._client)
+            self._spare.append(own)

@@ -1,0 +1,136 @@
+"""Simulating a layout until it rests or falls, with statics asked again at every lull."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from tada.models.geometry.pose import Pose, vec
+from tada.sim.physics import constants as k
+from tada.sim.physics.laying import world_of
+from tada.sim.physics.placing import boxes_meet
+from tada.sim.physics.solids import Solid, boxes_of
+from tada.sim.physics.statics import Statics
+from tada.sim.physics.watch import Watch, moved_mm, moved_over
+from tada.sim.physics.world import Box
+from tada.sim.state.layout import Layout
+
+LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
+
+
+def fineness_for(layout: Layout) -> int:
+    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff."""
+    height = max((p.pose.point(p.kind.centre_of_mass_mm)[2] for p in layout.pieces.values()), default=0.0)
+    return 1 + sum(height > limit for limit in k.TALL_MM)
+
+
+class Run:
+    """A fresh world. Groups that statics finds in balance sleep outside it until something moves near them."""
+
+    def __init__(self, statics: Statics, fineness: int) -> None:
+        self.layout, self.fineness = statics.layout, fineness
+        self.asleep = [[statics.names[member] for member in group] for group in statics.undisturbed()]
+        self.woken: list[list[str]] = []
+        self._solids: Mapping[str, Solid] = dict(zip(statics.names, statics.solids, strict=True))
+        self._beds = [_box(self._solids[name] for name in group) for group in self.asleep]
+        sleepers = {name for group in self.asleep for name in group}
+        self.world = world_of(self.layout.moved_to({n: s.pose for n, s in self._solids.items() if n not in sleepers}))
+        self.world.refine(fineness)
+        self.watch = Watch(self.world)
+        self.faller: str | None = None  # the piece that was furthest from its place when one first passed the limit
+        self.rest: Statics | None = None  # once the pieces have come to a steady balance
+        self.last_look = statics
+        self.caught: Layout | None = None  # where they were slowest, if they were checked before any passed the limit
+        self._shiver = list(k.SHIVER_DEG) if statics.wavers else []
+        self._fastest, self._slowest, self._speed, self._next_look = 0.0, math.inf, 0.0, 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.world.close()
+
+    @property
+    def settled(self) -> bool:
+        return self.rest is not None or self.watch.at_rest
+
+    @property
+    def over(self) -> bool:
+        return self.settled or self.watch.ticks >= LIMIT_TICKS
+
+    def poses(self) -> dict[str, Pose]:
+        """Of the pieces that are still on the table."""
+        return {**self.watch.poses, **{name: self._solids[name].pose for group in self.asleep for name in group}}
+
+    def until_known(self) -> bool:
+        """Step until the run is over, or a piece has gone where it cannot come back from. Says if one has."""
+        while not self.over:
+            self.tick()
+            if not self.watch.still_ticks:
+                self.faller = self.faller or self._faller()
+                if self.faller is not None and self._is_past_return():
+                    return True
+            self._look()
+        return False
+
+    def until_over(self) -> None:
+        while not self.over:
+            self.tick()
+            self._look()
+
+    def tick(self) -> None:
+        self._wake()
+        if self._shiver:  # there and back, which leaves a steady piece where it was
+            (x, y), by = self.layout.tilt_deg, self._shiver.pop(0)
+            self.world.tilt((x + by, y + by * k.SKEW))
+        self.world.tick()
+        self.watch.observe(contacts=self.watch.still_ticks > 0 or self.watch.ticks > LIMIT_TICKS - k.TICKS_PER_S)
+
+    def _wake(self) -> None:
+        for name in list(self.world.bodies) if self.asleep else ():
+            if self.world.bodies[name].fixed:
+                continue
+            box = self.world.box(name)
+            reach = 2 * self.world.speed(name) / k.TICKS_PER_S + k.WAKE_MM
+            for group, bed in list(zip(self.asleep, self._beds, strict=True)):
+                if boxes_meet(box, bed, reach):
+                    del self._beds[self.asleep.index(group)]
+                    self.asleep.remove(group)
+                    self.woken.append(group)
+                    for sleeper in group:
+                        self.world.add(sleeper, self._solids[sleeper].kind, self._solids[sleeper].pose)
+                    self.watch.disturb()
+
+    def _look(self) -> None:
+        """Note where the pieces are checked, and when they are all but still, ask statics whether they would stay."""
+        speeds = [(body.kind.mass_g, self.world.speed(name)) for name, body in self.world.bodies.items()]
+        energy, before = sum(mass * speed**2 for mass, speed in speeds), self._speed
+        self._fastest, self._speed = max(self._fastest, energy), max((speed for _, speed in speeds), default=0.0)
+        if self.faller is None and energy < min(self._slowest, k.CHECKED * self._fastest):
+            self._slowest, self.caught = energy, self.layout.moved_to(self.poses())
+        lull = self._speed < min(before, k.LULL_MM_S) and self.watch.ticks >= self._next_look
+        if lull or self.watch.at_rest:
+            self._next_look = round(self.watch.ticks * k.LOOK_LATER) + 2
+            self.last_look = Statics(self.layout.moved_to(self.poses()))
+            self.rest = self.last_look if self.last_look.path.ending == "rests" else None
+
+    def _faller(self) -> str | None:
+        start, now, bodies = self.layout.pieces, self.watch.poses, self.world.bodies
+        far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], k.SEATING_MM)]
+        furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
+        return furthest or next(iter(self.watch.fallen), None)
+
+    def _is_past_return(self) -> bool:
+        """A piece may swing past the seating limit and back, but not once it has dropped, or gone far to one side."""
+        for name, pose in self.watch.poses.items():
+            hulls = self.world.bodies[name].hulls
+            start, now = self._solids[name].centre, pose.point(hulls.centroid)
+            if start[2] - now[2] > k.SEATING_MM + k.FALL_MM or math.dist(start, now) > k.PAST_RETURN_MM:
+                return True
+        return bool(self.watch.fallen)
+
+
+def _box(solids: Iterable[Solid]) -> Box:
+    low, high = boxes_of(list(solids))
+    return vec(low.min(axis=0)), vec(high.max(axis=0))
