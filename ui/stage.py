@@ -149,8 +149,8 @@ class Stage:
         language, sound, *rest = row.columns(count, 4)
         other = "한" if locale.language() == "en" else "En"
         widgets.button(ui, "language", language, other, self.toggle_language, tip="English / 한국어")
-        icon = "muted" if self.sound.muted else "sound"
-        widgets.button(ui, "mute", sound, "", self.toggle_mute, icon=icon, tip=_("Sound on or off (M)"))
+        icon, tip = "muted" if self.sound.muted else "sound", _("Sound on or off") + f" ({ui.key('m')})"
+        widgets.button(ui, "mute", sound, "", self.toggle_mute, icon=icon, tip=tip)
         if on_help:
             widgets.button(ui, "help", rest[0], "", on_help, icon="help", tip=_("How to play"))
         return row
@@ -198,7 +198,7 @@ class Stage:
         self._focused = self.display.has_focus
         for event in events:
             self._dispatch(event)
-        if self.screen.free_camera and not self.dialogs and "control" not in self.down:
+        if self.screen.free_camera and not self.dialogs and not self.down & {"control", "meta"}:
             for key in self.down & _PAN_KEYS.keys():
                 self.camera.pan(*(0.8 * seconds * way for way in _PAN_KEYS[key]))
         self.screen.update(seconds)
@@ -241,7 +241,7 @@ class Stage:
             self._orbiting = False
         if event.kind == "close":
             self.quit()
-        elif event == Event("key", "f11"):
+        elif event == Event("key", "f11") or (event == Event("key", "enter") and "alt" in self.down):  # macOS takes F11
             self.display.toggle_full_screen()
         elif event.name == "left" and event.kind in ("press", "release") and self._click(event):
             pass

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import os
 import sys
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, cast
 
 import panda3d.core as p3
 from PIL import Image
@@ -14,10 +14,14 @@ from PIL import Image
 from tada.models.base.errors import BadInput
 from tada.models.base.quiet import STDERR, silenced
 from tada.models.base.text import say
+from tada.ui.engine.events import Event, Translator
+from tada.ui.engine.keyboard import Keyboard
+
+__all__ = ["MIN_SIZE", "Display", "Event", "NoDisplay"]
 
 MIN_SIZE = (1024, 640)
+_RAW_DOWN = cast(Any, p3.ButtonEvent).T_raw_down
 _CLOSE_EVENT = "tada-close"
-_MOUSE = {"mouse1": "left", "mouse2": "middle", "mouse3": "right"}
 
 p3.load_prc_file_data(
     "tada",
@@ -28,6 +32,7 @@ p3.load_prc_file_data(
     gl-check-errors false
     print-pipe-types false
     model-cache-dir
+    ime-aware true
     """,
 )
 
@@ -37,20 +42,13 @@ class NoDisplay(BadInput):
         super().__init__(say("there is no display on which to open a window"))
 
 
-@dataclass(frozen=True)
-class Event:
-    """`name` is a mouse button (left, middle, right), a key, the typed character, or the wheel's way (up, down)."""
-
-    kind: Literal["press", "release", "wheel", "key", "repeat", "key-up", "type", "close"]
-    name: str = ""
-
-
 class Display:
     """Off screen it takes OpenGL if there is any, and otherwise Panda3D's own rasteriser, which has no shaders."""
 
     def __init__(self, size: tuple[int, int], *, offscreen: bool) -> None:
         self.engine = p3.GraphicsEngine.get_global_ptr()
         self.pointer = (-1.0, -1.0)  # in pixels from the top left
+        self._translator, self._had_focus = Translator(), False
         if os.environ.get("TADA_RENDERER") == "tiny":
             modules = ["p3tinydisplay"]
         else:
@@ -64,6 +62,8 @@ class Display:
         self.window = output if isinstance(output, p3.GraphicsWindow) else None
         if self.window is not None:
             self.window.set_close_request_event(_CLOSE_EVENT)
+            self._translator.keyboard = Keyboard(_printed(self.window))
+        self._windowed = self.size
         gsg = output.get_gsg()
         self.has_shaders = bool(gsg.supports_glsl)
         self.is_software = any(word in gsg.driver_renderer.lower() for word in ("llvmpipe", "softpipe", "software"))
@@ -80,7 +80,7 @@ class Display:
         frame.set_rgba_bits(8, 8, 8, 0)
         frame.set_depth_bits(24)
         frame.set_back_buffers(0 if offscreen else 1)
-        properties = p3.WindowProperties(size=size)
+        properties = p3.WindowProperties(size=size if offscreen else _window_size(pipe, size))
         properties.set_title("Tada")
         flags = p3.GraphicsPipe.BF_refuse_window if offscreen else p3.GraphicsPipe.BF_require_window
         output = self.engine.make_output(pipe, "tada", 0, frame, properties, flags)
@@ -100,10 +100,14 @@ class Display:
     def has_focus(self) -> bool:
         return self.window is None or self.window.get_properties().get_foreground()
 
+    @property
+    def keyboard(self) -> Keyboard:
+        return self._translator.keyboard
+
     def toggle_full_screen(self) -> None:
         if self.window is not None:
             full, pipe = not self.window.is_fullscreen(), self.window.get_pipe()
-            wanted = p3.WindowProperties(size=(pipe.display_width, pipe.display_height) if full else (1280, 720))
+            wanted = p3.WindowProperties(size=(pipe.display_width, pipe.display_height) if full else self._windowed)
             wanted.set_fullscreen(full)
             self.window.request_properties(wanted)
 
@@ -116,7 +120,14 @@ class Display:
             self.pointer = (pointer.x, pointer.y)
         device: Any = self.window.get_input_device(0)
         batch = device.get_button_events()  # its events are freed with it, so it must be kept while they are read
-        events = _translated(list(batch.events)) if batch is not None else []
+        raw = list(batch.events) if batch is not None else []
+        if self.has_focus != self._had_focus:
+            self._translator.forget()
+        # Nothing announces a change of layout, but one is made with a key or in another window.
+        if self.has_focus != self._had_focus or any(item.type == _RAW_DOWN for item in raw):
+            self._translator.keyboard = Keyboard(_printed(self.window))
+        self._had_focus = self.has_focus
+        events = self._translator.events(raw)
         queue = p3.EventQueue.get_global_event_queue()
         while not queue.is_queue_empty():
             if queue.dequeue_event().name == _CLOSE_EVENT:
@@ -132,27 +143,20 @@ class Display:
         self.engine.remove_all_windows()
 
 
-def _translated(raw: list[Any]) -> list[Event]:
-    """Letters go by their place on the keyboard, so that they work under a Korean input method too."""
-    types: Any = p3.ButtonEvent
-    by_place = any(event.type in (types.T_raw_down, types.T_raw_up) for event in raw)
-    events = []
-    for event in raw:
-        name = event.button.name
-        is_letter = len(name) == 1 and name.isalpha()
-        is_raw = event.type in (types.T_raw_down, types.T_raw_up)
-        down = event.type in (types.T_down, types.T_raw_down)
-        if event.type == types.T_keystroke:
-            if chr(event.keycode).isprintable():
-                events.append(Event("type", chr(event.keycode)))
-        elif event.type == types.T_repeat:
-            events.append(Event("repeat", name))
-        elif not (down or event.type in (types.T_up, types.T_raw_up)) or is_raw != (is_letter and by_place):
-            continue
-        elif name in _MOUSE:
-            events.append(Event("press" if down else "release", _MOUSE[name]))
-        elif name.startswith("wheel_"):
-            events += [Event("wheel", name[6:])] if down and name[6:] in ("up", "down") else []
-        else:
-            events.append(Event("key" if down else "key-up", name))
-    return events
+def _window_size(pipe: p3.GraphicsPipe, size: tuple[int, int]) -> tuple[int, int]:
+    """As large to the eye on a dense screen as on any other, and no larger than the screen. macOS does that itself."""
+    zoom = 1.0 if sys.platform == "darwin" else max(1.0, pipe.display_zoom)
+    if pipe.display_width and pipe.display_height:
+        room = min(pipe.display_width / size[0], pipe.display_height / size[1])
+        zoom = min(zoom, max(min(room, 1.0), room * 0.9))  # a tenth is left for the title and the task bar
+    return round(size[0] * zoom), round(size[1] * zoom)
+
+
+def _printed(window: p3.GraphicsWindow) -> dict[str, str]:
+    keys, printed = window.get_keyboard_map(), {}
+    for index in range(keys.get_num_buttons() if keys else 0):
+        place, mark = keys.get_raw_button(index).name, keys.get_mapped_button(index).name
+        if len(place) == 1:
+            with contextlib.suppress(UnicodeError):
+                printed[place] = mark if len(mark) == 1 else keys.get_mapped_button_label(index)
+    return printed

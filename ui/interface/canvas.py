@@ -113,6 +113,10 @@ class Canvas:
         if self._frame % 60 == 0:
             self._textures = {k: entry for k, entry in self._textures.items() if entry[2] > self._frame - _KEPT_FRAMES}
 
+    def key(self, name: str) -> str:
+        """What to show for the key that screens hear as `name`, such as "q" or "control", on the user's keyboard."""
+        return self._display.keyboard.label(name)
+
     def area_at(self, x: float, y: float) -> Area | None:
         return next((area for area in reversed(self.areas) if area.rect.holds(x, y)), None)
 
@@ -224,7 +228,7 @@ class Canvas:
     ) -> tuple[float, float]:
         """The width and height that text needs when it is wrapped to `width`."""
         setting = lettering.fit(text, round(size * self.scale), weight, round(width * self.scale), 100_000)
-        widest = max(lettering.font(setting.size, weight).getlength(line) for line in setting.lines)
+        widest = max(lettering.length(line, setting.size, weight) for line in setting.lines)
         return widest / self.scale + 2, len(setting.lines) * setting.size * lettering.LEADING / self.scale
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tada.ui.engine.display import Event
+from tada.ui.interface import hangul
 from tada.ui.interface.canvas import Area, Canvas, Handler, Rect, plate
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.icons import Icon
@@ -50,7 +52,7 @@ def button(
     tip: str = "",
     key: str = "",
 ) -> None:
-    """A wooden key. `name` identifies it in any language, `on` lights it, and `key` shows its shortcut.
+    """A wooden key. `name` identifies it in any language, `on` lights it, and `key` is its shortcut's name.
 
     In a button that is not much wider than it is tall, the icon stands above a small label.
     """
@@ -62,12 +64,13 @@ def button(
         ui.cut_words.append(label)
     if key:
         cap = Rect(rect.right - 13, rect.y - 5, 16, 16)
-        ui.picture(("key", key), cap, lambda side, _: _key_cap(key, side))
+        ui.picture(("key", ui.key(key)), cap, lambda side, _: _key_cap(ui.key(key), side))
 
 
 def _key_cap(key: str, side: int) -> Image.Image:
     image = plate((side, side), theme.WINE, side // 3)
-    ImageDraw.Draw(image).text((side / 2, side / 2), key, theme.CREAM, lettering.font(round(side * 0.66)), "mm")
+    mark = lettering.render(lettering.Setting((key,), round(side * 0.66), False), "Bold", theme.CREAM, "centre")
+    image.alpha_composite(mark, (max(0, round((side - mark.width) / 2)), max(0, (side - mark.height) // 2)))
     return image
 
 
@@ -202,8 +205,9 @@ class Field:
     def take(self, event: Event) -> bool:
         """Whether the event was typing, which then means nothing else."""
         if event.kind == "type":
-            self.text = unicodedata.normalize("NFC", ("" if self.selected else self.text) + event.name)[: self.limit]
-            self.selected = False
+            before = "" if self.selected else self.text
+            text = hangul.typed(before, event.name) if sys.platform == "darwin" else before + event.name
+            self.text, self.selected = unicodedata.normalize("NFC", text)[: self.limit], False
         elif event.kind in ("key", "repeat") and event.name == "backspace":
             self.text, self.selected = "" if self.selected else self.text[:-1], False
         return event.kind in ("type", "key", "repeat") and event.name not in ("enter", "escape", "tab")

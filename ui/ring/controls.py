@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -91,29 +92,33 @@ def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Handler, put_awa
 class ControlsCard(Dialog):
     def draw(self, ui: Canvas) -> None:
         room = self.frame(ui, _("How to stack"), 860, 540)
+
+        def keys(names: str, gap: str = "  ") -> str:
+            return gap.join(map(ui.key, names))
+
         hand = [
             (_("Drag"), _("Carry a piece. Or click to lift it, and click again to set it down")),
             (_("Wheel"), _("Carry it higher or lower")),
-            ("Q  E", _("Turn it")),
-            ("F  R", _("Flip it upside down, or roll it a quarter turn")),
-            ("X", _("Move in depth")),
-            ("Z  Shift", _("Move finely")),
+            (keys("qe"), _("Turn it")),
+            (keys("fr"), _("Flip it upside down, or roll it a quarter turn")),
+            (keys("x"), _("Move in depth")),
+            (f"{keys('z')}  Shift", _("Move finely")),
             ("Delete", _("Put it away")),
         ]
         camera = [
             (_("Right drag"), _("Look around")),
             (_("Wheel"), _("Zoom")),
-            ("W A S D", _("Slide the view")),
+            (keys("wasd", " "), _("Slide the view")),
             ("1  2  3", _("Front, side and top")),
-            ("Ctrl Z  Y", _("Undo and redo, in the sandbox")),
-            ("M", _("Sound on or off")),
-            ("F11", _("Full screen")),
+            (f"{ui.key('control')} Z  Y", _("Undo and redo, in the sandbox")),
+            (keys("m"), _("Sound on or off")),
+            ("Option Return" if sys.platform == "darwin" else "F11", _("Full screen")),
         ]
         for column, rows in zip(Rect(room.x, room.y, room.w, 296).columns(2, 24), (hand, camera), strict=True):
-            for (keys, words), row in zip(rows, column.rows(7, 5), strict=True):
+            for (label, words), row in zip(rows, column.rows(7, 5), strict=True):
                 cap = Rect(row.x, row.y + 3, 104, row.h - 6)
                 ui.plate(cap, theme.PAPER, 8, theme.BRASS, 1.5)
-                ui.text(keys, cap.inset(4, 0), 14)
+                ui.text(label, cap.inset(4, 0), 14)
                 ui.text(words, Rect(row.x + 116, row.y, row.w - 116, row.h), 14, align="left")
         ui.text(
             _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
