@@ -15,6 +15,9 @@ class _Catalogue(Mapping[str, Kind]):
         self._files = {name: found[name] for name in (*BASIC_KINDS, *found)}
         self._built: dict[str, Kind] = {}
 
+    def __reduce__(self) -> str:
+        return "BUILT_IN"  # another machine has its own, in another folder
+
     def __getitem__(self, name: str) -> Kind:
         if name not in self._built:
             self._built[name] = read_kind(self._files[name], self)

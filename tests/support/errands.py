@@ -16,6 +16,15 @@ def square(number):
     return number * number
 
 
+def square_or_kill(number, once):
+    """The first to be given 5 takes down the Dask worker that it is running for."""
+    if number == 5 and not once.exists():
+        once.touch()
+        psutil.Process().parent().kill()
+        time.sleep(600)
+    return number * number
+
+
 def count(send, ending):
     for number in range(3):
         send(number)

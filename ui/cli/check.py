@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -16,14 +18,14 @@ import typer
 from tada.models.base.errors import BadInput
 from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
+from tada.sim.jobs.job import Job
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import scene_from
+from tada.ui.cli.experiments import MAX_JOBS, JobsOption, check_range, scene_from
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
-    from tada.models.base.documents import Document
-    from tada.sim import Mismatch
+    from tada.sim import Mismatch, Scene
     from tada.sim.circus.box.box import Box
 
 
@@ -41,15 +43,18 @@ def check(
         list[Path], typer.Argument(metavar="PATH...", help=_("Scene files, or folders of them."), readable=False)
     ],
     junit: Annotated[Path | None, typer.Option(metavar="OUT.xml", help=_("Also write a JUnit report."))] = None,
+    jobs: JobsOption = None,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
+    check_range("--jobs", jobs, 1, MAX_JOBS)
     if junit:
         check_output(junit, ".xml", paths)
     results = []
-    for result in _results(paths, open_box(box_folder)):
-        results.append(result)
-        _report(result, as_json)
+    with closing(_results(paths, open_box(box_folder), jobs)) as found:
+        for result in found:
+            results.append(result)
+            _report(result, as_json)
     counts = Counter(result.status for result in results)
     if junit:
         write_output(junit, _junit(results))
@@ -67,55 +72,72 @@ def check(
     raise typer.Exit(output.BAD_INPUT if counts["error"] else output.EXPECTATION_FAILED if counts["failed"] else 0)
 
 
-def _results(paths: list[Path], box: Box) -> Iterator[_Result]:
+def _results(paths: list[Path], box: Box, jobs: int | None) -> Generator[_Result]:
+    """Files are read here, and only what they say is sent to the workers."""
+    from tada.sim.jobs.batches import run_all
+
+    files = list(_files(paths))
+    tasks = (Job(_refused, path, error) if error else _task(path, box) for path, error in files)
+    return run_all(tasks, len(files), jobs)
+
+
+def _files(paths: list[Path]) -> Iterator[tuple[Path, BadInput | None]]:
     from tada.scenes import scene_files
 
     seen = set()
     for given in paths:
-        files = scene_files(given) if given.is_dir() else [given]
+        try:
+            files = scene_files(given) if os.path.isdir(given) else [given]  # noqa: PTH112 (this one never raises)
+        except BadInput as error:
+            yield given, error
+            continue
         if not files:
-            yield _Result(
-                given, "error", error=BadInput(say("there is nothing to check: no .toml file is here"), given)
-            )
+            yield given, BadInput(say("there is nothing to check: no .toml file is here"), given)
         for path in files:
             if path.absolute() not in seen:
                 seen.add(path.absolute())
-                yield _check_one(path, box)
+                yield path, None
 
 
-def _check_one(path: Path, box: Box) -> _Result:
+def _task(path: Path, box: Box) -> Job[_Result]:
+    """A file of the box in use expects each of its cards to be scored by its picture. Another box's expects nothing."""
     from tada.models.base.documents import read_toml
+    from tada.sim.circus.box.pictures import pictured_cards
     from tada.sim.circus.box.reader import is_box_file
+    from tada.sim.scene import cards, reader
 
-    start = time.perf_counter()
     try:
         document = read_toml(path)
-        mismatches = _check_cards(path, box) if is_box_file(document) else _check_scene(document, box)
+        if not is_box_file(document):
+            return Job(_checked, path, Job(_check_scene, scene_from(lambda: reader.scene_of(document, box))))
+        own = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
+        return Job(_checked, path, *(Job(cards.disagreements, box, card) for card in own))
     except BadInput as error:
-        return _Result(path, "error", error=error.within(path))
-    if mismatches is None:
-        return _Result(path, "skipped")
-    return _Result(path, "failed" if mismatches else "passed", time.perf_counter() - start, mismatches)
+        return Job(_refused, path, error)
 
 
-def _check_scene(document: Document, box: Box) -> list[Mismatch] | None:
+def _refused(path: Path, error: BadInput) -> _Result:
+    return _Result(path, "error", error=error.within(path))
+
+
+def _checked(path: Path, *checks: Job[list[Mismatch] | None]) -> _Result:
+    start = time.perf_counter()
+    try:
+        found = [mismatches for job in checks if (mismatches := job.run()) is not None]
+    except BadInput as error:
+        return _refused(path, error)
+    status: Literal["passed", "failed", "skipped"] = "failed" if any(found) else "passed" if found else "skipped"
+    return _Result(path, status, time.perf_counter() - start, [mismatch for each in found for mismatch in each])
+
+
+def _check_scene(scene: Scene) -> list[Mismatch] | None:
     from tada.sim.physics.laying import lay_out
-    from tada.sim.scene import expect, reader
+    from tada.sim.scene import expect
 
-    loaded = scene_from(lambda: reader.scene_of(document, box))
-    if expect.has_expectations(loaded):
-        return expect.check(loaded)
-    lay_out(loaded)  # an overlap is still bad input
+    if expect.has_expectations(scene):
+        return expect.check(scene)
+    lay_out(scene)  # an overlap is still bad input
     return None
-
-
-def _check_cards(path: Path, box: Box) -> list[Mismatch] | None:
-    """A file of the box in use expects each of its cards to be scored by its picture. Any other expects nothing."""
-    from tada.sim.circus.box.pictures import pictured_cards
-    from tada.sim.scene.cards import disagreements
-
-    cards = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
-    return [mismatch for card in cards for mismatch in disagreements(box, card)] if cards else None
 
 
 def _report(result: _Result, as_json: bool) -> None:
@@ -157,7 +179,8 @@ def _junit(results: list[_Result]) -> bytes:
             suite, "testcase", classname="tada", name=xml(result.path), time=f"{result.seconds:.3f}"
         )
         if result.error:
-            ElementTree.SubElement(case, "error", message=xml(tr(result.error)))
+            message = xml(tr(result.error))
+            ElementTree.SubElement(case, "error", message=message).text = message  # GitLab shows only the body
         elif result.mismatches:
             lines = [xml(tr(mismatch.text)) for mismatch in result.mismatches]
             ElementTree.SubElement(case, "failure", message="; ".join(lines)).text = "\n".join(lines)

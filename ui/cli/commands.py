@@ -6,6 +6,7 @@ import typer
 
 from tada.ui.cli.check import check
 from tada.ui.cli.circus import simulate_circus
+from tada.ui.cli.cluster import clustered
 from tada.ui.cli.demo import demo
 from tada.ui.cli.judge import judge
 from tada.ui.cli.lab import lab
@@ -35,13 +36,15 @@ play.command(
 play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
     play_leo
 )
-simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(simulate_circus)
+simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(clustered(simulate_circus))
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.callback(invoke_without_command=True, help=_("Stack meeples in 3D. With no command, the window opens."))(menu)
 app.command("sandbox", help=_("Stack freely in the window, judged live."))(sandbox)
 app.command("demo", help=_("Have the hand build an act without a window, and save its picture."))(demo)
 app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)
-app.command("check", help=_("Hold scenes against their [expect] tables."))(check)
-app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(lab)
-app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(trial)
+app.command("check", help=_("Hold scenes against their [expect] tables."))(clustered(check))
+app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(clustered(lab))
+app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(
+    clustered(trial)
+)

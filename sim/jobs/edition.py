@@ -1,0 +1,34 @@
+"""All that must be the same on two machines for a job to mean the same on both."""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from functools import cache
+from importlib import import_module, metadata
+from pathlib import Path
+
+_PACKAGES = ("models", "sim", "ui")
+_LIBRARIES = ("pybullet", "numpy", "scipy", "shapely", "trimesh", "manifold3d", "pydantic")
+
+
+@cache
+def edition() -> dict[str, str]:
+    """Versions by name. Tada's includes a digest of its files, since two checkouts may bear one number."""
+    digest = hashlib.sha256()
+    for package in _PACKAGES:
+        folder = Path(import_module(f"tada.{package}").__path__[0])
+        files = {
+            path.relative_to(folder).as_posix(): path for end in ("py", "toml") for path in folder.rglob(f"*.{end}")
+        }
+        for name in sorted(name for name in files if not files[name].name.startswith(".")):
+            digest.update(name.encode() + files[name].read_bytes().replace(b"\r\n", b"\n"))
+    ours = {"Tada": f"{_version('tada')}+{digest.hexdigest()[:8]}", "Python": "{}.{}".format(*sys.version_info)}
+    return ours | {name: _version(name) for name in _LIBRARIES}
+
+
+def _version(name: str) -> str:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return "?"
