@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
+
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 
 FOLDER = Path(__file__).parent
 
 
 def scene_files(folder: Path = FOLDER) -> list[Path]:
     """The TOML files in and below a folder, in order, less hidden ones such as editors and macOS leave."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() == ".toml"
-        and not path.is_dir()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
+    found = []
+    for parent, folders, files in os.walk(folder, onerror=_refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in files if name.lower().endswith(".toml") and not name.startswith(".")]
+    return sorted(found)
+
+
+def _refuse(error: OSError) -> None:
+    """A folder that was passed over in silence would hide the scenes that fail in it."""
+    raise BadInput(say("the folder cannot be read ({reason})", reason=error.strerror), error.filename) from None

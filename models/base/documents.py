@@ -11,9 +11,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import CoreSchema, ErrorDetails
 
+from tada.models.base import bounds
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.files import MAX_TEXT_BYTES, read_text
 from tada.models.base.text import Text, Words, say
@@ -21,6 +32,7 @@ from tada.models.base.text import Text, Words, say
 Key = str | int
 MAX_NAME_LENGTH = 80
 MAX_WORDING_LENGTH = 400
+MAX_PATH_LENGTH = 4000
 _ODD_SPACE = re.compile("[\u00a0\u3000]")
 
 
@@ -45,6 +57,17 @@ def _name(text: str) -> str:
     return text
 
 
+def _file_name(value: object) -> str:
+    """pydantic's own `str` refuses a name that is not UTF-8."""
+    if not isinstance(value, str):
+        raise BadInput(say("expected text in quotes, not {value}", value=quoted(value)))
+    if not value:
+        raise BadInput(say("this is too short: {n}, and it needs {limit}", n=0, limit=1))
+    if len(value) > MAX_PATH_LENGTH:
+        raise BadInput(say("this is too long: {n}, and the limit is {limit}", n=len(value), limit=MAX_PATH_LENGTH))
+    return value
+
+
 def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -54,13 +77,30 @@ Count = Annotated[int, Field(strict=True, ge=0), BeforeValidator(_whole)]
 Flag = Annotated[bool, Field(strict=True)]
 Name = Annotated[str, AfterValidator(_name)]
 Keyword = Annotated[Name, AfterValidator(fold)]
+FileName = Annotated[str, PlainValidator(_file_name)]
 Sentence = Annotated[str, Field(max_length=MAX_WORDING_LENGTH)]
+
+
+def _fail_fast(schema: object) -> None:
+    """Only the first error is shown, and one for each item of a long list of junk would take a gigabyte."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "tuple", "dict"):
+            schema["fail_fast"] = True
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else ():
+        _fail_fast(part)
 
 
 class Table(BaseModel):
     """A table in a user's file. An unknown key is refused, with the nearest known one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _fail_fast(schema)
+        return schema
 
     @model_validator(mode="before")
     @classmethod
@@ -141,20 +181,29 @@ def read_toml(path: Path) -> Document:
 
 def parse_toml(text: str, file: Path | None = None) -> Document:
     try:
+        bounds.check_toml(text)
         return Document(tomllib.loads(text), file, text)
-    except (ValueError, RecursionError) as error:
+    except BadInput as error:
+        raise error.within(file) from None
+    except ValueError as error:
         if _ODD_SPACE.search(text):  # as pasted from a web page or typed with an Asian input method
             return parse_toml(_ODD_SPACE.sub(" ", text), file)
         cause = say("this is not valid TOML ({reason})", reason=str(error)[:200])
         found = re.search(r"at line (\d+)", str(error))
         if not found:
             raise BadInput(cause, file) from None
-        source = quoted(text.split("\n")[int(found[1]) - 1].strip())
-        raise BadInput(cause, file, say("line {line}, {key}", line=found[1], key=source)) from None
+        source = text.split("\n")[int(found[1]) - 1].strip()
+        if "\\" in source and re.match(r"Unescaped|Invalid hex|Escaped char", str(error)):
+            cause = say("between double quotes a backslash begins an escape; write / instead, or use single quotes")
+        raise BadInput(cause, file, say("line {line}, {key}", line=found[1], key=quoted(source))) from None
 
 
 def read_json(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
     text = read_text(path, limit)
+    if bounds.too_heavy(text):
+        raise BadInput(
+            say("the file holds more values than the limit of {limit:,}", limit=bounds.MAX_JSON_WEIGHT), path
+        )
     try:
         return Document(json.loads(text), path)
     except (ValueError, RecursionError) as error:

@@ -9,6 +9,7 @@ from os import PathLike
 from tada.models.base.text import Text, say
 
 _QUOTED_CHARACTERS = 60
+_LISTED = 20
 
 
 class BadInput(ValueError):
@@ -35,13 +36,20 @@ class BadInput(ValueError):
 
 def quoted(value: object) -> str:
     """A user's value, short enough and plain enough to show in a message."""
-    text = repr(value[: _QUOTED_CHARACTERS + 1] if isinstance(value, str | list) else value)
+    try:
+        text = repr(value[: _QUOTED_CHARACTERS + 1] if isinstance(value, str | list) else value)
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        return "…"
     return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
 
 
 def unknown(what: Text, name: str, known: Iterable[str]) -> Text:
     """Say that `name` is not known, and which known one is nearest."""
-    nearest = difflib.get_close_matches(name[:_QUOTED_CHARACTERS].casefold(), sorted(known), n=1, cutoff=0)
+    known = sorted(known)
+    nearest = difflib.get_close_matches(name[:_QUOTED_CHARACTERS].casefold(), known, n=1, cutoff=0.01)
+    if known and not nearest:  # it shares no letter with any
+        listed = [*map(quoted, known[:_LISTED]), *["…"] * (len(known) > _LISTED)]
+        return say("unknown {what} {name}; the known ones are {known}", what=what, name=quoted(name), known=listed)
     if not nearest:
         return say("unknown {what} {name}", what=what, name=quoted(name))
     return say(

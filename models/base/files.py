@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import os
 import secrets
@@ -14,21 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tada.models.base import formats
+from tada.models.base.encodings import decode, legible
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 
 MAX_TEXT_BYTES = 2_000_000
 _MAX_REPLACED_BYTES = 500_000_000  # no more of an old file is read to learn its kind
 _BUSY_WAITS_S = (0.01, 0.03, 0.1, 0.3)
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
 
 _inputs: set[Path] | None = None  # what the command in progress has read
 _edited: list[Path] = []
@@ -55,42 +46,32 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes."""
     try:
         status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise BadInput(say("this is a folder or a device, not a file"), path)
-        if status.st_size > limit:
-            cause = say("the file has {size:,} bytes, and the limit is {limit:,}", size=status.st_size, limit=limit)
-            raise BadInput(cause, path)
-        if _inputs is not None:
-            _inputs.add(path.absolute())
-        return path.read_bytes()
+        data = path.read_bytes() if stat.S_ISREG(status.st_mode) and status.st_size <= limit else None
     except FileNotFoundError:
         raise BadInput(say("there is no such file"), path) from None
-    except OSError as error:
-        raise BadInput(say("the file cannot be read ({reason})", reason=error.strerror), path) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise BadInput(say("the file cannot be read ({reason})", reason=reason), path) from None
+    if not stat.S_ISREG(status.st_mode):
+        raise BadInput(say("this is a folder or a device, not a file"), path)
+    if data is None:
+        cause = say("the file has {size:,} bytes, and the limit is {limit:,}", size=status.st_size, limit=limit)
+        raise BadInput(cause, path)
+    if _inputs is not None:
+        _inputs.add(path.absolute())
+    return data
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    """A text file in UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and with any line endings."""
+    """A text file in any encoding that `decode` knows, and with any line endings."""
     data = read_bytes(path, limit)
-    encoding = _encoding(data)
     try:
-        text = data.decode(encoding)
+        text = decode(data)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
-        cause = say("this is not UTF-8 or UTF-16 text; save the file as UTF-8")
+        cause = say("this is not text, or its encoding is mixed or unknown; save the file as UTF-8")
         raise BadInput(cause, path, say("line {line}", line=line)) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows itself by the zero half of each ASCII character.
-    even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
-    if even == odd:
-        return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -146,7 +127,7 @@ def write_output(path: Path, content: str | bytes) -> None:
 
     On `BadInput` whatever was at `path` is untouched.
     """
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+    data = legible(content).encode() if isinstance(content, str) else content
     kind = formats.kind_of(data, path)
     with _writing(path):
         _check(path, kind, (), data)

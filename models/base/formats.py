@@ -30,6 +30,7 @@ _ROOT = re.compile(r"\s*(?:(?:<\?.*?\?>|<!--.*?-->|<![^>\[]*(?:\[.*?\]\s*)?>)\s*
 _ROOTS = {"svg": ".svg", "html": ".html", "testsuites": ".xml", "testsuite": ".xml"}  # our only XML is JUnit's
 
 _SVG_MARK = re.compile(rb"<!-- Tada \w+ -->\s*\Z")
+_DXF_MARK = re.compile(rb"\A999\s+Tada \w+\r?\n")
 _STL_MARK = b"Tada".ljust(80, b"\0")
 _RELEASE_1_SVG = re.compile(  # an export or a plot, which had no mark
     rb"<\?xml version='1.0' encoding='utf-8'\?>\s*<svg [^>]*>\s*<title>[^<]*</title>\s*<path [^>]*/>\s*</svg>\s*"
@@ -60,7 +61,10 @@ def marked(data: bytes, kind: str) -> bytes:
     """A drawing or a model with Tada's mark, which does not survive being edited. Any other kind is left as it is."""
     if kind == ".svg":
         bare = _SVG_MARK.sub(b"", data)
-        return bare + b"<!-- Tada %s -->\n" % hashlib.sha256(b"".join(bare.split())).hexdigest()[:12].encode()
+        return bare + b"<!-- Tada %s -->\n" % _digest(bare)
+    if kind == ".dxf":
+        bare = _DXF_MARK.sub(b"", data)
+        return b"999\nTada %s\n" % _digest(bare) + bare
     if kind == ".stl" and _is_binary_stl(data):
         return _STL_MARK + data[80:]
     if kind == ".glb":
@@ -76,11 +80,16 @@ def marked(data: bytes, kind: str) -> bytes:
 
 def is_somebodys_work(data: bytes, kind: str) -> bool:
     """Drawings and models are what people bring, so only the mark tells them from an earlier output."""
-    if kind == ".svg":
+    if kind in (".svg", ".dxf"):
         return marked(data, kind).split() != data.split() and not _RELEASE_1_SVG.fullmatch(data)
     if kind == ".stl":
         return not data.startswith(_STL_MARK)
     return kind == ".glb" and b'"generator":"Tada"' not in data
+
+
+def _digest(text: bytes) -> bytes:
+    """It outlives a change of line endings, as version control makes."""
+    return hashlib.sha256(b"".join(text.split())).hexdigest()[:12].encode()
 
 
 def _is_binary_stl(data: bytes) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tada.models.base.documents import MAX_NAME_LENGTH, Document, fold, read_toml
+from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
 from tada.models.importing.request import Progress, watched
 from tada.models.pieces.catalogue import BUILT_IN
@@ -81,7 +82,7 @@ def open_prop(
 def _document(prop: Path | Kind) -> tuple[str, Document]:
     if isinstance(prop, Kind):
         return prop.name, Document(portable(prop) | {"format": FORMAT})
-    label = "".join(c if c.isprintable() else "?" for c in prop.stem).strip()[:MAX_NAME_LENGTH] or "prop"
+    label = "".join(c if c.isprintable() else "?" for c in legible(prop.stem)).strip()[:MAX_NAME_LENGTH] or "prop"
     name = fold(label)[:MAX_NAME_LENGTH].strip()
     if prop.suffix.lower() != ".toml":
         return name, Document({"mesh": str(prop), "name": label})

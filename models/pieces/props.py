@@ -10,14 +10,28 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tada.models.base.documents import Count, Document, Key, Keyword, Number, Table, Wording, fold, folded, read_toml
-from tada.models.base.errors import BadInput, unknown
+from tada.models.base.documents import (
+    Count,
+    Document,
+    FileName,
+    Key,
+    Keyword,
+    Number,
+    Table,
+    Wording,
+    fold,
+    folded,
+    read_toml,
+)
+from tada.models.base.encodings import legible
+from tada.models.base.errors import BadInput
 from tada.models.base.text import Words, say
 from tada.models.geometry import outline, shape
 from tada.models.geometry.packing import PackedShape, pack, unpack
 from tada.models.geometry.pose import Vec, vec
 from tada.models.importing.request import Hints, Remarks, Units, Up
 from tada.models.pieces.kind import DENSITY_G_CM3, FRICTION, Kind
+from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
 
 FORMAT = 1
@@ -49,7 +63,7 @@ class PropTable(Table):
     thickness_mm: Size | None = None
     profile_mm: Annotated[tuple[Pair, ...], Field(min_length=2, max_length=MAX_POINTS // 10)] | None = None
     facets: Annotated[Count, Field(ge=3, le=64)] = 12
-    mesh: Annotated[str, Field(min_length=1, max_length=4000)] | None = None  # a model or an SVG, relative to this file
+    mesh: FileName | None = None  # a model or an SVG, relative to this file
     units: Annotated[Units, BeforeValidator(folded)] | None = None
     up: Annotated[Up, BeforeValidator(folded)] | None = None
     height_mm: Size | None = None
@@ -94,7 +108,9 @@ def build_kind(
     """
     for key, other in (("like", table.like), ("role", table.role)):
         if other is not None and other not in known and (key, other) != ("role", name):
-            raise document.error(unknown(say("kind"), other, known), *keys, key)
+            if (meant := kind_id(other, known)) not in known:
+                raise document.error(unknown_kind(other, known), *keys, key)
+            table = table.model_copy(update={key: meant})
     model = known[table.like] if table.like else None
     with _at(document, *keys, table.source):
         solid, remarks = (model.shape, Remarks()) if model else _shape(table, document.file, flags)
@@ -177,7 +193,7 @@ def read_kind(path: Path, known: Mapping[str, Kind]) -> Kind:
     """The kind in a data file, which is named after it."""
     document = read_toml(path)
     document.format_number(FORMAT)
-    return build_kind(fold(path.stem), document.parse(PropFile), known, document)
+    return build_kind(fold(legible(path.stem)), document.parse(PropFile), known, document)
 
 
 def portable(kind: Kind) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import vec
 from tada.models.geometry.shape import MAX_SIZE_MM, MIN_SIZE_MM
 from tada.models.pieces.kind import Kind
+from tada.models.pieces.names import is_called
 from tada.models.pieces.props import stretched
 from tada.sim.lab.trial import MAX_ERROR_MM, Trial
 from tada.sim.scene.scene import Scene
@@ -88,6 +89,7 @@ def parse_sweep(text: str, scene: Scene) -> Sweep:
         raise BadInput(say("the hand's error is the same for every piece, so it takes no kind"))
     pieces = [piece.id for piece in scene.pieces if not target or piece.kind.name == fold(target)]
     pieces = pieces or [piece.id for piece in scene.pieces if piece.id == target]
+    pieces = pieces or [piece.id for piece in scene.pieces if is_called(target, piece.kind.name, piece.kind.label)]
     if not pieces:
         names = {name for piece in scene.pieces for name in (piece.id, piece.kind.name)}
         raise BadInput(unknown(say("piece"), target, names))

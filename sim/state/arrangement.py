@@ -20,10 +20,11 @@ from tada.models.base.documents import (
     Wording,
     fold,
 )
-from tada.models.base.errors import quoted, unknown
+from tada.models.base.errors import quoted
 from tada.models.base.text import Words, say
 from tada.models.geometry.pose import Pose, Vec, to_degrees, vec
 from tada.models.pieces.kind import Kind
+from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.props import PropTable, build_kind
 
 FORMAT = 1
@@ -100,11 +101,12 @@ def _pieces(document: Document, table: ArrangementTable, kinds: Mapping[str, Kin
     counts: Counter[str] = Counter()
     taken = set()
     for index, piece in enumerate(table.pieces):
-        if piece.kind not in kinds:
-            raise document.error(unknown(say("kind"), piece.kind, kinds), "pieces", index, "kind")
-        counts[piece.kind] += 1
-        name = piece.id or f"{piece.kind}{counts[piece.kind]}"
+        kind = kind_id(piece.kind, kinds)
+        if kind not in kinds:
+            raise document.error(unknown_kind(kind, kinds), "pieces", index, "kind")
+        counts[kind] += 1
+        name = piece.id or f"{kind}{counts[kind]}"
         if name in taken:
             raise document.error(say("{name} is used twice", name=quoted(name)), "pieces", index, "id")
         taken.add(name)
-        yield Piece(name, kinds[piece.kind], piece.at_mm, vec(piece.turn_deg))
+        yield Piece(name, kinds[kind], piece.at_mm, vec(piece.turn_deg))

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tada.models.base.bounds import too_heavy
 from tada.models.base.documents import Count, Flag, Keyword, Number, Table, read_json
 from tada.models.base.errors import BadInput, unknown
 from tada.models.base.files import editing, write_output
@@ -21,7 +22,7 @@ FORMAT = 1
 MAX_SAVE_BYTES = 50_000_000
 MAX_ENTRIES = 20_000  # moves, shuffles, or places in one shuffle
 
-_LIMITED = Field(max_length=MAX_ENTRIES, fail_fast=True)
+_LIMITED = Field(max_length=MAX_ENTRIES)
 
 
 class _Shuffle(Table):
@@ -70,9 +71,10 @@ def encode(record: Record) -> bytes:
     for key, items in lists.items():
         lines = ",".join(f"\n  {text(item)}" for item in items)
         entries.append(f'"{key}": [{lines}\n ]' if items else f'"{key}": []')
+    whole = "{\n " + ",\n ".join(entries) + "\n}\n"
     # Half of a surrogate pair has no UTF-8, and its backslash form is a JSON escape.
-    content = ("{\n " + ",\n ".join(entries) + "\n}\n").encode(errors="backslashreplace")
-    if len(content) > MAX_SAVE_BYTES or max(len(record.moves), len(record.shuffles)) > MAX_ENTRIES:
+    content = whole.encode(errors="backslashreplace")
+    if len(content) > MAX_SAVE_BYTES or too_heavy(whole) or max(len(record.moves), len(record.shuffles)) > MAX_ENTRIES:
         raise BadInput(say("the game is too large to be saved"))
     return content
 

@@ -16,7 +16,7 @@ def templates():
     """Every English template in the source, and a file that uses it."""
     return {
         call.args[0].value: str(path.relative_to(ROOT))
-        for folder in ("models", "sim", "ui")
+        for folder in ("models", "scenes", "sim", "ui")
         for path in (ROOT / folder).rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS

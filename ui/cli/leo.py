@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tada.ui.cli import output
-from tada.ui.cli.experiments import check_range
+from tada.ui.cli.experiments import check_range, uninterrupted
 from tada.ui.cli.teams import team
 from tada.ui.locale import _, tr
 
@@ -56,20 +57,25 @@ def simulate_leo(
     stem = "-".join(["leo", f"{len(bots)}p", *named, *setup.variants, f"seed{seed}"])
 
     tally = Tally()
-    with output.progress(_("Playing Leo"), games) as advance:
+    # After Ctrl-C the games that had finished are still reported.
+    with suppress(KeyboardInterrupt), output.progress(_("Playing Leo"), games) as advance:
         for match in play_games(bots, setup, games, seed):
-            tally.add(match)
-            if save is not None:
-                save_match(match, save / f"{stem}-{tally.games:05}.json")
+            with uninterrupted():
+                if save is not None:
+                    save_match(match, save / f"{stem}-{tally.games + 1:05}.json")
+                tally.add(match)
             advance(1)
-    if as_json:
+    if tally.games and as_json:
         played = {"game": "leo", "players": len(bots), "bots": bots, "variants": setup.variants, "seed": seed}
         results = {"games": tally.games, "wins": tally.wins, "won_by_day": tally.won_by_day}
-        output.show_json({"format": 1, **played, **results})
-    else:
+        output.show_json({"format": 1, **played, **results, "finished": tally.games == games})
+    elif tally.games:
         _report(tally, bots, setup, seed)
         if save is not None:
             output.show(_("The games are saved in {folder}", folder=save))
+    if tally.games < games:
+        output.warn(_("stopped after {done} of {total} games", done=tally.games, total=games))
+        raise typer.Exit(output.INTERRUPTED)
 
 
 def _report(tally: Tally, bots: list[str], setup: Setup, seed: int) -> None:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 from tada.models.base.errors import BadInput
 from tada.models.base.files import guarding_inputs
+from tada.models.base.text import say
 from tada.ui import locale
 
 
@@ -43,9 +46,20 @@ def run(argv: Sequence[str]) -> int:
     except BadInput as error:
         output.warn(error)
         return output.BAD_INPUT
+    except OSError as error:
+        output.warn(_refusal(error))
+        return output.BAD_INPUT
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     return 0
+
+
+def _refusal(error: OSError) -> BadInput:
+    """What the system refused, where no command expected it to: a path, or room for what is printed."""
+    reason = error.strerror or repr(error)
+    if error.filename is None and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF):
+        return BadInput(say("the output cannot be written ({reason})", reason=reason))
+    return BadInput(say("the system refused ({reason})", reason=reason), error.filename)
 
 
 def main() -> None:
@@ -56,6 +70,14 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # Importing numpy, scipy and trimesh makes a great many objects and no garbage, at the start as at the exit.
     gc.set_threshold(20_000)
-    status = run(sys.argv[1:])
+    try:
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:  # before any command has begun
+        status = 128 + signal.SIGINT
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, complain, and change the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()
     sys.exit(status)

@@ -6,11 +6,12 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
 from tada.ui.locale import _, tr
 
@@ -29,7 +30,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def plain(text: str) -> str:
     """Text that cannot steer the terminal, whoever wrote it."""
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", legible(text))
 
 
 def show(text: str = "") -> None:
@@ -41,7 +42,8 @@ def show_json(report: object) -> None:
 
 
 def warn(message: BadInput | str) -> None:
-    print(f"tada: {plain(tr(message))}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # there is nowhere left to say so
+        print(f"tada: {plain(tr(message))}", file=sys.stderr, flush=True)
 
 
 def console(*, stderr: bool = False) -> Console:

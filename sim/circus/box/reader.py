@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any, cast
 
 from tada.models.base.documents import Document, fold, read_toml
+from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput, quoted, unknown
-from tada.models.base.text import say
+from tada.models.base.text import Words, say
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import BASIC_KINDS, Kind
+from tada.models.pieces.names import is_called, unknown_kind
 from tada.models.pieces.props import FORMAT as PROP_FORMAT
 from tada.models.pieces.props import PropFile, PropTable, build_kind
 from tada.scenes import scene_files
@@ -20,6 +22,7 @@ from tada.sim.circus.box.box import CARD_SECTIONS, SECTIONS, STANDARD, Box, BoxO
 from tada.sim.circus.box.cards import FORMAT, MAX_ENTRIES, BoxFile
 from tada.sim.circus.box.patterns import WILDCARDS
 from tada.sim.circus.box.pictures import picture, pictured_cards
+from tada.sim.circus.box.spelling import with_ids
 from tada.sim.circus.box.supply import check_supply
 
 MAX_FILES = 1000
@@ -59,7 +62,9 @@ def load_box(folder: str | PathLike[str]) -> Box:
     for name, entry in own["props"].items():
         if name in BUILT_IN and entry.table.role is None:
             raise entry.error(say('this replaces a standard piece, so it needs a role, such as "{name}"', name=name))
-    box = Box(build_kinds(own["props"], BUILT_IN), {name: sections[name] | own[name] for name in SECTIONS})
+    kinds = build_kinds(own["props"], BUILT_IN)
+    own = {name: with_ids(name, own[name], kinds) for name in SECTIONS}
+    box = Box(kinds, {name: sections[name] | own[name] for name in SECTIONS})
     try:
         check_box(box, [card for section in CARD_SECTIONS for card in own[section]])
     except BadInput as error:
@@ -97,7 +102,7 @@ def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]
     for document in documents:
         if document.file and _is_prop(document) and not any(section in document.data for section in sections):
             document.format_number(PROP_FORMAT)
-            add("props", document.file.stem, Entry(document.parse(PropFile), document, ()))
+            add("props", legible(document.file.stem), Entry(document.parse(PropFile), document, ()))
             continue
         document.format_number(FORMAT)
         table = document.parse(BoxFile)
@@ -113,8 +118,9 @@ def build_kinds(props: Mapping[str, Entry], known: Mapping[str, Kind]) -> Mappin
     built: dict[str, Kind] = {}
     kinds = ChainMap(built, cast(Any, known))
     waiting = dict(props)
+    needs = {name: _needed(entry, props, known) for name, entry in props.items()}
     while waiting:
-        ready = [n for n, e in waiting.items() if not ({e.table.like, e.table.role} - {n}) & waiting.keys()]
+        ready = [n for n in waiting if not (needs[n] - {n}) & waiting.keys()]
         if not ready:
             cause = say("{props} refer to each other in a circle", props=list(waiting))
             raise next(iter(waiting.values())).error(cause)
@@ -124,6 +130,14 @@ def build_kinds(props: Mapping[str, Entry], known: Mapping[str, Kind]) -> Mappin
                 raise entry.error(say("{name} has a meaning on cards, so no prop can be called that", name=name))
             built[name] = build_kind(name, entry.table, kinds, entry.document, *entry.keys)
     return kinds
+
+
+def _needed(entry: Entry, props: Mapping[str, Entry], known: Mapping[str, Kind]) -> set[str]:
+    """The ids of the kinds that a prop is built from."""
+    named = {entry.table.like, entry.table.role} - {None}
+    others = [name for name in named if name not in props and name not in known]
+    labels = {key: prop.table.name.words if prop.table.name else Words(key) for key, prop in props.items() if others}
+    return named | {key for key, label in labels.items() for name in others if is_called(name, key, label)}
 
 
 def check_box(box: Box, new_cards: Sequence[str]) -> None:
@@ -149,14 +163,14 @@ def _bad_ids(box: Box) -> Iterator[BadInput]:
 def _bad_kinds(box: Box) -> Iterator[BadInput]:
     for name, entry in box.entries("supply").items():
         if name not in box.kinds:
-            yield entry.error(unknown(say("kind"), name, box.kinds))
+            yield entry.error(unknown_kind(name, box.kinds))
     for entry in box.entries("tiles").values():
         for index, kind in enumerate(entry.table.pieces):
             if kind not in box.kinds:
-                yield entry.error(unknown(say("kind"), kind, box.kinds), "pieces", index)
+                yield entry.error(unknown_kind(kind, box.kinds), "pieces", index)
     for name, entry in box.entries("guests").items():
         if name not in box.kinds:
-            yield entry.error(unknown(say("kind"), name, box.kinds))
+            yield entry.error(unknown_kind(name, box.kinds))
         elif name in BASIC_KINDS or (name in _own(box) and box.kinds[name].role != name):
             yield entry.error(say('a guest star needs a prop of its own, with role = "{name}"', name=name))
         elif sum(slot.kind == name for slot in entry.table.pattern.values()) != 1:
@@ -164,7 +178,7 @@ def _bad_kinds(box: Box) -> Iterator[BadInput]:
     for entry in (*box.entries("demands").values(), *box.entries("guests").values()):
         for name, slot in entry.table.pattern.items():
             if slot.kind not in box.kinds and slot.kind not in WILDCARDS:
-                yield entry.error(unknown(say("kind"), slot.kind, [*box.kinds, *WILDCARDS]), "pattern", name, "kind")
+                yield entry.error(unknown_kind(slot.kind, box.kinds, *WILDCARDS), "pattern", name, "kind")
 
 
 def _own(box: Box) -> Mapping[str, Kind]:

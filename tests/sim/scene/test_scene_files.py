@@ -111,7 +111,7 @@ def test_a_written_scene_reads_back_the_same():
         ("score = 2", "drift_mm = 1", "only goes with hold_s"),
         ("score = 2", "hold_s = 1e6", "the limit is 600"),
         ("score = 2", "score = 2\nscore = 3", "not valid TOML"),
-        ("score = 2", "score = " + "[" * 5000, "not valid TOML"),
+        ("score = 2", "score = " + "[" * 5000, "nested more than 16"),
         ("format = 1", "format = 1\nact = 3\nspeed_token = 1", "act 3 has no speed tokens"),
     ],
     ids=lambda text: text[:24],
@@ -125,7 +125,7 @@ def test_bad_input_names_its_file_place_and_cause(tmp_path, old, new, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"format = 1\ntitle = '\xb0\xee'", "line 2: this is not UTF-8"),
+        ("# 파란 곡예사\n# ".encode() + b"\xb0", "line 2: this is not text, or its encoding"),
         (b"#" * 3_000_000, "the limit is 2,000,000"),
         (b"", "missing"),
     ],
