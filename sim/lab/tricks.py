@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from tada.models.geometry.pose import UPRIGHT, Pose
+from tada.models.geometry.pose import UPRIGHT, Pose, Z, about, rotate
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
+from tada.sim.lab.fields import Fields
 from tada.sim.lab.trial import sloppily
 from tada.sim.physics import placing, settle
 from tada.sim.physics.constants import SEATING_MM
@@ -21,6 +22,8 @@ from tada.sim.state.layout import Layout, Placed
 ERROR_MM = 2.0  # of the hand that tries each trick: that of a player in a hurry
 ACROBAT = "yellow"
 RIDERS = (ACROBAT, "beam", "balloon", "barrel", "horse", "elephant")
+TURNS_DEG = (0.0, 90.0, 45.0, 180.0)  # of the upper piece, about z. Each is tried until one is easy
+EASY = 0.9  # the share of tries in which an easy trick stands
 _CELLS = 200
 _MOST_ACROSS = 31
 _BEYOND_MM = 2.0
@@ -31,8 +34,10 @@ STANDS, FALLS, TOPPLES, MISSES = "o", "x", "!", "."
 
 
 @dataclass(frozen=True)
-class Footing:
+class Footing(Fields):
     """A map of the prop from above. Each row is one y, with a letter for each x."""
+
+    JSON = ("x_mm", "y_mm", "rows", "area_mm2", "best_mm")
 
     x_mm: tuple[float, ...]
     y_mm: tuple[float, ...]
@@ -52,7 +57,7 @@ class Footing:
         return "".join(self.rows).count(STANDS) * self.cell_mm[0] * self.cell_mm[1]
 
     @property
-    def best(self) -> Spot | None:
+    def best_mm(self) -> Spot | None:
         cell = roomiest([[letter == STANDS for letter in row] for row in self.rows], self.cell_mm)
         return cell and (self.x_mm[cell[1]], self.y_mm[cell[0]])
 
@@ -80,12 +85,13 @@ def spots(kind: Kind) -> Iterator[Spot]:
     return ((x, y) for y in deep for x in across)
 
 
-def _stack(base: Kind, rider: Kind, spot: Spot) -> Layout | None:
+def _stack(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> Layout | None:
     """The rider with its centre of mass over a spot of the base, or `None` if it would reach the floor first."""
-    x, y, _ = rider.centre_of_mass_mm
+    turn = about(Z, turn_deg)
+    x, y, _ = rotate(turn, rider.centre_of_mass_mm)
     with World() as world:
         bottom = placing.lower(world, "base", base, Pose((0.0, 0.0, 0.0), UPRIGHT))
-        top = placing.lower(world, "rider", rider, Pose((spot[0] - x, spot[1] - y, 0.0), UPRIGHT))
+        top = placing.lower(world, "rider", rider, Pose((spot[0] - x, spot[1] - y, 0.0), turn))
     return Layout({"base": Placed(base, bottom.pose), "rider": Placed(rider, top.pose)}) if top.on else None
 
 
@@ -99,13 +105,13 @@ def footing_at(kind: Kind, spot: Spot) -> str:
     return TOPPLES if outcome.moved_mm["base"] > 3 * SEATING_MM else FALLS
 
 
-def carries(base: Kind, rider: Kind, spot: Spot) -> bool:
-    layout = _stack(base, rider, spot)
+def carries(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> bool:
+    layout = _stack(base, rider, spot, turn_deg)
     return layout is not None and settle.stands(layout)
 
 
-def trick(base: Kind, rider: Kind, spot: Spot) -> Plan | None:
-    layout = _stack(base, rider, spot)
+def trick(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> Plan | None:
+    layout = _stack(base, rider, spot, turn_deg)
     return plan_of(layout) if layout else None
 
 
@@ -115,3 +121,8 @@ def attempt(plan: Plan | None, error_mm: float, seed: int, number: int) -> bool:
         return False
     built = sloppily(plan, error_mm, seed, number)
     return not built.missed and settle.stands(built.layout)
+
+
+def is_lopsided(kind: Kind) -> bool:
+    """Whether facing the other way could make a difference."""
+    return abs(kind.centre_of_mass_mm[0]) > 0.01

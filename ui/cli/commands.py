@@ -9,6 +9,7 @@ from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.cluster import clustered
 from tada.ui.cli.demo import demo
 from tada.ui.cli.judge import judge
+from tada.ui.cli.kit import kit
 from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.play import PlayCommand, play_leo
@@ -48,3 +49,4 @@ app.command("lab", help=_("Report whether a prop stands, what it can carry and h
 app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(
     clustered(trial)
 )
+app.command("kit", help=_("Make a whole box: sheets to cut, a parts list, and cards to print."))(kit)

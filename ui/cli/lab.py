@@ -2,32 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.errors import BadInput, quoted
 from tada.models.base.files import check_output, write_output
 from tada.models.base.text import say
-from tada.ui.cli import output
+from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, warn_of_imports
-from tada.ui.locale import _, tr
+from tada.ui.cli.lab_tables import show
+from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.models.pieces.kind import Kind
     from tada.sim.lab.report import Report
 
 
+MOST_COMPARED = 6
+
+
 def lab(
-    prop: Annotated[
-        str,
+    props: Annotated[
+        list[str],
         typer.Argument(
-            metavar="PROP", help=_("A kind such as horse, or an SVG, STL, OBJ, PLY, glTF, 3MF or prop file.")
+            metavar="PROP...",
+            help=_(
+                "A kind such as horse, or an SVG, DXF, STL, OBJ, PLY, glTF, 3MF or prop file. Several are compared."
+            ),
         ),
     ],
+    part: Annotated[
+        str | None, typer.Option(metavar="ID", help=_("One shape, layer or object of the file, by name or by number."))
+    ] = None,
+    engrave: Annotated[
+        str | None,
+        typer.Option(metavar="WHAT", help=_("What is engraved and not cut: layers or colours, with commas, or none.")),
+    ] = None,
+    background: Annotated[
+        str | None,
+        typer.Option(metavar="keep|drop", help=_("Whether a shape or frame as large as the page is the piece.")),
+    ] = None,
+    off_page: Annotated[
+        str | None, typer.Option(metavar="keep|drop", help=_("Whether art beyond the page's edge counts."))
+    ] = None,
     units: Annotated[str | None, typer.Option(metavar="mm|cm|m|in", help=_("The unit of the file's numbers."))] = None,
     up: Annotated[str | None, typer.Option(metavar="y|z", help=_("The axis that points up in the model."))] = None,
     height_mm: Annotated[float | None, typer.Option(help=_("Scale it to this height, whatever its units."))] = None,
@@ -43,9 +65,19 @@ def lab(
     html: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help=_("Also write the report as one page, with pictures."))
     ] = None,
-    export: Annotated[
-        Path | None, typer.Option(metavar="OUT", help=_("Write the piece as an .svg or .stl file, to start from."))
+    fix: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.svg", help=_("Write the least changed outline that stands, and tips at 5° or more.")),
     ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="OUT", help=_("Write the piece as .svg or .stl, or as a .dxf file to cut."))
+    ] = None,
+    kerf_mm: making.KerfOption = None,
+    cutter: making.CutterOption = "laser",
+    feature_mm: making.FeatureOption = None,
+    hole_mm: making.HoleOption = None,
+    inner_radius_mm: making.RadiusOption = None,
+    neck_mm: making.NeckOption = None,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     box_folder: BoxOption = None,
@@ -53,35 +85,99 @@ def lab(
 ) -> None:
     from tada.models.making import export as exporting
     from tada.models.pieces.opening import Changes, open_prop
-    from tada.sim.lab.report import full_report, quick_report
+    from tada.sim.lab.bench import full_report, named, quick_report
 
     check_range("--jobs", jobs, 1, MAX_JOBS)
-    if export:
-        exporting.check_export_name(export)
+    limits = making.limits_of(
+        cutter,
+        kerf_mm=kerf_mm,
+        feature_mm=feature_mm,
+        hole_mm=hole_mm,
+        inner_radius_mm=inner_radius_mm,
+        neck_mm=neck_mm,
+    )
+    _check_outputs(props, export, fix, kerf_mm)
     changes = Changes(scale, density, friction, _point(centre_of_mass), units, up, height_mm, thickness_mm)
+    changes = replace(changes, part=part, engrave=engrave, background=background, off_page=off_page)
     with stages():
-        kinds = open_box(box_folder).kinds
-        kind = open_prop(_named(prop, kinds), changes, known=kinds, flags=True)
-    if html:
-        check_output(html, ".html")
+        known = open_box(box_folder).kinds
+        kinds = [open_prop(named(prop, known), changes, known=known, flags=True) for prop in props]
+    for path, form in ((html, ".html"), (export, ""), (fix, "")):
+        if path:
+            check_output(path, form)
+    if fix:
+        _check_fixable(kinds[0], fix)
     if export:
-        exporting.export(kind, export)
-    only_export = bool(export and not html)
+        exporting.export(kinds[0], export, kerf_mm)
+    only_export, reports = bool(export and not html and not fix), []
     if only_export and not as_json:
-        warn_of_imports([kind])
+        warn_of_imports(kinds)
     else:
-        with stages() as progress:
-            report = quick_report(kind) if quick or only_export else full_report(kind, seed, jobs, progress)
-        if as_json:
-            output.show_json(report.as_json() | {"prop": prop})
-        else:
-            _show(report)
+        for prop, kind in zip(props, kinds, strict=True):
+            with stages() as progress:
+                report = (
+                    quick_report(kind, limits)
+                    if quick or only_export
+                    else full_report(kind, seed, jobs, progress, limits)
+                )
+            reports.append(replace(report, prop=prop))
+            if as_json:
+                output.show_json(reports[-1].as_json())
+        if not as_json:
+            show(reports)
         if html:
-            from tada.ui.reports.lab.page import page
-
-            write_output(html, page(report))
+            write_output(html, _page(reports))
     for path in () if as_json else filter(None, (export, html)):
         output.show(_("Saved {path}", path=path))
+    if fix:
+        _write_fix(reports[0], fix, kerf_mm, quietly=as_json)
+
+
+def _check_outputs(props: Sequence[str], export: Path | None, fix: Path | None, kerf_mm: float | None) -> None:
+    from tada.models.making.export import check_export_name
+
+    if len(props) > MOST_COMPARED:
+        raise BadInput(say("at most {limit} props can be compared at once", limit=MOST_COMPARED))
+    for flag, path, kerf in (("--export", export, kerf_mm), ("--fix", fix, None)):
+        if path:
+            check_export_name(path, kerf)
+            if len(props) > 1:
+                raise BadInput(say("this writes one piece, so name only one"), place=flag)
+    if export and fix and export.resolve() == fix.resolve():
+        raise BadInput(say("{name} is used twice", name=quoted(str(fix))), place="--fix")
+
+
+def _check_fixable(kind: Kind, path: Path) -> None:
+    from tada.models.making.plank import plank_of
+
+    if path.suffix.lower() != ".stl" and not plank_of(kind.shape):
+        raise BadInput(
+            say("this piece is not cut from a plank, so it has no outline; name an .stl file"), place="--fix"
+        )
+
+
+def _write_fix(report: Report, path: Path, kerf_mm: float | None, *, quietly: bool) -> None:
+    from tada.models.making.export import export
+    from tada.sim.lab.fixes import STEADY_DEG
+
+    best = next((fix for fix in report.fixes if fix.is_steady and fix.change != "pin"), None)
+    if best is None and report.tip_deg < STEADY_DEG:
+        output.warn(_("no small change of its outline makes it steady, so {path} was not written", path=path))
+        raise typer.Exit(output.EXPECTATION_FAILED)
+    export(
+        best.piece if best else report.piece, path, kerf_mm if path.suffix.lower() == ".dxf" else None, in_place=True
+    )
+    if not quietly:
+        change = best.text if best else say("it is steady as it is")
+        output.show(_("Saved {path}: {change}", path=path, change=change))
+    if best and best.thickness_mm > report.size_mm[1] + 1e-6 and path.suffix.lower() != ".stl":
+        output.warn(_("an outline has no thickness, so open it with --thickness-mm {mm:g}", mm=best.thickness_mm))
+
+
+def _page(reports: Sequence[Report]) -> str:
+    from tada.ui.reports.lab import page, versions
+
+    return page.page(reports[0]) if len(reports) == 1 else versions.page(versions.titled(reports))
 
 
 def _point(text: str | None) -> list[float] | None:
@@ -93,45 +189,3 @@ def _point(text: str | None) -> list[float] | None:
         cause = say("expected three numbers such as 0,0,5, not {value}", value=quoted(text))
         raise BadInput(cause, place="--centre-of-mass") from None
     return [x, y, z]
-
-
-def _named(prop: str, kinds: Mapping[str, Kind]) -> Path | Kind:
-    from tada.models.base.documents import fold
-
-    if fold(prop) in kinds and not (Path(prop).suffix and Path(prop).is_file()):
-        return kinds[fold(prop)]
-    if Path(prop).suffix or Path(prop).name != prop:
-        return Path(prop)
-    raise BadInput(unknown(say("kind"), prop, kinds))
-
-
-def _show(report: Report) -> None:
-    from tada.ui.reports.lab import words
-
-    prop, console = report.prop, output.console()
-    output.show(f"{tr(prop.kind.label)}: {words.verdict(prop)}")
-    if prop.stands:
-        output.show(words.comparison(report))
-    if report.footing:
-        output.show(words.footing(report))
-    facts = output.table("", "")
-    facts.show_header = False
-    for row in words.facts(report):
-        facts.add_row(*row)
-    chance = _("estimated chance") if report.quick else _("after a drop")
-    poses = output.table(_("resting pose"), chance, _("topples at"), numbers=(1, 2))
-    for pose in words.shown_poses(report):
-        poses.add_row(
-            words.pose_name(pose), words.percent(pose.chance), "" if pose.rest.rolls else f"{pose.tip_deg:.0f}°"
-        )
-    tricks = output.table(_("trick"), _("stood"), _("95% interval"), "", numbers=(1, 2))
-    for trick in report.tricks:
-        odds = words.percent(trick.sloppy.rate), words.spread(trick.sloppy)
-        tricks.add_row(words.trick_name(trick), *odds, words.difficulty(trick))
-    for table in (facts, poses, tricks):
-        if table.rows:
-            output.show()
-            console.print(table)
-    notes = [(_("assumed"), text) for text in prop.kind.assumed] + [(_("warning"), text) for text in report.warnings]
-    if notes:
-        output.show("\n" + "\n".join(f"{label}: {tr(text)}" for label, text in notes))

@@ -6,6 +6,8 @@ from collections import Counter
 
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import ACT_DECKS, STANDARD, Box, Deck
 
 ACTS = 3
@@ -25,6 +27,16 @@ def most_drafted(box: Box) -> Counter[str]:
         for kind in {kind for pieces in tiles for kind in pieces}:
             most[kind] += sum(sorted((pieces.count(kind) for pieces in tiles), reverse=True)[:taken])
     return most
+
+
+def contents(box: Box) -> dict[Kind, int]:
+    """How many of each piece a real box holds: its supply, or else enough for any draft; and one of any other prop."""
+    drafted = most_drafted(box)
+    counts = {
+        kind: box.supply.get(name, drafted[name] or int(kind is not BUILT_IN.get(name)))
+        for name, kind in box.kinds.items()
+    }
+    return {kind: count for kind, count in counts.items() if count}
 
 
 def check_supply(box: Box) -> None:

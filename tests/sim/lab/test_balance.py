@@ -12,7 +12,8 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import stands
 from tada.sim.lab import poses, tricks
 from tada.sim.lab.balance import support
-from tada.sim.lab.report import quick_report, standing_of
+from tada.sim.lab.bench import quick_report
+from tada.sim.lab.standing import standing_of
 
 
 def atan(across, up):
@@ -22,10 +23,10 @@ def atan(across, up):
 def test_a_block_tips_over_each_edge_and_corner():
     standing = standing_of(block(20, 30, 12))
     assert standing.tip_deg == approx(atan(6, 15), abs=0.01)
-    assert [standing.tips_deg[way] for way in (0, 90, 180)] == approx(
+    assert [standing.tipping.tips_deg[way] for way in (0, 90, 180)] == approx(
         [atan(10, 15), atan(6, 15), atan(10, 15)], abs=0.01
     )
-    assert standing.tips_deg[45] == approx(atan(6 * math.sqrt(2), 15), abs=0.01)
+    assert standing.tipping.tips_deg[45] == approx(atan(6 * math.sqrt(2), 15), abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -66,14 +67,14 @@ def test_drawings_tip_as_geometry_says(tmp_path, body, tip):
 )
 def test_the_simulation_tips_within_a_degree_of_the_report(name, way, tilt):
     kind = replace(BUILT_IN[name], friction=10)
-    tip = standing_of(kind).tips_deg[way]
+    tip = standing_of(kind).tipping.tips_deg[way]
     tilted = [scene((kind, (0, 0)), tilt_deg=(tilt[0] * angle, tilt[1] * angle)) for angle in (tip - 1, tip + 1)]
     assert [stands(each) for each in tilted] == [True, False]
 
 
 def test_a_leaning_piece_does_not_stand(tmp_path):
     report = quick_report(opened(drawing(tmp_path, '<polygon points="0,30 8,30 28,0 20,0"/>')))
-    assert (report.prop.stands, report.prop.tip_deg) == (False, 0)
+    assert (report.stands, report.tip_deg) == (False, 0)
     assert "does not stand" in str(report.warnings[0])
 
 
@@ -121,5 +122,5 @@ def test_where_an_acrobat_stands_on_a_light_table(tmp_path):
 
 def test_the_best_spot_is_the_roomiest():
     footing = tricks.Footing(tuple(range(7)), (-1, 0, 1), ("oxxooo.", "oxxooo.", "oxxooo!"))
-    assert (footing.best, footing.area_mm2) == ((4, 0), 12)
-    assert replace(footing, rows=("x" * 7,) * 3).best is None
+    assert (footing.best_mm, footing.area_mm2) == ((4, 0), 12)
+    assert replace(footing, rows=("x" * 7,) * 3).best_mm is None

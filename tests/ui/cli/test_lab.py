@@ -12,7 +12,7 @@ from pytest import approx
 from support.designs import box, drawing, saved
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim.lab import report, tricks
+from tada.sim.lab import bench, tricks
 from tada.ui.reports.lab.pictures import picture
 
 
@@ -47,8 +47,8 @@ def test_quick_json(tada, step):
 
 
 def test_a_full_report_and_its_page(tada, step, tmp_path, monkeypatch):
-    monkeypatch.setattr(report, "DROPS", 10)
-    monkeypatch.setattr(report, "ATTEMPTS", 2)
+    monkeypatch.setattr(bench, "DROPS", 10)
+    monkeypatch.setattr(bench, "ATTEMPTS", 2)
     monkeypatch.setattr(tricks, "_MOST_ACROSS", 5)
     monkeypatch.setattr(tricks, "ERROR_MM", 0.3)
     ran = tada("lab", step, "--json", "--jobs", 1, "--html", tmp_path / "out.html")

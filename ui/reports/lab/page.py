@@ -9,34 +9,36 @@ from tada.models.geometry.pose import UPRIGHT, Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.lab import tricks
 from tada.sim.lab.balance import on_table
+from tada.sim.lab.bench import ATTEMPTS, DROPS
 from tada.sim.lab.poses import DROP_MM
-from tada.sim.lab.report import ATTEMPTS, DROPS, Report, Standing, Trick
+from tada.sim.lab.report import Compared, Report
+from tada.sim.state.layout import Layout
 from tada.ui.locale import _, tr
 from tada.ui.reports.frame import embedded, embedded_image, render
-from tada.ui.reports.lab import plots, words
+from tada.ui.reports.lab import fronts, plots, words
 from tada.ui.reports.lab.pictures import picture
 
 
-def _pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | None = None) -> str:
+def pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | None = None) -> str:
     return embedded_image(picture(pieces, pixels, span_mm))
 
 
-def _trick_picture(trick: Trick) -> str | None:
-    return _pictured([(p.kind, p.pose) for p in trick.layout.pieces.values()], 240) if trick.layout else None
+def _layout_picture(layout: Layout | None, pixels: int = 240) -> str | None:
+    return pictured([(p.kind, p.pose) for p in layout.pieces.values()], pixels) if layout else None
 
 
 def _footing(report: Report) -> str | None:
-    if not report.footing:
+    if not report.acrobat_map:
         return None
-    layout = report.tricks[0].layout if report.footing.best else None
-    return embedded(plots.footing(report.prop.kind, report.footing, layout.pieces["rider"] if layout else None))
+    layout = report.tricks[0].layout if report.acrobat_map.best_mm and not report.tricks[0].yaw_deg else None
+    return embedded(plots.footing(report.piece, report.acrobat_map, layout.pieces["rider"] if layout else None))
 
 
-def _row(standing: Standing, own: bool) -> dict[str, object]:
-    kind, carries = standing.kind, standing.carries_acrobat
+def _row(standing: Compared, own: bool) -> dict[str, object]:
+    kind, carries = standing.piece, standing.carries_acrobat
     return {
         "own": own,
-        "picture": _pictured([(kind, on_table(kind, UPRIGHT))], 96),
+        "picture": pictured([(kind, on_table(kind, UPRIGHT))], 96),
         "name": _("acrobat") if kind.role == "blue" and not own else tr(kind.label),
         "size": words.lengths(kind.shape.size),
         "mass": words.grams(kind.mass_g),
@@ -48,10 +50,17 @@ def _row(standing: Standing, own: bool) -> dict[str, object]:
 def _text(report: Report) -> dict[str, str]:
     return {
         "kicker": _("Balance report"),
-        "verdict": words.verdict(report.prop),
-        "comparison": words.comparison(report) if report.prop.stands else "",
+        "verdict": words.verdict(report),
+        "comparison": words.comparison(report) if report.stands else "",
         "warnings": _("Warnings"),
         "assumed": _("What was assumed"),
+        "plumb": _("Why it stands") if report.stands else _("Why it falls"),
+        "fixes": _("How to fix it"),
+        "making": _("Making it"),
+        "no_flaws": "" if report.making else _("Nothing stands in the way of making it."),
+        "more_flaws": words.more_flaws(report),
+        "loads": _("The greatest load"),
+        "hangs": _("Where it hangs"),
         "shape": _("Shape and feet"),
         "shape_note": _("It stands if its centre of mass is over its support area."),
         "poses": _("How it lands"),
@@ -74,33 +83,42 @@ def _text(report: Report) -> dict[str, str]:
         "mass": _("mass"),
         "topples": _("topples at"),
         "carries": _("carries an acrobat"),
-        "footer": _("This is a quick report. Leave out --quick for drops, the acrobat's map and tricks.")
-        if report.quick
-        else _("Every figure comes from geometry or from simulation. Cut one real piece before you cut many."),
     }
 
 
+def footer(report: Report) -> str:
+    if report.quick:
+        return _("This is a quick report. Leave out --quick for drops, the acrobat's map and tricks.")
+    return _("Every figure comes from geometry or from simulation. Cut one real piece before you cut many.")
+
+
 def page(report: Report) -> str:
-    prop, kind = report.prop, report.prop.kind
+    kind = report.piece
     text = _text(report)
     span = 0.9 * sum(side**2 for side in kind.shape.size) ** 0.5
-    rows = [(prop, True), *((other, False) for other in report.compared)]
+    rows = [(report, True), *((other, False) for other in report.built_in)]
     return render(
         Path(__file__).with_name("page.html"),
         kicker=text["kicker"],
-        footer=text["footer"],
+        footer=footer(report),
         name=tr(kind.label),
         text=text,
         words=words,
-        stands=prop.stands,
-        portrait=_pictured([(kind, on_table(kind, UPRIGHT))], 520),
+        report=report,
+        portrait=pictured([(kind, on_table(kind, UPRIGHT))], 520),
         facts=words.facts(report),
-        warnings=[tr(warning) for warning in report.warnings],
+        warnings=[tr(warning) for warning in report.notes],
         assumed=[tr(text) for text in kind.assumed],
-        views=embedded(plots.views(kind)),
-        poses=[(p, _pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
-        tipping=prop.stands and embedded(plots.tipping(prop, report.compared[0])),
+        views=embedded(plots.views(report)),
+        poses=[(p, pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
+        tipping=report.stands and embedded(plots.tipping({_("topples"): report}, report.built_in[0])),
+        plumb=embedded(fronts.plumb(report)),
+        fixes=[(fix, tr(fix.text), embedded(fronts.fix(fix))) for fix in report.fixes],
+        flaws=report.making[: words.MOST_FLAWS],
+        marked=embedded(fronts.flaws(report)),
+        loads=report.loads and embedded(fronts.loads(report)),
+        hangs=[(hang, _layout_picture(hang.layout, 420)) for hang in report.hangs],
         footing=_footing(report),
-        tricks=[(trick, _trick_picture(trick)) for trick in report.tricks],
+        tricks=[(trick, _layout_picture(trick.layout)) for trick in report.tricks],
         rows=[_row(*row) for row in sorted(rows, key=lambda row: -row[0].tip_deg)],
     )

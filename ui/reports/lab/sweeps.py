@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Sequence
 
 from tada.models.base.odds import interval
 from tada.sim.lab.sweep import Sweep
 from tada.sim.lab.trial import Odds
 from tada.ui.locale import _
+from tada.ui.reports.spreadsheet import as_text, spreadsheet
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -27,17 +26,12 @@ def quantity_label(sweep: Sweep) -> str:
     return f"{sweep.target}: {label}" if sweep.target else label
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return "'" + name if name.startswith(("=", "+", "-", "@")) else name
-
-
 def sweep_csv(sweep: Sweep, odds: Sequence[Odds]) -> bytes:
-    """One row a value, under English headings. The byte order mark makes Excel read Korean names rightly."""
-    stream = io.StringIO()
-    table = csv.writer(stream)
-    table.writerow([sweep.quantity, "runs", "stood", "scored", "rate", "low", "high", "parted", "fails_first"])
+    """One row a value, under English headings."""
+    rows: list[Sequence[object]] = [
+        [sweep.quantity, "runs", "stood", "scored", "rate", "low", "high", "parted", "fails_first"]
+    ]
     for value, o in zip(sweep.values, odds, strict=False):
         counts = (o.runs, o.stood, o.scored, round(o.rate, 6), *interval(o.stood, o.runs), o.parted)
-        table.writerow([f"{value:.10g}", *counts, _as_text(o.weakest or "")])
-    return stream.getvalue().encode("ascii" if stream.getvalue().isascii() else "utf-8-sig")
+        rows.append([f"{value:.10g}", *counts, as_text(o.weakest or "")])
+    return spreadsheet(rows)

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tada.models.base.odds import interval
-from tada.sim.lab.report import Report, RestingPose, Share, Standing, Trick
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.sim.lab.fixes import STEADY_DEG, Fix
+from tada.sim.lab.hanging import Hang
+from tada.sim.lab.places import spelled
+from tada.sim.lab.report import Flaw, Report, RestingPose, Share, Trick
+from tada.sim.lab.standing import Standing
+from tada.sim.lab.tricks import EASY
 from tada.ui.locale import _, _n, tr
 
 MOST_POSES = 6
+MOST_FLAWS = 12
 _RARE = 0.005
+_ON_THE_EDGE_MM = 0.005
 
 
 def lengths(values: Iterable[float], between: str = " × ") -> str:
@@ -25,7 +32,7 @@ def percent(share: float) -> str:
 
 
 def spread(share: Share) -> str:
-    low, high = interval(share.successes, share.runs)
+    low, high = share.interval
     return f"{low * 100:.0f}–{high:.0%}"
 
 
@@ -37,26 +44,27 @@ def verdict(prop: Standing) -> str:
 
 def comparison(report: Report) -> str:
     """Where the prop's tipping angle falls among the built-in pieces'."""
-    tip = report.prop.tip_deg
-    others = [other for other in report.compared if other.kind.shape is not report.prop.kind.shape]
+    tip = report.tip_deg
+    others = [other for other in report.built_in if other.piece.shape is not report.piece.shape]
     steadier = sum(tip > other.tip_deg + 0.05 for other in others)
     nearest = min(others, key=lambda other: abs(other.tip_deg - tip))
     return _(
         "It is steadier than {count} of the {total} built-in shapes. The nearest is the {kind}, at {deg:.1f}°.",
         count=steadier,
         total=len(others),
-        kind=nearest.kind.label,
+        kind=nearest.piece.label,
         deg=nearest.tip_deg,
     )
 
 
 def facts(report: Report) -> list[tuple[str, str]]:
-    kind = report.prop.kind
+    kind = report.piece
     return [
         (_("size"), f"{lengths(kind.shape.size)} mm"),
         (_("mass"), f"{grams(kind.mass_g)} ({kind.shape.volume / 1000:.3g} cm³, {kind.density_g_cm3:g} g/cm³)"),
         (_("centre of mass"), f"[{lengths(kind.centre_of_mass_mm, ', ')}] mm"),
-        (_("slides at"), _("{deg:.1f}° (friction {friction:g})", deg=report.prop.slide_deg, friction=kind.friction)),
+        (_("support margin"), f"{report.support_margin_mm:z.2f} mm"),
+        (_("slides at"), _("{deg:.1f}° (friction {friction:g})", deg=report.slide_deg, friction=kind.friction)),
         (_("collision shape"), _n("{n} convex part", "{n} convex parts", len(kind.shape.parts))),
     ]
 
@@ -64,7 +72,7 @@ def facts(report: Report) -> list[tuple[str, str]]:
 def shown_poses(report: Report) -> list[RestingPose]:
     """The likeliest few, and always the way up that it was drawn."""
     upright = [pose for pose in report.poses if pose.rest.name == "upright"][:1]
-    others = [pose for pose in report.poses if pose not in upright and pose.chance > _RARE]
+    others = [pose for pose in report.poses if pose not in upright and pose.probability > _RARE]
     chosen = upright + others[: MOST_POSES - len(upright)]
     return [pose for pose in report.poses if pose in chosen]
 
@@ -81,6 +89,11 @@ def pose_name(pose: RestingPose) -> str:
     }[pose.rest.name]
 
 
+def turn_name(trick: Trick) -> str:
+    names = {0: "", 90: _("crosswise"), 180: _("facing the other way")}
+    return names.get(round(trick.yaw_deg), _("turned by {deg:g}°", deg=trick.yaw_deg))
+
+
 def trick_name(trick: Trick) -> str:
     if trick.on_top:
         return _("the prop on an acrobat")
@@ -89,18 +102,86 @@ def trick_name(trick: Trick) -> str:
 
 
 def difficulty(trick: Trick) -> str:
-    if not trick.stands and not trick.sloppy.successes:
+    if not trick.stands and not trick.successes:
         return _("it falls")
-    rate = trick.sloppy.rate
-    return _("easy") if rate >= 0.9 else _("tricky") if rate >= 0.6 else _("hard")
+    rate = trick.rate
+    return _("easy") if rate >= EASY else _("tricky") if rate >= 0.6 else _("hard")
 
 
 def footing(report: Report) -> str:
-    best = report.footing and report.footing.best
-    if not report.footing or not best:
+    best = report.acrobat_map and report.acrobat_map.best_mm
+    if not report.acrobat_map or not best:
         return _("An acrobat cannot stand anywhere on it.")
     return _(
         "An acrobat can stand on about {area:.0f} mm² of it, best at [{spot}] mm.",
-        area=report.footing.area_mm2,
+        area=report.acrobat_map.area_mm2,
         spot=lengths(best, ", "),
     )
+
+
+def why(report: Report) -> str:
+    """Where its weight is, and where its feet are."""
+    at, margin = spelled(report.piece, report.centre_of_mass_mm), report.support_margin_mm
+    if rocking := report.rocking:
+        return _(
+            "It rocks up to {range:.0f}° each way, with a period of {period:.2f} s. That way it topples at {deg:.1f}°.",
+            range=min(rocking.range_deg),
+            period=rocking.period_s,
+            deg=min(report.tipping.tips_deg[round(rocking.towards_deg + back) % 360] for back in (0, 180)),
+        )
+    if margin > _ON_THE_EDGE_MM:
+        return _("Its centre of mass, at {at}, is {mm:.2f} mm inside the edge of its feet.", at=at, mm=margin)
+    if margin < -_ON_THE_EDGE_MM:
+        return _("Its centre of mass, at {at}, is {mm:.2f} mm past the edge of its feet.", at=at, mm=-margin)
+    return _("Its centre of mass, at {at}, is right over the edge of its feet.", at=at)
+
+
+def frame(report: Report) -> str:
+    if report.piece.shape.drawing:
+        return _("Places are in the drawing's own coordinates.")
+    return _("Places are [x, z] in millimetres, from the middle of its bottom.")
+
+
+def fix_result(fix: Fix) -> str:
+    if fix.is_steady:
+        return _("topples at {deg:.1f}°", deg=fix.tip_deg)
+    return _("stands, but topples at {deg:.1f}°", deg=fix.tip_deg)
+
+
+def fixes_note(report: Report) -> str:
+    if report.fixes:
+        return _("Any one of these will do. The judge has seen each stand.")
+    return "" if report.tip_deg >= STEADY_DEG else _("No small change was found that makes it steady.")
+
+
+def flaw(found: Flaw) -> str:
+    return tr(found.found.text) if found.problem == "small_part" else f"{found.place}: {tr(found.found.text)}"
+
+
+def more_flaws(report: Report) -> str:
+    more = len(report.making) - MOST_FLAWS
+    return _("And {count} more, which --json lists.", count=more) if more > 0 else ""
+
+
+def miscut(report: Report) -> str:
+    if report.miscut is None:
+        return ""
+    if report.miscut.stands:
+        values = {"mm": report.miscut.off_mm, "deg": report.miscut.tip_deg}
+        return _("Cut {mm:g} mm off, it still stands, and topples at {deg:.1f}° or more.", **values)
+    return _("Cut {mm:g} mm off, it may no longer stand.", mm=report.miscut.off_mm)
+
+
+def load(mass_g: float | None) -> str:
+    return _("any load") if mass_g is None else grams(mass_g)
+
+
+def loads_note() -> str:
+    return _(
+        "The weight that topples it, on each ledge. Over its feet, none can. An acrobat weighs {mass}.",
+        mass=grams(BUILT_IN["yellow"].mass_g),
+    )
+
+
+def hang(found: Hang) -> str:
+    return _("It hangs from a beam at {at}, turned by {deg:.0f}°.", at=found.place, deg=abs(found.turn_deg[1]))

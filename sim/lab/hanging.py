@@ -1,0 +1,130 @@
+"""Where a piece hangs from a level beam that runs through it from front to back.
+
+For each turn of the piece in its own plane, geometry finds where the beam could hold it. The judge then lets go of it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from tada.models.geometry.drawing import mapped, polygons
+from tada.models.geometry.pose import Array, Pose, Y, Z, about, inverse, rotate, vec
+from tada.models.geometry.shape import extruded
+from tada.models.pieces.catalogue import BUILT_IN
+from tada.models.pieces.kind import Kind
+from tada.sim.lab.balance import flat_hull
+from tada.sim.lab.places import OnPiece
+from tada.sim.physics import settle
+from tada.sim.state.layout import Layout, Placed
+
+MOST_PLACES = 3
+_STEP_DEG = 2
+_TRIES = 2  # at each place
+_APART_MM = 10.0  # two grips that are nearer are one place
+_CLEAR_MM = 0.02
+_TOUCH_MM = 0.1
+_POST_MM = 8.0  # of each end of the beam rests on a post
+
+
+@dataclass(frozen=True)
+class Hang(OnPiece):
+    """`at_mm` is the middle of the beam's top, in the piece's frame."""
+
+    JSON = ("at_mm", "in_drawing", "turn_deg")
+
+    turn_deg: tuple[float, float, float]
+    layout: Layout = field(repr=False)  # the piece and the beam
+
+
+class _Grip(NamedTuple):
+    turn_deg: float
+    x: float  # of the middle of the beam's top, from the centre of mass of the turned piece
+    z: float
+    unsure_mm: float  # how far the piece has still to swing or slide
+
+    def on(self, kind: Kind) -> Array:
+        return np.add(kind.centre_of_mass_mm, rotate(about(Y, -self.turn_deg), (self.x, 0.0, self.z)))
+
+
+def hangs_of(kind: Kind) -> tuple[Hang, ...]:
+    """Those from which it hangs lowest come first."""
+    if kind.shape.size[1] > BUILT_IN["beam"].shape.size[0] - 2 * _POST_MM - 2:
+        return ()
+    found: list[Hang] = []
+    tried: list[Array] = []
+    for grip in sorted(_grips(kind), key=lambda grip: (round(2 * grip.unsure_mm), -grip.z)):
+        at = grip.on(kind)
+        if len(tried) == MOST_PLACES * _TRIES or len(found) == MOST_PLACES:
+            break
+        if sum(math.dist(at, other) < _APART_MM for other in tried) < _TRIES and _is_new(at, found):
+            tried.append(at)
+            if (hang := _let_go(kind, grip)) and _is_new(np.array(hang.at_mm), found):
+                found.append(hang)
+    return tuple(sorted(found, key=lambda hang: -math.dist(hang.at_mm, kind.centre_of_mass_mm)))
+
+
+def _is_new(at: Array, found: list[Hang]) -> bool:
+    return all(math.dist(at, hang.at_mm) > _APART_MM for hang in found)
+
+
+def _grips(kind: Kind) -> Iterator[_Grip]:
+    _, width, height = BUILT_IN["beam"].shape.size
+    parts = [shapely.get_coordinates(flat_hull((part - kind.centre_of_mass_mm)[:, ::2])) for part in kind.shape.parts]
+    view = shapely.union_all([shapely.Polygon(part) for part in parts]).buffer(1e-3, join_style="mitre")
+    if not any((hollow.area > width * height / 4) for hollow in polygons(view.convex_hull - view)):
+        return
+    corners = np.array([(-width / 2, 0), (width / 2, 0), (width / 2, height), (-width / 2, height)])
+    owners = np.repeat(np.arange(len(parts)), [4 * len(part) for part in parts])
+    window = shapely.box(-width / 2, 0, width / 2, 1e4)  # the beam's top is above the weight, and across its plumb line
+    steepest = math.sqrt(kind.friction * BUILT_IN["beam"].friction)
+    for turn_deg in range(-180, 180, _STEP_DEG):
+        cos, sin = math.cos(math.radians(turn_deg)), math.sin(math.radians(turn_deg))
+        turning = np.array([[cos, -sin], [sin, cos]])
+        # Wherever the middle of the beam's top cannot be, since the beam would be in the piece.
+        grown = ((np.vstack(parts) @ turning)[:, None] + corners).reshape(-1, 2)
+        barred = shapely.union_all(shapely.convex_hull(shapely.linestrings(grown, indices=owners)))
+        for ring in shapely.get_rings(shapely.orient_polygons(polygons(window - barred))):
+            points = shapely.get_coordinates(ring)[:-1]
+            back, ahead = np.roll(points, 1, axis=0) - points, np.roll(points, -1, axis=0) - points
+            tops = (back[:, 1] <= 1e-9) & (ahead[:, 1] <= 1e-9) & (points[:, 1] < 1e3) & (points[:, 1] > 0)
+            for (x, z), *ways in zip(points[tops].tolist(), back[tops], ahead[tops], strict=True):
+                at_side = abs(x) > width / 2 - 1e-6
+                if not at_side or min(abs(rise) - steepest * abs(run) for run, rise in ways) < 0:
+                    turned = mapped(view, np.column_stack([turning.T, [0, 0]]))
+                    touch = turned & shapely.box(
+                        x - width / 2 - _TOUCH_MM, z - _TOUCH_MM, x + width / 2 + _TOUCH_MM, z + _TOUCH_MM
+                    )
+                    if not touch.is_empty:
+                        unsure = max(touch.bounds[0], -touch.bounds[2], 0.0) + 0.5 * at_side
+                        if unsure < 2:
+                            yield _Grip(turn_deg, x, z, unsure)
+
+
+def _let_go(kind: Kind, grip: _Grip) -> Hang | None:
+    beam = BUILT_IN["beam"]
+    length, _, height = beam.shape.size
+    tall = math.ceil(math.hypot(*kind.shape.size)) + 5
+    post = Kind("post", beam.label, extruded(shapely.box(-20, 0, 20, min(tall, 400)), 30), density_g_cm3=2.0)
+    top = post.shape.size[2] + height
+    turn = about(Y, grip.turn_deg)
+    x, y, z = rotate(turn, kind.centre_of_mass_mm)
+    pieces = {
+        "front": Placed(post, Pose((0.0, _POST_MM - length / 2 - 15, 0.0))),
+        "rear": Placed(post, Pose((0.0, length / 2 - _POST_MM + 15, 0.0))),
+        "beam": Placed(beam, Pose((0.0, 0.0, top - height), about(Z, 90))),
+        "prop": Placed(kind, Pose((-grip.x - x, -y, top - grip.z - z + _CLEAR_MM), turn)),
+    }
+    outcome = settle.foresee(Layout(pieces))
+    if isinstance(outcome, str) or outcome.reading["prop"].on_ground:
+        return None
+    pose = outcome.reading["prop"].pose
+    at = rotate(inverse(pose.turn), vec(np.subtract((0.0, pose.at[1], top), pose.at)))
+    lean = rotate(pose.turn, Z)
+    turn_deg = (0.0, math.degrees(math.atan2(lean[0], lean[2])), 0.0)
+    return Hang(kind, at, turn_deg, Layout({"beam": pieces["beam"], "prop": Placed(kind, pose)}))

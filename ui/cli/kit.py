@@ -1,0 +1,113 @@
+"""`tada kit`."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.files import check_output, write_output
+from tada.models.base.text import say
+from tada.ui.cli import making, output
+from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.experiments import check_range, stages, warn_of_imports
+from tada.ui.locale import _, tr
+
+if TYPE_CHECKING:
+    from tada.models.making.kit import Kit
+    from tada.sim.lab.report import Flaw
+
+FORMAT = 1
+PARTS, BOOKLET = "parts.csv", "print-and-play.pdf"
+_SHEET_RANGE_MM = (20, 5000)
+
+
+def kit(
+    out: Annotated[Path, typer.Option(metavar="DIR", help=_("The folder to write the kit in."))],
+    sheet_mm: Annotated[str, typer.Option(metavar="WxH", help=_("The size of a sheet of wood."))] = "300x200",
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help=_("The paper to print on."))] = "a4",
+    kerf_mm: making.KerfOption = None,
+    cutter: making.CutterOption = "laser",
+    feature_mm: making.FeatureOption = None,
+    hole_mm: making.HoleOption = None,
+    inner_radius_mm: making.RadiusOption = None,
+    neck_mm: making.NeckOption = None,
+    box_folder: BoxOption = None,
+    as_json: output.JsonOption = False,
+) -> None:
+    from tada.models.making.kit import make_kit
+    from tada.sim.circus.box.supply import contents
+    from tada.sim.lab.report import flaws_of
+    from tada.ui.reports.kit import parts
+    from tada.ui.reports.kit.booklet import booklet
+    from tada.ui.reports.kit.paper import PAPERS
+
+    limits = making.limits_of(
+        cutter,
+        kerf_mm=kerf_mm,
+        feature_mm=feature_mm,
+        hole_mm=hole_mm,
+        inner_radius_mm=inner_radius_mm,
+        neck_mm=neck_mm,
+    )
+    size, paper = _size(sheet_mm), paper.strip().lower()
+    if paper not in PAPERS:
+        raise BadInput(unknown(say("paper"), paper, PAPERS), place="--paper")
+    if out.exists() and not out.is_dir():
+        raise BadInput(say("this is a file, not a folder"), out)
+    with stages() as progress:
+        box = open_box(box_folder)
+        progress(say("Packing the sheets"), 0.0)
+        made = make_kit(contents(box), size, limits.kerf_mm)
+        files = dict(made.files()) | {PARTS: parts.parts_csv(made)}
+        for name in (*files, BOOKLET):
+            check_output(out / name)
+        flaws = {part.kind.name: flaws_of(part.kind, limits) for part in made.parts}
+        progress(say("Drawing the cards"), 0.3)
+        files[BOOKLET] = booklet(box, made, paper)
+    for name, content in files.items():
+        write_output(out / name, content)
+    warn_of_imports(part.kind for part in made.parts)
+    if stale := sorted(
+        p.name for p in out.iterdir() if re.fullmatch(r"cut-\d+\.(dxf|svg)", p.name) and p.name not in files
+    ):
+        output.warn(_("these are left from an earlier kit, and are no part of this one: {files}", files=stale))
+    if as_json:
+        sheets = [{"name": s.name, "thickness_mm": s.thickness_mm, "pieces": list(s.cuts)} for s in made.sheets]
+        listed = [row | {"making": [flaw.as_json() for flaw in flaws[str(row["kind"])]]} for row in parts.rows(made)]
+        asked = {"out": str(out), "paper": paper, "sheet_mm": size, "kerf_mm": made.kerf_mm}
+        output.show_json({"format": FORMAT, **asked, "files": list(files), "sheets": sheets, "parts": listed})
+    else:
+        _show(made, flaws)
+        output.show(_("Saved in {folder}: {files}", folder=out, files=list(files)))
+
+
+def _size(text: str) -> tuple[float, float]:
+    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) *[x×*,] *(\d{1,9}(?:\.\d+)?)(?: *mm)?", text.strip().lower())
+    if not found:
+        raise BadInput(say("expected a size such as 300x200, not {value}", value=quoted(text)), place="--sheet-mm")
+    for side in found.groups():
+        check_range("--sheet-mm", float(side), *_SHEET_RANGE_MM)
+    return float(found[1]), float(found[2])
+
+
+def _show(made: Kit, flaws: dict[str, tuple[Flaw, ...]]) -> None:
+    from tada.ui.reports.kit import parts
+    from tada.ui.reports.lab import words
+
+    table = output.table(_("piece"), _("count"), _("size") + " (mm)", _("mass"), _("made from"), numbers=(1, 2, 3))
+    notes = [*parts.stock(made), parts.kerf(made)]
+    for part in made.parts:
+        kind, name = part.kind, tr(part.kind.label)
+        sizes = words.lengths(kind.shape.size), words.grams(kind.mass_g)
+        table.add_row(output.plain(name), str(part.count), *sizes, output.plain(", ".join(part.files)))
+        if found := [flaw for flaw in flaws[kind.name] if flaw.problem != "small_part"]:
+            more = [_("And {count} more, which --json lists.", count=len(found) - 1)] if found[1:] else []
+            notes.append(". ".join([f"{name}: {words.flaw(found[0])}", *more]))
+    if any(flaw.problem == "small_part" for found in flaws.values() for flaw in found):
+        notes.append(parts.choking())
+    output.console().print(table)
+    output.show("\n" + "\n".join(notes))

@@ -1,0 +1,107 @@
+"""The cards and the tiles, to print."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from PIL.Image import Image
+
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.box.box import Box, Tile
+from tada.sim.circus.box.cards import Challenge, Demand, Handicap
+from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
+from tada.ui.pictures.thumbnail import kind_picture
+from tada.ui.reports.kit.paper import PIXELS_PER_MM, Area, Paper, square
+from tada.ui.reports.simulation.sheets import name_of
+
+CARD_MM = (63.0, 88.0)  # a poker card's size, for which sleeves are sold
+TILE_MM = (63.0, 44.0)
+_RIM_MM = 2.5  # left white, so that a cut which is a little off does not show
+_DECK_COLOURS = {"component": theme.BLUE, "act1": theme.RED}
+
+
+def print_cards(paper: Paper, box: Box) -> None:
+    suits = list(box.colours)
+    demands = sorted(box.demands, key=lambda card: suits.index(box.demands[card].colour))
+    for card, area in paper.grid(_("Demands"), demands, *CARD_MM):
+        _card(paper, box, card, area)
+    for card, area in paper.grid(_("Guest stars and challenges"), [*box.guests, *box.challenges], *CARD_MM):
+        _card(paper, box, card, area)
+    tiles = [box.tiles[name] for name in (*box.deck("component"), *box.deck("act1"))]
+    for tile, area in paper.grid(_("Tiles"), tiles, *TILE_MM):
+        _tile(paper, box, tile, area)
+
+
+def _frame(paper: Paper, area: Area, colour: str, foot_mm: float) -> tuple[Area, Area]:
+    """The face and the coloured foot of a card or a tile."""
+    whole = area.inset(_RIM_MM)
+    face = Area(whole.x + 1, whole.y + 1, whole.w - 2, whole.h - 1 - foot_mm)
+    paper.plate(whole, colour, 3.5)
+    paper.plate(face, theme.CREAM, 2.6)
+    return face, whole.band(-foot_mm, foot_mm).inset(2, 0.5)
+
+
+def _card(paper: Paper, box: Box, card: str, area: Area) -> None:
+    table, (colour, symbol) = box.card(card), card_style(box, card)
+    face, foot = _frame(paper, area, colour, 10)
+    paper.text(card_name(box, card), foot, 4.6, theme.ink_on(colour), "ExtraBold")
+    if isinstance(table, Demand):
+        deck, rule = tr(box.colours[table.colour].name.words), ""
+    else:
+        deck = _("Act {number}", number=3 if isinstance(table, Challenge) else 2)
+        rule = (
+            _challenge_rule(box, card) if isinstance(table, Challenge) else f"{card_rule(box, card)}\n{tr(table.worth)}"
+        )
+    words_mm = 0 if not rule else 21 if len(rule) < 130 and rule.count("\n") < 3 else 33
+    art = Area(face.x + 3, face.y + 12, face.w - 6, face.h - 14.5 - words_mm)
+    paper.picture(card_art(box, card, round(art.w * PIXELS_PER_MM), round(art.h * PIXELS_PER_MM)), art)
+    paper.text(rule, face.band(-words_mm - 1.5, words_mm + 0.5).inset(2.5, 0), 3.1, weight="")
+    paper.icon(symbol, Area(face.x + 2, face.y + 2, 8, 8), colour)
+    paper.text(deck, Area(face.x + 11, face.y + 2, face.w - 24, 8), 2.9, colour, align="left")
+    badge = square(face.right - 6.5, face.y + 6.5, 10)
+    paper.disc(badge, theme.GOLD, theme.BRASS)
+    paper.text(f"{table.points}{'+' * bool(getattr(table, 'per', None))}", badge, 5.6, weight="ExtraBold")
+
+
+def _challenge_rule(box: Box, card: str) -> str:
+    """With what takes the place of the mouse, the camera and the program's cues."""
+    table = box.challenges[card]
+    lines = [_at_a_table().get(table.handicap) or tr(table.text.words) if table.handicap else tr(table.text.words)]
+    lines[0] += f" {tr(table.needs.text)}"
+    for cue in table.cues:
+        minutes, seconds = divmod(round(cue.at_s), 60)
+        lines.append(f"{minutes}:{seconds:02} {tr(SOUND_NAMES[cue.sound])} · {tr(PROMPTS[cue.answer])}")
+    return "\n".join(lines)
+
+
+def _at_a_table() -> dict[Handicap, str]:
+    return {
+        "mirrored": _("Build with only your other hand."),
+        "spotlight": _("Build in the dark, by the light of one torch."),
+        "fixed_camera": _("Keep your chin on one fist, and your elbow on the table."),
+        "no_ghost": _("Build with one eye shut."),
+        "shaky_hand": _("Pick up each piece between two little fingers."),
+        "swaying_camera": _("Sway from side to side while you build."),
+    }
+
+
+@lru_cache(maxsize=64)
+def _portrait(kind: Kind, width: float, height: float) -> Image:
+    return kind_picture(kind, round(width * PIXELS_PER_MM), round(height * PIXELS_PER_MM))
+
+
+def _tile(paper: Paper, box: Box, tile: Tile, area: Area) -> None:
+    colour = _DECK_COLOURS[tile.deck]
+    face, foot = _frame(paper, area, colour, 8)
+    paper.text(name_of(box, tile.id), foot, 3.1, theme.ink_on(colour))
+    deck = _("Component tile") if tile.deck == "component" else _("Act {number}", number=1)
+    paper.icon("circle" if tile.deck == "component" else "triangle", Area(face.x + 1.5, face.y + 1.2, 4, 4), colour)
+    paper.text(deck, Area(face.x + 6, face.y + 1, face.w - 8, 4.4), 2.7, colour, align="left")
+    room = Area(face.x + 2, face.y + 6, face.w - 4, face.h - 7.5)
+    width = room.w / len(tile.pieces)
+    for index, kind in enumerate(tile.pieces):
+        cell = Area(room.x + index * width, room.y, width, room.h).inset(0.7, 0)
+        paper.picture(_portrait(box.kinds[kind], cell.w, cell.h), cell)

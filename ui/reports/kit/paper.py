@@ -1,0 +1,250 @@
+"""Pages to print at true size. Places are in millimetres from the top left of a landscape page."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import shapely
+from PIL.Image import Image
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+from shapely.geometry.base import BaseGeometry
+
+from tada.models.geometry.drawing import lines, polygons
+from tada.ui.locale import _, language
+from tada.ui.pictures import icons, lettering, theme
+from tada.ui.pictures.fonts import Weight, font_path
+from tada.ui.pictures.theme import Colour
+
+PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
+ROOM_MM = (252.0, 176.0)  # what is printed on, which suits either paper and any printer
+CHECK_MM = 100
+PIXELS_PER_MM = 10
+_TOP_MM = 12.0
+_MARK_MM = (1.0, 4.5)  # a crop mark's ends, from the corner
+_FINE = 20  # text is fitted in pixels, so many to the millimetre
+
+Item = TypeVar("Item")
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inset(self, across: float, down: float | None = None) -> Area:
+        down = across if down is None else down
+        return Area(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def band(self, top: float, height: float) -> Area:
+        """A strip across it. A negative `top` is measured from its bottom."""
+        return Area(self.x, (self.y if top >= 0 else self.bottom) + top, self.w, height)
+
+
+def square(x: float, y: float, side: float) -> Area:
+    return Area(x - side / 2, y - side / 2, side, side)
+
+
+@cache
+def _font(weight: Weight | None) -> TTFont:
+    """`None` is the font that stands in for any letter that ours lacks."""
+    if weight is None:
+        spec = find_spec("matplotlib")
+        path = Path(spec.origin or "" if spec else "").parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
+    else:
+        path = font_path(weight)
+    pdfmetrics.registerFont(font := TTFont(path.stem, str(path)))
+    return font
+
+
+def _has(font: TTFont, letter: str) -> bool:
+    return ord(letter) in font.face.charToGlyph and letter not in "²³"  # ours are too small to read
+
+
+class Paper:
+    def __init__(self, size: str, title: str) -> None:
+        self._width, self._height = PAPERS[size]
+        self._stream, self._title = io.BytesIO(), title
+        self._canvas = Canvas(
+            self._stream,
+            (self._width * mm, self._height * mm),
+            invariant=1,
+            lang=language(),
+            initialFontName=_font("").fontName,  # type: ignore[arg-type]
+        )
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("Tada")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._heading = ""
+
+    def finished(self) -> bytes:
+        self._canvas.save()
+        return self._stream.getvalue()
+
+    @contextmanager
+    def page(self, heading: str) -> Iterator[Area]:
+        """The room on a new page, under which go its heading, its number and the scale check."""
+        canvas = self._canvas
+        if heading != self._heading:
+            canvas.bookmarkPage(key := str(canvas.getPageNumber()))
+            canvas.addOutlineEntry(heading, key)
+            self._heading = heading
+        canvas.transform(mm, 0, 0, -mm, 0, self._height * mm)
+        canvas.setLineJoin(1)
+        room = Area((self._width - ROOM_MM[0]) / 2, _TOP_MM, *ROOM_MM)
+        yield room
+        foot = Area(room.x, room.bottom + 7, CHECK_MM, 2)
+        for step in range(10):
+            self.plate(Area(foot.x + 10 * step, foot.y, 10, foot.h), None if step % 2 else theme.INK)
+        self.plate(foot, None, edge=theme.INK, width=0.1)
+        check = _("Print at 100%. This bar must measure {mm} mm.", mm=CHECK_MM)
+        self.text(check, Area(foot.x, foot.y + 2.6, 140, 4), 2.6, theme.SOFT_INK, "", "left")
+        footer = f"{self._title} · {heading} · {canvas.getPageNumber()}"
+        self.text(footer, Area(room.right - 110, foot.y - 1, 110, 4), 2.8, theme.SOFT_INK, "", "right")
+        canvas.showPage()
+
+    def grid(self, heading: str, items: Sequence[Item], width: float, height: float) -> Iterator[tuple[Item, Area]]:
+        """Each item with its place, edge to edge on as many pages as they need, with crop marks."""
+        across, down = int(ROOM_MM[0] / width + 1e-6), int(ROOM_MM[1] / height + 1e-6)
+        for start in range(0, len(items), across * down):
+            shown = items[start : start + across * down]
+            columns, rows = min(across, len(shown)), -(-len(shown) // across)
+            with self.page(heading) as room:
+                whole = Area(room.centre[0] - across * width / 2, room.y, columns * width, rows * height)
+                self.crop_marks(whole, columns, rows)
+                for number, item in enumerate(shown):
+                    row, column = divmod(number, across)
+                    yield item, Area(whole.x + column * width, whole.y + row * height, width, height)
+
+    def crop_marks(self, area: Area, columns: int = 1, rows: int = 1) -> None:
+        near, far = _MARK_MM
+        marks = []
+        for x in (area.x + area.w * step / columns for step in range(columns + 1)):
+            marks += [[(x, area.y - near), (x, area.y - far)], [(x, area.bottom + near), (x, area.bottom + far)]]
+        for y in (area.y + area.h * step / rows for step in range(rows + 1)):
+            marks += [[(area.x - near, y), (area.x - far, y)], [(area.right + near, y), (area.right + far, y)]]
+        self.figure(shapely.MultiLineString(marks), edge="#000000", width=0.15)
+
+    def _ink(self, fill: Colour | None, edge: Colour | None, width: float) -> tuple[bool, bool]:
+        if fill:
+            self._canvas.setFillColorRGB(*theme.rgba(fill))
+        if edge:
+            self._canvas.setStrokeColorRGB(*theme.rgba(edge))
+            self._canvas.setLineWidth(width)
+        return bool(edge), bool(fill)
+
+    def plate(
+        self, area: Area, fill: Colour | None, radius: float = 0, edge: Colour | None = None, width: float = 0.3
+    ) -> None:
+        stroke, filled = self._ink(fill, edge, width)
+        if radius:
+            self._canvas.roundRect(*area, radius, stroke, filled)
+        else:
+            self._canvas.rect(*area, stroke, filled)
+
+    def disc(self, area: Area, fill: Colour | None, edge: Colour | None = None, width: float = 0.3) -> None:
+        self._canvas.ellipse(area.x, area.y, area.right, area.bottom, *self._ink(fill, edge, width))
+
+    def _path(self, figure: BaseGeometry) -> PDFPathObject:
+        path = self._canvas.beginPath()
+        for line in [*shapely.get_rings(polygons(figure)), *lines(figure)]:
+            first, *others = line.coords
+            path.moveTo(*first)
+            for point in others:
+                path.lineTo(*point)
+            if line.is_closed:
+                path.close()
+        return path
+
+    def figure(
+        self,
+        figure: BaseGeometry,
+        fill: Colour | None = None,
+        edge: Colour | None = None,
+        width: float = 0.3,
+        dash: float = 0,
+    ) -> None:
+        if not figure.is_empty:
+            self._canvas.setDash([dash, dash] if dash else [])
+            self._canvas.drawPath(self._path(figure), *self._ink(fill, edge, width))
+            self._canvas.setDash([])
+
+    def icon(self, icon: str, area: Area, colour: Colour) -> None:
+        unit = area.w / 24
+        self._canvas.setLineCap(1)
+        for mark in icons.ICONS[icon]:
+            points = [(area.x + x * unit, area.y + y * unit) for x, y in mark.points]
+            figure = shapely.Polygon(points) if mark.filled else shapely.LineString(points)
+            self.figure(figure, colour if mark.filled else None, colour, 2.2 * unit)
+        self._canvas.setLineCap(0)
+
+    def picture(self, image: Image, area: Area) -> None:
+        """In the middle of the area, at `PIXELS_PER_MM`, or smaller if it must be."""
+        scale = min(1 / PIXELS_PER_MM, area.w / image.width, area.h / image.height)
+        width, height = image.width * scale, image.height * scale
+        self._canvas.saveState()
+        self._canvas.setFillAlpha(1)
+        self._canvas.transform(1, 0, 0, -1, area.centre[0] - width / 2, area.centre[1] + height / 2)
+        self._canvas.drawImage(ImageReader(image), 0, 0, width, height, mask="auto")
+        self._canvas.restoreState()
+
+    @contextmanager
+    def turned(self, x: float, y: float) -> Iterator[None]:
+        """Draw from an origin at x and y, with up towards the right of the page."""
+        self._canvas.saveState()
+        self._canvas.transform(0, 1, -1, 0, x, y)
+        yield
+        self._canvas.restoreState()
+
+    def text(
+        self,
+        text: str,
+        area: Area,
+        size: float,
+        colour: Colour = theme.INK,
+        weight: Weight = "Bold",
+        align: lettering.Align = "centre",
+        *,
+        top: bool = False,
+    ) -> float:
+        """Wrapped and shrunk to fit, in the middle of the area or at its `top`. Returns the height that it took."""
+        setting = lettering.fit(text, round(size * _FINE), weight, round(area.w * _FINE), round(area.h * _FINE))
+        size, ours = setting.size / _FINE, _font(weight)
+        height = size * lettering.LEADING * len(setting.lines)
+        self._ink(colour, None, 0)
+        for row, line in enumerate(setting.lines):
+            groups = groupby(line, lambda letter: ours if _has(ours, letter) else _font(None))
+            runs = [(font, "".join(letters)) for font, letters in groups]
+            spare = area.w - sum(font.stringWidth(run, size) for font, run in runs)
+            baseline = area.y + (0 if top else (area.h - height) / 2) + size * (lettering.LEADING * row + 0.99)
+            pen = self._canvas.beginText()
+            pen.setTextTransform(1, 0, 0, -1, area.x + spare * {"left": 0, "centre": 0.5, "right": 1}[align], baseline)
+            for font, run in runs:
+                pen.setFont(font.fontName, size)
+                pen.textOut(run)
+            self._canvas.drawText(pen)
+        return height

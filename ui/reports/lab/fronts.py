@@ -1,0 +1,174 @@
+"""Front views of a piece, in the coordinates of its drawing, with what the lab found marked on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import numpy as np
+import shapely
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from shapely import affinity
+
+from tada.models.geometry.drawing import mapped, moved
+from tada.models.geometry.pose import Array
+from tada.models.making import small_parts
+from tada.models.making.plank import silhouette
+from tada.models.pieces.kind import Kind
+from tada.sim.lab.fixes import Fix
+from tada.sim.lab.report import Report
+from tada.ui.locale import _
+from tada.ui.reports.lab import words
+from tada.ui.reports.lab.style import (
+    BLUE,
+    DASHES,
+    GREEN,
+    INK,
+    RED,
+    SERIES,
+    draw_area,
+    draw_centre,
+    draw_piece,
+    saved,
+    styled,
+)
+
+_LABEL = {"boxstyle": "round,pad=0.25", "facecolor": "#fffdf8", "edgecolor": "none", "alpha": 0.9}
+
+
+@contextmanager
+def _front(kind: Kind, room: tuple[float, float] = (0.08, 0.08)) -> Iterator[tuple[Figure, Axes, Array]]:
+    """The piece on axes, and the matrix from its frame to them. `room` is left below and above it, in its own sizes."""
+    drawing, (low, high) = kind.shape.drawing, kind.shape.bounds[:, ::2]
+    matrix, size = drawing.to_file if drawing else np.eye(3)[:2], float((high - low).max())
+    low, high = low - size * np.array([0.1, room[0]]), high + size * np.array([0.1, room[1]])
+    spare = max(0.0, 0.8 * (high[1] - low[1]) - (high[0] - low[0])) / 2
+    (left, bottom), (right, top) = moved(np.add([low, high], [[-spare, 0], [spare, 0]]), matrix)
+    unit = "mm" if not drawing or np.allclose(drawing.unit_mm, 1, rtol=1e-3) else f"× {drawing.unit_mm[0]:.3g} mm"
+    with styled(4.6, 4.7) as figure:
+        axes = figure.add_subplot(xlabel=f"x ({unit})", ylabel=f"{'y' if drawing else 'z'} ({unit})")
+        draw_piece(axes, kind, matrix)
+        axes.set(xlim=(left, right), ylim=(bottom, top), autoscale_on=False)
+        figure.set_figheight(min(4.7, 1.2 + 4 * abs((top - bottom) / (right - left))))
+        yield figure, axes, matrix
+
+
+def plumb(report: Report) -> bytes:
+    """The centre of mass, its plumb line, the feet, and the margin between them."""
+    kind = report.piece
+    (x, _y, z), floor, size = kind.centre_of_mass_mm, kind.shape.bounds[0, 2], max(kind.shape.size[::2])
+    # The feet are measured as it rests, which may be a little turned from how it is drawn.
+    left, right = (x - report.support.centre[0] + end(a for a, _b in report.support.area) for end in (min, max))
+    with _front(kind, (0.17, 0.06)) as (figure, axes, matrix):
+
+        def line(*points: tuple[float, float]) -> Array:
+            return moved(np.array(points), matrix).T
+
+        axes.axhline(line((x, floor))[1, 0], color=INK, linewidth=0.8, zorder=1)
+        if report.rocking and abs(report.rocking.towards_deg - 90) > 89:
+            _rocked(axes, kind, matrix)
+        axes.plot(
+            *line((left, floor), (right, floor)), "|-", color=GREEN, lw=4, ms=10, mew=2, label=_("its feet"), zorder=3
+        )
+        axes.plot(*line((x, z), (x, floor - 0.08 * size)), "--", color=RED, lw=1.4, label=_("plumb line"), zorder=4)
+        draw_centre(axes, *line((x, z))[:, 0], label=_("centre of mass"))
+        edge = min((left, right), key=lambda end: abs(end - x))
+        if not report.rocking:
+            colour, level = GREEN if left < x < right else RED, floor - 0.06 * size
+            axes.plot(*line((edge, floor), (edge, floor - 0.08 * size)), color=GREEN, lw=1)
+            axes.plot(*line((edge, level), (x, level)), color=colour, lw=2, solid_capstyle="butt")
+            middle = line(((edge + x) / 2, floor - 0.125 * size))[:, 0]
+            axes.text(middle[0], middle[1], f"{abs(x - edge):.2f} mm", color=colour, ha="center", va="center", size=12)
+        figure.legend(loc="outside lower center", ncols=3, columnspacing=1.2)
+        return saved(figure)
+
+
+def _rocked(axes: Axes, kind: Kind, matrix: Array) -> None:
+    """Faint outlines of a rocker a little way to each side."""
+    view = silhouette(kind.shape)
+    for degrees in (-7, 7):
+        turned = affinity.rotate(view, degrees, origin=kind.centre_of_mass_mm[::2])
+        rolled = -np.radians(degrees) * kind.centre_of_mass_mm[2]
+        turned = affinity.translate(turned, rolled, view.bounds[1] - turned.bounds[1])
+        draw_area(axes, mapped(turned, matrix), facecolor="none", edgecolor="#c9b99c", linewidth=0.8, zorder=0.5)
+
+
+def fix(found: Fix) -> bytes:
+    """The changed piece, with the change picked out."""
+    with styled(1.9, 1.9) as figure:
+        axes = figure.add_subplot()
+        axes.set_axis_off()
+        draw_piece(axes, found.piece)
+        if found.change in ("hollow", "sole"):
+            draw_area(axes, found.changed, facecolor="none", edgecolor=RED, hatch="/////", zorder=3)
+        else:
+            draw_area(axes, found.changed, facecolor="#8e99a4" if found.change == "pin" else GREEN, zorder=3)
+        if found.change != "hollow":
+            axes.plot(*found.at_mm[::2], "o", ms=44 * bool(found.changed), mfc="none", mec=GREEN, ls="", clip_on=False)
+        if found.change == "plank":
+            axes.text(*found.at_mm[::2], f"{found.thickness_mm:g} mm", color=GREEN, ha="center", size=14, bbox=_LABEL)
+        return saved(figure)
+
+
+def flaws(report: Report) -> bytes:
+    """Each problem in making it, with its number in the list."""
+    with _front(report.piece, (0.12, 0.14)) as (figure, axes, matrix):
+        for number, flaw in enumerate(report.making[: words.MOST_FLAWS], 1):
+            at = moved(flaw.at_mm[::2], matrix)
+            if flaw.problem == "small_part":
+                mouth = shapely.Point(flaw.at_mm[::2]).buffer(small_parts.DIAMETER_MM / 2)
+                draw_area(
+                    axes,
+                    mapped(mouth, matrix),
+                    facecolor="none",
+                    edgecolor=BLUE,
+                    linestyle="--",
+                    zorder=3,
+                    clip_on=False,
+                )
+            else:
+                axes.plot(*at, "o", markersize=15, markerfacecolor="none", markeredgecolor=RED, mew=1.8, zorder=4)
+            badge = {"boxstyle": "circle,pad=0.25", "facecolor": RED, "edgecolor": "white"}
+            aside = (0, 0) if flaw.problem == "small_part" else (12, 12)
+            style = {"color": "white", "ha": "center", "va": "center", "bbox": badge, "size": 9, "zorder": 5}
+            axes.annotate(str(number), (at[0], at[1]), aside, textcoords="offset points", **style)  # type: ignore[arg-type]
+        return saved(figure)
+
+
+def loads(report: Report) -> bytes:
+    with _front(report.piece, (0.04, 0.3)) as (figure, axes, matrix):
+        for load in report.loads:
+            x, z = moved(load.at_mm[::2], matrix).tolist()
+            colour, text = GREEN if load.load_g is None else RED, words.load(load.load_g)
+            if load.load_g is None and load.end_load_g is not None:
+                text += "\n" + _("{mass} at its end", mass=words.grams(load.end_load_g))
+            arrow = {"arrowstyle": "-|>", "color": colour, "linewidth": 2}
+            axes.annotate(
+                text,
+                (x, z),
+                (0, 26),
+                textcoords="offset points",
+                color=colour,
+                ha="center",
+                arrowprops=arrow,
+                bbox=_LABEL,
+            )
+        return saved(figure)
+
+
+def overlaid(reports: Mapping[str, Report]) -> bytes:
+    """The outlines over each other, on one floor, and so that as much of each as can lies on the first."""
+    with styled(4.6, 4.7) as figure:
+        axes, keys = figure.add_subplot(xlabel="x (mm)", ylabel="z (mm)"), []
+        first = silhouette(next(iter(reports.values())).piece.shape)
+        for report, colour, dashes in zip(reports.values(), SERIES, DASHES, strict=False):
+            view, (x, _y, z) = silhouette(report.piece.shape), report.centre_of_mass_mm
+            shifts = (0.0, first.bounds[0] - view.bounds[0], first.bounds[2] - view.bounds[2])
+            shift = max(shifts, key=lambda by: round((affinity.translate(view, by) & first).area, 3))
+            draw_area(axes, affinity.translate(view, shift), facecolor=colour + "14", edgecolor=colour, ls=dashes)
+            axes.plot(x + shift, z, "o", color=colour, markeredgecolor="white", markersize=8)
+            keys.append(Line2D([], [], color=colour, linestyle=dashes, marker="o", markeredgecolor="white"))
+        figure.legend(keys, list(reports), loc="outside lower center", ncols=3)
+        return saved(figure)

@@ -1,0 +1,108 @@
+"""Several reports side by side: the table that the terminal and the page both show, and the page."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tada.models.base.encodings import legible
+from tada.sim.lab.report import Report
+from tada.ui.locale import _, tr
+from tada.ui.reports.lab import words
+
+NOTHING = "–"
+
+
+class Row(NamedTuple):
+    label: str
+    cells: Sequence[str]
+    best: int | None = None  # the column that is ahead of all the others
+
+
+def titled(reports: Sequence[Report]) -> dict[str, Report]:
+    """Each by its name; or, where names are alike, as it was asked for."""
+    for names in ([tr(report.piece.label) for report in reports], [legible(report.prop) for report in reports]):
+        if len(set(names)) == len(names):
+            return dict(zip(names, reports, strict=True))
+    return {f"{number}. {legible(report.prop)}": report for number, report in enumerate(reports, 1)}
+
+
+def rows(reports: Sequence[Report]) -> list[Row]:
+    def ranked(label: str, values: Sequence[float | None], shown: Callable[[float], str]) -> Row:
+        cells = [NOTHING if value is None else shown(value) for value in values]
+        best = max(range(len(values)), key=lambda index: (values[index] is not None, values[index]))
+        return Row(label, cells, best if Counter(cells)[cells[best]] == 1 else None)
+
+    def degrees(value: float) -> str:
+        return f"{value:.1f}°"
+
+    def tips(*ways: int) -> list[float | None]:
+        return [min(r.tipping.tips_deg[way] for way in ways) if r.stands else None for r in reports]
+
+    found = [
+        Row(_("stands"), [_("yes") if report.stands else _("no") for report in reports]),
+        ranked(_("topples at"), [r.tip_deg if r.stands else None for r in reports], degrees),
+        ranked(_("to the left or right"), tips(0, 180), degrees),
+        ranked(_("to the front or rear"), tips(90, 270), degrees),
+        ranked(_("support margin"), [report.support_margin_mm for report in reports], "{:z.2f} mm".format),
+        ranked(_("when cut a little off"), [r.miscut.tip_deg if r.miscut else None for r in reports], degrees),
+        Row(_("size"), [f"{words.lengths(report.size_mm)} mm" for report in reports]),
+        Row(_("mass"), [words.grams(report.mass_g) for report in reports]),
+        Row(_("rocking period"), [f"{r.rocking.period_s:.2f} s" if r.rocking else NOTHING for r in reports]),
+        Row(_("load on its top"), [words.load(r.loads[0].load_g) if r.loads else NOTHING for r in reports]),
+        Row(_("places to hang from"), [NOTHING if report.quick else str(len(report.hangs)) for report in reports]),
+        Row(_("problems in making"), [str(len(report.making)) for report in reports]),
+    ]
+    for index, trick in enumerate(next((report.tricks for report in reports if report.tricks), ())):
+        rates = [report.tricks[index].rate if report.tricks else None for report in reports]
+        found.append(ranked(words.trick_name(trick), rates, words.percent))
+    return [row for row in found if set(row.cells) != {NOTHING}]
+
+
+def remarks(report: Report) -> list[str]:
+    """What the table has no room for."""
+    fixes = [f"{tr(fix.text)}: {words.fix_result(fix)}" for fix in report.fixes]
+    flaws = [words.flaw(flaw) for flaw in report.making[: words.MOST_FLAWS]]
+    return [*map(tr, report.notes), *fixes, *flaws]
+
+
+def page(reports: Mapping[str, Report]) -> str:
+    from tada.models.geometry.pose import UPRIGHT
+    from tada.sim.lab.balance import on_table
+    from tada.ui.reports.frame import embedded, render
+    from tada.ui.reports.lab import fronts, plots
+    from tada.ui.reports.lab.page import footer, pictured
+
+    first = next(iter(reports.values()))
+    span = 1.05 * max(max(report.size_mm) for report in reports.values())
+    standing = {name: report for name, report in reports.items() if report.stands}
+    return render(
+        Path(__file__).with_name("versions.html"),
+        kicker=_("Balance report"),
+        name=_("Side by side"),
+        footer=footer(first),
+        text={
+            "outlines": _("Outlines"),
+            "outlines_note": _("Laid over each other, each with its centre of mass."),
+            "tipping": _("When it topples"),
+            "tipping_note": _(
+                "The tilt of the table that topples it, for each direction of downhill. Wider is steadier."
+            ),
+        },
+        words=words,
+        columns=[
+            (
+                name,
+                r,
+                pictured([(r.piece, on_table(r.piece, UPRIGHT))], 360, span),
+                embedded(fronts.plumb(r)),
+                remarks(r),
+            )
+            for name, r in reports.items()
+        ],
+        rows=rows(list(reports.values())),
+        outlines=embedded(fronts.overlaid(reports)),
+        tipping=standing and embedded(plots.tipping(reports, first.built_in[0])),
+    )
