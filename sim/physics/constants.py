@@ -20,7 +20,7 @@ CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 # Rolling and sliding.
 ROLLING_MM = 0.15  # rolling resistance: pieces that turn on each other meet a couple of this times their load...
 ROLLING_FADE = 0.5  # ...but no more than would take this share of their turning in one tick
-LEAST_ROLL_RAD_S = 0.005
+LEAST_ROLL_MM_S = 0.4  # at a piece's furthest point. Slower turning is the solver's own jitter, and is left alone
 SLIDE_MM_S = 20.0  # a piece that crosses the floor faster than this, and hardly turns, is sliding
 
 # A world that holds a thin piece, or pieces of very unlike weight, takes finer steps while it needs them.
@@ -70,7 +70,7 @@ LEAST_RISE = math.sin(math.radians(SIDE_TOUCH_DEG))
 REACH_MM = 0.1  # gaps up to this are looked at
 TOUCHING_MM = 0.04  # two pieces this near to each other touch
 FLAT_SLOPE = 0.001  # faces whose gap opens more slowly than this lie flat on each other
-RIM_MM = 0.0005  # the outer this much of a face bears nothing, or a piece could stand on a corner's very edge
+RIM_MM = 0.02  # a face that reaches less far than this over the edge of another does not rest on it
 SAME_NORMAL_DEG = 2.0  # crossed edges whose normal is this near to a face's are that face's contact
 MOST_PATCH_CORNERS = 48
 
@@ -105,7 +105,7 @@ NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
 MARGIN_ERROR_DEG = 0.05
 SAME_MARGIN = 0.0005  # slopes this near to each other are one
 STEEPEST_MARGIN = 60.0  # a group that bears this slope bears any
-MARGIN_SIDES = 4  # of the pyramid that a cone of friction starts as...
+MARGIN_SIDES = 6  # of the pyramid that a cone of friction starts as...
 CONE_ERROR = 0.0003  # ...which gains edges until it is this near to the cone, where it matters
 MARGIN_URGE = 0.0001  # how hard a walk presses outward, against the balance of the lightest piece
 MOST_MARGIN_ROUNDS = 20

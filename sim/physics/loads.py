@@ -68,7 +68,7 @@ class Group:
 
     def weights(self, down: Pull) -> Array:
         """The scaled load of a pull of one gravity."""
-        return (np.sqrt(self.masses)[:, None] * (*down, 0.0, 0.0, 0.0)).ravel()
+        return np.outer(np.sqrt(self.masses), (*down, 0.0, 0.0, 0.0)).ravel()
 
     def twists(self, motion: Array) -> Array:
         """A scaled motion as a row for each piece: its centre's shift in mm, and its turn in radians."""
@@ -103,7 +103,7 @@ class Loads:
 
     @cached_property
     def loaded(self) -> NDArray[np.bool_]:
-        return self.forces[:, 0] > k.UNLOADED * self.group.lighter
+        return np.asarray(self.forces[:, 0] > k.UNLOADED * self.group.lighter)
 
     @property
     def balanced(self) -> bool:

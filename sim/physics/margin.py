@@ -86,10 +86,10 @@ class _Table:
         self.y = cross(self.x, self.down)
 
     def way(self, heading: float) -> Array:
-        return self.x * math.cos(heading) + self.y * math.sin(heading)
+        return np.asarray(self.x * math.cos(heading) + self.y * math.sin(heading))
 
     def pull(self, slope: float, heading: float) -> Array:
-        return self.down + slope * self.way(heading)
+        return np.asarray(self.down + slope * self.way(heading))
 
 
 class _Region:
@@ -98,7 +98,8 @@ class _Region:
     def __init__(self, group: Group, table: _Table, *, exact: bool = True) -> None:
         self.group, self.table, self.exact = group, table, exact
         self._touching = np.flatnonzero(group.gaps == 0)
-        edges = cone_edges(group, k.MARGIN_SIDES, np.zeros(len(group.gaps)), 1.0)[self._touching]
+        size = 1.0 if exact else 1 / math.cos(math.pi / k.MARGIN_SIDES)
+        edges = cone_edges(group, k.MARGIN_SIDES, np.zeros(len(group.gaps)), size)[self._touching]
         self._columns = (edges @ group.effects[self._touching]).reshape(-1, group.effects.shape[2])
         self._owners = self._touching.repeat(k.MARGIN_SIDES)
 
@@ -112,7 +113,7 @@ class _Region:
             system[:-1, :-1], system[:-1, -1], system[-1, -1] = columns.T, group.weights(table.way(heading)), urge
             found = least_forces(system, wanted)
             motion, slope = (system @ found - wanted)[:-1], start + found[-1]
-            pushes = np.bincount(owners, found[:-1], len(group.gaps))
+            pushes = np.bincount(owners, found[:-1], len(group.gaps)).astype(float)
             if slope > 0.99 * k.STEEPEST_MARGIN:
                 return _Limit(k.STEEPEST_MARGIN, heading, k.STEEPEST_MARGIN, heading, group, pushes, motion)
             moves = group.effects[self._touching] @ motion
@@ -188,10 +189,10 @@ def _unsqueezed(path: Path, table: _Table, slope: float) -> list[_Limit]:
     for group in (loads.group for loads in path.loads if len(loads.group.touches) > len(loads.group.members)):
         for heading in np.radians(np.arange(0, 360, 360 / k.ROCKING_HEADINGS)).tolist():
             low, high = 0.0, min(slope, 1.0) - k.SQUEEZE_SLOPE
-            if high <= 0 or (lost := loads_of(group, table.pull(high, heading))).balanced:
+            if high <= 0 or (lost := loads_of(group, table.pull(high, heading))).travel_mm < k.STILL_MM:
                 continue
             while high - low > k.SAME_MARGIN:
-                if (loads := loads_of(group, table.pull((low + high) / 2, heading))).balanced:
+                if (loads := loads_of(group, table.pull((low + high) / 2, heading))).travel_mm < k.STILL_MM:
                     low = (low + high) / 2
                 else:
                     high, lost = (low + high) / 2, loads

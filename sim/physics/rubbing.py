@@ -29,7 +29,8 @@ class Rubbing:
             if math.hypot(x, y) > max(k.SLIDE_MM_S, 2 * math.hypot(p, q) * bodies[number].hulls.radius_mm)
         ]
         self.sliders = []
-        if not gliding and all(math.hypot(*spin) < k.LEAST_ROLL_RAD_S for spin in spins.values()):
+        turning = (math.hypot(*spin) * bodies[n].hulls.radius_mm > k.LEAST_ROLL_MM_S for n, spin in spins.items())
+        if not gliding and not any(turning):
             return
         loads: dict[tuple[int, int], float] = defaultdict(float)
         for point in bullet.getContactPoints(physicsClientId=self._client):
@@ -51,7 +52,8 @@ class Rubbing:
         for (a, b), load in loads.items():
             (x, y, z), (u, v, w) = spins.get(a, _STILL), spins.get(b, _STILL)
             rate = math.hypot(x - u, y - v, z - w)
-            if rate < k.LEAST_ROLL_RAD_S or load <= 0:
+            radius = max((bodies[n].hulls.radius_mm for n in (a, b) if n in spins), default=0.0)
+            if rate * radius < k.LEAST_ROLL_MM_S or load <= 0:
                 continue
             axis = ((x - u) / rate, (y - v) / rate, (z - w) / rate)
             yields = {n: self._yield(bodies[n], axis) for n in (a, b) if n in spins}

@@ -148,10 +148,12 @@ def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list
         p, q, r = rim[corner]
         dx, dy, dz = p - x, q - y, r - z
         ox, oy, oz = dy * w - dz * v, dz * u - dx * w, dx * v - dy * u  # outward, and as long as the edge
-        limit = ox * x + oy * y + oz * z - k.RIM_MM * math.hypot(dx, dy, dz)
+        limit = ox * x + oy * y + oz * z + 1e-6
         beyond = [ox * s[0] + oy * s[1] + oz * s[2] - limit for s in polygon]
-        if max(beyond) > 0 and not (polygon := _clipped(polygon, beyond)):
-            return []
+        if max(beyond) > 0:
+            if min(beyond) > -k.RIM_MM * math.hypot(dx, dy, dz):
+                return []
+            polygon = _clipped(polygon, beyond)
         x, y, z = p, q, r
     return [(x, y, z, u, v, w, gap) for x, y, z, gap in polygon if gap < k.REACH_MM]
 

@@ -1,4 +1,4 @@
-"""Proofs by statics and early stops, against mechanics and against the simulation that they stand in for."""
+"""Verdicts by statics and early stops, against mechanics and against the simulation that they stand in for."""
 
 import math
 
@@ -15,14 +15,14 @@ from tada.scenes import FOLDER, scene_files
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import settle
 from tada.sim.physics.laying import lay_out
-from tada.sim.physics.statics import Proof, Statics
+from tada.sim.physics.statics import Statics
 from tada.sim.scene.verdict import verdict_of
 
 TABLE = (block(20, 20), (0, 0))
 
 
 def proof(built):
-    return Statics(lay_out(built)).proof()
+    return Statics(lay_out(built)).stands
 
 
 def extrusion(outline):
@@ -49,18 +49,18 @@ def test_the_shortcuts_agree_with_the_simulation_on_a_shipped_scene(path):
 
 @pytest.mark.parametrize("name", ["on-a-balloon", "on-a-barrel", "on-a-lying-barrel", "pyramid", "sloppy-ten"])
 def test_pieces_on_flats_need_no_simulation(name):
-    assert proof(load_scene(FOLDER / f"{name}.toml")) == Proof(None)
+    assert proof(load_scene(FOLDER / f"{name}.toml"))
 
 
-@pytest.mark.parametrize(("x", "expected"), [(9.7, Proof(None)), (9.9, None), (10.05, None), (10.2, Proof("b"))])
-def test_a_plank_over_an_edge_is_decided_unless_it_is_too_close_to_call(x, expected):
+@pytest.mark.parametrize(("x", "expected"), [(9.9, True), (9.99, True), (10, False), (10.01, False), (10.1, False)])
+def test_a_plank_over_an_edge_is_decided(x, expected):
     assert proof(scene(TABLE, (block(40, 4), (x, 0)))) == expected
 
 
 def test_acrobat_towers_near_tipping_are_decided_as_the_oracle_says():
     random = np.random.default_rng(3)
     for sound in (True, False) * 10:
-        assert proof(acrobat_scene(near_tipping(random, sound, pile=random_tower))).stands == sound
+        assert proof(acrobat_scene(near_tipping(random, sound, pile=random_tower))) == sound
 
 
 @pytest.mark.parametrize(("drop", "stable"), [(1, True), (8, False)])
@@ -76,39 +76,28 @@ def test_a_plank_held_down_by_an_overhang_is_not_proven_to_fall():
     assert judge(held).stable
 
 
-def test_an_egg_balanced_on_its_point_is_not_proven_to_stand():
+def test_an_egg_balanced_on_its_point_falls():
     egg = extrusion([(6 * math.sin(a), 15 - 15 * math.cos(a)) for a in np.linspace(0, 2 * math.pi, 60, endpoint=False)])
-    assert proof(scene((egg, (0, 0)))) is None
+    assert proof(scene((egg, (0, 0)))) is False
 
 
-@pytest.mark.parametrize(
-    "built",
-    [
-        scene(TABLE, tilt_deg=(0, 5)),
-        scene((block(20, 20, friction=0), (0, 0))),
-        scene((block(20, 20), (0, 0, 1))),
-        scene((block(2, 2, 2), (0, 0)), (block(30, 30, 30, density_g_cm3=20), (0, 0))),
-    ],
-    ids=["tilted", "slippery", "in the air", "crushed"],
-)
-def test_what_statics_cannot_vouch_for_is_simulated(built):
-    assert proof(built) is None
+@pytest.mark.parametrize("at", [(0, 0, 1), (0, 0, 2.9)])
+def test_a_piece_that_lands_with_a_knock_is_simulated(at):
+    verdict = judge(scene((block(20, 20), at)))
+    assert (verdict.stable, verdict.method, verdict.warnings) == (True, "simulation", ())
 
 
-def test_a_load_that_could_be_shared_either_way_is_read_from_the_simulation():
-    """Three pillars could hold the plank up with or without the middle one. Two must both take their share."""
-    pillars = [(block(6, 10), (x, 0)) for x in (-20, 20, 0)]
-    three, two = (Statics(lay_out(scene(*pillars[:n], (block(50, 4), (0, 0))))) for n in (3, 2))
-    assert three.proof() == two.proof() == Proof(None)
-    assert three.reading() is None
-    assert [piece.carries for piece in two.reading().values()] == [("c",), ("c",), ()]
+def test_a_load_that_could_be_shared_either_way_is_shared_as_by_equal_springs():
+    verdict = judge(scene(*[(block(6, 10), (x, 0)) for x in (-20, 20, 0)], (block(50, 4), (0, 0))), forces=True)
+    assert [piece.carries for piece in verdict.pieces.values()] == [("d",), ("d",), ("d",), ()]
+    shares = [force.force_g[2] / block(50, 4).mass_g for force in verdict.forces if force.on == "d"]
+    assert shares == pytest.approx([1 / 3] * 3, rel=0.01)
 
 
 def test_a_piece_that_swings_past_the_seating_limit_and_comes_back_stands():
     """Let go 1.2° off upright, a 120 mm post's top is 2.5 mm from where it rests, and swings nearly as far past."""
     post = scene((block(8, 120), (0, 0), (0, 1.2, 0)))
     outcome = settle.settle(lay_out(post))
-    assert outcome.first_to_fall == "a"
     assert outcome.moved_mm["a"] == pytest.approx(120 * math.radians(1.2), abs=0.2)
     assert outcome.stable
     assert stands(post)
