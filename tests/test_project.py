@@ -61,3 +61,16 @@ def test_the_promised_names_are_all_there():
 def test_the_manual_has_no_broken_link(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_screen_can_reach_a_match():
+    """Only the file that makes rooms for the window may name one. Every screen has a client."""
+    files = [path for path in (ROOT / "ui/screens").rglob("*.py") if path.name != "screens.py"]
+    reaching = re.compile(r"\bmatch\.\w|\b(Circus|Leo)?Match\b|\bRoom\b|\.room\.(room|local|master)\b|link\.room")
+    assert [path.name for path in files if reaching.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_rings_tuned_numbers_are_all_in_its_constants():
+    files = [path for path in (ROOT / "sim/ring").glob("*.py") if path.name != "constants.py"]
+    number = re.compile(r"^[A-Z_, ]+ = \(?-?\d", re.M)
+    assert [path.name for path in files if number.search(path.read_text(encoding="utf-8"))] == []

@@ -10,43 +10,41 @@ from tada.sim.leo.bots import BOTS, Bot
 from tada.sim.leo.events import Event
 from tada.sim.leo.game import WAKE, LeoMatch, play
 from tada.sim.leo.memory import Recollection
-from tada.sim.turns import IllegalAction
+from tada.sim.turns import Action, IllegalAction
 
 
 class Crew:
     """Seats the bots of a new or resumed match, and shows each its own seat's views, from the first one on."""
 
-    def __init__(self, match: LeoMatch) -> None:
-        self._match = match
-        self._bots = {
-            number: BOTS[seat.bot](match.seed_for(f"bot/{number}"))
-            for number, seat in enumerate(match.seats)
-            if seat.bot
-        }
-        self._memories = {seat: bot.memory for seat, bot in self._bots.items() if bot.memory}
-        for seat, memory in self._memories.items():
-            for view in match.past_views(seat):
-                memory.observe(view)
-        if self._memories:
-            match.listen(self._observe)
+    def __init__(self, match: LeoMatch, stand_in: str | None = None) -> None:
+        """The `stand_in` is the kind of bot that plays for a person, if it is asked to."""
+        self._match, self._stand_in = match, stand_in
+        self._bots: dict[int, Bot] = {}
+        for number in [number for number, seat in enumerate(match.seats) if seat.bot]:
+            self._bot(number)
+        match.listen(self._observe)
 
     def _observe(self, events: Sequence[Event]) -> None:
-        for seat, memory in self._memories.items():
-            memory.observe(self._match.view(seat))
+        for seat, bot in self._bots.items():
+            if bot.memory:
+                bot.memory.observe(self._match.view(seat))
 
     @property
     def due(self) -> bool:
         """Whether the game is waiting for a bot."""
         acting = self._match.acting
-        return bool(acting) and acting[0] in self._bots
+        return bool(acting) and self._match.seats[acting[0]].bot is not None
+
+    def choice(self, seat: int) -> Action:
+        bot, view = self._bot(seat), self._match.view(seat)
+        return WAKE if view.phase == "night" else play(bot.choose(view))
 
     def act(self) -> Sequence[Event]:
         """Let the bot whose turn it is take it."""
         if self._match.over:
             raise IllegalAction(say("the game is over"))
         seat = self._match.acting[0]
-        bot, view = self._bot(seat), self._match.view(seat)
-        return self._match.act(seat, WAKE if view.phase == "night" else play(bot.choose(view)))
+        return self._match.act(seat, self.choice(seat))
 
     def remembered(self, seat: int) -> tuple[Recollection, ...] | None:
         """The face-down tiles that the bot at `seat` remembers, in path order. None while nobody may talk."""
@@ -61,5 +59,10 @@ class Crew:
 
     def _bot(self, seat: int) -> Bot:
         if seat not in self._bots:
-            raise IllegalAction(say("{name} is not a bot", name=self._match.seats[seat].name))
+            if (kind := self._match.seats[seat].bot or self._stand_in) is None:
+                raise IllegalAction(say("{name} is not a bot", name=self._match.seats[seat].name))
+            bot = self._bots[seat] = BOTS[kind](self._match.seed_for(f"bot/{seat}"))
+            if bot.memory:
+                for view in self._match.past_views(seat):
+                    bot.memory.observe(view)
         return self._bots[seat]

@@ -26,6 +26,7 @@ SLIDE_MM_S = 20.0  # a piece that crosses the floor faster than this, and hardly
 # A world that holds a thin piece, or pieces of very unlike weight, takes finer steps while it needs them.
 THIN_MM = 4.0
 STRIDE = 0.4  # of the thinnest piece: the furthest that anything may go in one step
+SIDE_FORCE = 1.6  # in a piece's own weights: the hardest that a hand may push it sideways
 UNLIKE_WEIGHTS = 40.0  # a piece is light if another is this many times as heavy
 LOADED_FINENESS = 2.7  # for a light piece under such a one. It grows with the root of the load
 SQUEEZE_MM = 0.08  # the furthest that a light piece may be pressed into anything
@@ -127,23 +128,3 @@ CHECKED = 0.15  # pieces that lose all but this share of their greatest energy o
 PAST_RETURN_MM = 9.0  # a piece whose centre has gone this far will not come back to its seat
 SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not steady
 SKEW = 0.6  # its tilt about y, as a share of that about x
-
-# The hand. Forces are in weights of the held piece, so that it feels the same whatever it holds.
-HOVER_MM = 3.0  # it rides this far above whatever is under it
-LIFT_RANGE_MM = (-90.0, 90.0)  # what the wheel can add to that
-HIGHEST_MM = 600.0
-LOOK_AHEAD_MM = 90.0
-SIDE_CLEARANCE_MM = 0.12  # it passes no nearer than this to a neighbour
-NESTLE_MM = 4.0  # aimed low and this little into a neighbour, a piece stays beside it instead of climbing it
-CARRY_MM_S = 650.0
-PRESS_MM_S = 70.0  # the most, where it might touch something
-TOUCH_DOWN_MM_S = 20.0
-TURN_RAD_S = 11.0
-PURSUIT_PER_S = 19.0  # speed asked for, for each millimetre or radian still to go
-GRIP_PER_S = 260.0  # acceleration applied, for each unit of speed that is missing
-SIDE_FORCE = 1.6
-UP_FORCE = 3.5  # it never pushes down: the most that presses on a tower is the piece's own weight
-TORQUE = 1.2  # times the piece's radius
-LET_GO_TICKS = 5  # the grip fades over this long
-PATIENCE_TICKS = 12  # a released piece that has been stuck this long is set down where it is
-QUIETEST_CLACK_MM_S = 15.0

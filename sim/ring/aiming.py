@@ -9,16 +9,11 @@ import numpy as np
 
 from tada.models.geometry.pose import Vec
 from tada.models.geometry.ray import Ray
+from tada.sim.ring import constants as h
 from tada.sim.ring.picking import Hit, pick
 from tada.sim.state import arena
 from tada.sim.state.commands import Aim
 from tada.sim.state.layout import Placed
-
-_WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
-_NUDGE_MM = 20.0
-_THIN_MM = 15.0  # a piece no deeper than this can only be stood on in its own plane
-_FROM_ABOVE = 0.85  # a ray this steep cannot tell heights apart
-_OBLIQUE = 0.8  # a ray with less of its length than this along y meets the act's plane at a slant
 
 
 def _centre(piece: Placed) -> Vec:
@@ -54,7 +49,7 @@ class Aiming:
         """Start or stop moving in depth, from where the piece is. `ray` is None if the pointer is on a button."""
         if on:
             point = ray.meets(1, self.aim.y - self._offset[1]) if ray else None
-            usable = ray is not None and point is not None and -_FROM_ABOVE < ray.way[2] < -0.08
+            usable = ray is not None and point is not None and -h.FROM_ABOVE < ray.way[2] < -0.08
             self.free_mm = max(point[2], 0.0) if usable and point else self._low_mm
         elif self.free_mm is not None:
             self.free_mm, self._plane_y = None, self.aim.y
@@ -65,9 +60,9 @@ class Aiming:
             self._offset = (0.0, self._offset[1])
         dx, dy = self._offset
         level = ray.meets(2, self._low_mm if self.free_mm is None else self.free_mm)
-        from_above = ray.way[2] < -_FROM_ABOVE
+        from_above = ray.way[2] < -h.FROM_ABOVE
         if self.free_mm is not None and hit:
-            deep = np.ptp(others[hit.name].pose.points(others[hit.name].kind.shape.corners)[:, 1]) > _THIN_MM
+            deep = np.ptp(others[hit.name].pose.points(others[hit.name].kind.shape.corners)[:, 1]) > h.ONE_PLANE_MM
             self.aim = Aim(hit.point[0] + dx, hit.point[1] if deep else _centre(others[hit.name])[1], hit.point[2])
         elif self.free_mm is not None:
             if level:
@@ -78,7 +73,7 @@ class Aiming:
                 self.aim = Aim(x, point[1] + dy, hit.point[2] if hit else point[2])
         elif hit:
             y = _centre(others[hit.name])[1]
-            point = ray.meets(1, y - dy) if abs(ray.way[1]) > _OBLIQUE else None
+            point = ray.meets(1, y - dy) if abs(ray.way[1]) > h.OBLIQUE else None
             self.aim = Aim((point or hit.point)[0] + dx, y, hit.point[2])
         else:
             self.aim = self._over_nothing(ray, level, others, from_above)
@@ -91,7 +86,7 @@ class Aiming:
         """
         top = under.pose.points(under.kind.shape.corners)[:, 2].max()
         travelled = math.dist((hit.point[0] + self._offset[0], hit.point[1]), self._start[:2])
-        return bool(travelled > _NUDGE_MM and hit.point[2] > min(top - 8, _centre(under)[2] + 3))
+        return bool(travelled > h.NUDGE_MM and hit.point[2] > min(top - 8, _centre(under)[2] + 3))
 
     def _over_nothing(self, ray: Ray, level: Vec | None, others: Mapping[str, Placed], from_above: bool) -> Aim:
         dx, dy = self._offset
@@ -106,10 +101,10 @@ class Aiming:
         beside = _in_the_wings(point[0] + dx, 0, self._half_width)
         if level and (beside or from_above or point[2] < self._low_mm):
             x, y = level[0] + dx, level[1] + dy
-            if _in_the_wings(x, y, self._half_width) and (y < _WINGS_BACK_MM or from_above):
+            if _in_the_wings(x, y, self._half_width) and (y < h.WINGS_BACK_MM or from_above):
                 return Aim(x, y, 0.0)
             if point[2] < self._low_mm:
                 return Aim(x, self._plane_y, 0.0)
-        if beside and (back := ray.meets(1, _WINGS_BACK_MM - dy)):
-            return Aim(back[0] + dx, _WINGS_BACK_MM, back[2])
+        if beside and (back := ray.meets(1, h.WINGS_BACK_MM - dy)):
+            return Aim(back[0] + dx, h.WINGS_BACK_MM, back[2])
         return Aim(point[0] + dx, self._plane_y, point[2])

@@ -7,41 +7,37 @@ from collections.abc import Mapping
 
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
+from tada.sim.ring import constants as h
 from tada.sim.state.arena import BORDER_MM, RING_HALF_MM
 from tada.sim.state.layout import Layout, Placed
-
-_ROW_MM = 250.0
-_GAP_MM = 7.0
-_AISLE_MM = 70.0  # left open in the middle of the first row, if there is room, so that the act can be seen
-_ROW_GAP_MM = 13.0
 
 
 def backstage(kinds: Mapping[str, Kind]) -> Layout:
     """Every piece standing beyond the border, in a place of its own."""
     rows: list[list[str]] = [[]]
     for name in sorted(kinds, key=lambda name: (-round(kinds[name].shape.size[2]), name)):
-        if rows[-1] and _width(kinds, [*rows[-1], name]) > _ROW_MM:
+        if rows[-1] and _width(kinds, [*rows[-1], name]) > h.ROW_MM:
             rows.append([])
         rows[-1].append(name)
     placed, forward = {}, 0.0
     for number, row in enumerate(rows):
         depth = max((kinds[name].shape.size[1] for name in row), default=0.0)
-        span = _width(kinds, row) if number else min(_ROW_MM, _width(kinds, row) + _AISLE_MM)
+        span = _width(kinds, row) if number else min(h.ROW_MM, _width(kinds, row) + h.AISLE_MM)
         ends = [-span / 2, span / 2]  # each piece goes at whichever end has filled less
         for name in row:
             (left, front, bottom), (right, back, _) = kinds[name].shape.bounds.tolist()
             side = int(ends[1] > -ends[0])
-            width = right - left + _GAP_MM
+            width = right - left + h.GAP_MM
             x = ends[side] + (width / 2 if side == 0 else -width / 2)
             ends[side] += width if side == 0 else -width
             y = -_clear_of_border(0.0 if number else abs(x) - width / 2) - forward - depth / 2
             placed[name] = Placed(kinds[name], Pose((x - (left + right) / 2, y - (front + back) / 2, -bottom)))
-        forward += depth + _ROW_GAP_MM
+        forward += depth + h.ROW_GAP_MM
     return Layout({name: placed[name] for name in kinds})
 
 
 def _width(kinds: Mapping[str, Kind], row: list[str]) -> float:
-    return sum(kinds[name].shape.size[0] + _GAP_MM for name in row)
+    return sum(kinds[name].shape.size[0] + h.GAP_MM for name in row)
 
 
 def _clear_of_border(x: float) -> float:

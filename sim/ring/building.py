@@ -7,6 +7,7 @@ from itertools import repeat
 
 from tada.models.geometry.pose import Pose
 from tada.sim.physics import constants as k
+from tada.sim.ring import constants as h
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c
 from tada.sim.state.layout import Layout
@@ -17,7 +18,7 @@ Script = Iterator[None]  # it yields once for each tick that it wants the ring t
 def carry(ring: Ring, name: str, goal: Pose) -> Script:
     """Pick a piece up, and set it down over `goal` on whatever is there."""
     x, y, _ = goal.point(ring.kind(name).centre_of_mass_mm)
-    for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, k.HIGHEST_MM), c.Release()):
+    for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, h.HIGHEST_MM), c.Release()):
         ring.send(command)
     while not ring.hands_off:
         yield

@@ -11,15 +11,13 @@ from tada.models.geometry.pose import Array, Pose, Quat, Vec, compose, inverse, 
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
 from tada.sim.physics.world import World
+from tada.sim.ring import constants as h
 from tada.sim.ring.posture import angle_deg, posture
 from tada.sim.ring.route import Route, part_boxes
 from tada.sim.state.snapshot import Landing
 
 Phase = Literal["carrying", "arriving", "lowering", "letting go", "done"]
-_ARRIVED_MM = 0.06
-_ARRIVED_DEG = 0.4
-_TOUCHING_MM = 0.03
-_LONGEST_RELEASE_TICKS = 4 * k.TICKS_PER_S
+_LONGEST_RELEASE_TICKS = h.LONGEST_RELEASE_S * k.TICKS_PER_S
 
 
 def _capped(x: float, y: float, z: float, limit: float) -> Vec:
@@ -78,15 +76,15 @@ class Hand:
         self._last = pose
         rotation = matrix(pose.turn)
         self._inertia = (rotation @ self.kind.inertia_g_mm2 @ rotation.T).tolist()
-        x, y, z = (a * k.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn))))
-        self._spin = _capped(x, y, z, k.TURN_RAD_S)
+        x, y, z = (a * h.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn))))
+        self._spin = _capped(x, y, z, h.TURN_RAD_S)
         self.flying = False
         if self.phase in ("carrying", "arriving"):
             self._carry(pose, centre, standing, velocity)
         elif self.phase == "lowering":
             self._lower(pose, centre)
         else:
-            self._grip -= 1 / k.LET_GO_TICKS
+            self._grip -= 1 / h.LET_GO_TICKS
             self._velocity = self._spin = (0.0, 0.0, 0.0)
             self.phase = "letting go" if self._grip > 1e-6 else "done"
 
@@ -94,48 +92,48 @@ class Hand:
         route = Route(self._room_to_turn(pose.turn), standing, centre, self.pointing_mm)
         aim = route.nestled(self.aim)
         (x, y, z), ride = route.leg(aim, self.lift_mm)
-        self._above_aim = (*aim, centre[2] if self.lift_mm < -k.HOVER_MM else route.ride_at(aim))
+        self._above_aim = (*aim, centre[2] if self.lift_mm < -h.HOVER_MM else route.ride_at(aim))
         off_deg = angle_deg(pose.turn, self.turn)
-        if off_deg > 10 and centre[2] < min(z, ride) - k.HOVER_MM - 0.5:
+        if off_deg > 10 and centre[2] < min(z, ride) - h.HOVER_MM - 0.5:
             self._spin = (0.0, 0.0, 0.0)  # there is no room to turn yet
-        speed = k.PRESS_MM_S if self.loaded or self.lift_mm <= -k.HOVER_MM else k.CARRY_MM_S
-        vx, vy, _ = _capped((x - centre[0]) * k.PURSUIT_PER_S, (y - centre[1]) * k.PURSUIT_PER_S, 0.0, speed)
+        speed = h.PRESS_MM_S if self.loaded or self.lift_mm <= -h.HOVER_MM else h.CARRY_MM_S
+        vx, vy, _ = _capped((x - centre[0]) * h.PURSUIT_PER_S, (y - centre[1]) * h.PURSUIT_PER_S, 0.0, speed)
         # Without pushing down, only gravity can end a rise; so it rises no faster than gravity can stop in time.
         rise = z - centre[2]
         fastest = min(speed, math.sqrt(k.GRAVITY_MM_S2 * abs(rise)))
-        self._velocity = (vx, vy, math.copysign(min(fastest, abs(rise) * k.PURSUIT_PER_S * 1.4), rise))
+        self._velocity = (vx, vy, math.copysign(min(fastest, abs(rise) * h.PURSUIT_PER_S * 1.4), rise))
         reach = 1.5 / k.TICKS_PER_S
         self.flying = off_deg < 1 and all(
             route.is_clear(vec(np.multiply(v, reach))) for v in (velocity, self._velocity)
         )
-        arrived = math.dist(aim, centre[:2]) < _ARRIVED_MM and off_deg < _ARRIVED_DEG
+        arrived = math.dist(aim, centre[:2]) < h.ARRIVED_MM and off_deg < h.ARRIVED_DEG
         if self.phase == "arriving" and (arrived or self._has_given_up):
             self.phase, self._stuck_ticks = "lowering", 0
             self.aim = aim if arrived else centre[:2]
 
     @property
     def _has_given_up(self) -> bool:
-        return self._stuck_ticks >= k.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
+        return self._stuck_ticks >= h.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
 
     def _lower(self, pose: Pose, centre: Vec) -> None:
         gap = pose.at[2] - placing.landing(self.world, self.name, pose).pose.at[2]
         self._above_aim = centre
-        sink = min(k.CARRY_MM_S / 2, k.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * k.PURSUIT_PER_S * 1.4)
-        x, y = ((goal - now) * k.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
-        self._velocity = (*_capped(x, y, 0.0, k.PRESS_MM_S)[:2], -sink)
+        sink = min(h.CARRY_MM_S / 2, h.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * h.PURSUIT_PER_S * 1.4)
+        x, y = ((goal - now) * h.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
+        self._velocity = (*_capped(x, y, 0.0, h.PRESS_MM_S)[:2], -sink)
         # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
         overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
-        if gap < _TOUCHING_MM or self._stuck_ticks >= k.PATIENCE_TICKS or overdue:
+        if gap < h.TOUCHING_MM or self._stuck_ticks >= h.PATIENCE_TICKS or overdue:
             self.phase = "letting go"
 
     def push(self, world: World) -> None:
         (vx, vy, vz), (wx, wy, wz) = world.velocity(self.name)
         gx, gy, gz = world.gravity
         want, spin, g = self._velocity, self._spin, k.GRAVITY_MM_S2
-        ax, ay, _ = _capped((want[0] - vx) * k.GRIP_PER_S - gx, (want[1] - vy) * k.GRIP_PER_S - gy, 0, k.SIDE_FORCE * g)
-        az = min(k.UP_FORCE * g, max(0.0, (want[2] - vz) * k.GRIP_PER_S - gz))
-        dx, dy, dz = (spin[0] - wx) * k.GRIP_PER_S, (spin[1] - wy) * k.GRIP_PER_S, (spin[2] - wz) * k.GRIP_PER_S
+        ax, ay, _ = _capped((want[0] - vx) * h.GRIP_PER_S - gx, (want[1] - vy) * h.GRIP_PER_S - gy, 0, k.SIDE_FORCE * g)
+        az = min(h.UP_FORCE * g, max(0.0, (want[2] - vz) * h.GRIP_PER_S - gz))
+        dx, dy, dz = (spin[0] - wx) * h.GRIP_PER_S, (spin[1] - wy) * h.GRIP_PER_S, (spin[2] - wz) * h.GRIP_PER_S
         tx, ty, tz = [(row[0] * dx + row[1] * dy + row[2] * dz) * self._grip for row in self._inertia]
         mass = self._mass * self._grip
-        torque = _capped(tx, ty, tz, k.TORQUE * mass * g * self._body.hulls.radius_mm)
+        torque = _capped(tx, ty, tz, h.TORQUE * mass * g * self._body.hulls.radius_mm)
         world.push(self.name, (ax * mass, ay * mass, az * mass), torque)

@@ -7,9 +7,8 @@ from itertools import product
 
 from tada.models.geometry.pose import Quat, X, Y, Z, about, compose, from_degrees, inverse, rotate
 from tada.models.pieces.kind import MAY_LIE, Kind
+from tada.sim.ring import constants as h
 
-TURN_STEP_DEG = 15.0
-_MEANT_DEG = 3.0  # a piece this near to a whole number of steps was turned there on purpose
 _WAYS_UP = [from_degrees(turn) for turn in ((0, 0, 0), (0, 180, 0), (0, 90, 0), (0, -90, 0), (90, 0, 0), (-90, 0, 0))]
 
 
@@ -32,5 +31,5 @@ def posture(kind: Kind, turn: Quat) -> Quat:
         poses = (compose(about(Z, step * n), up) for n, up in product(range(round(360 / step)), _WAYS_UP))
         return min(poses, key=lambda pose: round(angle_deg(pose, turn), 3))
 
-    fine = nearest(TURN_STEP_DEG)
-    return fine if angle_deg(fine, turn) < _MEANT_DEG else nearest(90)
+    fine = nearest(h.TURN_STEP_DEG)
+    return fine if angle_deg(fine, turn) < h.MEANT_DEG else nearest(90)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections import deque
+from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from tada.models.geometry.pose import Array, Pose, about, compose
+from tada.models.base.errors import BadInput
+from tada.models.geometry.pose import Array, Pose, Quat, about, compose
+from tada.models.geometry.ray import Ray
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
@@ -16,6 +20,8 @@ from tada.sim.physics.laying import world_of
 from tada.sim.physics.settle import LIMIT_TICKS
 from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
+from tada.sim.ring import constants as h
+from tada.sim.ring.aiming import Aiming
 from tada.sim.ring.hand import Hand
 from tada.sim.ring.route import part_boxes
 from tada.sim.state import commands as c
@@ -23,8 +29,7 @@ from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Contact, Reading
 from tada.sim.state.snapshot import Impact, Snapshot
 
-_REACH_MM = k.TABLE_RADIUS_MM - 25
-_FINE_START_PIECES = 8  # a ring this small can afford fine steps while its opening layout takes up its load
+_REACH_MM = k.TABLE_RADIUS_MM - h.EDGE_MM
 
 
 class Ring:
@@ -37,13 +42,18 @@ class Ring:
         self._air: World | None = None
         self._boxes: dict[str, tuple[Pose, Array]] = {}
         self._speeds: dict[str, float] = {}
-        self._news = Snapshot()
+        self.changes = 0  # it rises whenever anything may have moved
+        self.tremor_mm = 0.0  # how far along x a shaking hand is from its aim just now
+        self._aim = c.Aim(0, 0)
+        self._aiming: Aiming | None = None
+        self._ray: Ray | None = None  # the latest, if it has not been followed yet
+        self._news: deque[tuple[int, str, Impact | str]] = deque(maxlen=h.NEWS_KEPT)  # tick, what, and of which
         self._open(layout or Layout({}))
 
     def _open(self, layout: Layout) -> None:
         self.tilt_deg = layout.tilt_deg
         self.world = world_of(layout, anchored=not any(layout.tilt_deg))
-        self.world.refine(k.FINE if 0 < len(layout.pieces) <= _FINE_START_PIECES else 1)
+        self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
         self._watch = Watch(self.world)
         self._disturbed_at = self.ticks
 
@@ -96,38 +106,60 @@ class Ring:
     def contacts(self) -> list[Contact]:
         return self._watch.samples[-1] if self._watch.samples else []
 
-    def send(self, command: c.Command) -> None:
+    def send(self, command: c.HandCommand | c.StageCommand) -> None:
         """A command for a piece that is not there, or for an empty hand, does nothing."""
+        if isinstance(command, c.Point):
+            self._ray = command.ray  # only the last of a tick's is worked out
+            return
+        self._follow()
         hand = self.hand
+        self.changes += 1
         match command:
             case c.Bring(name, kind, pose) if name not in self.world.bodies:
                 self.world.add(name, kind, pose)
                 while placing.deepest_overlap(self.world, name).mm > k.PARTED_MM:
-                    self.world.put(name, pose := pose.shifted(z=k.HOVER_MM))
+                    self.world.put(name, pose := pose.shifted(z=h.HOVER_MM))
                 self._disturb()
             case c.Take(name) if name in self.world.bodies:
                 self._forget(name)
                 self.world.remove(name)
                 self._disturb()
-            case c.Grab(name) if name in self.world.bodies:
+            case c.Grab(name, at) if name in self.world.bodies:
                 self.send(c.Release())
                 self._hands.pop(name, None)
                 self.hand = self._hands[name] = Hand(self.world, name)
+                self._aiming = Aiming(Placed(self.kind(name), self.world.pose(name)), at) if at else None
+                self._aim = self._aiming.aim if self._aiming else c.Aim(*self.hand.aim)
                 self._disturb()
-            case c.Aim(x, y, pointing_mm) if hand and math.isfinite(x + y + pointing_mm):
-                inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
-                hand.aim, hand.pointing_mm = (x * inward, y * inward), pointing_mm
+            case c.Depth(on, ray) if hand and self._aiming:
+                self._aiming.set_depth(on, ray)
+            case c.Aim() if hand:
+                self._aim = command
             case c.Lift(by_mm) if hand:
-                hand.lift_mm = min(k.LIFT_RANGE_MM[1], max(k.LIFT_RANGE_MM[0], hand.lift_mm + by_mm))
+                hand.lift_mm = min(h.LIFT_RANGE_MM[1], max(h.LIFT_RANGE_MM[0], hand.lift_mm + by_mm))
             case c.Turn(axis, degrees) if hand:
-                hand.turn = compose(about(axis, degrees), hand.turn)
+                hand.turn = _normalised(compose(about(axis, degrees), hand.turn))
             case c.Orient(turn) if hand:
-                hand.turn = turn
+                hand.turn = _normalised(turn)
             case c.Release() if hand:
                 hand.phase, self.hand = "arriving", None
                 self._disturbed_at = self.ticks
             case c.Tilt(degrees):
                 self._tilt(degrees)
+
+    def _follow(self) -> None:
+        """Give the hand its aim."""
+        hand, ray, self._ray = self.hand, self._ray, None
+        if hand is None:
+            return
+        if ray and self._aiming:
+            poses = self._watch.poses
+            others = {name: Placed(self.kind(name), poses[name]) for name in self.world.bodies if name != hand.name}
+            with suppress(BadInput):  # the ray runs all but parallel to the plane that it should meet
+                self._aim = self._aiming.follow(ray, others)
+        x, y = self._aim.x + self.tremor_mm, self._aim.y
+        inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
+        hand.aim, hand.pointing_mm = (x * inward, y * inward), self._aim.pointing_mm
 
     def _tilt(self, degrees: tuple[float, float]) -> None:
         if any(degrees) == any(self.tilt_deg):
@@ -155,6 +187,8 @@ class Ring:
         self.ticks += 1
         if self.at_rest:
             return
+        self.changes += 1
+        self._follow()
         hands = list(self._hands.values())
         for hand in hands:
             self._plan(hand)
@@ -175,7 +209,7 @@ class Ring:
         for name in list(self._watch.fallen):
             del self._watch.fallen[name]
             self._forget(name)
-            self._news = replace(self._news, fell_off=(*self._news.fell_off, name))
+            self._news.append((self.ticks, "fell_off", name))
 
     def _plan(self, hand: Hand) -> None:
         riders = self._riders(hand.name)
@@ -187,8 +221,8 @@ class Ring:
         before = hand.phase
         hand.plan(np.concatenate([np.zeros((0, 2, 3)), *boxes]), self.world.velocity(hand.name)[0])
         if (before, hand.phase) == ("lowering", "letting go"):
-            self._clack(hand.name, k.TOUCH_DOWN_MM_S * 2)
-            self._news = replace(self._news, set_down=(*self._news.set_down, hand.name))
+            self._clack(hand.name, h.TOUCH_DOWN_MM_S * 2)
+            self._news.append((self.ticks, "set_down", hand.name))
         elif hand.phase == "done":
             del self._hands[hand.name]
             self._disturb()
@@ -225,14 +259,26 @@ class Ring:
         for name in self.world.bodies:
             speed = 0.0 if name in self._hands else self.world.speed(name)
             before, self._speeds[name] = self._speeds.get(name, 0.0), speed
-            if before - speed > max(k.QUIETEST_CLACK_MM_S, before / 3):
+            if before - speed > max(h.QUIETEST_CLACK_MM_S, before / 3):
                 self._clack(name, before - speed)
 
     def _clack(self, name: str, speed_mm_s: float) -> None:
-        impact = Impact(name, speed_mm_s, self.kind(name).mass_g)
-        self._news = replace(self._news, impacts=(*self._news.impacts[-30:], impact))
+        self._news.append((self.ticks, "impacts", Impact(name, speed_mm_s, self.kind(name).mass_g)))
 
-    def snapshot(self) -> Snapshot:
-        news, self._news = self._news, Snapshot()
-        landing = self.hand.landing() if self.hand else None
-        return replace(news, poses=self.world.poses(), held=self.held, landing=landing, at_rest=self.at_rest)
+    def news(self, since: int) -> Snapshot:
+        """A snapshot of nothing but what has happened after the tick `since`."""
+        news: dict[str, Any] = {}
+        for tick, what, subject in self._news if self._news and self._news[-1][0] > since else ():
+            if tick > since:
+                news[what] = (*news.get(what, ()), subject)
+        return Snapshot(tick=self.ticks, **news)
+
+    def snapshot(self, since: int = 0, *, landing: bool = True) -> Snapshot:
+        """How things stand, and what has happened after the tick `since`. Taking one changes nothing."""
+        ghost = self.hand.landing() if self.hand and landing else None
+        return replace(self.news(since), poses=self.world.poses(), held=self.held, landing=ghost, at_rest=self.at_rest)
+
+
+def _normalised(turn: Quat) -> Quat:
+    x, y, z, w = (part / math.hypot(*turn) for part in turn)
+    return x, y, z, w

@@ -14,12 +14,10 @@ from numpy.typing import NDArray
 
 from tada.models.geometry.pose import Array, Pose, Vec
 from tada.models.geometry.shape import Shape
-from tada.sim.physics import constants as k
+from tada.sim.ring import constants as h
 
 Point = tuple[float, float]
 Mask = NDArray[np.bool_]
-_LONG_SLOPE_MM = 9.0
-_SLACK_MM = 0.6  # a resting piece counts as above what it rests on, though their boxes overlap this much
 
 
 @lru_cache(maxsize=128)
@@ -31,7 +29,7 @@ def _cells(shape: Shape) -> tuple[Array, list[int]]:
     cells = [] if shape.outline is not None else list(shape.parts)
     for part in shape.parts if shape.outline is not None else ():
         flat = part[: len(part) // 2, ::2]
-        long = abs(np.roll(flat, -1, axis=0) - flat)[:, 1] > _LONG_SLOPE_MM
+        long = abs(np.roll(flat, -1, axis=0) - flat)[:, 1] > h.LONG_SLOPE_MM
         levels = sorted({flat[:, 1].min(), flat[:, 1].max(), *flat[long | np.roll(long, 1), 1]})
         for low, high in pairwise(levels):
             band = shapely.get_coordinates(shapely.Polygon(flat).intersection(shapely.box(-1e4, low, 1e4, high)))
@@ -60,13 +58,13 @@ class Route:
 
     def __init__(self, held: Array, standing: Array, here: Vec, pointing_mm: float) -> None:
         """`held` is about the centre. Whatever is no higher than `pointing_mm` is to be passed over, never under."""
-        margin = np.array([k.SIDE_CLEARANCE_MM, k.SIDE_CLEARANCE_MM, 0.0])
+        margin = np.array([h.SIDE_CLEARANCE_MM, h.SIDE_CLEARANCE_MM, 0.0])
         self._low = (standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3)
         self._high = (standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3)
         self._tops = np.repeat(standing[:, 1, 2], len(held))
         self._floor = -float(held[:, 0, 2].min())
         self._here, self._pointing = here, pointing_mm
-        self._beneath = (self._tops <= pointing_mm + 1) | (self._high[:, 2] <= here[2] + _SLACK_MM)
+        self._beneath = (self._tops <= pointing_mm + 1) | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
     def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
         inside: Mask = ((self._low[:, :2] + shrink < (x, y)) & (self._high[:, :2] - shrink > (x, y))).all(axis=1)
@@ -76,9 +74,9 @@ class Route:
         """The lowest height above all that must be passed over, at which the piece also fits under the rest."""
         height = float(self._high[met & self._beneath, 2].max(initial=self._floor))
         for low, high in sorted(zip(self._low[met, 2].tolist(), self._high[met, 2].tolist(), strict=True)):
-            if low < height + k.HOVER_MM + _SLACK_MM:
+            if low < height + h.HOVER_MM + h.SLACK_MM:
                 height = max(height, high)
-        return height + k.HOVER_MM
+        return height + h.HOVER_MM
 
     def ride_at(self, aim: Point) -> float:
         return self._ride(self._over(*aim))
@@ -89,7 +87,7 @@ class Route:
         if met.any():
             sides = (float(self._low[met, 0].min()) - 0.1, float(self._high[met, 0].max()) + 0.1)
             x = min(sides, key=lambda side: abs(side - aim[0]))
-            if abs(x - aim[0]) <= k.NESTLE_MM and self.ride_at((x, aim[1])) < self.ride_at(aim) - 2:
+            if abs(x - aim[0]) <= h.NESTLE_MM and self.ride_at((x, aim[1])) < self.ride_at(aim) - 2:
                 return x, aim[1]
         return aim
 
@@ -97,7 +95,7 @@ class Route:
         """Rise first, and go only as far as is clear at the present height."""
         x, y, z = self._here
         whole = math.dist(aim, (x, y))
-        ahead = min(whole, k.LOOK_AHEAD_MM)
+        ahead = min(whole, h.LOOK_AHEAD_MM)
         way = np.array([aim[0] - x, aim[1] - y]) / max(whole, 1e-9)
         safe_way = np.where(abs(way) < 1e-9, 1e-9, way)
         a, b = (self._low[:, :2] - (x, y)) / safe_way, (self._high[:, :2] - (x, y)) / safe_way
@@ -105,22 +103,22 @@ class Route:
         over = self._over(x, y)
         met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
         ride = self._ride(met)
-        height = min(k.HIGHEST_MM, max(self._floor + _SLACK_MM / 2, ride + lift_mm))
+        height = min(h.HIGHEST_MM, max(self._floor + h.SLACK_MM / 2, ride + lift_mm))
 
-        roof = over & (self._low[:, 2] >= z - _SLACK_MM)
+        roof = over & (self._low[:, 2] >= z - h.SLACK_MM)
         if (
             roof.any()
-            and lift_mm >= -k.HOVER_MM
-            and height > (ceiling := float(self._low[roof, 2].min()) - _SLACK_MM / 2)
+            and lift_mm >= -h.HOVER_MM
+            and height > (ceiling := float(self._low[roof, 2].min()) - h.SLACK_MM / 2)
         ):
             if ride > ceiling:
                 return Leg((*self._way_out(roof), z), ride)
             height = ceiling
         # A piece that the wheel has pushed below its ride is meant to run into things.
-        in_the_way = met & (z < self._high[:, 2] + min(0.0, lift_mm) + _SLACK_MM) & (self._high[:, 2] < ride)
-        in_the_way &= ~over | self._over(x, y, 3 * k.SIDE_CLEARANCE_MM)
+        in_the_way = met & (z < self._high[:, 2] + min(0.0, lift_mm) + h.SLACK_MM) & (self._high[:, 2] < ride)
+        in_the_way &= ~over | self._over(x, y, 3 * h.SIDE_CLEARANCE_MM)
         clear = min(ahead, max(0.0, float(enter[in_the_way].min(initial=math.inf)) - 0.3))
-        if z < min(height, self._floor + _SLACK_MM) - 0.1:
+        if z < min(height, self._floor + h.SLACK_MM) - 0.1:
             clear = 0.0
         return Leg((x + float(way[0]) * clear, y + float(way[1]) * clear, height), ride)
 

@@ -22,8 +22,9 @@ class Impact(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`impacts`, `set_down` and `fell_off` hold what has happened since the snapshot before."""
+    """`impacts`, `set_down` and `fell_off` hold what has happened since the tick that was asked for."""
 
+    tick: int = 0
     poses: Mapping[str, Pose] = field(default_factory=dict)
     held: str | None = None
     landing: Landing | None = None

@@ -83,7 +83,7 @@ class Game(ABC, Generic[View, Checked, Event]):
 
     @abstractmethod
     def view(self, seat: int | None) -> View:
-        """What `seat` may know, or with None what an onlooker may. It is picklable, and play never alters it."""
+        """What `seat` may know, or with None an onlooker. It is annotated plain data, which play never alters."""
 
     @abstractmethod
     def standing(self) -> Standing:

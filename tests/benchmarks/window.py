@@ -15,18 +15,20 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from dataclasses import replace
+
 from support.circus_window import hurry, new_match
 from support.xwindow import virtual_display
 from tada.scenes import FOLDER
 from tada.sim import load_scene
+from tada.sim.circus.live.checkpoint import Checkpoint, write_checkpoint
 from tada.sim.leo import FAMILY
 from tada.sim.physics.laying import lay_out
 from tada.sim.turns import Autosaver, Seat
 from tada.ui.engine.viewport import LADDER
 from tada.ui.home.folders import saves_folder
-from tada.ui.screens.circus.play import CircusPlay
-from tada.ui.screens.leo.play import started
 from tada.ui.screens.sandbox.screen import Sandbox
+from tada.ui.screens.table.screens import playing, started
 from tada.ui.stage import Stage
 
 SECONDS = 15
@@ -52,18 +54,25 @@ def sandbox(stage):
 
 
 def performing(stage, bot):
-    stage.show(lambda s: CircusPlay(s, Autosaver(hurry(new_match(None, *[bot] * 4), 2), saves_folder())))
+    stage.show(playing(Autosaver(hurry(new_match(None, *[bot] * 4), 2), saves_folder())))
     stage.screen.part.begin()
+    stage.step(0)
     return stage.screen
 
 
 def rings(stage):
     """Dragging in Meeple Circus, with twelve pieces in each of five rings."""
-    table, act = performing(stage, None), lay_out(load_scene(FULL_RING))
-    for view in table.top.views[1:]:
+    act = lay_out(load_scene(FULL_RING))
+    match = hurry(new_match(*[None] * 5), 2)
+    pieces = tuple((name, piece.kind.name) for name, piece in act.pieces.items())
+    match.game.players = [replace(player, pieces=pieces) for player in match.game.players]
+    match.keep(match.acting[0], write_checkpoint(Checkpoint(act), dict(pieces)))
+    stage.show(playing(Autosaver(match, saves_folder())))
+    table = stage.screen
+    for view in table.top.views:
         view.show(act.pieces)
-    table.part.live.load(act)
-    table.part.keep = table.part._judge = lambda: None  # these are not the pieces that the seat drafted
+    table.part.begin()
+    stage.step(0)
     return dragging(stage, table.part.live, "star")
 
 
@@ -74,7 +83,7 @@ def rivals(stage):
 
 def leo(stage):
     """Five bots playing Leo."""
-    stage.show(started([Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY, seed=8))
+    stage.show(started("leo", [Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY.model_dump(), seed=8))
     return lambda: stage.display.window.move_pointer(0, 640 + round(9 * math.sin(9 * stage.time_s)), 20)
 
 

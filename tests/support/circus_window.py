@@ -2,12 +2,13 @@
 
 import time
 
+from support.screens import room_of
 from tada.sim.circus.game import rules as game
 from tada.sim.circus.game.performance import perform
 from tada.sim.turns import Autosaver, Match, Seat
 from tada.ui.home.folders import saves_folder
 from tada.ui.screens.circus.performing import Performing
-from tada.ui.screens.circus.play import CircusPlay
+from tada.ui.screens.table.screens import playing
 
 from .stacking import drag
 
@@ -28,7 +29,7 @@ def hurry(match, act, prefer=()):
 
 
 def sit_down(player, match):
-    player.stage.show(lambda stage: CircusPlay(stage, Autosaver(match, saves_folder())))
+    player.stage.show(playing(Autosaver(match, saves_folder())))
     player.wait(1.5)
     return player.stage.screen
 
@@ -62,9 +63,21 @@ def with_rivals(player, done, seconds=200):
     """Wait in game time, giving the rivals' process the real time that it needs."""
 
     def check():
-        waiting = [rival for rival in player.stage.screen.rivals.rivals.values() if not rival.result]
-        if waiting and not any(rival.frames for rival in waiting):
+        performances = room_of(player.stage.screen).master.performances
+        if performances and any(film.reach_s <= performances.clock_s for film in performances.films.values()):
             time.sleep(0.05)
         return done()
 
     player.until(check, seconds)
+
+
+def live_act(table):
+    (act,) = room_of(table).master.performances.live.values()
+    return act
+
+
+def skip_to(table, time_s):
+    """Let the music run on, with nothing moving."""
+    act = live_act(table)
+    act.ticks += round((time_s - act.time_s) * 60)
+    room_of(table).advance(0)

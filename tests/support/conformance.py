@@ -12,6 +12,7 @@ from collections.abc import Mapping
 
 import pytest
 
+from tada.sim.state.wire import from_json, to_json
 from tada.sim.turns import IllegalAction, Match, Seat, load_match, save_match
 
 NONSENSE = [{}, {"do": "no such thing"}, {"do": None}, {"do": [[]]}, [], "play", None, {"do": float("nan")}, {1: 2}]
@@ -61,7 +62,8 @@ def check_game(adapter, seats, setup, seed, folder, thoroughness=0.25):
         events = match.act(seat, action)
         assert views == copies, "play changed a view that had been handed out"
         assert match.record.moves == (*moves, (seat, json.loads(json.dumps(action)), time_s))
-        assert twin.act(seat, action) == events == pickle.loads(pickle.dumps(events))
+        assert twin.act(seat, action) == events
+        _check_json(*events)
         assert _snapshot(twin) == _snapshot(match), "a resumed game went another way"
         for watcher in _watchers(match):
             _check_free_of(events, adapter.secrets(match.game, watcher))
@@ -71,6 +73,14 @@ def check_game(adapter, seats, setup, seed, folder, thoroughness=0.25):
     assert set(match.standing.winners) <= set(range(seats))
     assert list(match.past_views(0))[-1] == match.view(0)
     return match
+
+
+def _check_json(*values):
+    """Whatever a seat is told must arrive as it was sent."""
+    for value in values:
+        text = json.dumps(to_json(value), allow_nan=False)
+        if type(value) not in (tuple, list, dict):  # those have no annotations to be read back by
+            assert from_json(type(value), json.loads(text)) == value, "it did not come back from JSON"
 
 
 def _watchers(match):
@@ -104,6 +114,7 @@ def _pass_time(match, twin, rng):
 def _check_secrets(adapter, match, rng):
     for seat in _watchers(match):
         view = match.view(seat)
+        _check_json(view, match.standing)
         _check_free_of(view, adapter.secrets(match.game, seat))
         other = pickle.loads(pickle.dumps(match))
         adapter.scramble(other.game, seat, rng)

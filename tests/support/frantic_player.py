@@ -12,6 +12,7 @@ from tada.models.geometry.pose import Pose, X, Y, Z, inverse, rotate
 from tada.sim.physics import constants as k
 from tada.sim.physics.laying import lay_out
 from tada.sim.physics.placing import bottom_mm, deepest_overlap
+from tada.sim.ring import constants as h
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c
 
@@ -100,7 +101,7 @@ class Bout:
         self.do(c.Lift(200), most_s=0.1)
 
     def leave_the_window(self):
-        far = self.random.choice([400, 1e4, 1e9, 1e308, math.inf, math.nan])
+        far = self.random.choice([400, 1e4, c.LARGEST])
         self.do(c.Aim(*(float(far * share) for share in self.random.uniform(-1, 1, 3))), most_s=0.3)
         if self.random.random() < 0.7:
             self.do(self._at_another(), most_s=0.05)
@@ -114,7 +115,7 @@ class Bout:
 
     def _at_another(self):
         x, y, _ = self.ring.world.pose(str(self.random.choice(list(self.homes)))).at
-        return c.Aim(x, y, k.HIGHEST_MM)
+        return c.Aim(x, y, h.HIGHEST_MM)
 
     def do(self, *commands, most_s):
         for command in commands:
@@ -155,7 +156,7 @@ class Bout:
         ring.tick()
         self.tally["ticks"] += 1
         poses = ring.world.poses()
-        fell_off = ring.snapshot().fell_off if len(poses) < len(self.homes) else ()
+        fell_off = ring.news(ring.ticks - 1).fell_off if len(poses) < len(self.homes) else ()
         for name in self.homes.keys() - poses.keys() - set(fell_off):
             self.note("lost", name, 0)
         for name, pose in poses.items():

@@ -54,7 +54,8 @@ class Act:
     """A whole rehearsal, checked and scored by the game's own rules."""
 
     def __init__(self, view, bot="master", seed=1, limit_s=120.0, box=STANDARD):
-        *self.frames, self.finished = rehearse(box, view, bot, seed, limit_s)
+        *self.reels, self.finished = rehearse(box, view, bot, seed, limit_s)
+        self.frames = [frame for reel in self.reels for frame in reel.frames]
         at_s, owned = self.finished.at_s, view.players[0].kinds(box)
         self.performance = read_performance(self.finished.action, owned, at_s, called=at_s != limit_s)
         self.result = view.result(box, 0, self.performance)

@@ -78,3 +78,12 @@ class Player:
     def type(self, text):
         for character in text:
             self.send("type", character)
+
+
+def room_of(screen):
+    """What a test may look at, and a screen may not."""
+    return screen.client.link.room
+
+
+def match_of(screen):
+    return room_of(screen).master.match

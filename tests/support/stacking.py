@@ -1,5 +1,6 @@
 """Stacking with the mouse, off screen."""
 
+from support.screens import room_of
 from tada.models.pieces.kind import ACROBATS
 
 
@@ -29,7 +30,8 @@ def carry_to(player, point):
 
 
 def rest(player):
-    player.until(lambda: live(player).ring.settled)
+    ring = getattr(live(player), "ring", None) or live_ring(player.stage.screen)
+    player.until(lambda: ring.settled)
     player.wait()
 
 
@@ -54,3 +56,7 @@ def lift(player, name):
     player.move(*front_of(player, name))
     player.click()
     player.wait(0.5)
+
+
+def live_ring(table):
+    return room_of(table).master.performances.live[table.part.seat].ring

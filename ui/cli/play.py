@@ -143,7 +143,10 @@ def play_leo(
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
 
-    from tada.ui.screens.leo.play import started
     from tada.ui.screens.leo.setup import LeoSetup
+    from tada.ui.screens.table.screens import started
 
-    open_window(context, started(seats, setup, seed) if seats else lambda stage: LeoSetup(stage, (), setup, seed))
+    open_window(
+        context,
+        started(Leo.name, seats, setup.model_dump(), seed) if seats else lambda stage: LeoSetup(stage, (), setup, seed),
+    )

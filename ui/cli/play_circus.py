@@ -34,8 +34,12 @@ def play_circus(
         open_box(box_folder),
     )
 
-    from tada.ui.screens.circus.play import started
     from tada.ui.screens.circus.setup import CircusSetup
+    from tada.ui.screens.table.screens import started
 
     setup = partial(CircusSetup, box=contents, seed=seed, timed=not relaxed)
-    open_window(context, started(seats, make_setup(contents, timed=not relaxed), seed) if seats else setup, contents)
+    open_window(
+        context,
+        started(Circus.name, seats, make_setup(contents, timed=not relaxed), seed) if seats else setup,
+        contents,
+    )

@@ -10,9 +10,7 @@ from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.cards import SIGNS, card_act, card_art, card_name, card_rule, card_style
-
-__all__ = ["SIGNS", "CardDialog", "card_act", "card_name", "card_rule", "draw_card"]
+from tada.ui.pictures.cards import card_act, card_art, card_name, card_rule, card_style
 
 
 def draw_card(

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tada.models.geometry.pose import Vec, Y, Z
-from tada.sim.ring.aiming import Aiming
+from tada.models.geometry.ray import Ray
+from tada.sim.ring.constants import TURN_STEP_DEG
 from tada.sim.ring.picking import Hit, pick
-from tada.sim.ring.posture import TURN_STEP_DEG
 from tada.sim.state import commands as c
 from tada.ui.engine.display import Event
 from tada.ui.ring.view import RingView
-
-if TYPE_CHECKING:
-    from tada.ui.stage import Stage
+from tada.ui.stage import Stage
 
 _DRAG_UNITS = 6.0  # a press that travels further than this is a drag, and not a click
 _CLICK_S = 0.45  # as is one that lasts longer
@@ -28,18 +24,15 @@ _NOTCH_MM = 3.0
 class Grip:
     """A drag carries a piece until the button comes up. A click lifts it, and a second click sets it down."""
 
-    def __init__(self, stage: Stage, view: RingView, send: Callable[[c.Command], None]) -> None:
+    def __init__(self, stage: Stage, view: RingView, send: Callable[[c.HandCommand], None]) -> None:
         self._stage, self._view, self._send = stage, view, send
         self.held: str | None = None
         self.hovered: Hit | None = None
         self.depth = self.fine = False
         self.may_grab: Callable[[str], bool] = lambda name: True
         self.before_grab: Callable[[str], object] = lambda name: None
-        self.after_release: Callable[[str], object] = lambda name: None
         self.dropped_on: Callable[[str], object] = lambda area: None
-        self.mirrored = False
-        self.tremor_mm = 0.0
-        self._aiming: Aiming | None = None
+        self._pointed: Ray | None = None
         self._pressed: tuple[tuple[float, float], float] | None = None  # where and when, while the button is down
         self._dragged = self._moved = self._been_out = False
         self._spot = self._pointer = self._origin = (0.0, 0.0)
@@ -60,26 +53,24 @@ class Grip:
 
     def grab(self, name: str, at: Vec) -> None:
         """Take hold of a piece by a point of it, with the button down."""
-        self._send(c.Grab(name))
-        self.held, self._aiming = name, Aiming(self._view.pieces[name], at)
+        self._send(c.Grab(name, at))
+        self.held, self._pointed = name, None
         self._spot = self._pointer = self._origin = self._stage.pointer
         self._been_out = False  # over the scene, since it was picked up
         self._pressed, self._dragged, self._moved = (self._stage.pointer, self._stage.time_s), False, False
-        self._aiming.set_depth(
-            self.depth, self._stage.ray(frame=self._view.root) if self._stage.pointer_in_scene else None
-        )
+        if self.depth:
+            self._tell_depth()
 
     def release(self) -> None:
         self._follow()
         self._send(c.Release())
-        self.after_release(self.held or "")
         self.forget()
 
     def forget(self) -> None:
         """The piece is no longer in the hand."""
         if self.held:  # the next piece starts in the act's plane, at full speed
             self.depth = self.fine = False
-        self.held = self._aiming = self._pressed = None
+        self.held = self._pressed = None
 
     def turn(self, way: int) -> None:
         self._send(c.Turn(Z, way * TURN_STEP_DEG / (5 if self._is_fine else 1)))
@@ -98,9 +89,13 @@ class Grip:
 
     def toggle_depth(self) -> None:
         self.depth = not self.depth
-        if self._aiming:
-            ray = self._stage.ray(self._spot, self._view.root) if self._stage.pointer_in_scene else None
-            self._aiming.set_depth(self.depth, ray)
+        if self.held:
+            self._tell_depth()
+
+    def _tell_depth(self) -> None:
+        ray = self._stage.ray(self._spot, self._view.root) if self._stage.pointer_in_scene else None
+        self._send(c.Depth(self.depth, ray))
+        self._pointed = None
 
     def handle(self, event: Event) -> bool:
         if event == Event("press", "left"):
@@ -150,7 +145,7 @@ class Grip:
         self._follow()
 
     def _follow(self) -> None:
-        if not self._aiming or self.held not in self._view.pieces:
+        if self.held not in self._view.pieces:
             return
         (x, y), (last_x, last_y) = self._stage.pointer, self._pointer
         self._pointer = (x, y)
@@ -163,11 +158,7 @@ class Grip:
         elif (x, y) != (last_x, last_y):
             self._spot = (x, y)
         if self._moved and self._stage.pointer_in_scene and "right" not in self._stage.down:
-            spot, self._been_out = self._spot, True
-            if self.mirrored:
-                spot = (2 * self._stage.on_canvas((0, 0, 0), self._view.root)[0] - spot[0], spot[1])
-            others = {name: piece for name, piece in self._view.pieces.items() if name != self.held}
-            self._aiming.follow(self._stage.ray(spot, self._view.root), others)
-        aim, t = self._aiming.aim, self._stage.time_s
-        shake = self.tremor_mm * (0.6 * math.sin(7.3 * t) + 0.4 * math.sin(11.9 * t + 1))
-        self._send(replace(aim, x=aim.x + shake))
+            ray, self._been_out = self._stage.ray(self._spot, self._view.root), True
+            if ray != self._pointed:
+                self._pointed = ray
+                self._send(c.Point(ray))

@@ -1,12 +1,11 @@
 """Rival performers. They see only their seat's view, and build with the same hand as a player."""
 
 from tada.sim.circus.bots.choosing import choose
-from tada.sim.circus.bots.frames import FRAMES_PER_S, Finished, Frame
-from tada.sim.circus.bots.rehearsal import rehearse
+from tada.sim.circus.bots.rehearsal import Finished, Reel, rehearse
 from tada.sim.circus.game.rules import CircusMatch
 from tada.sim.circus.game.skills import BOTS, Bot
 
-__all__ = ["BOTS", "FRAMES_PER_S", "Bot", "Finished", "Frame", "choose", "rehearse", "seed_of"]
+__all__ = ["BOTS", "Bot", "Finished", "Reel", "choose", "rehearse", "seed_of"]
 
 
 def seed_of(match: CircusMatch, seat: int) -> int:

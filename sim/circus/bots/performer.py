@@ -14,11 +14,11 @@ from tada.sim.circus.bots.progress import Progress
 from tada.sim.circus.bots.sites import Patch, find_sites
 from tada.sim.circus.bots.timing import Timing
 from tada.sim.circus.box.cues import MUSIC_S
-from tada.sim.circus.scoring.cue_sheet import CueSheet
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import constants as k
+from tada.sim.ring import constants as h
 from tada.sim.ring.building import Script
-from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c
 
 _HOLD_S = 0.9  # from picking a piece up to letting it go
@@ -33,21 +33,18 @@ _CLEAR_MM = 1.0
 
 
 class Performer:
-    def __init__(
-        self, appraisal: Appraisal, random: Random, ring: Ring, sheet: CueSheet, limit_s: float | None
-    ) -> None:
+    def __init__(self, appraisal: Appraisal, random: Random, act: LiveAct) -> None:
         self._appraisal, self._bot, self._random = appraisal, appraisal.bot, random
-        self._ring, self._sheet = ring, sheet
-        self._homes = ring.layout().pieces
-        self.timing = Timing(sheet.cues, self._bot, random)
-        self._end_s = min(_UNTIMED_S if limit_s is None else limit_s, self.timing.finale_s)
+        self._act, self._ring, self._homes = act, act.ring, act.homes
+        self.timing = Timing(act.log.cues, self._bot, random)
+        self._end_s = min(_UNTIMED_S if act.limit_s is None else act.limit_s, self.timing.finale_s)
         self._under_way: list[Progress] = []
         self._grabs: Counter[str] = Counter()
         self.falls = 0
 
     @property
     def now_s(self) -> float:
-        return self._ring.ticks / k.TICKS_PER_S
+        return self._act.time_s
 
     def perform(self) -> Script:
         """It ends when the bot calls Ta-da!."""
@@ -59,7 +56,6 @@ class Performer:
                 yield from self._clear_away(name)
             else:
                 break
-            self._fetch_strays()
             if fallen := [each for each in self._under_way if each.inspect()]:
                 yield from self._recover(fallen)
         for _ in self.timing.beats_after(self.now_s):  # the cues have outlasted the plan, so it lifts a piece again
@@ -67,15 +63,6 @@ class Performer:
             if name := next(iter([*self._loose(), *tops]), None):
                 yield from self._carry(name, self._ring.world.pose(name))
         yield from self._wait_until(max(self.timing.finish_s, self.now_s + self._pause_s() / 2))
-
-    def send_backstage(self, name: str) -> None:
-        self._ring.send(c.Take(name))
-        self._ring.send(c.Bring(name, self._homes[name].kind, self._homes[name].pose))
-
-    def _fetch_strays(self) -> None:
-        """A piece that has left the table returns backstage, as a player's does."""
-        for name in [name for name in self._homes if name not in self._ring.world.bodies]:
-            self.send_backstage(name)
 
     def _wait_until(self, time_s: float) -> Script:
         while self.now_s < time_s:
@@ -114,19 +101,9 @@ class Performer:
         ]
 
     def _loose(self) -> list[str]:
-        """The pieces that stand in no stack, and that it is willing to pick up."""
+        """The pieces that stand in no stack, and that it may pick up."""
         used = {name for progress in self._under_way for name in progress.names.values()}
-        loose = [name for name in self._ring.world.bodies if name not in used]
-        return [name for name in loose if not self._grabs[name]] if self._keeps_first_try() else loose
-
-    def _keeps_first_try(self) -> bool:
-        """Whether a second grab would lose a challenge that it can still meet."""
-        challenge = self._appraisal.challenge
-        if challenge is None or challenge.handicap != "no_second_grab" or max(self._grabs.values(), default=0) > 1:
-            return False
-        fresh = sum(not self._grabs[name] for name in self._homes)
-        standing = [len(progress.names) + min(fresh, len(progress.to_do)) for progress in self._under_way]
-        return max([fresh, *standing]) >= challenge.needs.pieces
+        return [name for name in self._ring.world.bodies if name not in used and name not in self._act.spent]
 
     def _extent(self, name: str) -> tuple[Patch, float]:
         """The floor beneath a piece, and its highest point."""
@@ -167,21 +144,18 @@ class Performer:
         )
         progress.names[index] = name
 
-    def _carry(self, name: str, goal: Pose, pointing_mm: float = k.HIGHEST_MM, pause_s: float | None = None) -> Script:
+    def _carry(self, name: str, goal: Pose, pointing_mm: float = h.HIGHEST_MM, pause_s: float | None = None) -> Script:
         """Like a player, it points at the top of the piece that is to carry this one."""
         ring = self._ring
         pause_s = self._pause_s() if pause_s is None else pause_s
         window = self.timing.window(self.now_s, pause_s, _HOLD_S, _SET_DOWN_S + 1, self._to_do)
         yield from self._wait_until(window.grab_s)
-        self._fetch_strays()
         x, y, _ = goal.point(ring.kind(name).centre_of_mass_mm)
         for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, pointing_mm)):
-            ring.send(command)
-        self._sheet.record(self.now_s, "grab", name)
+            self._act.send(command)
         self._grabs[name] += 1
         yield from self._wait_until(window.release_s)
-        ring.send(c.Release())
-        self._sheet.record(self.now_s, "release", name)
+        self._act.send(c.Release())
         while not ring.hands_off:
             yield
         until_s = self.now_s + _TUMBLE_S
@@ -193,7 +167,7 @@ class Performer:
         self.falls += 1
         for progress in fallen:
             progress.falls += 1
-        hopeful = all(progress.falls < _TRIES for progress in fallen) and not self._keeps_first_try()
+        hopeful = all(progress.falls < _TRIES for progress in fallen) and not self._act.spent
         if hopeful and self._to_do <= self._moves_left():
             return
         tallest = max(brick.storey for progress in fallen for brick in progress.bricks)

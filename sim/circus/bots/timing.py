@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tada.sim.circus.box.cues import EARLY_S, Cue
+from tada.sim.circus.box.cues import EARLY_S, Cue, Gesture
 from tada.sim.circus.game.skills import Bot
-from tada.sim.circus.scoring.cue_sheet import Deed
 
 _READY_S = EARLY_S + 0.7  # a piece to be set down on a cue is picked up this long before it
 
@@ -21,9 +20,14 @@ class Window(NamedTuple):
     release_s: float
 
 
+class Reply(NamedTuple):
+    time_s: float
+    did: Gesture
+
+
 class Timing:
     def __init__(self, cues: Sequence[Cue], bot: Bot, random: Random) -> None:
-        self.gestures: list[Deed] = []  # still to come
+        self.gestures: list[Reply] = []  # still to come
         self.finish_s = 0.0  # it calls Ta-da! no sooner
         self.finale_s = math.inf  # it calls Ta-da! then, finished or not
         self._pauses: list[tuple[float, float]] = []
@@ -41,7 +45,7 @@ class Timing:
             elif cue.answer == "hands_off":
                 self._pauses += [] if fumbled else [(cue.at_s, cue.closes_s + 0.3)]
             else:
-                self.gestures.append(Deed(answer_s, cue.answer))
+                self.gestures.append(Reply(answer_s, cue.answer))
         self.gestures.sort(key=lambda deed: deed.time_s)
 
     def beats_after(self, now_s: float) -> list[Window]:

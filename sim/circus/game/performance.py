@@ -18,6 +18,7 @@ from tada.sim.state.reading import PieceReading, Reading
 from tada.sim.turns import Action
 
 MAX_DEEDS = 20_000
+MAX_FILM_CHARACTERS = 3_300_000
 _SLACK_S = 1e-6
 
 _Mm = Annotated[Number, Field(ge=-1e6, le=1e6)]
@@ -45,6 +46,7 @@ class _Perform(Table):
     do: Literal["perform"]
     pieces: dict[str, _Piece]
     log: Annotated[tuple[tuple[Number, Doing, str | None], ...], Field(max_length=MAX_DEEDS, fail_fast=True)] = ()
+    film: Annotated[str, Field(max_length=MAX_FILM_CHARACTERS)] = ""  # how it looked, which changes no score
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,13 @@ class Performance:
     time_s: float  # the seat's clock when it ended
 
 
-def perform(reading: Reading, log: Iterable[Deed] = ()) -> Action:
+def perform(reading: Reading, log: Iterable[Deed] = (), film: str = "") -> Action:
     """The action that hands in an act. The reading's pieces have the names that the seat's view gives them."""
     pieces: dict[str, Any] = {
         name: {"at_mm": piece.pose.at, "turn": piece.pose.turn} | {k: v for k in _READ if (v := getattr(piece, k))}
         for name, piece in reading.items()
     }
-    return {"do": "perform", "pieces": pieces, "log": [list(deed) for deed in log]}
+    return {"do": "perform", "pieces": pieces, "log": [list(deed) for deed in log]} | ({"film": film} if film else {})
 
 
 def read_performance(action: Action, owned: Mapping[str, Kind], time_s: float, *, called: bool) -> Performance:

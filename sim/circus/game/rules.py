@@ -88,17 +88,17 @@ class Circus(Game[View, Performance | str, Event]):
         return tuple(player.score for player in self.players)
 
     def legal_actions(self, seat: int) -> list[Action]:
-        if self.phase == "draft":
-            return [take(tile) for tile in self._may_take(seat)]
-        if self.phase == "replace":
-            return [replace_demand(card) for card in self.demands]
-        return [dict(CONTINUE)] if self.phase == "score" else []
+        if self.phase == "score":
+            return [dict(CONTINUE)]
+        return [*map(take if self.phase == "draft" else replace_demand, self._on_offer())]
 
-    def _may_take(self, seat: int) -> list[str]:
+    def _on_offer(self) -> tuple[str, ...]:
+        if self.phase != "draft":
+            return self.demands if self.phase == "replace" else ()
         if self.round.lap == 0:
-            return self.component_tiles + self.act_tiles
-        took = self.box.tiles[self.players[seat].tiles[-1]]
-        return self.act_tiles if took.deck == "component" else self.component_tiles
+            return (*self.component_tiles, *self.act_tiles)
+        took = self.box.tiles[self.players[self.round.acting[0]].tiles[-1]]
+        return tuple(self.act_tiles if took.deck == "component" else self.component_tiles)
 
     def check(self, seat: int, action: Action) -> Performance | str:
         if self.phase == "perform" and action.get("do") == "perform":
@@ -208,6 +208,7 @@ class Circus(Game[View, Performance | str, Event]):
             performances={s: _copy(p) for s, p in sorted(self.performances.items()) if s == seat or not hidden},
             results=tuple(tuple(replace(r, performance=_copy(r.performance)) for r in act) for act in self.results),
             winners=self._winners(),
+            on_offer=self._on_offer(),
         )
 
     def _winners(self) -> tuple[int, ...]:

@@ -73,7 +73,7 @@ class Cost(NamedTuple):
 
 HANDICAP_COSTS: dict[Handicap, Cost] = {
     "mirrored": Cost(1.9, 1.4),
-    "shaky_hand": Cost(2.0, 1.2),
+    "shaky_hand": Cost(1.5, 1.2),  # beside the tremor itself
     "swaying_camera": Cost(1.7, 1.2),
     "no_ghost": Cost(1.5, 1.1),
     "spotlight": Cost(1.4, 1.3),

@@ -58,6 +58,7 @@ class View:
     performances: Mapping[int, Performance]  # of this act; a rival's rehearsal is hidden until it is scored
     results: tuple[tuple[Result, ...], ...]  # for each act scored so far, by seat
     winners: tuple[int, ...]
+    on_offer: tuple[str, ...] = ()  # the tiles or the cards from which the acting seat is to choose
 
     @property
     def scores(self) -> tuple[int, ...]:

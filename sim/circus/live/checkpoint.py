@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -10,6 +11,8 @@ from tada.models.base.documents import Document, Flag, Number, Table
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.live import film
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.turns import Json
@@ -18,32 +21,47 @@ _Mm = Annotated[Number, Field(ge=-2000, le=2000)]
 _Unit = Annotated[Number, Field(ge=-1.001, le=1.001)]
 
 
-class _Kept(Table):
+class _Stored(Table):
     pieces: dict[str, tuple[tuple[_Mm, _Mm, _Mm], tuple[_Unit, _Unit, _Unit, _Unit]]]
     log: tuple[tuple[Number, Doing, str | None], ...]
     ended: Flag
+    film: str | None = None
 
 
-def to_keep(layout: Layout, log: list[Deed], *, ended: bool) -> Json:
-    pieces = {name: [list(piece.pose.at), list(piece.pose.turn)] for name, piece in layout.pieces.items()}
-    return {"pieces": pieces, "log": [list(deed) for deed in log], "ended": ended}
+class Checkpoint(NamedTuple):
+    layout: Layout
+    log: tuple[Deed, ...] = ()
+    time_s: float = 0.0
+    ended: bool = False
+    frames: tuple[film.Frame, ...] = ()
 
 
-def from_kept(data: Json, wings: Layout, time_s: float) -> tuple[Layout, list[Deed], bool]:
-    """The layout, the log, and whether the act had ended. A piece that was in the hand is backstage again."""
+def write_checkpoint(checkpoint: Checkpoint, owned: Mapping[str, Kind]) -> Json:
+    """The clock is not in it: a save keeps that beside it."""
+    return {
+        "pieces": {name: list(piece.pose) for name, piece in checkpoint.layout.pieces.items()},
+        "log": checkpoint.log,
+        "ended": checkpoint.ended,
+        "film": film.pack(checkpoint.frames, owned),
+    }
+
+
+def read_checkpoint(data: Json, owned: Mapping[str, Kind], time_s: float) -> Checkpoint:
     document = Document(data)
-    kept = document.parse(_Kept)
-    log = [Deed(*deed) for deed in kept.log]
-    for name in [*kept.pieces, *(deed.piece for deed in log if deed.piece is not None or deed.did == "grab")]:
-        if name not in wings.pieces:
+    stored = document.parse(_Stored)
+    log = [Deed(*deed) for deed in stored.log]
+    for name in [*stored.pieces, *(deed.piece for deed in log if deed.piece is not None or deed.did == "grab")]:
+        if name not in owned:
             raise document.error(say("the player does not own {piece}", piece=quoted(name)), "pieces")
     times = [0.0, *(deed.time_s for deed in log), time_s + 1e-6]
     if times != sorted(times):
         raise document.error(say("the log must run in order, from 0 to {time:g} s", time=time_s), "log")
-    if any(abs(sum(part * part for part in turn) - 1) > 0.01 for _at, turn in kept.pieces.values()):
+    if any(abs(sum(part * part for part in turn) - 1) > 0.01 for _at, turn in stored.pieces.values()):
         raise document.error(say("this is not a rotation"), "pieces")
+    time_s = max([time_s, *times[:-1]])
     moves = [deed for deed in log if deed.did in ("grab", "release")]
     if moves and moves[-1].did == "grab":
         log.append(Deed(time_s, "release", moves[-1].piece))
-    pieces = {name: Placed(wings.pieces[name].kind, Pose(*pose)) for name, pose in kept.pieces.items()}
-    return Layout(pieces), log, kept.ended
+    layout = Layout({name: Placed(owned[name], Pose(*pose)) for name, pose in stored.pieces.items()})
+    frames = film.unpack(stored.film, owned) if stored.film else ()
+    return Checkpoint(layout, tuple(log), time_s, stored.ended, tuple(frames))

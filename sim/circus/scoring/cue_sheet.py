@@ -67,12 +67,21 @@ class CueSheet:
             if deed.did in GESTURES
         )
 
-    def shortfall(self, now_s: float) -> Text | None:
-        """Why the cues are not all met at this time; None if they are."""
+    def latest_gesture(self, now_s: float) -> Deed | None:
+        """The latest deed that the crowd can see: a gesture, or the call of Ta-da!."""
+        shown = (deed for deed in reversed(self.log) if deed.did not in ("grab", "release"))
+        return next((deed for deed in shown if deed.time_s <= now_s), None)
+
+    def lost(self, now_s: float) -> Text | None:
+        """Why the cues can no longer all be met; None while they can."""
         if self.cues and self.strays > STRAYS_FORGIVEN:
             return say("too many gestures came with no cue")
-        unmet = [status for status in self.statuses(now_s) if status.state != "met"]
-        return (unmet[0].why or say("the last cue has not come yet")) if unmet else None
+        return next((status.why for status in self.statuses(now_s) if status.state == "missed"), None)
+
+    def shortfall(self, now_s: float) -> Text | None:
+        """Why the cues are not all met at this time; None if they are."""
+        unmet = any(status.state != "met" for status in self.statuses(now_s))
+        return self.lost(now_s) or (say("the last cue has not come yet") if unmet else None)
 
     def _status(self, cue: Cue, now_s: float) -> CueStatus:
         log = [deed for deed in self.log if deed.time_s <= now_s]

@@ -1,24 +1,18 @@
-"""The manual's table of difficulty, held against the box. tests/benchmarks/balance.py measures it."""
+"""A sample of the deck, measured. tests/benchmarks/balance.py measures all of it."""
 
-import re
-from pathlib import Path
+import pytest
 
-from scipy.stats import spearmanr
+from support.pricing import ERROR_MM, fair_points
+from tada.models.base.odds import interval
+from tada.sim.circus.box.box import STANDARD
+from tada.sim.lab.trial import odds_of
+from tada.sim.scene.cards import card_scene
 
-from support.pricing import LEAST_CORRELATION, PUBLISHED, fair_points
-from tada.sim.circus.box.box import STANDARD as BOX
-
-MANUAL = (Path(__file__).parents[3] / "docs/rivals.md").read_text(encoding="utf-8")
-ROWS = re.findall(r"^\| `([\w-]+)` \| \d \| ([\d.]+)% \|.*\| (\d+) \|$", MANUAL, re.M)
-
-
-def test_every_demand_has_the_points_that_its_difficulty_and_its_pieces_give():
-    assert [name for name, _, _ in ROWS] == list(BOX.demands)
-    for name, failed, points in ROWS:
-        card = BOX.demands[name]
-        assert card.points == int(points) == PUBLISHED.get(name, fair_points(card, float(failed) / 100)), name
+RUNS = 40
 
 
-def test_points_follow_difficulty():
-    failures, points = [float(row[1]) for row in ROWS], [card.points for card in BOX.demands.values()]
-    assert spearmanr(failures, points).statistic >= LEAST_CORRELATION
+@pytest.mark.parametrize("name", ["first-steps", "barrel-stand", "balloon-tower", "flagpole"])
+def test_a_demand_has_the_points_that_its_measured_difficulty_and_its_pieces_give(name):
+    card, failed = STANDARD.demands[name], RUNS - odds_of(card_scene(STANDARD, name), ERROR_MM, RUNS, 0, 1).scored
+    least, most = (fair_points(card, rate) for rate in interval(failed, RUNS))
+    assert least <= card.points <= most <= least + 2

@@ -66,10 +66,10 @@ def test_scene_and_pattern_agree(card):
     """The shipped scenes' own test holds each of these expectations against the physics."""
     hit, miss = (load_scene(FOLDER / f"cards/{card}{end}.toml") for end in ("", "-miss"))
     drawn = picture(BOX, card)
-    assert drawn.scene.pieces == hit.pieces
+    assert drawn.arrangement.pieces == hit.pieces
     assert (hit.expect.demands, miss.expect.demands) == ({card: 1}, {card: 0})
     assert hit.expect.stable and miss.expect.stable and hit.expect.faults == {}
-    assert hit.demands == miss.demands == drawn.scene.demands == ((card,) if card in BOX.demands else ())
+    assert hit.demands == miss.demands == card_scene(BOX, card).demands == ((card,) if card in BOX.demands else ())
     if card in BOX.demands:
         pattern = BOX.demands[card].pattern
         links = {(below, above) for below, carried in hit.expect.carries.items() for above in carried}
@@ -111,7 +111,7 @@ def test_a_clumsy_hand_does_not():
 
 
 def test_judging_reads_only_the_part_of_the_box_that_a_scene_uses():
-    code = """import sys; from tada.sim import judge; from tada.sim.circus.boxes import STANDARD
+    code = """import sys; from tada.sim import judge; from tada.sim.circus.box.box import STANDARD
 for path in sys.argv[1:]: judge(path); print(*STANDARD._sections, ".")"""
     paths = [FOLDER / "on-a-head.toml", FOLDER / "cards/flagpole.toml"]
     assert subprocess.check_output([sys.executable, "-c", code, *paths], text=True).splitlines() == [".", "demands ."]

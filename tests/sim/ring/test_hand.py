@@ -4,7 +4,9 @@ import pickle
 import pytest
 
 from support.building import block, scene
+from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose, Y, Z, from_degrees, rotate
+from tada.models.geometry.ray import Ray
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import load_scene
@@ -235,3 +237,37 @@ def test_the_hand_can_build_the_scenes(name):
             building.run(ring, building.carry(ring, piece, placed.pose))
         rest(ring)
         assert disturbance(ring, {piece: placed.pose for piece, placed in goal.pieces.items()}, goal.pieces) < 0.3
+
+
+def test_taking_a_snapshot_changes_nothing():
+    ring = ring_of(("blue", (0, 0)))
+    do(ring, c.Grab("a"), c.Aim(30, 0), c.Release())
+    first = ring.snapshot()
+    assert first.set_down == ("a",) and first.impacts
+    assert ring.snapshot() == first
+    assert ring.snapshot(since=first.tick).impacts == ()
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf, -math.inf, 1e300])
+@pytest.mark.parametrize(
+    "command",
+    [
+        lambda x: c.Orient((0, 0, x, 1)),
+        lambda x: c.Aim(0, x),
+        lambda x: c.Lift(x),
+        lambda x: c.Turn(Z, x),
+        lambda x: c.Grab("a", (0, 0, x)),
+        lambda x: c.Point(Ray((x, 0, 0), Y)),
+        lambda x: c.Tilt((x, 0)),
+        lambda x: c.Bring("a", BUILT_IN["red"], Pose((x, 0, 0))),
+    ],
+)
+def test_a_number_that_the_physics_cannot_use_is_refused(command, bad):
+    with pytest.raises(BadInput, match="expected a number"):
+        command(bad)
+
+
+def test_a_turn_or_a_direction_of_no_length_is_refused():
+    for command in (lambda: c.Orient((0, 0, 0, 0)), lambda: c.Turn((0, 0, 0), 5), lambda: c.Point(Ray(Z, (0, 0, 0)))):
+        with pytest.raises(BadInput, match="length of 1"):
+            command()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from tada.sim.circus.box.box import Tile
@@ -12,43 +11,50 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.cards import card_rule
 from tada.ui.pictures.thumbnail import kind_picture
-from tada.ui.ring.cards import card_rule, draw_card
+from tada.ui.ring.cards import draw_card
 from tada.ui.screens.circus.table import Part, Table
 
-_THINKING_S, _POINTING_S = 0.7, 0.8
+
+def _subject(action: Action) -> str:
+    return str(action.get("tile") or action.get("card"))
 
 
 class Choosing(Part):
-    """A person's first click marks a choice, and the second makes it. Another's `decision` is shown, and then made."""
+    """A person's first click marks a choice, and the second makes it. A bot points at its choice before it makes it."""
 
-    def __init__(self, table: Table, act: Callable[[int, Action], object], decision: Action | None = None) -> None:
-        self.table, self.view, self._act, self._decision = table, table.view, act, decision
-        self.seat = self.view.acting[0] if self.view.acting else 0
-        self.choices = {str(a.get("tile") or a.get("card")): a for a in table.match.legal_actions(self.seat)}
+    def __init__(self, table: Table) -> None:
+        self.table, self.view, self.chooser = table, table.view, table.view.acting[0]
         self.marked: str | None = None
-        self.interactive = decision is None
-        self._time_s = 0.0
-        self.is_still = self.interactive
         table.top.show({})
         table.top.look_at_all()
         table.stage.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
 
+    @property
+    def choices(self) -> dict[str, Action]:
+        return {_subject(action): action for action in self.table.choices}
+
+    @property
+    def interactive(self) -> bool:
+        return bool(self.table.choices)
+
+    @property
+    def is_still(self) -> bool:  # type: ignore[override]
+        return not self.table.is_automatic(self.chooser)
+
     def update(self, seconds: float) -> None:
-        self._time_s += seconds
-        if self._decision and self._time_s > _THINKING_S:
-            self.marked = str(self._decision.get("tile") or self._decision.get("card"))
-            if self._time_s > _THINKING_S + _POINTING_S:
-                self._act(self.seat, self._decision)
+        if pointing := self.table.client.table.pointing:
+            self.marked = _subject(pointing)
 
     def _click(self, name: str) -> None:
         if self.marked == name:
-            self._act(self.seat, self.choices[name])
+            self.table.client.act(self.choices[name])
         self.marked = name
 
     def offer(self, ui: Canvas, name: str, rect: Rect, label: str, tip: str = "") -> None:
         """Call after drawing a choice: it takes the click, and shows whether it is marked or out of reach."""
-        allowed = name in self.choices
+        allowed = name in self.view.on_offer
         click = partial(self._click, name) if allowed and self.interactive else None
         if (
             ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip)) and click
@@ -63,14 +69,14 @@ class Choosing(Part):
 
 class Draft(Choosing):
     def draw(self, ui: Canvas) -> None:
-        table, view, name = self.table, self.view, self.table.short_name(self.seat)
-        second = len(view.players[self.seat].tiles) % 2
+        table, view, name = self.table, self.view, self.table.short_name(self.chooser)
+        second = len(view.players[self.chooser].tiles) % 2
         if not self.interactive:
-            table.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.seat)
+            table.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.chooser)
         elif second:
-            table.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.seat)
+            table.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.chooser)
         else:
-            table.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.seat)
+            table.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.chooser)
         left, top = (ui.whole.w - 1004) / 2, (ui.whole.h - 640) / 2
         table.draw_demands(ui, Rect(left, top + 66, 116, 564))
         room = Rect(left + 132, top + 62, 872, 568)
@@ -124,8 +130,8 @@ class Draft(Choosing):
         widgets.panel(
             ui,
             rect,
-            theme.CREAM if seat == self.seat else theme.PAPER,
-            theme.GOLD if seat == self.seat else theme.BRASS,
+            theme.CREAM if seat == self.chooser else theme.PAPER,
+            theme.GOLD if seat == self.chooser else theme.BRASS,
         )
         table.draw_name(ui, seat, Rect(rect.x + 8, rect.y + 7, rect.w - 48, 24), 15)
         widgets.badge(ui, rect.right - 21, rect.y + 19, str(player.score), theme.WINE, 26)
@@ -142,13 +148,13 @@ class Draft(Choosing):
 
 class Replacing(Choosing):
     def draw(self, ui: Canvas) -> None:
-        table, view, name = self.table, self.view, self.table.short_name(self.seat)
+        table, view, name = self.table, self.view, self.table.short_name(self.chooser)
         words = (
             _("{name}, swap one demand card", name=name)
             if self.interactive
             else _("{name} is swapping a demand card…", name=name)
         )
-        table.draw_banner(ui, words, self.seat)
+        table.draw_banner(ui, words, self.chooser)
         middle, top = ui.whole.w / 2, (ui.whole.h - 640) / 2
         why = _("Whoever has the least applause goes first, and swaps a card for the next of its colour.")
         ui.text(why, Rect.around(middle, top + 104, 800, 50), 18, theme.CREAM, edge=theme.NIGHT)

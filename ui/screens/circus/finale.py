@@ -13,7 +13,7 @@ from tada.ui.screens.circus.table import Part, Table
 
 
 class Finale(Part):
-    def __init__(self, table: Table, again: tuple[str, Handler], note: str = "") -> None:
+    def __init__(self, table: Table, again: tuple[str, Handler] | None, note: str = "") -> None:
         self._table, self._again, self._note = table, again, note
         winner = table.view.winners[0]
         table.top.show(
@@ -34,7 +34,7 @@ class Finale(Part):
 
     def draw(self, ui: Canvas) -> None:
         table = self._table
-        words = ui.shortened(tr(table.match.standing.summary), 26, 1500)
+        words = ui.shortened(tr(table.client.turn.standing.summary), 26, 1500)
         ribbon = Rect.around(
             ui.whole.w / 2, 100, min(980, round(ui.measure(words, 36, weight="ExtraBold")[0]) + 80), 76
         )
@@ -44,4 +44,17 @@ class Finale(Part):
         ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         menu, again = Rect(rect.x + 40, rect.bottom + 14, rect.w - 80, 58).columns(2, 12)
         widgets.button(ui, "menu", menu, _("Back to the menu"), table.stage.go_home, icon="home", size=18)
-        widgets.button(ui, "again", again, *self._again, icon="play", colour=theme.GREEN, size=18)
+        if self._again:
+            widgets.button(ui, "again", again, *self._again, icon="play", colour=theme.GREEN, size=18)
+
+
+class Unfinished(Part):
+    """Where the replay of an unfinished game ends."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        table.top.look_at_all()
+
+    def draw(self, ui: Canvas) -> None:
+        self._table.draw_banner(ui, _("The saved game goes no further"))
+        draw_standings(self._table, ui.whole.centre)

@@ -7,16 +7,20 @@ from functools import partial
 
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import CueStatus
+from tada.sim.circus.scoring.rules import ACT_NAMES
+from tada.ui.engine.sound import Sound
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.cards import SIGNS
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring import sheet
-from tada.ui.ring.cards import SIGNS, CardDialog, draw_card
-from tada.ui.screens.circus.rivals import Rivals
+from tada.ui.ring.cards import CardDialog, draw_card
+from tada.ui.screens.circus import music
 from tada.ui.screens.circus.table import Table
 
 LEFT, RIGHT = 104.0, 204.0  # the widths of the two columns
@@ -31,11 +35,15 @@ def middle(ui: Canvas) -> float:
     return (ui.whole.w + LEFT - RIGHT) / 2
 
 
-def draw_timer(table: Table, seat: int, left_s: float | None, limit_s: float | None) -> None:
+def draw_timer(table: Table, seat: int | None, left_s: float | None, limit_s: float | None) -> None:
     ui = table.stage.canvas
     rect = Rect.around(middle(ui), 30, 360, 44)
     widgets.dark_panel(ui, rect)
-    table.draw_name(ui, seat, Rect(rect.x + 8, rect.y + 8, 150, 28), 16, theme.CREAM)
+    place = Rect(rect.x + 8, rect.y + 8, 150, 28)
+    if seat is None:
+        ui.text(tr(ACT_NAMES[table.view.act]), place, 16, theme.CREAM)
+    else:
+        table.draw_name(ui, seat, place, 16, theme.CREAM)
     if left_s is None or limit_s is None:
         ui.text(_("Take your time"), Rect(rect.x + 170, rect.y, 180, rect.h), 16, theme.GOLD)
         return
@@ -102,19 +110,27 @@ def draw_cue(ui: Canvas, status: CueStatus, now_s: float) -> None:
         widgets.badge(ui, rect.right - 34, rect.centre[1], str(math.ceil(left)), theme.WINE, 42)
 
 
-def draw_rival_signs(table: Table, rivals: Rivals) -> None:
+def sound_cue(sound: Sound, sight: Sight, since_s: float) -> None:
+    if sight.cue and since_s < sight.cue.cue.at_s <= sight.time_s:
+        sound.play(music.CUE_SOUNDS[sight.cue.cue.sound], 0.8)
+
+
+def draw_rival_signs(table: Table, own: int | None) -> None:
+    """The name of everyone else who has an act, and any gesture of the one in the spotlight."""
     stage, top = table.stage, table.top
-    for seat, rival in rivals.rivals.items():
-        deed, when = rival.deed
-        if seat != top.front:
-            words = stage.canvas.shortened(table.name(seat), 12, 90)
-            if rival.called_s is not None:
-                words += f"  {_('Ta-da!')} {clock_text(rival.called_s)}"
-            x, _y = stage.on_canvas((0, 0, 0), top.views[seat].root)  # over the crowd, where it hides no act
-            widgets.badge(stage.canvas, x, 70, words, RING_COLOURS[table.view.players[seat].ring].colour, 22)
-        elif rival.time_s - when < 1.5:
-            x, y = stage.on_canvas((0, 0, top.views[seat].top_mm + 10), top.views[seat].root)
-            widgets.bubble(stage.canvas, x, y, gesture_label(deed), theme.GREEN, 20)
+    spotlit = table.view.acting[0] if table.view.act == 3 else None
+    for seat, sight in table.client.sights.items():
+        view, colour = top.views[seat], RING_COLOURS[table.view.players[seat].ring].colour
+        words = stage.canvas.shortened(table.name(seat), 12, 90)
+        if sight.called_s is not None:
+            words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
+        if seat == spotlit != own and sight.deed and sight.time_s - sight.deed.time_s < 1.5:
+            x, y = stage.on_canvas((0, 0, view.top_mm + 10), view.root)
+            widgets.bubble(stage.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
+        elif top.side_by_side and spotlit is None:
+            widgets.badge(stage.canvas, *stage.on_canvas((0, -140, 0), view.root), words, colour, 30)
+        elif own is not None and seat != own:  # over the crowd, where it hides no act
+            widgets.badge(stage.canvas, stage.on_canvas((0, 0, 0), view.root)[0], 70, words, colour, 22)
 
 
 def gesture_label(deed: str) -> str:

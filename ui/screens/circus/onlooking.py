@@ -1,54 +1,78 @@
-"""Watching the rivals perform, when no person has anything left to do."""
+"""Watching others perform: on the shared stage, in a replay, or when this device has nothing left to do."""
 
 from __future__ import annotations
 
-import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.live.sight import Sight
+from tada.sim.room.requests import Hurry
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.screens.circus import hud, music
-from tada.ui.screens.circus.table import Part
+from tada.ui.screens.circus.table import Part, Table
 
-if TYPE_CHECKING:
-    from tada.ui.screens.circus.play import CircusPlay
+_FASTER, _AT_ONCE = 3.0, 1e4
 
 
 class Onlooking(Part):
-    def __init__(self, table: CircusPlay) -> None:
-        self._table, self._seat = table, table.match.acting[0]
-        self._limit_s = table.match.game.round.limit_s
-        self._alone = table.view.act == 3 or not table.people
+    def __init__(self, table: Table) -> None:
+        self._table, self._alone = table, table.view.act == 3 or len(table.view.players) == 1
+        self._heard_s = self._sight.time_s
         table.top.bring_forward(self._seat if self._alone else table.top.front)
-        self.speed = 1.0 if self._alone else 3.0
+
+    @property
+    def _seat(self) -> int:
+        """Whom the timer is for: the one who has been at it longest."""
+        sights = self._table.client.sights
+        return max(self._table.view.acting, key=lambda seat: sights[seat].time_s if seat in sights else -1)
+
+    @property
+    def _sight(self) -> Sight:
+        return self._table.client.sights.get(self._seat, Sight())
 
     def update(self, seconds: float) -> None:
-        table, rivals = self._table, self._table.rivals
-        waiting = [rival for rival in rivals.rivals.values() if not rival.is_done]
-        reached_s = max((r.frames[-1].time_s if r.frames else r.time_s for r in waiting), default=math.inf)
-        if seconds:  # the clock waits for frames that have not come yet
-            table.rivals_s = min(table.rivals_s + seconds * self.speed, max(reached_s, table.rivals_s), 1e6)
-        if table.sees_rivals:
+        table, sight = self._table, self._sight
+        if self._alone:
             table.top.visit(self._seat, gloom=0.72 if table.view.act == 3 else 0.4, least_mm=90)
-        playing = self.speed == 1 and seconds and rivals.rivals[self._seat].called_s is None
-        table.stage.sound.music(music.galop if playing else None, table.rivals_s + MUSIC_S - (self._limit_s or MUSIC_S))
+        elif table.top.side_by_side:
+            table.top.look_at_every_act()
+        else:
+            table.top.visit(table.view.acting[0], gloom=0.4, least_mm=90)
+        hurried = table.client.table.speed > 1 or bool(table.playback and table.playback.speed > 1)
+        playing = seconds and not hurried and sight.state == "building"
+        table.stage.sound.music(music.galop if playing else None, sight.time_s + MUSIC_S - (sight.limit_s or MUSIC_S))
+        if playing:
+            hud.sound_cue(table.stage.sound, sight, self._heard_s)
+        self._heard_s = sight.time_s
 
     def draw(self, ui: Canvas) -> None:
-        table, now_s = self._table, self._table.rivals_s
-        table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472))
-        hud.draw_reminder(table, self._seat, None)
-        if not table.sees_rivals:
-            table.draw_banner(ui, _("The rivals are finishing…"))
-            return
-        hud.draw_timer(table, self._seat, self._limit_s and max(0.0, self._limit_s - now_s), self._limit_s)
-        corner = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116)
-        faster, skip = corner.rows(2)
-        toggle = partial(setattr, self, "speed", 1.0 if self.speed > 1 else 3.0)
-        widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=self.speed > 1, size=18)
-        widgets.button(
-            ui, "skip", skip, _("Skip"), partial(setattr, self, "speed", 1e4), icon="next", colour=theme.GREEN, size=18
-        )
+        table, sight = self._table, self._sight
+        hud.draw_rival_signs(table, None)
+        if self._alone or not table.top.side_by_side:
+            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472))
+            hud.draw_reminder(table, self._seat, sight.sheet if sight.is_read and table.view.act == 3 else None)
+        else:
+            table.draw_demands_in_a_row(ui, Rect.around(ui.whole.w / 2, ui.whole.bottom - 62, 440, 108))
+        sights = table.client.sights
+        if waiting := [seat for seat in table.view.acting if seat in sights and sights[seat].state == "curtain"]:
+            names = ", ".join(table.short_name(seat) for seat in waiting)
+            table.draw_banner(ui, _("Waiting for {name}", name=ui.shortened(names, 16, 300)), waiting[0])
+        else:
+            hud.draw_timer(table, self._seat if self._alone else None, sight.left_s, sight.limit_s)
+        if sight.cue and self._alone:
+            hud.draw_cue(ui, sight.cue, sight.time_s)
+        client = table.client
+        if (
+            all(map(table.is_automatic, table.view.acting))
+            and not table.playback
+            and (client.table.is_host or client.table.mine)
+        ):
+            faster, skip = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116).rows(2)
+            hurried = client.table.speed > 1
+            toggle = partial(client.send, Hurry(1.0 if hurried else _FASTER))
+            widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)
+            at_once = partial(client.send, Hurry(_AT_ONCE))
+            widgets.button(ui, "skip", skip, _("Skip"), at_once, icon="next", colour=theme.GREEN, size=18)

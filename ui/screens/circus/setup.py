@@ -23,8 +23,9 @@ from tada.ui.pictures import theme
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
-from tada.ui.screens.circus.play import BEST_SCORE_KEYS, started
+from tada.ui.screens.circus.play import BEST_SCORE_KEYS
 from tada.ui.screens.table.names import seated
+from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, Row, SeatsEditor
 from tada.ui.stage import Screen, Stage
 
@@ -81,7 +82,7 @@ class CircusSetup(Screen):
 
     def _start(self) -> None:
         setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
-        game, stage = started(self._editor.seats, setup, self._seed), self.stage
+        game, stage = started(Circus.name, self._editor.seats, setup, self._seed), self.stage
         if stage.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
             stage.show(game)
             return

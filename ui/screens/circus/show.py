@@ -8,14 +8,15 @@ from dataclasses import dataclass
 
 from tada.sim.circus.scoring.applause import Award, ScoreSheet
 from tada.sim.circus.scoring.structure import Fault
+from tada.sim.room.requests import Hurry
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.cards import card_name
 from tada.ui.ring import sheet
-from tada.ui.ring.cards import card_name
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import DIMMED, LIT
 from tada.ui.screens.circus import hud
@@ -54,8 +55,8 @@ def _measured(table: Table, seat: int, award: Award) -> bool:
 
 
 class Show(Part):
-    def __init__(self, table: Table, go_on: Handler) -> None:
-        self._table, self._stage, self._go_on = table, table.stage, go_on
+    def __init__(self, table: Table) -> None:
+        self._table, self._stage = table, table.stage
         self._results = table.view.results[-1]
         table.top.show(
             {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
@@ -103,6 +104,17 @@ class Show(Part):
             strength = min(1.0, beat.shown.total / _OVATION)
             sound.play(synth.applause, 0.15 + 0.85 * strength)
             table.top.theatre.cheer(0.15 + 0.85 * strength)
+
+    @property
+    def _may_go_on(self) -> bool:
+        table = self._table
+        return bool(table.choices) or (table.is_automatic(table.view.acting[0]) and table.client.table.is_host)
+
+    def _go_on(self) -> None:
+        if choices := self._table.choices:
+            self._table.client.act(choices[0])
+        elif self._may_go_on:
+            self._table.client.send(Hurry(1e4))
 
     def next(self) -> None:
         if self.beat:
@@ -160,7 +172,11 @@ class Show(Part):
             table.draw_banner(ui, _("The applause so far"))
             draw_standings(table, (ui.whole.w / 2, 96 + 21 * len(self.scores) + 26))
             label = _("The finale") if table.view.act == 3 else _("Next act")
-            widgets.button(ui, "continue", corner, label, self._go_on, icon="play", colour=theme.GREEN, size=20)
+            if self._may_go_on:
+                widgets.button(ui, "continue", corner, label, self._go_on, icon="play", colour=theme.GREEN, size=20)
+            else:
+                waiting = _("Waiting for {name}", name=table.short_name(table.view.acting[0]))
+                ui.text(waiting, corner, 17, theme.CREAM, edge=theme.NIGHT)
         else:
             self._draw_beat(ui, beat, track)
             following, skip = corner.columns(2)

@@ -1,14 +1,17 @@
-"""What playing and watching share: the tent, the seats, and one part on screen for the phase that the game is in."""
+"""What the parts of a game share: the tent, the seats, and one part on screen for the phase that the game is in."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 
-from tada.sim.circus.game.rules import CircusMatch, box_of
+from tada.models.geometry.pose import Pose
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.view import View
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.circus.scoring.structure import Structure
+from tada.sim.room.client import Client
 from tada.sim.state.layout import Placed
 from tada.sim.state.reading import Reading
 from tada.ui.engine.display import Event
@@ -18,14 +21,35 @@ from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.ring.cards import CardDialog, draw_card
+from tada.ui.ring.handling import play_impacts
 from tada.ui.screens.circus.big_top import BigTop
-from tada.ui.stage import Screen, Stage
+from tada.ui.screens.table.seated import Seated
+from tada.ui.stage import Stage
+
+_GLIDE_S = 0.035
+_JUMP_MM = 60.0  # a piece that has gone further at once was put back, and did not travel
+
+
+def _towards(pose: Pose, goal: Pose, share: float) -> Pose:
+    far = math.dist(pose.at, goal.at)
+    if share == 1 or far > _JUMP_MM or far + 10 * math.dist(pose.turn, goal.turn) < 0.02:
+        return goal
+    sign = math.copysign(1, sum(a * b for a, b in zip(pose.turn, goal.turn, strict=True)))
+    x, y, z = (a + (b - a) * share for a, b in zip(pose.at, goal.at, strict=True))
+    turn = [sign * a + (b - sign * a) * share for a, b in zip(pose.turn, goal.turn, strict=True)]
+    i, j, k, w = (part / math.hypot(*turn) for part in turn)
+    return Pose((x, y, z), (i, j, k, w))
 
 
 class Part:
-    """One phase on screen. It is replaced as soon as an action changes whose turn it is."""
+    """One phase on screen."""
 
     is_still = False
+    is_distracted = False  # the player is looking at something other than the game
+    seat: int | None = None  # whose ring it draws itself
+
+    def steer(self) -> None:
+        """Send what the pointer asks for, before the room moves on."""
 
     def update(self, seconds: float) -> None: ...
 
@@ -37,13 +61,13 @@ class Part:
     def close(self) -> None: ...
 
 
-class Table(Screen):
-    def __init__(self, stage: Stage, match: CircusMatch) -> None:
-        super().__init__(stage)
-        self.match, self.box = match, box_of(match)
-        self.view = match.view()  # what everyone may know
-        self.people = [number for number, seat in enumerate(match.seats) if seat.bot is None]
-        self.top = BigTop(stage, self.root, [player.ring for player in self.view.players])
+class Table(Seated[View]):
+    def __init__(self, stage: Stage, client: Client[View]) -> None:
+        super().__init__(stage, client)
+        self.box, self.view = client.box, client.turn.view
+        rings = [player.ring for player in self.view.players]
+        self.top = BigTop(stage, self.root, rings, side_by_side=not client.table.mine)
+        self._shown: dict[int, dict[str, Placed]] = {}
         self.top.look_at_all()
         stage.camera.go(stage.camera.goal, at_once=True)
         stage.camera.pace = 5.0
@@ -51,7 +75,7 @@ class Table(Screen):
 
     def set_part(self, make: Callable[[], Part]) -> None:
         self.part.close()
-        self.view, self.free_camera = self.match.view(), True
+        self.free_camera = True
         self.stage.camera.shift = (0.0, 0.0)
         self.stage.sound.music(None)
         self.part = make()
@@ -60,15 +84,27 @@ class Table(Screen):
     def is_still(self) -> bool:
         return self.part.is_still and not self.top.theatre.is_cheering
 
-    def update(self, seconds: float) -> None:
-        self.part.update(0.0 if self.stage.dialogs else seconds)
-        self.top.update(seconds)
+    def show_acts(self, seconds: float) -> None:
+        """Bring every ring up to date. News from afar comes in steps, so its pieces glide to where they were told."""
+        share = 1.0 if self.client.is_alone else 1 - math.exp(-seconds / _GLIDE_S)
+        before, self._shown = self._shown, {}
+        for seat, sight in self.client.sights.items() if self.view.phase == "perform" else ():
+            kinds, old = self.view.players[seat].kinds(self.box), before.get(seat, {})
+            self._shown[seat] = {
+                name: Placed(kinds[name], _towards(old[name].pose, pose, share) if name in old else pose)
+                for name, pose in sight.poses.items()
+            }
+            if seat != self.part.seat:
+                self.top.views[seat].show(self._shown[seat])
+            near = seat == self.top.front and not self.top.side_by_side
+            play_impacts(self.stage.sound, self.client.impacts.get(seat, ()), 1.0 if near else 0.3)
 
-    def handle(self, event: Event) -> bool:
-        return self.part.handle(event)
+    def shown(self, seat: int) -> dict[str, Placed]:
+        return self._shown.get(seat, {})
 
     def close(self) -> None:
         self.part.close()
+        super().close()
 
     def draw(self, ui: Canvas) -> None:
         self.part.draw(ui)
@@ -85,9 +121,6 @@ class Table(Screen):
             *map(tr, self.view.reminder),
         ]
         self.stage.ask(Question(_("How to play"), "\n".join(lines)))
-
-    def name(self, seat: int) -> str:
-        return self.match.seats[seat].name
 
     def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
         """A finished act, less the unused pieces, which would only stand in front of it."""
@@ -131,6 +164,10 @@ class Table(Screen):
         for card, rect in zip(self.view.demands, room.rows(max(4, len(self.view.demands)), 7), strict=False):
             dialog = CardDialog(self.box, card, partial(show_me, card) if show_me else None)
             draw_card(ui, self.box, card, rect, met=met(card), action=partial(self.stage.ask, dialog))
+
+    def draw_demands_in_a_row(self, ui: Canvas, room: Rect) -> None:
+        for card, rect in zip(self.view.demands, room.columns(max(4, len(self.view.demands)), 7), strict=False):
+            draw_card(ui, self.box, card, rect, action=partial(self.stage.ask, CardDialog(self.box, card)))
 
     def draw_track(self, ui: Canvas, rect: Rect, scores: list[float], longest: int) -> None:
         """The score track, long enough for `longest`, with a lane for each seat."""

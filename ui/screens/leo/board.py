@@ -6,8 +6,10 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from tada.sim.leo import Card, LeoMatch, View
+from tada.sim.leo import Card, View
 from tada.sim.leo.parts import BED, SHOP
+from tada.sim.room.client import Client, Turn
+from tada.sim.room.requests import Hurry
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
@@ -18,18 +20,19 @@ from tada.ui.screens.leo import notes, pictures, sounds, trail
 from tada.ui.screens.leo.director import Director
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.leo.world import World
-from tada.ui.stage import Screen, Stage
+from tada.ui.screens.table.seated import Seated
+from tada.ui.stage import Stage
 
 _HURRY = 5.0
 _NOTE_S = 4.0  # how long a meeting's note stays once all is still
 
 
-class Board(Screen):
-    def __init__(self, stage: Stage, match: LeoMatch, view: View) -> None:
-        super().__init__(stage)
-        self.match = match
+class Board(Seated[View]):
+    def __init__(self, stage: Stage, client: Client[View]) -> None:
+        super().__init__(stage, client)
         self.world = World(stage, self.root)
-        self.director = Director(self.world, view)
+        self.director = Director(self.world, client.turn.view)
+        self._shown = client.turn  # the latest state that the director has been given
         self.idle_s = 0.0  # since the last thing was shown
         self._hurried = False
 
@@ -43,11 +46,25 @@ class Board(Screen):
         return self.director.view.phase in ("won", "lost")
 
     def name_of(self, ui: Canvas, seat: int | None) -> str:
-        return ui.shortened(self.match.seats[seat or 0].name, 15, 150)
+        return ui.shortened(self.name(seat or 0), 15, 150)
+
+    def happened(self, turn: Turn[View]) -> None:
+        if turn.n < self._shown.n:
+            return
+        if turn.n == self._shown.n + 1 and turn.events:
+            player = getattr(turn.events[0], "seat", None)
+            own = player in turn.views and not self.is_automatic(player)
+            self.director.show(turn.events, turn.view, announce=not own)
+        elif turn.view != self._shown.view:  # it was away, or has another seat
+            self.director.jump_to(turn.view)
+        self._shown = turn
 
     def update(self, seconds: float) -> None:
+        if not self.follow(seconds):
+            return
         director = self.director
-        director.update(seconds * (_HURRY if self._hurried else 1))
+        seconds *= self.playback.speed if self.playback else 1
+        director.update(seconds * (_HURRY if self._hurried or director.is_behind else 1))
         self._hurried &= director.busy
         self.idle_s = 0.0 if director.busy else self.idle_s + seconds
         self.free_camera = not director.has_camera
@@ -59,6 +76,8 @@ class Board(Screen):
     def handle(self, event: Event) -> bool:
         if self.director.busy and event in (Event("press", "left"), Event("key", "space")):
             self._hurried = True
+            if self.client.is_alone:
+                self.client.send(Hurry(_HURRY))
         elif event == Event("key", "escape"):
             self.stage.go_home()
         elif event == Event("key", "f1"):
@@ -69,6 +88,7 @@ class Board(Screen):
 
     def close(self) -> None:
         self.world.close()
+        super().close()
 
     def draw_frame(self, ui: Canvas) -> None:
         """The buttons in the corners, and the signs that stay all day."""
@@ -132,7 +152,7 @@ class Board(Screen):
         ui.text(title, banner.inset(14, 4), 28, theme.CREAM, weight="ExtraBold")
         rect = Rect.around(ui.whole.w / 2, ui.whole.bottom - 66, 660, 112)
         widgets.panel(ui, rect)
-        ui.text(tr(self.match.standing.summary), Rect(rect.x + 10, rect.y + 6, rect.w - 20, 34), 18)
+        ui.text(tr(self.client.turn.standing.summary), Rect(rect.x + 10, rect.y + 6, rect.w - 20, 34), 18)
         row = Rect.around(rect.centre[0], rect.y + 72, min(rect.w - 24, 220 * len(choices)), 54)
         for choice, place in zip(choices, row.columns(len(choices)), strict=True):
             assert choice.action is not None

@@ -50,6 +50,21 @@ class Director:
         """Queue one action's events. `announce` gives the players time to see a card that they did not choose."""
         self._time.add(self._action(happened, after, announce))
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the game has gone on by more than the action that is being shown."""
+        return self._time.waiting > 1
+
+    def jump_to(self, view: View) -> None:
+        """Show a state whose events were missed."""
+        self._time.add(self._jump(view))
+
+    def _jump(self, view: View) -> Script:
+        self.card = self.meeting = None
+        self.world.show(view)
+        yield from self._win() if view.phase == "won" else self._lose() if view.phase == "lost" else ()
+        self.view = view
+
     def update(self, seconds: float) -> None:
         self._time.update(seconds)
         self.world.update(seconds)

@@ -3,35 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from tada.sim.leo import WAKE, Card, Crew, Recollection, Setup, Tile, View, new_game, play
-from tada.sim.turns import Action, Autosaver, Seat
+from tada.sim.leo import WAKE, Card, Recollection, Tile, View, play
+from tada.sim.room import requests as r
+from tada.sim.room.client import Client, Turn
+from tada.sim.room.reports import Advice
+from tada.sim.state.wire import from_json
+from tada.sim.turns import Action
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
-from tada.ui.home.folders import saves_folder
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Rect
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, _n
 from tada.ui.pictures import theme
 from tada.ui.screens.leo import notes, pictures, trail, trays
 from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay
-from tada.ui.screens.leo.watch import LeoWatch
-from tada.ui.screens.table.saving import SaveAlarm
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Screen, Stage
+from tada.ui.stage import Stage
 
-BOT_THINKS_S = 1.2
-BOT_STUDIES_S = 4.0
 RULES_LESSON, MEMORISE_LESSON, ASK_LESSON = "leo-rules", "leo-memorise", "leo-ask"
-
-
-def started(seats: Iterable[Seat], setup: Setup, seed: int | None = None) -> Callable[[Stage], Screen]:
-    """What `Stage.show` takes to begin a new game."""
-    return lambda stage: LeoPlay(stage, Autosaver(new_game(seats, setup, seed), saves_folder()))
 
 
 class Answer(NamedTuple):
@@ -41,26 +35,23 @@ class Answer(NamedTuple):
 
 
 class LeoPlay(Board):
-    def __init__(self, stage: Stage, saver: Autosaver) -> None:
-        people = [number for number, seat in enumerate(saver.match.seats) if seat.bot is None]
-        self._owner = people[0] if len(people) == 1 else None  # one person has nobody to hide a hand from
-        super().__init__(stage, saver.match, saver.match.view(self._owner))
-        self._crew, self._alarm = Crew(self.match), SaveAlarm(stage, saver)
-        self._has_people = bool(people)
+    def __init__(self, stage: Stage, client: Client[View]) -> None:
+        super().__init__(stage, client)
         self._uncovered = False
         self.picked: Card | None = None
         self.answer: Answer | None = None
-        if people and not stage.settings.has_seen(RULES_LESSON):
+        if client.table.mine and not stage.settings.has_seen(RULES_LESSON):
             stage.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
 
     @property
     def view(self) -> View:
         """All that the window may show just now."""
-        return self.match.view(self.director.view.turn) if self._uncovered else self.director.view
+        shown = self.director.view
+        return self.client.turn.views.get(shown.turn or 0, shown) if self._uncovered else shown
 
     @property
     def _persons_turn(self) -> bool:
-        return not (self.director.busy or self.match.over or self._crew.due)
+        return bool(self.choices) and not self.director.busy
 
     @property
     def _hand(self) -> list[Card]:
@@ -73,23 +64,22 @@ class LeoPlay(Board):
         return self._persons_turn and self.view.phase == "day" and not self._hand
 
     @property
-    def is_still(self) -> bool:
-        return super().is_still and (not self._crew.due or bool(self.answer or self.stage.dialogs))
+    def is_distracted(self) -> bool:
+        return super().is_distracted or self.answer is not None
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if self.stage.dialogs or self.answer:
-            return
-        if self._has_people:
+        if self.client.table.mine and not self.stage.dialogs:
             self.stage.settings.mark_seen(RULES_LESSON)
-        if self._crew.due and self.idle_s > (BOT_STUDIES_S if self.view.phase == "night" else BOT_THINKS_S):
-            self.director.show(self._crew.act(), self.match.view(self._owner), announce=True)
+        super().update(seconds)
+
+    def happened(self, turn: Turn[View]) -> None:
+        self._uncovered, self.picked, self.answer = False, None, None
+        super().happened(turn)
 
     def _act(self, move: Action) -> None:
-        if self._lesson() and move != WAKE and self.view.moves >= len(self.match.seats):
+        if self._lesson() and move != WAKE and self.view.moves >= len(self.seats):
             self.stage.settings.mark_seen(self._lesson())
-        self._uncovered, self.picked, self.answer = False, None, None
-        self.director.show(self.match.act(self.match.acting[0], move), self.match.view(self._owner))
+        self.client.act(move)
 
     def _pick(self, card: Card) -> None:
         if card == self.picked:
@@ -111,10 +101,11 @@ class LeoPlay(Board):
             self._listen_to(seat)
 
     def _listen_to(self, seat: int) -> None:
-        advice = self._crew.advice(seat) if self._hand else None
-        self.answer = Answer(
-            seat, self._crew.remembered(seat) or (), advice.best_in(self._hand).card if advice else None
-        )
+        self.client.send(r.Ask(seat))
+
+    def advised(self, advice: Advice) -> None:
+        card = from_json(Card, advice.card) if advice.card and self._hand else None
+        self.answer = Answer(advice.bot, from_json(tuple[Recollection, ...], advice.tiles), card)
 
     def _lesson(self) -> str:
         """The hint that is due, if there is one."""
@@ -123,7 +114,7 @@ class LeoPlay(Board):
             return ""
         if view.day == 1:
             return "" if seen(MEMORISE_LESSON) else MEMORISE_LESSON
-        has_bots = any(seat.bot for seat in self.match.seats)
+        has_bots = any(seat.bot for seat in self.seats)
         return ASK_LESSON if has_bots and not view.silent and not seen(ASK_LESSON) else ""
 
     def handle(self, event: Event) -> bool:
@@ -144,9 +135,6 @@ class LeoPlay(Board):
             return super().handle(event)
         return True
 
-    def before_leaving(self, leave: Handler) -> None:
-        self._alarm.before_leaving(leave)
-
     def draw(self, ui: Canvas) -> None:
         self.draw_on_path(ui)
         if self.picked:
@@ -154,13 +142,14 @@ class LeoPlay(Board):
         if self.answer:
             self._draw_memories(ui, self.answer.tiles)
         self.draw_frame(ui)
-        self._alarm.draw(ui, Rect(56, 10, 130, 40))
+        self.alarm.draw(ui, Rect(56, 10, 130, 40))
         if self.ended:
             self.draw_ending(ui, self._what_next())
         elif not self.director.has_camera:
             self._draw_note(ui)
             self._draw_table(ui)
             self.draw_tile_name(ui)
+        self.draw_halt(ui)
 
     def _draw_preview(self, ui: Canvas, card: Card) -> None:
         self.draw_landing(ui, self.view, card)
@@ -224,12 +213,12 @@ class LeoPlay(Board):
         )
         if not self.director.busy:
             notes.prompt(ui, self._prompt(self.name_of(ui, self.view.turn)))
-        trays.draw_trays(ui, self.match.seats, self.view, offers)
+        trays.draw_trays(ui, self.seats, self.view, offers)
 
     def _prompt(self, name: str) -> str:
         if self.view.phase == "night":
             return _("Take your time. {name} starts tomorrow.", name=name)
-        if self._crew.due:
+        if not self.choices:
             return _("{name} is thinking…", name=name)
         if self._covered:
             return _("{name}, it's your turn. Everyone else, look away!", name=name)
@@ -241,10 +230,13 @@ class LeoPlay(Board):
         return _("That reaches Bobo! Click the card again.") if landing.wins else _("Click the card again to go.")
 
     def _what_next(self) -> list[Choice]:
-        show, seats, setup = self.stage.show, self.match.seats, self.view.setup
-        again = setup.model_copy(update={"starter": (setup.starter + 1) % len(seats)})
+        client = self.client
+        again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN)
+        if not client.is_alone:
+            return [Choice("menu", _("Back to the menu"), self.stage.go_home), *[again] * client.table.is_host]
+        change = named("leo.setup:LeoSetup", seats=self.seats, setup=self.view.setup)
         return [
-            Choice("watch", _("Watch it again"), lambda: show(lambda stage: LeoWatch(stage, self.match))),
-            Choice("change", _("Change players"), lambda: show(named("leo.setup:LeoSetup", seats=seats, setup=setup))),
-            Choice("again", _("Play again"), lambda: show(started(seats, again)), theme.GREEN),
+            Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),
+            Choice("change", _("Change players"), partial(self.stage.show, change)),
+            again,
         ]

@@ -18,8 +18,8 @@ from tada.ui.pictures import theme
 from tada.ui.screens.leo import sounds, trail
 from tada.ui.screens.leo.endings import Dancers
 from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant
-from tada.ui.screens.leo.play import started
 from tada.ui.screens.leo.world import World
+from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, SeatsEditor
 from tada.ui.stage import Screen, Stage
 
@@ -72,7 +72,7 @@ class LeoSetup(Screen):
 
     def _start(self, variants: set[str]) -> None:
         setup = Setup(starter=self._editor.starter, **dict.fromkeys(variants, True))
-        self.stage.show(started(self._editor.seats, setup, self._seed))
+        self.stage.show(started(Leo.name, self._editor.seats, setup.model_dump(), self._seed))
 
     def draw(self, ui: Canvas) -> None:
         stage = self.stage

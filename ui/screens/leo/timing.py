@@ -42,6 +42,10 @@ class Timeline:
     def busy(self) -> bool:
         return bool(self._scripts)
 
+    @property
+    def waiting(self) -> int:
+        return len(self._scripts)
+
     def add(self, script: Script) -> None:
         self._scripts.append(script)
 

@@ -16,8 +16,8 @@ from tada.sim.state.arrangement import MAX_PIECES
 from tada.sim.state.layout import Layout, Placed
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
+from tada.ui.pictures.cards import card_act
 from tada.ui.ring import controls
-from tada.ui.ring.cards import card_act
 from tada.ui.ring.live import LiveRing
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre

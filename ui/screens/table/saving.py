@@ -1,8 +1,11 @@
-"""Telling the players when their game is not being saved."""
+"""Telling the players when their game is not being saved, and asking before they leave it."""
 
 from __future__ import annotations
 
-from tada.sim.turns import Autosaver
+from typing import Any
+
+from tada.sim.room.client import Client
+from tada.sim.room.requests import Save
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler, Rect
 from tada.ui.interface.dialogs import Choice, Question
@@ -14,30 +17,40 @@ from tada.ui.stage import Stage
 class SaveAlarm:
     """Says once that saving fails, and keeps a button in sight for as long as it does. Play is never stopped."""
 
-    def __init__(self, stage: Stage, saver: Autosaver) -> None:
-        self._stage, self._saver = stage, saver
+    def __init__(self, stage: Stage, client: Client[Any]) -> None:
+        self._stage, self._client = stage, client
         self._told = False
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """Call every frame. `rect` is about 130 x 34, and stays empty while all is well."""
-        warning = self._saver.warning
+        warning = self._client.table.unsaved
         if warning and not self._told:
             self._stage.notify(tr(warning), warning=True)
+        elif self._told and not warning:
+            self._stage.notify(_("The game is saved."))
         self._told = warning is not None
         if warning:
             label, tip = _("Not saved"), tr(warning)
             widgets.button(ui, "not-saved", rect, label, self._retry, icon="warning", colour=theme.RED, tip=tip)
 
     def _retry(self) -> None:
-        self._told = False
-        if self._saver.save():
-            self._stage.notify(_("The game is saved."))
+        self._client.send(Save())
 
     def before_leaving(self, leave: Handler) -> None:
-        """Save once more, and ask first if leaving would lose moves."""
-        if self._saver.save() or self._saver.match.over:
-            leave()
-            return
+        """Save once more, and ask first if leaving would lose moves, or end the game for other devices."""
+        client = self._client
+        if client.table.is_host and client.link.connected:
+            client.send(Save())
+            client.refresh()
         choices = [Choice("leave", _("Leave anyway"), leave), Choice("stay", _("Play on"), None, theme.GREEN)]
-        words = _("The game could not be saved. If you leave now, its latest moves are lost.")
-        self._stage.ask(Question(_("Not saved"), words, choices))
+        others = any(place.here and not place.at_host for place in client.table.seats)
+        if client.turn.over:
+            leave()
+        elif client.table.unsaved:
+            words = _("The game could not be saved. If you leave now, its latest moves are lost.")
+            self._stage.ask(Question(_("Not saved"), words, choices))
+        elif others and client.invitation:
+            words = _("The game is saved, and stops for everyone. Choose Continue to open it to them again.")
+            self._stage.ask(Question(_("Stop hosting?"), words, choices))
+        else:
+            leave()

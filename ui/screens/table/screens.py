@@ -1,48 +1,55 @@
-"""The screens that play and watch each game. A game's modules are imported only when one of its screens opens."""
+"""Which screen shows what. A game's modules are imported only when one of its screens opens."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from tada.models.base.errors import BadInput
-from tada.models.base.text import say
+from tada.ui.home.folders import saves_folder
 
 if TYPE_CHECKING:
-    from tada.sim.turns import Autosaver, Match
+    from tada.sim.room.client import Client
+    from tada.sim.turns import Autosaver, Json, Match, Seat
     from tada.ui.stage import Screen, Stage
 
+    Opener = Callable[[Stage], Screen]  # what `Stage.show` takes
 
-class Screens(NamedTuple):
-    play: str  # called with the stage and an `Autosaver`, whose match may be new or under way
-    watch: str  # called with the stage and a `Match`, which it must neither change nor save
-
-
-SCREENS = {
-    "circus": Screens("tada.ui.screens.circus.play:CircusPlay", "tada.ui.screens.circus.watch:CircusWatch"),
-    "leo": Screens("tada.ui.screens.leo.play:LeoPlay", "tada.ui.screens.leo.watch:LeoWatch"),
-}
+_PLAY = {"circus": "circus.play:CircusPlay", "leo": "leo.play:LeoPlay"}
+_WATCH = _PLAY | {"leo": "leo.watch:LeoWatch"}
 
 
-def _screens(match: Match[Any, Any]) -> Screens:
-    if match.game.name not in SCREENS:
-        raise BadInput(say("{game} cannot be shown in the window", game=match.game.title))
-    return SCREENS[match.game.name]
-
-
-def playing(saver: Autosaver) -> Callable[[Stage], Screen]:
-    """What `Stage.show` takes to go on with a game."""
-    name = _screens(saver.match).play
-    return lambda stage: resolve_name(name)(stage, saver)
-
-
-def watching(match: Match[Any, Any]) -> Callable[[Stage], Screen]:
-    """What `Stage.show` takes to show a game again from its start."""
-    name = _screens(match).watch
-    return lambda stage: resolve_name(name)(stage, match)
-
-
-def named(screen: str, **options: object) -> Callable[[Stage], Screen]:
-    """What `Stage.show` takes for a screen such as `leo.setup:LeoSetup`. Screens lead to each other by name."""
+def named(screen: str, **options: object) -> Opener:
+    """A screen such as `leo.setup:LeoSetup`. Screens lead to each other by name."""
     return lambda stage: resolve_name(f"tada.ui.screens.{screen}")(stage, **options)
+
+
+def following(client: Client[Any]) -> Opener:
+    """The screen for whatever a client's room is doing now."""
+    if not (client.is_ready and client.table.started):
+        return named("together.lobby:Lobby", client=client)
+    return named((_WATCH if client.table.replay else _PLAY)[client.table.game], client=client)
+
+
+def playing(saver: Autosaver) -> Opener:
+    """Go on with a game, with all its people at this screen."""
+    from tada.sim.room.local import local_client
+    from tada.sim.room.room import Room
+
+    return lambda stage: following(local_client(Room.at_one_screen(saver, saves_folder())))(stage)
+
+
+def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = None) -> Opener:
+    """Begin a game, with all its people at this screen."""
+    from tada.sim.games import GAMES
+    from tada.sim.turns import Autosaver, Match
+
+    return lambda stage: playing(Autosaver(Match(GAMES[game], seats, setup, seed), saves_folder()))(stage)
+
+
+def watching(match: Match[Any, Any]) -> Opener:
+    """Show a game again from its start."""
+    from tada.sim.room.local import local_client
+    from tada.sim.room.room import Room
+
+    return lambda stage: following(local_client(Room.replaying(match)))(stage)

@@ -12,16 +12,17 @@ from typing import get_args
 import pytest
 
 from support.rivals import Act, position
-from tada.sim.circus.bots import BOTS, FRAMES_PER_S, rehearse
+from tada.sim.circus.bots import BOTS, rehearse
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.timing import Timing
 from tada.sim.circus.box.box import STANDARD as BOX
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.box.reader import as_box
 from tada.sim.circus.game.skills import handicapped
+from tada.sim.circus.live.film import FRAMES_PER_S
 from tada.sim.circus.scoring.cue_sheet import CueSheet
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import constants as k
+from tada.sim.ring import constants as h
 from tada.sim.ring.backstage import backstage
 from tada.sim.ring.ring import Ring
 from tada.sim.turns import IllegalAction
@@ -76,11 +77,10 @@ def test_the_frames_tell_the_whole_act(tower):
     frames = pickle.loads(pickle.dumps(tower.frames))
     wings = backstage(TOWER.players[0].kinds(BOX)).pieces
     assert all(frames[0].poses[name].at == pytest.approx(piece.pose.at) for name, piece in wings.items())
-    assert all(0 < b.time_s - a.time_s <= 1 / FRAMES_PER_S + 1e-9 for a, b in pairwise(frames))
-    assert tuple(deed for frame in frames for deed in frame.deeds) == tower.performance.log
-    assert {frame.held for frame in frames} == {None, *wings}
+    assert all(a.time_s <= b.time_s for a, b in pairwise(frames))
+    assert tuple(deed for reel in tower.reels for deed in reel.deeds) == tower.performance.log
     assert {impact.piece for frame in frames for impact in frame.impacts} == set(wings)
-    assert sum(bool(frame.poses) for frame in frames) < len(frames) / 2
+    assert len(frames) < tower.finished.at_s * FRAMES_PER_S / 2  # none is taken while all is still
     shown = {name: pose for frame in frames for name, pose in frame.poses.items()}
     for name, piece in tower.performance.reading.items():
         assert shown[name].at == pytest.approx(piece.pose.at, abs=0.02)
@@ -90,14 +90,14 @@ def test_no_piece_moves_faster_than_the_hand_can_carry_it(tower):
     shown = dict(tower.frames[0].poses)
     for frame in tower.frames:
         for name, pose in frame.poses.items():
-            assert math.dist(pose.at, shown[name].at) < 2 * k.CARRY_MM_S / FRAMES_PER_S
+            assert math.dist(pose.at, shown[name].at) < 2 * h.CARRY_MM_S / FRAMES_PER_S
         shown |= frame.poses
 
 
 def test_a_seed_gives_the_same_act_whatever_runs_between_its_frames(tower):
     interleaved = zip_longest(*(rehearse(BOX, TOWER, "master", seed, 120.0) for seed in (1, 2)))
     same, other = (list(filter(None, items)) for items in zip(*interleaved, strict=True))
-    assert same == [*tower.frames, tower.finished]
+    assert same == [*tower.reels, tower.finished]
     assert other[-1].action != tower.finished.action
 
 
@@ -130,10 +130,9 @@ def test_a_piece_in_hand_when_the_music_ends_goes_backstage(bot):
     """It holds its last piece over the stack, for a cymbal that would sound at 55 s."""
     view = position(FOUR, challenge="on-the-beat")
     act = Act(view, bot(), limit_s=54.5)
-    last, home = act.performance.log[-1], backstage(view.players[0].kinds(BOX)).pieces
-    assert (act.finished.at_s, last.did, len(set(act.grabs))) == (54.5, "grab", 4)
-    assert act.performance.reading[last.piece].pose.at == pytest.approx(home[last.piece].pose.at, abs=0.1)
-    assert Structure(act.performance.reading).backstage == {last.piece} and act.sheet.total > 0
+    last = act.performance.log[-1]
+    assert (act.finished.at_s, last.time_s, last.did, len(set(act.grabs))) == (54.5, 54.5, "release", 4)
+    assert set(act.performance.reading) == set(act.grabs) - {last.piece} and act.sheet.total > 0
 
 
 def test_a_hopeless_hand_still_ends_a_relaxed_act(bot):

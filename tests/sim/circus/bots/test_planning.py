@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from support.rivals import plan, position
+from tada.sim.circus.bots import BOTS
 from tada.sim.circus.bots.figures import COLUMN_MM, UPSIDE_DOWN, figure
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.sites import find_sites
@@ -126,7 +127,7 @@ def test_a_master_dares_more_than_a_novice():
     novice, master = (
         max(b.storey for s in plan(view, bot, ideas=300) for b in s.bricks) for bot in ("novice", "master")
     )
-    assert novice <= 4 and master == 7
+    assert novice <= BOTS["novice"].storeys + 1 < master  # the red on top is worth one more storey than it dares
 
 
 @pytest.mark.parametrize(("back_mm", "falls"), [(3, False), (8, True)])

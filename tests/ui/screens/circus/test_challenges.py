@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from support.circus_window import begin, hurry, new_match, sit_down, stack_two, ta_da
+from support.circus_window import begin, hurry, live_act, new_match, sit_down, skip_to, stack_two, ta_da
+from support.screens import match_of
 from support.stacking import carry_to, centre, drag, lift, live, rest, spot
 from tada.sim.circus.box.box import STANDARD
 from tada.ui.locale import set_language
@@ -87,7 +88,7 @@ def test_shaky_hand(player):
 
 def test_short_music(player):
     table = perform_with(player, HANDICAPS["short_music"])
-    table.match.tick(59, 0)
+    skip_to(table, 59)
     player.until(lambda: table.view.phase == "score", 5)
     assert table.view.results[-1][0].performance.time_s == 60
 
@@ -96,23 +97,23 @@ def test_short_music(player):
 @pytest.mark.parametrize("challenge", CUES)
 def test_cues_are_heard_shown_and_judged(player, challenge, answers):
     table = perform_with(player, challenge)
-    log = table.part.log
+    log = live_act(table).log
     for cue in log.cues:
-        table.match.tick(cue.at_s - 3 - table.match.used_s(0), 0)
+        skip_to(table, cue.at_s - 3)
         if cue.answer == ("set_down" if answers else "hands_off"):
             lift(player, "blue1")
         player.wait()
         assert player.reads("Get ready")
         player.stage.sound.recent.clear()
-        player.until(lambda cue=cue: table.match.used_s(0) > cue.at_s)
+        player.until(lambda cue=cue: match_of(table).used_s(0) > cue.at_s)
         assert CUE_SOUNDS[cue.sound].__name__ in [played.name for played in player.stage.sound.recent]
         if live(player).grip.held:
             player.click()
         elif answers and cue.answer != "hands_off":
             player.click("ta-da" if cue.answer == "ta_da" else f"hand-{cue.answer}")
         if cue.answer != "ta_da" or not answers:
-            table.match.tick(cue.closes_s + 0.1 - table.match.used_s(0), 0)
-    assert {status.state for status in log.statuses(table.match.used_s(0))} == {"met" if answers else "missed"}
+            skip_to(table, cue.closes_s + 0.1)
+    assert {status.state for status in log.statuses(match_of(table).used_s(0))} == {"met" if answers else "missed"}
 
 
 def test_a_challenge_scores_with_its_structure_and_a_miss_is_explained(player):
@@ -131,8 +132,7 @@ def test_every_card_can_be_read_in_a_draft_of_five(player, language):
     for act, cards in ((2, list(STANDARD.guests)), (3, list(STANDARD.challenges))):
         for first in range(0, len(cards), 6):
             demands = tuple(list(STANDARD.demands)[first + 8 * (act - 2) :][:4])
-            table.view = table.part.view = replace(
-                table.view, act=act, act_tiles=tuple(cards[first : first + 6]), demands=demands
-            )
+            view = replace(table.view, act=act, act_tiles=tuple(cards[first : first + 6]), demands=demands)
+            table.client.turn, table.part.view = replace(table.client.turn, view=view), view
             player.wait()
             assert not [words for words in player.stage.canvas.words if words.endswith("…")]

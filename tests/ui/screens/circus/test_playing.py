@@ -4,7 +4,18 @@ from functools import partial
 import psutil
 import pytest
 
-from support.circus_window import begin, choose_first, hurry, new_match, sit_down, stack_two, ta_da, with_rivals
+from support.circus_window import (
+    begin,
+    choose_first,
+    hurry,
+    new_match,
+    sit_down,
+    skip_to,
+    stack_two,
+    ta_da,
+    with_rivals,
+)
+from support.screens import match_of, room_of
 from support.stacking import carry_to, centre, drag, front_of, live, rest
 from tada.sim.circus.bots import rehearse, seed_of
 from tada.sim.circus.box.cues import MUSIC_S
@@ -13,7 +24,7 @@ from tada.sim.games import GAMES
 from tada.sim.turns import Autosaver
 from tada.ui.engine import synth
 from tada.ui.locale import set_language
-from tada.ui.screens.circus import music
+from tada.ui.screens.circus import hud, music
 from tada.ui.screens.circus.lesson import Lesson
 from tada.ui.screens.circus.setup import CircusSetup
 from tada.ui.screens.circus.show import Show
@@ -34,7 +45,7 @@ def test_two_people_play_from_the_menu_to_the_finale_and_it_can_be_watched(playe
     for name in (*["seat-kind-1"] * 3, "seat-ring-1", "start"):
         player.click(name)
     table = player.stage.screen
-    assert [(seat.bot, p.ring) for seat, p in zip(table.match.seats, table.view.players, strict=True)] == [
+    assert [(seat.bot, p.ring) for seat, p in zip(match_of(table).seats, table.view.players, strict=True)] == [
         (None, "orange"),
         (None, "purple"),
     ]
@@ -52,24 +63,26 @@ def test_two_people_play_from_the_menu_to_the_finale_and_it_can_be_watched(playe
         player.click("continue")
         if act < 3:
             choose_first(player)
-    assert table.match.over
+    assert match_of(table).over
     assert player.sees("again")
-    player.stage.show(watching(Autosaver.resume(table.saver.path, GAMES).match))
+    player.stage.show(watching(Autosaver.resume(room_of(table).saver.path, GAMES).match))
     for _ in range(2):
         player.click("speed")
     player.until(lambda: player.sees("again"), 120)
     assert player.stage.screen.view.scores == table.view.scores
 
 
-def test_people_who_share_a_mouse_see_no_rival_ring_and_tokens_go_by_time(player):
+def test_people_who_share_a_mouse_race_the_earlier_builds_and_tokens_go_by_time(player):
     table = sit_down(player, hurry(new_match(None, None), 1))
     begin(player)
     stack_two(player)
     player.wait(5)
     ta_da(player)
-    assert (table.top.front, table.top.views[0].pieces, table.match.used_s(1)) == (1, {}, 0)
+    assert (table.top.front, match_of(table).used_s(1)) == (1, 0)
+    assert table.top.views[0].centre_of("yellow1")[2] < 15  # backstage again
     begin(player)
     stack_two(player)
+    assert table.top.views[0].centre_of("yellow1")[2] > 30
     ta_da(player)
     assert [result.sheet.by_source()["speed"] for result in table.view.results[0]] == [1, 2]
 
@@ -77,14 +90,14 @@ def test_people_who_share_a_mouse_see_no_rival_ring_and_tokens_go_by_time(player
 def test_the_timer_runs_on_game_time_and_stops_for_the_curtain_and_a_pause(player):
     table = sit_down(player, hurry(new_match(None), 1))
     player.wait(2)
-    assert table.match.used_s(0) == 0
+    assert match_of(table).used_s(0) == 0
     begin(player)
     player.wait(3)
     player.key("p")
-    used = table.match.used_s(0)
+    used = match_of(table).used_s(0)
     player.wait(5)
-    assert table.match.used_s(0) == used == pytest.approx(3, abs=0.15)
-    assert player.reads("1:57")
+    assert match_of(table).used_s(0) == used == pytest.approx(3, abs=0.15)
+    assert player.reads(hud.clock_text(120 - used))
 
 
 def test_a_piece_in_hand_when_the_music_ends_goes_backstage_without_touching(player):
@@ -94,7 +107,7 @@ def test_a_piece_in_hand_when_the_music_ends_goes_backstage_without_touching(pla
     player.move(*front_of(player, "yellow1"))
     player.click()
     carry_to(player, (0, -5, 24))
-    table.match.tick(MUSIC_S - table.match.used_s(0) - 0.2, 0)
+    skip_to(table, MUSIC_S - 0.2)
     player.until(lambda: table.view.phase == "score")
     result = table.view.results[0][0]
     assert "yellow1" not in result.performance.reading
@@ -106,7 +119,7 @@ def test_a_double_tap_of_enter_does_not_forfeit_the_act(player):
     table = sit_down(player, hurry(new_match(None), 1))
     player.key("enter")
     player.key("enter")
-    assert table.part.state == "building"
+    assert table.part.sight.state == "building"
 
 
 def test_a_collapse_after_ta_da_counts(player):
@@ -126,9 +139,9 @@ def test_a_demand_lights_up_when_met_and_the_reminder_stays_in_sight(player):
     matches = (new_match(None, seed=seed) for seed in range(200))
     table = sit_down(player, hurry(next(m for m in matches if "first-steps" in m.view().demands), 1))
     begin(player)
-    assert table.part.result.sheet.times_scored("first-steps") == 0
+    assert table.part.sight.sheet.times_scored("first-steps") == 0
     stack_two(player)
-    assert table.part.result.sheet.times_scored("first-steps") == 1
+    assert table.part.sight.sheet.times_scored("first-steps") == 1
     assert all(player.sees(f"card-{card}") for card in table.view.demands)
     assert all(player.reads(str(line)) for line in table.view.reminder)
 
@@ -138,14 +151,14 @@ def test_a_half_built_act_and_its_clock_are_continued(player):
     begin(player)
     stack_two(player, 20)
     player.send("close")
-    used = table.match.used_s(0)
-    player.stage.show(playing(Autosaver.resume(table.saver.path, GAMES)))
+    used = match_of(table).used_s(0)
+    player.stage.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
     table = player.stage.screen
-    assert table.match.used_s(0) == pytest.approx(used, abs=0.1)
+    assert match_of(table).used_s(0) == pytest.approx(used, abs=0.1)
     begin(player)
     ta_da(player)
     assert acrobats(table, 0) == 2
-    player.stage.show(playing(Autosaver.resume(table.saver.path, GAMES)))
+    player.stage.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
     assert isinstance(player.stage.screen.part, Show)
 
 
@@ -195,7 +208,7 @@ def test_relaxed_play_has_no_timer_and_show_me_gives_the_act_back(player):
     table = sit_down(player, hurry(new_match(None, timed=False), 1))
     begin(player)
     stack_two(player)
-    table.match.tick(1000, 0)
+    skip_to(table, 1000)
     card = table.view.demands[2]
     player.click(f"card-{card}")
     player.click("show-me")
@@ -226,7 +239,7 @@ def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player)
     begin(player)
     with_rivals(player, lambda: any(abs(p.pose.at[1]) < 30 for p in table.top.views[1].pieces.values()))
     assert table.top.views[1].pieces.keys() == waiting.keys()
-    assert table.rivals.rivals[1].time_s <= table.match.used_s(0)
+    assert table.client.sights[1].time_s <= match_of(table).used_s(0) + 1e-3
     ta_da(player)
     player.click("skip")
     with_rivals(player, lambda: table.view.phase == "score")

@@ -6,6 +6,7 @@ from PIL import ImageChops, ImageStat
 
 from support.leo_games import SLOW_DAY, SLOW_PATH, card, rigged, run, tile
 from support.leo_window import WINNING_DAY, area_of, play_cards, quick_win, settle, sit_down, slow_days
+from support.screens import match_of
 from tada.sim.games import GAMES
 from tada.sim.leo import Card
 from tada.sim.leo.parts import COLOURS
@@ -43,7 +44,7 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     assert {"snip", "triumph"} <= set(heard(player))
 
     player.click("again")
-    again = player.stage.screen.match
+    again = match_of(player.stage.screen)
     assert (again.seats, again.view().moves, again.acting) == (saver.match.seats, 0, (1,))
 
 

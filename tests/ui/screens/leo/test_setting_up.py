@@ -1,5 +1,6 @@
 import pytest
 
+from support.screens import match_of
 from tada.sim.leo import Setup
 from tada.sim.turns import Seat
 from tada.ui import locale
@@ -12,7 +13,7 @@ def test_the_choices_reach_the_game(player):
         player.click(name)
     player.type("미나 {0}")
     player.click("start")
-    match = player.stage.screen.match
+    match = match_of(player.stage.screen)
     assert match.seats == (Seat("미나 {0}"), Seat("Player 2"), Seat("Momo", "forgetful"))
     assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True)
 
@@ -20,7 +21,7 @@ def test_the_choices_reach_the_game(player):
 def test_one_click_starts_a_family_game(player):
     player.stage.show(lambda stage: LeoSetup(stage, setup=Setup(last_tile=True)))
     player.click("family")
-    assert player.stage.screen.match.view().setup.variants == ["open_hands"]
+    assert match_of(player.stage.screen).view().setup.variants == ["open_hands"]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -31,5 +32,5 @@ def test_five_seats_with_every_bot_and_the_longest_name_fit(player, language):
     player.click("start")
     player.key("escape")
     player.click("ask-1")
-    assert player.stage.screen.match.seats == tuple(seats)
+    assert match_of(player.stage.screen).seats == tuple(seats)
     assert not player.cut_words

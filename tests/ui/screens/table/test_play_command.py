@@ -4,6 +4,7 @@ import pytest
 
 from support.leo_games import run
 from support.leo_window import WINNING_DAY, quick_win
+from support.screens import match_of
 from tada.sim.leo import Setup
 from tada.sim.turns import save_match
 from tada.ui.cli import play, replay
@@ -44,12 +45,12 @@ def saved(path, moves):
 )
 def test_the_flags_fill_the_seats(tada, opened, flags, bots):
     assert tada("play", "leo", *flags.split()).status == 0
-    assert [seat.bot for seat in opened[0].match.seats] == bots
+    assert [seat.bot for seat in match_of(opened[0]).seats] == bots
 
 
 def test_names_seed_and_variants(tada, opened):
     tada("play", "leo", "--players", "Mina, 준", "--seed", 7, "--open-hands", "--last-tile")
-    match = opened[0].match
+    match = match_of(opened[0])
     assert ([seat.name for seat in match.seats], match.seed) == (["Mina", "준"], 7)
     assert match.view().setup == Setup(open_hands=True, last_tile=True)
 
@@ -57,7 +58,7 @@ def test_names_seed_and_variants(tada, opened):
 def test_without_seats_the_window_asks_and_keeps_the_other_flags(tada, opened, player):
     tada("play", "leo", "--seed", 7, "--silent-morning")
     player.click("start")
-    match = player.stage.screen.match
+    match = match_of(player.stage.screen)
     assert (match.seed, match.view().setup.variants) == (7, ["silent_morning"])
 
 
@@ -66,7 +67,7 @@ def test_resume_takes_the_newest_unfinished_game_or_the_one_named(tada, opened, 
     os.utime(old, (1e9, 1e9))
     for flags in (["--resume"], ["--resume", old], [f"--resume={old}"]):
         assert tada("play", "leo", *flags).status == 0
-    assert [screen.match.view().moves for screen in opened] == [2, 1, 1]
+    assert [match_of(screen).view().moves for screen in opened] == [2, 1, 1]
 
 
 def test_watch_opens_a_save_at_its_start(tada, opened, tmp_path):

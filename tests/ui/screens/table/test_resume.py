@@ -4,6 +4,7 @@ import pytest
 
 from support.leo_games import run
 from support.leo_window import WINNING_DAY, quick_win
+from support.screens import match_of
 from tada.sim.leo import new_game
 from tada.sim.turns import Seat, save_match
 from tada.ui import locale
@@ -31,7 +32,7 @@ def test_unfinished_games_are_listed_newest_first_over_several_pages(player, hom
     player.click("page-next")
     assert not player.sees("save-7")
     player.click("save-6")
-    assert player.stage.screen.match.seats[0].name == "Child 0"
+    assert match_of(player.stage.screen).seats[0].name == "Child 0"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

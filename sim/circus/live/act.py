@@ -1,0 +1,225 @@
+"""A live act: one seat's ring, clock, cues and handicap. People and bots perform in the same one."""
+
+from __future__ import annotations
+from tada.sim.physics.settle import final_reading
+
+import math
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tada.models.base.text import say
+from tada.models.geometry.ray import Ray
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cues import Gesture
+from tada.sim.circus.game.performance import MAX_DEEDS, perform
+from tada.sim.circus.game.view import View
+from tada.sim.circus.live import film
+from tada.sim.circus.live.checkpoint import Checkpoint
+from tada.sim.circus.live.sight import Sight, State
+from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.sim.circus.scoring.cue_sheet import Doing
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.physics.constants import TICKS_PER_S
+from tada.sim.ring.backstage import backstage
+from tada.sim.ring.reader import Reader
+from tada.sim.ring.ring import Ring
+from tada.sim.state import commands as c
+from tada.sim.state.layout import Layout
+from tada.sim.state.snapshot import Impact
+from tada.sim.turns import Action, IllegalAction
+
+TREMOR_MM = 2.2  # of the shaky hand
+_TICKS_PER_FRAME = TICKS_PER_S // film.FRAMES_PER_S
+
+
+@dataclass(frozen=True)
+class PutBack:
+    """Send the held piece backstage."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Answer a cue."""
+
+    gesture: Gesture
+
+
+@dataclass(frozen=True)
+class TaDa:
+    """Call the act finished."""
+
+
+ActCommand = c.HandCommand | PutBack | Answer | TaDa
+
+
+class LiveAct:
+    """Call `begin`, then `tick` until it is "done", and then `hand_in`. Nothing else makes a `perform` action."""
+
+    def __init__(self, box: Box, view: View, limit_s: float | None, resumed: Checkpoint | None = None) -> None:
+        """The act of the seat whose view this is."""
+        if view.seat is None or view.phase != "perform":
+            raise IllegalAction(say("this seat has nothing to perform now"))
+        self._box, self._view, self.seat, self.limit_s = box, view, view.seat, limit_s
+        player = view.players[self.seat]
+        self.handicap = box.challenges[player.challenge].handicap if player.challenge else None
+        self.homes = backstage(player.kinds(box)).pieces
+        start = resumed or Checkpoint(Layout(self.homes))
+        self.state: State = "curtain"
+        self.ring = Ring(start.layout)
+        self.log = view.cue_sheet(box, self.seat, start.log)
+        self.camera = film.Camera(start.frames)
+        self.ticks = 0  # since the curtain rose, or rose again
+        self._began_s = start.time_s
+        self._ended_s = start.time_s if start.ended else None
+        self._filmed = (-1, -1)  # the ring's tick and its count of changes
+        self._reader = Reader(self.ring)
+        self._judged: tuple[object, ScoreSheet, float] = (None, ScoreSheet(), 0.0)
+        self._fetch_strays()
+        self._film()
+
+    def close(self) -> None:
+        self.ring.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def running_s(self) -> float:
+        """The time since the music began. It runs on after the act has ended, while the ring settles."""
+        return self._began_s + self.ticks / TICKS_PER_S
+
+    @property
+    def time_s(self) -> float:
+        """The seat's clock."""
+        return self.running_s if self._ended_s is None else self._ended_s
+
+    @property
+    def spent(self) -> tuple[str, ...]:
+        """The pieces that may not be picked up again."""
+        grabs = (deed.piece for deed in self.log.log if deed.did == "grab" and deed.piece)
+        return tuple(grabs) if self.handicap == "no_second_grab" else ()
+
+    def begin(self) -> None:
+        self.state = "building" if self._ended_s is None else "letting go"
+
+    def send(self, command: ActCommand) -> None:
+        """What comes after the end does nothing. What the handicap forbids raises `IllegalAction`."""
+        if self.state != "building":
+            return
+        match command:
+            case c.Grab(name):
+                self._grab(name, command)
+            case c.Release():
+                self._let_go(command)
+            case PutBack():
+                self._let_go(c.Take(self.ring.held or ""))
+                self._fetch_strays()
+            case Answer(gesture):
+                self._check_room_in_log()
+                self._record(gesture)
+            case TaDa():
+                self._end(self.time_s)
+                self._record("ta_da")
+            case c.Point(ray) | c.Depth(_, ray) if ray and self.handicap == "mirrored":
+                (x, y, z), (dx, dy, dz) = ray
+                self.ring.send(replace(command, ray=Ray((-x, y, z), (-dx, dy, dz))))
+            case c.Point() | c.Depth() | c.Aim() | c.Lift() | c.Turn() | c.Orient():
+                self.ring.send(command)
+
+    def _grab(self, name: str, command: c.Grab) -> None:
+        if name in self.spent:
+            raise IllegalAction(say("That piece has had its one pick-up."))
+        if name in self.ring.world.bodies:
+            self._check_room_in_log()
+            self._let_go(c.Release())
+            self._record("grab", name)
+            self.ring.send(command)
+
+    def _let_go(self, how: c.Release | c.Take) -> None:
+        if self.ring.held:
+            self._record("release", self.ring.held)
+            self.ring.send(how)
+
+    def _check_room_in_log(self) -> None:
+        if len(self.log.log) > MAX_DEEDS - 4:
+            raise IllegalAction(say("an act can have at most {limit:,} moves; call Ta-da!", limit=MAX_DEEDS))
+
+    def _record(self, did: Doing, piece: str | None = None) -> None:
+        self.log.record(self.time_s, did, piece)
+
+    def _end(self, time_s: float) -> None:
+        """A piece that is still in the hand goes backstage without touching anything."""
+        self.state, self._ended_s = "letting go", time_s
+        self._let_go(c.Take(self.ring.held or ""))
+
+    def _fetch_strays(self) -> None:
+        """A piece that is not on the table returns backstage."""
+        for name, home in self.homes.items() if self._ended_s is None else ():
+            if name not in self.ring.world.bodies:
+                self.ring.send(c.Bring(name, home.kind, home.pose))
+
+    def tick(self, *, clock: bool = True) -> None:
+        """Without the `clock`, the ring only finishes setting down what has been let go."""
+        self.ticks += clock
+        if self.handicap == "shaky_hand":
+            t = self.time_s
+            self.ring.tremor_mm = TREMOR_MM * (0.6 * math.sin(7.3 * t) + 0.4 * math.sin(11.9 * t + 1))
+        self.ring.tick()
+        self._fetch_strays()
+        if self.state == "building" and self.limit_s is not None and self.time_s >= self.limit_s - 1e-6:
+            self._end(self.limit_s)
+        if self.state == "letting go" and self.ring.settled:
+            self.state = "done"
+        if self.state == "done" or self.ticks % _TICKS_PER_FRAME == 0:
+            self._film()
+
+    def _film(self) -> None:
+        ring, frames = self.ring, self.camera.frames
+        if ring.changes != self._filmed[1]:
+            time_s = max(self.running_s, frames[-1].time_s if frames else 0.0)
+            self.camera.film(time_s, ring.snapshot(self._filmed[0], landing=False))
+        self._filmed = (ring.ticks, ring.changes)
+
+    def checkpoint(self) -> Checkpoint:
+        """The act as it stands. A piece that is in the hand will be backstage again."""
+        pieces = {name: piece for name, piece in self.ring.layout().pieces.items() if name != self.ring.held}
+        ended = self._ended_s is not None
+        return Checkpoint(Layout(pieces), tuple(self.log.log), self.time_s, ended, tuple(self.camera.frames))
+
+    def hand_in(self) -> Action:
+        if self.state != "done":
+            raise IllegalAction(say("the act has not come to rest yet"))
+        return perform(final_reading(self.ring.layout()), self.log.log, film.pack(self.camera.frames, self.homes))
+
+    def impacts(self, since: int) -> tuple[Impact, ...]:
+        """Those after a tick of the ring."""
+        return self.ring.news(since).impacts
+
+    def sight(self) -> Sight:
+        self._reader.update()
+        reading, log, now_s = self._reader.reading, self.log, self.time_s
+        subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0)
+        if subject != self._judged[0] and self._reader.is_read:
+            sheet = self._view.live(self._box, self.seat, reading, log.log, now_s).sheet
+            self._judged = (subject, sheet, Structure(reading).height_mm)
+        snapshot = self.ring.snapshot(self.ring.ticks, landing=self.handicap != "no_ghost")
+        return Sight(
+            state=self.state,
+            time_s=now_s,
+            limit_s=self.limit_s,
+            poses=snapshot.poses,
+            held=snapshot.held,
+            deed=log.latest_gesture(now_s),
+            handicap=self.handicap,
+            gestures=log.gestures,
+            cue=log.current(now_s),
+            lost=log.lost(now_s),
+            landing=snapshot.landing,
+            spent=self.spent,
+            is_read=self._reader.is_read,
+            sheet=self._judged[1],
+            height_mm=self._judged[2],
+        )

@@ -1,0 +1,105 @@
+"""An act that is shown from its film: a bot's, an earlier player's, or one from a save."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from tada.models.base.errors import BadInput
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.game.performance import Performance, read_performance
+from tada.sim.circus.game.view import View
+from tada.sim.circus.live import film
+from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.sim.circus.scoring.cue_sheet import Deed
+from tada.sim.ring.backstage import backstage
+from tada.sim.state.snapshot import Impact
+from tada.sim.turns import Action
+
+_PIECE_S = 0.35  # between the pieces of an act that was never filmed
+_HEARD_S = 0.1  # an impact that was passed over longer ago than this makes no sound
+
+
+class Screening:
+    """Frames may still be arriving while it plays. `finish` says that they have all come."""
+
+    def __init__(self, box: Box, view: View, seat: int, limit_s: float | None) -> None:
+        self._box, self._view, self._seat, self._limit_s = box, view, seat, limit_s
+        self._owned = view.players[seat].kinds(box)
+        self._log = view.cue_sheet(box, seat)
+        self._frames: list[film.Frame] = []
+        self._scores: list[tuple[float, ScoreSheet]] = []
+        self.known_s = 0.0  # how far its frames have come
+        self.handed_in: tuple[Action, float] | None = None
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+        self._shown, self.time_s = 0, 0.0
+
+    def add(
+        self, until_s: float, frames: Iterable[film.Frame], deeds: Iterable[Deed], sheet: ScoreSheet | None = None
+    ) -> None:
+        self._frames += frames
+        self._log.log += deeds
+        self._scores += [(until_s, sheet)] if sheet else []
+        self.known_s = until_s
+
+    def finish(self, action: Action, at_s: float) -> None:
+        """If no frames have come, they are the action's own. An action that breaks the rules raises `BadInput`."""
+        performance = read_performance(action, self._owned, at_s, called=at_s != self._limit_s)
+        self._log.log = list(performance.log)
+        if not self._frames:
+            with suppress(BadInput):  # a damaged recording changes no score
+                self._frames = film.unpack(action.get("film") or "", self._owned)
+        self._frames = self._frames or list(self._from_the_ground_up(performance))
+        self.known_s = max(self.known_s, at_s if action.get("film") else 0.0, self._frames[-1].time_s)
+        self._scores.append((self.known_s, self._view.result(self._box, self._seat, performance).sheet))
+        self.handed_in = (action, at_s)
+
+    def _from_the_ground_up(self, performance: Performance) -> Iterator[film.Frame]:
+        yield film.Frame(0.0, {}, tuple(self._owned))
+        for number, (name, piece) in enumerate(sorted(performance.reading.items(), key=lambda item: item[1].top_mm), 1):
+            yield film.Frame(number * _PIECE_S, {name: piece.pose}, (), (Impact(name, 40, self._owned[name].mass_g),))
+
+    @property
+    def reach_s(self) -> float:
+        """The time up to which it can be played without waiting for frames."""
+        return math.inf if self.handed_in else self.known_s
+
+    @property
+    def is_done(self) -> bool:
+        return self.handed_in is not None and self.time_s >= self.known_s
+
+    def play(self, until_s: float) -> list[Impact]:
+        """Move on to a time, or as far as the frames have come."""
+        self.time_s = max(self.time_s, min(until_s, self.known_s))
+        impacts: list[Impact] = []
+        while self._shown < len(self._frames) and (frame := self._frames[self._shown]).time_s <= self.time_s:
+            film.show(frame, self._poses)
+            impacts += frame.impacts if until_s - frame.time_s < _HEARD_S else ()
+            self._shown += 1
+        return impacts
+
+    def sight(self) -> Sight:
+        ended_s = self.handed_in[1] if self.handed_in else math.inf
+        now_s, challenge = (
+            ended_s if self.is_done else min(self.time_s, ended_s),
+            self._view.players[self._seat].challenge,
+        )
+        sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
+        return Sight(
+            state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
+            time_s=now_s,
+            limit_s=self._limit_s,
+            poses=dict(self._poses),
+            deed=self._log.latest_gesture(now_s),
+            handicap=self._box.challenges[challenge].handicap if challenge else None,
+            cue=self._log.current(now_s),
+            lost=self._log.lost(now_s),
+            is_read=sheet is not None,
+            sheet=sheet or ScoreSheet(),
+        )

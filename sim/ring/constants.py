@@ -1,0 +1,48 @@
+"""Every tuned number of the hand and the live ring, once, with its unit and its purpose."""
+
+# The hand. Forces are in weights of the held piece, so that it feels the same whatever it holds.
+HOVER_MM = 3.0  # it rides this far above whatever is under it
+LIFT_RANGE_MM = (-90.0, 90.0)  # what the wheel can add to that
+HIGHEST_MM = 600.0
+LOOK_AHEAD_MM = 90.0
+SIDE_CLEARANCE_MM = 0.12  # it passes no nearer than this to a neighbour
+NESTLE_MM = 4.0  # aimed low and this little into a neighbour, a piece stays beside it instead of climbing it
+CARRY_MM_S = 650.0
+PRESS_MM_S = 70.0  # the most, where it might touch something
+TOUCH_DOWN_MM_S = 20.0
+TURN_RAD_S = 11.0
+PURSUIT_PER_S = 19.0  # speed asked for, for each millimetre or radian still to go
+GRIP_PER_S = 260.0  # acceleration applied, for each unit of speed that is missing
+UP_FORCE = 3.5  # it never pushes down: the most that presses on a tower is the piece's own weight
+TORQUE = 1.2  # times the piece's radius
+LET_GO_TICKS = 5  # the grip fades over this long
+PATIENCE_TICKS = 12  # a released piece that has been stuck this long is set down where it is
+QUIETEST_CLACK_MM_S = 15.0
+ARRIVED_MM = 0.06  # a released piece starts down once it is this near its aim...
+ARRIVED_DEG = 0.4  # ...and its turn
+TOUCHING_MM = 0.03  # the grip opens this near to the landing
+LONGEST_RELEASE_S = 4.0
+EDGE_MM = 25.0  # the hand keeps this far inside the table's edge
+TURN_STEP_DEG = 15.0
+MEANT_DEG = 3.0  # a piece this near to a whole number of steps was turned there on purpose
+LONG_SLOPE_MM = 9.0  # a part with a slope this high gets more than one box
+SLACK_MM = 0.6  # a resting piece counts as above what it rests on, though their boxes overlap this much
+
+# Aiming with a pointer.
+WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
+NUDGE_MM = 20.0  # a piece keeps the offset of its grip until it has gone this far
+ONE_PLANE_MM = 15.0  # a piece no deeper than this can only be stood on in its own plane
+FROM_ABOVE = 0.85  # a ray this steep cannot tell heights apart
+OBLIQUE = 0.8  # a ray with less of its length than this along y meets the act's plane at a slant
+
+# The rows of pieces backstage.
+ROW_MM = 250.0
+GAP_MM = 7.0
+AISLE_MM = 70.0  # left open in the middle of the first row, if there is room, so that the act can be seen
+ROW_GAP_MM = 13.0
+
+# Keeping time.
+FINE_START_PIECES = 8  # a ring this small can afford fine steps while its opening layout takes up its load
+READ_AFTER_S = 0.2  # of stillness, so that the score answers sooner than the judge's rest rule would
+PHYSICS_BUDGET_S = 0.03  # for each frame; rings too full to keep up run slow, and all else stays alive
+NEWS_KEPT = 120  # the latest impacts, set-downs and falls, from which snapshots are told

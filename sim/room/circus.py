@@ -1,0 +1,115 @@
+"""Meeple Circus in a room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from tada.models.base.text import say
+from tada.sim.circus.bots import choose, seed_of
+from tada.sim.circus.box.packing import pack
+from tada.sim.circus.game.rules import CircusMatch, box_of
+from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.live.act import ActCommand
+from tada.sim.room.guest import Guest
+from tada.sim.room.master import Master
+from tada.sim.room.performances import STAND_IN, Performances
+from tada.sim.room.reports import Box, Refusal, Report
+from tada.sim.room.requests import Ask, Begin, Hand
+from tada.sim.room.seating import Seating
+from tada.sim.room.visibility import Performing
+from tada.sim.state.wire import from_tagged, to_json
+from tada.sim.turns import Action, Json, Move
+
+THINKS_S, POINTS_S = 0.7, 0.8
+CATCHING_UP = 3.0  # the speed of the bots' rehearsals once every person has finished
+_ARRIVAL_S, _LINE_S, _STANDINGS_S = 6.5, 2.0, 3.0  # of the scoring show: for each seat, each line, and its end
+
+
+class CircusMaster(Master[View, Event]):
+    first_key = "first"
+    hidden_setup = ("box", "rings")
+
+    def __init__(
+        self, match: CircusMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
+    ) -> None:
+        super().__init__(match, seating, save, script)
+        self._box = box_of(match)
+        self._round: object = None
+        self.performances: Performances | None = None
+        self.reseated()
+
+    def reseated(self) -> None:
+        super().reseated()
+        if self.match.game.round is not self._round:
+            self.close()
+            self._round = self.match.game.round
+            if self.match.view().phase == "perform":
+                self.performances = Performances(self, self._save)
+        if self.performances:
+            self.performances.cast()
+            people = [seat for seat in range(len(self.match.seats)) if not self.is_automatic(seat)]
+            if people and not self.performances.live and self.match.view().act < 3:
+                self.speed = max(self.speed, CATCHING_UP)
+
+    def advance(self, seconds: float, *, watched: bool) -> None:
+        if self.performances:
+            self.performances.advance(seconds, self.speed if watched else 1e4)
+        else:
+            super().advance(seconds, watched=watched)
+
+    def rest(self, seconds: float) -> None:
+        if self.performances:
+            self.performances.rest(seconds)
+
+    def act(self, seat: int, action: Action) -> None:
+        if self.performances:
+            raise Refusal("illegal", say("an act is built with the hand, and read by the judge"))
+        super().act(seat, action)
+
+    def request(self, guest: Guest, request: Begin | Hand | Ask) -> None:
+        if isinstance(request, Hand):
+            guest.heard, command = request.seq, from_tagged(ActCommand, request.command, "do")
+            if self.performances:  # otherwise it was on its way as the act ended
+                self.performances.send(guest.seats, command)
+        elif isinstance(request, Begin) and self.performances:
+            self.performances.ready(guest.seats)
+        else:
+            super().request(guest, request)
+
+    def decide(self, seat: int) -> Action:
+        bot = self.match.seats[seat].bot or STAND_IN
+        return choose(self._box, self.match.view(seat), bot, seed_of(self.match, seat))
+
+    def thinking_s(self) -> tuple[float, float]:
+        view = self.match.view()
+        if view.phase != "score":
+            return THINKS_S, POINTS_S
+        lines = sum(len(result.sheet.awards) + len(result.sheet.faults) for result in view.results[-1])
+        return _ARRIVAL_S * len(view.players) + _LINE_S * lines + _STANDINGS_S, 0.0
+
+    def notes(self, view: View) -> Json:
+        return {"reminder": to_json(view.reminder), "speed_tokens": view.speed_tokens}
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.performances and self.performances.under_way)
+
+    def preface(self) -> dict[str, Report]:
+        return {"box": Box(pack(self._box))}
+
+    def acts(self) -> list[Performing]:
+        return self.performances.acts() if self.performances else []
+
+    def keep(self) -> None:
+        if self.performances:
+            self.performances.keep()
+
+    def retry(self) -> None:
+        self.trouble = None
+        if self.performances:
+            self.performances.retry()
+
+    def close(self) -> None:
+        if self.performances:
+            self.performances.close()
+        self.performances = None

@@ -1,0 +1,37 @@
+"""A link to a room in this process. It carries the same JSON as a network does, and gives the room its time."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tada.sim.room.client import WANTS, Client
+from tada.sim.room.guest import Guest
+from tada.sim.room.requests import PROTOCOL, Join
+from tada.sim.room.room import Room
+from tada.sim.state.wire import tagged
+from tada.sim.turns import Json
+
+
+class LocalLink:
+    is_remote = False
+    connected = True
+
+    def __init__(self, room: Room) -> None:
+        self.room, self._guest = room, Guest()
+        self.send(tagged(Join(PROTOCOL, token=room.seating.stage_token, wants=WANTS)))
+
+    def send(self, message: Json) -> None:
+        self.room.receive(self._guest, message)
+
+    def receive(self, seconds: float) -> list[Json]:
+        self.room.advance(seconds)
+        return self._guest.collect()
+
+    def close(self) -> None:
+        self.room.close()
+
+
+def local_client(room: Room) -> Client[Any]:
+    client: Client[Any] = Client(LocalLink(room))
+    client.refresh()
+    return client

@@ -1,0 +1,116 @@
+"""The part of a room that knows one game: it takes the turns that no person takes, at a pace that can be followed."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, cast
+
+from tada.models.base.text import Text, say
+from tada.sim.room.guest import Guest
+from tada.sim.room.reports import Refusal, Report
+from tada.sim.room.requests import Ask, Begin, Hand
+from tada.sim.room.seating import Seating
+from tada.sim.room.visibility import Performing
+from tada.sim.turns import Action, Json, Match, Move
+from tada.sim.turns.game import Event, View
+
+
+class Master(ABC, Generic[View, Event]):
+    first_key: ClassVar[str]  # the option that says which seat starts
+    hidden_setup: ClassVar[tuple[str, ...]] = ()  # keys of the set-up that are no options
+
+    def __init__(
+        self, match: Match[View, Event], seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
+    ) -> None:
+        """With a `script`, every seat plays its moves: the game is a replay."""
+        self.match, self.seating, self.script, self._save = match, seating, script, save
+        self.n = len(match.record.moves)
+        self.speed = 1.0
+        self.pointing: Action | None = None
+        self.trouble: Text | None = None
+        self.notices: list[tuple[int, Text]] = []  # for seats
+        self._waited_s = self._showing_s = 0.0
+        self._decision: Action | None = None
+
+    def happened(self, events: Sequence[Event]) -> None:
+        """Called after every action."""
+        self.n += 1
+        self._showing_s += self.showing_s(events)
+        self.speed, self._waited_s = 1.0, 0.0
+        self.reseated()
+
+    def reseated(self) -> None:
+        """Called when a seat may have changed hands."""
+        self._decision = self.pointing = None
+
+    def is_automatic(self, seat: int) -> bool:
+        return self.script is not None or self.seating.chairs[seat].is_played_by_a_bot
+
+    def advance(self, seconds: float, *, watched: bool) -> None:
+        """Let game time pass. Bots take their time only while there is a screen to follow them on."""
+        shown_s = min(self._showing_s, seconds * self.speed)
+        self._showing_s -= shown_s
+        if self.match.over or not self.is_automatic(seat := self.match.acting[0]):
+            return
+        if self.script is not None and self.n == len(self.script):
+            return
+        self._decision = self._decision or (self.decide(seat) if self.script is None else self.script[self.n].action)
+        self._waited_s += seconds * self.speed - shown_s
+        thinking_s, pointing_s = self.thinking_s()
+        self.pointing = self._decision if pointing_s and self._waited_s > thinking_s else None
+        if not watched or self._waited_s > thinking_s + pointing_s:
+            self.match.act(seat, self._decision)
+
+    def rest(self, seconds: float) -> None:
+        """Let time pass in a pause."""
+
+    def act(self, seat: int, action: Action) -> None:
+        """A person's choice."""
+        self.match.act(seat, action)
+
+    def request(self, guest: Guest, request: Begin | Hand | Ask) -> None:
+        raise Refusal("not_now", say("that cannot be done now: {state}", state=self.match.standing.summary))
+
+    @abstractmethod
+    def decide(self, seat: int) -> Action:
+        """A bot's choice."""
+
+    @abstractmethod
+    def thinking_s(self) -> tuple[float, float]:
+        """How long a bot thinks in this phase, and how long it then points at its choice."""
+
+    def showing_s(self, events: Sequence[Event]) -> float:
+        """About how long a screen takes to act out some events. Bots wait that long, whatever the screens do."""
+        return 0.0
+
+    @abstractmethod
+    def notes(self, view: View) -> Json:
+        """What follows from a view by the rules."""
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether people are working against a clock just now, so that a pause should end with a count."""
+        return False
+
+    def preface(self) -> dict[str, Report]:
+        """What a client needs before the first state, by the name under which it asks for it."""
+        return {}
+
+    def acts(self) -> list[Performing]:
+        return []
+
+    def keep(self) -> None:
+        """Put the work in progress into the match, for the next save."""
+
+    def retry(self) -> None:
+        """After `trouble`."""
+
+    def close(self) -> None:
+        """Give back worlds and processes."""
+
+
+def master_of(game: str) -> type[Master[Any, Any]]:
+    """A game's master is imported only when it is played."""
+    return cast(type[Master[Any, Any]], resolve_name(f"tada.sim.room.{game}:{game.title()}Master"))

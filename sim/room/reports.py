@@ -1,0 +1,157 @@
+"""What the room sends. On the wire each is a JSON object whose `type` is the class's name in snake case."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tada.models.base.errors import BadInput
+from tada.models.base.text import Text
+from tada.sim.room.requests import PROTOCOL
+from tada.sim.turns import Json, Standing
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """It is sent again if the seat's number changes. An onlooker has neither a seat nor a token."""
+
+    seat: int | None
+    token: str | None
+    protocol: int = PROTOCOL
+
+
+@dataclass(frozen=True)
+class Share:
+    """One seat's share of a state."""
+
+    view: Json
+    legal: tuple[dict[str, Any], ...]
+    notes: Json  # what follows from the view by the rules, for a client that does not have them
+
+
+@dataclass(frozen=True)
+class State:
+    """A device with one seat has that seat's view. Any other has an onlooker's, and its own seats' in `shared`."""
+
+    n: int  # how many actions there have been
+    game: str
+    view: Json
+    legal: tuple[dict[str, Any], ...]
+    notes: Json
+    events: tuple[dict[str, Any], ...]
+    over: bool
+    acting: tuple[int, ...]
+    standing: Standing
+    shared: Mapping[int, Share] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    bot: str | None
+    taken: bool  # by a person, who may have dropped
+    here: bool
+    at_host: bool
+    stand_in: bool  # a bot is playing for the person
+
+
+@dataclass(frozen=True)
+class Halt:
+    """Why the clocks have stopped."""
+
+    missing: tuple[int, ...] = ()
+    paused_by: tuple[int | None, ...] = ()  # None is a host who has no seat
+    may_go_on: bool = True  # false if it is a missing player's turn
+    count: int = 0  # the seconds until play resumes
+
+
+@dataclass(frozen=True)
+class Replay:
+    moves: int
+    speed: float
+    running: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    """Everything about the room but the game itself. It is sent whenever it changes."""
+
+    game: str
+    games: tuple[str, ...]  # that can be chosen
+    options: Mapping[str, Any]
+    serial: int  # it rises with each game, and each replay, that starts
+    started: bool
+    fixed: bool  # a saved game has its seats and its options already
+    may_start: bool
+    seats: tuple[Place, ...]
+    onlookers: int
+    halt: Halt | None = None
+    speed: float = 1.0
+    pointing: dict[str, Any] | None = None  # the open choice that a bot is about to make
+    replay: Replay | None = None
+    mine: tuple[int, ...] = ()
+    is_host: bool = False
+    unsaved: Text | None = None  # why the latest save failed
+    trouble: Text | None = None  # why the bots have stopped
+
+
+@dataclass(frozen=True)
+class Box:
+    """What a game of Meeple Circus is played with. It comes before the game's first state."""
+
+    contents: Json
+
+
+@dataclass(frozen=True)
+class Acts:
+    """For each seat, the fields of its `Sight` that have changed, and any `impacts`.
+
+    `poses` has those that have moved, as [x, y, z, qx, qy, qz, qw], or null for a piece that is gone. A seat that is
+    null no longer has an act.
+    """
+
+    acts: Mapping[int, dict[str, Any] | None]
+    heard: int = 0  # the `seq` of this client's latest hand command
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a bot in Leo remembers, and the card that it would play from the hand of the seat `to`."""
+
+    bot: int
+    tiles: Json
+    to: int | None
+    card: Json
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Pong:
+    pass
+
+
+@dataclass(frozen=True)
+class Error:
+    code: str
+    reason: str  # in English
+    text: Text
+
+
+Report = Welcome | State | Table | Box | Acts | Advice | Notice | Pong | Error
+
+
+class Refusal(BadInput):
+    """A request that is refused, with a `code` that a client can act on."""
+
+    def __init__(self, code: str, cause: Text) -> None:
+        super().__init__(cause)
+        self.code = code
+
+    @property
+    def report(self) -> Error:
+        return Error(self.code, str(self.cause), self.cause)

@@ -1,0 +1,113 @@
+"""What every screen of a game does: it follows its client, and says so when the game pauses or is not being saved."""
+
+from __future__ import annotations
+
+from typing import Any, Generic
+
+from tada.sim.room import reports
+from tada.sim.room import requests as r
+from tada.sim.room.client import Client, Turn, View
+from tada.sim.turns import Action, Seat
+from tada.ui.interface.canvas import Canvas, Handler
+from tada.ui.interface.dialogs import Choice, Question
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.table.halts import Pause, draw_halt
+from tada.ui.screens.table.playback import Playback
+from tada.ui.screens.table.saving import SaveAlarm
+from tada.ui.screens.table.screens import following
+from tada.ui.stage import Screen, Stage
+
+DISMISSALS = ("replaced", "unseated", "wrong_token", "closed")  # errors after which this device has no seat
+
+
+class Seated(Screen, Generic[View]):
+    def __init__(self, stage: Stage, client: Client[View]) -> None:
+        super().__init__(stage)
+        self.client = client
+        self.alarm = SaveAlarm(stage, client)
+        self.playback = Playback(client) if client.table.replay else None
+        self._serial = client.table.serial
+        self._pausing = self._passes_client_on = self._told_trouble = False
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [Seat(place.name, place.bot) for place in self.client.table.seats]
+
+    def name(self, seat: int) -> str:
+        return self.client.table.seats[seat].name
+
+    def is_automatic(self, seat: int) -> bool:
+        place = self.client.table.seats[seat]
+        return bool(place.bot or place.stand_in or self.playback)
+
+    @property
+    def choices(self) -> tuple[Action, ...]:
+        """What a person at this device may choose now."""
+        turn = self.client.turn
+        return turn.legal if any(seat in turn.views and not self.is_automatic(seat) for seat in turn.acting) else ()
+
+    @property
+    def is_distracted(self) -> bool:
+        """Whether the players are looking at something else. With no other device waiting, that pauses the game."""
+        return bool(self.stage.dialogs)
+
+    def happened(self, turn: Turn[View]) -> None:
+        """The game has moved on."""
+
+    def advised(self, advice: reports.Advice) -> None:
+        """A bot has answered."""
+
+    def follow(self, seconds: float) -> bool:
+        """Call once a frame. Returns False if the stage has moved on to another screen."""
+        client, stage = self.client, self.stage
+        pausing = any(isinstance(dialog, Pause) for dialog in stage.dialogs) or (client.is_alone and self.is_distracted)
+        if (pausing := pausing or bool(self.playback and self.playback.paused)) != self._pausing:
+            self._pausing = pausing
+            if not (self.playback and self.playback.stepped()):
+                client.send(r.Pause(pausing))
+        news = client.poll(seconds)
+        if client.table.serial != self._serial or not client.table.started:
+            self._passes_client_on = True
+            stage.show(following(client))
+            return False
+        for item in news:
+            self._take(item)
+        self._mind_trouble()
+        return stage.screen is self
+
+    def _take(self, item: Any) -> None:
+        match item:
+            case Turn():
+                self.happened(item)
+            case reports.Advice():
+                self.advised(item)
+            case reports.Notice(text):
+                self.stage.notify(tr(text), warning=True)
+            case reports.Error(code, _reason, text) if code in DISMISSALS:
+                self.stage.show(self.stage.home)
+                self.stage.ask(Question(_("You have left the game"), tr(text)))
+            case reports.Error(code, _reason, text) if code != "stale":
+                self.stage.notify(tr(text))
+
+    def _mind_trouble(self) -> None:
+        table = self.client.table
+        if table.trouble and table.is_host and not self._told_trouble:
+            choices = [
+                Choice("menu", _("Back to the menu"), self.stage.go_home),
+                Choice("retry", _("Try again"), lambda: self.client.send(r.Retry()), theme.GREEN),
+            ]
+            self.stage.ask(Question(_("The rivals have stopped"), tr(table.trouble), choices))
+        self._told_trouble = table.trouble is not None
+
+    def draw_halt(self, ui: Canvas) -> None:
+        """Call last: it covers the screen while another device has stopped the game."""
+        if not self.client.is_alone:
+            draw_halt(ui, self.stage, self.client)
+
+    def before_leaving(self, leave: Handler) -> None:
+        self.alarm.before_leaving(leave)
+
+    def close(self) -> None:
+        if not self._passes_client_on:
+            self.client.close()
