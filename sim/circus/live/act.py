@@ -1,7 +1,6 @@
 """A live act: one seat's ring, clock, cues and handicap. People and bots perform in the same one."""
 
 from __future__ import annotations
-from tada.sim.physics.settle import final_reading
 
 import math
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Doing
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.constants import TICKS_PER_S
+from tada.sim.physics.settle import final_reading
 from tada.sim.ring.backstage import backstage
 from tada.sim.ring.reader import Reader
 from tada.sim.ring.ring import Ring

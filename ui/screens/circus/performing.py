@@ -196,7 +196,9 @@ class Performing(Part):
             widgets.bubble(ui, hud.middle(ui), 110, words, size=17, width=500)
 
     def _draw_buttons(self, ui: Canvas) -> None:
-        widgets.button(ui, "hand-pause", Rect(54, 10, 40, 40), "", self._pause, icon="pause", tip=f"{_('Pause')} ({ui.key('p')})")
+        widgets.button(
+            ui, "hand-pause", Rect(54, 10, 40, 40), "", self._pause, icon="pause", tip=f"{_('Pause')} ({ui.key('p')})"
+        )
         bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, self.live.grip, self.put_away, _("Put back"))
         corner = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 46)
