@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.geometry.pose import Array
 
 BURNT_WOOD = "#5a3a22"  # the colour of engraving
+_TOLERANCES_MM = tuple(0.005 * 2**step for step in range(6))
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,41 @@ def mapped(figure: BaseGeometry, matrix: Array) -> BaseGeometry:
 
 
 def polygons(area: BaseGeometry) -> list[shapely.Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(area))
-    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+    return _parts(area, shapely.GeometryType.POLYGON)
 
 
 def lines(figure: BaseGeometry) -> list[shapely.LineString]:
+    return _parts(figure, shapely.GeometryType.LINESTRING)
+
+
+def _parts(figure: BaseGeometry, kind: int) -> list[Any]:
+    if shapely.get_type_id(figure) == kind:
+        return [] if figure.is_empty else [figure]
     parts = shapely.get_parts(shapely.get_parts(figure))
-    return [part for part in parts if isinstance(part, shapely.LineString) and not part.is_empty]
+    return list(parts[(shapely.get_type_id(parts) == kind) & ~shapely.is_empty(parts)])
+
+
+def lightened(figures: Sequence[BaseGeometry], most: int) -> list[BaseGeometry]:
+    """The figures with at most so many corners between them: curves get coarser, and then the smallest details go."""
+    pieces, owners = shapely.get_parts(np.array(figures, dtype=object), return_index=True)
+    light = pieces
+    for tolerance in _TOLERANCES_MM:
+        if shapely.get_num_coordinates(light).sum() <= most:
+            break
+        light = shapely.simplify(pieces, tolerance, preserve_topology=False)
+    for index in np.flatnonzero(shapely.get_num_coordinates(light) > most):  # lace, which must not go whole
+        light[index] = _coarse(light[index], most // 2)
+    order = np.argsort(-shapely.length(light), kind="stable")
+    is_kept = np.zeros(len(light), dtype=bool)
+    is_kept[order] = np.cumsum(shapely.get_num_coordinates(light)[order]) <= most
+    kept: list[list[BaseGeometry]] = [[] for _ in figures]
+    for owner, piece in zip(owners[is_kept], light[is_kept], strict=True):
+        kept[owner] += list(shapely.get_parts(piece))
+    return [shapely.GeometryCollection(group) for group in kept]
+
+
+def _coarse(figure: BaseGeometry, most: int) -> BaseGeometry:
+    tolerance = _TOLERANCES_MM[-1]
+    while shapely.get_num_coordinates(figure) > most:
+        figure = figure.simplify(tolerance := 1.5 * tolerance, preserve_topology=False)
+    return figure

@@ -32,9 +32,20 @@ def rounded(corners: Sequence[Sequence[float]], error_mm: float = _ARC_ERROR_MM)
     return result
 
 
-def _fillet(corner: Array, back: Array, ahead: Array, radius: float, error_mm: float) -> list[Point]:
-    room = min(math.hypot(*back), math.hypot(*ahead)) / 2
+def radius_fits(corners: Sequence[Sequence[float]], index: int) -> bool:
+    """Whether a corner's arc takes no more than half of either edge. One that would is made smaller."""
+    back, here, ahead = (np.array(corners[(index + step) % len(corners)][:2], dtype=float) for step in (-1, 0, 1))
+    room, turn = _room_and_turn(back - here, ahead - here)
+    return corners[index][2] * math.tan(abs(turn) / 2) <= room + 1e-9
+
+
+def _room_and_turn(back: Array, ahead: Array) -> tuple[float, float]:
     turn = math.atan2(back[1] * ahead[0] - back[0] * ahead[1], -back[0] * ahead[0] - back[1] * ahead[1])
+    return min(math.hypot(*back), math.hypot(*ahead)) / 2, turn
+
+
+def _fillet(corner: Array, back: Array, ahead: Array, radius: float, error_mm: float) -> list[Point]:
+    room, turn = _room_and_turn(back, ahead)
     if radius <= 0 or room == 0 or not 1e-3 < abs(turn) < math.pi - 1e-3:
         return [(float(corner[0]), float(corner[1]))]
     reach = min(room, radius * math.tan(abs(turn) / 2))

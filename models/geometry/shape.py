@@ -129,12 +129,15 @@ def _prism(outline: shapely.Polygon, thickness: float) -> Shape:
     sides = [face for i in range(n) for face in ((i, n + i, (i + 1) % n), ((i + 1) % n, n + i, n + (i + 1) % n))]
     _check_size(np.ptp(corners, axis=0))
     mesh = trimesh.Trimesh(corners, np.array(ends + sides), process=False)
-    return Shape(mesh, (corners,), *_prism_mass(ring, thickness), outline)
+    return Shape(mesh, (corners,), *prism_mass([ring], thickness), outline)
 
 
-def _prism_mass(ring: list[list[float]], thickness: float) -> tuple[float, Vec, Array]:
-    """Volume, centroid and inertia, summed over the triangle that each edge makes with the origin."""
-    edges = [(*a, *b, (a[0] * b[1] - b[0] * a[1]) * thickness) for a, b in pairwise([*ring, ring[0]])]
+def prism_mass(rings: Sequence[list[list[float]]], thickness: float) -> tuple[float, Vec, Array]:
+    """Volume, centroid and inertia, summed over the triangle that each edge makes with the origin.
+
+    Outlines run anticlockwise, and holes the other way.
+    """
+    edges = [(*a, *b, (a[0] * b[1] - b[0] * a[1]) * thickness) for r in rings for a, b in pairwise([*r, r[0]])]
     volume = sum(size for *_, size in edges) / 2
     x, z = (sum((edge[axis] + edge[axis + 2]) * edge[4] for edge in edges) / (6 * volume) for axis in (0, 1))
     xx = sum((a * a + a * c + c * c) * size for a, _, c, _, size in edges) / 12 - volume * x * x

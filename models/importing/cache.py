@@ -46,7 +46,7 @@ def cached(content: bytes, build: Callable[[], Shape]) -> Shape:
     except BadInput:
         raise BadInput(say("no collision shape can be made of it; it may be too thin, or may cross itself")) from None
     with contextlib.suppress(OSError):
-        write_atomically(path, _Entry(format=FORMAT, key=key, shape=packed).model_dump_json())
+        write_atomically(path, _Entry(format=FORMAT, key=key, shape=packed).model_dump_json(exclude_none=True))
         for old in sorted(path.parent.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-_MAX_ENTRIES]:
             old.unlink()
     return shape

@@ -3,47 +3,97 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
-from xml.etree import ElementTree
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 1000
+_MAX_ROWS = 8_000_000
+_MAX_ATTRIBUTES_A_TAG = 1000
 _MAX_ENTITY_LENGTH = 500
 _MAX_GROWTH = 20_000_000  # characters that entities may add to a document
+_CROWDED_TAG = re.compile(
+    rf"""<[\w:.-]++(?:\s++[^\s=<>]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){{{_MAX_ATTRIBUTES_A_TAG}}}"""
+)
 
 
-class _PastProlog(Exception):
-    pass
+@dataclass(frozen=True)
+class Markup:
+    root: Element  # tags in its namespace have lost it, and any other is spelled `{namespace}tag`
+    namespaces: dict[str, str]  # by prefix
+    rows: dict[Element, array[float]]
 
 
-def parse_xml(text: str) -> ElementTree.Element:
-    """The root, with namespaces taken off every tag.
+def parse_xml(text: str, rows: Mapping[str, Sequence[str]] = {}) -> Markup:
+    """A document. Tags in `rows` come by the million: they leave only the numbers named there, under their parent.
 
     Illustrator names its namespaces and styles with entities, so short plain ones are allowed. None may refer to
     another, or to a file. expat itself never fetches a DTD.
     """
-    text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", text)
+    if _CROWDED_TAG.search(text):
+        raise BadInput(say("a tag has {limit:,} attributes or more", limit=_MAX_ATTRIBUTES_A_TAG))
+    builder, uses = _Builder(rows), text.count("&")
 
     def entity(name: str, _parameter: bool, value: str | None, *_: object) -> None:
         if value is None or "&" in value or len(value) > _MAX_ENTITY_LENGTH or len(value) * uses > _MAX_GROWTH:
             raise BadInput(say("the XML entity {name} is not plain, short text", name=quoted(name)))
 
-    def stop(*_: object) -> None:
-        raise _PastProlog
-
-    uses = text.count("&")
-    prolog = expat.ParserCreate()
-    prolog.EntityDeclHandler, prolog.StartElementHandler = entity, stop
-    with suppress(_PastProlog):
-        prolog.Parse(text, True)
-    root = ElementTree.fromstring(text)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
+    namespaces: dict[str, str] = {}
+    parser = expat.ParserCreate(namespace_separator="}")
+    parser.buffer_text, parser.EntityDeclHandler = True, entity
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.StartNamespaceDeclHandler = lambda prefix, name: namespaces.setdefault(prefix, name)
+    if not rows:
+        parser.CharacterDataHandler = builder.tree.data
+    parser.Parse(re.sub(r"\A\s*<\?xml[^>]*\?>", "", text), True)
+    return Markup(builder.tree.close(), namespaces, builder.rows)
 
 
-def attribute(element: ElementTree.Element, name: str) -> str | None:
+class _Builder:
+    def __init__(self, columns: Mapping[str, Sequence[str]]) -> None:
+        self.tree = TreeBuilder()
+        self.rows: dict[Element, array[float]] = {}
+        self._columns, self._own = columns, ""
+        self._open: list[Element | None] = []
+        self._elements = self._row_count = 0
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        space, _, tag = name.rpartition("}")
+        if not self._open:
+            self._own = space
+        elif len(self._open) > MAX_DEPTH:
+            raise BadInput(say("its tags are nested over {limit:,} deep", limit=MAX_DEPTH))
+        elif tag in self._columns and (parent := self._open[-1]) is not None:
+            self._row_count += 1
+            _check_tags(self._row_count, _MAX_ROWS)
+            if space == self._own:
+                if parent not in self.rows:
+                    self.rows[parent] = array("d")
+                self.rows[parent].extend([float(attributes[column]) for column in self._columns[tag]])
+            self._open.append(None)
+            return
+        self._elements += 1
+        _check_tags(self._elements, MAX_ELEMENTS)
+        named = {"{" + key if "}" in key else key: value for key, value in attributes.items()}
+        self._open.append(self.tree.start(tag if space in ("", self._own) else "{" + name, named))
+
+    def end(self, _name: str) -> None:
+        if (element := self._open.pop()) is not None:
+            self.tree.end(element.tag)
+
+
+def _check_tags(count: int, limit: int) -> None:
+    if count > limit:
+        raise BadInput(say("the file has over {limit:,} tags", limit=limit))
+
+
+def attribute(element: Element, name: str) -> str | None:
     """An attribute in any namespace."""
-    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), None)
+    found = element.get(name)
+    return found or next((value for key, value in element.items() if key.rpartition("}")[2] == name), None)

@@ -1,31 +1,45 @@
-"""STL, OBJ and PLY. Only geometry is read, so no material or texture file is ever opened."""
+"""STL, OBJ and PLY. Only geometry is read, so no material or texture file is ever opened.
+
+trimesh reads binary STL. Its other readers fan out concave faces, stop at a decimal comma, and take every face of a
+binary PLY to be as long as the first.
+"""
 
 from __future__ import annotations
 
+import codecs
+import io
 import re
 import struct
+from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from trimesh.exchange.stl import load_stl_binary
 
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.files import read_bytes, read_text
 from tada.models.base.text import say
 from tada.models.geometry.pose import Array
-from tada.models.importing.surface import MAX_BYTES, Surface, check_faces, triangulated
+from tada.models.importing import parts
+from tada.models.importing.surface import MAX_BYTES, MAX_FACES, Object, Surface, check_faces, strip_faces, triangulated
 
-_STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("colour", "<u2")])
-_STL_HEADER_BYTES = 84
+_STL_HEADER_BYTES, _STL_FACET_BYTES = 84, 50
+_STL_WORDS = re.compile(
+    r"\b(?:vertex[ \t]+([-+.,\d]\S*\s+\S+\s+\S+)|(end ?(?:loop|facet)))|^[ \t]*solid[ \t]+([^\n]{1,80}$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MAX_LINES = 10 * MAX_FACES  # an OBJ may give three corners, three normals and three texture points for each face
 
 
 def _text(path: Path) -> str:
     """Names and comments come in any encoding, but the geometry is always ASCII."""
-    try:
+    data = read_bytes(path, MAX_BYTES).removeprefix(codecs.BOM_UTF8)
+    if data[:1000].count(0) > len(data[:1000]) // 4:  # UTF-16 or UTF-32, and not a stray NUL at the end
         return read_text(path, MAX_BYTES)
-    except BadInput:
-        return read_bytes(path, MAX_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _numbers(text: str) -> Array:
@@ -33,30 +47,69 @@ def _numbers(text: str) -> Array:
     return np.array(text.replace(",", ".").split(), dtype=float)
 
 
+def _surface(
+    vertices: Array, polygons: Sequence[Sequence[int]], starts: Sequence[tuple[int, tuple[str, ...]]] = ()
+) -> Surface:
+    """`starts` has the first polygon of each object, and its names."""
+    faces, sources = triangulated(vertices, polygons)
+    owners = np.searchsorted([first for first, _ in starts], sources, side="right")
+    return Surface(vertices, faces, owners, [Object(), *(Object(names) for _, names in starts)])
+
+
 def read_stl(path: Path) -> Surface:
     data = read_bytes(path, MAX_BYTES)
-    count = int.from_bytes(data[_STL_HEADER_BYTES - 4 : _STL_HEADER_BYTES], "little")
-    # A binary file may begin with "solid" too, so its length is the test.
-    if 0 <= len(data) - _STL_HEADER_BYTES - count * _STL_FACET.itemsize < 1000:
-        check_faces(count)
-        corners = np.frombuffer(data, _STL_FACET, count, _STL_HEADER_BYTES)["corners"].astype(float)
-    else:
+    stated = int.from_bytes(data[_STL_HEADER_BYTES - 4 : _STL_HEADER_BYTES], "little")
+    room, spare = divmod(len(data) - _STL_HEADER_BYTES, _STL_FACET_BYTES)
+    # A binary file may begin with "solid" too, so it is known by its length, or else by having no keywords.
+    has_keywords = re.search(rb"(?i)facet\s+normal|outer\s+loop|end\s*solid", data[:4000].replace(b"\0", b""))
+    if not data.strip() or (has_keywords and not 0 <= room - stated < 20):
         check_faces(data.count(b"endloop") + data.count(b"ENDLOOP"))
-        text = _text(path).lower()
-        if text.strip() and "endsolid" not in text[-2000:]:
-            raise ValueError("it is cut short, or is not STL")
-        rows = re.findall(r"^[ \t]*vertex[ \t](.*)", text, re.MULTILINE)
-        corners = _numbers(" ".join(rows)).reshape(len(rows) // 3, 3, 3)
-    return Surface(corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
+        return _text_stl(_text(path))
+    if room < 0 or (stated > room and spare) or (not stated and spare > 2):
+        raise ValueError("it is cut short, or is not STL")
+    count = stated if 0 < stated <= room and (spare or not _is_more_stl(data, stated)) else room
+    check_faces(count)
+    body = data[_STL_HEADER_BYTES : _STL_HEADER_BYTES + count * _STL_FACET_BYTES]
+    mended = bytes(_STL_HEADER_BYTES - 4) + count.to_bytes(4, "little") + body
+    corners = np.array(load_stl_binary(io.BytesIO(mended)).get("vertices", ()), dtype=float).reshape(-1, 3)
+    return Surface(corners, np.arange(len(corners)).reshape(-1, 3), np.zeros(count, dtype=np.int64))
+
+
+def _is_more_stl(data: bytes, stated: int) -> bool:
+    """Whether what follows the stated faces is more of them, and not padding: it then shares a corner with them."""
+    end = _STL_HEADER_BYTES + stated * _STL_FACET_BYTES
+    corners = (data[at + 12 : at + 48] for at in range(end, min(len(data), end + 5000), _STL_FACET_BYTES))
+    return any(
+        any(each[i : i + 12]) and data.find(each[i : i + 12], 0, end) >= 0 for each in corners for i in (0, 12, 24)
+    )
+
+
+def _text_stl(text: str) -> Surface:
+    if text.strip() and not re.search(r"(?i)end\s*solid|end\s*facet[\s\0\x1a]*$", text[-2000:]):
+        raise ValueError("it is cut short, or is not STL")
+    rows, polygons, starts, copies = list[str](), list[range](), [], dict[str, int]()
+    first = 0
+    for row, end, name in (found.groups() for found in _STL_WORDS.finditer(text)):
+        if row:
+            rows.append(row)
+        elif end and first < len(rows):
+            polygons.append(range(first, first := len(rows)))
+        elif name and name.strip():
+            starts.append((len(polygons), (parts.copy_name(name.strip(), copies),)))
+            check_faces(len(starts))
+    vertices = _numbers(" ".join(rows).replace(", ", " ")).reshape(-1, 3)
+    return _surface(vertices, polygons, starts)
 
 
 def read_obj(path: Path) -> Surface:
     text = _text(path).replace("\\\n", " ")
     check_faces(text.count("\nf "))
+    _check_lines(text.count("\n"))
     points: list[tuple[float, float, float]] = []
-    polygons = []
-    for number, line in enumerate(text.split("\n"), 1):
-        keyword, *words = line.partition("#")[0].split() or [""]
+    polygons: list[list[int]] = []
+    starts, owner = list[tuple[int, tuple[str, ...]]](), tuple[str, ...]()
+    for found in re.finditer(r"(?m)^[ \t]*([vfog])[ \t]([^#\n\0\x1a]*)", text):
+        keyword, words = found[1], found[2].split()
         try:
             if keyword == "v":
                 x, y, z = (float(word.replace(",", ".")) for word in words[:3])
@@ -64,15 +117,22 @@ def read_obj(path: Path) -> Surface:
             elif keyword == "f":
                 indices = [int(word.partition("/")[0]) for word in words]
                 polygons.append([index - 1 if index >= 0 else len(points) + index for index in indices])
+            elif words:
+                owner = (" ".join(words),) if keyword == "o" else owner
+                starts.append((len(polygons), (*owner, " ".join(words))))
         except ValueError:
             cause = say("expected a number, not {value}", value=quoted(" ".join(words)))
-            raise BadInput(cause, place=say("line {line}", line=number)) from None
-    vertices = np.array(points).reshape(-1, 3)
-    return Surface(vertices, triangulated(vertices, polygons), up="y")
+            raise BadInput(cause, place=say("line {line}", line=text.count("\n", 0, found.start()) + 1)) from None
+    return replace(_surface(np.array(points).reshape(-1, 3), polygons, starts), up="y")
+
+
+def _check_lines(count: int) -> None:
+    if count > _MAX_LINES:
+        raise BadInput(say("the file has over {limit:,} lines", limit=_MAX_LINES))
 
 
 _PLY_NAMES = "char uchar short ushort int uint float double int8 uint8 int16 uint16 int32 uint32 float32 float64"
-_PLY_TYPES = dict(zip(_PLY_NAMES.split(), "bBhHiIfd" * 2, strict=True))
+_PLY_TYPES = dict(zip(_PLY_NAMES.split(), "bBhHiIfd" * 2, strict=True)) | {"int64": "q", "uint64": "Q"}
 
 
 class _Property(NamedTuple):
@@ -84,41 +144,75 @@ class _Property(NamedTuple):
 class _PlyBody:
     """The values after a PLY header. Rows are read one by one, since faces may have any number of corners."""
 
-    def __init__(self, data: bytes, form: str) -> None:
-        self.data, self.at = data, 0
-        self.order = ">" if form == "binary_big_endian" else "<"
-        self.words = data.replace(b",", b".").split() if form == "ascii" else None
+    def __init__(self, data: bytes, form: str, rows: int) -> None:
+        self._data, self._at = data, 0
+        self._order = ">" if form == "binary_big_endian" else "<"
+        self._words: list[bytes] | None = None
+        self._lines: Iterator[bytes] | None = None
+        if form == "ascii":
+            _check_lines(data.count(b"\n"))
+            lines = re.findall(rb"(?m)^[ \t]*[-+.\dnNiI][^\n\0\x1a]*", data.replace(b",", b"."))
+            # Where each row has a line to itself, values that the header forgot can be passed over.
+            self._lines = iter(lines) if len(lines) == rows else None
+            self._words = [] if self._lines else b" ".join(lines).split()
 
-    def take(self, codes: str) -> Sequence[float]:
-        if self.words is None:
-            values = struct.unpack_from(self.order + codes, self.data, self.at)
-            self.at += struct.calcsize(self.order + codes)
+    def _take(self, codes: str) -> Sequence[float]:
+        if self._words is None:
+            values = struct.unpack_from(self._order + codes, self._data, self._at)
+            self._at += struct.calcsize(self._order + codes)
             return values
-        self.at += len(codes)
-        if self.at > len(self.words):
+        self._at += len(codes)
+        if self._at > len(self._words):
             raise ValueError("it is cut short")
-        return [float(word) for word in self.words[self.at - len(codes) : self.at]]
+        return [float(word) for word in self._words[self._at - len(codes) : self._at]]
 
-    def lists(self, count: int, properties: list[_Property]) -> Iterator[list[int]]:
-        """Pass over `count` rows, and give each one's corners."""
-        for _ in range(count):
-            for name, code, length_code in properties:
-                length = int(self.take(length_code)[0]) if length_code else 1
-                check_faces(length)
-                values = self.take(code * length)
-                if length_code and name.startswith("vertex_ind"):
-                    yield [int(value) for value in values]
+    def rows(self, count: int, properties: list[_Property]) -> Iterator[Sequence[Any]]:
+        """A value for each property of each row: a number, or a sequence of them."""
+        fixed = None if any(each.length_code for each in properties) else "".join(each.code for each in properties)
+        for _ in range(count if properties else 0):
+            if self._lines:
+                self._words, self._at = next(self._lines).split(), 0
+            yield self._take(fixed) if fixed else [self._value(each) for each in properties]
+
+    def _value(self, each: _Property) -> float | Sequence[float]:
+        if not each.length_code:
+            return self._take(each.code)[0]
+        check_faces((length := int(self._take(each.length_code)[0])) // 4)
+        return self._take(each.code * length)
 
 
 def read_ply(path: Path) -> Surface:
     data = read_bytes(path, MAX_BYTES)
-    if b"format binary" not in data[:1000]:
+    if b"format binary" not in data[:1000].lower():
         data = _text(path).encode()
-    header, end, rest = data.partition(b"end_header")
-    if not end:
+    if not (end := re.search(rb"(?i)[\r\n][ \t]*end_header[ \t]*(\r\n|\n|\r|$)", data[:1_000_000])):
         raise ValueError("it has no PLY header")
+    form, elements = _ply_header(data[: end.start()].decode("latin-1").lower())
+    body = _PlyBody(data[end.end() :], form, sum(count for _, count, _ in elements))
+    vertices, polygons = np.zeros((0, 3)), list[list[int]]()
+    for name, count, properties in (
+        elements if any(name in ("face", "tristrips") and n for name, n, _ in elements) else ()
+    ):
+        names, rows = [each.name for each in properties], body.rows(count, properties)
+        lists = [index for index, each in enumerate(properties) if each.length_code]
+        corners = next((index for index in lists if names[index].startswith("vertex")), lists[0] if lists else 0)
+        if name == "vertex":
+            x, y, z = map(names.index, "xyz")
+            vertices = np.array([(row[x], row[y], row[z]) for row in rows]).reshape(-1, 3)
+        elif name == "face":
+            polygons += [[int(corner) for corner in row[corners]] for row in rows]
+        elif name == "tristrips":  # -1 ends a strip
+            for order in (np.array(row[corners], dtype=np.int64) for row in rows):
+                strips = np.split(order, np.flatnonzero(order < 0))
+                polygons += [face for strip in strips for face in strip_faces(strip[strip >= 0]).tolist()]
+        else:
+            deque(rows, maxlen=0)
+    return _surface(vertices, polygons)
+
+
+def _ply_header(header: str) -> tuple[str, list[tuple[str, int, list[_Property]]]]:
     form, elements = "ascii", list[tuple[str, int, list[_Property]]]()
-    for line in header.decode("latin-1").split("\n"):
+    for line in header.splitlines():
         match line.split():
             case ["format", form, *_]:
                 pass
@@ -129,13 +223,6 @@ def read_ply(path: Path) -> Surface:
                 elements[-1][2].append(_Property(name, _PLY_TYPES[value_type], _PLY_TYPES[length_type]))
             case ["property", value_type, name]:
                 elements[-1][2].append(_Property(name, _PLY_TYPES[value_type], None))
-    body = _PlyBody(rest.partition(b"\n")[2], form)
-    vertices, polygons = np.zeros((0, 3)), list[list[int]]()
-    for name, count, properties in elements if any(name == "face" and n for name, n, _ in elements) else ():
-        if name == "vertex":
-            columns = [[p.name for p in properties].index(axis) for axis in "xyz"]
-            codes = "".join(p.code for p in properties)
-            vertices = np.array([body.take(codes) for _ in range(count)]).reshape(count, len(codes))[:, columns]
-        elif properties:
-            polygons += body.lists(count, properties)
-    return Surface(vertices, triangulated(vertices, polygons))
+    if any(name == "face" and count for name, count, _ in elements):
+        _check_lines(sum(count for _, count, properties in elements if properties))
+    return form, elements

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 from manifold3d import Manifold, Mesh64, OpType
-from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
-from tada.models.base.text import Text, say, say_n
+from tada.models.base.text import say, say_n
 from tada.models.geometry.pose import Array
 from tada.models.importing.request import Remarks
+from tada.models.importing.shells import edges, groups, neighbours, shell_of_each
 from tada.models.importing.surface import Indices
 
 _WELD = 2e-5  # of the longest side: corners this near were meant to be one
@@ -34,12 +32,14 @@ def area_vectors(vertices: Array, faces: Indices) -> Array:
     return np.cross(b - a, c - a) / 2
 
 
-def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> Manifold:
-    """The solid that the triangles most likely mean. Anything more than welding is warned of."""
+def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> list[Manifold]:
+    """The bodies that the triangles most likely mean, which may overlap. Anything more than welding is warned of."""
     # Welding can open a closed mesh, so it is done only while the mesh is open.
     if len(_rim(faces)):
         faces = _proper(_row_labels(vertices)[faces])
-    faces = _without_twins(faces)
+    # Two bodies may share a face, and then neither is closed without its copy.
+    if not len(_rim(single := _without_twins(faces))) or len(_rim(faces)):
+        faces = single
     if len(_rim(faces)):
         faces = _oriented(faces)
     if len(rim := _rim(faces)):
@@ -47,13 +47,12 @@ def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> Manifold:
     holes = 0
     if len(rim := _rim(faces)):
         vertices, faces, holes = _capped(vertices, faces, rim)
-    shells = _shells(vertices, faces)
-    solid, bodies = _united(shells) if shells else (Manifold(), 0)
-    if solid.is_empty() or (holes and solid.volume() < _SHEET * solid.hull().volume()):
+    bodies = _hollowed(_shells(vertices, faces))
+    if not bodies or (holes and sum(body.volume() for body in bodies) < _SHEET * Manifold.batch_hull(bodies).volume()):
         remarks.warnings.append(
             say("the surface does not enclose a solid, so it was wrapped tight and filled; its mass may be too high")
         )
-        return Manifold.hull_points(np.ascontiguousarray(vertices))
+        return [Manifold.hull_points(np.ascontiguousarray(vertices))]
     if holes:
         remarks.warnings.append(
             say_n(
@@ -62,13 +61,7 @@ def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> Manifold:
                 holes,
             )
         )
-    if bodies > 1:
-        remarks.warnings.append(several_bodies(bodies))
-    return solid
-
-
-def several_bodies(count: int) -> Text:
-    return say("the file has {n} bodies, which are treated as one rigid piece", n=count)
+    return bodies
 
 
 def _row_labels(rows: Array | Indices) -> Indices:
@@ -81,18 +74,13 @@ def _row_labels(rows: Array | Indices) -> Indices:
     return labels
 
 
-def _groups(count: int, pairs: Indices) -> Indices:
-    links = coo_array((np.ones(len(pairs), dtype=bool), (pairs[:, 0], pairs[:, 1])), shape=(count, count))
-    return connected_components(links, directed=False)[1].astype(np.int64)
-
-
 def _near_labels(vertices: Array, loose: Indices) -> Indices:
     reach = _WELD * float(np.ptp(vertices, axis=0).max())
     near = cKDTree(vertices[loose]).query(vertices[loose], k=8, distance_upper_bound=reach)[1]
     mine, rank = np.nonzero(near < len(loose))
-    groups = _groups(len(loose), np.column_stack([mine, np.asarray(near)[mine, rank]]))
+    welded = groups(len(loose), np.column_stack([mine, np.asarray(near)[mine, rank]]))
     labels = np.arange(len(vertices))
-    labels[loose] = loose[np.unique(groups, return_index=True)[1]][groups]
+    labels[loose] = loose[np.unique(welded, return_index=True)[1]][welded]
     return labels
 
 
@@ -112,31 +100,23 @@ def _without_twins(faces: Indices) -> Indices:
     return kept
 
 
-def _edges(faces: Indices) -> tuple[Indices, NDArray[np.bool_], int]:
-    """Each face's three edges as keys that ignore direction, whether each runs upward, and the keys' base."""
-    start, end, base = faces.ravel(), np.roll(faces, -1, axis=1).ravel(), int(faces.max(initial=0)) + 1
-    return np.minimum(start, end) * base + np.maximum(start, end), start < end, base
-
-
 def _rim(faces: Indices) -> Indices:
     """The directed edges that no other face runs back along. A closed surface has none."""
-    keys, upward, base = _edges(faces)
+    keys, upward, base = edges(faces)
     distinct, which = np.unique(keys, return_inverse=True)
     surplus = np.bincount(which, np.where(upward, 1, -1)).astype(np.int64)
-    edges = np.column_stack(np.divmod(distinct, base))
-    edges[surplus < 0] = edges[surplus < 0, ::-1]
-    return np.repeat(edges, abs(surplus), axis=0)
+    rim = np.column_stack(np.divmod(distinct, base))
+    rim[surplus < 0] = rim[surplus < 0, ::-1]
+    return np.repeat(rim, abs(surplus), axis=0)
 
 
 def _oriented(faces: Indices) -> Indices:
     """Faces turned to agree with their neighbours. Each face is two nodes of a graph: as it is, and flipped."""
-    keys, upward, _ = _edges(faces)
-    order, count = np.argsort(keys, kind="stable"), len(faces)
-    _, first, sharing = np.unique(keys[order], return_index=True, return_counts=True)
-    a, b = order[first[sharing == 2]], order[first[sharing == 2] + 1]
+    keys, upward, _ = edges(faces)
+    (a, b), count = neighbours(keys), len(faces)
     clash = (upward[a] == upward[b]) * count
     links = np.vstack([np.column_stack([a // 3 + side, (b // 3 + clash + side) % (2 * count)]) for side in (0, count)])
-    kept, flipped = _groups(2 * count, links).reshape(2, count)
+    kept, flipped = groups(2 * count, links).reshape(2, count)
     votes = np.bincount(kept, minlength=2 * count)
     outvoted = (votes[flipped] > votes[kept]) | ((votes[flipped] == votes[kept]) & (flipped < kept))
     return np.where(outvoted[:, None], faces[:, ::-1], faces)
@@ -144,7 +124,7 @@ def _oriented(faces: Indices) -> Indices:
 
 def _capped(vertices: Array, faces: Indices, rim: Indices) -> tuple[Array, Indices, int]:
     """Each hole closed by a fan from its middle, and how many were more than cracks."""
-    hole = np.unique(_groups(len(vertices), rim)[rim[:, 0]], return_inverse=True)[1]
+    hole = np.unique(groups(len(vertices), rim)[rim[:, 0]], return_inverse=True)[1]
 
     def by_hole(values: Array) -> Array:
         return np.column_stack([np.bincount(hole, column) for column in values.T])
@@ -158,7 +138,7 @@ def _capped(vertices: Array, faces: Indices, rim: Indices) -> tuple[Array, Indic
 
 def _shells(vertices: Array, faces: Indices) -> list[tuple[Manifold, bool]]:
     """Each connected surface as a solid, the largest first, and whether it faced inward. Too many give none."""
-    shell = _groups(len(vertices), np.vstack([faces[:, :2], faces[:, 1:]]))[faces[:, 0]]
+    shell = shell_of_each(faces)
     volumes = np.bincount(shell, (area_vectors(vertices, faces) * vertices[faces[:, 0]]).sum(axis=1) / 3)
     real = np.flatnonzero(abs(volumes) > 1e-10 * float(np.ptp(vertices, axis=0).max()) ** 3)
     found = []
@@ -169,12 +149,13 @@ def _shells(vertices: Array, faces: Indices) -> list[tuple[Manifold, bool]]:
     return found if not any(solid.is_empty() for solid, _ in found) else []
 
 
-def _united(shells: list[tuple[Manifold, bool]]) -> tuple[Manifold, int]:
-    """One solid, in which overlaps count once, and the number of bodies. A reversed shell inside is a hollow."""
-    bodies = [solid for solid, inward in shells if inward == shells[0][1]]
-    whole, count = Manifold.batch_boolean(bodies, OpType.Add), len(bodies)
+def _hollowed(shells: list[tuple[Manifold, bool]]) -> list[Manifold]:
+    """The bodies among the shells. One that is reversed and lies inside larger ones is a hollow in them."""
+    bodies: list[Manifold] = []
     for solid, inward in shells:
-        if inward != shells[0][1]:
-            hollow = (solid - whole).volume() < 1e-6 * solid.volume()
-            whole, count = (whole - solid, count) if hollow else (whole + solid, count + 1)
-    return whole, count
+        is_reversed = inward != shells[0][1]
+        if is_reversed and Manifold.batch_boolean([solid, *bodies], OpType.Subtract).volume() < 1e-6 * solid.volume():
+            bodies = [body - solid for body in bodies]
+        else:
+            bodies.append(solid)
+    return bodies

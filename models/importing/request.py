@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,9 +13,11 @@ from typing import Literal
 from tada.models.base.text import Text
 
 Units = Literal["mm", "cm", "m", "in"]
+Choice = Literal["keep", "drop"]
 Up = Literal["y", "z"]
 MM_PER: dict[Units, float] = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
-SUFFIXES = (".stl", ".obj", ".ply", ".gltf", ".glb", ".3mf", ".svg")
+DRAWING_SUFFIXES = (".svg", ".dxf")
+SUFFIXES = (".stl", ".obj", ".ply", ".gltf", ".glb", ".3mf", *DRAWING_SUFFIXES)
 
 Progress = Callable[[Text, float], None]  # what is being done, and the share of the whole import that is done
 
@@ -27,11 +30,18 @@ class Hints:
     up: Up | None = None
     height_mm: float | None = None
     thickness_mm: float | None = None
+    part: str | None = None
+    engrave: str | None = None
+    background: Choice | None = None
+    off_page: Choice | None = None
     flags: bool = False  # they came from a command line, and not from a table
 
-    def spelled(self, key: str) -> str:
-        """A hint's name as the designer would type it."""
-        return "--" + key.replace("_", "-") if self.flags else key
+    def spelled(self, key: str, value: str | None = None) -> str:
+        """A hint's name as the designer would type it, perhaps with a value."""
+        name = "--" + key.replace("_", "-") if self.flags else key
+        if value is None:
+            return name
+        return f"{name} {shlex.quote(value)}" if self.flags else f'{name} = "{value}"'
 
 
 @dataclass

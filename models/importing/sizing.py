@@ -39,7 +39,7 @@ def _refusal(extents: Array, size: Array, hints: Hints) -> Text:
         fault = say(
             "it would measure {size} mm, and no side may be under {least:g} mm", size=measures, least=MIN_SIZE_MM
         )
-    height, units = hints.spelled("height_mm"), hints.spelled("units")
+    height = hints.spelled("height_mm")
     fitting = [
         unit
         for unit, mm in MM_PER.items()
@@ -50,7 +50,7 @@ def _refusal(extents: Array, size: Array, hints: Hints) -> Text:
     choices = [
         say(
             "{choice} makes it {mm:.3g} mm long",
-            choice=f"{units} {unit}" if hints.flags else f'{units} = "{unit}"',
+            choice=hints.spelled("units", unit),
             mm=float(extents.max()) * MM_PER[unit],
         )
         for unit in sorted(fitting, key=lambda unit: abs(extents.max() * MM_PER[unit] - _USUAL_MM))

@@ -11,8 +11,9 @@ from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.text import say
+from tada.models.geometry.drawing import polygons
 from tada.models.geometry.pose import Array, vec
-from tada.models.geometry.shape import Shape, extruded_mesh
+from tada.models.geometry.shape import Shape, extruded_mesh, prism_mass
 from tada.models.importing import flat
 from tada.models.importing.cache import cached
 from tada.models.importing.convex import convex_parts
@@ -26,24 +27,28 @@ _LEVEL_MM = 1e-3  # corners this near to one height were meant to be level
 _SHELF_MM2 = 1.0
 
 
-def shape_of_outline(area: BaseGeometry, thickness: float) -> Shape:
+def shape_of_outline(area: BaseGeometry, thickness: float, *, remember: bool = True) -> Shape:
+    """A passing outline, such as one of many that are tried, need not be remembered in the cache."""
+
     def build() -> Shape:
         report(say("Finding the collision shape"), 0.5)
-        outlines = (flat.thinned(area, 0.01 * 2**step) for step in range(10))
+        outlines = (flat.thinned(area, 0.01 * 2**step, _MAX_DRAWN_CORNERS) for step in range(10))
         light = next(
             (o for o in outlines if 0 < shapely.get_num_coordinates(o) <= _MAX_DRAWN_CORNERS), area.convex_hull
         )
-        bodies = flat.polygons(shapely.orient_polygons(light))
+        bodies = polygons(shapely.orient_polygons(light))
         parts = flat.prisms(flat.few_pieces(area), 1, -thickness / 2, thickness / 2)
-        return _shape(_slab(area, thickness), _slab(light, thickness), parts, bodies[0] if len(bodies) == 1 else None)
+        rings = shapely.get_rings(polygons(shapely.orient_polygons(area)))
+        mass = prism_mass([shapely.get_coordinates(ring)[:-1].tolist() for ring in rings], thickness)
+        return Shape(_slab(light, thickness), tuple(parts), *mass, bodies[0] if len(bodies) == 1 else None)
 
-    shape = cached(area.wkb + repr(thickness).encode(), build)
+    shape = cached(area.wkb + repr(thickness).encode(), build) if remember else build()
     rim = shapely.get_coordinates(area.convex_hull)[:-1]
     return replace(shape, skin=flat.prisms([rim], 1, -thickness / 2, thickness / 2)[0])
 
 
 def _slab(area: BaseGeometry, thickness: float) -> trimesh.Trimesh:
-    bodies = [extruded_mesh(polygon, thickness) for polygon in flat.polygons(area)]
+    bodies = [extruded_mesh(polygon, thickness) for polygon in polygons(area)]
     return trimesh.Trimesh(*trimesh.util.append_faces([b.vertices for b in bodies], [b.faces for b in bodies]))
 
 
@@ -57,18 +62,12 @@ def shape_of_solid(solid: Manifold) -> Shape:
         light = _lightened(solid, levels)
         parts = _prism_parts(solid, vertices, faces) or convex_parts(light, lambda x: report(stage, 0.5 + x / 2))
         parts = [_levelled(part, levels, 5 * _LEVEL_MM) for part in parts] or [arrays(light.hull())[0]]
-        exact = trimesh.Trimesh(vertices, faces, process=False)
-        return _shape(exact, trimesh.Trimesh(*arrays(light), process=False), parts, None)
+        mass = trimesh.triangles.mass_properties(vertices[faces])
+        mesh = trimesh.Trimesh(*arrays(light), process=False)
+        return Shape(mesh, tuple(parts), float(mass["volume"]), vec(mass["center_mass"]), mass["inertia"])
 
     shape = cached(vertices.tobytes() + faces.tobytes(), build)
     return replace(shape, skin=arrays(solid.hull())[0])
-
-
-def _shape(
-    exact: trimesh.Trimesh, light: trimesh.Trimesh, parts: list[Array], outline: shapely.Polygon | None
-) -> Shape:
-    mass = trimesh.triangles.mass_properties(exact.triangles)
-    return Shape(light, tuple(parts), float(mass["volume"]), vec(mass["center_mass"]), mass["inertia"], outline)
 
 
 def _levels(vertices: Array, faces: Indices) -> Array:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -29,7 +29,8 @@ from tada.models.base.text import Words, say
 from tada.models.geometry import outline, shape
 from tada.models.geometry.packing import PackedShape, pack, unpack
 from tada.models.geometry.pose import Vec, vec
-from tada.models.importing.request import Hints, Remarks, Units, Up
+from tada.models.importing.request import Choice, Hints, Remarks, Units, Up
+from tada.models.pieces import slips
 from tada.models.pieces.kind import DENSITY_G_CM3, FRICTION, Kind
 from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
@@ -43,11 +44,19 @@ _COMPANIONS = {
     "units": ("mesh",),
     "up": ("mesh",),
     "height_mm": ("mesh",),
+    "part": ("mesh",),
+    "engrave": ("mesh",),
+    "background": ("mesh",),
+    "off_page": ("mesh",),
 }
 
 
 def _thrice(value: object) -> object:
     return value if isinstance(value, list | tuple) else (value,) * 3
+
+
+def _as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
 
 
 Size = Annotated[Number, Field(ge=shape.MIN_SIZE_MM, le=shape.MAX_SIZE_MM)]
@@ -63,10 +72,14 @@ class PropTable(Table):
     thickness_mm: Size | None = None
     profile_mm: Annotated[tuple[Pair, ...], Field(min_length=2, max_length=MAX_POINTS // 10)] | None = None
     facets: Annotated[Count, Field(ge=3, le=64)] = 12
-    mesh: FileName | None = None  # a model or an SVG, relative to this file
+    mesh: FileName | None = None  # a model or a drawing, relative to this file
     units: Annotated[Units, BeforeValidator(folded)] | None = None
     up: Annotated[Up, BeforeValidator(folded)] | None = None
     height_mm: Size | None = None
+    part: Annotated[str, Field(min_length=1, max_length=400), BeforeValidator(_as_text)] | None = None
+    engrave: Annotated[str, Field(min_length=1, max_length=400), BeforeValidator(_as_text)] | None = None
+    background: Annotated[Choice, BeforeValidator(folded)] | None = None
+    off_page: Annotated[Choice, BeforeValidator(folded)] | None = None
     packed: PackedShape | None = None  # an imported shape that is carried along, as `portable` writes it
     like: Keyword | None = None  # a known kind, whose shape and paint it borrows
     centre_of_mass_mm: Point | None = None  # of a weighted piece, before `scale`
@@ -113,7 +126,9 @@ def build_kind(
             table = table.model_copy(update={key: meant})
     model = known[table.like] if table.like else None
     with _at(document, *keys, table.source):
-        solid, remarks = (model.shape, Remarks()) if model else _shape(table, document.file, flags)
+        solid, remarks = (model.shape, Remarks()) if model else _shape(table, document, flags)
+    if solid.drawing and table.paint is not None:  # paint that is typed replaces paint that was drawn
+        solid = replace(solid, drawing=replace(solid.drawing, paint=()))
     kind = Kind(
         name=name,
         label=table.name.words if table.name else Words(name),
@@ -121,7 +136,7 @@ def build_kind(
         role=table.role if table.role in (None, name) else known[table.role or ""].role,
         density_g_cm3=table.density_g_cm3,
         friction=table.friction,
-        colour=table.colour or (model.colour if model else BARE_WOOD),
+        colour=table.colour or (model.colour if model else solid.drawing and solid.drawing.colour) or BARE_WOOD,
         paint=table.paint if table.paint is not None else model.paint if model else (),
         definition=table.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"format"}),
         warnings=tuple(dict.fromkeys(remarks.warnings)),
@@ -152,18 +167,17 @@ def _at(document: Document, *keys: Key) -> Iterator[None]:
         raise document.error(cause, *keys) from None
 
 
-def _shape(table: PropTable, file: Path | None, flags: bool) -> tuple[shape.Shape, Remarks]:
+def _shape(table: PropTable, document: Document, flags: bool) -> tuple[shape.Shape, Remarks]:
     if table.mesh:
         from tada.models.importing.load import import_shape
 
-        if "\0" in table.mesh:
-            raise BadInput(say("there is no such file"))
-        path = file.parent / table.mesh.replace("\\", "/") if file else Path(table.mesh)
-        return import_shape(path, Hints(table.units, table.up, table.height_mm, table.thickness_mm, flags))
+        told = table.model_dump(include={field.name for field in fields(Hints)})
+        return import_shape(slips.mesh_path(table.mesh, document.file), Hints(**told, flags=flags))
     if table.packed:
         return unpack(table.packed), Remarks()
     if table.outline_mm and table.thickness_mm:
-        return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm), Remarks()
+        remarks = Remarks(list(slips.decimal_commas([table.outline_mm, *table.holes_mm], document.text)))
+        return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm), remarks
     return shape.turned(table.profile_mm or (), table.facets), Remarks()
 
 
@@ -201,4 +215,4 @@ def portable(kind: Kind) -> dict[str, Any]:
     if kind.imported is None:
         return kind.definition
     rest = {key: value for key, value in kind.definition.items() if "mesh" not in _COMPANIONS.get(key, (key,))}
-    return rest | {"packed": pack(kind.imported).model_dump()}
+    return rest | {"packed": pack(kind.imported).model_dump(exclude_none=True)}

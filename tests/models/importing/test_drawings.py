@@ -80,7 +80,9 @@ def test_units(tmp_path, page, prolog, changes, side):
         ("<text>Leo</text>", "convert it to paths"),
         (f'<path {CUT} d="M50 50L70 70"/>', "do not close"),
         ('<use xlink:href="../other.svg#a"/>', "another file"),
-        (f'<clipPath id="c"><path d="{OUTER}"/></clipPath>', "clipping"),
+        ('<path d="M10 10H30V40L 5 oops"/>', "damaged"),
+        ('<rect x="10" y="10" width="9" height="9" clip-path="circle(3px)"/>', "written in CSS"),
+        ('<path d="M12 12H20" stroke="red" marker-end="url(#m)"/>', "markers"),
     ],
 )
 def test_what_is_left_out_is_warned_of(tmp_path, extra, warning):
@@ -107,7 +109,6 @@ DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>
         (f'<path {CUT} d="M0 0L20 20"/>', "", "no closed or filled shape"),
         ("", "", "no closed or filled shape"),
         ("<path", "", "damaged"),
-        ('<path d="M0 0H20V20L 5 oops"/>', "", "damaged"),
         ('<rect width="900" height="900"/>', "", "--height-mm"),
     ],
 )

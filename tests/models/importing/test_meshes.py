@@ -169,9 +169,9 @@ def test_gltf_may_write_whole_numbers_with_a_point(gltf):
     assert opened(gltf).shape.volume == approx(6000, rel=1e-5)
 
 
-def test_gltf_that_is_compressed_or_huge_is_refused_from_its_header(gltf):
+def test_gltf_that_is_huge_or_needs_an_extension_is_refused_from_its_header(gltf):
     assert "the limit is 1,000,000" in refusal(edit(gltf, lambda t: [a.update(count=10**10) for a in t["accessors"]]))
-    assert "Draco" in refusal(edit(gltf, lambda t: t.update(extensionsRequired=["KHR_draco_mesh_compression"])))
+    assert "EXT_meshopt" in refusal(edit(gltf, lambda t: t.update(extensionsRequired=["EXT_meshopt_compression"])))
 
 
 @pytest.mark.parametrize("name", ["a.stl", "a.obj", "a.ply", "a.glb"])

@@ -173,7 +173,7 @@ def test_a_drawing_plays_from_a_box(tmp_path):
 def test_judging_imports_none_of_the_labs_libraries():
     code = (
         "import sys; from tada.ui.cli.main import run; run(['judge', '--quick', sys.argv[1]]);"
-        "heavy = ('matplotlib', 'joblib', 'jinja2', 'svgelements', 'tada.models.importing.load');"
+        "heavy = ('matplotlib', 'joblib', 'jinja2', 'ezdxf', 'tinycss2', 'tada.models.importing.load');"
         "print([name for name in heavy if name in sys.modules])"
     )
     ran = subprocess.run([sys.executable, "-c", code, FOLDER / "on-a-head.toml"], capture_output=True, text=True)

@@ -1,0 +1,330 @@
+"""Walking an SVG document as a browser does, and listing the marks that it would paint."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tada.models.base.text import say
+from tada.models.geometry.drawing import lines, mapped, moved, polygons
+from tada.models.geometry.pose import Array
+from tada.models.importing.drawings import css, marks
+from tada.models.importing.drawings.figures import SHAPES, Ruler, fitting, path_data, view_box
+from tada.models.importing.drawings.marks import Ink, Mark
+from tada.models.importing.drawings.paths import Pen, Run, flattened, parse_path
+from tada.models.importing.drawings.roles import is_engraving_layer
+from tada.models.importing.flat import filled
+from tada.models.importing.markup import attribute
+from tada.models.importing.request import Remarks
+from tada.models.importing.surface import check_instances
+
+_GROUPS = ("g", "a", "switch", "svg", "use")
+_DRAWN = (*SHAPES, *_GROUPS, "text", "flowRoot", "image", "foreignObject")
+_LEAST_OPACITY = 0.05  # icon sets keep their bounds with a square that is all but clear
+_ASIDE = 0.2  # what a visit for a clip or a bounding box counts towards the limits, since it may be repeated
+_TOKEN = re.compile(r"\d*\.\d+|\d+|[Zz]{2}")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an element is handed by those around it."""
+
+    matrix: Array  # from its coordinates to the sheet's
+    ruler: Ruler
+    style: css.Style
+    opacity: float = 1.0
+    clip: BaseGeometry | None = None  # on the sheet
+    layers: tuple[str, ...] = ()
+    weight: float = 1.0
+    inside: tuple[Element, ...] = ()  # the clips, masks and boxes that are being worked out
+
+    def through(self, matrix: Array) -> Context:
+        return replace(self, matrix=self.matrix @ matrix)
+
+    def clipped(self, area: BaseGeometry) -> Context:
+        return replace(self, clip=area if self.clip is None else _areas(self.clip & area))
+
+    def aside(self, element: Element, style: css.Style, matrix: Array) -> Context:
+        return Context(matrix, self.ruler, style, weight=_ASIDE, inside=(*self.inside, element))
+
+    def measure(self, name: str) -> float | None:
+        return self.ruler.measure(self.style.get(name), name, self.style)
+
+
+class Renderer:
+    def __init__(self, root: Element, remarks: Remarks) -> None:
+        self.cascade, self._remarks = css.Cascade(root), remarks
+        self._root, self._pixel, self._finest = root, 1.0, 0.0
+        self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
+        self._parents = {child: parent for parent in root.iter() for child in parent}
+        self._clips: dict[tuple[Element, bytes], BaseGeometry] = {}
+        self._objects = self._curves = 0.0
+
+    def marks(self, matrix: Array, ruler: Ruler, pixel: float, finest: float) -> list[Mark]:
+        """`pixel` is the page's pixel, and `finest` a facet too short to matter, both on the sheet."""
+        self._pixel, self._finest = pixel, finest
+        return [
+            mark for shape in self._shapes([self._root], Context(matrix, ruler, {})) for mark in self._marks(*shape)
+        ]
+
+    def _shapes(self, elements: list[Element], outer: Context) -> Iterator[tuple[Element, Context]]:
+        waiting = [(element, outer) for element in reversed(elements)]
+        while waiting:
+            element, context = waiting.pop()
+            if element.tag not in _DRAWN or not _is_wanted(element):
+                continue
+            self._objects += context.weight
+            check_instances(int(self._objects))
+            if entered := self._entered(element, context):
+                if element.tag in _GROUPS:
+                    children, inner = self._contents(element, entered)
+                    waiting += [(child, inner) for child in reversed(children)]
+                elif entered.style.get("visibility") not in ("hidden", "collapse"):
+                    yield element, entered
+
+    def _entered(self, element: Element, outer: Context) -> Context | None:
+        """The element's own style, transform and clips, unless it is not shown."""
+        style = self.cascade.computed(element, outer.style)
+        context = replace(outer, style=style, opacity=outer.opacity * css.share(style.get("opacity")))
+        if style.get("display") == "none" or (context.opacity < _LEAST_OPACITY and not outer.inside):
+            return None
+        if "transform" in style:
+            own = style.get("transform-box") in ("fill-box", "content-box", "stroke-box", "border-box")
+            box = self._box(element, context) if own else np.array([0, 0, outer.ruler.width, outer.ruler.height])
+            context = context.through(css.transform(style, box))
+        if element.tag == "use":
+            context = context.through(css.affine(x=context.measure("x") or 0, y=context.measure("y") or 0))
+        if not 0 < abs(np.linalg.det(context.matrix)) < math.inf:
+            return None
+        for name, tag in (("clip-path", "clipPath"), ("mask", "mask")):
+            source = self._by_id.get(css.reference(style.get(name, "")) or "")
+            if source is not None and source.tag == tag and source not in context.inside:
+                context = context.clipped(self._clip(source, element, context))
+            elif style.get(name, "none") != "none" and not css.reference(style[name]):
+                self._remarks.warnings.append(say("a clip that is written in CSS was ignored; use a clipping path"))
+        return context
+
+    def _contents(self, element: Element, context: Context) -> tuple[list[Element], Context]:
+        context = replace(context, layers=(*context.layers, *_names(element)))
+        if element.tag == "switch":
+            return [child for child in element if child.tag in _DRAWN and _is_wanted(child)][:1], context
+        if element.tag == "svg" and element is not self._root:
+            return list(element), self._viewport(element, context, {})
+        if element.tag != "use":
+            return list(element), context
+        address = (attribute(element, "href") or "").strip()
+        target = self._by_id.get(unquote(address[1:])) if address.startswith("#") else None
+        if target is None:
+            self._remarks.warnings.append(marks.other_file_left_out())
+            return [], context
+        if target.tag not in ("symbol", "svg"):
+            return [target], context
+        if not (inner := self._entered(target, context)):
+            return [], context
+        inner = replace(inner, layers=(*inner.layers, *_names(target)))
+        return list(target), self._viewport(target, inner, context.style)
+
+    def _viewport(self, element: Element, context: Context, user: css.Style) -> Context:
+        """A `use` may give the size of the `svg` or `symbol` that it shows."""
+        ruler, style = context.ruler, context.style
+        x, y = (context.measure(name) or 0.0 for name in "xy")
+        width, height = (
+            next(size for text in texts if (size := ruler.measure(text, name, style)) is not None)
+            for name in ("width", "height")
+            for texts in [(user.get(name), style.get(name), "100%")]
+        )
+        if style.get("overflow") not in ("visible", "auto"):
+            context = context.clipped(_areas(mapped(shapely.box(x, y, x + width, y + height), context.matrix)))
+        inner = (view_box(element) or [0, 0, width, height])[2:]
+        context = context.through(css.affine(x=x, y=y) @ fitting(element, width, height))
+        return replace(context, ruler=Ruler(inner[0], inner[1], ruler.per_inch))
+
+    def _box(self, element: Element, context: Context) -> Array:
+        """The x, y, width and height of an element's geometry, in its own coordinates."""
+        own = context.aside(element, context.style, css.affine())
+        shapes = self._shapes(*self._contents(element, own)) if element.tag in _GROUPS else [(element, own)]
+        found = [moved(run.points, c.matrix) for e, c in shapes if e.tag in SHAPES for run in self._runs(e, c)]
+        points = np.vstack(found or [np.zeros((1, 2))])
+        return np.hstack([points.min(axis=0), np.ptp(points, axis=0)])
+
+    def _style_in_place(self, element: Element) -> css.Style:
+        chain, style = [element], dict[str, str]()
+        while chain[-1] in self._parents:
+            chain.append(self._parents[chain[-1]])
+        for each in reversed(chain):
+            style = dict(self.cascade.computed(each, style))
+        return style
+
+    def _clip(self, source: Element, element: Element, context: Context) -> BaseGeometry:
+        """What a clipping path lets through, or where a mask is more light than dark."""
+        matrix = context.matrix
+        if source.get("clipPathUnits" if source.tag == "clipPath" else "maskContentUnits") == "objectBoundingBox":
+            x, y, width, height = self._box(element, context)
+            matrix = matrix @ css.affine(width, 0, 0, height, x, y)
+        if (key := (source, matrix.tobytes())) in self._clips:
+            return self._clips[key]
+        style = self._style_in_place(source)
+        inner = context.aside(source, style, matrix)
+        if source.tag == "clipPath" and "transform" in style:
+            inner = inner.through(css.transform(style, np.array([0, 0, context.ruler.width, context.ruler.height])))
+        further = self._by_id.get(css.reference(style.get("clip-path", "")) or "")
+        if further is not None and further not in inner.inside:
+            inner = inner.clipped(self._clip(further, element, replace(context, inside=inner.inside)))
+        area: BaseGeometry = shapely.Polygon()
+        for shape, own in self._shapes(list(source), inner):
+            if source.tag == "clipPath":
+                area |= self._area(self._runs(shape, own), own, "clip-rule")
+            for mark in self._marks(shape, own) if source.tag == "mask" else ():
+                light = 1.0 if style.get("mask-type") == "alpha" else _lightness(mark.ink)
+                if light * mark.ink.opacity >= 0.25:
+                    area |= mark.painted
+                elif mark.ink.opacity >= 0.5:
+                    area -= mark.painted
+        self._clips[key] = area = _areas(area)
+        return area
+
+    def _runs(self, element: Element, context: Context) -> list[Run]:
+        if element.tag not in SHAPES:
+            if element.tag == "image":
+                self._remarks.assumed.append(marks.picture_left_out())
+            elif "".join(element.itertext()).strip():
+                is_engraved = is_engraving_layer(context.layers)
+                (self._remarks.assumed if is_engraved else self._remarks.warnings).append(marks.text_left_out())
+            return []
+        written = _TOKEN.finditer(context.style.get("d", "") + element.get("points", ""))
+        curves = sum(1 for _ in islice(written, 6 * marks.MAX_CURVES + 6)) // 6
+        self._curves += curves * context.weight
+        marks.check_curves(max(curves, self._curves))
+        subpaths, is_sound = parse_path(path_data(element, context.style, context.ruler))
+        if not is_sound:
+            self._remarks.warnings.append(say("a path in the drawing is damaged, and was read only up to the mistake"))
+        return flattened(subpaths, self._finest / _growth(context.matrix) if context.weight == 1 else 0.0)
+
+    def _area(self, runs: list[Run], context: Context, rule: str) -> BaseGeometry:
+        area = filled(
+            [moved(run.points, context.matrix) for run in runs], even_odd=context.style.get(rule) == "evenodd"
+        )
+        return _within(area, context.clip)
+
+    def _marks(self, element: Element, context: Context) -> list[Mark]:
+        style, names = context.style, _names(element)
+        runs, fill, stroke = self._runs(element, context), self._ink("fill", context), self._ink("stroke", context)
+        if any(css.reference(value) for name, value in style.items() if name.startswith("marker")):
+            self._remarks.warnings.append(say("markers on lines were left out; convert them to paths to keep them"))
+        area = self._area(runs, context, "fill-rule") if fill else shapely.Polygon()
+        found = [Mark(area, fill, context.layers, names)] if fill and not area.is_empty else []
+        is_rim, pen, matrix = bool(found), _pen(context), context.matrix
+        if style.get("vector-effect") == "non-scaling-stroke":
+            runs = [replace(run, points=moved(run.points, matrix) / self._pixel) for run in runs]
+            matrix = css.affine(self._pixel, 0, 0, self._pixel)
+        # A cutter follows a line of no width, though a browser shows none.
+        for run in runs if stroke and (pen.width > 0 or not is_rim) else ():
+            if not (line := _line(run, matrix, context.clip)).is_empty and stroke:
+
+                def band(run: Run = run) -> BaseGeometry:
+                    return _within(shapely.make_valid(mapped(pen.band(run), matrix)), context.clip)
+
+                width = pen.width * _growth(matrix)
+                found.append(Mark(line, stroke, context.layers, names, width, run.is_closed, is_rim, band))
+        order = style.get("paint-order", "").replace("markers", "").split()
+        return found[::-1] if order[:1] == ["stroke"] else found
+
+    def _ink(self, name: str, context: Context) -> Ink | None:
+        text = context.style.get(name, "black" if name == "fill" else "none")
+        if (address := css.reference(text)) is not None:
+            fallback = text.partition(")")[2].strip()
+            server = self._by_id.get(address)
+            found = css.ink(fallback) if server is None and fallback else self._mean_ink(server)
+        else:
+            found = _plain_ink(text, context.style)
+        opacity = found.opacity * context.opacity * css.share(context.style.get(f"{name}-opacity")) if found else 0
+        return Ink(found.colour, opacity) if found and opacity >= _LEAST_OPACITY else None
+
+    def _mean_ink(self, server: Element | None) -> Ink:
+        """A gradient is painted as the mean of its stops, which it may borrow from another."""
+        for _ in range(4):
+            if server is not None and server.find("stop") is None:
+                server = self._by_id.get((attribute(server, "href") or "")[1:])
+        outer = {} if server is None else self._style_in_place(server)
+        styles = [
+            self.cascade.computed(stop, outer) for stop in ([] if server is None else server.findall("stop")[:32])
+        ]
+        stops = [
+            (*bytes.fromhex(ink.colour[1:]), ink.opacity * css.share(style.get("stop-opacity")))
+            for style in styles
+            if (ink := _plain_ink(style.get("stop-color", "black"), style)) and ink.colour
+        ]
+        if not stops:
+            return Ink(None)
+        *levels, opacity = np.mean(stops, axis=0)
+        return Ink("#" + bytes(round(level) for level in levels).hex(), float(opacity))
+
+
+def _plain_ink(text: str, style: css.Style) -> Ink | None:
+    return css.ink(style.get("color", "black") if text.lower() == "currentcolor" else text)
+
+
+def _lightness(ink: Ink) -> float:
+    return float(np.dot(list(bytes.fromhex((ink.colour or "#ffffff")[1:])), [0.21, 0.72, 0.07])) / 255
+
+
+def _is_wanted(element: Element) -> bool:
+    """Conditions are those of an English browser with no extensions."""
+    languages = [tag.strip().partition("-")[0] for tag in element.get("systemLanguage", "en").lower().split(",")]
+    return "en" in languages and "requiredExtensions" not in element.attrib
+
+
+def _names(element: Element) -> tuple[str, ...]:
+    found = (attribute(element, "label"), element.get("data-name"), element.get("id"))
+    return tuple(dict.fromkeys(name.strip() for name in found if name and name.strip()))
+
+
+def _growth(matrix: Array) -> float:
+    return math.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])) or 1.0
+
+
+def _pen(context: Context) -> Pen:
+    style = context.style
+
+    def size(text: str | None) -> float | None:
+        return context.ruler.measure(text, "stroke", style)
+
+    width = size(style.get("stroke-width"))
+    return Pen(
+        1.0 if width is None or width < 0 else width,
+        cap if (cap := style.get("stroke-linecap", "")) in ("round", "square") else "butt",
+        style.get("stroke-linejoin", "miter"),
+        size(style.get("stroke-miterlimit")) or 4.0,
+        tuple(size(word) or 0.0 for word in style.get("stroke-dasharray", "").replace(",", " ").split()),
+        size(style.get("stroke-dashoffset")) or 0.0,
+    )
+
+
+def _areas(figure: BaseGeometry) -> BaseGeometry:
+    area = shapely.MultiPolygon(polygons(figure))
+    shapely.prepare(area)
+    return area
+
+
+def _within(area: BaseGeometry, clip: BaseGeometry | None) -> BaseGeometry:
+    return area if clip is None or clip.covers(area) else _areas(area & clip)
+
+
+def _line(run: Run, matrix: Array, clip: BaseGeometry | None) -> BaseGeometry:
+    """A closed line stays closed when it is clipped: it then runs round what is left of its inside."""
+    points = moved(run.points, matrix)
+    line = shapely.LineString(np.vstack([points[:-1], points[:1]]) if run.is_closed else points)
+    if clip is None or clip.covers(line):
+        return line
+    if run.is_closed:
+        return _within(filled([points], even_odd=True), clip).boundary or shapely.LineString()
+    return shapely.MultiLineString(lines(line & clip))
