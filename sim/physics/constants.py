@@ -18,7 +18,8 @@ CONTACT_MERGE = 0.004  # of a body's radius. At Bullet's 0.02 the two edges of a
 CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 
 # Rolling and sliding.
-ROLLING_MM = 0.15  # rolling resistance: pieces that turn on each other meet a couple of this times their load...
+ROLLING = 0.015  # rolling resistance: pieces that turn on each other meet a couple of their load times this share...
+LEAST_ROLLING_MM = 0.1  # ...of the height of the nearer centre over the contact, and at least times this...
 ROLLING_FADE = 0.5  # ...but no more than would take this share of their turning in one tick
 LEAST_ROLL_MM_S = 0.4  # at a piece's furthest point. Slower turning is the solver's own jitter, and is left alone
 SLIDE_MM_S = 20.0  # a piece that crosses the floor faster than this, and hardly turns, is sliding
@@ -82,6 +83,7 @@ STILL_MM = 0.02  # a group that goes less far than this is in balance
 UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
 FRICTION_AIM = 0.7  # of Coulomb's limit: what a spot that asks for too much is slackened to at first...
 FRICTION_EASING = 0.8  # ...and the room left under the limit shrinks by this much in each round
+MOST_GUESSES = 5  # at which spots are pressed, before they are searched for
 MOST_FRICTION_ROUNDS = 60
 COLLAPSE_SIDES = ((3, 4), (8, 8), (24, 32))  # in these rounds a collapse is looked for, with pyramids of so many sides
 SLIDING = 0.001  # of the furthest piece's travel: spots that go further than this, by their loads, slide

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import math
 import os
 import tempfile
 from dataclasses import dataclass
@@ -110,8 +109,7 @@ def hulls_of(shape: Shape) -> Hulls:
         moments, principal = _principal_axes(shape.inertia)
         into_frame = Pose(rotate(inverse(principal), vec(-np.array(shape.centroid))), inverse(principal))
         parts = (into_frame.points(_shrunk(parts_of(shape)[i])) / MM_PER_UNIT for i in range(len(shape.parts)))
-        radius = math.sqrt(np.square(parts_of(shape).points - shape.centroid).sum(axis=1).max())
-        _hulls[shape] = Hulls(shape.centroid, principal, moments, radius, tuple(parts))
+        _hulls[shape] = Hulls(shape.centroid, principal, moments, parts_of(shape).radius_mm, tuple(parts))
     return _hulls[shape]
 
 

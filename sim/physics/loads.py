@@ -14,7 +14,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dpotrf, dtrtrs
+from scipy.linalg.lapack import dposv, dpotrf, dtrtrs
 from scipy.optimize import nnls
 
 from tada.models.geometry.pose import Array
@@ -35,7 +35,9 @@ def cross(a: Array, b: Array) -> Array:
 class Group:
     """Pieces that bear on each other, and their spots. A motion is a shift and a turn of each piece, six numbers."""
 
-    def __init__(self, members: Sequence[int], solids: Sequence[Solid], touches: Sequence[Touch], floor: float) -> None:
+    def __init__(
+        self, members: tuple[int, ...], solids: Sequence[Solid], touches: Sequence[Touch], floor: float
+    ) -> None:
         """`members` are the indices of the `solids` that can move, and `floor` is the floor's friction."""
         self.members, self.touches = members, touches
         self.solids = [solids[member] for member in members]
@@ -77,7 +79,7 @@ class Group:
 
     @cached_property
     def _radii(self) -> Array:
-        return np.array([math.hypot(*solid.kind.shape.size) / 2 for solid in self.solids])
+        return np.array([solid.parts.radius_mm for solid in self.solids])
 
     def travels(self, motion: Array) -> Array:
         """About how far a motion takes the furthest point of each piece."""
@@ -109,6 +111,13 @@ class Loads:
     def balanced(self) -> bool:
         """Whether the pieces hold still where they are."""
         return self.lawful and self.travel_mm < k.STILL_MM and not self.group.gaps[self.loaded].any()
+
+    @property
+    def room(self) -> float:
+        """How many times over the motion can be made before a gap closes."""
+        gaps, rates = self.group.gaps, self.group.effects[:, 0] @ self.motion
+        closing = gaps * rates < 0
+        return max(1.0, float((-gaps[closing] / rates[closing]).min(initial=math.inf)))
 
     @property
     def vectors(self) -> Array:
@@ -161,20 +170,39 @@ class _Springs:
     def __init__(self, group: Group, weights: Array) -> None:
         self.group, count = group, len(group.gaps)
         self.stiffness = group.masses.sum() / k.GIVE_MM
-        self._rubbing = group.effects[:, 1:].reshape(2 * count, -1)
+        self._weights, self._effects = weights, group.effects.reshape(3 * count, -1)
         self._inertia = np.eye(len(weights)) / k.FREE_FALL_MM
-        self._sources = np.column_stack([group.effects[:, 0].T, weights])
-        self._system = np.vstack([np.zeros((len(weights), count)), np.eye(count) / math.sqrt(self.stiffness)])
-        self._wanted = np.concatenate([weights, -group.gaps * math.sqrt(self.stiffness)])
+        self._pressed, self._spare = group.gaps <= 0, k.UNLOADED * group.lighter
 
     def solve(self, sideways: Array) -> tuple[Array, Array, Array]:
-        """The pushes, the slips and the motion, if each spot is this stiff against slipping."""
-        factor = dpotrf((self._rubbing.T * sideways.repeat(2)) @ self._rubbing + self._inertia, lower=1)[0]
-        spread = dtrtrs(factor, self._sources, lower=1)[0]
-        self._system[: len(spread)], self._wanted[: len(spread)] = spread[:, :-1], -spread[:, -1]
-        pushes = least_forces(self._system, self._wanted)
+        """The pushes, the slips and the motion, if each spot is this stiff against slipping.
+
+        Which spots are pressed is guessed from the last time, and the guess is mended. That nearly always ends.
+        """
+        gaps, springs = self.group.gaps, sideways.repeat(3).reshape(-1, 3)
+        for _ in range(k.MOST_GUESSES):
+            springs[:, 0] = self._pressed * self.stiffness
+            weights = self._weights - (springs[:, 0] * gaps) @ self._effects[::3]
+            _, motion, failed = dposv((self._effects.T * springs.ravel()) @ self._effects + self._inertia, weights)
+            moves = (self._effects @ motion).reshape(-1, 3)
+            pushes = (moves[:, 0] + gaps) * -self.stiffness
+            wrong = np.where(self._pressed, pushes < 0, pushes > self._spare)
+            if not (failed or wrong.any()):
+                return pushes * self._pressed, moves[:, 1:], motion
+            self._pressed = self._pressed ^ wrong
+        return self._search(sideways)
+
+    def _search(self, sideways: Array) -> tuple[Array, Array, Array]:
+        """The same by least squares, which is slower and always ends."""
+        group, root = self.group, math.sqrt(self.stiffness)
+        rubbing = group.effects[:, 1:].reshape(2 * len(sideways), -1)
+        factor = dpotrf((rubbing.T * sideways.repeat(2)) @ rubbing + self._inertia, lower=1)[0]
+        spread = dtrtrs(factor, np.column_stack([group.effects[:, 0].T, self._weights]), lower=1)[0]
+        system = np.vstack([spread[:, :-1], np.eye(len(sideways)) / root])
+        pushes = least_forces(system, -np.concatenate([spread[:, -1], group.gaps * root]))
         motion = dtrtrs(factor, spread[:, :-1] @ pushes + spread[:, -1], lower=1, trans=1)[0]
-        return pushes, (self._rubbing @ motion).reshape(-1, 2), motion
+        self._pressed = pushes > 0
+        return pushes, (rubbing @ motion).reshape(-1, 2), motion
 
     def giving(self, rubs: Array, slips: Array) -> Array:
         """How stiff each spot must be to resist its slip with that much friction."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -22,7 +22,7 @@ from tada.sim.state.layout import Layout, Placed
 _ALOFT_MM = 20_000.0  # pieces wait up here, out of the way, until it is their turn
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plan:
     """Where each piece is meant to go, and what it is meant to rest on."""
 
@@ -100,6 +100,12 @@ def _set_down(world: World, name: str, pose: Pose) -> Pose:
     return pose
 
 
+@lru_cache(maxsize=1)
+def _bench(plan: Plan) -> World:
+    """A plan is built many times in a row. Its world is only measured in, and never stepped, so one will do."""
+    return world_of(plan.layout)
+
+
 def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
     """Build the plan with each piece off by its row of `errors_mm`, in x and y."""
     meant = plan.layout.pieces
@@ -107,16 +113,18 @@ def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
         name: piece.pose.shifted(*error) for (name, piece), error in zip(meant.items(), errors_mm.tolist(), strict=True)
     }
     missed = None
-    with world_of(plan.layout.moved_to(aimed)) as world:
-        if parted := part(world, plan.pairs, partial(_clash, plan)):
-            aimed = world.poses()
-        _clear(world)
-        for name in plan.under:
-            pose = _set_down(world, name, aimed[name])
-            if pose.at[2] < aimed[name].at[2] - k.SEATING_MM:
-                missed = name
-                break
-            aimed[name] = pose
+    world = _bench(plan)
+    for name, pose in aimed.items():
+        world.put(name, pose)
+    if parted := part(world, plan.pairs, partial(_clash, plan)):
+        aimed = world.poses()
+    _clear(world)
+    for name in plan.under:
+        pose = _set_down(world, name, aimed[name])
+        if pose.at[2] < aimed[name].at[2] - k.SEATING_MM:
+            missed = name
+            break
+        aimed[name] = pose
     return Rebuilt(plan.layout.moved_to(aimed), parted, missed)
 
 

@@ -5,12 +5,19 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from tada.models.geometry.pose import UPRIGHT, Vec, inverse, rotate
+from tada.models.geometry.pose import UPRIGHT, Quat, Vec, inverse, rotate
 from tada.sim.physics import constants as k
 from tada.sim.physics.engine import Body, bullet
 
 _STILL: Vec = (0.0, 0.0, 0.0)
+
+
+def _yield(body: Body, turn: Quat, axis: Vec) -> Vec:
+    """The spin that a unit of angular impulse about an axis gives a body whose principal frame is at `turn`."""
+    (x, y, z), (p, q, r) = rotate(inverse(turn), axis), body.moments_g_mm2
+    return rotate(turn, (x / p, y / q, z / r))
 
 
 class Rubbing:
@@ -32,33 +39,37 @@ class Rubbing:
         turning = (math.hypot(*spin) * bodies[n].hulls.radius_mm > k.LEAST_ROLL_MM_S for n, spin in spins.items())
         if not gliding and not any(turning):
             return
-        loads: dict[tuple[int, int], float] = defaultdict(float)
+        pairs: dict[tuple[int, int], list[Any]] = defaultdict(list)
         for point in bullet.getContactPoints(physicsClientId=self._client):
-            loads[point[1], point[2]] += point[9]
-        self._resist_rolling(bodies, spins, loads)
-        grounded = {a if a in bodies else b for a, b in loads if a not in bodies or b not in bodies}
+            pairs[point[1], point[2]].append(point)
+        self._resist_rolling(bodies, spins, pairs)
+        grounded = {a if a in bodies else b for a, b in pairs if a not in bodies or b not in bodies}
         self.sliders = [number for number in gliding if number in grounded]
         for number in self.sliders:
             self._give_floor(number)
 
     def _resist_rolling(
-        self, bodies: Mapping[int, Body], spins: dict[int, Vec], loads: Mapping[tuple[int, int], float]
+        self, bodies: Mapping[int, Body], spins: dict[int, Vec], pairs: Mapping[tuple[int, int], list[Any]]
     ) -> None:
-        """Each pair that turn on each other meet a couple of their load times `ROLLING_MM`.
+        """Each pair that turn on each other meet a couple in proportion to their load.
 
         It fades as the turning stops, and so holds nothing still: the angles of tipping and sliding stay as they are.
         """
         before = dict(spins)
-        for (a, b), load in loads.items():
+        for (a, b), points in pairs.items():
+            load = sum(point[9] for point in points) * k.MM_PER_UNIT
             (x, y, z), (u, v, w) = spins.get(a, _STILL), spins.get(b, _STILL)
             rate = math.hypot(x - u, y - v, z - w)
             radius = max((bodies[n].hulls.radius_mm for n in (a, b) if n in spins), default=0.0)
             if rate * radius < k.LEAST_ROLL_MM_S or load <= 0:
                 continue
             axis = ((x - u) / rate, (y - v) / rate, (z - w) / rate)
-            yields = {n: self._yield(bodies[n], axis) for n in (a, b) if n in spins}
+            places = {n: bullet.getBasePositionAndOrientation(n, self._client) for n in (a, b) if n in spins}
+            yields = {n: _yield(bodies[n], turn, axis) for n, (_, turn) in places.items()}
+            at, normal = points[0][6:8]
+            height = min(abs(sum((centre[i] - at[i]) * normal[i] for i in range(3))) for centre, _ in places.values())
             ease = sum(p * axis[0] + q * axis[1] + r * axis[2] for p, q, r in yields.values())
-            couple = k.ROLLING_MM * load * k.MM_PER_UNIT
+            couple = load * max(k.LEAST_ROLLING_MM, k.ROLLING * height * k.MM_PER_UNIT)
             impulse = min(couple / k.TICKS_PER_S, k.ROLLING_FADE * rate / ease)
             for number, (p, q, r) in yields.items():
                 (x, y, z), by = spins[number], impulse if number == b else -impulse
@@ -66,12 +77,6 @@ class Rubbing:
         for number, spin in spins.items():
             if spin is not before[number]:
                 bullet.resetBaseVelocity(number, angularVelocity=spin, physicsClientId=self._client)
-
-    def _yield(self, body: Body, axis: Vec) -> Vec:
-        """The spin that a unit of angular impulse about an axis gives a body."""
-        turn = bullet.getBasePositionAndOrientation(body.number, self._client)[1]
-        (x, y, z), (p, q, r) = rotate(inverse(turn), axis), body.moments_g_mm2
-        return rotate(turn, (x / p, y / q, z / r))
 
     def _give_floor(self, number: int) -> None:
         """Bullet forgets a contact point that has slid a little, and finds only one new one in a step. So a sliding

@@ -95,6 +95,9 @@ class Parts:
         self._made: dict[int, Part] = {}
         self.points = np.concatenate(shape.parts)
         self.starts = list(accumulate(map(len, shape.parts), initial=0))
+        self.radius_mm = math.sqrt(
+            np.square(self.points - shape.centroid).sum(axis=1).max()
+        )  # about its centre of mass
 
     def __getitem__(self, index: int) -> Part:
         if index not in self._made:

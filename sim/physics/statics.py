@@ -58,9 +58,12 @@ class Statics:
         if path.ending == "wavers":
             self.wavers, path = True, self._nudged(path)
         moved = max(self.moved_mm(path), default=0.0)
-        if path.ending == "rests" and moved > k.REACH_MM and not self._is_gentle(path):
-            return replace(path, ending="knocks")
-        return path
+        if path.ending != "rests" or moved <= k.REACH_MM:
+            return path
+        swing = self._swing(path)
+        if swing is not None and (swing.ending == "rests" or (swing.ending == "falls" and self.wavers)):
+            return path if swing.ending == "rests" else swing
+        return replace(path, ending="knocks")
 
     @property
     def stands(self) -> bool | None:
@@ -104,6 +107,7 @@ class Statics:
         """Let the pieces go where they lean, with no momentum, until they rest or one has gone a distance."""
         solids, stride = list(start), min(limit_mm, k.LONGEST_STRIDE_MM) * 1.01
         touches = self._closed(solids)
+        last: dict[tuple[int, ...], Array] = {}
         solved: dict[tuple[object, ...], tuple[Loads, bool]] = {}
         for _ in range(k.MOST_STRIDES):
             resting, moving = [], []
@@ -125,18 +129,21 @@ class Statics:
                     doubt = doubt or ("unknown" if not loads.lawful else "glides" if loads.is_slippery else "wavers")
             if not moving:
                 return Path(doubt or "rests", solids, resting)
+            if any(last[loads.group.members] @ loads.motion < 0 for loads in moving if loads.group.members in last):
+                stride /= 2  # they are turning back, so their balance was passed
+            last = {loads.group.members: loads.motion for loads in moving}
+            ahead = _advanced(solids, moving, stride)
+            far = [(i, mm) for i, solid in enumerate(solids) if (mm := solid.furthest_from(start[i])) > limit_mm]
+            if any(ahead[i].furthest_from(start[i]) > mm + k.REACH_MM for i, mm in far):
+                return Path("falls", solids, resting)
             while True:
-                ahead = _advanced(solids, moving, stride)
                 beyond = self._closed(ahead)
                 depth = -min((touch.gap_mm for touch in beyond), default=0.0)
                 if depth < k.KNOCK_MM:
                     break
                 if stride < k.KNOCK_MM or self._drop_mm(start, ahead, down) * (1 - depth / stride) > k.HARD_DROP_MM:
                     return Path("knocks", solids, resting)
-                stride /= 3
-            far = [i for i, solid in enumerate(solids) if solid.furthest_from(start[i]) > limit_mm]
-            if any(ahead[i].furthest_from(start[i]) > solids[i].furthest_from(start[i]) + k.REACH_MM for i in far):
-                return Path("falls", solids, resting)
+                ahead = _advanced(solids, moving, stride := stride / 3)
             solids, touches = ahead, beyond
         return Path("unknown", solids, [])
 
@@ -160,15 +167,17 @@ class Statics:
                 continue
             sunk = self._sunk.get((on, by), 0.0)
             shift = gap if sunk - k.TOUCHING_MM < gap < k.TOUCHING_MM else sunk
-            nearest = next(spot[:3] for spot in spots if spot[6] == gap)
             closed = []
             for x, y, z, u, v, w, mm in spots:
-                flat = shift == gap and mm - gap <= k.TOUCH_MM + k.FLAT_SLOPE * math.dist((x, y, z), nearest)
+                flat = shift == gap and (
+                    mm - gap <= k.TOUCH_MM
+                    or all(mm - s[6] <= k.TOUCH_MM + k.FLAT_SLOPE * math.dist((x, y, z), s[:3]) for s in spots)
+                )
                 closed.append((x, y, z, u, v, w, 0.0 if flat else mm - shift))
             found.append(Touch(on, by, closed, gap - shift))
         return found
 
-    def _groups(self, touches: Sequence[Touch]) -> Iterator[tuple[list[int], list[Touch]]]:
+    def _groups(self, touches: Sequence[Touch]) -> Iterator[tuple[tuple[int, ...], list[Touch]]]:
         """The pieces that are joined other than through what is fixed, each lot with its touches."""
         lots = {i: [i] for i in range(len(self.solids)) if i not in self._fixed}
         for on, by, _, _ in touches:
@@ -178,26 +187,26 @@ class Statics:
         theirs: dict[int, list[Touch]] = {lot[0]: [] for lot in lots.values()}
         for touch in touches:
             theirs[lots[touch.on if touch.on in lots else touch.by][0]].append(touch)
-        return ((lots[first], found) for first, found in theirs.items())
+        return ((tuple(lots[first]), found) for first, found in theirs.items())
 
     def _drop_mm(self, before: Sequence[Solid], after: Sequence[Solid], down: Pull) -> float:
         """How far the pieces that moved have come down, taken together."""
         masses, shifts = _shifts(before, after)
         return float(masses @ shifts @ down / masses.sum())
 
-    def _is_gentle(self, path: Path) -> bool:
-        """Whether the pieces would stay, for all the speed with which they arrive.
+    def _swing(self, path: Path) -> Path | None:
+        """Where their speed takes pieces that arrive gently at a balance. `None` if they arrive hard.
 
         They swing on as far again, as they would if the table leant their way by as much as started them.
         """
         drop = self._drop_mm(self.solids, path.solids, self.down)
         if drop > k.GENTLE_DROP_MM:
-            return False
+            return None
         masses, shifts = _shifts(self.solids, path.solids)
         way = masses @ shifts / masses.sum()
         way -= np.multiply(self.down, way @ self.down)
         lean = way * min(2 * max(drop, 0.0) / (way @ way + 1e-12), k.STEEPEST_SWING / (math.hypot(*way) + 1e-12))
-        return self.follow(path.solids, lean + self.down, 2 * k.SEATING_MM).ending == "rests"
+        return self.follow(path.solids, lean + self.down, 2 * k.SEATING_MM)
 
 
 def _shifts(before: Sequence[Solid], after: Sequence[Solid]) -> tuple[Array, Array]:
@@ -221,7 +230,7 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Loads], stride_mm: float
             for solid, twist, travel in zip(group.solids, twists, group.travels(loads.motion), strict=True)
         ]
         thinnest = min(min(solid.kind.shape.size) for solid, mm in zip(group.solids, reach, strict=True) if mm)
-        share = min(1.0, min(stride_mm, thinnest) / max(reach))
+        share = min(loads.room, min(stride_mm, thinnest) / max(reach))
         for member, twist, mm in zip(group.members, twists * share, reach, strict=True):
             if mm * share > k.TOUCH_MM:
                 ahead[member] = _screwed(solids[member], twist)

@@ -5,6 +5,7 @@ pose, and stops as soon as it knows the verdict. Times are processor time: for e
 """
 
 import argparse
+import json
 import os
 import sys
 import time
@@ -17,6 +18,7 @@ import mujoco
 import numpy as np
 
 from support.building import acrobat_scene, sloppy_tower
+from support.piles import Brick, pile_text, random_pile
 from support.statics import DEPTH_MM, near_tipping, random_tower
 from support.timing import best_of, process_s, timed
 from tada.scenes import FOLDER
@@ -31,6 +33,8 @@ from tada.sim.state.arrangement import Piece
 # With its default contacts MuJoCo drops these towers. With these it holds them to 0.01 mm.
 STEP_S = 0.002
 CONTACT = 'solref="0.004 1" solimp="0.99 0.999 0.0001" friction="0.5 0.005 0.0001"'
+LEANING = 'cone="elliptic" impratio="10"'  # without these it is slower on piles, and drops sound ones
+CASES = Path(__file__).parent / "cases"
 STEPS_A_LOOK = 8
 LOOK_S = STEP_S * STEPS_A_LOOK
 STEPPED_S = 0.25
@@ -40,7 +44,7 @@ def metres(values):
     return " ".join(f"{value / 1000:.9g}" for value in np.ravel(values))
 
 
-def mjcf(layout):
+def mjcf(layout, options):
     """A block is one of MuJoCo's own boxes, which are its fastest shape. An acrobat has Tada's convex parts."""
     meshes, bodies = {}, []
     for piece in layout.pieces.values():
@@ -59,7 +63,8 @@ def mjcf(layout):
         )
     assets = "".join(f'<mesh name="{name}" vertex="{metres(part)}"/>' for name, part in meshes.items())
     return (
-        f'<mujoco><compiler usethread="false"/><option timestep="{STEP_S}"/><default><geom {CONTACT}/></default>'
+        f'<mujoco><compiler usethread="false"/><option timestep="{STEP_S}" {options}/>'
+        f"<default><geom {CONTACT}/></default>"
         f'<asset>{assets}</asset><worldbody><geom type="plane" size="0 0 1"/>{"".join(bodies)}</worldbody></mujoco>'
     )
 
@@ -67,10 +72,10 @@ def mjcf(layout):
 class Case:
     """One scene as each engine reads it, and what statics says of it."""
 
-    def __init__(self, text, sound):
+    def __init__(self, text, sound, options=""):
         self.toml, self.sound = text, sound
         self.layout = lay_out(parse_scene(text))
-        self.xml = mjcf(self.layout)
+        self.xml = mjcf(self.layout, options)
         bounds = [piece.kind.shape.bounds for piece in self.layout.pieces.values()]
         self._corners = np.array([np.reshape(np.meshgrid(*box.T), (3, 8)) for box in bounds])
 
@@ -124,9 +129,24 @@ def sloppy_text(random, count):
     return scene_text(Scene(tuple(Piece.at_pose(name, p.kind, p.pose) for name, p in pieces.items())))
 
 
+def stored(name, options=""):
+    """Labelled cases. A stack gives the middle of each block's bottom, and a pile each brick's centre."""
+    for case in json.loads((CASES / f"{name}.json").read_text()):
+        bricks = case.get("bricks") or [block | {"z": block["z"] + block["h"] / 2} for block in case["blocks"]]
+        yield Case(pile_text([Brick(**brick) for brick in bricks], case["yaw"]), case["stable"], options)
+
+
 def families(random, count):
     blocks, towers = [True, False] * (count // 2), [True, False] * max(1, count // 10)
-    yield "near-tipping block stacks", [Case(blocks_text(near_tipping(random, sound)), sound) for sound in blocks]
+    yield "stored level stacks", list(stored("stacks"))
+    yield "stored leaning piles", list(stored("piles", LEANING))
+    yield "fresh level stacks", [Case(blocks_text(near_tipping(random, sound)), sound) for sound in blocks]
+    kinds = ["stands", "pulled", "stands", "slips"] * (count // 4)
+    texts = [pile_text(random_pile(random, kind), int(random.integers(180))) for kind in kinds]
+    yield (
+        "fresh leaning piles",
+        [Case(text, kind == "stands", LEANING) for text, kind in zip(texts, kinds, strict=True)],
+    )
     piles = [(near_tipping(random, sound, pile=random_tower), sound) for sound in towers]
     yield "near-tipping acrobat towers", [Case(scene_text(acrobat_scene(pile)), sound) for pile, sound in piles]
     yield "sloppy acrobat towers", [Case(sloppy_text(random, high), True) for high in (6, 10, 14) * 2]
@@ -147,7 +167,6 @@ def report(title, seconds, note=""):
 
 
 def compare(cases, repeats):
-    race("verdict (judge --quick)", cases, repeats, lambda c: stands(parse_scene(c.toml)), Case.mujoco_verdict)
     for title, some in (("stands", cases[:20]), ("falls", cases[:10])):
         if some := [case for case in some if case.sound == (title == "stands")]:
             race(
@@ -165,15 +184,22 @@ def compare(cases, repeats):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=int(time.time()), help="by default, fresh scenes every time")
-    parser.add_argument("--stacks", type=int, default=120, help="of blocks; there are a fifth as many acrobat towers")
+    parser.add_argument(
+        "--stacks", type=int, default=120, help="and as many piles; there are a fifth as many acrobat towers"
+    )
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--all", action="store_true", help="also whole settles, raw stepping and start-up")
     options = parser.parse_args()
     mujoco.set_mju_user_warning(lambda _: None)  # or a tumble that blows up leaves a log file here
     print(f"seed {options.seed}, MuJoCo {mujoco.__version__}; times are for one scene")
     for title, cases in families(np.random.default_rng(options.seed), options.stacks):
-        proven = sum(Statics(case.layout).proof() is not None for case in cases)
+        proven = sum(Statics(case.layout).stands is not None for case in cases)
         print(f"{title}: {len(cases)}, of which Tada decides {proven} by statics")
-        compare(cases, options.repeats)
+        race("verdict (--quick)", cases, options.repeats, lambda c: stands(parse_scene(c.toml)), Case.mujoco_verdict)
+        if options.all:
+            compare(cases, options.repeats)
+    if not options.all:
+        return
     ours = (sys.executable, "-c", "from tada.ui.cli.main import main; main()", "judge", "--quick")
     starts = best_of(
         options.repeats,

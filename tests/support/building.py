@@ -1,5 +1,6 @@
 """Short ways to build scenes in tests."""
 
+import math
 from functools import cache
 from unittest import mock
 
@@ -24,6 +25,18 @@ def simulation_only():
 @cache
 def block(width, height, depth=DEPTH_MM, **material):
     return Kind("block", Words("block"), extruded(shapely.box(-width / 2, 0, width / 2, height), depth), **material)
+
+
+def prism(outline, depth=DEPTH_MM, **material):
+    return Kind("prism", Words("prism"), extruded(shapely.Polygon(outline), depth), **material)
+
+
+def tilt(degrees, towards_deg):
+    """The turns about x and y that slope the table by `degrees`, downhill towards a compass angle from +x."""
+    slope, way = math.radians(degrees), math.radians(towards_deg)
+    about_y = math.asin(math.sin(slope) * math.cos(way))
+    about_x = -math.atan2(math.sin(slope) * math.sin(way), math.cos(slope))
+    return math.degrees(about_x), math.degrees(about_y)
 
 
 def scene(*pieces, **settings):

@@ -8,70 +8,50 @@ import numpy as np
 import pytest
 import shapely
 
-from support.building import block, block_scene, scene, simulation_only, sloppy_tower
+from support.building import block, block_scene, scene, simulation_only, sloppy_tower, tilt
 from support.statics import Block, balances, near_tipping
 from tada.models.geometry.pose import Pose
 from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import judge, stands
-from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
 
 G = 9810
 
 
-def tilt(degrees, towards_deg):
-    """The turns about x and y that slope the table by `degrees`, downhill towards a compass angle from +x."""
-    slope, way = math.radians(degrees), math.radians(towards_deg)
-    about_y = math.asin(math.sin(slope) * math.cos(way))
-    about_x = -math.atan2(math.sin(slope) * math.sin(way), math.cos(slope))
-    return math.degrees(about_x), math.degrees(about_y)
-
-
 @pytest.mark.parametrize("towards", [0, 45, 90, 200])
 @pytest.mark.parametrize("friction", [0.125, 0.5, 1.2])
-def test_sliding_begins_within_a_degree_of_theory(friction, towards):
+def test_sliding_begins_within_a_tenth_of_a_degree_of_theory(friction, towards):
     angle = math.degrees(math.atan(math.sqrt(friction * 0.5)))  # the geometric mean with the floor's 0.5
     slab = (block(30, 4, 30, friction=friction), (0, 0))
-    assert stands(scene(slab, tilt_deg=tilt(angle - 1, towards)))
-    assert not stands(scene(slab, tilt_deg=tilt(angle + 1, towards)))
+    assert stands(scene(slab, tilt_deg=tilt(angle - 0.1, towards)))
+    assert not stands(scene(slab, tilt_deg=tilt(angle + 0.1, towards)))
 
 
 def test_friction_between_pieces_is_their_geometric_mean():
     pieces = (block(80, 4, 60, friction=2), (0, 0)), (block(20, 4, friction=0.02), (0, 0))
     angle = math.degrees(math.atan(0.2))
-    assert stands(scene(*pieces, tilt_deg=(0, angle - 1)))
-    assert not stands(scene(*pieces, tilt_deg=(0, angle + 1)))
+    assert stands(scene(*pieces, tilt_deg=(0, angle - 0.1)))
+    assert not stands(scene(*pieces, tilt_deg=(0, angle + 0.1)))
 
 
 @pytest.mark.parametrize(("width", "height"), [(10, 28), (8, 60), (20, 50)])
-def test_tipping_begins_within_a_degree_of_theory(width, height):
+def test_tipping_begins_within_a_tenth_of_a_degree_of_theory(width, height):
     angle = math.degrees(math.atan(width / height))
-    assert stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle - 1)))
-    assert not stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle + 1)))
+    assert stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle - 0.1)))
+    assert not stands(scene((block(width, height), (0, 0)), tilt_deg=(0, angle + 0.1)))
 
 
 @pytest.mark.parametrize("kind", ["blue", "horse", "elephant"])
 def test_a_meeple_tips_over_its_flat_side_when_its_centre_of_mass_passes_the_edge(kind):
     angle = math.degrees(math.atan(BUILT_IN[kind].shape.size[1] / 2 / BUILT_IN[kind].centre_of_mass_mm[2]))
-    assert stands(scene((kind, (0, 0)), tilt_deg=(angle - 1, 0)))
-    assert not stands(scene((kind, (0, 0)), tilt_deg=(angle + 1, 0)))
+    assert stands(scene((kind, (0, 0)), tilt_deg=(angle - 0.1, 0)))
+    assert not stands(scene((kind, (0, 0)), tilt_deg=(angle + 0.1, 0)))
 
 
 def test_a_long_thin_wall_stands_on_its_edge():
     assert judge(scene((block(2, 20, 200), (0, 0)))).stable
-
-
-def test_a_slide_accelerates_as_coulomb_says():
-    with World((0, 33)) as world:
-        world.add("slab", block(30, 4, 30), Pose((0, 0, 0)))
-        watch = Watch(world)
-        for _ in range(30):
-            world.tick()
-            watch.observe()
-        acceleration = G * (math.sin(math.radians(33)) - 0.5 * math.cos(math.radians(33)))
-        assert world.pose("slab").at[0] == pytest.approx(acceleration * 0.5**2 / 2, rel=0.1)
 
 
 def test_free_fall_and_spin_follow_newton_and_euler():

@@ -4,13 +4,9 @@ import math
 
 import numpy as np
 import pytest
-import shapely
 
-from support.building import acrobat_scene, block, scene, simulation_only
+from support.building import acrobat_scene, block, prism, scene, simulation_only
 from support.statics import near_tipping, random_tower
-from tada.models.base.text import Words
-from tada.models.geometry.shape import extruded
-from tada.models.pieces.kind import Kind
 from tada.scenes import FOLDER, scene_files
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import settle
@@ -23,10 +19,6 @@ TABLE = (block(20, 20), (0, 0))
 
 def proof(built):
     return Statics(lay_out(built)).stands
-
-
-def extrusion(outline):
-    return Kind("prop", Words("prop"), extruded(shapely.Polygon(outline), 20))
 
 
 @pytest.mark.parametrize("path", scene_files(), ids=lambda path: str(path.relative_to(FOLDER)))
@@ -70,14 +62,14 @@ def test_a_plank_that_tips_stands_if_a_neighbour_catches_it_in_time(drop, stable
 
 
 def test_a_plank_held_down_by_an_overhang_is_not_proven_to_fall():
-    hook = extrusion([(-30, 0), (-12, 0), (-12, 24.3), (0, 24.3), (0, 30), (-30, 30)])
+    hook = prism([(-30, 0), (-12, 0), (-12, 24.3), (0, 24.3), (0, 30), (-30, 30)])
     held = scene(TABLE, (block(40, 4), (12, 0)), (hook, (0, 0, 0)))
     assert stands(held)
     assert judge(held).stable
 
 
 def test_an_egg_balanced_on_its_point_falls():
-    egg = extrusion([(6 * math.sin(a), 15 - 15 * math.cos(a)) for a in np.linspace(0, 2 * math.pi, 60, endpoint=False)])
+    egg = prism([(6 * math.sin(a), 15 - 15 * math.cos(a)) for a in np.linspace(0, 2 * math.pi, 60, endpoint=False)])
     assert proof(scene((egg, (0, 0)))) is False
 
 
