@@ -19,6 +19,7 @@ Point = tuple[float, float]
 _ARC_ERROR_MM = 0.08  # how far the facets of a rounded corner may stray from the true arc
 _STRAIGHT_MM2 = 1e-9  # a corner that turns through less area than this is straight
 _LEAST_AREA_MM2 = 0.1
+_PLAIN_MM2 = 2 * _LEAST_AREA_MM2
 _CHORD_TRIES = 12
 
 
@@ -76,8 +77,23 @@ def smooth(points: Sequence[Sequence[float]]) -> list[Point]:
     return [(x, y) for x, y in np.vstack(spans)]
 
 
+def convex_way(points: Sequence[Sequence[float]], least_mm2: float = 0.0) -> int:
+    """1 for points that go anticlockwise once round a convex polygon, -1 for clockwise, and otherwise 0.
+
+    The edges at each corner must span at least so much area.
+    """
+    edges = [(p - x, q - z) for (x, z), (p, q) in zip(points, [*points[1:], *points[:1]], strict=True)]
+    turns = [(a * d - b * c, a * c + b * d) for (a, b), (c, d) in zip(edges, [*edges[1:], *edges[:1]], strict=True)]
+    for way in (1, -1):
+        if all(way * across >= least_mm2 for across, _ in turns):
+            return way if abs(way * sum(math.atan2(*turn) for turn in turns) - math.tau) < 1e-6 else 0
+    return 0
+
+
 def polygon(corners: Sequence[Sequence[float]], holes: Sequence[Sequence[Sequence[float]]] = ()) -> shapely.Polygon:
     """A checked outline. It may run either way round, and may repeat its first point at the end."""
+    if not holes and all(len(corner) == 2 for corner in corners) and (way := convex_way(corners, _PLAIN_MM2)):
+        return shapely.polygons([corners[0], *corners[1:][::way]])  # such as a brick, which needs no more checking
     shape = shapely.Polygon(rounded(corners), [rounded(hole) for hole in holes])
     if shape.convex_hull.area >= _LEAST_AREA_MM2 and not shape.is_valid:
         numbers = re.findall(r"-?[\d.]+(?:e[-+]?\d+)?", shapely.is_valid_reason(shape).partition("[")[2])

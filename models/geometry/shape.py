@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.models.geometry.drawing import Drawing
-from tada.models.geometry.outline import convex_pieces
+from tada.models.geometry.outline import convex_pieces, convex_way
 from tada.models.geometry.pose import Array, Vec, vec
 
 MIN_SIZE_MM = 0.5
@@ -52,7 +52,8 @@ class Shape:
 
     @cached_property
     def bounds(self) -> Array:
-        return np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
+        points = np.concatenate(self.parts)
+        return np.array([points.min(axis=0), points.max(axis=0)])
 
     @cached_property
     def size(self) -> Vec:
@@ -111,8 +112,9 @@ def extruded_mesh(outline: shapely.Polygon, thickness: float) -> trimesh.Trimesh
 
 def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
     """An outline given thickness along y, centred on y = 0."""
-    if not outline.interiors and shapely.equals(outline, outline.convex_hull):
-        return _prism(outline, thickness)
+    ring = shapely.get_coordinates(outline).tolist()
+    if way := convex_way(ring[:-1]):
+        return _prism(outline, ring[:-1][::way], thickness)
     parts = [
         np.vstack([np.insert(piece, 1, side * thickness / 2, axis=1) for side in (-1, 1)])
         for piece in convex_pieces(outline)
@@ -120,14 +122,14 @@ def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
     return Shape.of(extruded_mesh(outline, thickness), parts, outline)
 
 
-def _prism(outline: shapely.Polygon, thickness: float) -> Shape:
+def _prism(outline: shapely.Polygon, ring: list[list[float]], thickness: float) -> Shape:
     """A convex outline needs no cutting up, and a scene of blocks would spend most of its time on that."""
-    ring = shapely.get_coordinates(outline)[:-1][:: 1 if outline.exterior.is_ccw else -1].tolist()
     corners = np.array([(x, side * thickness / 2, z) for side in (-1, 1) for x, z in ring])
     n = len(ring)
     ends = [face for i in range(1, n - 1) for face in ((0, i, i + 1), (n, n + i + 1, n + i))]
     sides = [face for i in range(n) for face in ((i, n + i, (i + 1) % n), ((i + 1) % n, n + i, n + (i + 1) % n))]
-    _check_size(np.ptp(corners, axis=0))
+    across, up = zip(*ring, strict=True)
+    _check_size(np.array([max(across) - min(across), thickness, max(up) - min(up)]))
     mesh = trimesh.Trimesh(corners, np.array(ends + sides), process=False)
     return Shape(mesh, (corners,), *prism_mass([ring], thickness), outline)
 

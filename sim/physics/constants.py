@@ -119,7 +119,7 @@ SLIPPING = 0.02  # a collapse slides if its loaded spots slip by this share of h
 MOVING = 0.02  # of the furthest piece's travel: a piece that goes further is part of the collapse
 SQUEEZE_SLOPE = 0.01  # a margin is checked for false squeezes this far inside itself
 ROCKING_MM = 6.0  # a new balance this near is one that the pieces rock to
-ROCKING_SLOPES = (0.02, 0.001)  # how far past a limit a new balance is looked for: boldly, then closely
+ROCKING_SLOPES = (0.02, 0.0004)  # how far past a limit a new balance is looked for: boldly, then closely
 ROCKING_HEADINGS = 12
 
 # Simulating what statics cannot decide.
