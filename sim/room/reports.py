@@ -145,6 +145,9 @@ class Error:
 Report = Welcome | State | Table | Box | Acts | Advice | Notice | Pong | Error
 
 
+DISMISSALS = ("replaced", "unseated", "wrong_token")  # the codes of the errors after which a device has no seat
+
+
 class Refusal(BadInput):
     """A request that is refused, with a `code` that a client can act on."""
 

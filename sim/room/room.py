@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -35,7 +35,6 @@ class Room:
         self.lobby, self.seating, self._folder = lobby, Seating(seats, staged=staged), folder
         self.master: Master[Any, Any] | None = None
         self.saver: Autosaver | None = None
-        self.on_reseating: Callable[[], object] = lambda: None
         self._growing, self._starts_itself, self._local = growing, not staged, False
         self._serial = 0
         self._count_s = 0.0
@@ -127,6 +126,17 @@ class Room:
             self._reseated()
             self._publish()
 
+    def dismiss(self, guest: Guest, why: Refusal) -> None:
+        """Send a guest away. Its seat waits for it, as after any drop."""
+        self.seating.dismiss(guest, why)
+        self._reseated()
+
+    def seat_as_before(self, code: str, chairs: Sequence[tuple[str | None, bool]]) -> None:
+        """For a resumed game: each seat's key, and whether it was at the host's mouse. It needs no lobby."""
+        self.seating.code, self._starts_itself = code, True
+        for chair, (key, at_host) in zip(self.seating.chairs, chairs, strict=True):
+            chair.key, chair.at_host = key, at_host and self.seating.stage_token is not None
+
     def _join(self, guest: Guest, join: r.Join) -> None:
         if guest.joined:
             raise Refusal("joined", say("this connection has joined already"))
@@ -150,7 +160,6 @@ class Room:
         self.seating.update()
         if self.master:
             self.master.reseated()
-        self.on_reseating()
 
     # Messages.
 

@@ -67,11 +67,14 @@ class Seating:
             raise Refusal("no_seat", say("there is no seat {seat}", seat=quoted(seat)))
         return self.chairs[seat]
 
+    def is_code(self, typed: str) -> bool:
+        return hmac.compare_digest(digest(fold(typed).replace(" ", "")), digest(self.code.lower()))
+
     def admit(self, guest: Guest, join: Join, *, renaming: bool, growing: bool) -> None:
         """`renaming` gives a seat the name of whoever takes it. `growing` adds a seat if none is free."""
         if join.token is not None:
             self._readmit(guest, join.token)
-        elif not hmac.compare_digest(digest(fold(join.code or "").replace(" ", "")), digest(self.code.lower())):
+        elif not self.is_code(join.code or ""):
             raise Refusal("wrong_code", say("That is not this game's code."))
         elif chair := self._free_chair(join.name, renaming=renaming, growing=growing):
             guest.token = secrets.token_urlsafe(24)

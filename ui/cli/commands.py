@@ -8,6 +8,8 @@ from tada.ui.cli.check import check
 from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.cluster import clustered
 from tada.ui.cli.demo import demo
+from tada.ui.cli.host import hosted
+from tada.ui.cli.join import join
 from tada.ui.cli.judge import judge
 from tada.ui.cli.kit import kit
 from tada.ui.cli.lab import lab
@@ -27,8 +29,10 @@ app = typer.Typer(
     epilog=_("Every command takes --lang en|ko."),
 )
 play = typer.Typer(no_args_is_help=True, help=_("Start a game in the window."))
+host = typer.Typer(no_args_is_help=True, help=_("Open a game to the phones and computers on this network."))
 simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a window."))
 app.add_typer(play, name="play")
+app.add_typer(host, name="host")
 app.add_typer(simulate, name="simulate")
 
 play.command(
@@ -37,6 +41,9 @@ play.command(
 play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
     play_leo
 )
+host.command("circus", cls=PlayCommand, help=_("Host Meeple Circus, with the flags of tada play."))(hosted(play_circus))
+host.command("leo", cls=PlayCommand, help=_("Host Leo, with the flags of tada play."))(hosted(play_leo))
+app.command("join", help=_("Take a seat in a hosted game, in the window."))(join)
 simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(clustered(simulate_circus))
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)

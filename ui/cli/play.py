@@ -13,13 +13,16 @@ from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import out_of_range
+from tada.ui.cli.host import host, host_flags
 from tada.ui.cli.leo import LastTileOption, OpenHandsOption, SilentMorningOption
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
-    from tada.sim.turns import Seat
+    from tada.sim.circus.box.box import Box
+    from tada.sim.turns import Json, Seat
     from tada.sim.turns.game import AnyGame
+    from tada.ui.screens.table.screens import Opener
 
 _PLAYERS_HELP = _("How many seats there are, bots included; or the people's names, with commas between.")
 _BOTS_HELP = _("How many seats are bots; or each bot's kind, with commas between.")
@@ -107,8 +110,35 @@ def resumed(context: typer.Context, game: str, resume: bool, save: Path | None, 
         raise BadInput(say("this is another game: use tada play {game}", game=saver.match.game.name), saver.path)
     if saver.match.over:
         raise BadInput(say("this game is over; tada replay --watch shows it again"), saver.path)
-    open_window(context, playing(saver))
+    if flags := host_flags(context):
+        from tada.ui.server.hosting import Hosting
+
+        host(context, flags, Hosting(save=saver.path))
+    else:
+        open_window(context, playing(saver))
     return True
+
+
+def begin(
+    context: typer.Context,
+    rules: type[AnyGame],
+    seats: list[Seat] | None,
+    setup: Json,
+    seed: int | None,
+    ask: Opener,
+    box: Box | None = None,
+) -> None:
+    """Play or host a new game. With no `seats`, a window's own game opens at `ask`, and a hosted one in its lobby."""
+    from tada.ui.screens.table.names import seated
+    from tada.ui.screens.table.screens import started
+
+    if flags := host_flags(context):
+        from tada.ui.server.hosting import Hosting
+
+        seats = seats or (seated([("", None)] * 2) if flags.no_window else None)
+        host(context, flags, Hosting(rules.name, {rules.name: setup}, tuple(seats) if seats else None, seed), box)
+    else:
+        open_window(context, started(rules.name, seats, setup, seed) if seats else ask, box)
 
 
 def _newest(game: str) -> Path:
@@ -136,6 +166,7 @@ def play_leo(
     resume: ResumeOption = False,
 ) -> None:
     from tada.sim.leo import Leo, Setup
+    from tada.ui.screens.table.screens import named
 
     variants = {"--open-hands": open_hands, "--silent-morning": silent_morning, "--last-tile": last_tile}
     if resumed(context, Leo.name, resume, save, {"--players": players, "--bots": bots, "--seed": seed, **variants}):
@@ -143,10 +174,5 @@ def play_leo(
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
 
-    from tada.ui.screens.leo.setup import LeoSetup
-    from tada.ui.screens.table.screens import started
-
-    open_window(
-        context,
-        started(Leo.name, seats, setup.model_dump(), seed) if seats else lambda stage: LeoSetup(stage, (), setup, seed),
-    )
+    ask = named("leo.setup:LeoSetup", setup=setup, seed=seed)
+    begin(context, Leo, seats, setup.model_dump(), seed, ask)

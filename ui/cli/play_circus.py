@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from tada.ui.cli import play
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
 
@@ -24,6 +22,7 @@ def play_circus(
     resume: play.ResumeOption = False,
 ) -> None:
     from tada.sim.circus.game.rules import Circus, make_setup
+    from tada.ui.screens.table.screens import named
 
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
     if play.resumed(context, Circus.name, resume, save, flags):
@@ -34,12 +33,5 @@ def play_circus(
         open_box(box_folder),
     )
 
-    from tada.ui.screens.circus.setup import CircusSetup
-    from tada.ui.screens.table.screens import started
-
-    setup = partial(CircusSetup, box=contents, seed=seed, timed=not relaxed)
-    open_window(
-        context,
-        started(Circus.name, seats, make_setup(contents, timed=not relaxed), seed) if seats else setup,
-        contents,
-    )
+    ask = named("circus.setup:CircusSetup", box=contents, seed=seed, timed=not relaxed)
+    play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed), seed, ask, contents)

@@ -18,8 +18,6 @@ from tada.ui.screens.table.saving import SaveAlarm
 from tada.ui.screens.table.screens import following
 from tada.ui.stage import Screen, Stage
 
-DISMISSALS = ("replaced", "unseated", "wrong_token", "closed")  # errors after which this device has no seat
-
 
 class Seated(Screen, Generic[View]):
     def __init__(self, stage: Stage, client: Client[View]) -> None:
@@ -84,7 +82,7 @@ class Seated(Screen, Generic[View]):
                 self.advised(item)
             case reports.Notice(text):
                 self.stage.notify(tr(text), warning=True)
-            case reports.Error(code, _reason, text) if code in DISMISSALS:
+            case reports.Error(code, _reason, text) if code in reports.DISMISSALS:
                 self.stage.show(self.stage.home)
                 self.stage.ask(Question(_("You have left the game"), tr(text)))
             case reports.Error(code, _reason, text) if code != "stale":

@@ -15,7 +15,7 @@ def opened(player, monkeypatch):
     """The screens that commands have opened, off screen."""
     screens = []
 
-    def open_window(context, first):
+    def open_window(context, first, box=None):
         player.stage.show(first)
         screens.append(player.stage.screen)
 

@@ -1,0 +1,178 @@
+"""A real host on loopback."""
+
+import json
+import random
+import signal
+import socket
+import time
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from support.hosts import Phone, begin, draft, real_host
+from support.rooms import ray_to
+from tada.models.base.errors import BadInput
+from tada.sim.games import GAMES
+from tada.sim.turns import load_match
+from tada.ui.server import addresses
+
+BROWSER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@pytest.fixture
+def leo():
+    with real_host("leo", "--players", "Mina,준호", "--seed", 3) as host:
+        yield host
+
+
+def play_leo(phones, moves=999):
+    for phone in phones:
+        phone.until(lambda phone=phone: "state" in phone.latest)
+    while not phones[0].state["over"] and phones[0].state["n"] < moves:
+        for phone in phones:
+            phone.listen(0.005)
+            if phone.state["legal"] and phone.state["n"] < moves:
+                phone.act(phone.state["legal"][0])
+
+
+def is_closed(phone):
+    with pytest.raises(ConnectionClosed):
+        phone.until(lambda: False)
+    return True
+
+
+def test_leo_is_played_to_its_end_and_the_host_listens_only_where_it_was_told(leo, home):
+    listening = [c.laddr for c in psutil.Process(leo.process.pid).net_connections() if c.status == "LISTEN"]
+    assert listening == [("127.0.0.1", leo.port)]
+    phones = [leo.phone(name, wants=[]) for name in ("준호", "Mina")]
+    assert [phone.seat for phone in phones] == [1, 0]
+    play_leo(phones)
+    (save,) = (home / "saves").glob("*.json")
+    assert load_match(save, GAMES).over
+    assert phones[0].welcome["token"] not in "".join(path.read_text("utf-8") for path in home.rglob("*.json"))
+    leo.process.send_signal(signal.SIGINT)
+    assert leo.process.wait(30) == 0
+
+
+def test_bad_clients_are_turned_away_and_the_others_play_on(leo):
+    phones = [leo.phone("Mina"), leo.phone("준호")]
+    for origin in ("http://example.invalid", "null", f"http://127.0.0.1:{leo.port + 1}", "http://["):
+        with pytest.raises(InvalidStatus, match="403"):
+            leo.connect(origin=origin)
+    leo.connect(origin=leo.url.rstrip("/")).close()
+
+    rude = leo.phone("Rude")
+    for junk in ("{", b"\x00\x01", "[" * 4000, '{"type": "act", "n": NaN, "action": {}}', '{"type": "\\ud800"}'):
+        rude.latest.pop("error", None)
+        rude.socket.send(junk)
+        rude.until(lambda: "error" in rude.latest)
+        assert rude.error["code"] == "malformed"
+    rude.socket.send(json.dumps({"type": "ping", "padding": "x" * 5000}))
+    assert is_closed(rude)
+
+    flood = leo.phone("Flood")
+    with pytest.raises(ConnectionClosed):
+        for _ in range(5000):
+            flood.send("ping")
+        flood.until(lambda: False)
+
+    for path in ("../__init__.py", "%2e%2e/stage.py", "index.html/..%2f..%2fstage.py"):
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            BROWSER.open(leo.url + path)
+    assert "default-src 'self'" in BROWSER.open(leo.url).headers["Content-Security-Policy"]
+    play_leo(phones, moves=3)
+
+
+def test_wrong_codes_are_slowed_across_sockets_and_tokens_are_not(leo):
+    mina, start = leo.phone("Mina"), time.monotonic()
+    guesses = [Phone(leo.connect()) for _ in range(4)]
+    for guess in guesses:
+        guess.send("join", protocol=1, code="AAAAAA", name="Guess")
+    assert leo.phone(token=mina.welcome["token"]).seat == 0
+    for guess in guesses:
+        guess.until(lambda guess=guess: "error" in guess.latest)
+    assert {guess.error["code"] for guess in guesses} == {"wrong_code"}
+    assert time.monotonic() - start >= 0.25 + 0.5 + 1
+
+
+def test_a_killed_host_resumes_with_its_rings_and_the_phones_find_their_seats():
+    with real_host("circus", "--players", 2, "--seed", 1) as host:
+        phones = [host.phone("Mina"), host.phone("Joon")]
+        draft(phones)
+        begin(phones)
+        for phone, x in zip(phones, (-20, 30), strict=True):
+            phone.hand("grab", name="blue1", at=[*phone.own["poses"]["blue1"][:2], 12])
+            phone.hand("point", ray=ray_to(x, 0, 12))
+            phone.hand("release")
+        phones[0].until(lambda: phones[0].own["time_s"] > 6.5)  # every act has been saved since
+        host.process.kill()
+        host.process.wait()
+    with real_host("circus", "--resume", port=None) as again:
+        assert (again.url, again.code) == (host.url, host.code)
+        back = [again.phone(token=phone.welcome["token"]) for phone in reversed(phones)]
+        for phone, seat, x in zip(back, (1, 0), (30, -20), strict=True):
+            phone.until(lambda phone=phone: phone.own)
+            assert (phone.seat, phone.own["poses"]["blue1"][:2]) == (seat, pytest.approx([x, 0], abs=0.5))
+            assert 3 < phone.own["time_s"] < 8
+
+
+def test_a_thousand_drops_and_returns_lose_no_seat_and_no_move():
+    chance = random.Random(11)
+    with real_host("leo", "--players", 5, "--seed", 5) as host:
+        phones = [host.phone(f"P{number}") for number in range(5)]
+        moves = 0
+        for _ in range(200):
+            for seat in chance.sample(range(5), 5):
+                old = phones[seat]
+                how = chance.choice(("closes", "vanishes", "is still open"))
+                if how == "closes":
+                    old.socket.close()
+                elif how == "vanishes":
+                    old.socket.socket.shutdown(socket.SHUT_RDWR)
+                phones[seat] = Phone(host.connect())
+                phones[seat].send("join", protocol=1, token=old.welcome["token"], wants=["table"])
+            for seat, phone in enumerate(phones):
+                phone.until(lambda phone=phone: "state" in phone.latest)
+                assert (phone.seat, phone.state["n"]) == (seat, moves)
+            mover = next((phone for phone in phones if phone.state["legal"]), None)
+            if mover and chance.random() < 0.1:
+                mover.act(mover.state["legal"][0])
+                moves += 1
+        phones[0].until(lambda: phones[0].table["halt"] is None)
+        assert moves > 10 and all(seat["here"] for seat in phones[0].table["seats"])
+        assert psutil.Process(host.process.pid).num_fds() < 60
+
+
+def test_a_port_that_is_taken_and_other_bad_flags_are_one_line(tada):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for flags, words in (
+            (["--port", taken.getsockname()[1]], "cannot listen on 127.0.0.1"),
+            (["--port", 70000], "--port"),
+            (["--players", 9], "--players"),
+            (["--resume"], "no unfinished game"),
+        ):
+            ran = tada("host", "leo", "--no-window", "--bind", "127.0.0.1", *flags)
+            assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1) and words in ran.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "url", "code"),
+    [
+        (" 127.0.0.1 ", "http://127.0.0.1:8123/", None),
+        ("localhost:9000", "http://localhost:9000/", None),
+        ("HTTP://127.0.0.1:8123/#K7M2QX", "http://127.0.0.1:8123/", "K7M2QX"),
+        ("https://localhost/tada", "https://localhost/tada/", None),
+        ("[::1]:81/", "http://[::1]:81/", None),
+    ],
+)
+def test_an_address_is_read_as_people_type_it(typed, url, code):
+    assert addresses.read_address(typed) == (url, code)
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://localhost", "localhost:port", "two words", "http://["])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(BadInput, match="not an address"):
+        addresses.read_address(typed)

@@ -1,0 +1,1 @@
+"""Hosting a room on the network, and joining one."""

@@ -1,0 +1,113 @@
+"""One WebSocket: its messages go to the room, and its guest's come back."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from tada.models.base.text import say
+from tada.sim.room.guest import Guest
+from tada.sim.room.reports import Refusal
+from tada.sim.room.room import Room
+from tada.sim.turns import Json
+from tada.ui.server import limits
+
+_COSTLY = 12  # of the allowance: a pick-up, a join, a question or anything refused
+
+
+class Connection:
+    def __init__(self, room: Room, request: web.Request, doorman: limits.Doorman) -> None:
+        self._room, self._request, self._doorman = room, request, doorman
+        self.address, self.guest = request.remote or "", Guest()
+        self._socket = web.WebSocketResponse(
+            heartbeat=limits.HEARTBEAT_S, max_msg_size=limits.MAX_MESSAGE_BYTES + 1, compress=False, timeout=2
+        )
+        self._allowance = limits.Allowance()
+        self._backlog: deque[str] = deque()
+        self._backlog_size = 0
+        self._has_mail = asyncio.Event()
+
+    async def run(self) -> web.WebSocketResponse:
+        await self._socket.prepare(self._request)
+        writing = asyncio.create_task(self._write())
+        overdue = asyncio.get_running_loop().call_later(limits.JOIN_WITHIN_S, self._drop_stranger)
+        try:
+            async for message in self._socket:
+                if not self.guest.dismissed:
+                    await self._take(message)
+        finally:
+            overdue.cancel()
+            self._room.leave(self.guest)
+            if self.guest.dismissed:
+                await asyncio.wait([writing], timeout=3)
+            writing.cancel()
+        return self._socket
+
+    def _drop_stranger(self) -> None:
+        if not self.guest.joined:
+            self.abort()
+
+    async def _take(self, message: WSMessage) -> None:
+        if message.type == WSMsgType.ERROR:
+            return
+        try:
+            data = json.loads(message.data) if message.type == WSMsgType.TEXT else None
+        except (ValueError, RecursionError):
+            data = None
+        if not self._allowance.spend(_cost(data)):
+            self._room.dismiss(self.guest, Refusal("flooding", say("too many messages came at once")))
+        elif not isinstance(data, dict):
+            self.guest.post(Refusal("malformed", say("a message must be a JSON object, sent as text")).report)
+        elif data.get("type") == "join" and data.get("token") is None and not self.guest.joined:
+            async with self._doorman.turn(self.address) as guesses:
+                if not self._socket.closed and self._request.transport:
+                    self._room.receive(self.guest, data)
+                    if not self._room.seating.is_code(str(data.get("code"))):
+                        guesses.missed()
+        else:
+            self._room.receive(self.guest, data)
+
+    def flush(self, *, rivals: bool) -> None:
+        """Queue what the room has for this guest. It never waits."""
+        for message in self.guest.collect(rivals=rivals):
+            self._backlog.append(text := json.dumps(message, separators=(",", ":"), allow_nan=False))
+            self._backlog_size += len(text)
+        if self._backlog_size > limits.MAX_BACKLOG + _largest(self._backlog):
+            self.abort()
+        elif self._backlog or self.guest.dismissed:
+            self._has_mail.set()
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError, TimeoutError):
+            while await self._has_mail.wait():
+                self._has_mail.clear()
+                while self._backlog:
+                    text = self._backlog.popleft()
+                    self._backlog_size -= len(text)
+                    await asyncio.wait_for(self._socket.send_str(text), limits.STALLED_S)
+                if self.guest.dismissed and not self._has_mail.is_set():
+                    await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
+                    return
+        self.abort()
+
+    def abort(self) -> None:
+        if transport := self._request.transport:
+            transport.abort()
+
+
+def _largest(texts: deque[str]) -> int:
+    """A designer's box may be large, and is no sign of a stalled reader."""
+    return max(map(len, texts), default=0)
+
+
+def _cost(data: Json) -> int:
+    if not isinstance(data, dict):
+        return _COSTLY
+    command = data.get("command")
+    if data.get("type") == "hand" and isinstance(command, dict):
+        return _COSTLY if command.get("do") in ("grab", "put_back") else 1
+    return 3 if data.get("type") in ("act", "ping") else _COSTLY

@@ -1,0 +1,43 @@
+"""What is to be hosted, as plain data, and the room that is made from it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from tada.sim.games import GAMES
+from tada.sim.room.client import Invitation
+from tada.sim.room.lobby import Lobby
+from tada.sim.room.room import Room
+from tada.sim.turns import Autosaver, Json, Seat
+from tada.ui.home.folders import saves_folder
+
+EVERYWHERE = "0.0.0.0"
+
+
+@dataclass(frozen=True)
+class Hosting:
+    game: str = ""
+    setups: Mapping[str, Json] = field(default_factory=dict)  # of each game that can be chosen
+    seats: tuple[Seat, ...] | None = None  # with none, whoever joins is given one
+    seed: int | None = None
+    save: Path | None = None  # to go on with, in place of all the above
+    bind: str = EVERYWHERE
+    port: int | None = None  # None is the one that the save was hosted on, or the usual one, or else any
+    staged: bool = True  # whether the host has a window
+
+    def room(self) -> Room:
+        if self.save:
+            return Room.resuming(Autosaver.resume(self.save, GAMES), saves_folder(), staged=self.staged)
+        lobby = Lobby(self.game, self.setups, self.seed)
+        return Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.seats is None)
+
+
+class Opened(NamedTuple):
+    """A host that is listening."""
+
+    invitation: Invitation
+    own_url: str  # from this machine
+    stage_token: str | None
