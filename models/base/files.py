@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import stat
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -20,6 +22,8 @@ from tada.models.base.text import say
 MAX_TEXT_BYTES = 2_000_000
 _MAX_REPLACED_BYTES = 500_000_000  # no more of an old file is read to learn its kind
 _BUSY_WAITS_S = (0.01, 0.03, 0.1, 0.3)
+# Devices, whatever their ending; a colon, which would write a hidden stream; an ending that Windows would drop.
+_RESERVED = re.compile(r'(?i)^(con|prn|aux|nul|(com|lpt)[1-9]) *(\.|$)|[<>:"|?*\0-\x1f]|[^.][. ]+$')
 
 _inputs: set[Path] | None = None  # what the command in progress has read
 _edited: list[Path] = []
@@ -153,6 +157,8 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def _check(path: Path, kind: str, inputs: Iterable[Path], new: bytes | None) -> None:
+    if sys.platform == "win32" and any(map(_RESERVED.search, path.parts[bool(path.anchor) :])):
+        raise BadInput(say("Windows does not allow this name; choose another"), path)
     try:
         status = path.stat()
     except FileNotFoundError:

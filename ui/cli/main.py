@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import gc
+import glob
 import io
 import os
 import signal
@@ -29,20 +30,35 @@ def _take_language(arguments: list[str]) -> str | None:
     return chosen
 
 
+def _expanded(arguments: Sequence[str]) -> list[str]:
+    """Windows' shells leave `*.toml` to the program. Brackets are no pattern there, and are common in names."""
+
+    def matches(word: str) -> list[str]:
+        wild = not word.startswith("-") and ("*" in word or "?" in word)
+        return sorted(glob.glob(word.replace("[", "[[]"))) if wild else []  # noqa: PTH207 (it may be absolute)
+
+    return [name for word in arguments for name in matches(word) or [word]]
+
+
 def run(argv: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     arguments = list(argv)
     chosen = _take_language(arguments)
     locale.set_language(chosen if chosen and chosen in locale.LANGUAGES else locale.system_language())
 
-    from tada.ui.cli import output
+    import typer
+
+    from tada.ui.cli import output, usage
     from tada.ui.cli.commands import app
 
     try:
         if chosen is not None:
             locale.set_language(chosen)
         with guarding_inputs():
-            app(arguments, prog_name="tada", obj={"lang": chosen})
+            status = usage.with_our_help(app).main(arguments, "tada", standalone_mode=False, obj={"lang": chosen})
+    except typer.TyperException as mistake:
+        print(output.plain(usage.explain(mistake)), file=sys.stderr)
+        return output.BAD_INPUT
     except BadInput as error:
         output.warn(error)
         return output.BAD_INPUT
@@ -51,7 +67,7 @@ def run(argv: Sequence[str]) -> int:
         return output.BAD_INPUT
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
-    return 0
+    return status if isinstance(status, int) else 0
 
 
 def _refusal(error: OSError) -> BadInput:
@@ -67,11 +83,13 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Into a pipe or a file Windows would write its ANSI code page, which may have no Hangul.
+            unicode = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if unicode else None, errors="backslashreplace")
     # Importing numpy, scipy and trimesh makes a great many objects and no garbage, at the start as at the exit.
     gc.set_threshold(20_000)
     try:
-        status = run(sys.argv[1:])
+        status = run(_expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:])
     except KeyboardInterrupt:  # before any command has begun
         status = 128 + signal.SIGINT
     for stream in filter(None, (sys.stdout, sys.stderr)):
