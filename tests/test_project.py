@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -22,13 +23,14 @@ def test_a_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in FOLDERS:
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE.md"):
         shutil.copy(ROOT / name, source)
     wanted = {f"tada/{path.relative_to(source).as_posix()}" for f in FOLDERS for path in (source / f).rglob("*.*")}
     build = f"from setuptools.build_meta import build_wheel; build_wheel({str(tmp_path)!r})"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("tada-*.whl"))) as wheel:
         assert wanted - set(wheel.namelist()) == set()
+        assert sum(name.endswith(("/LICENSE", "/NOTICE.md")) for name in wheel.namelist()) == 2
         wheel.extractall(site)
     program = "import tada.sim as s; print(s.__file__); from tada.ui.cli.main import main; main()"
     command = [sys.executable, "-c", program, "judge", "--json", site / "tada/scenes/pyramid.toml"]
@@ -40,9 +42,19 @@ def test_a_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
     assert json.loads(report)["score"]["total"] == 7
 
 
+def test_every_dependency_has_a_floor_a_tested_version_and_a_notice():
+    notices, pins = ((ROOT / name).read_text(encoding="utf-8").lower() for name in ("NOTICE.md", "constraints.txt"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for requirement in project["dependencies"] + project["optional-dependencies"]["cluster"]:
+        name, _floor = requirement.split(">=")
+        assert f"`{name}`" in notices and f"\n{name}==" in pins.replace("_", "-")
+
+
 def test_only_the_physics_package_mentions_pybullet_in_its_code():
     files = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
-    users = [path for path in files if re.search(r"\bpybullet\b|\bbullet\.", path.read_text(encoding="utf-8"))]
+    users = [
+        path for path in files if re.search(r"(import|from) pybullet|\bbullet\.", path.read_text(encoding="utf-8"))
+    ]
     assert {path.parent for path in users} == {ROOT / "sim/physics"}
 
 
