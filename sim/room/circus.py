@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tada.models.base.text import say
 from tada.sim.circus.bots import choose, seed_of
-from tada.sim.circus.box.packing import pack
+from tada.sim.circus.box.packing import fingerprint, pack
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import Event, View
 from tada.sim.circus.live.act import ActCommand
@@ -88,7 +88,7 @@ class CircusMaster(Master[View, Event]):
         return _ARRIVAL_S * len(view.players) + _LINE_S * lines + _STANDINGS_S, 0.0
 
     def notes(self, view: View) -> Json:
-        return {"reminder": to_json(view.reminder), "speed_tokens": view.speed_tokens}
+        return {"reminder": to_json(view.reminder), "speed_tokens": view.speed_tokens, "box": fingerprint(self._box)}
 
     @property
     def is_timed(self) -> bool:

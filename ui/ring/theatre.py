@@ -151,7 +151,8 @@ class Theatre:
         self._bunting(stand, lamps, start, span)
         stand.attach(node)
         glowing(lamps.attach(node))
-        return node, start + span / 2, [crowd.attach(node) for crowd in crowds]
+        seated = node.attach_new_node("crowd")
+        return node, start + span / 2, [crowd.attach(seated) for crowd in crowds]
 
     def _bunting(self, flags: Model, lamps: Model, start: float, span: float) -> None:
         radius = self._radius + _TIERS * _TIER_MM[0] + 6

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections import ChainMap
 from collections.abc import Mapping
@@ -25,6 +26,12 @@ def pack(box: Box) -> dict[str, Any]:
     """The contents of a box, in the form of one box file."""
     contents: dict[str, Any] = json.loads(_packed(box))
     return contents
+
+
+@lru_cache(maxsize=4)
+def fingerprint(box: Box) -> str:
+    """A name for a box's contents, which nobody who lacks them can guess."""
+    return hashlib.sha256(_packed(box).encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=4)

@@ -82,14 +82,17 @@ def _snare() -> Array:
 
 
 def galop() -> Array:
+    return synth.mixed([*galop_notes(), (0, np.zeros(round(MUSIC_S * synth.RATE)))])
+
+
+def galop_notes() -> list[tuple[float, Array]]:
     """Sixty bars of two seconds. The drum doubles for the last twenty seconds, to say that time is short."""
     bars = [bar.split() for strain in _FORM for bar in _STRAINS[strain].split("|")]
-    sounds = [
+    return [
         (number * _BAR_S + at, sound)
         for number, (chord, *quavers) in enumerate(bars)
         for at, sound in _bar(chord, quavers, number * _BAR_S >= MUSIC_S - 20)
     ]
-    return synth.mixed([*sounds, (0, np.zeros(round(len(bars) * _BAR_S * synth.RATE)))])
 
 
 def cymbal() -> Array:
