@@ -56,6 +56,8 @@ class Problem:
     @property
     def text(self) -> Text:
         size, limit = f"{round(self.size_mm, 2 if self.size_mm < 10 else 0):g}", self.limit_mm
+        if self.problem == "tight_corner" and not self.size_mm:
+            return say("a sharp inner corner would come out rounded to a radius of {limit:g} mm", limit=limit)
         return {
             "loose_part": say("a part {size} mm long is joined to nothing, and would come loose", size=size),
             "thin_neck": say("a neck of {size} mm may snap; make it {limit:g} mm or more", size=size, limit=limit),

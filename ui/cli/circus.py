@@ -17,11 +17,12 @@ from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, uninterrupted
 from tada.ui.cli.teams import team
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
     from tada.sim.circus.simulation.tally import Tally
+    from tada.sim.lab.focus import Focus
 
 MAX_GAMES = 100_000
 USUAL_PLAYERS = 3
@@ -38,6 +39,10 @@ def simulate_circus(
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    focus: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help=_("Deal this card or tile into every game, and say why bots miss it.")),
+    ] = None,
     save: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Save each game in this folder."))] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help=_("Also write the report as one page, with pictures."))
@@ -46,8 +51,10 @@ def simulate_circus(
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.sim.circus.game.rules import Circus
+    from tada.sim.circus.simulation.dealing import focus_of
     from tada.sim.circus.simulation.games import play_games
     from tada.sim.circus.simulation.tally import FORMAT, Tally
+    from tada.sim.lab.focus import Focus
     from tada.sim.turns import save_match
     from tada.sim.turns.chance import check_seed
 
@@ -57,22 +64,26 @@ def simulate_circus(
     check_seed(seed, "--seed")
     with stages():
         box = open_box(box_folder)
+    focus = None if focus is None else focus_of(box, focus, timed=not relaxed)
     if html:
         check_output(html, ".html")
     for folder in filter(None, (save, html and html.parent)):
         _make_folder(folder)
 
-    tally, stem = Tally(box, bots), _stem(box if box_folder else None, bots, seed, relaxed)
+    tally, stem = Tally(box, bots), _stem(box if box_folder else None, bots, seed, relaxed, focus)
+    study = Focus(box, focus, bots, seed) if focus else None
     try:
         with (
             output.progress(_("Playing Meeple Circus"), games) as advance,
-            closing(play_games(box, bots, games, seed, jobs, timed=not relaxed)) as finished,
+            closing(play_games(box, bots, games, seed, jobs, timed=not relaxed, focus=focus)) as finished,
         ):
             for played in finished:
                 with uninterrupted():
                     if save is not None:
                         save_match(played.match, save / f"{stem}-{tally.games + 1:05}.json")
                     tally.add(played)
+                    if study:
+                        study.add(played)
                 advance(1)
     except KeyboardInterrupt:
         pass  # the games that had finished are still reported
@@ -80,13 +91,14 @@ def simulate_circus(
     if tally.games:
         if as_json:
             played_as = {"game": "circus", "players": len(bots), "bots": bots, "timed": not relaxed, "seed": seed}
+            played_as["focus"] = study and study.as_json()
             output.show_json({"format": FORMAT, **played_as, "finished": tally.games == games, **tally.as_json()})
         else:
-            _show(tally, seed)
+            _show(tally, seed, study)
         if html:
             from tada.ui.reports.simulation.page import page
 
-            write_output(html, page(tally, seed))
+            write_output(html, page(tally, seed, study))
         if save is not None and not as_json:
             output.show(_("The games are saved in {folder}", folder=save))
         if html and not as_json:
@@ -104,23 +116,28 @@ def _make_folder(folder: Path) -> None:
         raise BadInput(say("the folder cannot be made ({reason})", reason=error.strerror), folder) from None
 
 
-def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool) -> str:
+def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool, focus: str | None) -> str:
     """A file's name holds all that decides its game, so that another run cannot put a different game in its place."""
     from tada.sim.circus.box.packing import pack
 
     parts = ["circus", f"{len(bots)}p", *(bots[:1] if len(set(bots)) == 1 else bots), *(["relaxed"] * relaxed)]
     if own_box:
         parts.append(f"box{hashlib.sha256(json.dumps(pack(own_box)).encode()).hexdigest()[:8]}")
+    if focus:
+        parts.append(f"focus{hashlib.sha256(focus.encode()).hexdigest()[:6]}")
     return "-".join([*parts, f"seed{seed}"])
 
 
-def _show(tally: Tally, seed: int) -> None:
+def _show(tally: Tally, seed: int, focus: Focus | None) -> None:
     from rich.text import Text
 
     from tada.ui.reports.simulation import sheets
 
     for line in (sheets.heading(tally, seed), *sheets.findings(tally)):
         output.show(line)
+    if focus:
+        misses = [f"  {miss.count:,} × {tr(miss.reason)}" for miss in focus.misses]
+        output.show("\n".join(["", *sheets.focus_lines(focus), *misses]))
     for sheet in sheets.sheets(tally):
         table = output.table(sheet.title, *sheet.headings, numbers=tuple(range(1, len(sheet.headings) + 1)))
         for row in sheet.rows:

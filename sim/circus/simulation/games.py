@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tada.sim.circus.bots import Finished, choose, rehearse, seed_of
 from tada.sim.circus.box.box import Box
-from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, make_setup
+from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, make_setup, take
+from tada.sim.circus.simulation import dealing
 from tada.sim.jobs.batches import run_all
 from tada.sim.jobs.job import Job
 from tada.sim.turns import Json, Match, Record, Seat, derive_seed
@@ -17,22 +18,30 @@ from tada.sim.turns import Json, Match, Record, Seat, derive_seed
 class Played(NamedTuple):
     match: CircusMatch
     falls: tuple[int, ...]  # by seat, over the whole game
+    fell: frozenset[tuple[int, int]] = frozenset()  # each act and seat that had a fall
+    forced: bool = False  # a bot was given the tile in focus, since none had chosen it
 
 
-def play_out(match: CircusMatch) -> tuple[int, ...]:
-    """Play a game of bots on to its end, from wherever it stands. Returns each seat's falls."""
-    box, falls = box_of(match), [0] * len(match.seats)
+def play_out(match: CircusMatch, focus: str | None = None) -> Played:
+    """Play a game of bots on to its end, from wherever it stands. Once the `focus` comes up, it is kept in play."""
+    box, falls, forced = box_of(match), [0] * len(match.seats), False
+    fell = set()
     while not match.over:
         seat = match.acting[0]
         bot, view, seed = match.seats[seat].bot or "", match.view(seat), seed_of(match, seat)
         if view.phase != "perform":
-            match.act(seat, choose(box, view, bot, seed))
+            choice = choose(box, dealing.shielded(view, focus), bot, seed)
+            if focus and dealing.is_last_chance(box, view, choice, focus):
+                choice, forced = take(focus), True
+            match.act(seat, choice)
             continue
         for item in rehearse(box, view, bot, seed, match.game.round.limit_s):
             if isinstance(item, Finished):
                 match.act(seat, item.action, item.at_s)
                 falls[seat] += item.falls
-    return tuple(falls)
+                if item.falls:
+                    fell.add((view.act, seat))
+    return Played(match, tuple(falls), frozenset(fell), forced)
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -41,18 +50,29 @@ def game_seed(seed: int, number: int) -> int:
 
 
 def play_games(
-    box: Box, bots: Sequence[str], games: int, seed: int, jobs: int | None = 1, *, timed: bool = True
+    box: Box,
+    bots: Sequence[str],
+    games: int,
+    seed: int,
+    jobs: int | None = 1,
+    *,
+    timed: bool = True,
+    focus: str | None = None,
 ) -> Generator[Played]:
     """Finished games, in order. The seats start in turn, and no game depends on how many are played, or where."""
     seats = [Seat(f"{bot} {number}", bot) for number, bot in enumerate(bots, 1)]
     setups = [make_setup(box, first=first, timed=timed) for first in range(len(seats))]
-    tasks = (Job(_play, seats, setups[number % len(seats)], game_seed(seed, number)) for number in range(games))
+    tasks = (Job(_play, seats, setups[number % len(seats)], game_seed(seed, number), focus) for number in range(games))
     with closing(run_all(tasks, games, jobs, slow=True)) as results:
-        for record, falls in results:
-            yield Played(Match.restore(Circus, record), falls)
+        for record, falls, fell, forced in results:
+            yield Played(Match.restore(Circus, record), falls, fell, forced)
 
 
-def _play(seats: Sequence[Seat], setup: Json, seed: int) -> tuple[Record, tuple[int, ...]]:
+def _play(
+    seats: Sequence[Seat], setup: Json, seed: int, focus: str | None
+) -> tuple[Record, tuple[int, ...], frozenset[tuple[int, int]], bool]:
     match = Match(Circus, seats, setup, seed)
-    falls = play_out(match)
-    return match.record, falls
+    if focus:
+        match = Match(Circus, seats, setup, seed, dealing.stacked(box_of(match), match.record.shuffles, focus))
+    played = play_out(match, focus)
+    return match.record, played.falls, played.fell, played.forced

@@ -110,6 +110,8 @@ def difficulty(trick: Trick) -> str:
 
 def footing(report: Report) -> str:
     best = report.acrobat_map and report.acrobat_map.best_mm
+    if not best and report.tricks and report.tricks[0].stands:
+        return _("An acrobat can stand on it only when turned to face another way.")
     if not report.acrobat_map or not best:
         return _("An acrobat cannot stand anywhere on it.")
     return _(
@@ -150,7 +152,7 @@ def fix_result(fix: Fix) -> str:
 
 def fixes_note(report: Report) -> str:
     if report.fixes:
-        return _("Any one of these will do. The judge has seen each stand.")
+        return _("Each of these makes it stand, as the judge has checked.")
     return "" if report.tip_deg >= STEADY_DEG else _("No small change was found that makes it steady.")
 
 

@@ -10,9 +10,10 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.pictures import picture
 from tada.sim.circus.simulation.tally import Tally
 from tada.sim.lab.balance import on_table
+from tada.sim.lab.focus import Focus
 from tada.sim.physics.laying import lay_out
 from tada.sim.state.layout import Placed
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.reports.frame import embedded_image, render
 from tada.ui.reports.simulation import sheets
@@ -37,7 +38,7 @@ def _picture(box: Box, name: str, *, as_tile: bool) -> str | None:
     return embedded_image(act_picture(lay_out(drawn.arrangement).pieces, *_PICTURE, drawn.grey))
 
 
-def page(tally: Tally, seed: int) -> str:
+def page(tally: Tally, seed: int, focus: Focus | None = None) -> str:
     best = max(1, *(sum(seat.by_source.values()) for seat in tally.seats))
     return render(
         Path(__file__).with_name("page.html"),
@@ -45,6 +46,13 @@ def page(tally: Tally, seed: int) -> str:
         kicker=_("Simulation report"),
         heading=sheets.heading(tally, seed),
         findings=list(sheets.findings(tally)),
+        focus=focus
+        and {
+            "name": sheets.name_of(tally.box, focus.id),
+            "picture": _picture(tally.box, focus.id, as_tile=focus.id not in tally.box.card_ids()),
+            "lines": list(sheets.focus_lines(focus)),
+            "misses": [(miss.count, miss.count / focus.misses[0].count, tr(miss.reason)) for miss in focus.misses],
+        },
         sources=sheets.source_names(),
         bars=[
             (

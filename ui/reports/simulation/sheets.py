@@ -11,6 +11,7 @@ from tada.sim.circus.box.cards import Guest
 from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.scoring.applause import SOURCES
 from tada.sim.circus.simulation.tally import ENOUGH, CardTally, Mean, Tally
+from tada.sim.lab.focus import Focus
 from tada.sim.lab.report import Share
 from tada.ui.locale import _, _n, tr
 from tada.ui.reports.lab.words import percent, spread
@@ -79,6 +80,30 @@ def _first_player(lead: Mean) -> str:
     if low <= 0 <= high:
         return _("The first player's advantage is {lead} points ({low} to {high}), which may be chance.", **values)
     return _("The first player's advantage is {lead} points ({low} to {high}).", **values)
+
+
+def focus_lines(focus: Focus) -> Iterator[str]:
+    """What comes before the list of misses."""
+    yield _("{name} was dealt into every game.", name=name_of(focus.box, focus.id))
+    if focus.id in focus.box.tiles:
+        yield _(
+            "A bot chose it in {count} of {total} games. In any others, the last that could was given it.",
+            count=focus.games - focus.forced,
+            total=focus.games,
+        )
+    if (picture := focus.picture) and not picture.sound:
+        yield _("Its picture does not stand and score even when it is built perfectly, and bots build from that.")
+    elif picture:
+        odds = {"mm": picture.error_mm, "rate": percent(picture.rate), "range": spread(picture)}
+        yield _("Built by a hand that is off by {mm:g} mm, its picture stands {rate} of the time ({range}).", **odds)
+    if scored := focus.scored:
+        counts = {"count": scored.successes, "total": scored.runs, "range": spread(scored)}
+        if focus.id in focus.box.card_ids():
+            yield _("It scored in {count} of {total} chances ({range}).", **counts)
+        else:
+            yield _("All the pieces of its kinds were used in {count} of {total} acts ({range}).", **counts)
+    if focus.misses:
+        yield _("When a bot missed it:")
 
 
 def name_of(box: Box, name: str) -> str:

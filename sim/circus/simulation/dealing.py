@@ -1,0 +1,56 @@
+"""Dealing one card or tile into every game. The rules are as ever: it is only shuffled to the top, and kept in play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tada.models.base.documents import fold
+from tada.models.base.errors import BadInput, quoted, unknown
+from tada.models.base.text import say
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.game.rules import take
+from tada.sim.circus.game.view import View
+from tada.sim.turns import Action
+from tada.sim.turns.chance import Shuffle
+
+
+def focus_of(box: Box, name: str, *, timed: bool) -> str:
+    """The id of a card or tile that can come up in such a game."""
+    known = [*box.demands, *box.tiles]
+    if (focus := fold(name)) not in known:
+        raise BadInput(unknown(say("card"), name, known), place="--focus")
+    if not timed and focus in box.challenges and box.challenges[focus].music_s < MUSIC_S:
+        raise BadInput(say("relaxed play leaves out {name}", name=quoted(focus)), place="--focus")
+    return focus
+
+
+def stacked(box: Box, shuffles: Sequence[Shuffle], focus: str) -> list[Shuffle]:
+    """A game's opening shuffles, with the focus moved to the top of its pile."""
+    if focus in box.demands:
+        colour = box.demands[focus].colour
+        pile, items = f"demands/{colour}", sorted(card for card in box.demands if box.demands[card].colour == colour)
+    else:
+        pile, items = box.tiles[focus].deck, box.deck(box.tiles[focus].deck)
+    (order,) = (shuffle.order for shuffle in shuffles if shuffle.of == pile)
+    if len(order) < len(items):  # relaxed play
+        items = [tile for tile in items if box.challenges[tile].music_s == MUSIC_S]
+    top = Shuffle(pile, tuple(sorted(order, key=lambda index: items[index] != focus)))
+    return [top if shuffle.of == pile else shuffle for shuffle in shuffles]
+
+
+def shielded(view: View, focus: str | None) -> View:
+    """What a bot is shown, so that it replaces some other demand."""
+    others = tuple(card for card in view.demands if card != focus)
+    return replace(view, demands=others) if view.phase == "replace" and others else view
+
+
+def is_last_chance(box: Box, view: View, choice: Action, focus: str | None) -> bool:
+    """Whether, after this choice in the draft, nobody could take the focus any more."""
+    row = view.component_tiles if focus in view.component_tiles else view.act_tiles
+    if view.phase != "draft" or focus not in row or choice == take(focus) or choice not in map(take, row):
+        return False
+    rivals = [player for seat, player in enumerate(view.players) if seat != view.seat]
+    deck = box.tiles[focus].deck
+    return all(any(box.tiles[tile].deck == deck for tile in rival.tiles[2 * view.act - 2 :]) for rival in rivals)
