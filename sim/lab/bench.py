@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -36,10 +35,13 @@ from tada.sim.lab.report import Compared, Report, RestingPose, Share, Trick, fla
 from tada.sim.lab.standing import miscut, standing_of
 from tada.sim.lab.tipping import Hull
 from tada.sim.physics.constants import SEATING_MM
+from tada.sim.physics.rebuild import Plan
 
 DROPS = 200
 ATTEMPTS = 40
+AUDITION = 8  # of the attempts, for each turn at which a trick might be done
 COMPARED = ("blue", "beam", "balloon", "barrel", "horse", "elephant")
+_NEAR_TIE = 1.5  # attempts
 _SHAKY_DEG = 3.0
 
 Result = TypeVar("Result")
@@ -112,11 +114,12 @@ def _likeliest_first(found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
     return tuple(sorted(found, key=lambda pose: -round(pose.probability, 6)))
 
 
-class _Stack(NamedTuple):
-    base: Kind
-    rider: Kind
-    spot: tricks.Spot
-    turn_deg: float = 0.0
+class _Try(NamedTuple):
+    """One way to do a trick, and whether it has stood each time: first with a perfect hand, then with a sloppy one."""
+
+    turn_deg: float
+    plan: Plan | None
+    stood: list[bool]
 
 
 @dataclass(frozen=True)
@@ -126,10 +129,13 @@ class _Bench:
     seed: int
     jobs: int | None
     progress: Progress | None
+    rocker: bool  # whatever is set on one rocks, and has to be simulated, so its tricks are searched more sparingly
 
-    def run(self, stage: Text, start: float, end: float, tasks: Sequence[Job[Result]]) -> list[Result]:
-        results = []
-        with closing(run_all(tasks, len(tasks), self.jobs)) as done:
+    def run(
+        self, stage: Text, shares: tuple[float, float], tasks: Sequence[Job[Result]], *, slow: bool = False
+    ) -> list[Result]:
+        results, (start, end) = [], shares
+        with closing(run_all(tasks, len(tasks), self.jobs, slow=slow)) as done:
             for result in done:
                 results.append(result)
                 if self.progress:
@@ -138,80 +144,80 @@ class _Bench:
 
     def dropped(self, kind: Kind, found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
         rests = poses.rests_of(kind)
-        turns = self.run(say("Dropping it"), 0.0, 0.2, [Job(poses.drop, kind, self.seed, n) for n in range(DROPS)])
-        landed = Counter(rests.poses[rests.pose_of(turn)] for turn in turns)
+        tasks = [Job(poses.drop, kind, rests, self.seed, number) for number in range(DROPS)]
+        landed = Counter(rests.poses[pose] for pose in self.run(say("Dropping it"), (0.0, 0.2), tasks))
         return _likeliest_first(replace(pose, drops=Share(landed[pose.rest], DROPS)) for pose in found)
 
     def footing(self, kind: Kind) -> tricks.Footing:
-        tasks = [Job(tricks.footing_at, kind, spot) for spot in tricks.spots(kind)]
-        return tricks.Footing.of(kind, self.run(say("Standing an acrobat on it"), 0.2, 0.5, tasks))
+        across, deep = tricks.grid(kind)
+        tried = deep[: len(deep) // 2 + 1] if tricks.is_alike_front_and_back(kind) else deep
+        tasks = [Job(tricks.footing_at, kind, [(x, y) for x in across]) for y in tried]
+        rows = self.run(say("Standing an acrobat on it"), (0.2, 0.35), tasks, slow=True)
+        return tricks.Footing(across, deep, (*rows, *rows[: len(deep) - len(rows)][::-1]))
 
-    def best_spots(
-        self, kind: Kind, riders: Sequence[Kind], footing: tricks.Footing, turn_deg: float, *shares: float
-    ) -> list[tricks.Spot | None]:
-        """For each rider, the best place along the line on which an acrobat stands best, if it stands at any."""
-        y = (footing.best_mm or kind.centre_of_mass_mm)[1]
-        tasks = [Job(tricks.carries, kind, rider, (x, y), turn_deg) for rider in riders for x in footing.x_mm]
-        stood = iter(self.run(say("Trying tricks"), shares[0], shares[1], tasks))
-        cells = [tricks.roomiest([list(islice(stood, len(footing.x_mm)))], (1, len(footing.x_mm))) for _ in riders]
-        return [cell and (footing.x_mm[cell[1]], y) for cell in cells]
+    def attempt(self, tries: Sequence[_Try], attempts: int, shares: tuple[float, float]) -> None:
+        """Go on with each until a sloppy hand has built it so many times. All meet the same slips."""
+        wanted = [(each, number) for each in tries for number in range(len(each.stood), attempts + 1)]
+        tasks = [Job(tricks.attempt, each.plan, tricks.ERROR_MM * bool(n), self.seed, n) for each, n in wanted]
+        for (each, _), stood in zip(wanted, self.run(say("Trying tricks"), shares, tasks), strict=True):
+            each.stood.append(stood)
 
-    def tried(self, stacks: Sequence[_Stack], *shares: float) -> list[Trick]:
-        """Each rider on its base, once with a perfect hand and then with a sloppy one."""
-        plans = [tricks.trick(*stack) for stack in stacks]
-        errors = [0.0] + [tricks.ERROR_MM] * ATTEMPTS
-        tasks = [Job(tricks.attempt, plan, mm, self.seed, n) for plan in plans for n, mm in enumerate(errors)]
-        stood = iter(self.run(say("Trying tricks"), shares[0], shares[1], tasks))
-        found = []
-        for stack, plan in zip(stacks, plans, strict=True):
-            stands, successes = next(stood), sum(islice(stood, ATTEMPTS))
-            found.append(
-                Trick(successes, ATTEMPTS, stack.rider, False, stands, stack.turn_deg, plan.layout if plan else None)
-            )
-        return found
+    def ways(self, kind: Kind, footing: tricks.Footing) -> list[list[_Try]]:
+        """For each rider on the prop, and then the prop on an acrobat, the turns at which it might stand."""
+        acrobat, *_ = riders = [BUILT_IN[name] for name in tricks.RIDERS]
+        usual = footing.best_mm or kind.centre_of_mass_mm[:2]
+        line = [(x, usual[1]) for x in footing.x_mm]  # along which an acrobat stands best
+        turned = [(rider, turn) for rider in riders for turn in tricks.turns_deg(kind, rider)][1:]
+        tasks = [Job(tricks.best_spot, kind, rider, line, turn, self.rocker) for rider, turn in turned]
+        spots = self.run(say("Trying tricks"), (0.35, 0.5), tasks, slow=True)
+        ways: dict[Kind, list[_Try]] = {rider: [] for rider in riders}
+        for (rider, turn), spot in zip([(acrobat, 0.0), *turned], [usual, *spots], strict=True):
+            ways[rider].append(_Try(turn, tricks.trick(kind, rider, spot or usual, turn), []))
+        above = [
+            _Try(turn, tricks.trick(acrobat, kind, (0.0, 0.0), turn), []) for turn in tricks.turns_deg(acrobat, kind)
+        ]
+        return [*ways.values(), above]
 
-    def best_tricks(self, kind: Kind, footing: tricks.Footing) -> list[Trick]:
-        """Each rider on the prop, and then the prop on an acrobat, each at the turn that suits it best."""
-        riders, best = [BUILT_IN[name] for name in tricks.RIDERS], dict[Kind | None, Trick]()
-        for number, turn_deg in enumerate(tricks.TURNS_DEG):
-            start, middle, end = (1 - 0.4 * 0.5 ** (number + half) for half in (0, 0.5, 1))
-            hard = [rider for rider in (*riders, None) if rider not in best or best[rider].rate < tricks.EASY]
-            asked = [rider for rider in hard if rider and (turn_deg < 180 or tricks.is_lopsided(rider))]
-            mapped = {riders[0]: footing.best_mm} if not number else {}
-            asked = [rider for rider in asked if rider not in mapped]
-            spots = mapped | dict(
-                zip(asked, self.best_spots(kind, asked, footing, turn_deg, start, middle), strict=True)
-            )
-            anywhere = footing.best_mm or kind.centre_of_mass_mm[:2]
-            stacks: dict[Kind | None, _Stack] = {
-                rider: _Stack(kind, rider, spot or anywhere, turn_deg)
-                for rider, spot in spots.items()
-                if spot or not number
-            }
-            above = _Stack(riders[0], kind, (0.0, 0.0), turn_deg)
-            if None in hard and (not number or (turn_deg < 180 and tricks.carries(*above))):
-                stacks[None] = above
-            for rider, trick in zip(stacks, self.tried(list(stacks.values()), middle, end), strict=True):
-                if rider not in best or (trick.rate, trick.stands) > (best[rider].rate, best[rider].stands):
-                    best[rider] = trick if rider else replace(trick, other=riders[0], on_top=True)
-        return list(best.values())
+    def best(self, ways: Sequence[Sequence[_Try]]) -> list[_Try]:
+        """Each way has a short audition, and those that do best are tried in full. The straight way wins a near tie."""
+        self.attempt([way for each in ways for way in each], 0, (0.5, 0.52))
+        ways = [[way for way in each if way.stood[0]] or each[:1] for each in ways]
+        self.attempt([way for each in ways for way in each], min(AUDITION, ATTEMPTS), (0.52, 0.68))
+        ranked = [sorted(each, key=lambda way: -sum(way.stood)) for each in ways]
+        finals = [
+            [way for way in each[: 1 if self.rocker else 2] if sum(way.stood) >= sum(each[0].stood) - 1]
+            for each in ranked
+        ]
+        self.attempt([way for each in finals for way in each], ATTEMPTS, (0.68, 1.0))
+        return [max(each, key=lambda way: sum(way.stood) + _NEAR_TIE * (not way.turn_deg)) for each in finals]
 
 
 def full_report(
     kind: Kind, seed: int = 0, jobs: int | None = 1, progress: Progress | None = None, limits: Limits = LASER
 ) -> Report:
     """The quick report, with drops, hanging, the map and the tricks simulated."""
-    bench, report = _Bench(seed, jobs, progress), quick_report(kind, limits)
+    report = quick_report(kind, limits)
+    bench = _Bench(seed, jobs, progress, rocker=report.rocking is not None)
     report = replace(report, quick=False, poses=bench.dropped(kind, report.poses), hangs=hangs_of(kind))
     if not report.stands:
         return report
     footing, acrobat = bench.footing(kind), BUILT_IN[tricks.ACROBAT]
-    others = bench.tried([_Stack(other.piece, acrobat, (0.0, 0.0)) for other in report.built_in], 0.5, 0.6)
-    found = bench.best_tricks(kind, footing)
+    others = [[_Try(0.0, tricks.trick(other.piece, acrobat, (0.0, 0.0)), [])] for other in report.built_in]
+    tried = iter(bench.best([*bench.ways(kind, footing), *others]))
+    found = [_trick(next(tried), BUILT_IN[name]) for name in tricks.RIDERS] + [
+        _trick(next(tried), acrobat, on_top=True)
+    ]
     return replace(
         report,
         carries_acrobat=found[0].odds,
-        built_in=tuple(replace(s, carries_acrobat=t.odds) for s, t in zip(report.built_in, others, strict=True)),
+        built_in=tuple(replace(other, carries_acrobat=_trick(next(tried), acrobat).odds) for other in report.built_in),
         acrobat_map=footing,
         tricks=tuple(found),
+    )
+
+
+def _trick(tried: _Try, other: Kind, *, on_top: bool = False) -> Trick:
+    stands, *sloppy = tried.stood
+    return Trick(
+        sum(sloppy), len(sloppy), other, on_top, stands, tried.turn_deg, tried.plan.layout if tried.plan else None
     )

@@ -235,7 +235,7 @@ class _Workshop:
         outline = shapely.MultiPolygon(polygons(shapely.set_precision(outline, 1e-6).simplify(1e-5)))
         drawing, engraving = kind.shape.drawing, shapely.MultiLineString(lines(kind.engraving & outline))
         shape = replace(
-            shape_of_outline(outline, thickness_mm),
+            shape_of_outline(outline, thickness_mm, remember=False),
             centroid=centre_of(kind, self._plank, outline),
             drawing=drawing and replace(drawing, outline=outline, engraving=engraving),
         )

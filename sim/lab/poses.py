@@ -24,7 +24,8 @@ PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning", "
 
 DROP_MM = 30.0
 _DROP_TICKS = 3 * k.TICKS_PER_S  # one that still rolls by then is taken as it lies
-_STILL_TICKS = 8
+_STILL_TICKS = 6
+_KEPT_TICKS = 45  # one that has rocked or rolled within a pose for this long is losing energy, and stays in it
 _ROLLS = 0.022  # of its height: a piece that need not be lifted more to reach its next face rolls, as a 16-gon does
 _ALIKE = 0.01  # poses whose heights and slants differ by less are mirror images, or the staves of a barrel
 _SQUARE = math.cos(math.radians(7))
@@ -132,13 +133,18 @@ def _name(kind: Kind, down: Array) -> PoseName:
     return "side" if down[2] ** 2 < 1 - _SQUARE**2 else "leaning"
 
 
-def drop(kind: Kind, seed: int, number: int) -> Quat:
-    """How the piece lies after it is let go at a random turn, a little above the table."""
+def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
+    """The pose in which the piece ends after it is let go at a random turn, a little above the table."""
     random = np.random.default_rng(derive_seed(seed, f"drop {number}")).normal(size=4)
     x, y, z, w = (random / np.linalg.norm(random)).tolist()
+    pose, kept_ticks = -1, 0
     with world_of(Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))})) as world:
         watch = Watch(world)
-        while watch.still_ticks < _STILL_TICKS and watch.ticks < _DROP_TICKS and not watch.fallen:
+        while watch.still_ticks < _STILL_TICKS and kept_ticks < _KEPT_TICKS and watch.ticks < _DROP_TICKS:
             world.tick()
             watch.observe(contacts=False)
-    return (watch.fallen["prop"].pose if watch.fallen else watch.poses["prop"]).turn
+            if watch.fallen:
+                return rests.pose_of(watch.fallen["prop"].pose.turn)
+            before, pose = pose, rests.pose_of(watch.poses["prop"].turn)
+            kept_ticks = kept_ticks + 1 if pose == before else 0
+    return pose

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,19 +14,20 @@ from tada.models.pieces.kind import Kind
 from tada.sim.lab.fields import Fields
 from tada.sim.lab.trial import sloppily
 from tada.sim.physics import placing, settle
-from tada.sim.physics.constants import SEATING_MM
+from tada.sim.physics.constants import REST_MM
 from tada.sim.physics.rebuild import Plan, plan_of
+from tada.sim.physics.statics import Statics
 from tada.sim.physics.world import World
 from tada.sim.state.layout import Layout, Placed
 
 ERROR_MM = 2.0  # of the hand that tries each trick: that of a player in a hurry
 ACROBAT = "yellow"
 RIDERS = (ACROBAT, "beam", "balloon", "barrel", "horse", "elephant")
-TURNS_DEG = (0.0, 90.0, 45.0, 180.0)  # of the upper piece, about z. Each is tried until one is easy
-EASY = 0.9  # the share of tries in which an easy trick stands
 _CELLS = 200
 _MOST_ACROSS = 31
 _BEYOND_MM = 2.0
+_LOPSIDED_MM = 0.01
+_ALONG = 0.1  # a prop that starts to move by this share of what its rider does is going over with it
 
 Spot = tuple[float, float]
 # What becomes of an acrobat that is lowered at a spot.
@@ -42,11 +43,6 @@ class Footing(Fields):
     x_mm: tuple[float, ...]
     y_mm: tuple[float, ...]
     rows: tuple[str, ...]
-
-    @classmethod
-    def of(cls, kind: Kind, letters: Sequence[str]) -> Footing:
-        x, y = _grid(kind)
-        return cls(x, y, tuple("".join(letters[row * len(x) : (row + 1) * len(x)]) for row in range(len(y))))
 
     @property
     def cell_mm(self) -> Spot:
@@ -72,7 +68,7 @@ def roomiest(stands: Sequence[Sequence[bool]], cell_mm: Spot) -> tuple[int, int]
     return int(row), int(column)
 
 
-def _grid(kind: Kind) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def grid(kind: Kind) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """An odd number of nearly square cells each way, so that the middle is tried."""
     low, high = kind.shape.bounds[:, :2] + [[-_BEYOND_MM], [_BEYOND_MM]]
     counts = np.clip(np.sqrt(_CELLS / (high - low).prod()) * (high - low), 5, _MOST_ACROSS).astype(int) | 1
@@ -80,38 +76,41 @@ def _grid(kind: Kind) -> tuple[tuple[float, ...], tuple[float, ...]]:
     return tuple(x.tolist()), tuple(y.tolist())
 
 
-def spots(kind: Kind) -> Iterator[Spot]:
-    across, deep = _grid(kind)
-    return ((x, y) for y in deep for x in across)
-
-
-def _stack(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> Layout | None:
-    """The rider with its centre of mass over a spot of the base, or `None` if it would reach the floor first."""
+def _stacks(base: Kind, rider: Kind, spots: Iterable[Spot], turn_deg: float = 0.0) -> list[Layout | None]:
+    """The rider with its centre of mass over each spot of the base, or `None` where it would reach the floor first."""
     turn = about(Z, turn_deg)
     x, y, _ = rotate(turn, rider.centre_of_mass_mm)
     with World() as world:
-        bottom = placing.lower(world, "base", base, Pose((0.0, 0.0, 0.0), UPRIGHT))
-        top = placing.lower(world, "rider", rider, Pose((spot[0] - x, spot[1] - y, 0.0), turn))
-    return Layout({"base": Placed(base, bottom.pose), "rider": Placed(rider, top.pose)}) if top.on else None
+        bottom = Placed(base, placing.lower(world, "base", base, Pose((0.0, 0.0, 0.0), UPRIGHT)).pose)
+        high = Pose((-x, -y, base.shape.size[2] + 1 - rider.shape.bounds[0, 2]), turn)
+        world.add("rider", rider, high)
+        tops = [placing.landing(world, "rider", high.shifted(*spot)) for spot in spots]
+    return [Layout({"base": bottom, "rider": Placed(rider, top.pose)}) if top.on else None for top in tops]
 
 
-def footing_at(kind: Kind, spot: Spot) -> str:
-    layout = _stack(kind, BUILT_IN[ACROBAT], spot)
-    if layout is None:
-        return MISSES
-    outcome = settle.settle(layout)
-    if outcome.stable:
+def footing_at(kind: Kind, spots: Sequence[Spot]) -> str:
+    """A letter for each spot."""
+    return "".join(_letter(layout) if layout else MISSES for layout in _stacks(kind, BUILT_IN[ACROBAT], spots))
+
+
+def _letter(layout: Layout) -> str:
+    statics = Statics(layout)
+    if statics.stands is not False and not isinstance(outcome := settle.foresee(layout), str):
         return MISSES if outcome.reading["rider"].on_ground else STANDS
-    return TOPPLES if outcome.moved_mm["base"] > 3 * SEATING_MM else FALLS
+    base_mm, rider_mm = statics.moved_mm(statics.path)
+    return TOPPLES if base_mm > _ALONG * rider_mm + REST_MM else FALLS
 
 
-def carries(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> bool:
-    layout = _stack(base, rider, spot, turn_deg)
-    return layout is not None and settle.stands(layout)
+def best_spot(base: Kind, rider: Kind, spots: Sequence[Spot], turn_deg: float, quietly: bool) -> Spot | None:
+    """Of evenly spaced spots, the middle of the longest run on which the rider stands; `quietly`, by statics alone."""
+    layouts = _stacks(base, rider, spots, turn_deg)
+    stood = [bool(each and (Statics(each).stands if quietly else settle.stands(each))) for each in layouts]
+    cell = roomiest([stood], (1, len(spots)))
+    return cell and spots[cell[1]]
 
 
 def trick(base: Kind, rider: Kind, spot: Spot, turn_deg: float = 0.0) -> Plan | None:
-    layout = _stack(base, rider, spot, turn_deg)
+    (layout,) = _stacks(base, rider, [spot], turn_deg)
     return plan_of(layout) if layout else None
 
 
@@ -123,6 +122,11 @@ def attempt(plan: Plan | None, error_mm: float, seed: int, number: int) -> bool:
     return not built.missed and settle.stands(built.layout)
 
 
-def is_lopsided(kind: Kind) -> bool:
-    """Whether facing the other way could make a difference."""
-    return abs(kind.centre_of_mass_mm[0]) > 0.01
+def turns_deg(base: Kind, rider: Kind) -> list[float]:
+    """The turns about z that make a different trick: straight, crosswise, and facing the other way."""
+    lopsided = all(abs(kind.centre_of_mass_mm[0]) > _LOPSIDED_MM for kind in (base, rider))
+    return [0.0] + [90.0] * (rider.role != "barrel") + [180.0] * lopsided
+
+
+def is_alike_front_and_back(kind: Kind) -> bool:
+    return kind.shape.exact_outline is not None and abs(kind.centre_of_mass_mm[1]) < _LOPSIDED_MM

@@ -107,7 +107,7 @@ def test_a_cylinder_has_three_poses_and_rolls_in_one(tmp_path):
 def test_a_dropped_cube_lands_on_each_face_alike():
     cube, drops = block(16, 16, 16), 90
     rests = poses.rests_of(cube)
-    names = [rests.poses[rests.pose_of(poses.drop(cube, 1, number))].name for number in range(drops)]
+    names = [rests.poses[poses.drop(cube, rests, 1, number)].name for number in range(drops)]
     for name, chance in (("side", 4 / 6), ("upright", 1 / 6), ("upside_down", 1 / 6)):
         assert names.count(name) == approx(drops * chance, abs=3 * math.sqrt(drops * chance * (1 - chance)))
 
@@ -116,8 +116,8 @@ def test_where_an_acrobat_stands_on_a_light_table(tmp_path):
     table = opened(saved(tmp_path, box(80, 14, 2, (-40, -7, 10)) + box(10, 14, 10, (-5, -7, 0))))
     reach = 5 * (1 + table.mass_g / BUILT_IN["yellow"].mass_g)  # where their centre of mass passes the foot's edge
     spots = [(0, 0), (reach - 1, 0), (reach + 1, 0), (0, 6), (0, 20)]
-    assert "".join(tricks.footing_at(table, spot) for spot in spots) == "oo!o."
-    assert tricks.footing_at(block(40, 10, 30), (0, 16)) == tricks.FALLS
+    assert tricks.footing_at(table, spots) == "oo!o."
+    assert tricks.footing_at(block(40, 10, 30), [(0, 16)]) == tricks.FALLS
 
 
 def test_the_best_spot_is_the_roomiest():

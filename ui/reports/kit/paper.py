@@ -6,7 +6,6 @@ import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -16,7 +15,7 @@ from PIL.Image import Image
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from shapely.geometry.base import BaseGeometry
@@ -24,7 +23,7 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.geometry.drawing import lines, polygons
 from tada.ui.locale import _, language
 from tada.ui.pictures import icons, lettering, theme
-from tada.ui.pictures.fonts import Weight, font_path
+from tada.ui.pictures.fonts import Weight, font_for, font_path
 from tada.ui.pictures.theme import Colour
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
@@ -70,19 +69,13 @@ def square(x: float, y: float, side: float) -> Area:
 
 
 @cache
-def _font(weight: Weight | None) -> TTFont:
-    """`None` is the font that stands in for any letter that ours lacks."""
-    if weight is None:
-        spec = find_spec("matplotlib")
-        path = Path(spec.origin or "" if spec else "").parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
-    else:
-        path = font_path(weight)
-    pdfmetrics.registerFont(font := TTFont(path.stem, str(path)))
+def _font(path: Path) -> TTFont:
+    """Ours stands in for one that cannot be embedded."""
+    try:
+        pdfmetrics.registerFont(font := TTFont(path.stem, str(path)))
+    except TTFError:
+        return _font(font_path())
     return font
-
-
-def _has(font: TTFont, letter: str) -> bool:
-    return ord(letter) in font.face.charToGlyph and letter not in "²³"  # ours are too small to read
 
 
 class Paper:
@@ -94,7 +87,7 @@ class Paper:
             (self._width * mm, self._height * mm),
             invariant=1,
             lang=language(),
-            initialFontName=_font("").fontName,  # type: ignore[arg-type]
+            initialFontName=_font(font_path()).fontName,  # type: ignore[arg-type]
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Tada")
@@ -233,11 +226,11 @@ class Paper:
     ) -> float:
         """Wrapped and shrunk to fit, in the middle of the area or at its `top`. Returns the height that it took."""
         setting = lettering.fit(text, round(size * _FINE), weight, round(area.w * _FINE), round(area.h * _FINE))
-        size, ours = setting.size / _FINE, _font(weight)
+        size = setting.size / _FINE
         height = size * lettering.LEADING * len(setting.lines)
         self._ink(colour, None, 0)
         for row, line in enumerate(setting.lines):
-            groups = groupby(line, lambda letter: ours if _has(ours, letter) else _font(None))
+            groups = groupby(line, lambda letter: _font(font_for(letter, weight) or font_path(weight)))
             runs = [(font, "".join(letters)) for font, letters in groups]
             spare = area.w - sum(font.stringWidth(run, size) for font, run in runs)
             baseline = area.y + (0 if top else (area.h - height) / 2) + size * (lettering.LEADING * row + 0.99)

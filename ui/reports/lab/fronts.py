@@ -160,7 +160,7 @@ def loads(report: Report) -> bytes:
 
 def overlaid(reports: Mapping[str, Report]) -> bytes:
     """The outlines over each other, on one floor, and so that as much of each as can lies on the first."""
-    with styled(4.6, 4.7) as figure:
+    with styled(4.6, 4.7, *reports) as figure:
         axes, keys = figure.add_subplot(xlabel="x (mm)", ylabel="z (mm)"), []
         first = silhouette(next(iter(reports.values())).piece.shape)
         for report, colour, dashes in zip(reports.values(), SERIES, DASHES, strict=False):

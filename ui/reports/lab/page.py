@@ -31,7 +31,11 @@ def _footing(report: Report) -> str | None:
     if not report.acrobat_map:
         return None
     layout = report.tricks[0].layout if report.acrobat_map.best_mm and not report.tricks[0].yaw_deg else None
-    return embedded(plots.footing(report.piece, report.acrobat_map, layout.pieces["rider"] if layout else None))
+    return embedded(
+        plots.footing(
+            report.piece, report.acrobat_map, layout.pieces["rider"] if layout else None, rocks=bool(report.rocking)
+        )
+    )
 
 
 def _row(standing: Compared, own: bool) -> dict[str, object]:

@@ -60,7 +60,7 @@ def views(standing: Standing) -> bytes:
 
 def tipping(props: Mapping[str, Standing], acrobat: Standing) -> bytes:
     """Each of the props, under its label."""
-    with styled(4.6, 4.7) as figure:
+    with styled(4.6, 4.7, *props) as figure:
         axes: Any = figure.add_subplot(projection="polar")
         ways, curves = np.radians(np.arange(361)), []
         for prop, colour, dashes in zip(props.values(), SERIES, DASHES, strict=False):
@@ -81,12 +81,12 @@ def tipping(props: Mapping[str, Standing], acrobat: Standing) -> bytes:
         return saved(figure)
 
 
-def footing(kind: Kind, found: tricks.Footing, rider: Placed | None) -> bytes:
+def footing(kind: Kind, found: tricks.Footing, rider: Placed | None, *, rocks: bool) -> bytes:
     """The map from above, under a front view with the `rider` at the best spot. Each result has its own mark."""
     marks = {
         tricks.STANDS: (GREEN, "o", _("the acrobat stands")),
         tricks.FALLS: (GOLD, "x", _("the acrobat falls off")),
-        tricks.TOPPLES: (RED, "v", _("the prop topples")),
+        tricks.TOPPLES: (RED, "v", _("the prop rolls") if rocks else _("the prop topples")),
     }
     width, depth = found.cell_mm
     view = silhouette(kind.shape)
@@ -123,7 +123,7 @@ def footing(kind: Kind, found: tricks.Footing, rider: Placed | None) -> bytes:
 
 
 def sweep(title: str, quantity: str, values: Sequence[float], odds: Sequence[Odds], form: str) -> bytes:
-    with styled(7, 4.2) as figure:
+    with styled(7, 4.2, title, quantity) as figure:
         axes = figure.add_subplot(title=title, xlabel=quantity, ylabel=_("share of runs"), ylim=(-0.03, 1.03))
         low, high = np.transpose([interval(o.stood, o.runs) for o in odds])
         axes.fill_between(values, low, high, color=GREEN, alpha=0.16, linewidth=0, label=_("95% interval"))

@@ -23,7 +23,7 @@ from tada.models.geometry.drawing import BURNT_WOOD, lines, mapped, polygons
 from tada.models.geometry.pose import Array
 from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
-from tada.ui.pictures.fonts import font_path
+from tada.ui.pictures.fonts import font_for, font_path
 
 INK, FAINT, WOOD, RED, GREEN, BLUE, GOLD = "#3b2a20", "#e6dac6", "#ecd5ac", "#c8382e", "#2e9260", "#2f6fc0", "#e0a020"
 SERIES = (RED, BLUE, GREEN, "#8747b8", "#b9822c", "#1fa6a0")  # for versions that are compared
@@ -31,13 +31,18 @@ DASHES: tuple[Any, ...] = ("-", (0, (5, 2)), (0, (1, 1)), (0, (5, 1, 1, 1)), (0,
 
 
 @contextmanager
-def styled(width: float, height: float) -> Iterator[Figure]:
-    """A figure in the house style, in which no text is read as mathematics. Save it inside the block."""
-    family = FontProperties(fname=font_path()).get_name()
-    if family not in fontManager.get_font_names():
-        fontManager.addfont(font_path())
+def styled(width: float, height: float, *names: str) -> Iterator[Figure]:
+    """A figure in the house style, in which no text is read as mathematics. Save it inside the block.
+
+    `names` are the user's own words in it, which may need another font.
+    """
+    families = []
+    for path in dict.fromkeys(filter(None, (font_path(), *map(font_for, names)))):
+        families.append(FontProperties(fname=path).get_name())
+        if families[-1] not in fontManager.get_font_names():
+            fontManager.addfont(path)
     style: Any = {
-        "font.family": [family, "DejaVu Sans"],
+        "font.family": [*families, "DejaVu Sans"],
         "font.size": 10,
         "text.parse_math": False,
         "text.usetex": False,

@@ -10,7 +10,6 @@ from tada.sim.lab.hanging import Hang
 from tada.sim.lab.places import spelled
 from tada.sim.lab.report import Flaw, Report, RestingPose, Share, Trick
 from tada.sim.lab.standing import Standing
-from tada.sim.lab.tricks import EASY
 from tada.ui.locale import _, _n, tr
 
 MOST_POSES = 6
@@ -90,8 +89,7 @@ def pose_name(pose: RestingPose) -> str:
 
 
 def turn_name(trick: Trick) -> str:
-    names = {0: "", 90: _("crosswise"), 180: _("facing the other way")}
-    return names.get(round(trick.yaw_deg), _("turned by {deg:g}°", deg=trick.yaw_deg))
+    return {0: "", 90: _("crosswise"), 180: _("facing the other way")}[round(trick.yaw_deg)]
 
 
 def trick_name(trick: Trick) -> str:
@@ -105,7 +103,7 @@ def difficulty(trick: Trick) -> str:
     if not trick.stands and not trick.successes:
         return _("it falls")
     rate = trick.rate
-    return _("easy") if rate >= EASY else _("tricky") if rate >= 0.6 else _("hard")
+    return _("easy") if rate >= 0.9 else _("tricky") if rate >= 0.6 else _("hard")
 
 
 def footing(report: Report) -> str:
