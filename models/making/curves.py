@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import polygons
 from tada.models.geometry.pose import Array
 
-_SMOOTHING_MM = 0.042  # the furthest that smoothing moves an edge
-_FIT_MM = 0.004  # and that the arcs then stray from it
+_PUSH_MM = 0.041  # half the depth of a built-in piece's facets
+_SMOOTHING_MM = 0.045  # the furthest that smoothing moves an edge
+_FIT_MM = 0.003  # and that the arcs then stray from it
 _SAMPLE_MM = 0.001
 _WIDEST_FACET = math.radians(66)  # a corner that turns further was meant as one
 _LONGEST_ARC = math.radians(150)
@@ -64,13 +66,26 @@ def _smooth_ring(ring: BaseGeometry) -> Array:
     midst = shallow & (np.maximum(lengths, np.roll(lengths, 1)) < 1.6 * shorter) & (depth < 2.1 * _SMOOTHING_MM)
     soft = midst | (shallow & (depth < _SMOOTHING_MM))
     outward = (into - out) / np.maximum(np.linalg.norm(into - out, axis=1, keepdims=True), 1e-12)
-    corners = corners + outward * (midst * np.minimum(depth, _SMOOTHING_MM))[:, None]
-    into, out, turn, shorter = bends(corners)
-    fillets = [
-        _fillet(corners[i], into[i], turn[i], shorter[i] / 2) if soft[i] and abs(turn[i]) > 1e-6 else corners[i]
-        for i in range(len(corners))
+    pushes = outward * (midst * np.minimum(depth, _PUSH_MM))[:, None]
+    while True:  # where the facets are uneven a fillet may stray too far, and its corner is then left as it was
+        fillets = _fillets(corners + pushes * soft[:, None], soft)
+        strays = [
+            index
+            for index in np.flatnonzero(soft & (depth > _SMOOTHING_MM / 8)).tolist()
+            if shapely.distance(shapely.Point(corners[index]), shapely.LineString(fillets[index])) > _SMOOTHING_MM
+            or shapely.distance(ring, shapely.points(fillets[index])).max() > _SMOOTHING_MM
+        ]
+        if not strays:
+            return np.vstack(fillets)
+        soft[strays] = False
+
+
+def _fillets(corners: Array, soft: NDArray[np.bool_]) -> list[Array]:
+    into, _, turn, shorter = bends(corners)
+    return [
+        _fillet(corner, into[i], turn[i], shorter[i] / 2) if soft[i] and abs(turn[i]) > 1e-6 else np.array([corner] * 2)
+        for i, corner in enumerate(corners)
     ]
-    return np.vstack(fillets)
 
 
 def _fillet(corner: Array, into: Array, turn: float, reach: float) -> Array:

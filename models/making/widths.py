@@ -38,11 +38,17 @@ class Skeleton:
         rim = np.unique(shapely.get_coordinates(self._edge.simplify(step / 50).segmentize(step)), axis=0)
         # Points on one line or circle make Qhull crawl, so each is shaken by far less than can be cut.
         diagram = Voronoi(rim + np.random.default_rng(0).uniform(-1e-4, 1e-4, rim.shape))
-        self._points = diagram.vertices
+        links = np.array(diagram.ridge_vertices)
+        links, sites = (each[(links >= 0).all(axis=1)] for each in (links, rim[diagram.ridge_points]))
+        # Between two corners that face each other, the axis is narrowest in the middle of a link.
+        middles = sites.mean(axis=1)
+        waists = (diagram.vertices[links] - middles[:, None]).prod(axis=1).sum(axis=1) < 0
+        waists &= np.linalg.norm(sites[:, 0] - sites[:, 1], axis=1) > 1.01 * step
+        added = len(diagram.vertices) + np.arange(waists.sum())
+        links = np.vstack([links[~waists], *(np.column_stack([links[waists, end], added]) for end in (0, 1))])
+        self._points = np.vstack([diagram.vertices, middles[waists]])
         self._widths = 2 * np.asarray(KDTree(rim).query(self._points)[0])
         self._wood = np.asarray(shapely.contains_xy(area, self._points[:, 0], self._points[:, 1]))
-        links = np.array(diagram.ridge_vertices)
-        links = links[(links >= 0).all(axis=1)]
         self._links = links[self._wood[links[:, 0]] == self._wood[links[:, 1]]]
 
     def necks(self, limit_mm: float, *, waste: bool = False) -> list[Narrow]:

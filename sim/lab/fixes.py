@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from functools import cache
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -98,15 +100,15 @@ def _judge_agrees(standing: Standing) -> bool:
     return all(settle.stands(Layout(pieces, tilt_deg)) for tilt_deg in tilts)
 
 
-def _first_steady(ideas: Iterable[Idea], piece_of: Callable[[Idea], Kind]) -> Idea | None:
-    """The first idea that is steady; or else the best, if any stands."""
-    best, best_deg = None, 0.0
-    for idea in ideas:
-        if (tip_deg := standing_of(piece_of(idea)).tip_deg) > best_deg:
-            best, best_deg = idea, tip_deg
-        if tip_deg >= _AIM_DEG:
-            break
-    return best
+def _first_steady(ideas: Sequence[Idea], piece_of: Callable[[Idea], Kind]) -> Idea | None:
+    """Of ideas that go further and further, the first that is steady; or else the last, if it stands."""
+
+    @cache
+    def tip_deg(index: int) -> float:
+        return standing_of(piece_of(ideas[index])).tip_deg
+
+    first = bisect_left(range(len(ideas)), True, key=lambda index: tip_deg(index) >= _AIM_DEG)
+    return ideas[first] if first < len(ideas) else ideas[-1] if ideas and tip_deg(first - 1) else None
 
 
 class _Workshop:
@@ -172,7 +174,7 @@ class _Workshop:
 
         thickness = self._plank.thickness_mm
         hollow = _first_steady(
-            hollows(), lambda area: sketched(self._kind, self._plank, Plank(self._outline - area, thickness))
+            list(hollows()), lambda area: sketched(self._kind, self._plank, Plank(self._outline - area, thickness))
         )
         if hollow:
             x, z = max(polygons(hollow), key=lambda part: part.area).representative_point().coords[0]
@@ -204,7 +206,7 @@ class _Workshop:
                 text = say("set a steel pin of {mm:g} mm through it at {at}", mm=mm, at=self._at((x, z)))
                 yield Fix(piece, (x, 0.0, z), "pin", text, float(mm), shapely.Point(x, z).buffer(mm / 2))
 
-        if kind.density_g_cm3 < STEEL_G_CM3 / 2 and (best := _first_steady(pins(), lambda fix: fix.piece)):
+        if kind.density_g_cm3 < STEEL_G_CM3 / 2 and (best := _first_steady(list(pins()), lambda fix: fix.piece)):
             yield best
 
     def _under_weight(self, pin_mm: float) -> tuple[float, float] | None:
@@ -255,12 +257,9 @@ def _base(kind: Kind) -> Iterator[Fix]:
     apart = np.array(disc.centroid) + by - shape.centroid
     volume = shape.volume + disc.volume
     spread = shape.volume * disc.volume / volume * (apart @ apart * np.eye(3) - np.outer(apart, apart))
-    # The two meshes overlap by a hair, so that a slicer and an import both take them for one body.
-    plate = trimesh.Trimesh(disc.mesh.vertices * [1, 1, 1.05] + by, disc.mesh.faces, process=False)
+    plate = trimesh.Trimesh(disc.mesh.vertices * [1, 1, 1.005] + by, disc.mesh.faces)  # a hair into its feet
     both = shapes.Shape(
-        trimesh.Trimesh(
-            *trimesh.util.append_faces([shape.mesh.vertices, plate.vertices], [shape.mesh.faces, plate.faces])
-        ),
+        trimesh.boolean.union([shape.mesh, plate], "manifold", check_volume=False),
         (*shape.parts, disc.corners + by),
         volume,
         vec(shape.centroid + apart * disc.volume / volume),

@@ -12,6 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.geometry.drawing import lines, polygons
 from tada.models.geometry.pose import UPRIGHT, Array, Pose, Vec, vec
 from tada.models.making.plank import silhouette
+from tada.sim.lab.balance import seated, skin
+from tada.sim.lab.tipping import SWING_DEG
 from tada.sim.lab.places import OnPiece
 from tada.sim.lab.standing import Standing, recentred, standing_of
 from tada.sim.physics import constants as k
@@ -44,7 +46,15 @@ def loads_of(standing: Standing) -> tuple[Load, ...]:
         points = shapely.get_coordinates([ledge.interpolate(share, normalized=True) for share in (0.5, 0, 1)])
         middle, *ends = (vec((x, y, z)) for x, z in points)
         if standing.rocking:
-            found.append(Load(standing.piece, middle, ledge.length, _on_a_rocker(standing, middle), None))
+            found.append(
+                Load(
+                    standing.piece,
+                    middle,
+                    ledge.length,
+                    _on_a_rocker(standing, middle, standing.rocking.towards_deg),
+                    None,
+                )
+            )
         else:
             at_ends = [grams for end in ends if (grams := _topples(standing, end)) is not None]
             found.append(
@@ -82,12 +92,18 @@ def _topples(standing: Standing, at_mm: Vec) -> float | None:
     return standing.mass_g * share / (1 - share)
 
 
-def _on_a_rocker(standing: Standing, at_mm: Vec) -> float | None:
+def _on_a_rocker(standing: Standing, at_mm: Vec, towards_deg: float) -> float | None:
     """The load that makes it top-heavy, or rolls it further than seating allows."""
+    way, swing = math.radians(towards_deg), math.radians(SWING_DEG)
+    across = np.array([math.cos(way), math.sin(way), 0.0]) * math.sin(swing)
+    downs = np.array([side * across - [0, 0, math.cos(swing * side)] for side in (0, -1, 1)])
 
     def bears(times: float) -> bool:
         centre = np.average([standing.piece.centre_of_mass_mm, at_mm], axis=0, weights=[1, times])
-        return standing_of(recentred(standing.piece, vec(centre))).stands
+        if (turn := seated(recentred(standing.piece, vec(centre)))) is None:
+            return False
+        rest, *swung = (Pose((0.0, 0.0, 0.0), turn).points(skin(standing.piece) - centre) @ downs.T).max(axis=0)
+        return bool(min(swung) > rest)
 
     light, heavy = 1 / _HEAVIEST, _HEAVIEST
     if bears(heavy):

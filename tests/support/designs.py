@@ -4,7 +4,10 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
+from tada.models.base.text import Words
 from tada.models.importing.repair import arrays
+from tada.models.importing.solids import shape_of_outline
+from tada.models.pieces.kind import Kind
 from tada.models.pieces.opening import Changes, open_prop
 
 PAGE = 'width="100mm" height="100mm" viewBox="0 0 100 100"'
@@ -48,3 +51,8 @@ def pawn(segments):
     heights = np.linspace(0, 30, segments)
     radii = 7 + 3 * np.cos(heights / 30 * 2.5 * np.pi) * (1 - heights / 60)
     return trimesh.creation.revolve([(0, 0), *zip(radii, heights, strict=True), (0, 30)], sections=segments)
+
+
+def plank(outline, thickness_mm=10):
+    """A kind cut from a shapely outline, with no file."""
+    return Kind("plank", Words("plank"), shape_of_outline(outline, thickness_mm, remember=False))

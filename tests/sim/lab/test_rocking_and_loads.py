@@ -1,0 +1,109 @@
+import math
+from pathlib import Path
+
+import pytest
+import shapely
+import trimesh
+from pytest import approx
+from shapely import affinity, box
+
+from support.building import block
+from support.designs import opened, plank, saved
+from tada.models.geometry.pose import UPRIGHT
+from tada.sim.lab import bench, tricks
+from tada.sim.lab.bench import quick_report
+from tada.sim.lab.hanging import hangs_of
+from tada.sim.lab.loads import loads_of
+from tada.sim.lab.standing import standing_of
+from tada.sim.lab.tipping import Hull
+
+DRAWINGS = Path(__file__).parent / "drawings"
+DISC = shapely.Point(0, 20).buffer(20, quad_segs=90)
+HALF = DISC & box(-20, 0, 20, 20)
+BELOW = 4 * 20 / (3 * math.pi)  # the centre of a half disc's weight, from that of its curve
+
+
+def test_a_half_disc_rocks_as_mechanics_says():
+    standing = standing_of(plank(HALF, 30))
+    spread = 20**2 / 2 - BELOW**2
+    assert standing.tip_deg_by_direction[0] == approx(math.degrees(math.asin(BELOW / 20)), abs=0.1)
+    assert standing.rocking.period_s == approx(
+        2 * math.pi * math.sqrt((spread + (20 - BELOW) ** 2) / 9810 / BELOW), rel=0.01
+    )
+    assert (standing.rocking.towards_deg, *standing.rocking.range_deg) == approx((0, 90, 90), abs=1)
+    assert standing.support_margin_mm == approx(0, abs=0.35)
+
+
+def test_the_crescent_has_one_tipping_angle_and_it_is_forwards():
+    report = quick_report(opened(DRAWINGS / "crescent-rocker.svg"))
+    (upright,) = [pose for pose in report.poses if pose.name == "upright"]
+    assert (report.tip_deg, upright.tip_deg, report.tip_deg_by_direction[90]) == approx((23.1,) * 3, abs=0.1)
+    assert report.tip_deg_by_direction[::180] == approx((37.6, 37.6), abs=0.15)
+    # Downhill between the two, it first rolls along its curve, which lifts its weight to 12.0 mm.
+    assert report.tip_deg_by_direction[60] == approx(math.degrees(math.atan(5 / 12.0 / math.sin(math.pi / 3))), abs=0.2)
+
+
+def test_a_bowl_rocks_alike_every_way(tmp_path):
+    bowl = trimesh.creation.icosphere(4, 15).slice_plane((0, 0, 0), (0, 0, -1), cap=True)
+    tips = standing_of(opened(saved(tmp_path, bowl))).tip_deg_by_direction
+    assert (min(tips), max(tips)) == approx((math.degrees(math.asin(3 / 8)),) * 2, abs=1.5)
+
+
+def test_a_top_heavy_curve_and_a_block_are_no_rockers():
+    egg = plank(affinity.scale(DISC, 0.6, 1))
+    assert Hull(egg).tipping(UPRIGHT).tip_deg < 1 and standing_of(egg).rocking is None
+    assert standing_of(block(20, 30, 12)).rocking is None
+
+
+def test_a_ledge_carries_what_the_lever_allows():
+    """A shelf from 10 to 30 mm sticks out over a foot that ends at 14."""
+    kind = plank(box(0, 0, 14, 30) | box(10, 20, 30, 24))
+    mass, x = (14 * 30 + 16 * 4) * 0.0065, (14 * 30 * 7 + 16 * 4 * 22) / (14 * 30 + 16 * 4)
+    top, shelf = loads_of(standing_of(kind))
+    assert (top.at_mm, top.load_g, top.end_load_g) == (approx((7, 0, 30)), None, None)
+    assert (shelf.load_g, shelf.end_load_g) == approx((mass * (14 - x) / (22 - 14), mass * (14 - x) / (30 - 14)))
+
+
+def test_a_rocker_carries_what_keeps_its_weight_below_the_centre_of_its_curve():
+    kind = plank(HALF | box(-2, 20, 2, 40), 30)
+    mast = loads_of(standing_of(kind))[0]
+    moment = (HALF.area * BELOW - 80 * 10) * 30 * 0.65 / 1000
+    assert (mast.at_mm[2], mast.load_g) == approx((40, moment / 20), rel=0.1)
+
+
+def test_the_monkey_hangs_by_the_crook_of_its_arm():
+    crook = hangs_of(opened(DRAWINGS / "monkey.svg"))[0]
+    assert crook.in_drawing == approx((26, 7), abs=1) and abs(crook.turn_deg[1]) < 3
+
+
+def test_a_ring_hangs_with_its_weight_under_the_beam_and_a_notch_does_not():
+    ring = plank(box(0, 0, 60, 30) - shapely.Point(45, 15).buffer(9))
+    hang = hangs_of(ring)[0]
+    assert hang.at_mm == approx((45 + math.sqrt(9**2 - 5**2), 0, 15), abs=2.5)
+    assert hang.turn_deg[1] == approx(-90, abs=12)
+    assert hangs_of(plank(box(0, 0, 30, 30) - box(11, 0, 19, 12))) == ()
+
+
+def test_a_beam_that_does_not_fit_along_a_back_is_laid_across_it(monkeypatch):
+    monkeypatch.setattr(bench, "DROPS", 1)
+    monkeypatch.setattr(bench, "ATTEMPTS", 3)
+    monkeypatch.setattr(bench, "_built_in", tuple)
+    monkeypatch.setattr(tricks, "RIDERS", ("yellow", "beam"))
+    monkeypatch.setattr(tricks, "_MOST_ACROSS", 9)
+    monkeypatch.setattr(tricks, "ERROR_MM", 0.3)
+    chair = plank(box(0, 0, 30, 10) | shapely.Polygon([(24, 10), (30, 10), (30, 40)]))
+    beam = bench.balance(chair).tricks[1]
+    assert (beam.kind, beam.turn_deg, beam.stands, beam.rate) == ("beam", (0, 0, 90), True, 1)
+
+
+@pytest.mark.parametrize("prop", ["horse", DRAWINGS / "crescent-rocker.svg"])
+def test_every_field_of_the_json_is_an_attribute(prop):
+    def same(value, plain):
+        if isinstance(plain, dict):
+            return all(same(getattr(value, key), item) for key, item in plain.items())
+        if isinstance(plain, list):
+            return all(same(a, b) for a, b in zip(value, plain, strict=True))
+        return value == (approx(plain, abs=1e-4) if isinstance(plain, float) else plain)
+
+    report = bench.balance(prop, quick=True)
+    assert report.prop == str(prop) and same(report, report.as_json())
