@@ -10,11 +10,12 @@ from tada.sim.circus.box.packing import fingerprint, pack
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import Event, View
 from tada.sim.circus.live.act import ActCommand
+from tada.sim.room.encores import Encores
 from tada.sim.room.guest import Guest
 from tada.sim.room.master import Master
 from tada.sim.room.performances import STAND_IN, Performances
-from tada.sim.room.reports import Box, Refusal, Report
-from tada.sim.room.requests import Ask, Begin, Hand
+from tada.sim.room.reports import Box, Highlight, Refusal, Report
+from tada.sim.room.requests import Ask, Begin, Encore, Hand, Showpiece
 from tada.sim.room.seating import Seating
 from tada.sim.room.visibility import Performing
 from tada.sim.state.wire import from_tagged, to_json
@@ -36,6 +37,7 @@ class CircusMaster(Master[View, Event]):
         self._box = box_of(match)
         self._round: object = None
         self.performances: Performances | None = None
+        self._encores: Encores | None = None
         self.reseated()
 
     def reseated(self) -> None:
@@ -45,6 +47,8 @@ class CircusMaster(Master[View, Event]):
             self._round = self.match.game.round
             if self.match.view().phase == "perform":
                 self.performances = Performances(self, self._save)
+            elif self.match.over:
+                self._encores = Encores(self.match)
         if self.performances:
             self.performances.cast()
             people = [seat for seat in range(len(self.match.seats)) if not self.is_automatic(seat)]
@@ -54,6 +58,8 @@ class CircusMaster(Master[View, Event]):
     def advance(self, seconds: float, *, watched: bool) -> None:
         if self.performances:
             self.performances.advance(seconds, self.speed if watched else 1e4)
+        elif self._encores:
+            self._encores.advance(seconds)
         else:
             super().advance(seconds, watched=watched)
 
@@ -66,13 +72,15 @@ class CircusMaster(Master[View, Event]):
             raise Refusal("illegal", say("an act is built with the hand, and read by the judge"))
         super().act(seat, action)
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask) -> None:
+    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
         if isinstance(request, Hand):
             guest.heard, command = request.seq, from_tagged(ActCommand, request.command, "do")
             if self.performances:  # otherwise it was on its way as the act ended
                 self.performances.send(guest.seats, command)
         elif isinstance(request, Begin) and self.performances:
             self.performances.ready(guest.seats)
+        elif isinstance(request, Encore) and self._encores:
+            self._encores.play(request.what)
         else:
             super().request(guest, request)
 
@@ -98,7 +106,16 @@ class CircusMaster(Master[View, Event]):
         return {"box": Box(pack(self._box))}
 
     def acts(self) -> list[Performing]:
-        return self.performances.acts() if self.performances else []
+        showing = self.performances or self._encores
+        return showing.acts() if showing else []
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        return self._encores.highlights if self._encores else ()
+
+    @property
+    def encore(self) -> Showpiece | None:
+        return self._encores.playing if self._encores else None
 
     def keep(self) -> None:
         if self.performances:

@@ -9,7 +9,7 @@ from tada.sim.leo import Crew, View, events
 from tada.sim.room.guest import Guest
 from tada.sim.room.master import Master
 from tada.sim.room.reports import Advice
-from tada.sim.room.requests import Ask, Begin, Hand
+from tada.sim.room.requests import Ask, Begin, Encore, Hand
 from tada.sim.state.wire import to_json
 from tada.sim.turns import Action, Json
 
@@ -51,7 +51,7 @@ class LeoMaster(Master[View, events.Event]):
         landings = [to_json(card) | to_json(view.preview(card)) for card in hand or ()]
         return {"clock": view.clock, "hours_left": view.hours_left, "mane": view.mane, "landings": landings}
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask) -> None:
+    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
         if not isinstance(request, Ask) or not self.seating.chair(request.bot).seat.bot or self.script is not None:
             super().request(guest, request)
             return

@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Generic, cast
 
 from tada.models.base.text import Text, say
 from tada.sim.room.guest import Guest
-from tada.sim.room.reports import Refusal, Report
-from tada.sim.room.requests import Ask, Begin, Hand
+from tada.sim.room.reports import Highlight, Refusal, Report
+from tada.sim.room.requests import Ask, Begin, Encore, Hand, Showpiece
 from tada.sim.room.seating import Seating
 from tada.sim.room.visibility import Performing
 from tada.sim.turns import Action, Json, Match, Move
@@ -70,7 +70,7 @@ class Master(ABC, Generic[View, Event]):
         """A person's choice."""
         self.match.act(seat, action)
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask) -> None:
+    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
         raise Refusal("not_now", say("that cannot be done now: {state}", state=self.match.standing.summary))
 
     @abstractmethod
@@ -100,6 +100,14 @@ class Master(ABC, Generic[View, Event]):
 
     def acts(self) -> list[Performing]:
         return []
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        return ()
+
+    @property
+    def encore(self) -> Showpiece | None:
+        return None
 
     def keep(self) -> None:
         """Put the work in progress into the match, for the next save."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
-from tada.sim.room.requests import PROTOCOL
+from tada.sim.room.requests import PROTOCOL, Showpiece
 from tada.sim.turns import Json, Standing
 
 
@@ -74,6 +74,16 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """Something from a finished game that can be shown again."""
+
+    what: Showpiece
+    seat: int
+    act: int
+    count: int  # the act's applause, or how many pieces fell
+
+
+@dataclass(frozen=True)
 class Table:
     """Everything about the room but the game itself. It is sent whenever it changes."""
 
@@ -90,6 +100,8 @@ class Table:
     speed: float = 1.0
     pointing: dict[str, Any] | None = None  # the open choice that a bot is about to make
     replay: Replay | None = None
+    highlights: tuple[Highlight, ...] = ()
+    encore: Showpiece | None = None  # the highlight whose film is coming in `acts` just now
     mine: tuple[int, ...] = ()
     is_host: bool = False
     unsaved: Text | None = None  # why the latest save failed

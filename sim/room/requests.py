@@ -9,6 +9,7 @@ PROTOCOL = 1
 
 # A client that asks for none of these is sent only `welcome`, `state` and `error`.
 Extra = Literal["table", "acts", "box"]
+Showpiece = Literal["act", "collapse"]
 
 
 @dataclass(frozen=True)
@@ -61,11 +62,18 @@ class Hurry:
 
 
 @dataclass(frozen=True)
+class Encore:
+    """After a game of Meeple Circus: show its best act or its best collapse again, or stop showing it."""
+
+    what: Showpiece | None = None
+
+
+@dataclass(frozen=True)
 class Ping:
     """A page cannot see the socket's own pings, so this is how it learns that the host is still there."""
 
 
-PlayerRequest = Act | Begin | Hand | Ask | Pause | Hurry
+PlayerRequest = Act | Begin | Hand | Ask | Pause | Hurry | Encore
 
 
 @dataclass(frozen=True)

@@ -273,7 +273,8 @@ class Room:
         if master := self.master:
             halt = self._halt()
             if halt is None:
-                master.advance(seconds * self._playback, watched=any("table" in g.wants for g in self.seating.guests))
+                speed = 1.0 if master.match.over else self._playback
+                master.advance(seconds * speed, watched=any("table" in g.wants for g in self.seating.guests))
             else:
                 shared = len(self.seating.guests) > 1 or bool(halt.missing)
                 counting = COUNT_S * (shared and master.is_timed)
@@ -348,6 +349,8 @@ class Room:
             speed=master.speed if master else 1.0,
             pointing=to_json(master.pointing) if master else None,
             replay=None if script is None else reports.Replay(len(script), self._playback, halt is None),
+            highlights=master.highlights if master else (),
+            encore=master.encore if master else None,
             unsaved=self.saver.warning if self.saver else None,
             trouble=master.trouble if master else None,
         )

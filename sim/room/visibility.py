@@ -40,6 +40,6 @@ def visible(whole: Report | Performing, seats: tuple[int, ...], *, is_host: bool
             return replace(whole, card=None)
         case Performing(seat, sight) if seat not in seats:
             blank = type(sight)()
-            score = {} if whole.score_is_public else {"sheet": blank.sheet, "is_read": False}
+            score = {} if whole.score_is_public else {"sheet": blank.sheet, "score": 0, "is_read": False}
             return replace(whole, sight=replace(sight, landing=None, spent=(), **score))  # type: ignore[arg-type]
     return whole

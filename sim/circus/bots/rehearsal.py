@@ -28,7 +28,7 @@ class Reel(NamedTuple):
     until_s: float
     frames: tuple[Frame, ...]
     deeds: tuple[Deed, ...]
-    sheet: ScoreSheet | None  # the running score, in the act in which the crowd is shown it
+    sheet: ScoreSheet | None  # the running score, if the act will be watched
 
 
 class Finished(NamedTuple):
@@ -40,15 +40,20 @@ class Finished(NamedTuple):
     steps: int  # of physics, for each body
 
 
-def rehearse(box: Box, view: View, bot: str, seed: int, limit_s: float | None) -> Generator[Reel | Finished]:
-    """Perform the act of the seat whose view this is. Every item but the last is a `Reel`."""
+def rehearse(
+    box: Box, view: View, bot: str, seed: int, limit_s: float | None, *, watched: bool = False
+) -> Generator[Reel | Finished]:
+    """Perform the act of the seat whose view this is. Every item but the last is a `Reel`.
+
+    The film of an act that will be `watched` also has its height, its peril and its running score.
+    """
     with LiveAct(box, view, limit_s) as act:
         appraisal = Appraisal(box, view, act.seat, handicapped(BOTS[bot], act.handicap))
         performer = Performer(appraisal, Random(derive_seed(seed, f"act/{view.act}")), act)
         frames = deeds = 0
         for _ in _ticks(act, performer):
             if act.ticks % _REEL_TICKS == 0 or act.state == "done":
-                sheet = act.sight().sheet if view.act == 3 else None
+                sheet = act.sight().sheet if watched else None
                 yield Reel(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
                 frames, deeds = len(act.camera.frames), len(act.log.log)
         yield Finished(act.hand_in(), act.time_s, performer.falls, act.ring.steps)
@@ -76,7 +81,7 @@ Rehearsal = tuple[View, str, int, float | None]  # what `rehearse` takes after t
 def rehearse_together(send: Callable[[object], None], contents: Json, rehearsals: Mapping[int, Rehearsal]) -> None:
     """A background job. The seats take turns, a reel each, and each item is sent with its seat."""
     box = unpack(contents)
-    running = {seat: rehearse(box, *rehearsal) for seat, rehearsal in rehearsals.items()}
+    running = {seat: rehearse(box, *rehearsal, watched=True) for seat, rehearsal in rehearsals.items()}
     while running:
         for seat, items in list(running.items()):
             send((seat, item := next(items)))

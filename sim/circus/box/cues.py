@@ -28,6 +28,14 @@ SOUND_NAMES: dict[Sound, Text] = {
     "bell": say("Bell"),
     "cheer": say("Cheering"),
 }
+WAITS: dict[Answer, Text] = {  # what is said while a cue is coming. To obey its prompt then would miss it
+    "bow": say("Wait… then bow"),
+    "wave": say("Wait… then wave"),
+    "thank": say("Wait… then thank the crowd"),
+    "hands_off": say("Empty your hand in time"),
+    "set_down": say("Hold a piece, and wait…"),
+    "ta_da": say("Wait… then call Ta-da!"),
+}
 PROMPTS: dict[Answer, Text] = {
     "bow": say("Take a bow!"),
     "wave": say("Wave!"),

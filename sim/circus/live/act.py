@@ -15,6 +15,7 @@ from tada.sim.circus.game.view import View
 from tada.sim.circus.live import film
 from tada.sim.circus.live.checkpoint import Checkpoint
 from tada.sim.circus.live.sight import Sight, State
+from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Doing
 from tada.sim.circus.scoring.structure import Structure
@@ -73,7 +74,8 @@ class LiveAct:
         self._ended_s = start.time_s if start.ended else None
         self._filmed = (-1, -1)  # the ring's tick and its count of changes
         self._reader = Reader(self.ring)
-        self._judged: tuple[object, ScoreSheet, float] = (None, ScoreSheet(), 0.0)
+        self._suspense = Suspense(player.kinds(box))
+        self._judged: tuple[object, ScoreSheet, film.Gauges] = (None, ScoreSheet(), self.camera.gauges)
         self._fetch_strays()
         self._film()
 
@@ -178,9 +180,9 @@ class LiveAct:
 
     def _film(self) -> None:
         ring, frames = self.ring, self.camera.frames
-        if ring.changes != self._filmed[1]:
+        if ring.changes != self._filmed[1] or self._judged[2] != self.camera.gauges:
             time_s = max(self.running_s, frames[-1].time_s if frames else 0.0)
-            self.camera.film(time_s, ring.snapshot(self._filmed[0], landing=False))
+            self.camera.film(time_s, ring.snapshot(self._filmed[0], landing=False), self._judged[2])
         self._filmed = (ring.ticks, ring.changes)
 
     def checkpoint(self) -> Checkpoint:
@@ -199,12 +201,15 @@ class LiveAct:
         return self.ring.news(since).impacts
 
     def sight(self) -> Sight:
+        """The act is judged only while it is looked at, and its film has the gauges only then."""
         self._reader.update()
         reading, log, now_s = self._reader.reading, self.log, self.time_s
         subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0)
         if subject != self._judged[0] and self._reader.is_read:
             sheet = self._view.live(self._box, self.seat, reading, log.log, now_s).sheet
-            self._judged = (subject, sheet, Structure(reading).height_mm)
+            structure = Structure(reading)
+            gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
+            self._judged = (subject, sheet, gauges)
         snapshot = self.ring.snapshot(self.ring.ticks, landing=self.handicap != "no_ghost")
         return Sight(
             state=self.state,
@@ -221,5 +226,5 @@ class LiveAct:
             spent=self.spent,
             is_read=self._reader.is_read,
             sheet=self._judged[1],
-            height_mm=self._judged[2],
+            **self._judged[2]._asdict(),
         )

@@ -10,11 +10,13 @@ from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance, read_performance
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
+from tada.sim.circus.live.collapse import Collapse, collapses
 from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
+from tada.sim.circus.scoring.structure import Structure
 from tada.sim.ring.backstage import backstage
 from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Action
@@ -34,11 +36,12 @@ class Screening:
         self._scores: list[tuple[float, ScoreSheet]] = []
         self.known_s = 0.0  # how far its frames have come
         self.handed_in: tuple[Action, float] | None = None
+        self._is_filmed = True
         self.rewind()
 
     def rewind(self) -> None:
         self._poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
-        self._shown, self.time_s = 0, 0.0
+        self._shown, self.time_s, self._gauges = 0, 0.0, film.Gauges()
 
     def add(
         self, until_s: float, frames: Iterable[film.Frame], deeds: Iterable[Deed], sheet: ScoreSheet | None = None
@@ -51,19 +54,40 @@ class Screening:
     def finish(self, action: Action, at_s: float) -> None:
         """If no frames have come, they are the action's own. An action that breaks the rules raises `BadInput`."""
         performance = read_performance(action, self._owned, at_s, called=at_s != self._limit_s)
+        self._develop(action, self._view.result(self._box, self._seat, performance))
+
+    def recall(self, action: Action, result: Result, act: int) -> None:
+        """Be the film of an act that has been scored, when the seat may have owned fewer pieces than now."""
+        player = self._view.players[self._seat]
+        since = sum(len(self._box.tiles[tile].pieces) for tile in player.tiles[2 * act :])
+        self._owned = dict(list(self._owned.items())[: len(self._owned) - since])
+        self.rewind()
+        self._develop(action, result)
+
+    def _develop(self, action: Action, result: Result) -> None:
+        performance, at_s = result.performance, result.performance.time_s
         self._log.log = list(performance.log)
         if not self._frames:
             with suppress(BadInput):  # a damaged recording changes no score
                 self._frames = film.unpack(action.get("film") or "", self._owned)
+        self._is_filmed = bool(self._frames)
         self._frames = self._frames or list(self._from_the_ground_up(performance))
         self.known_s = max(self.known_s, at_s if action.get("film") else 0.0, self._frames[-1].time_s)
-        self._scores.append((self.known_s, self._view.result(self._box, self._seat, performance).sheet))
+        self._scores.append((self.known_s, result.sheet))
         self.handed_in = (action, at_s)
 
     def _from_the_ground_up(self, performance: Performance) -> Iterator[film.Frame]:
-        yield film.Frame(0.0, {}, tuple(self._owned))
+        yield film.Frame(0.0, {}, tuple(self._owned), (), film.Gauges(0, Structure(performance.reading).height_mm))
         for number, (name, piece) in enumerate(sorted(performance.reading.items(), key=lambda item: item[1].top_mm), 1):
             yield film.Frame(number * _PIECE_S, {name: piece.pose}, (), (Impact(name, 40, self._owned[name].mass_g),))
+
+    @property
+    def moments_s(self) -> list[float]:
+        """The times at which anything changes."""
+        return [frame.time_s for frame in self._frames]
+
+    def collapses(self) -> Iterator[Collapse]:
+        return collapses(self._frames, self._log, self._owned)
 
     @property
     def reach_s(self) -> float:
@@ -80,6 +104,7 @@ class Screening:
         impacts: list[Impact] = []
         while self._shown < len(self._frames) and (frame := self._frames[self._shown]).time_s <= self.time_s:
             film.show(frame, self._poses)
+            self._gauges = frame.gauges or self._gauges
             impacts += frame.impacts if until_s - frame.time_s < _HEARD_S else ()
             self._shown += 1
         return impacts
@@ -91,15 +116,18 @@ class Screening:
             self._view.players[self._seat].challenge,
         )
         sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
+        gauges = self._gauges._replace(score=sheet.total) if sheet else self._gauges
         return Sight(
             state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
             time_s=now_s,
             limit_s=self._limit_s,
             poses=dict(self._poses),
+            held=self._log.held(now_s) if self._is_filmed and now_s < ended_s else None,
             deed=self._log.latest_gesture(now_s),
             handicap=self._box.challenges[challenge].handicap if challenge else None,
             cue=self._log.current(now_s),
             lost=self._log.lost(now_s),
             is_read=sheet is not None,
             sheet=sheet or ScoreSheet(),
+            **gauges._asdict(),
         )

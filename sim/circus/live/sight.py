@@ -32,9 +32,11 @@ class Sight:
     lost: Text | None = None  # why its cues can no longer all be met
     landing: Landing | None = None  # of the held piece
     spent: tuple[str, ...] = ()  # the pieces that may not be picked up again
-    is_read: bool = False  # whether the next two tell how things stand now
+    is_read: bool = False  # whether the rest tell how things stand now, and not how they last stood still
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
+    score: int = 0  # the sheet's total, which a film has even where it has no sheet
     height_mm: float = 0.0
+    peril: float = 0.0  # how near the act is to falling, from 0 to 1
 
     @property
     def left_s(self) -> float | None:

@@ -58,13 +58,12 @@ class CueSheet:
         """The cues whose sound starts as the clock moves from one time to the other."""
         return tuple(cue for cue in self.cues if from_s < cue.at_s <= to_s)
 
-    @property
-    def strays(self) -> int:
-        """How many presses answered no cue."""
+    def strays(self, now_s: float) -> int:
+        """How many presses have answered no cue."""
         return sum(
             not any(cue.answer == deed.did and cue.at_s <= deed.time_s <= cue.closes_s for cue in self.cues)
             for deed in self.log
-            if deed.did in GESTURES
+            if deed.did in GESTURES and deed.time_s <= now_s
         )
 
     def latest_gesture(self, now_s: float) -> Deed | None:
@@ -72,9 +71,14 @@ class CueSheet:
         shown = (deed for deed in reversed(self.log) if deed.did not in ("grab", "release"))
         return next((deed for deed in shown if deed.time_s <= now_s), None)
 
+    def held(self, now_s: float) -> str | None:
+        """The piece that is in the hand."""
+        moves = (deed for deed in reversed(self.log) if deed.did in ("grab", "release") and deed.time_s <= now_s)
+        return next((deed.piece if deed.did == "grab" else None for deed in moves), None)
+
     def lost(self, now_s: float) -> Text | None:
         """Why the cues can no longer all be met; None while they can."""
-        if self.cues and self.strays > STRAYS_FORGIVEN:
+        if self.cues and self.strays(now_s) > STRAYS_FORGIVEN:
             return say("too many gestures came with no cue")
         return next((status.why for status in self.statuses(now_s) if status.state == "missed"), None)
 

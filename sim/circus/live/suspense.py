@@ -1,0 +1,37 @@
+"""How near a live act is to falling."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.physics.margin import peril
+from tada.sim.state.layout import Layout, Placed
+
+_SAME_MM, _SAME_TURN = 0.2, 0.005
+
+
+class Suspense:
+    """Statics takes some milliseconds, so it is asked only when the act has come to rest in a new way."""
+
+    def __init__(self, owned: Mapping[str, Kind]) -> None:
+        self._owned = owned
+        self._act: dict[str, Placed] = {}
+        self._peril = 0.0
+
+    def of(self, structure: Structure) -> float:
+        """From 0 to 1, in tenths. A piece that is alone on the floor has nowhere to fall, however easily it rolls."""
+        act = {
+            name: Placed(self._owned[name], piece.pose)
+            for name, piece in structure.pieces.items()
+            if name not in structure.backstage and (piece.carries or not piece.on_ground)
+        }
+        if act.keys() != self._act.keys() or not all(_same(act[name], self._act[name]) for name in act):
+            self._act, self._peril = act, round(peril(Layout(act)), 1) if act else 0.0
+        return self._peril
+
+
+def _same(one: Placed, other: Placed) -> bool:
+    return math.dist(one.pose.at, other.pose.at) < _SAME_MM and math.dist(one.pose.turn, other.pose.turn) < _SAME_TURN

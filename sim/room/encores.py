@@ -1,0 +1,102 @@
+"""After a game of Meeple Circus: its best act and its best collapse, shown again from their films."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tada.models.geometry.pose import Array
+from tada.sim.circus.game.rules import CircusMatch, box_of
+from tada.sim.circus.game.view import View
+from tada.sim.circus.live.collapse import Collapse
+from tada.sim.circus.live.screening import Screening
+from tada.sim.room.reports import Highlight
+from tada.sim.room.requests import Showpiece
+from tada.sim.room.visibility import Performing
+from tada.sim.state.snapshot import Impact
+
+FANFARE_S = 5.0  # the winner has the stage for this long first
+_LEAD_S, _HOLD_S = 1.2, 2.5  # a still picture before and after each
+_LONGEST_S = 12.0  # a longer act is sped up
+_LULL_S = 0.25  # the most that is shown of a spell in which nothing moved
+_SLOW_MOTION = 0.3
+
+
+class _Clip(NamedTuple):
+    highlight: Highlight
+    film: Screening
+    shown_s: Array  # times since the clip began...
+    filmed_s: Array  # ...and the film's times at them
+
+
+def _films(match: CircusMatch, view: View) -> Iterator[tuple[int, int, Screening]]:
+    """Each performance, with its act and its seat."""
+    moves = [move for move in match.record.moves if move.action["do"] == "perform"]
+    for number, (seat, action, _at_s) in enumerate(moves):
+        act = number // len(view.players) + 1
+        film = Screening(box_of(match), view, seat, None)
+        film.recall(action, view.results[act - 1][seat], act)
+        yield act, seat, film
+
+
+def _brisk(highlight: Highlight, film: Screening) -> _Clip:
+    filmed_s = np.unique([0.0, *film.moments_s, film.known_s])
+    shown_s = np.cumsum(np.minimum(np.diff(filmed_s, prepend=0.0), _LULL_S))
+    return _Clip(highlight, film, shown_s / max(1.0, shown_s[-1] / _LONGEST_S), filmed_s)
+
+
+def _slow(act: int, seat: int, film: Screening, fall: Collapse) -> _Clip:
+    length_s = min(_LONGEST_S, (fall.to_s - fall.from_s) / _SLOW_MOTION)
+    highlight = Highlight("collapse", seat, act, fall.pieces)
+    return _Clip(highlight, film, np.array([0.0, length_s]), np.array([fall.from_s, fall.to_s]))
+
+
+class Encores:
+    """Both play once by themselves, and again whenever they are asked for."""
+
+    def __init__(self, match: CircusMatch) -> None:
+        view = match.view()
+        films, self._clips = list(_films(match, view)), dict[Showpiece, _Clip]()
+        act, seat, film = max(films, key=lambda item: (view.results[item[0] - 1][item[1]].sheet.total, item[0]))
+        if points := view.results[act - 1][seat].sheet.total:
+            self._clips["act"] = _brisk(Highlight("act", seat, act, points), film)
+        if falls := [(act, seat, film, fall) for act, seat, film in films for fall in film.collapses()]:
+            self._clips["collapse"] = _slow(*max(falls, key=lambda item: item[3].drop_mm))
+        self.highlights = tuple(clip.highlight for clip in self._clips.values())
+        self.playing: Showpiece | None = None
+        self._coming, self._time_s = list(self._clips), 0.0
+        self._impacts: list[Impact] = []
+
+    def play(self, what: Showpiece | None) -> None:
+        self._coming = []
+        self._start(what if what in self._clips else None)
+
+    def _start(self, what: Showpiece | None) -> None:
+        self.playing, self._time_s = what, 0.0
+        if what:
+            self._clips[what].film.rewind()
+            self.advance(0.0)
+
+    def advance(self, seconds: float) -> None:
+        self._time_s += seconds
+        if self.playing:
+            clip = self._clips[self.playing]
+            heard = clip.film.play(float(np.interp(self._time_s - _LEAD_S, clip.shown_s, clip.filmed_s)))
+            self._impacts = [*self._impacts[-8:], *heard]
+            if self._time_s > _LEAD_S + clip.shown_s[-1] + _HOLD_S:
+                self._start(self._coming.pop(0) if self._coming else None)
+        elif self._coming and self._time_s > FANFARE_S:
+            self._start(self._coming.pop(0))
+
+    def acts(self) -> list[Performing]:
+        if self.playing is None:
+            return []
+        clip, impacts, self._impacts = self._clips[self.playing], tuple(self._impacts), []
+        return [
+            Performing(
+                clip.highlight.seat, replace(clip.film.sight(), cue=None, lost=None, handicap=None), impacts, True
+            )
+        ]
