@@ -31,7 +31,20 @@ SLACK_MM = 0.6  # a resting piece counts as above what it rests on, though their
 # Aiming with a pointer.
 WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
 NUDGE_MM = 20.0  # a piece keeps the offset of its grip until it has gone this far
-ONE_PLANE_MM = 15.0  # a piece no deeper than this can only be stood on in its own plane
+SLIP_MM = 60.0  # over this much travel, the pointer slips from a piece's grip to its feet
+HIGHEST_GRIP_MM = 34.0  # a piece that is grabbed higher was not on the floor...
+USUAL_GRIP_MM = 12.0  # ...and is taken to be held this far above its feet
+GRIP_SLACK_MM = 5.0  # a piece joins a row though the pointer is this far above its grip...
+FEET_SLACK_MM = 2.5  # ...or below its feet
+AT_ITS_FEET_MM = 2.5  # a pointer this low on a tall piece means the floor
+JUST_ABOVE_MM = 14.0  # a pointer this far above a piece still means its top
+SAME_ROW_MM = 3.0
+NEIGHBOUR_MM = 75.0  # a piece this near offers its row: a beam could join the two
+ONE_ROW_MM = 30.0  # a piece no deeper than this is stood on in its own row...
+ONE_PLANE_MM = 15.0  # ...and one no deeper than this, even with Depth
+RIM_MM = 4.0  # an aim at a deeper piece keeps this far inside its edge
+FROM_THE_SIDE = 1.5  # a ray that goes this many times as far along x as along y looks at the act from its side
+GRAZING = 0.08  # a ray this level cannot tell depths apart
 FROM_ABOVE = 0.85  # a ray this steep cannot tell heights apart
 OBLIQUE = 0.8  # a ray with less of its length than this along y meets the act's plane at a slant
 

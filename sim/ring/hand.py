@@ -59,6 +59,10 @@ class Hand:
         """Where the piece will touch if it is let go now."""
         return placing.landing(self.world, self.name, self._about(self._above_aim, self.turn))
 
+    def route(self, standing: Array) -> Route:
+        """Where the piece would have room, turned as it is meant to be."""
+        return Route(self._room_to_turn(self.turn), standing, self.centre, self.pointing_mm)
+
     def _room_to_turn(self, now: Quat) -> Array:
         """Boxes, about the centre, that hold the piece all the way from its present turn to the one wanted."""
         left = angle_deg(now, self.turn)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
@@ -21,7 +22,7 @@ from tada.sim.physics.settle import LIMIT_TICKS
 from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
-from tada.sim.ring.aiming import Aiming
+from tada.sim.ring.aiming import Aiming, GentleAiming
 from tada.sim.ring.hand import Hand
 from tada.sim.ring.route import part_boxes
 from tada.sim.state import commands as c
@@ -128,7 +129,7 @@ class Ring:
                 self.send(c.Release())
                 self._hands.pop(name, None)
                 self.hand = self._hands[name] = Hand(self.world, name)
-                self._aiming = Aiming(Placed(self.kind(name), self.world.pose(name)), at) if at else None
+                self._aiming = GentleAiming(Placed(self.kind(name), self.world.pose(name)), at) if at else None
                 self._aim = self._aiming.aim if self._aiming else c.Aim(*self.hand.aim)
                 self._disturb()
             case c.Depth(on, ray) if hand and self._aiming:
@@ -156,7 +157,7 @@ class Ring:
             poses = self._watch.poses
             others = {name: Placed(self.kind(name), poses[name]) for name in self.world.bodies if name != hand.name}
             with suppress(BadInput):  # the ray runs all but parallel to the plane that it should meet
-                self._aim = self._aiming.follow(ray, others)
+                self._aim = self._aiming.follow(ray, others, lambda: hand.route(self._standing({hand.name})))
         x, y = self._aim.x + self.tremor_mm, self._aim.y
         inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
         hand.aim, hand.pointing_mm = (x * inward, y * inward), self._aim.pointing_mm
@@ -217,9 +218,8 @@ class Ring:
         # A piece picked up later gives way to this one. If each gave way to the other, they would climb for ever.
         order = list(self._hands)
         ignored = riders.union(order[order.index(hand.name) :])
-        boxes = [self._boxes_of(name) for name in self.world.bodies if name not in ignored]
         before = hand.phase
-        hand.plan(np.concatenate([np.zeros((0, 2, 3)), *boxes]), self.world.velocity(hand.name)[0])
+        hand.plan(self._standing(ignored), self.world.velocity(hand.name)[0])
         if (before, hand.phase) == ("lowering", "letting go"):
             self._clack(hand.name, h.TOUCH_DOWN_MM_S * 2)
             self._news.append((self.ticks, "set_down", hand.name))
@@ -234,6 +234,10 @@ class Ring:
         while fresh := {on for by, on in links if by in found} - found:
             found |= fresh
         return found - {name}
+
+    def _standing(self, ignored: Collection[str]) -> Array:
+        boxes = [self._boxes_of(name) for name in self.world.bodies if name not in ignored]
+        return np.concatenate([np.zeros((0, 2, 3)), *boxes])
 
     def _boxes_of(self, name: str) -> Array:
         pose = self._watch.poses[name]

@@ -64,22 +64,36 @@ class Route:
         self._tops = np.repeat(standing[:, 1, 2], len(held))
         self._floor = -float(held[:, 0, 2].min())
         self._here, self._pointing = here, pointing_mm
-        self._beneath = (self._tops <= pointing_mm + 1) | (self._high[:, 2] <= here[2] + h.SLACK_MM)
+        self._pointed_over = self._tops <= pointing_mm + 1
+        self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
     def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
         inside: Mask = ((self._low[:, :2] + shrink < (x, y)) & (self._high[:, :2] - shrink > (x, y))).all(axis=1)
         return inside
 
-    def _ride(self, met: Mask) -> float:
+    def _ride(self, met: Mask, beneath: Mask) -> float:
         """The lowest height above all that must be passed over, at which the piece also fits under the rest."""
-        height = float(self._high[met & self._beneath, 2].max(initial=self._floor))
+        height = float(self._high[met & beneath, 2].max(initial=self._floor))
         for low, high in sorted(zip(self._low[met, 2].tolist(), self._high[met, 2].tolist(), strict=True)):
             if low < height + h.HOVER_MM + h.SLACK_MM:
                 height = max(height, high)
         return height + h.HOVER_MM
 
     def ride_at(self, aim: Point) -> float:
-        return self._ride(self._over(*aim))
+        return self._ride(self._over(*aim), self._pointed_over)
+
+    def room_near(self, aim: Point, sideways_mm: float, across: int, forward: Iterable[int]) -> Point:
+        """The nearest place to the aim with room on the floor: a little to one side, or else further `forward`."""
+        low_down = self._low[:, 2] < self._floor + h.HOVER_MM + h.SLACK_MM
+
+        def way_out(axis: int, way: int) -> tuple[float, Point]:
+            place = list(aim)
+            while (met := self._over(*place) & low_down).any():
+                place[axis] = float((self._high[met, axis].max() if way > 0 else self._low[met, axis].min()) + way / 10)
+            return abs(place[axis] - aim[axis]), (place[0], place[1])
+
+        sides = [way for way in (way_out(across, -1), way_out(across, 1)) if way[0] <= sideways_mm]
+        return min([*sides, *(way_out(1 - across, way) for way in forward)])[1]
 
     def nestled(self, aim: Point) -> Point:
         """The aim, or a place just beside it where the piece can stand next to a neighbour that it would graze."""
@@ -94,6 +108,9 @@ class Route:
     def leg(self, aim: Point, lift_mm: float) -> Leg:
         """Rise first, and go only as far as is clear at the present height."""
         x, y, z = self._here
+        at_aim = self._over(*aim)
+        if lift_mm <= 0 and self._ride(at_aim, self._beneath) > self.ride_at(aim) + h.HOVER_MM:
+            aim = (aim[0], float(self._low[at_aim, 1].min()) - 2)  # it is above the overhang that it should go under
         whole = math.dist(aim, (x, y))
         ahead = min(whole, h.LOOK_AHEAD_MM)
         way = np.array([aim[0] - x, aim[1] - y]) / max(whole, 1e-9)
@@ -102,7 +119,7 @@ class Route:
         enter, leave = np.minimum(a, b).max(axis=1), np.maximum(a, b).min(axis=1)
         over = self._over(x, y)
         met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
-        ride = self._ride(met)
+        ride = self._ride(met, self._beneath)
         height = min(h.HIGHEST_MM, max(self._floor + h.SLACK_MM / 2, ride + lift_mm))
 
         roof = over & (self._low[:, 2] >= z - h.SLACK_MM)
@@ -117,6 +134,7 @@ class Route:
         # A piece that the wheel has pushed below its ride is meant to run into things.
         in_the_way = met & (z < self._high[:, 2] + min(0.0, lift_mm) + h.SLACK_MM) & (self._high[:, 2] < ride)
         in_the_way &= ~over | self._over(x, y, 3 * h.SIDE_CLEARANCE_MM)
+        in_the_way |= met & ~over & (self._low[:, 2] > height) & (self._low[:, 2] < z + h.SLACK_MM)  # duck first
         clear = min(ahead, max(0.0, float(enter[in_the_way].min(initial=math.inf)) - 0.3))
         if z < min(height, self._floor + h.SLACK_MM) - 0.1:
             clear = 0.0

@@ -105,18 +105,18 @@ def test_a_drag_that_ends_on_a_button_presses_it_and_keeps_the_piece(player, san
     assert rotate(sandbox.view.pieces["blue1"].pose.turn, Z)[2] < -0.99
 
 
-def test_carrying_keeps_to_the_plane_until_depth_is_asked_for(player, sandbox):
+def test_a_piece_clings_to_its_row_until_depth_is_asked_for(player, sandbox):
     bring(player, "blue", 0)
     lift(player, "blue1")
     x, y = player.stage.pointer
-    player.move(x, y - 25)
+    player.move(x, y - 10)
     player.wait(0.5)
     assert centre(player, "blue1")[1] == pytest.approx(0, abs=0.1)
     player.move(x, y)
     player.key("x")
-    player.move(x, y - 25)
+    player.move(x, y - 10)
     player.wait(0.5)
-    assert centre(player, "blue1")[1] > 20
+    assert centre(player, "blue1")[1] > 8
 
 
 def test_fine_motion_is_a_fifth(player, sandbox):
@@ -131,7 +131,7 @@ def test_a_piece_can_be_put_backstage_and_brought_back(player, sandbox):
     bring(player, "blue", 0)
     player.move(*front_of(player, "blue1"))
     player.send("press", "left")
-    carry_to(player, (40, -100, 12))
+    carry_to(player, (40, -100, 0))
     player.send("release", "left")
     rest(player)
     assert (sandbox.sheet.faults, centre(player, "blue1")[1] < -85) == ((), True)
