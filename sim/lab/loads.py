@@ -13,9 +13,9 @@ from tada.models.geometry.drawing import lines, polygons
 from tada.models.geometry.pose import UPRIGHT, Array, Pose, Vec, vec
 from tada.models.making.plank import silhouette
 from tada.sim.lab.balance import seated, skin
-from tada.sim.lab.tipping import SWING_DEG
 from tada.sim.lab.places import OnPiece
-from tada.sim.lab.standing import Standing, recentred, standing_of
+from tada.sim.lab.standing import Standing, recentred
+from tada.sim.lab.tipping import SWING_DEG
 from tada.sim.physics import constants as k
 
 MOST_LEDGES = 6

@@ -3,9 +3,10 @@
 from tada.sim.leo.advice import Advice, Suggestion
 from tada.sim.leo.bots import BOTS
 from tada.sim.leo.crew import Crew
-from tada.sim.leo.game import WAKE, Leo, LeoMatch, new_game, play
+from tada.sim.leo.game import WAKE, Leo, LeoMatch, ask, new_game, play
 from tada.sim.leo.memory import Recollection
 from tada.sim.leo.parts import Card, Tile
+from tada.sim.leo.trail import Trail
 from tada.sim.leo.view import FAMILY, Landing, Setup, View
 
 __all__ = [
@@ -22,7 +23,9 @@ __all__ = [
     "Setup",
     "Suggestion",
     "Tile",
+    "Trail",
     "View",
+    "ask",
     "new_game",
     "play",
 ]

@@ -31,8 +31,8 @@ class Advice:
 
 
 def advise(bot: Bot, view: View) -> Advice | None:
-    """None when no card is to be played, or nobody may talk."""
-    if view.silent or view.phase != "day" or view.turn is None:
+    """None when no card is to be played, or the bot may not tell."""
+    if not view.may_tell(view.seat) or view.phase != "day" or view.turn is None:
         return None
     cards, known = view.possible_cards(view.turn), bot.recall(view)
     ratings = dict(zip(cards, bot.rate(view, cards), strict=True))

@@ -10,6 +10,7 @@ from tada.sim.leo.bots import BOTS, Bot
 from tada.sim.leo.events import Event
 from tada.sim.leo.game import WAKE, LeoMatch, play
 from tada.sim.leo.memory import Recollection
+from tada.sim.leo.parts import SHOP, STEPS
 from tada.sim.turns import Action, IllegalAction
 
 
@@ -47,13 +48,18 @@ class Crew:
         return self._match.act(seat, self.choice(seat))
 
     def remembered(self, seat: int) -> tuple[Recollection, ...] | None:
-        """The face-down tiles that the bot at `seat` remembers, in path order. None while nobody may talk."""
+        """The face-down tiles that the bot at `seat` remembers, in path order. None while it may not tell.
+
+        Where questions are counted, it tells only of the tiles that a card could reach.
+        """
         view = self._match.view(seat)
         known = self._bot(seat).recall(view)
-        return None if view.silent else tuple(tile for tile in known.values() if view.path[tile.place] is None)
+        told = range(SHOP) if view.questions is None else range(view.place + 1, view.place + max(STEPS) + 1)
+        hidden = tuple(tile for tile in known.values() if view.path[tile.place] is None and tile.place in told)
+        return hidden if view.may_tell(seat) else None
 
     def advice(self, seat: int) -> Advice | None:
-        """What the bot at `seat` suggests for the next card. None at night, at the end, and while nobody may talk."""
+        """What the bot at `seat` suggests for the next card. None at night, at the end, and while it may not tell."""
         view = self._match.view(seat)
         return advise(self._bot(seat), view)
 

@@ -29,6 +29,14 @@ class Flipped:
 
 
 @dataclass(frozen=True, slots=True)
+class Asked:
+    """One of the day's questions is spent on a bot."""
+
+    seat: int
+    bot: int
+
+
+@dataclass(frozen=True, slots=True)
 class SilenceEnded:
     """A parrot has ended the silent morning."""
 
@@ -65,4 +73,4 @@ class Lost:
     place: int
 
 
-Event = Played | Flipped | SilenceEnded | NightFell | DayBroke | Won | Lost
+Event = Played | Flipped | Asked | SilenceEnded | NightFell | DayBroke | Won | Lost

@@ -13,7 +13,7 @@ from tada.models.base.documents import Document
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say, say_n
 from tada.sim.leo.bots import BOTS
-from tada.sim.leo.events import DayBroke, Event, Flipped, Lost, NightFell, Played, SilenceEnded, Won
+from tada.sim.leo.events import Asked, DayBroke, Event, Flipped, Lost, NightFell, Played, SilenceEnded, Won
 from tada.sim.leo.parts import (
     BED,
     CARDS,
@@ -29,7 +29,7 @@ from tada.sim.leo.parts import (
     Tile,
     destination,
 )
-from tada.sim.leo.view import Phase, Setup, View
+from tada.sim.leo.view import ADVICE, Phase, Setup, View
 from tada.sim.turns import Action, Chance, Game, Json, Match, Round, Seat, Standing, clockwise_from
 
 WAKE: Action = {"do": "wake"}  # ends the night's studying
@@ -42,7 +42,12 @@ def play(card: Card) -> Action:
     return {"do": "play", "colour": card.colour, "steps": card.steps}
 
 
-class Leo(Game[View, Card | None, Event]):
+def ask(bot: int) -> Action:
+    """The action that spends one of the day's questions. It is not a turn, so it is never listed as legal."""
+    return {"do": "ask", "bot": bot}
+
+
+class Leo(Game[View, Card | int | None, Event]):
     name = "leo"
     title = say("Leo")
     seat_counts = range(2, 6)
@@ -52,6 +57,8 @@ class Leo(Game[View, Card | None, Event]):
     place: int
     hours: int
     silent: bool
+    questions: int | None = None
+    asked: tuple[int, ...] = ()
 
     def __init__(self, seats: tuple[Seat, ...], setup: Json, chance: Chance) -> None:
         self.setup = Document(setup).parse(Setup)
@@ -66,7 +73,10 @@ class Leo(Game[View, Card | None, Event]):
     def legal_actions(self, seat: int) -> list[Action]:
         return [dict(WAKE)] if self.phase == "night" else [play(card) for card in self.hands[seat]]
 
-    def check(self, seat: int, action: Action) -> Card | None:
+    def check(self, seat: int, action: Action) -> Card | int | None:
+        """A card to play, a bot to ask, or None to wake Leo."""
+        if action.get("do") == "ask" and type(action.get("bot")) is int and len(action) == 2:
+            return self._checked_question(action["bot"])
         if action == WAKE:
             if self.phase != "night":
                 raise BadInput(say("Leo is awake already"))
@@ -83,7 +93,24 @@ class Leo(Game[View, Card | None, Event]):
             raise BadInput(say("{name} has no {colour} {steps}", name=name, colour=NAMES[colour], steps=steps))
         return card
 
-    def apply(self, seat: int, action: Card | None) -> list[Event]:
+    def _checked_question(self, bot: int) -> int:
+        if not 0 <= bot < len(self._seats) or self._seats[bot].bot is None:
+            raise BadInput(say("only a bot can be asked"))
+        if self.questions is None or bot in self.asked:
+            raise BadInput(say("that question costs nothing"))
+        if self.setup.advice == "none":
+            raise BadInput(say("the bots give no advice in this game"))
+        if self.silent:
+            raise BadInput(say("No talking until Leo meets a parrot"))
+        if self.phase == "night" or not self.questions:
+            raise BadInput(say("there are no more questions until tomorrow"))
+        return bot
+
+    def apply(self, seat: int, action: Card | int | None) -> list[Event]:
+        if isinstance(action, int):
+            self.questions, self.asked = (self.questions or 0) - 1, (*self.asked, action)
+            return [Asked(seat, action)]
+        self.asked = ()
         if action is None:
             closed = self._open_places()
             self._wake()
@@ -136,6 +163,7 @@ class Leo(Game[View, Card | None, Event]):
 
     def _wake(self) -> None:
         self.day += 1
+        self.questions = ADVICE[self.setup.advice].questions
         self.face_up = list(_FACE_DOWN)
         self.phase, self.silent = "day", self.setup.silent_morning
         self.round = Round.clockwise(len(self._seats), self.starter, laps=None)
@@ -170,6 +198,8 @@ class Leo(Game[View, Card | None, Event]):
             self.played,
             self.moves,
             self.silent,
+            self.questions,
+            self.asked,
         )
 
     def standing(self) -> Standing:
@@ -202,4 +232,6 @@ LeoMatch = Match[View, Event]
 
 
 def new_game(seats: Iterable[Seat], setup: Setup | None = None, seed: int | None = None) -> LeoMatch:
-    return Match(Leo, seats, (setup or Setup()).model_dump(), seed)
+    setup = setup or Setup()
+    usual = {key for key in ("advice", "trail") if getattr(setup, key) == Setup.model_fields[key].default}
+    return Match(Leo, seats, setup.model_dump(mode="json", exclude=usual), seed)

@@ -5,20 +5,38 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from tada.models.base.documents import Count, Flag, Table
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
+from tada.sim.leo.trail import CLASSIC, Trail
 
 Phase = Literal["day", "night", "won", "lost"]
 VARIANTS = {"open_hands": say("Open hands"), "silent_morning": say("Silent morning"), "last_tile": say("Last tile")}
+Advising = Literal["free", "three", "one", "none"]
+
+
+class Level(NamedTuple):
+    questions: int | None  # that the team may put to its bots each day
+    title: Text
+    about: Text
+
+
+ADVICE: dict[Advising, Level] = {
+    "free": Level(None, say("Free"), say("Ask as often as you like. A bot shows every tile that it remembers.")),
+    "three": Level(3, say("3 a day"), say("Three questions a day for the team. A bot shows only the next four tiles.")),
+    "one": Level(1, say("1 a day"), say("One question a day for the team. A bot shows only the next four tiles.")),
+    "none": Level(0, say("None"), say("Bots keep what they know to themselves. It is all up to your memory!")),
+}
 
 
 class Setup(Table):
-    """The seat that starts day one, and the variants."""
+    """The seat that starts day one, the variants, how much the bots may tell, and where the path lies."""
 
     starter: Count = 0
     open_hands: Flag = False
     silent_morning: Flag = False
     last_tile: Flag = False
+    advice: Advising = "free"
+    trail: Trail = CLASSIC
 
     @property
     def variants(self) -> list[str]:
@@ -53,6 +71,8 @@ class View(NamedTuple):
     played: tuple[Card, ...]  # since the latest deal
     moves: int  # cards played in the whole game
     silent: bool  # nobody may talk just now
+    questions: int | None = None  # left for today; None where advice is free
+    asked: tuple[int, ...] = ()  # the bots on which a question has been spent in this turn
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -71,6 +91,10 @@ class View(NamedTuple):
     def mane(self) -> int:
         """How many of the four mane pieces have grown."""
         return self.day if self.phase == "night" else self.day - 1
+
+    def may_tell(self, bot: int | None) -> bool:
+        """Whether a bot would answer just now, without another question being spent."""
+        return not self.silent and (self.questions is None or bot in self.asked)
 
     def possible_cards(self, seat: int) -> tuple[Card, ...]:
         """The hand of `seat` if it can be seen; otherwise every card that it might hold."""

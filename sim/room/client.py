@@ -55,6 +55,7 @@ class Turn(Generic[View]):
     over: bool
     acting: tuple[int, ...]
     standing: Standing
+    notes: Json  # on `view`
 
 
 class Invitation(NamedTuple):
@@ -134,7 +135,7 @@ class Client(Generic[View]):
         legal = next((share.legal for share in state.shared.values() if share.legal), state.legal)
         events = tuple(from_tagged(event_type, event) for event in state.events)
         views |= {} if view.seat is None else {view.seat: view}
-        return Turn(state.n, view, views, legal, events, state.over, state.acting, state.standing)
+        return Turn(state.n, view, views, legal, events, state.over, state.acting, state.standing, state.notes)
 
     def _show(self, report: reports.Acts) -> None:
         from tada.sim.room.sights import changed  # Leo needs none of the physics

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from tada.sim.leo import Crew, View, events
+from tada.models.base.documents import Document
+from tada.models.base.text import say
+from tada.sim.leo import Crew, LeoMatch, Setup, View, ask, events
+from tada.sim.leo.memory import Memory
 from tada.sim.room.guest import Guest
 from tada.sim.room.master import Master
-from tada.sim.room.reports import Advice
+from tada.sim.room.reports import Advice, Refusal
 from tada.sim.room.requests import Ask, Begin, Encore, Hand
+from tada.sim.room.seating import Seating
 from tada.sim.state.wire import to_json
-from tada.sim.turns import Action, Json
+from tada.sim.turns import Action, Json, Move
 
 STAND_IN = "forgetful"
 THINKS_S, STUDIES_S = 1.2, 4.0
@@ -20,6 +24,35 @@ REPLAY_THINKS_S, REPLAY_STUDIES_S = 0.7, 3.0
 
 class LeoMaster(Master[View, events.Event]):
     first_key = "starter"
+
+    def __init__(
+        self, match: LeoMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
+    ) -> None:
+        super().__init__(match, seating, save, script)
+        self._seen_before = Memory(0)  # all that had been face up when the game was resumed, until a person plays on
+        for view in match.past_views(None) if self.n else ():
+            self._seen_before.observe(view)
+
+    @classmethod
+    def completed(cls, setup: Json) -> Json:
+        return to_json(Document(setup).parse(Setup))
+
+    @classmethod
+    def expanded(cls, key: str, value: Json) -> Json:
+        """A path may be given by its number."""
+        if key != "trail" or type(value) is not int:
+            return value
+        from tada.sim.leo.laying import numbered
+
+        return to_json(numbered(value))
+
+    def happened(self, shown: Sequence[events.Event], /) -> None:
+        super().happened(shown)
+        first = shown[0]
+        if isinstance(first, events.DayBroke) or (
+            isinstance(first, events.Played) and not self.is_automatic(first.seat)
+        ):
+            self._seen_before = Memory(0)
 
     @cached_property
     def _crew(self) -> Crew:
@@ -49,12 +82,26 @@ class LeoMaster(Master[View, events.Event]):
     def notes(self, view: View) -> Json:
         hand = view.hands[view.turn] if view.turn is not None and view.phase == "day" else None
         landings = [to_json(card) | to_json(view.preview(card)) for card in hand or ()]
-        return {"clock": view.clock, "hours_left": view.hours_left, "mane": view.mane, "landings": landings}
+        seen = () if self.match.over else self._seen_before.recall(view).values()
+        return {
+            "clock": view.clock,
+            "hours_left": view.hours_left,
+            "mane": view.mane,
+            "landings": landings,
+            "places": to_json(view.setup.trail.places),
+            "look": [to_json(tile) for tile in seen if view.path[tile.place] is None],
+        }
 
     def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
         if not isinstance(request, Ask) or not self.seating.chair(request.bot).seat.bot or self.script is not None:
             super().request(guest, request)
             return
+        view = self.match.view()
+        if view.questions is not None and not view.may_tell(request.bot):
+            seat = next((seat for seat in self.match.acting if seat in guest.seats), None)
+            if seat is None or self.is_automatic(seat):
+                raise Refusal("not_now", say("only the player whose turn it is can spend a question"))
+            self.match.act(seat, ask(request.bot))
         advice = self._crew.advice(request.bot)
         card = advice.best_in(self.match.view(advice.to).hand).card if advice else None
         tiles = self._crew.remembered(request.bot) or ()

@@ -20,6 +20,7 @@ class Lobby:
     def __init__(self, game: str, setups: Mapping[str, Json], seed: int | None = None) -> None:
         """`setups` has a whole set-up for each game that can be chosen. The `seed` is for the first game only."""
         self.game, self.setups, self.seed = game, {name: dict(setup) for name, setup in setups.items()}, seed
+        self.setups[game] = master_of(game).completed(self.setups[game])
 
     @property
     def options(self) -> dict[str, Json]:
@@ -47,15 +48,16 @@ class Lobby:
     def _configure(self, game: str, options: Mapping[str, Json], seating: Seating) -> None:
         if game not in self.setups:
             raise BadInput(unknown(say("game"), game, self.setups), place="game")
-        setup = self.setups[game]
+        master = master_of(game)
+        setup = master.completed(self.setups[game])
+        options = {key: master.expanded(key, value) for key, value in options.items()}
         for key, value in options.items():
-            if key not in setup or key in master_of(game).hidden_setup:
-                raise BadInput(unknown(say("key"), key, setup.keys() - master_of(game).hidden_setup), place="options")
+            if key not in setup or key in master.hidden_setup:
+                raise BadInput(unknown(say("key"), key, setup.keys() - master.hidden_setup), place="options")
             if type(value) is not type(setup[key]):
                 cause = say("expected {choices}, not {value}", choices=type(setup[key]).__name__, value=quoted(value))
                 raise BadInput(cause, place=key)
-        setup.update(options)
-        self.game = game
+        self.game, self.setups[game] = game, master.completed(setup | options)
         for seat, chair in enumerate(seating.chairs):
             if chair.seat.bot and chair.seat.bot not in GAMES[game].bots:
                 seating.change_bot(seat, USUAL_BOTS[game])

@@ -34,7 +34,17 @@ class Master(ABC, Generic[View, Event]):
         self._waited_s = self._showing_s = 0.0
         self._decision: Action | None = None
 
-    def happened(self, events: Sequence[Event]) -> None:
+    @classmethod
+    def completed(cls, setup: Json) -> Json:
+        """A set-up with every option that can be chosen, as it will be saved. A bad one raises `BadInput`."""
+        return setup
+
+    @classmethod
+    def expanded(cls, key: str, value: Json) -> Json:
+        """An option that a client gave in short, in full."""
+        return value
+
+    def happened(self, events: Sequence[Event], /) -> None:
         """Called after every action."""
         self.n += 1
         self._showing_s += self.showing_s(events)

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import panda3d.core as p3
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tada.ui.engine.display import MIN_SIZE, Display
 from tada.ui.engine.modelling import Node, texture_of
 from tada.ui.engine.viewport import flat_camera, unit_card
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.fonts import Weight
+from tada.ui.pictures.plates import plate
 from tada.ui.pictures.theme import Colour, Rgba
 
 Handler = Callable[[], object]
@@ -230,25 +231,3 @@ class Canvas:
         setting = lettering.fit(text, round(size * self.scale), weight, round(width * self.scale), 100_000)
         widest = max(lettering.length(line, setting.size, weight) for line in setting.lines)
         return widest / self.scale + 2, len(setting.lines) * setting.size * lettering.LEADING / self.scale
-
-
-def plate(size: tuple[int, ...], colour: Colour, radius: int, edge: Colour | None = None, rim: int = 0) -> Image.Image:
-    """A smooth rounded rectangle, in pixels. Only its corners are drawn large; the rest is stretched."""
-    width, height = size
-    radius = min(radius, width // 2, height // 2)
-    keep = max(radius, rim) + 1
-    small = (min(width, 2 * keep + 1), min(height, 2 * keep + 1))
-    image = Image.new("RGBA", (small[0] * 4, small[1] * 4), (edge or colour)[:7] + "00")
-    bounds = (0, 0, image.width - 1, image.height - 1)
-    ImageDraw.Draw(image).rounded_rectangle(bounds, radius * 4, colour, edge, rim * 4 if edge else 0)
-    image = image.reduce(4)
-    for length in (width, height):
-        if length > image.width:
-            wide = image.crop((keep, 0, keep + 1, image.height)).resize(
-                (length, image.height), Image.Resampling.NEAREST
-            )
-            wide.paste(image.crop((0, 0, keep, image.height)), (0, 0))
-            wide.paste(image.crop((keep + 1, 0, image.width, image.height)), (length - keep, 0))
-            image = wide
-        image = image.transpose(Image.Transpose.TRANSPOSE)
-    return image

@@ -12,9 +12,10 @@ from PIL import Image
 
 from tada.ui.engine.display import Event
 from tada.ui.interface import hangul
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect, plate
+from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.icons import Icon
+from tada.ui.pictures.plates import plate
 from tada.ui.pictures.theme import Colour
 
 Item = TypeVar("Item")

@@ -63,7 +63,7 @@ def test_the_least_change_is_steady_when_it_is_read_back(tmp_path, outline, thic
     assert fixes[0].change == change
     for fix in (fix for fix in fixes if fix.change != "pin"):
         assert standing_of(reopened(fix, tmp_path)).tip_deg == approx(fix.tip_deg, abs=0.05)
-    assert 5 <= fixes[0].tip_deg
+    assert fixes[0].tip_deg >= 5
 
 
 def test_a_thin_piece_is_offered_the_thinnest_usual_plank_that_will_do():

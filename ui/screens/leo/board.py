@@ -8,6 +8,7 @@ from functools import partial
 
 from tada.sim.leo import Card, View
 from tada.sim.leo.parts import BED, SHOP
+from tada.sim.leo.trail import LANDMARKS
 from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Hurry
 from tada.ui.engine.display import Event
@@ -16,6 +17,7 @@ from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import notes, pictures, sounds, trail
 from tada.ui.screens.leo.director import Director
 from tada.ui.screens.leo.lessons import HowToPlay
@@ -30,7 +32,7 @@ _NOTE_S = 4.0  # how long a meeting's note stays once all is still
 class Board(Seated[View]):
     def __init__(self, stage: Stage, client: Client[View]) -> None:
         super().__init__(stage, client)
-        self.world = World(stage, self.root)
+        self.world = World(stage, self.root, client.turn.view.setup.trail)
         self.director = Director(self.world, client.turn.view)
         self._shown = client.turn  # the latest state that the director has been given
         self.idle_s = 0.0  # since the last thing was shown
@@ -51,6 +53,7 @@ class Board(Seated[View]):
     def happened(self, turn: Turn[View]) -> None:
         if turn.n < self._shown.n:
             return
+        self.director.end_look()
         if turn.n == self._shown.n + 1 and turn.events:
             player = getattr(turn.events[0], "seat", None)
             own = player in turn.views and not self.is_automatic(player)
@@ -107,7 +110,7 @@ class Board(Seated[View]):
     def draw_on_path(self, ui: Canvas) -> None:
         """The words and the card that belong to places in the scene."""
         director, leo, view = self.director, self.world.leo, self.director.view
-        x, y = self.stage.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58))
+        x, y = self.stage.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58 * leo.size))
         if leo.face == "asleep":
             for step in range(3):
                 rise = (self.stage.time_s * 0.4 + step / 3) % 1
@@ -121,24 +124,29 @@ class Board(Seated[View]):
                 self.draw_landing(ui, view, director.card)
             pictures.card(ui, director.card, Rect.around(x, y - 24, 47, 68))
         elif view.setup.last_tile and view.place < SHOP - 1 and view.path[SHOP - 1] is None and self.free_camera:
-            x, y = self.stage.on_canvas(trail.beside(SHOP - 1, -14, 16))
+            x, y = self.stage.on_canvas(self.world.way.beside(SHOP - 1, -14, 16))
             ui.icon(pictures.FLAG, Rect(x - 9, y - 34, 36, 36), theme.RED)
 
     def draw_landing(self, ui: Canvas, view: View, card: Card) -> None:
         """Count the hops, and ring the place where they end."""
-        landing, colour = view.preview(card), pictures.PAINTS[card.colour]
+        landing, colour = view.preview(card), parts.PAINTS[card.colour]
         self.world.mark(landing.place, colour)
+        size = view.setup.trail.scale**0.5
         for number, place in enumerate(landing.hops, 1):
-            x, y = self.stage.on_canvas(trail.PLACES[place])
-            widgets.badge(ui, x, y, str(number), colour, 36 if place == landing.place else 26)
+            x, y = self.stage.on_canvas(self.world.way.places[place])
+            widgets.badge(ui, x, y, str(number), colour, (36 if place == landing.place else 26) * size)
 
     def draw_tile_name(self, ui: Canvas) -> None:
         place = self.world.place_under_pointer()
-        if place is not None and not self.director.busy and not self.ended:
-            tile = self.director.view.path[place]
+        if self.director.busy or self.ended:
+            return
+        if place is None and (mark := self.world.landmark_under_pointer()):
+            widgets.bubble(ui, *self.stage.on_canvas((mark.at[0], mark.at[1] + 12, 30)), tr(LANDMARKS[mark.kind]))
+        elif place is not None:
+            tile = self.world.tiles[place].tile if place in self.world.tiles else None
             words = notes.tile_name(tile) if tile else {BED: _("Leo's bed"), SHOP: _("Bobo's barber shop")}.get(place)
             if words:
-                widgets.bubble(ui, *self.stage.on_canvas(trail.beside(place, 0, 12, 44)), words)
+                widgets.bubble(ui, *self.stage.on_canvas(self.world.way.beside(place, 0, 12, 44)), words)
 
     def draw_meeting(self, ui: Canvas) -> None:
         if self.director.meeting and self.idle_s < _NOTE_S:

@@ -14,9 +14,10 @@ from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import icons, painting, theme
-from tada.ui.screens.leo import pictures, trail
+from tada.ui.pictures.leo import parts
+from tada.ui.screens.leo import trail
+from tada.ui.screens.leo.cutouts import standee
 from tada.ui.screens.leo.plants import graded
-from tada.ui.screens.leo.tiles import standee
 
 _WOOD = "#a9683a"
 _TEAL = "#1fa6a0"
@@ -26,7 +27,7 @@ STOOL_TOP = 12.0
 
 def _on_ground(parent: Node, place: int) -> Node:
     root = parent.attach_new_node("building")
-    root.set_pos(trail.beside(place, z=-trail.TILE_TOP))
+    root.set_pos(trail.at_end(place, z=-trail.TILE_TOP))
     scenery(root)
     return root
 
@@ -88,7 +89,7 @@ def _pole() -> Model:
 def _sign() -> Node:
     image = Image.new("RGBA", (256, 256), theme.RED)
     image.alpha_composite(icons.draw("circle", 316, theme.CREAM), source=(30, 30))
-    image.alpha_composite(icons.draw(pictures.SCISSORS, 176, theme.WINE), (40, 36))
+    image.alpha_composite(icons.draw(parts.SCISSORS, 176, theme.WINE), (40, 36))
     disc = m.lathe([(15, -2), (15, 0), (15, 0), (0, 0)], 24).moved(turn_deg=(90, 0, 0))
     node = Model().add(disc.mapped((-15, -15), (15, 15))).attach(p3.NodePath("sign"), image)
     glowing(node)

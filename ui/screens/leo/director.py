@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tada.models.geometry.pose import Vec
-from tada.sim.leo import Card, View, events
+from tada.sim.leo import Card, Tile, View, events
 from tada.sim.leo.parts import BED, OPENING_HOUR, SHOP
 from tada.ui.engine import synth
 from tada.ui.engine.camera import Shot
 from tada.ui.screens.leo import endings, sounds, trail
 from tada.ui.screens.leo.endings import Dancers, close_up
 from tada.ui.screens.leo.sky import NEXT_MORNING, NIGHT_ENDS, NIGHT_HOUR
+from tada.ui.screens.leo.tiles import PathTile
 from tada.ui.screens.leo.timing import Script, Timeline, arch, between, eased, springy
-from tada.ui.screens.leo.world import World, spot
+from tada.ui.screens.leo.world import World
 
 _HOP_S = 0.36
 _HOUR_S = 0.36
@@ -40,6 +41,7 @@ class Director:
         self.announced = False  # it is being held up for all to see, before Leo moves
         self.meeting: Meeting | None = None  # the latest, until the next card or nightfall
         self.has_camera = False
+        self.looking = False  # tiles that were seen earlier have been turned up for a look
         world.show(view)
 
     @property
@@ -58,6 +60,22 @@ class Director:
     def jump_to(self, view: View) -> None:
         """Show a state whose events were missed."""
         self._time.add(self._jump(view))
+
+    def look_at(self, tiles: Mapping[int, Tile]) -> None:
+        """Turn up some face-down tiles, until `end_look`."""
+        self.looking = True
+        self._time.add(self._open_tiles(tiles))
+
+    def end_look(self) -> None:
+        if self.looking:
+            self.looking = False
+            self._time.add(self._close_tiles(self.view.path))
+
+    def _open_tiles(self, tiles: Mapping[int, Tile]) -> Script:
+        for place, face in tiles.items():
+            self.world.tiles[place].shared = 0.0
+            self.world.tiles[place].lay(face)
+        yield from self._wave([self.world.tiles[place] for place in tiles], up=True)
 
     def _jump(self, view: View) -> Script:
         self.card = self.meeting = None
@@ -124,9 +142,9 @@ class Director:
             yield from self._time.pause(_ANNOUNCE_S)
             self.announced = False
         for step, place in enumerate(range(played.start + 1, played.end + 1)):
-            leo.heading = trail.heading(place)
+            leo.heading, leo.size = self.world.way.heading(place), self.world.way.scale(place)
             self._sound.play(sounds.hop, 0.5, 2 ** (step / 6))
-            for frame, _moved in enumerate(self._hop(spot(place), _HOP_S, 22), 1):
+            for frame, _moved in enumerate(self._hop(self.world.spot(place), _HOP_S, 22), 1):
                 if step == 0:
                     self._step_off(played.start, min(1.0, frame / 4))
                 yield
@@ -139,7 +157,7 @@ class Director:
         tile.shared = 1.0
         tile.lay(flipped.tile)
         self._sound.play(sounds.swish, 0.5)
-        start, end = leo.at, spot(flipped.place, sharing=True)
+        start, end = leo.at, self.world.spot(flipped.place, sharing=True)
         for t in self._time.over(0.8):  # he jumps, and the tile turns over beneath him
             tile.turn(t)
             leo.root.set_pos(between(start, end, min(1.0, t / 0.7), 54))
@@ -175,9 +193,9 @@ class Director:
             yield
         self.meeting = None
         self._step_off(self.view.place, 1)
-        start, home = leo.at, spot(BED)
+        start, home = leo.at, self.world.spot(BED)
         leaps = max(1, round(math.dist(start, home) / 130))
-        leo.heading = -1
+        leo.heading, leo.size = -1, 1.0
         for leap in range(leaps):
             self._sound.play(sounds.hop, 0.4, 1 - 0.07 * leap)
             yield from self._hop(between(start, home, (leap + 1) / leaps), 0.5, 52)
@@ -199,13 +217,18 @@ class Director:
             clock.set_hour(evening + (OPENING_HOUR - evening) * eased(t))
             yield
 
-    def _close_tiles(self) -> Script:
-        tiles = [tile for tile in self.world.tiles.values() if tile.tile]
+    def _wave(self, tiles: Sequence[PathTile], *, up: bool) -> Script:
         self._sound.play(sounds.swish, 0.5, 0.7)
         for t in self._time.over(1.1):
-            for index, tile in enumerate(tiles):  # a wave along the path
-                tile.turn(1 - min(1.0, max(0.0, 2 * t - index / len(tiles))))
+            for index, tile in enumerate(tiles):
+                share = min(1.0, max(0.0, 2 * t - index / len(tiles)))
+                tile.turn(share if up else 1 - share)
             yield
+
+    def _close_tiles(self, keep: Sequence[Tile | None] = ()) -> Script:
+        """All but those that the path `keep` has face up."""
+        tiles = [tile for place, tile in self.world.tiles.items() if tile.tile and not (keep and keep[place])]
+        yield from self._wave(tiles, up=False)
         for tile in tiles:
             tile.lay(None)
 
@@ -223,7 +246,7 @@ class Director:
             self.world.shop.set_shut(1 - eased(t))
             yield
         self.world.show(after)
-        yield from self._hop(spot(BED), 0.4, 14)
+        yield from self._hop(self.world.spot(BED), 0.4, 14)
 
     def _win(self) -> Script:
         self.card = None

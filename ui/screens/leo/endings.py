@@ -12,10 +12,11 @@ from tada.ui.engine import synth
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.confetti import Confetti
 from tada.ui.engine.modelling import Model
-from tada.ui.screens.leo import pictures, sounds, trail
-from tada.ui.screens.leo.animals import MANE
+from tada.ui.pictures.leo import parts
+from tada.ui.pictures.leo.animals import MANE
+from tada.ui.screens.leo import sounds, trail
+from tada.ui.screens.leo.cutouts import standee
 from tada.ui.screens.leo.lion import bow
-from tada.ui.screens.leo.tiles import standee
 from tada.ui.screens.leo.timing import Script, Timeline, arch, between, springy
 from tada.ui.screens.leo.world import World
 
@@ -27,7 +28,7 @@ _GUEST_SCALE = 0.36
 
 
 def close_up(place: int, distance: float = 310) -> Shot:
-    return Shot(trail.beside(place, z=20), distance, 24)
+    return Shot(trail.at_end(place, z=20), distance, 24)
 
 
 class Dancers:
@@ -35,9 +36,9 @@ class Dancers:
 
     def __init__(self, world: World, place: int) -> None:
         self._root = world.root.attach_new_node("party")
-        self._root.set_pos(trail.beside(place, z=-trail.TILE_TOP))
+        self._root.set_pos(trail.at_end(place, z=-trail.TILE_TOP))
         self._guests = []
-        for kind, colour, (x, y) in zip(ANIMAL_HOURS, pictures.PAINTS.values(), _SPOTS[place], strict=True):
+        for kind, colour, (x, y) in zip(ANIMAL_HOURS, parts.PAINTS.values(), _SPOTS[place], strict=True):
             guest = self._root.attach_new_node(kind)
             guest.set_pos_hpr((x, y, 0), (0, -18, 0))
             standee(guest, kind, colour).set_h(0 if x < 0 else 180)
@@ -92,7 +93,7 @@ def haircut(world: World, time: Timeline) -> Script:
     sound.play(synth.applause, 0.35)
     for t in time.over(0.9):
         leo.root.set_h(360 * t)
-        leo.root.set_pos(trail.beside(SHOP, z=7 + 22 * arch(t)))
+        leo.root.set_pos(trail.at_end(SHOP, z=7 + 22 * arch(t)))
         yield
 
 
@@ -118,7 +119,7 @@ def ribbons(world: World, time: Timeline) -> Script:
         yield
     sound.play(sounds.never_mind, 0.45)
     yield from time.pause(1.2)
-    for index, colour in enumerate(pictures.PAINTS.values()):
+    for index, colour in enumerate(parts.PAINTS.values()):
         degrees = 42 * (index - 2)
         node = bow(Model(), (0, 0, 0), colour, 1.15, degrees).attach(leo.head)
         node.set_pos(26 * math.sin(math.radians(degrees)), -2.5, 6 + 22 * math.cos(math.radians(degrees)))

@@ -1,23 +1,27 @@
-"""The clearing, its trail and all that grows round it. It is the same in every game, so it hints at no tile."""
+"""The clearing, its trail and all that grows round it. It depends on the path alone, so it hints at no tile."""
 
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 import panda3d.core as p3
 import shapely
 
 from tada.sim.leo.parts import BED, SHOP
+from tada.sim.leo.trail import TILE_RADIUS, Trail
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
+from tada.ui.pictures.leo.drawing import oval
 from tada.ui.screens.leo import trail
-from tada.ui.screens.leo.drawing import oval
+from tada.ui.screens.leo.cutouts import landmark
 from tada.ui.screens.leo.plants import GREENS, Garden, graded
+from tada.ui.screens.leo.trail import Way
 
+LANDMARK_TALL = 30.0  # at full size
 _BACK = 205.0  # the ground ends here, behind the undergrowth
 _WIDE = 760.0
 _POND = (20.0, 152.0)
@@ -41,8 +45,9 @@ def _lawn() -> Model:
     return Model().add(part, graded(part, "#79bd48", "#1c6238", shade.ravel()))
 
 
-def _paths() -> Model:
+def _paths(way: Way) -> Model:
     model, random = Model(), np.random.default_rng(4)
+    scale = way.trail.scale
 
     def lay(shape: shapely.Geometry, colour: str) -> None:
         for part in shapely.get_parts(shapely.simplify(shape, 0.45)):
@@ -51,17 +56,18 @@ def _paths() -> Model:
             points = np.insert(shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].reshape(-1, 2), 2, 0, axis=1)
             model.add(m.Part(points, points * 0 + (0, 0, 1), np.arange(len(points)).reshape(-1, 3)), colour)
 
-    ends = [oval(*trail.PLACES[BED][:2], 40, 34), oval(*trail.beside(SHOP, 8, 10)[:2], 58, 46)]
-    rounds = [oval(x, y, 27 + random.uniform(0, 2.5)) for x, y, _z in trail.PLACES]
-    dirt = shapely.union_all([trail.LINE.buffer(17), *ends, *rounds]).buffer(8).buffer(-8)
+    ends = [oval(*trail.at_end(BED)[:2], 40, 34), oval(*trail.at_end(SHOP, 8, 10)[:2], 58, 46)]
+    rounds = [oval(x, y, scale * (27 + random.uniform(0, 2.5))) for x, y, _z in way.places]
+    dirt = shapely.union_all([way.line.buffer(17 * scale**2), *ends, *rounds])
+    dirt = dirt.buffer(8 * scale**6).buffer(-8 * scale**6)  # small tiles lie in tight bends, which must stay green
     lay(dirt, "#b5804a")
     pond = shapely.union_all([oval(*_POND, 62, 20), oval(_POND[0] + 26, _POND[1] + 16, 40, 24)]).buffer(9).buffer(-9)
     for beyond, colour in ((4, "#d8c483"), (0, "#6fd6dc"), (-6, "#3cb4d4")):
         lay(pond.buffer(beyond), colour)
     for x, y in np.add(_POND, ((-34, -3), (-18, 6), (38, -5))):  # lily pads
         lay(oval(x, y, 7) - oval(x + 5, y - 2, 4, 1.5, -20), GREENS[2])
-    shade = m.patch(shapely.Point(0, 0).buffer(trail.TILE_RADIUS + 1.8, quad_segs=5))
-    for x, y, _z in trail.PLACES[BED + 1 : SHOP]:
+    shade = m.patch(shapely.Point(0, 0).buffer(TILE_RADIUS * scale + 1.8, quad_segs=5))
+    for x, y, _z in way.places[BED + 1 : SHOP]:
         model.add(shade.moved((x + 0.8, y - 1, 0)), "#7d5230")
     return model
 
@@ -111,21 +117,23 @@ def _forest(garden: Garden) -> None:
         garden.palm((x, y, 0), height, lean)
 
 
-def _undergrowth(garden: Garden) -> None:
+def _undergrowth(garden: Garden, way: Way) -> None:
     """A plant is as large as it can be without hiding the trail."""
     random = garden.random
     keep_clear = shapely.union_all(
         [
-            trail.LINE.buffer(25),
-            oval(*trail.beside(BED, 0, -24)[:2], 60, 58),
-            oval(*trail.beside(SHOP, 6, 16)[:2], 62, 62),
+            way.line.buffer(25 * way.trail.scale),
+            *(oval(mark.at[0], mark.at[1] - 4, 22, 26) for mark in way.trail.landmarks),
+            oval(*trail.at_end(BED, 0, -24)[:2], 60, 58),
+            oval(*trail.at_end(SHOP, 6, 16)[:2], 62, 62),
             oval(*trail.CLOCK[:2], 30, 24),
             oval(_POND[0] + 6, _POND[1] + 8, 68, 30),
         ]
     )
     planted: list[tuple[float, float, float]] = []
-    for x, y in random.uniform((-470, -235), (470, _BACK), (2600, 2)):
-        room = min(keep_clear.distance(shapely.Point(x, y + ahead)) for ahead in (0, 5))
+    spots = random.uniform((-470, -235), (470, _BACK), (2600, 2))
+    rooms = np.minimum(*(shapely.distance(keep_clear, shapely.points(spots + np.array([0, y]))) for y in (0, 5)))
+    for (x, y), room in zip(spots.tolist(), rooms.tolist(), strict=True):
         size = min(room * 0.9, random.uniform(24, 40))
         if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.56 + 11 for a, b, other in planted):
             continue
@@ -144,18 +152,22 @@ def _undergrowth(garden: Garden) -> None:
             (garden.toadstool if chance < 0.94 else garden.rock)(at, min(6.0, size))
 
 
-@cache
-def _grown() -> Node:
+@lru_cache(maxsize=4)
+def _grown(laid: Trail) -> Node:
     root: Node = p3.NodePath("jungle")
+    way = Way(laid)
     _on_ground(_lawn(), root, 1)
-    _on_ground(_paths(), root, 2)
+    _on_ground(_paths(way), root, 2)
     garden = Garden(7)
-    _undergrowth(garden)
+    _undergrowth(garden, way)
     _waterfall(garden)
     _forest(garden)
     garden.attach(root)
+    for mark in laid.landmarks:
+        size = LANDMARK_TALL * laid.scale / 100
+        landmark(root, mark.kind).set_pos_hpr_scale((*mark.at, 0), (0, -trail.LEAN_DEG, 0), (size,) * 3)
     return root
 
 
-def plant_jungle(parent: Node) -> None:
-    _grown().copy_to(parent)
+def plant_jungle(parent: Node, laid: Trail) -> None:
+    _grown(laid).copy_to(parent)

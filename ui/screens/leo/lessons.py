@@ -14,6 +14,7 @@ from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import icons, theme
+from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import notes, pictures
 
 VARIANT_ICONS: dict[str, str | icons.Icon] = {
@@ -35,9 +36,9 @@ def _goal(ui: Canvas, rect: Rect) -> None:
     x, y = rect.centre
     pictures.leo(ui, 3, Rect.around(x - 190, y, 160, 160))
     for step in range(4):
-        ui.icon(pictures.PAW, Rect.around(x - 66 + 46 * step, y + (14 if step % 2 else -10), 34, 34), theme.BRASS)
+        ui.icon(parts.PAW, Rect.around(x - 66 + 46 * step, y + (14 if step % 2 else -10), 34, 34), theme.BRASS)
     pictures.animal(ui, "bobo", Rect.around(x + 200, y, 170, 170))
-    ui.icon(pictures.SCISSORS, Rect.around(x + 140, y - 42, 46, 46), theme.RED)
+    ui.icon(parts.SCISSORS, Rect.around(x + 140, y - 42, 46, 46), theme.RED)
 
 
 def _moving(ui: Canvas, rect: Rect) -> None:
@@ -50,7 +51,7 @@ def _moving(ui: Canvas, rect: Rect) -> None:
             pictures.token(ui, Tile("zebra", "pink"), tile)
         else:
             ui.plate(tile, "#e6cb94", 44, theme.BRASS, 4)
-        widgets.badge(ui, tile.centre[0], tile.y - 20, str(step), pictures.PAINTS["blue"], 32)
+        widgets.badge(ui, tile.centre[0], tile.y - 20, str(step), parts.PAINTS["blue"], 32)
 
 
 def _colours(ui: Canvas, rect: Rect) -> None:
@@ -71,7 +72,7 @@ def _hours(ui: Canvas, rect: Rect) -> None:
 def _days(ui: Canvas, rect: Rect) -> None:
     for day, place in enumerate(rect.columns(DAYS)):
         pictures.leo(ui, day, Rect.around(place.centre[0], place.y + 72, 118, 118))
-        widgets.badge(ui, place.centre[0], place.y + 152, str(day + 1), pictures.LEAF, 30)
+        widgets.badge(ui, place.centre[0], place.y + 152, str(day + 1), parts.LEAF, 30)
 
 
 def _variants(ui: Canvas, rect: Rect) -> None:

@@ -15,9 +15,10 @@ from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
+from tada.ui.pictures.leo.animals import FUR, MANE, MUZZLE
+from tada.ui.pictures.leo.drawing import shaggy
 from tada.ui.screens.leo import trail
-from tada.ui.screens.leo.animals import FUR, MANE, MUZZLE
-from tada.ui.screens.leo.drawing import sawn, shaggy
+from tada.ui.screens.leo.cutouts import sawn
 from tada.ui.screens.leo.plants import graded
 
 Face = Literal["awake", "happy", "asleep", "surprised"]
@@ -129,6 +130,7 @@ class Lion:
         glowing(self._shadow)
         self.face: Face = "awake"
         self.heading = 1
+        self.size = self._size = 1.0  # he grows or shrinks to it, to suit the tiles
         self.stretch = 0.0  # taller in the air, and squashed when below 0
         self.lean_deg = trail.LEAN_DEG
         self._turn = 1.0
@@ -152,10 +154,12 @@ class Lion:
         self._turn += (self.heading - self._turn) * follow
         self._lying += ((self.face == "asleep") - self._lying) * follow
         tall = 1 + self.stretch + 0.015 * math.sin(t * 2.6)
-        self.root.set_scale(_SIZE * tall**-0.5, _SIZE * tall**-0.5, _SIZE * tall)
+        self._size += (self.size - self._size) * follow
+        wide = _SIZE * self._size * tall**-0.5
+        self.root.set_scale(wide, wide, _SIZE * self._size * tall)
         x, y, z = self.at
         self._shadow.set_pos_hpr_scale(
-            (x - 2 * self._turn, y, trail.TILE_TOP + 0.6), (0, 0, 0), (1 / (0.95 + z / 90),) * 3
+            (x - 2 * self._turn, y, trail.TILE_TOP + 0.6), (0, 0, 0), (self._size / (0.95 + z / 90),) * 3
         )
         self._body.set_pos_hpr((0, 0, -5 * self._lying), (-90 + 72 * self._turn, 0, 0))
         nod = 4 * math.sin(t * 1.3) + 16 * self._lying

@@ -8,6 +8,7 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler, Rect
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import icons, theme
+from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures, trays
 from tada.ui.screens.leo.director import Meeting
 
@@ -21,7 +22,7 @@ def day_and_hours(ui: Canvas, view: View) -> None:
     """Beside the clock."""
     x, y = ui.whole.centre
     rect = Rect(x - 502, y - 264, 120, 142)
-    widgets.panel(ui, rect, pictures.FOREST, pictures.LEAF)
+    widgets.panel(ui, rect, pictures.FOREST, parts.LEAF)
     ui.text(_("Day {day} of {days}", day=view.day, days=DAYS), Rect(rect.x, rect.y + 5, rect.w, 22), 15, theme.CREAM)
     pictures.calendar(ui, view.day, view.mane, Rect(rect.x + 1, rect.y + 25, 118, 30))
     dial, colour = Rect(rect.x + 7, rect.y + 57, 106, 78), theme.RED if view.hours_left <= _LATE_HOURS else theme.CREAM

@@ -19,7 +19,7 @@ from tada.ui.interface.canvas import Area, Canvas, Rect
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, _n
 from tada.ui.pictures import theme
-from tada.ui.screens.leo import notes, pictures, trail, trays
+from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.table.screens import named
@@ -153,7 +153,7 @@ class LeoPlay(Board):
 
     def _draw_preview(self, ui: Canvas, card: Card) -> None:
         self.draw_landing(ui, self.view, card)
-        x, y = self.stage.on_canvas(trail.PLACES[self.view.preview(card).place])
+        x, y = self.stage.on_canvas(self.world.way.places[self.view.preview(card).place])
         ui.add(Area("landing", Rect.around(x, y, 72, 56), partial(self._pick, card)))
         if not self.answer:
             pictures.leo(
@@ -161,8 +161,8 @@ class LeoPlay(Board):
             )
 
     def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
-        for place, kind, colour, strength in sorted(tiles, key=lambda tile: -trail.PLACES[tile.place][1]):
-            x, y = self.stage.on_canvas(trail.PLACES[place])
+        for place, kind, colour, strength in sorted(tiles, key=lambda tile: -self.world.way.places[tile.place][1]):
+            x, y = self.stage.on_canvas(self.world.way.places[place])
             ui.plate(Rect.around(x - 39, y + 19, 9, 9), theme.WHITE, 4)
             ui.plate(Rect.around(x, y - 12, 66, 66), theme.WHITE, 20)
             forgotten = colour is None and kind != "signpost"

@@ -7,6 +7,7 @@ from functools import partial
 
 from tada.sim.leo import BOTS, FAMILY, Leo, Setup
 from tada.sim.leo.parts import BED
+from tada.sim.leo.trail import CLASSIC
 from tada.sim.leo.view import VARIANTS
 from tada.sim.turns import Seat
 from tada.ui.engine.camera import Shot
@@ -38,13 +39,13 @@ class LeoSetup(Screen):
         bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
         self._editor = SeatsEditor(Leo.seat_counts, bots, seats, setup.starter)
         self._variants, self._seed = set(setup.variants), seed
-        self._world = World(stage, self.root)
+        self._world = World(stage, self.root, CLASSIC)
         self._world.sky.set_hour(10)
         self._world.clock.root.hide()  # the title stands there
         self._world.leo.set_mane(2)
         self._world.leo.lean_deg = 16
         self._dancers = Dancers(self._world, BED)
-        stage.camera.go(Shot(trail.beside(BED, 0, 0, 26), 470, 20), at_once=True)
+        stage.camera.go(Shot(trail.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
 
     @property
     def is_still(self) -> bool:
@@ -71,8 +72,8 @@ class LeoSetup(Screen):
         self._world.close()
 
     def _start(self, variants: set[str]) -> None:
-        setup = Setup(starter=self._editor.starter, **dict.fromkeys(variants, True))
-        self.stage.show(started(Leo.name, self._editor.seats, setup.model_dump(), self._seed))
+        setup = Setup.model_validate({"starter": self._editor.starter} | dict.fromkeys(variants, True))
+        self.stage.show(started(Leo.name, self._editor.seats, setup.model_dump(mode="json"), self._seed))
 
     def draw(self, ui: Canvas) -> None:
         stage = self.stage

@@ -13,8 +13,8 @@ from tada.ui.engine.camera import FIELD_DEG
 from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import painting, theme
+from tada.ui.pictures.leo.drawing import oval, union
 from tada.ui.pictures.theme import Colour
-from tada.ui.screens.leo.drawing import oval, union
 from tada.ui.screens.leo.plants import PETALS
 from tada.ui.stage import Stage
 

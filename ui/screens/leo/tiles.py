@@ -6,19 +6,20 @@ from functools import cache
 
 import panda3d.core as p3
 import shapely
-from PIL import Image
 
 from tada.sim.leo import Tile
 from tada.sim.leo.parts import BED, SHOP
+from tada.sim.leo.trail import TILE_RADIUS
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
-from tada.ui.pictures.theme import Colour
-from tada.ui.screens.leo import animals, drawing, pictures, trail
-from tada.ui.screens.leo.drawing import limb, oval, union
+from tada.ui.pictures.leo import parts
+from tada.ui.screens.leo import trail
+from tada.ui.screens.leo.cutouts import sawn, standee
 from tada.ui.screens.leo.plants import graded
 from tada.ui.screens.leo.timing import arch, eased, springy
+from tada.ui.screens.leo.trail import Way
 
 _HALF = trail.TILE_TOP / 2
 _ANIMAL_SCALE = 0.39
@@ -26,36 +27,13 @@ _PLAQUE = (33.0, 15.0)
 
 
 @cache
-def _cut_out(kind: str) -> m.Part:
-    outline = drawing.silhouette(animals.figure(kind), 4.5).simplify(0.7)
-    assert isinstance(outline, shapely.Polygon)
-    return drawing.sawn(outline, 7).mapped(drawing.LOW, drawing.HIGH).moved((0, 0, 4))
-
-
-@cache
-def _standee(kind: str, border: Colour, pixels: int) -> Node:
-    image = Image.new("RGBA", (pixels, pixels), border)
-    image.alpha_composite(drawing.painted(animals.figure(kind), pixels))
-    node = Model().add(_cut_out(kind)).attach(p3.NodePath(kind), image)
-    glowing(node)  # so that colours are true at any hour
-    return node
-
-
-def standee(parent: Node, kind: str, border: Colour = theme.CREAM, pixels: int = 512) -> Node:
-    """A painted wooden figure about 100 tall that faces right."""
-    return _standee(kind, border, pixels).copy_to(parent)
-
-
-@cache
 def _back() -> Node:
-    radius = trail.TILE_RADIUS
+    radius = TILE_RADIUS
     side = m.lathe([(radius, -_HALF), (radius, _HALF - 1), (radius - 1.8, _HALF)], 24)
     model = Model().add(side, graded(side, "#a8763f", "#dcb878"))
-    model.add(m.patch(shapely.Point(0, 0).buffer(radius - 1.8, quad_segs=6), _HALF), "#ecd39c")
-    blade = oval(-7, 7, 16.5) & oval(7, -7, 16.5)
-    veins = union(limb(1.1, -9, -9, 6, 6), *(limb(0.9, at, at + 5.5, at, at, at + 5.5, at) for at in (-4, 1)))
-    for part in shapely.get_parts(union(blade - veins, limb(1.6, -12, -12, -9.4, -9.4)).simplify(0.4)):
-        model.add(m.patch(part, _HALF + 0.6), "#6fa84a")
+    model.add(m.patch(shapely.Point(0, 0).buffer(radius - 1.8, quad_segs=6), _HALF), parts.TILE_BACK)
+    for part in shapely.get_parts(parts.leaf().simplify(0.4)):
+        model.add(m.patch(part, _HALF + 0.6), parts.TILE_LEAF)
     node = model.attach(p3.NodePath("back"))
     scenery(node)
     return node
@@ -64,20 +42,22 @@ def _back() -> Node:
 @cache
 def _plaque(tile: Tile) -> Node:
     half, high = _PLAQUE[0] / 2, _PLAQUE[1]
-    board = drawing.sawn(shapely.box(6 - half, 6, half - 6, high - 6).buffer(6, quad_segs=3), 1.2).mapped(
+    board = sawn(shapely.box(6 - half, 6, half - 6, high - 6).buffer(6, quad_segs=3), 1.2).mapped(
         (-half, 0), (half, high)
     )
-    image = pictures.plaque(tile, 282, 128).resize((256, 128))
+    image = parts.plaque(tile, 282, 128).resize((256, 128))
     node = Model().add(board).attach(p3.NodePath("plaque"), image)
     glowing(node)
     return node
 
 
 class PathTile:
-    def __init__(self, parent: Node, place: int) -> None:
-        self._place = place
+    def __init__(self, parent: Node, way: Way, place: int) -> None:
+        self._heading = way.heading(place)
         self.root = parent.attach_new_node("tile")
-        self.root.set_pos(trail.beside(place, z=-_HALF))
+        self.root.set_pos(way.places[place])
+        self.root.set_scale(way.scale(place))
+        self.root.set_z(_HALF)
         self._back = _back().copy_to(self.root)
         self._face: Node | None = None
         self.tile: Tile | None = None
@@ -89,7 +69,7 @@ class PathTile:
             self._face.remove_node()
         self._face, self.tile = None, tile
         if tile is not None:
-            colour, radius = pictures.paint_of(tile.colour), trail.TILE_RADIUS
+            colour, radius = parts.paint_of(tile.colour), TILE_RADIUS
             self._face = self.root.attach_new_node("face")
             self._face.set_p(180)
             disc = Model().add(m.lathe([(radius, _HALF), (radius - 2, _HALF)], 24), theme.CREAM)
@@ -97,7 +77,7 @@ class PathTile:
             glowing(disc.attach(self._face))
             self._label = _plaque(tile).copy_to(self._face)
             self._hinge = self._face.attach_new_node("hinge")
-            facing = trail.heading(self._place) * (1 if tile.kind == "signpost" else -1)
+            facing = self._heading * (1 if tile.kind == "signpost" else -1)
             standee(self._hinge, tile.kind, colour, 256).set_h(0 if facing > 0 else 180)
         self.turn(0)
 
@@ -108,7 +88,7 @@ class PathTile:
         self.root.set_z(_HALF + 24 * arch(over))
         if self._face is not None:
             size = _ANIMAL_SCALE * (0.7 + 0.3 * up) * (1 - 0.14 * self.shared)
-            at = (15 * trail.heading(self._place) * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
+            at = (15 * self._heading * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
             self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - trail.LEAN_DEG) * up, 0), (size,) * 3)
             self._label.set_pos_hpr((0, -22, _HALF + 0.8), (0, -90 + 28 * up, 0))
 
@@ -117,5 +97,5 @@ class PathTile:
             self._hinge.set_z(_HALF + 1.5 + 5 * arch(share * 3 % 1))
 
 
-def lay_path(parent: Node) -> dict[int, PathTile]:
-    return {place: PathTile(parent, place) for place in range(BED + 1, SHOP)}
+def lay_path(parent: Node, way: Way) -> dict[int, PathTile]:
+    return {place: PathTile(parent, way, place) for place in range(BED + 1, SHOP)}

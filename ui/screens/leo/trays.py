@@ -13,6 +13,7 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures
 
 HEIGHT = 126.0  # from the bottom of the window
@@ -51,7 +52,7 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         active, askable = number == turn, bool(seat.bot and offers.ask)
         height = HEIGHT - 6 if active else 110 if askable else 76
         rect = Rect(x, ui.whole.bottom - 6 - height, width, height)
-        widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, pictures.LEAF)))
+        widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, parts.LEAF)))
         ink = theme.INK if active else theme.CREAM
         ui.icon("bot" if seat.bot else "person", Rect(rect.x + _PAD, rect.y + 5, 20, 20), ink)
         name = Rect(rect.x + 32, rect.y + 4, rect.w - 40, 22)
@@ -66,7 +67,7 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         elif offers.uncover:
             cover = Rect(rect.x + _PAD, rect.y + 29, rect.w - 2 * _PAD, _CARD[1])
             widgets.button(
-                ui, "uncover", cover, _("Show my cards"), offers.uncover, icon="eye", colour=pictures.LEAF, size=20
+                ui, "uncover", cover, _("Show my cards"), offers.uncover, icon="eye", colour=parts.LEAF, size=20
             )
         else:
             _large_cards(ui, rect, cards, offers)

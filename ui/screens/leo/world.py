@@ -8,6 +8,7 @@ from dataclasses import replace
 from tada.models.geometry.pose import Vec
 from tada.sim.leo import View
 from tada.sim.leo.parts import BED, SHOP
+from tada.sim.leo.trail import SQUASH, TILE_RADIUS, Landmark, Trail
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
@@ -16,7 +17,7 @@ from tada.ui.pictures.theme import Colour
 from tada.ui.screens.leo import trail
 from tada.ui.screens.leo.buildings import BED_TOP, STOOL_TOP, Shop, build_bed
 from tada.ui.screens.leo.clock import Clock
-from tada.ui.screens.leo.jungle import plant_jungle
+from tada.ui.screens.leo.jungle import LANDMARK_TALL, plant_jungle
 from tada.ui.screens.leo.lion import Lion
 from tada.ui.screens.leo.sky import NIGHT_HOUR, Sky
 from tada.ui.screens.leo.tiles import lay_path
@@ -27,29 +28,29 @@ _MOST_YAW_DEG = 14.0
 _PITCHES_DEG = (30.0, 52.0)
 
 
-def spot(place: int, *, sharing: bool = False) -> Vec:
-    """Where Leo stands. When he is `sharing` a tile with its animal, he keeps to the side from which he came."""
-    if place in (BED, SHOP):
-        return trail.beside(place, z=(BED_TOP if place == BED else STOOL_TOP) - trail.TILE_TOP)
-    return trail.beside(place, -17 * trail.heading(place), 13) if sharing else trail.beside(place)
-
-
 class World:
-    def __init__(self, stage: Stage, parent: Node) -> None:
-        self.stage, self.root = stage, parent
-        plant_jungle(parent)
+    def __init__(self, stage: Stage, parent: Node, laid: Trail) -> None:
+        self.stage, self.root, self.way = stage, parent, trail.Way(laid)
+        plant_jungle(parent, laid)
         build_bed(parent)
         self.sky, self.clock, self.shop = Sky(stage, parent), Clock(parent), Shop(parent)
-        self.tiles = lay_path(parent)
+        self.tiles = lay_path(parent, self.way)
         self.leo = Lion(parent)
-        self.leo.root.set_pos(spot(BED))
-        radius = trail.TILE_RADIUS
+        self.leo.root.set_pos(self.spot(BED))
+        radius = TILE_RADIUS
         ring = Model().add(m.lathe([(radius + 6, 0), (radius + 4.6, 0)], 28), "#ffffff")
         self._ring = ring.add(m.lathe([(radius + 4.6, 0), (radius - 2, 0.5)], 28), "#f0f0f0").attach(parent)
         glowing(self._ring)
+        self._marked = BED
         self.mark(None)
         stage.camera.distances = (300.0, trail.OVERVIEW.distance)
         stage.camera.go(trail.OVERVIEW, at_once=True)
+
+    def spot(self, place: int, *, sharing: bool = False) -> Vec:
+        """Where Leo stands. When he is `sharing` a tile with its animal, he keeps to the side from which he came."""
+        if place in (BED, SHOP):
+            return trail.at_end(place, z=(BED_TOP if place == BED else STOOL_TOP) - trail.TILE_TOP)
+        return self.way.beside(place, -17 * self.way.heading(place), 13) if sharing else self.way.beside(place)
 
     def show(self, view: View) -> None:
         """Put everything where it rests in this view."""
@@ -59,8 +60,9 @@ class World:
                 tile.lay(view.path[place])
             tile.shared = float(place == view.place)
             tile.turn(tile.tile is not None)
-        self.leo.root.set_pos(spot(view.place, sharing=True))
-        self.leo.heading, self.leo.face = trail.heading(view.place), "asleep" if night else "awake"
+        self.leo.root.set_pos(self.spot(view.place, sharing=True))
+        self.leo.size = self.way.scale(view.place)
+        self.leo.heading, self.leo.face = self.way.heading(view.place), "asleep" if night else "awake"
         if night:
             self.leo.heading = -1  # towards the pillow
         self.leo.set_mane(view.mane)
@@ -74,7 +76,8 @@ class World:
             self._ring.hide()
         else:
             self._ring.show()
-            self._ring.set_pos(trail.beside(place, z=0.4))
+            self._ring.set_pos(self.way.beside(place, z=0.4))
+            self._marked = place
             self._ring.set_color_scale(theme.rgba(colour))
 
     def keep_camera_in_front(self) -> None:
@@ -94,13 +97,21 @@ class World:
         point = self.stage.ray().meets(2, trail.TILE_TOP + 4) if self.stage.pointer_in_scene else None
         if point is None:
             return None
-        away, place = min((math.dist(point[:2], at[:2]), place) for place, at in enumerate(trail.PLACES))
-        return place if away < trail.TILE_RADIUS + 5 else None
+        away, place = min((math.dist(point[:2], at[:2]), place) for place, at in enumerate(self.way.places))
+        return place if away < (TILE_RADIUS + 5) * self.way.scale(place) else None
+
+    def landmark_under_pointer(self) -> Landmark | None:
+        point = self.stage.ray().meets(2, 0.0) if self.stage.pointer_in_scene else None
+        for mark in self.way.trail.landmarks if point else ():
+            across, behind = ((point[axis] - mark.at[axis]) / self.way.trail.scale for axis in (0, 1) if point)
+            if abs(across) < LANDMARK_TALL / 2 and 0 < behind < LANDMARK_TALL / SQUASH:
+                return mark
+        return None
 
     def update(self, seconds: float) -> None:
         for part in (self.sky, self.shop, self.leo):
             part.update(seconds)
-        self._ring.set_scale(1 + 0.04 * math.sin(self.stage.time_s * 6))
+        self._ring.set_scale(self.way.scale(self._marked) * (1 + 0.04 * math.sin(self.stage.time_s * 6)))
 
     def close(self) -> None:
         self.sky.close()

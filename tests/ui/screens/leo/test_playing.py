@@ -12,6 +12,7 @@ from tada.sim.leo import Card
 from tada.sim.leo.parts import COLOURS
 from tada.sim.turns import load_match
 from tada.ui import locale
+from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures
 from tada.ui.screens.leo.world import spot
 from tada.ui.screens.table.resume import ContinueDialog
@@ -163,7 +164,7 @@ def test_no_back_hints_at_its_face(player):
 
 
 def test_every_colour_has_a_symbol_of_its_own():
-    assert len({pictures.SYMBOLS[colour] for colour in COLOURS}) == len(COLOURS)
+    assert len({parts.SYMBOLS[colour] for colour in COLOURS}) == len(COLOURS)
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5])

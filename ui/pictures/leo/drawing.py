@@ -6,14 +6,12 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
 from tada.models.geometry.outline import Point
-from tada.ui.engine import modelling as m
 from tada.ui.pictures import theme
 from tada.ui.pictures.painting import smooth
 from tada.ui.pictures.theme import Colour
@@ -65,15 +63,6 @@ def shaggy(radius: float, locks: int, depth: float) -> shapely.Polygon:
             angle, reach = math.tau * (lock + along) / locks, radius - depth * (1 - out)
             points.append((reach * math.sin(angle), reach * math.cos(angle)))
     return shapely.Polygon(points).buffer(-depth / 6, quad_segs=2).buffer(depth / 6, quad_segs=2)
-
-
-def sawn(outline: shapely.Polygon, thickness: float) -> m.Part:
-    """An outline in x and z as a board. Its edges are not sanded, so it takes a fifth of a slab's triangles."""
-    ring = shapely.get_coordinates(shapely.orient_polygons(outline).exterior)
-    edge = m.sheet(np.array([np.insert(ring, 1, y, axis=1) for y in (thickness / 2, -thickness / 2)]))
-    front = m.patch(outline, thickness / 2).moved(turn_deg=(90, 0, 0))
-    back = m.Part(front.points * (1, -1, 1), -front.normals, front.triangles[:, ::-1])
-    return m.joined([front, back, edge])
 
 
 @lru_cache(maxsize=64)

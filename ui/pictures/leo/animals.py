@@ -7,8 +7,8 @@ from functools import cache
 import shapely
 from shapely import affinity
 
+from tada.ui.pictures.leo.drawing import Figure, both_sides, cut, eye, limb, oval, shaggy, union
 from tada.ui.pictures.theme import CREAM, INK, RED, WHITE
-from tada.ui.screens.leo.drawing import Figure, both_sides, cut, eye, limb, oval, shaggy, union
 
 FUR = "#f8bd4a"
 MUZZLE = "#fff0cf"

@@ -1,0 +1,1 @@
+"""Leo's flat art, for the window and for the phones."""
