@@ -1,4 +1,4 @@
-"""`tada simulate leo`."""
+"""`tada simulate leo`, and the flags that set up a game of Leo."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import check_range, uninterrupted
 from tada.ui.cli.teams import team
@@ -26,8 +28,30 @@ SilentMorningOption = Annotated[
 LastTileOption = Annotated[
     bool, typer.Option("--last-tile", help=_("Harder: Leo must stop on the last tile before he enters the shop."))
 ]
+_PATH_HELP = _("Which path to lay: 0 has three rows, and 1 to 9999 wind in their own ways.")
+_ADVICE_HELP = _("How often the bots may be asked: free, three or one times a day, or none.")
+PathOption = Annotated[int | None, typer.Option("--path", metavar="N", help=_PATH_HELP)]
+AdviceOption = Annotated[str | None, typer.Option("--advice", metavar="LEVEL", help=_ADVICE_HELP)]
 
 _BOT_HELP = _("random, biggest, forgetful or expert; or one for each seat, with commas between.")
+
+
+def path_and_advice(path: int | None, advice: str | None) -> dict[str, object]:
+    """The keys of the set-up that these flags change."""
+    from tada.models.base.documents import fold
+    from tada.sim.leo.view import ADVICE
+
+    changes: dict[str, object] = {}
+    if advice is not None:
+        if fold(advice) not in ADVICE:
+            raise BadInput(unknown(say("level"), advice, ADVICE), place="--advice")
+        changes["advice"] = fold(advice)
+    if path is not None:
+        from tada.sim.leo.laying import MOST_PATHS, numbered
+
+        check_range("--path", path, 0, MOST_PATHS)
+        changes["trail"] = numbered(path)
+    return changes
 
 
 def simulate_leo(

@@ -14,7 +14,14 @@ from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import out_of_range
 from tada.ui.cli.host import host, host_flags
-from tada.ui.cli.leo import LastTileOption, OpenHandsOption, SilentMorningOption
+from tada.ui.cli.leo import (
+    AdviceOption,
+    LastTileOption,
+    OpenHandsOption,
+    PathOption,
+    SilentMorningOption,
+    path_and_advice,
+)
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
@@ -163,16 +170,20 @@ def play_leo(
     open_hands: OpenHandsOption = False,
     silent_morning: SilentMorningOption = False,
     last_tile: LastTileOption = False,
+    path: PathOption = None,
+    advice: AdviceOption = None,
     resume: ResumeOption = False,
 ) -> None:
     from tada.sim.leo import Leo, Setup
     from tada.ui.screens.table.screens import named
 
     variants = {"--open-hands": open_hands, "--silent-morning": silent_morning, "--last-tile": last_tile}
-    if resumed(context, Leo.name, resume, save, {"--players": players, "--bots": bots, "--seed": seed, **variants}):
+    chosen = {"--players": players, "--bots": bots, "--seed": seed, "--path": path, "--advice": advice}
+    if resumed(context, Leo.name, resume, save, chosen | variants):
         return
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
+    setup = setup.model_copy(update=path_and_advice(path, advice))
 
     ask = named("leo.setup:LeoSetup", setup=setup, seed=seed)
-    begin(context, Leo, seats, setup.model_dump(), seed, ask)
+    begin(context, Leo, seats, setup.model_dump(mode="json"), seed, ask)

@@ -14,8 +14,11 @@ from tada.sim.turns import load_match
 from tada.ui import locale
 from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures
-from tada.ui.screens.leo.world import spot
 from tada.ui.screens.table.resume import ContinueDialog
+
+
+def spot(player, place):
+    return player.stage.screen.world.spot(place)
 
 
 def heard(player):
@@ -73,7 +76,7 @@ def test_the_first_click_previews_and_the_second_plays(player):
     player.click(area_of("pink 2"))
     player.click(area_of("blue 3"))
     assert match.view().moves == 0
-    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(3)))
+    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(player, 3)))
     player.click("landing")
     assert match.view().played == (card("blue 3"),)
     assert not player.sees("landing")
@@ -95,7 +98,7 @@ def test_leo_hops_to_each_tile_before_it_turns_and_the_clock_and_sky_follow(play
     player.click(area_of("blue 3"))
     player.click(area_of("blue 3"))
     for place in (1, 2, 3):
-        player.until(lambda place=place: world.leo.at == pytest.approx(spot(place), abs=0.01))
+        player.until(lambda place=place: world.leo.at == pytest.approx(spot(player, place), abs=0.01))
         assert world.tiles[3].tile is None
         assert "12" in player.stage.canvas.words
     player.until(lambda: 9 < world.clock.hour < 10)
@@ -116,7 +119,7 @@ def test_the_night_is_dark_and_waits_for_the_players(player):
     play_cards(player, *SLOW_DAY)
     player.wait(6)
     assert ImageStat.Stat(player.stage.screenshot().convert("L")).mean[0] < 0.75 * morning
-    assert world.leo.at == pytest.approx(spot(0))
+    assert world.leo.at == pytest.approx(spot(player, 0))
     assert {place: each.tile for place, each in world.tiles.items() if each.tile} == {
         place: tile(text) for place, text in SLOW_PATH.items()
     }
@@ -172,7 +175,7 @@ def test_the_path_the_clock_and_every_hand_fit_the_smallest_window(player, count
     sit_down(player, rigged({}, seats=(None, *["expert"] * (count - 1)), open_hands=True, silent_morning=True))
     stage, whole = player.stage, player.stage.canvas.whole
     x, y, z = stage.screen.world.clock.face.get_pos(stage.scene)
-    for point in [*map(spot, range(32)), (x, y, z)]:
+    for point in [*stage.screen.world.way.places, (x, y, z)]:
         assert whole.inset(30).holds(*stage.on_canvas(point))
         assert stage.canvas.area_at(*stage.on_canvas(point)) is None
     for area in stage.canvas.areas:
@@ -200,7 +203,7 @@ def test_a_bot_answers_in_pictures(player, monkeypatch):
     monkeypatch.setattr(pictures, "token", lambda ui, tile, rect, alpha, forgotten: shown.append((tile, rect)))
     player.wait()
     assert {each for each, _ in shown} == {tile(SLOW_PATH[2]), tile(SLOW_PATH[3])}
-    assert dict(shown)[tile(SLOW_PATH[2])].holds(*player.stage.on_canvas(spot(2)))
+    assert dict(shown)[tile(SLOW_PATH[2])].holds(*player.stage.on_canvas(spot(player, 2)))
     assert player.reads("I remember 2 hidden tiles")
     assert player.stage.screen.answer.card in match.view(0).hand
     player.click("thanks")
@@ -224,7 +227,7 @@ def test_the_preview_stops_on_the_last_tile(player):
     sit_down(player, match)
     player.click(area_of(WINNING_DAY[-1]))
     assert player.reads("must stop on the last tile")
-    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(30)))
+    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(player, 30)))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
