@@ -107,6 +107,11 @@ class Table:
     unsaved: Text | None = None  # why the latest save failed
     trouble: Text | None = None  # why the bots have stopped
 
+    @property
+    def may_change(self) -> bool:
+        """Whether this client may change the seats and the options."""
+        return self.is_host and not self.fixed
+
 
 @dataclass(frozen=True)
 class Box:

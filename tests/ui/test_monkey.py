@@ -14,7 +14,7 @@ from tada.ui.screens.menu import Menu
 from tada.ui.screens.sandbox.screen import Sandbox
 
 KEYS = [*"qefrxzwasd123pbvty", "delete", "escape", "enter", "space", "shift", "control", "arrow_up", "arrow_down"]
-LEAVES_THE_PLAYPEN = ("up", "home-folder", "open-prop", "quit")
+LEAVES_THE_PLAYPEN = ("up", "home-folder", "open-prop", "quit", "together", "join")
 MOVES = int(os.environ.get("TADA_MONKEY_MOVES", "150"))
 
 

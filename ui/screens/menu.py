@@ -19,6 +19,7 @@ from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.leo.pictures import leo as draw_leo
+from tada.ui.screens.table.invitation import PHONE
 from tada.ui.screens.table.resume import ContinueDialog
 from tada.ui.screens.table.screens import named
 from tada.ui.stage import Screen, Stage
@@ -49,9 +50,21 @@ class Menu(Screen):
         """A game's screens are imported only when it is chosen."""
         return partial(self.stage.show, named(screen, **({"box": self._box} if boxed else {})))
 
+    def _draw_together(self, ui: Canvas) -> None:
+        panel = Rect(ui.whole.right - 474, ui.whole.bottom - 108, 454, 88)
+        widgets.panel(ui, panel, theme.WINE, theme.GOLD, 20)
+        host, join = Rect(panel.x + 12, panel.y + 12, 280, 64), Rect(panel.right - 152, panel.y + 12, 140, 64)
+        opening, tip = self._opener("together.opening:Opening"), _("Everyone plays on their own phone or computer")
+        widgets.button(
+            ui, "together", host, _("Play together"), opening, icon=PHONE, colour=theme.GOLD, size=24, tip=tip
+        )
+        joining, tip = self._opener("together.joining:Joining", boxed=False), _("Join a game on another computer")
+        widgets.button(ui, "join", join, _("Join"), joining, icon="next", colour=theme.PAPER, size=19, tip=tip)
+
     def draw(self, ui: Canvas) -> None:
         stage = self.stage
         stage.corner_buttons(ui)
+        self._draw_together(ui)
         board = Rect(max(24, ui.whole.w * 0.24 - 200), ui.whole.centre[1] - 300, 400, 600)
         widgets.panel(ui, board, theme.WINE, theme.GOLD, 24)
         ui.text(

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, Generic
 
 from tada.sim.room import reports
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Turn, View
 from tada.sim.turns import Action, Seat
-from tada.ui.interface.canvas import Canvas, Handler
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Handler, Rect
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.screens.table.halts import Pause, draw_halt
+from tada.ui.screens.table.invitation import PHONE, Players
 from tada.ui.screens.table.playback import Playback
 from tada.ui.screens.table.saving import SaveAlarm
 from tada.ui.screens.table.screens import following
@@ -102,6 +105,9 @@ class Seated(Screen, Generic[View]):
         """Call last: it covers the screen while another device has stopped the game."""
         if not self.client.is_alone:
             draw_halt(ui, self.stage, self.client)
+            if self.client.table.is_host and self.client.link.connected:
+                place, players = Rect(ui.whole.right - 182, 10, 40, 40), partial(self.stage.ask, Players(self.client))
+                widgets.button(ui, "players", place, "", players, icon=PHONE, tip=_("Players, and how to join"))
 
     def before_leaving(self, leave: Handler) -> None:
         self.alarm.before_leaving(leave)

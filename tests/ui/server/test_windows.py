@@ -1,0 +1,146 @@
+"""The window as the host's stage, and as a guest of another host."""
+
+import time
+from functools import partial
+
+import psutil
+import pytest
+
+from support import hosts
+from support.circus_window import choose_first
+from support.leo_window import settle
+from support.stacking import carry_to, front_of, live
+from tada.ui.locale import set_language
+from tada.ui.screens.leo.play import RULES_LESSON
+from tada.ui.screens.menu import Menu
+from tada.ui.screens.table.screens import named
+from tada.ui.server import clients
+
+
+def soon(player, done, *phones):
+    """In real time, which is what a host keeps."""
+    deadline = time.monotonic() + hosts.PATIENCE_S
+    while not done():
+        assert time.monotonic() < deadline, f"it did not happen; the screen says {player.stage.canvas.words}"
+        time.sleep(0.02)
+        player.wait()
+        for phone in phones:
+            phone.listen()
+    player.wait()
+
+
+@pytest.fixture
+def on_loopback(monkeypatch):
+    from tada.ui.screens.together import opening
+
+    monkeypatch.setattr(opening, "Hosting", partial(opening.Hosting, bind="127.0.0.1", port=0))
+
+
+class StageHost(hosts.Host):
+    def __init__(self, client):
+        (self.url,), self.code = client.invitation
+        self.sockets = hosts.ExitStack()
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopback, language):
+    set_language(language)
+    stage, before = player.stage, set(psutil.Process().children())
+    stage.settings.mark_seen(RULES_LESSON)
+    stage.home = Menu
+    stage.show(Menu)
+    player.click("together")
+    soon(player, lambda: player.sees("add-host"))
+    client, (process,) = stage.screen.client, set(psutil.Process().children()) - before
+    host = StageHost(client)
+    with host.sockets:
+        assert player.reads(host.url[7:-1]) and player.area("start").on_click is None
+        phone = host.phone("{Mina} <b>")
+        soon(player, lambda: player.reads("{Mina} <b>"))
+        player.click("game-leo")
+        player.click("add-host")
+        player.type("Dad")
+        player.key("enter")
+        soon(player, lambda: client.table.mine == (1,))
+        for name in ("add-bot", "last_tile"):
+            player.click(name)
+        soon(player, lambda: client.table.options.get("last_tile"))
+        player.click("start")
+        soon(player, lambda: player.sees("players") and "state" in phone.latest, phone)
+        assert [hand is not None for hand in client.turn.view.hands] == [False, True, False]
+
+        phone.socket.close()
+        soon(player, lambda: player.sees("stand-in"))
+        assert player.reads("{Mina} <b>") and not player.sees("go-on")  # it is her turn
+        player.click("stand-in")
+        soon(player, lambda: client.turn.n == 1)
+        back = host.phone(token=phone.welcome["token"])
+        player.click("players")
+        soon(player, lambda: player.sees("stand-in-0") and client.table.seats[0].here)
+        player.key("escape")
+        player.click("home")
+        player.click("leave")
+    assert isinstance(stage.screen, Menu) and not process.is_running() and back.seat == 0
+
+
+def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itself(player):
+    with hosts.real_host("circus", "--players", 2, "--seed", 1) as host:
+        player.stage.show(named("together.joining:Joining", address=host.url, code="AAAAAA", name="Mina"))
+        soon(player, lambda: player.reads("not this game's code"))
+        player.click("code")
+        player.type(host.code.lower())
+        player.key("enter")
+        soon(player, lambda: player.reads("A free seat"))
+        phone = host.phone("Joon")
+        soon(player, lambda: hasattr(player.stage.screen, "top"), phone)
+        table = player.stage.screen
+        for n in range(4):
+            soon(player, lambda n=n: table.client.turn.n == n == phone.state["n"], phone)
+            phone.act(phone.state["legal"][0]) if n % 2 else choose_first(player)
+        soon(player, lambda: player.sees("begin"))
+        player.wait(1.5)
+        player.click("begin")
+        hosts.begin([phone])
+        soon(player, lambda: player.sees("ta-da"))
+        player.move(*front_of(player, "blue1"))
+        player.send("press", "left")
+        carry_to(player, (20, -5, 12))
+        player.send("release", "left")
+        soon(player, lambda: phone.acts[0]["poses"]["blue1"][:3] == pytest.approx([20, 0, 0], abs=0.7), phone)
+        soon(player, lambda: live(player).view.centre_of("blue1")[:2] == pytest.approx((20, 0), abs=0.7))
+        host.process.terminate()
+        soon(player, lambda: player.reads("Looking for the game"))
+    with hosts.real_host("circus", "--resume", port=None):
+        soon(player, lambda: player.reads("Waiting for Joon"))
+        assert live(player).view.centre_of("blue1")[0] == pytest.approx(20, abs=0.7)
+        player.stage.reset()
+        again = clients.join(host.url, None, "Mina")  # a new window needs no code
+        soon(player, lambda: again.poll() is not None and again.is_ready)
+        assert again.table.mine == (0,)
+        again.close()
+
+
+def test_a_host_that_is_not_there_is_named(player):
+    with hosts.real_host("leo") as host:
+        pass
+    player.stage.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+    soon(player, lambda: player.reads(f"no game answers at {host.url}"))
+    player.click("join")
+    soon(player, lambda: player.reads("no game answers"))
+
+
+def test_a_window_plays_leo_with_its_own_cards_only(player):
+    player.stage.settings.mark_seen(RULES_LESSON)
+    with hosts.real_host("leo", "--players", 2, "--seed", 1) as host:
+        phone = host.phone("Joon")
+        player.stage.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+        soon(player, lambda: player.reads("Joon is thinking"), phone)
+        phone.act(phone.state["legal"][0])
+        soon(player, lambda: player.stage.screen.client.turn.n == 1)
+        settle(player)
+        card = next(area.name for area in player.stage.canvas.areas if area.name.startswith("card-"))
+        player.click(card)
+        player.click(card)
+        phone.until(lambda: phone.state["n"] == 2)
+        assert "card-{colour}-{steps}".format(**phone.state["events"][0]["card"]) == card
+        assert player.stage.screen.view.hands[0] is None

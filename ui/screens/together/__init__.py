@@ -1,0 +1,1 @@
+"""Playing on several devices: opening a room, joining one, and its lobby."""

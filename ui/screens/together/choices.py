@@ -1,0 +1,133 @@
+"""The lobby's seats and options. Everyone sees them, and the host may change them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tada.models.base.documents import MAX_NAME_LENGTH
+from tada.sim.circus.game.skills import BOTS as CIRCUS_BOTS
+from tada.sim.leo import BOTS as LEO_BOTS
+from tada.sim.leo.view import VARIANTS
+from tada.sim.room import requests as r
+from tada.sim.room.client import Client
+from tada.sim.room.lobby import USUAL_BOTS
+from tada.sim.room.seating import MAX_SEATS
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.dialogs import Dialog
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.leo.lessons import VARIANT_ICONS, about_variant
+from tada.ui.screens.table.invitation import draw_place
+from tada.ui.screens.table.names import default_name
+from tada.ui.stage import Stage
+
+_BOTS: dict[str, Any] = {"circus": CIRCUS_BOTS, "leo": LEO_BOTS}
+_FIRST = {"circus": "first", "leo": "starter"}  # the option that says who starts
+_ROW = 50.0
+
+
+def _setting(client: Client[Any], key: str, value: object) -> Handler:
+    """What a button does to set an option: nothing, unless this device may."""
+    request = r.Configure(client.table.game, {key: value})
+    return lambda: client.send(request) if client.table.may_change else None
+
+
+def draw_seats(stage: Stage, client: Client[Any], room: Rect) -> None:
+    for seat in range(MAX_SEATS):
+        row = Rect(room.x, room.y + (_ROW + 6) * seat, room.w, _ROW)
+        if seat < len(client.table.seats):
+            _draw_seat(stage.canvas, client, row, seat)
+        elif seat == len(client.table.seats) and client.table.may_change:
+            _draw_adding(stage, client, row, seat)
+        else:
+            stage.canvas.plate(row, theme.faded(theme.PAPER, 0.45), 12)
+
+
+def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
+    table = client.table
+    place, first = table.seats[seat], table.options.get(_FIRST[table.game], 0)
+    starts = first % len(table.seats) == seat
+    draw_place(ui, Rect(row.x + _ROW + 6, row.y, row.w - _ROW - 6, row.h), place, 200)
+    widgets.button(
+        ui,
+        f"seat-starts-{seat}",
+        row._replace(w=_ROW),
+        "" if starts else str((seat - first) % len(table.seats) + 1),
+        _setting(client, _FIRST[table.game], seat),
+        icon="star" if starts else None,
+        colour=theme.PAPER,
+        on=starts,
+        tip=_("This player starts") if starts else _("Let this player start") * table.may_change,
+    )
+    last, middle = Rect(row.right - 46, row.y + 5, 40, 40), Rect(row.right - 222, row.y + 5, 170, 40)
+    if place.bot:
+        kinds = list(_BOTS[table.game])
+        bot, after = _BOTS[table.game][place.bot], kinds[(kinds.index(place.bot) + 1) % len(kinds)]
+        widgets.button(
+            ui,
+            f"seat-kind-{seat}",
+            middle,
+            tr(bot.title),
+            partial(client.send, r.ChangeBot(seat, after)),
+            colour=theme.BLUE,
+            size=15,
+            tip=tr(bot.about),
+            enabled=table.may_change,
+        )
+    elif client.invitation and not place.taken:
+        widgets.button(ui, f"sit-{seat}", middle, _("Play here"), partial(client.send, r.Sit(seat)), size=15)
+    if table.may_change or (table.is_host and place.taken):
+        remove = partial(client.send, r.Unseat(seat))
+        widgets.button(ui, f"seat-remove-{seat}", last, "", remove, icon="minus", tip=_("Remove this player"))
+
+
+def _draw_adding(stage: Stage, client: Client[Any], row: Rect, seat: int) -> None:
+    ui, bot, taken = stage.canvas, USUAL_BOTS[client.table.game], {place.name for place in client.table.seats}
+    name = next(name for number in range(seat, seat + MAX_SEATS) if (name := default_name(number, bot)) not in taken)
+    places = row.columns(2 if client.invitation else 1, 8)
+    widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
+    if client.invitation:
+        ask = partial(stage.ask, _Naming(default_name(seat, None), lambda name: client.send(r.AddSeat(name))))
+        widgets.button(ui, "add-host", places[1], _("Play at this screen"), ask, icon="person")
+
+
+def draw_options(stage: Stage, client: Client[Any], room: Rect) -> None:
+    ui, options = stage.canvas, client.table.options
+    choices: list[tuple[str, str, bool, Any, str, str]]  # a button's name, its option and value, and its face
+    if client.table.game == "circus":
+        choices = [
+            ("timed", "timed", True, "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
+            ("relaxed", "timed", False, "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),
+        ]
+    else:
+        choices = [(key, key, True, VARIANT_ICONS[key], tr(VARIANTS[key]), about_variant(key)) for key in VARIANTS]
+    places = room._replace(h=48).columns(len(choices), 8)
+    for (name, key, value, icon, label, about), place in zip(choices, places, strict=True):
+        on = options.get(key) == value
+        choose = _setting(client, key, value if key == "timed" else not on)
+        widgets.button(ui, name, place, label, choose, icon=icon, colour=theme.PAPER, size=15, on=on)
+        ui.text(about, Rect(place.x + 2, place.bottom + 4, place.w - 4, room.h - 52), 12, theme.SOFT_INK, top=True)
+
+
+class _Naming(Dialog):
+    def __init__(self, name: str, done: Callable[[str], object]) -> None:
+        self._usual, self._field, self._done = name, widgets.Field(name, MAX_NAME_LENGTH), done
+
+    def _finish(self) -> None:
+        self.close()
+        self._done(self._field.text.strip() or self._usual)
+
+    def handle(self, event: Event) -> None:
+        if event == Event("key", "enter"):
+            self._finish()
+        elif not self._field.take(event):
+            super().handle(event)
+
+    def draw(self, ui: Canvas) -> None:
+        box, button = self.frame(ui, _("Your name"), 420, 210).rows(2, 14)
+        self._field.draw(ui, "name", box, True)
+        widgets.button(ui, "ok", button.inset(90, 0), _("OK"), self._finish, colour=theme.GREEN, size=18)

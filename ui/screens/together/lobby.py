@@ -1,0 +1,119 @@
+"""Before a game on several devices: how to join, who has, and what will be played."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from tada.sim.games import GAMES
+from tada.sim.room import reports
+from tada.sim.room import requests as r
+from tada.sim.room.client import Client, Invitation
+from tada.ui.engine import synth
+from tada.ui.engine.display import Event
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.dialogs import Question
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.screens.table.halts import draw_halt
+from tada.ui.screens.table.invitation import draw_invitation
+from tada.ui.screens.table.screens import following
+from tada.ui.screens.together.backdrop import Backdrop
+from tada.ui.screens.together.choices import draw_options, draw_seats
+from tada.ui.stage import Stage
+
+_NOBODY_YET_S = 25.0
+
+
+class Lobby(Backdrop):
+    def __init__(self, stage: Stage, client: Client[Any]) -> None:
+        super().__init__(stage)
+        self.client = client
+        self._passes_client_on = False
+        self._address = self._arrived = 0
+        self._opened_s = stage.time_s
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        client, stage = self.client, self.stage
+        for error in [item for item in client.poll() if isinstance(item, reports.Error)]:
+            if error.code in reports.DISMISSALS or not client.is_ready:
+                stage.show(stage.home)
+                stage.ask(Question(_("You have left the game"), tr(error.text)))
+                return
+            stage.notify(tr(error.text), warning=True)
+        if client.is_ready and client.table.started:
+            self._passes_client_on = True
+            stage.show(following(client))
+        elif client.is_ready:
+            arrived = sum(place.here and not place.at_host for place in client.table.seats)
+            if arrived > self._arrived:
+                stage.sound.play(synth.chime)
+                self.theatre.cheer(0.5)
+            self._arrived = arrived
+
+    def close(self) -> None:
+        if not self._passes_client_on:
+            self.client.close()
+
+    def handle(self, event: Event) -> bool:
+        if event == Event("key", "enter") and self.client.is_ready and self.client.table.is_host:
+            self.client.send(r.Start())
+        return event == Event("key", "enter")
+
+    def draw(self, ui: Canvas) -> None:
+        client = self.client
+        self.draw_title(ui, _("Play together"))
+        if not client.is_ready:
+            self.draw_wait(ui, _("Opening the doors…"))
+            return
+        whole = Rect.around(ui.whole.w / 2, ui.whole.h / 2 + 30, 990 if client.invitation else 590, 560)
+        if client.invitation:
+            self._draw_door(ui, whole._replace(w=386), client.invitation)
+        self._draw_table(ui, Rect(whole.right - 590, whole.y, 590, whole.h))
+        draw_halt(ui, self.stage, client)
+
+    def _draw_door(self, ui: Canvas, panel: Rect, invitation: Invitation) -> None:
+        widgets.panel(ui, panel, radius=18)
+        room = panel.inset(18, 12)
+        ui.text(_("Scan this with your phone"), room._replace(h=38), 24, theme.RED, weight="ExtraBold")
+        draw_invitation(ui, Rect(room.x, room.y + 42, room.w, 410), invitation, self._address)
+        foot = Rect(room.x, room.y + 452, room.w, room.h - 452)
+        if len(invitation.urls) > 1:
+            other = partial(setattr, self, "_address", self._address + 1)
+            place = Rect(room.right - 30, room.y + 352, 34, 34)
+            widgets.button(ui, "address", place, "", other, icon="next", tip=_("This computer's next address"))
+        if invitation.urls[0].startswith("http://127."):
+            ui.text(_("Only this computer can reach this address. Is it on the Wi-Fi?"), foot, 14, theme.RED)
+        elif not self._arrived and self.stage.time_s > self._opened_s + _NOBODY_YET_S:
+            words = _(
+                "Nobody getting in? Put every device on the same Wi-Fi, and not on a guest network. "
+                "This computer's firewall must let Tada through."
+            )
+            ui.text(words, foot, 14, theme.RED)
+        else:
+            ui.text(_("Everyone needs the same Wi-Fi. There is nothing to install."), foot, 14, theme.SOFT_INK)
+
+    def _draw_table(self, ui: Canvas, panel: Rect) -> None:
+        client, table = self.client, self.client.table
+        widgets.panel(ui, panel, radius=18)
+        room = panel.inset(18, 14)
+        games = table.games if table.may_change else (table.game,)
+        for game, place in zip(games, room._replace(h=52).columns(len(games), 10), strict=True):
+            title = tr(GAMES[game].title)
+            if len(games) == 1:
+                ui.text(title, place, 30, theme.RED, weight="ExtraBold")
+            else:
+                choose, on = partial(client.send, r.Configure(game)), game == table.game
+                widgets.button(ui, f"game-{game}", place, title, choose, colour=theme.PAPER, size=22, on=on)
+        draw_seats(self.stage, client, room.shifted(y=64))
+        draw_options(self.stage, client, Rect(room.x, room.y + 352, room.w, 104))
+        place = Rect.around(room.centre[0], room.bottom - 33, 320, 64)
+        if table.is_host:
+            start, ready = partial(client.send, r.Start()), table.may_start
+            label = _("Let's go!") if ready else _("Waiting for players…")
+            widgets.button(ui, "start", place, label, start, icon="play", colour=theme.GREEN, size=21, enabled=ready)
+        else:
+            words = _("You are in! The host will start the game.") if table.mine else _("You are watching.")
+            ui.text(words, place.inset(-100, 0), 20, theme.GREEN, weight="ExtraBold")
