@@ -95,4 +95,4 @@ def begin(phones):
     for phone in phones:
         phone.send("begin")
     for phone in phones:
-        phone.until(lambda phone=phone: phone.own["state"] == "building")
+        phone.until(lambda phone=phone: phone.own.get("state") == "building")

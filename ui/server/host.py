@@ -17,6 +17,7 @@ from aiohttp import web
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.room.client import Invitation
+from tada.sim.room.master import master_of
 from tada.sim.room.room import Room
 from tada.ui.server import addresses, limits
 from tada.ui.server.assets import add_routes
@@ -122,6 +123,8 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 async def _serve(hosting: Hosting, announce: Callable[[Opened], object]) -> None:
     room = hosting.room()
     before = restore_keys(room)
+    for game in room.lobby.setups:
+        master_of(game)  # importing the physics takes long enough for a first guest to give up
     host = Host(room)
     try:
         port = await host.listen(

@@ -20,7 +20,7 @@ from tada.sim.state.wire import tagged
 from tada.sim.turns import Json
 from tada.ui.server.limits import HEARTBEAT_S
 
-_CONNECT_S = 6.0
+_CONNECT_S = 15.0
 _RETRY_S = 0.7
 _LAST_WORDS_S = 2.0
 _MAX_MESSAGE_BYTES = 64_000_000  # a box is no larger than a save
