@@ -53,6 +53,7 @@ MOST_PARTING_ROUNDS = 400
 MOST_SINKING_ROUNDS = 50
 
 # Building a layout again.
+ALOFT_MM = 20_000.0  # pieces wait up here, out of the way, until it is their turn
 RESTS_ON_MM = 0.3  # a piece this near above another rests on it
 CLEAR_MM = 0.02  # parted neighbours are left this far apart
 NEIGHBOUR_MM = 20.0  # pieces that were meant to be this near keep their sides when they are parted
@@ -88,6 +89,8 @@ MOST_FRICTION_ROUNDS = 60
 COLLAPSE_SIDES = ((3, 4), (8, 8), (24, 32))  # in these rounds a collapse is looked for, with pyramids of so many sides
 SLIDING = 0.001  # of the furthest piece's travel: spots that go further than this, by their loads, slide
 SLIDING_ROUNDS = 3
+GAP_CHARGE = 10.0  # larger makes a collapse heed gaps more exactly, and its sums less so
+MOST_PIVOTS = 30  # for each force, in a least-squares search
 NO_GRIP = 1e-9  # a motion that presses the loaded spots less than this, squared, is free
 NO_RIGHTING = 1e-6  # per mm: a free motion that gains less than this on itself is neutral
 TOUCH_SLOPE = 0.0002  # a group with a free motion is steady if tilts of this much lock it
@@ -95,9 +98,10 @@ MOST_IN_A_GROUP = 80
 
 # Following pieces that have no balance.
 FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, falls
-LONGEST_STRIDE_MM = 3.5
+LONGEST_STRIDE_MM = 3.4
 MOST_STRIDES = 30
-KNOCK_MM = 0.15  # a stride that ends this deep in something was too long
+KNOCK_MM = 0.15  # a stride that ends this deep in something was too long...
+SHORTER_STRIDE = 1 / 3  # ...and is cut to this share
 HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something are not followed further
 GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
 STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
@@ -113,7 +117,9 @@ CONE_ERROR = 0.0003  # ...which gains edges until it is this near to the cone, w
 MARGIN_URGE = 0.0001  # how hard a walk presses outward, against the balance of the lightest piece
 MOST_MARGIN_ROUNDS = 20
 MOST_WALKS = 100
-MOST_QUICK_WALKS = 6
+NEW_HEADING = 0.05  # of the angle between two walks: a third is taken no nearer to either
+MOST_QUICK_WALKS = 6  # for a rough answer...
+QUICK_ERROR_DEG = 1.0  # ...that is good to this
 CALM_DEG = 15.0  # an act that could tilt this far is in no peril
 SLIPPING = 0.02  # a collapse slides if its loaded spots slip by this share of how far its weight moves
 MOVING = 0.02  # of the furthest piece's travel: a piece that goes further is part of the collapse

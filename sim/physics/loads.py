@@ -212,7 +212,7 @@ class _Springs:
 
 def least_forces(effects: Array, wanted: Array) -> Array:
     """The forces, none of which pulls, whose effects come nearest to those wanted."""
-    return nnls(effects, wanted, maxiter=30 * effects.shape[1])[0]
+    return nnls(effects, wanted, maxiter=k.MOST_PIVOTS * effects.shape[1])[0]
 
 
 def cone_edges(group: Group, sides: int, headings: Array, size: float) -> Array:
@@ -230,7 +230,7 @@ def _collapse(group: Group, weights: Array, slips: Array, sides: int) -> tuple[A
     edges = cone_edges(group, sides, np.arctan2(slips[:, 1], slips[:, 0]), 1 / math.cos(math.pi / sides))
     effects = (edges @ group.effects).reshape(-1, len(weights)).T
     # The last row charges each force for the gap that has to close first.
-    large = 10 * math.sqrt(group.masses.sum())
+    large = k.GAP_CHARGE * math.sqrt(group.masses.sum())
     charges = group.gaps.repeat(sides) / (k.FREE_FALL_MM * large)
     forces = least_forces(np.vstack([effects, charges]), -np.append(weights, large))
     return forces.reshape(-1, sides).sum(axis=1), (effects @ forces + weights) * k.FREE_FALL_MM

@@ -68,12 +68,15 @@ class _Limit:
 
     @property
     def weakest(self) -> Vec:
-        """The centre of pressure of the most loaded touch that gives way."""
+        """Of the most loaded touch that gives way, the middle of the hinge, or else the centre of pressure."""
         starts = np.cumsum([0, *(len(touch.spots) for touch in self.group.touches[:-1])])
-        giving = np.maximum.reduceat(abs(self.group.effects @ self.motion).max(axis=1), starts)
+        moves = abs(self.group.effects @ self.motion).max(axis=1)
+        giving = np.maximum.reduceat(moves, starts)
         best = int((np.add.reduceat(self.pushes, starts) * (giving >= k.MOVING * giving.max())).argmax())
         spots = slice(starts[best], starts[best] + len(self.group.touches[best].spots))
-        return vec(np.average(self.group.points[spots], axis=0, weights=self.pushes[spots] + 1e-12))
+        hinge = (moves[spots] < k.MOVING * giving[best]) & (self.group.gaps[spots] == 0)
+        weights = hinge if hinge.any() else self.pushes[spots] + 1e-12
+        return vec(np.average(self.group.points[spots], axis=0, weights=weights))
 
 
 class _Table:
@@ -81,7 +84,7 @@ class _Table:
 
     def __init__(self, down: Vec) -> None:
         self.down = np.array(down)
-        across = cross(self.down, np.array([0.0, 1.0, 0.0] if abs(down[1]) < 0.999 else [0.0, 0.0, 1.0]))
+        across = cross(self.down, np.array([0.0, 1.0, 0.0] if abs(down[1]) < 1 - 1e-9 else [0.0, 0.0, 1.0]))
         self.x = across / math.hypot(*across)
         self.y = cross(self.x, self.down)
 
@@ -114,7 +117,7 @@ class _Region:
             found = least_forces(system, wanted)
             motion, slope = (system @ found - wanted)[:-1], start + found[-1]
             pushes = np.bincount(owners, found[:-1], len(group.gaps)).astype(float)
-            if slope > 0.99 * k.STEEPEST_MARGIN:
+            if slope > k.STEEPEST_MARGIN - 1:
                 return _Limit(k.STEEPEST_MARGIN, heading, k.STEEPEST_MARGIN, heading, group, pushes, motion)
             moves = group.effects[self._touching] @ motion
             slid, frictions = np.hypot(moves[:, 1], moves[:, 2]), group.frictions[self._touching]
@@ -132,7 +135,7 @@ class _Region:
 
     def nearest(self, below: float, error_deg: float, most_walks: int) -> _Limit:
         """The nearest side. It is not looked for closely if it is sure to be further than the slope `below`."""
-        limits = [self.walk(heading) for heading in np.radians([0, 90, 180, 270])]
+        limits = [self.walk(heading) for heading in np.radians(np.arange(0, 360, 90))]
         while len(limits) < most_walks:
             best = min(limit.side_slope for limit in limits)
             limits.sort(key=lambda limit: limit.heading % math.tau)
@@ -147,10 +150,10 @@ def _chord(one: _Limit, other: _Limit) -> tuple[float, float]:
     """The region holds the line between two of its points: how near that comes, and the heading to try next."""
     a, b = (limit.slope * complex(math.cos(limit.heading), math.sin(limit.heading)) for limit in (one, other))
     along = min(1.0, max(0.0, -(a.conjugate() * (b - a)).real / (abs(b - a) ** 2 + 1e-300)))
-    span = (other.heading - one.heading) % math.tau
+    span = (other.heading - one.heading) % math.tau + 1e-12
     foot = a + along * (b - a)
     turn = (math.atan2(foot.imag, foot.real) - one.heading) % math.tau
-    return abs(foot), one.heading + (turn if 0.05 * span < turn < 0.95 * span else span / 2)
+    return abs(foot), one.heading + (turn if k.NEW_HEADING < turn / span < 1 - k.NEW_HEADING else span / 2)
 
 
 def margin_of(layout: Layout) -> Margin | None:
@@ -245,5 +248,7 @@ def peril(layout: Layout) -> float:
         return 1.0
     table, slope = _Table(statics.down), math.tan(math.radians(k.CALM_DEG))
     for loads in statics.path.loads:
-        slope = min(slope, _Region(loads.group, table, exact=False).nearest(slope, 1.0, k.MOST_QUICK_WALKS).slope)
+        slope = min(
+            slope, _Region(loads.group, table, exact=False).nearest(slope, k.QUICK_ERROR_DEG, k.MOST_QUICK_WALKS).slope
+        )
     return max(0.0, 1 - math.degrees(math.atan(slope)) / k.CALM_DEG)

@@ -19,8 +19,6 @@ from tada.sim.physics.parting import Clash, part
 from tada.sim.physics.world import Gap, World
 from tada.sim.state.layout import Layout, Placed
 
-_ALOFT_MM = 20_000.0  # pieces wait up here, out of the way, until it is their turn
-
 
 @dataclass(frozen=True, eq=False)
 class Plan:
@@ -84,7 +82,7 @@ def _under(world: World, name: str) -> frozenset[str]:
 
 def _clear(world: World) -> None:
     for name in world.bodies:
-        world.put(name, Pose((0.0, 0.0, _ALOFT_MM)))
+        world.put(name, Pose((0.0, 0.0, k.ALOFT_MM)))
 
 
 def _set_down(world: World, name: str, pose: Pose) -> Pose:

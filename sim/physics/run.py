@@ -28,9 +28,9 @@ def fineness_for(layout: Layout) -> int:
 class Run:
     """A fresh world. Groups that statics finds in balance sleep outside it until something moves near them."""
 
-    def __init__(self, statics: Statics, fineness: int) -> None:
+    def __init__(self, statics: Statics, fineness: int, *, sleep: bool = True) -> None:
         self.layout, self.fineness = statics.layout, fineness
-        self.asleep = [[statics.names[member] for member in group] for group in statics.undisturbed()]
+        self.asleep = [[statics.names[member] for member in group] for group in statics.undisturbed() if sleep]
         self.woken: list[list[str]] = []
         self._solids: Mapping[str, Solid] = dict(zip(statics.names, statics.solids, strict=True))
         self._beds = [_box(self._solids[name] for name in group) for group in self.asleep]

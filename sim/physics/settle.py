@@ -40,7 +40,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class _Decision:
+class Decision:
     stable: bool
     faller: str | None
     method: Method
@@ -49,16 +49,19 @@ class _Decision:
     warnings: tuple[Text, ...] = ()
 
 
+def decide(layout: Layout) -> Decision:
+    """Whether a layout stands, with no more work than that takes. The tumble is not simulated."""
+    with ExitStack() as worlds:
+        return _decide(layout, worlds)
+
+
 def stands(layout: Layout) -> bool:
-    """The `stable` of `settle`, with no more work than that takes."""
-    return faller_of(layout) is None
+    return decide(layout).stable
 
 
 def faller_of(layout: Layout) -> str | None:
-    """The piece that fails first, or `None` if the layout stands. The tumble is not simulated."""
-    with ExitStack() as worlds:
-        decision = _decide(layout, worlds)
-        return None if decision.stable else decision.faller
+    """The piece that fails first, or `None` if the layout stands."""
+    return decide(layout).faller
 
 
 def foresee(layout: Layout) -> Outcome | str:
@@ -80,10 +83,10 @@ def final_reading(layout: Layout) -> Reading:
     return {name: piece for name, piece in settle(layout).reading.items() if not piece.off_table}
 
 
-def _decide(layout: Layout, worlds: ExitStack) -> _Decision:
+def _decide(layout: Layout, worlds: ExitStack) -> Decision:
     statics = Statics(layout)
     if statics.stands is not None:
-        return _Decision(statics.stands, None if statics.stands else statics.faller, "statics", statics)
+        return Decision(statics.stands, None if statics.stands else statics.faller, "statics", statics)
     first = fineness_for(layout)
     for fineness in (first, first * k.FINE):
         run = worlds.enter_context(Run(statics, fineness))
@@ -93,9 +96,9 @@ def _decide(layout: Layout, worlds: ExitStack) -> _Decision:
         # A fall is believed if the pieces had no balance at the start, nor where they were nearest to stopping.
         doubted = statics.path.ending == "unknown" or (run.caught is not None and Statics(run.caught).stands)
         if not doubted:
-            return _Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run)
+            return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run)
     warning = say("the fall may be an error of the simulation: statics could not confirm it")
-    return _Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run, (warning,))
+    return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run, (warning,))
 
 
 def _furthest(run: Run) -> tuple[float, str]:
@@ -103,20 +106,20 @@ def _furthest(run: Run) -> tuple[float, str]:
     return max((moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in run.layout.pieces.items())
 
 
-def _at_rest(statics: Statics, run: Run) -> _Decision:
+def _at_rest(statics: Statics, run: Run) -> Decision:
     mm, name = _furthest(run)
     if mm > k.SEATING_MM:
-        return _Decision(False, run.faller or name, "simulation", statics, run)
+        return Decision(False, run.faller or name, "simulation", statics, run)
     last = run.last_look
     if last.stands is False:
-        return _Decision(False, last.faller, "statics", statics, run)
+        return Decision(False, last.faller, "statics", statics, run)
     if last.path.ending in ("rests", "unknown"):
-        return _Decision(True, None, "simulation", statics, run)
+        return Decision(True, None, "simulation", statics, run)
     warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
-    return _Decision(True, None, "simulation", statics, run, (warning,))
+    return Decision(True, None, "simulation", statics, run, (warning,))
 
 
-def _outcome(decision: _Decision, worlds: ExitStack) -> Outcome:
+def _outcome(decision: Decision, worlds: ExitStack) -> Outcome:
     statics, run, warnings = decision.statics, decision.run, decision.warnings
     layout, rest, settled = statics.layout, statics if statics.path.ending == "rests" else None, True
     found: Reading = {}

@@ -105,7 +105,7 @@ class Statics:
 
     def follow(self, start: Sequence[Solid], down: Pull, limit_mm: float) -> Path:
         """Let the pieces go where they lean, with no momentum, until they rest or one has gone a distance."""
-        solids, stride = list(start), min(limit_mm, k.LONGEST_STRIDE_MM) * 1.01
+        solids, stride = list(start), k.LONGEST_STRIDE_MM
         touches = self._closed(solids)
         last: dict[tuple[int, ...], Array] = {}
         solved: dict[tuple[object, ...], tuple[Loads, bool]] = {}
@@ -143,7 +143,7 @@ class Statics:
                     break
                 if stride < k.KNOCK_MM or self._drop_mm(start, ahead, down) * (1 - depth / stride) > k.HARD_DROP_MM:
                     return Path("knocks", solids, resting)
-                ahead = _advanced(solids, moving, stride := stride / 3)
+                ahead = _advanced(solids, moving, stride := stride * k.SHORTER_STRIDE)
             solids, touches = ahead, beyond
         return Path("unknown", solids, [])
 

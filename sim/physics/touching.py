@@ -17,7 +17,7 @@ from tada.sim.state.layout import Layout
 FLOOR = -1
 Point = Sequence[float]
 Spot = tuple[float, float, float, float, float, float, float]  # its x, y and z, those of its normal, and its gap
-_ROUND = np.radians(np.arange(0, 360, 360 / k.MOST_PATCH_CORNERS) + 0.1)
+_ROUND = np.radians(np.arange(0, 360, 360 / k.MOST_PATCH_CORNERS) + 0.5)
 
 
 class Touch(NamedTuple):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.text import say
+from tada.models.base.files import check_output, write_output
+from tada.models.base.text import Text, say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import scene_from
@@ -17,6 +19,7 @@ from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
+    from tada.sim.scene.scene import Scene
 
 
 def judge(
@@ -28,6 +31,13 @@ def judge(
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help=_("Save a picture; several scenes get numbered files."))
     ] = None,
+    margin: Annotated[
+        bool, typer.Option("--margin", help=_("Also report how far the table could tilt, and what goes first."))
+    ] = False,
+    forces: Annotated[bool, typer.Option("--forces", help=_("Also report the force at every contact."))] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help=_("Simulate, and save where each piece is at each moment."))
+    ] = None,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
@@ -36,37 +46,77 @@ def judge(
     if not 0 <= hold <= MAX_HOLD_S:
         cause = say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold)
         raise BadInput(cause, place="--hold")
-    if quick and (hold or picture):
-        raise BadInput(say("this cannot go with {other}", other="--hold" if hold else "--picture"), place="--quick")
+    extras = {"--hold": hold, "--picture": picture, "--margin": margin, "--forces": forces, "--record": record}
+    if quick and (other := next((flag for flag, given in extras.items() if given), None)):
+        raise BadInput(say("this cannot go with {other}", other=other), place="--quick")
+    if record and record.suffix.lower() != ".csv":
+        raise BadInput(say("a recording's name must end in {endings}", endings=".csv"), place="--record")
     box, status = open_box(box_folder), 0
     for number, path in enumerate(scenes, 1):
-        numbered = picture and picture.parent / f"{picture.stem}-{number}{picture.suffix}"
+        outputs = [out and (out if len(scenes) == 1 else _numbered(out, number)) for out in (picture, record)]
         try:
-            _judge_one(path, box, hold, quick, picture if len(scenes) == 1 else numbered, as_json)
+            _judge_one(path, box, _Asked(hold, quick, margin, forces, as_json, outputs[0], outputs[1]))
         except BadInput as error:
             output.warn(error.within(path))
             status = output.BAD_INPUT
     raise typer.Exit(status)
 
 
-def _judge_one(path: Path, box: Box, hold: float, quick: bool, picture: Path | None, as_json: bool) -> None:
+class _Asked(NamedTuple):
+    hold_s: float
+    quick: bool
+    margin: bool
+    forces: bool
+    as_json: bool
+    picture: Path | None
+    record: Path | None
+
+
+def _numbered(path: Path, number: int) -> Path:
+    return path.parent / f"{path.stem}-{number}{path.suffix}"
+
+
+def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
     from tada.sim.scene import reader, verdict
 
     scene = scene_from(lambda: reader.load_scene(path, box=box))
     heading = {"format": verdict.REPORT_FORMAT, "scene": str(path)}
-    if quick:
-        stable = verdict.stands(scene)
-        if as_json:
-            output.show_json(heading | {"stable": stable})
-        else:
-            output.show(f"{path}: {_('stands') if stable else _('falls')}")
+    if asked.quick:
+        _show_quickly(scene, heading, as_json=asked.as_json)
         return
-    result = verdict.judge(scene, hold_s=hold)
-    if as_json:
+    if asked.record:
+        check_output(asked.record)
+    result = verdict.judge(scene, asked.hold_s, margin=asked.margin, forces=asked.forces)
+    if asked.record:
+        result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record))
+    if asked.as_json:
         output.show_json(heading | result.as_json())
     else:
-        show_verdict(str(path), result, held=hold > 0)
-    if picture:
+        show_verdict(str(path), result, held=asked.hold_s > 0)
+    if asked.picture:
         from tada.ui.ring.picture import save_picture
 
-        save_picture(scene, result, picture)
+        save_picture(scene, result, asked.picture)
+
+
+def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) -> None:
+    from tada.sim.physics.laying import lay_out
+    from tada.sim.physics.settle import decide
+
+    decision = decide(lay_out(scene))
+    if as_json:
+        output.show_json(heading | {"stable": decision.stable})
+    else:
+        output.show(f"{heading['scene']}: {_('stands') if decision.stable else _('falls')}")
+    for warning in decision.warnings:
+        output.warn(f"{heading['scene']}: {_('warning: {warning}', warning=warning)}")
+
+
+def _record(scene: Scene, more_s: float, path: Path) -> tuple[Text, ...]:
+    from tada.sim.physics.laying import lay_out
+    from tada.sim.physics.recording import record
+    from tada.ui.reports.trajectory import trajectory_csv
+
+    recording = record(lay_out(scene), more_s)
+    write_output(path, trajectory_csv(recording))
+    return recording.warnings

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tada.ui.cli import output
@@ -9,6 +10,27 @@ from tada.ui.locale import _, _n, tr
 
 if TYPE_CHECKING:
     from tada.sim import Verdict
+    from tada.sim.physics.forces import Force
+    from tada.sim.physics.margin import Margin
+
+
+def _margin_words(margin: Margin) -> str:
+    if not margin.pieces:
+        return _("margin: it stays at any tilt")
+    values = {"tilt": margin.tilt_deg, "heading": round(margin.downhill_deg) % 360, "pieces": margin.pieces}
+    if margin.how == "slides":
+        return _("margin: the table could tilt {tilt:.1f}° towards {heading}°; first to slide: {pieces}", **values)
+    return _("margin: the table could tilt {tilt:.1f}° towards {heading}°; first to tip: {pieces}", **values)
+
+
+def _show_forces(forces: Sequence[Force]) -> None:
+    table = output.table(_("piece"), _("pushed by"), _("force x, y, z (g)"), _("at x, y, z (mm)"), numbers=(2, 3))
+    for force in forces:
+        grams = ", ".join(f"{round(value, 3) + 0.0:.3f}" for value in force.force_g)
+        at = ", ".join(f"{round(value, 1) + 0.0:.1f}" for value in force.at_mm)
+        table.add_row(*map(output.plain, (force.on, force.by or _("the floor"), grams, at)))
+    output.console().print(table)
+    output.show()
 
 
 def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
@@ -17,6 +39,10 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     if held:
         facts.append(_("drifted {mm:.3f} mm", mm=verdict.drift_mm))
     output.show(f"{name}: {', '.join(facts)}")
+    for warning in verdict.warnings:
+        output.show(_("warning: {warning}", warning=warning))
+    if verdict.margin:
+        output.show(_margin_words(verdict.margin))
     if not verdict.pieces:
         return
     table = output.table(
@@ -29,6 +55,8 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     output.show()
     output.console().print(table)
     output.show()
+    if verdict.forces:
+        _show_forces(verdict.forces)
     for award in verdict.score.awards:
         pieces = f" ({', '.join(award.pieces)})" if award.pieces else ""
         output.show(f"{award.points:+4d}  {tr(award.reason)}{pieces}")

@@ -1,4 +1,6 @@
+import csv
 import json
+import math
 import os
 import subprocess
 import sys
@@ -7,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 
 TWO = """format = 1
@@ -59,7 +62,10 @@ def test_json_has_the_promised_fields(tada, write):
         "moved_mm": pytest.approx(0, abs=0.05),
         "fault": None,
         "points": 1,
+        "at_mm": [0, 0, 0],
+        "turn_deg": [0, 0, 0],
     }
+    assert (report["method"], report["warnings"]) == ("statics", [])
     assert report["score"] == {"acrobats": 2, "demands": 0, "guest": 0, "speed": 0, "challenge": 0, "total": 2}
 
 
@@ -68,6 +74,44 @@ def test_quick_reports_only_whether_it_stands_and_a_fall_is_a_result(tada):
     reports = [json.loads(line) for line in ran.out.splitlines()]
     assert (ran.status, [report["stable"] for report in reports]) == (0, [True, False])
     assert set(reports[0]) == {"format", "scene", "stable"}
+
+
+def test_margin_and_forces_are_reported_when_asked_for(tada, write):
+    path, blue = write("two.toml", TWO), BUILT_IN["blue"]
+    report = json.loads(tada("judge", path, "--json", "--margin", "--forces").out)
+    margin = report["margin"]
+    assert margin["tilt_deg"] == pytest.approx(math.degrees(math.atan(5 / (12 + blue.centre_of_mass_mm[2]))), abs=0.1)
+    assert (margin["downhill_deg"] % 180, margin["how"], margin["pieces"]) == (90, "tips", ["base", "top"])
+    assert [(force["on"], force["by"]) for force in report["forces"]] == [("base", None), ("top", "base")]
+    assert report["forces"][0]["force_g"] == pytest.approx([0, 0, 2 * blue.mass_g], abs=0.001)
+    assert report["forces"][1]["at_mm"] == pytest.approx([0, 0, 24], abs=0.01)
+    assert "first to tip: base, top" in tada("judge", path, "--margin").out
+    assert "바닥" in tada("judge", path, "--forces", "--lang", "ko").out
+
+
+def test_a_recording_shows_a_slide_covering_the_distance_that_mechanics_gives(tada, write, tmp_path):
+    path = write("slide.toml", 'format = 1\ntilt_deg = [30, 0]\n[[pieces]]\nid = "=b"\nkind = "beam"\nat_mm = [0, 0]')
+    for _ in range(2):  # an earlier recording is replaced
+        assert tada("judge", path, "--record", tmp_path / "run.csv").status == 0
+    heading, *rows = csv.reader((tmp_path / "run.csv").read_text().splitlines())
+    assert ",".join(heading) == "time_s,piece,x_mm,y_mm,z_mm,qw,qx,qy,qz"
+    assert rows[0] == ["0.0", "'=b", "0.0", "0.0", "2.5", "1.0", "0.0", "0.0", "0.0"]
+    assert (rows[60][0], -float(rows[60][3])) == ("1.0", pytest.approx(9810 * (0.5 - 3**0.5 / 4) / 2, rel=0.05))
+
+
+@pytest.mark.parametrize("name", ["two.toml", "notes.csv"])
+def test_a_recording_overwrites_nothing_else(tada, write, name):
+    path, notes = write("two.toml", TWO), write("notes.csv", "my notes")
+    assert tada("judge", path, "--record", path.parent / name).status == 2
+    assert (path.read_text(), notes.read_text()) == (TWO, "my notes")
+
+
+def test_a_doubt_is_never_silent(tada, write):
+    path = write(
+        "ice.toml", 'format = 1\n[props.a]\nlike = "beam"\nfriction = 0\n[[pieces]]\nkind = "a"\nat_mm = [0, 0]'
+    )
+    assert "not steady" in tada("judge", path).out
+    assert "not steady" in tada("judge", path, "--quick", "--json").err
 
 
 def test_one_bad_file_does_not_stop_the_others(tada, write):

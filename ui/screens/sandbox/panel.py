@@ -11,6 +11,7 @@ from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.ring import controls, sheet
 from tada.ui.ring.cards import CardDialog, draw_card
+from tada.ui.screens.sandbox import strain
 from tada.ui.screens.sandbox.chooser import Chooser
 from tada.ui.screens.sandbox.editor import Editor
 
@@ -62,10 +63,11 @@ class Panel:
             "contacts": (_("Touch"), _("Contact points; a larger one bears more")),
             "carries": (_("Carry"), _("Who carries whom")),
             "mass": (_("Mass"), _("Centres of mass")),
+            "forces": (_("Force"), _("Lines of force, and the weakest contact")),
         }
-        for (look, (label, tip)), place in zip(looks.items(), upper.columns(4, 4), strict=True):
-            toggle = partial(self._box.toggle_look, look)
-            widgets.button(ui, f"look-{look}", place, label, toggle, icon=look, tip=tip, on=look in self._box.looks)
+        for (look, (label, tip)), place in zip(looks.items(), upper.columns(len(looks), 3), strict=True):
+            toggle, icon = partial(self._box.toggle_look, look), strain.ICON if look == "forces" else look
+            widgets.button(ui, f"look-{look}", place, label, toggle, icon=icon, tip=tip, on=look in self._box.looks)
         controls.draw_view_buttons(self._box.stage, lower, self._box.home_shot)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:

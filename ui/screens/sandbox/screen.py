@@ -20,11 +20,12 @@ from tada.ui.interface.canvas import Canvas, Handler, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.ring import controls, sheet
-from tada.ui.ring.overlays import draw_overlays
+from tada.ui.ring.overlays import draw_forces, draw_overlays
 from tada.ui.screens.sandbox import anatomy, panel, tray
 from tada.ui.screens.sandbox.editor import Editor
 from tada.ui.screens.sandbox.filing import Filing
 from tada.ui.screens.sandbox.stack import Stack
+from tada.ui.screens.sandbox.strain import Strain
 from tada.ui.stage import Stage
 
 
@@ -35,6 +36,7 @@ class Sandbox(Editor):
         super().__init__(stage, box)
         self.filing, self.panel = Filing(self), panel.Panel(self)
         self._markers: list[Node] = []
+        self.strain: Strain | None = None
         self.begin(*opened or (Stack(Scene(box=box)), Layout({})))
         stage.camera.go(self.home_shot, at_once=True)
         if prop:
@@ -89,6 +91,7 @@ class Sandbox(Editor):
         if subject == self._judged:
             return
         self._judged = subject
+        self.strain = None
         for node in self._markers:
             node.remove_node()
         props = [name for name, piece in self.view.pieces.items() if piece.kind is prop]
@@ -104,6 +107,9 @@ class Sandbox(Editor):
         self.sheet, self.height_mm = scored, structure.height_mm
         self.home_shot = controls.shot_of(self.height_mm)
         self._ruler.show_lines(arena.ruler_value(self.height_mm) + 1 if self.height_mm else 0)
+        if "forces" in self.looks and live.ring.settled and live.reading:
+            self.strain = Strain.of(live.ring.layout())
+            self._markers.append(draw_forces(self.view, self.strain.forces, self.strain.margin))
         contacts = live.ring.contacts()
         self._markers.append(draw_overlays(self.view, self.looks, live.reading, contacts))
         self._markers.append(
@@ -139,5 +145,7 @@ class Sandbox(Editor):
         middle = (ui.whole.w + tray.WIDTH - panel.WIDTH) / 2
         bar = Rect.around(middle, ui.whole.bottom - 10 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self.put_away, _("Delete"))
+        if self.strain:
+            self.strain.draw(ui, Rect.around(middle, bar.y - 24, 430, 36))
         if live.lingering:
             sheet.explain_piece(stage, self.view, self.sheet, live.lingering)

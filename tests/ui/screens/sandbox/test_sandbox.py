@@ -1,3 +1,4 @@
+import math
 import time
 from functools import partial
 
@@ -40,6 +41,19 @@ def test_tilting_slides_a_piece_back_to_the_tray_and_is_undone_as_one(player, sa
     assert player.reads("left the table")
     player.click("undo")
     assert (list(sandbox.view.pieces), sandbox.live.ring.tilt_deg) == (["beam1"], (0, 0))
+
+
+def test_the_force_view_shows_the_load_and_how_far_the_table_could_tilt(player, sandbox):
+    bring(player, "blue", 0)
+    assert sandbox.strain is None
+    player.click("look-forces")
+    player.wait()
+    blue = sandbox.view.pieces["blue1"].kind
+    assert [force.force_g[2] for force in sandbox.strain.forces] == pytest.approx([blue.mass_g], rel=0.001)
+    assert sandbox.strain.margin.tilt_deg == pytest.approx(
+        math.degrees(math.atan(5 / blue.centre_of_mass_mm[2])), abs=0.1
+    )
+    assert player.reads("tips at the red spot")
 
 
 def test_a_fall_clacks_louder_than_a_setting_down_and_a_heavy_piece_deeper(player, sandbox):
