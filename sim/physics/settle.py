@@ -74,8 +74,8 @@ def foresee(layout: Layout) -> Outcome | str:
 def settle(layout: Layout, hold_s: float = 0.0) -> Outcome:
     """Wait for rest, go on for `hold_s` more, and read the pieces."""
     with ExitStack() as worlds:
-        outcome = _outcome(_decide(layout, worlds), worlds)
-    return _held(outcome, hold_s) if hold_s else outcome
+        outcome = _outcome(_decide(layout, worlds), worlds, hold_s)
+    return _held(outcome, hold_s) if hold_s and outcome.settled else outcome
 
 
 def final_reading(layout: Layout) -> Reading:
@@ -119,15 +119,17 @@ def _at_rest(statics: Statics, run: Run) -> Decision:
     return Decision(True, None, "simulation", statics, run, (warning,))
 
 
-def _outcome(decision: Decision, worlds: ExitStack) -> Outcome:
+def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outcome:
     statics, run, warnings = decision.statics, decision.run, decision.warnings
     layout, rest, settled = statics.layout, statics if statics.path.ending == "rests" else None, True
     found: Reading = {}
+    drift = 0.0
     if rest is None:
         run = run or worlds.enter_context(Run(statics, 1))
         run.world.refine(1)  # the tumble needs no care
         run.until_over()
         rest, settled, found = run.rest, run.settled, run.watch.fallen
+        drift = 0.0 if settled else _strays_mm(run.watch, hold_s, settled=False)
     if rest is not None:
         poses, samples = rest.poses(), [rest.contacts()]
     else:
@@ -150,6 +152,7 @@ def _outcome(decision: Decision, worlds: ExitStack) -> Outcome:
         warnings=warnings,
         contacts=samples[-1],
         rest=layout.moved_to(poses),
+        drift_mm=drift,
     )
 
 
@@ -166,8 +169,6 @@ def _doubts(run: Run, moved: Mapping[str, float], *, stayed: bool) -> tuple[Text
 
 def _held(outcome: Outcome, seconds: float) -> Outcome:
     first = fineness_for(outcome.rest)
-    if not outcome.settled:
-        return replace(outcome, drift_mm=_drift_mm(outcome.rest, first, seconds, settled=False))
     for fineness in (first, first * k.FINE, k.FINEST):
         if (drift := _drift_mm(outcome.rest, fineness, seconds)) <= k.SEATING_MM:
             return replace(outcome, drift_mm=drift)
@@ -177,24 +178,27 @@ def _held(outcome: Outcome, seconds: float) -> Outcome:
     return replace(outcome, drift_mm=drift)
 
 
-def _drift_mm(layout: Layout, fineness: int, seconds: float, *, settled: bool = True) -> float:
-    """The furthest that any point strays in so long, with every piece awake.
-
-    A layout that has settled first takes up its load, and is given up at the seating limit. Nothing in it slides, so
-    anchors may keep the solver from creeping.
-    """
-    with world_of(layout, anchored=settled) as world:
+def _drift_mm(layout: Layout, fineness: int, seconds: float) -> float:
+    """Of a layout that has settled. Nothing in it slides, so anchors may keep the solver from creeping."""
+    with world_of(layout, anchored=True) as world:
         world.refine(fineness)
-        watch = Watch(world)
-        start, drift, ticks, waiting = watch.poses, 0.0, round(seconds * k.TICKS_PER_S), settled
-        while ticks and not (settled and drift > k.SEATING_MM):
-            world.tick()
-            watch.observe(contacts=False)
-            for name, pose in watch.poses.items():
-                if moved_over(world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
-                    drift = moved_mm(layout.pieces[name].kind, start[name], pose)
-            if not waiting:
-                ticks -= 1
-            elif watch.at_rest or watch.ticks >= LIMIT_TICKS:
-                start, drift, waiting = watch.poses, 0.0, False
+        return _strays_mm(Watch(world), seconds, settled=True)
+
+
+def _strays_mm(watch: Watch, seconds: float, *, settled: bool) -> float:
+    """The furthest that any point strays in so long.
+
+    A world that has `settled` first takes up its load, and is given up at the seating limit.
+    """
+    start, drift, ticks, waiting = dict(watch.poses), 0.0, round(seconds * k.TICKS_PER_S), settled
+    while ticks and not (settled and drift > k.SEATING_MM):
+        watch.world.tick()
+        watch.observe(contacts=not settled)
+        for name, pose in watch.poses.items():
+            if moved_over(body := watch.world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
+                drift = moved_mm(body.kind, start[name], pose)
+        if not waiting:
+            ticks -= 1
+        elif watch.at_rest or watch.ticks >= LIMIT_TICKS:
+            start, drift, waiting = dict(watch.poses), 0.0, False
     return drift

@@ -7,7 +7,7 @@ from pathlib import Path
 from tada.sim.physics import constants
 
 FOLDER = Path(constants.__file__).parent
-EXACT = {0, 0.5, 1, 90, 360, 1000}  # of formulas and units. So are small whole numbers, which index and count
+EXACT = {0, 0.5, 1, 90, 360, 1000, 1024}  # of formulas and units. So are small whole numbers, which index and count
 ROUNDING = 1e-6  # anything as small as this only guards against rounding
 
 

@@ -101,9 +101,9 @@ def test_a_recording_shows_a_slide_covering_the_distance_that_mechanics_gives(ta
 
 @pytest.mark.parametrize("name", ["two.toml", "notes.csv"])
 def test_a_recording_overwrites_nothing_else(tada, write, name):
-    path, notes = write("two.toml", TWO), write("notes.csv", "my notes")
+    path, notes = write("two.toml", TWO), write("notes.csv", TWO)
     assert tada("judge", path, "--record", path.parent / name).status == 2
-    assert (path.read_text(), notes.read_text()) == (TWO, "my notes")
+    assert (path.read_text(), notes.read_text()) == (TWO, TWO)
 
 
 def test_a_doubt_is_never_silent(tada, write):
