@@ -15,10 +15,8 @@ PATIENCE_S = 60
 
 
 class Host:
-    def __init__(self, process):
-        self.process = process
-        first = json.loads(process.stdout.readline())
-        self.url, self.code = first["url"], first["code"]
+    def __init__(self, url, code, process=None):
+        self.url, self.code, self.process = url, code, process
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
         self.sockets = ExitStack()
 
@@ -40,7 +38,8 @@ def real_host(*arguments, port=0):
     command = [*TADA, "host", *map(str, [*arguments, *flags])]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            host = Host(process)
+            first = json.loads(process.stdout.readline())
+            host = Host(first["url"], first["code"], process)
             with host.sockets:
                 yield host
         finally:

@@ -36,10 +36,6 @@ def on_loopback(monkeypatch):
     monkeypatch.setattr(opening, "Hosting", partial(opening.Hosting, bind="127.0.0.1", port=0))
 
 
-class StageHost(hosts.Host):
-    def __init__(self, client):
-        (self.url,), self.code = client.invitation
-        self.sockets = hosts.ExitStack()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -52,7 +48,7 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
     player.click("together")
     soon(player, lambda: player.sees("add-host"))
     client, (process,) = stage.screen.client, set(psutil.Process().children()) - before
-    host = StageHost(client)
+    host = hosts.Host(client.invitation.urls[0], client.invitation.code)
     with host.sockets:
         assert player.reads(host.url[7:-1]) and player.area("start").on_click is None
         phone = host.phone("{Mina} <b>")
