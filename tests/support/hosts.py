@@ -1,8 +1,11 @@
 """A real host on loopback, and clients that speak to it."""
 
+import asyncio
 import json
+import random
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 
@@ -95,3 +98,34 @@ def begin(phones):
         phone.send("begin")
     for phone in phones:
         phone.until(lambda phone=phone: phone.own.get("state") == "building")
+
+
+@contextmanager
+def jittery_proxy(port, delay_s):
+    """A port on loopback that leads to another. Each way, bytes take from half to one and a half times the delay."""
+    chance, loop = random.Random(1), asyncio.new_event_loop()
+
+    async def carry(reader, writer):
+        due = 0.0
+        while data := await reader.read(65536):
+            due = max(due + 1e-6, loop.time() + delay_s * chance.uniform(0.5, 1.5))
+            loop.call_at(due, writer.write, data)
+        loop.call_at(due + 1e-6, writer.close)
+
+    async def join(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer), return_exceptions=True)
+
+    server = loop.run_until_complete(asyncio.start_server(join, "127.0.0.1", 0))
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield server.sockets[0].getsockname()[1]
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        server.close()
+        for task in (tasks := asyncio.all_tasks(loop)):
+            task.cancel()
+        loop.run_until_complete(asyncio.wait([*tasks, loop.create_task(asyncio.sleep(0))]))
+        loop.close()

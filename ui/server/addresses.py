@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 
 USUAL_PORT = 8123
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vmware", "hyper-v", "wsl", "bridge", "tun", "utun")
+_VIRTUAL = re.compile(  # adapters of virtual machines, containers and VPNs, as Linux, macOS and Windows name them
+    "docker|br-|veth|virbr|vmnet|vbox|virtualbox|vmware|hyper-v|wsl|bridge|tun|tap-|wireguard|tailscale|zerotier|vpn"
+)
 
 
 def url_of(host: str, port: int) -> str:
@@ -25,7 +28,7 @@ def own_addresses() -> list[str]:
     import ifaddr
 
     found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), ipaddress.ip_address(address.ip))
+        (bool(_VIRTUAL.search(adapter.nice_name.lower())), ipaddress.ip_address(address.ip))
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)

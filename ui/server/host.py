@@ -146,5 +146,6 @@ async def _serve(hosting: Hosting, announce: Callable[[Opened], object]) -> None
 
 def serve(announce: Callable[[Opened], object], hosting: Hosting) -> None:
     """Host until Ctrl-C or SIGTERM, and then save. It can run as a background job."""
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(hosting, announce))
+    # Windows' usual loop stops listening for good if one client resets its connection as it is being accepted.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(hosting, announce))

@@ -48,7 +48,7 @@ class RemoteLink:
         self._inbox: SimpleQueue[Json] = SimpleQueue()
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._answered = threading.Event()
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()
         self._task = self._loop.create_task(self._run())
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()

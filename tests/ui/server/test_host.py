@@ -7,12 +7,13 @@ import socket
 import time
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from support.hosts import Phone, begin, draft, real_host
+from support.hosts import Host, Phone, begin, draft, jittery_proxy, real_host
 from support.rooms import ray_to
 from tada.models.base.errors import BadInput
 from tada.sim.games import GAMES
@@ -176,3 +177,55 @@ def test_an_address_is_read_as_people_type_it(typed, url, code):
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(BadInput, match="not an address"):
         addresses.read_address(typed)
+
+
+def test_the_home_network_comes_before_virtual_ones(monkeypatch):
+    def adapter(name, *ips):
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    found = [adapter("lo", "127.0.0.1")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert addresses.own_addresses() == ["127.0.0.1"]
+    found += [adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"), adapter("eth0", "169.254.3.3")]
+    found += [adapter("Wi-Fi", ("fe80::1", 0, 0), "10.0.0.7")]
+    assert addresses.own_addresses() == ["10.0.0.7", "192.168.56.1"]
+
+
+def test_a_reader_that_stalls_is_dropped_and_the_others_play_on(leo):
+    phones = [leo.phone("Mina"), leo.phone("준호")]
+    tiny = socket.socket()
+    tiny.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    tiny.connect(("127.0.0.1", leo.port))
+    stalled = Phone(leo.connect(sock=tiny, max_queue=1))  # it takes one message, and then nothing, not even a ping
+    stalled.send("join", protocol=1, code=leo.code, name="Stalled", wants=["table"])
+    phones[0].until(lambda: "table" in phones[0].latest and phones[0].table["onlookers"] == 1)
+    play_leo(phones, moves=6)
+    phones[0].until(lambda: phones[0].table["onlookers"] == 0)
+    play_leo(phones, moves=7)
+
+
+def test_the_same_drags_build_the_same_tower_through_a_slow_and_jittery_network():
+    """Each phone replays one recording of a finger, on its own clock, and looks at nothing that comes back."""
+    with real_host("circus", "--players", 2, "--seed", 1) as host, jittery_proxy(host.port, 0.15) as port:
+        far = Host(f"http://127.0.0.1:{port}/", host.code)
+        with far.sockets:
+            phones = [host.phone("Near"), far.phone("Far")]
+            draft(phones)
+            begin(phones)
+            for name, z in (("blue1", 12), ("yellow1", 24)):
+                starts = [phone.own["poses"][name][:2] for phone in phones]
+                for phone, (x, y) in zip(phones, starts, strict=True):
+                    phone.hand("grab", name=name, at=[x, y - 5, 12])
+                for step in range(1, 31):
+                    for phone, (x, y) in zip(phones, starts, strict=True):
+                        t = step / 30
+                        phone.hand("point", ray=ray_to(x + (10 - x) * t, (y - 5) * (1 - t) - 5 * t, 12 + (z - 12) * t))
+                    time.sleep(1 / 30)
+                for phone in phones:
+                    phone.hand("release")
+                until_s = phones[0].own["time_s"] + 3
+                phones[0].until(lambda until_s=until_s: phones[0].own["time_s"] > until_s)
+            for phone in phones:
+                phone.until(lambda phone=phone: phone.own["sheet"]["awards"][1:])
+                assert phone.own["poses"]["blue1"][:3] == pytest.approx([10, 0, 0], abs=0.3)
+                assert phone.own["poses"]["yellow1"][:3] == pytest.approx([10, 0, 24], abs=0.3)

@@ -36,8 +36,6 @@ def on_loopback(monkeypatch):
     monkeypatch.setattr(opening, "Hosting", partial(opening.Hosting, bind="127.0.0.1", port=0))
 
 
-
-
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopback, language):
     set_language(language)
