@@ -147,8 +147,9 @@ class GentleAiming(Aiming):
             return None
         floor = self._at(ray.meets(2, self._grip_mm))
         aloft = floor is None or not arena.in_ring(floor.x, floor.y)
+        reach_mm = self._grip_mm + h.GRIP_SLACK_MM
         for point, piece in self._under(ray, others, self._offset):
-            if centre_of(piece)[2] < point[2] and (aloft or point[2] < _extent(piece)[1][2] + h.JUST_ABOVE_MM):
+            if centre_of(piece)[2] < point[2] and (aloft or point[2] < _extent(piece)[1][2] + reach_mm):
                 return self._at(point)
         return None
 

@@ -28,6 +28,12 @@ MEANT_DEG = 3.0  # a piece this near to a whole number of steps was turned there
 LONG_SLOPE_MM = 9.0  # a part with a slope this high gets more than one box
 SLACK_MM = 0.6  # a resting piece counts as above what it rests on, though their boxes overlap this much
 
+# The free hand.
+PINCH_MM = 5.0  # the fingers hold a piece level if its centre of mass is no further than this to one side of them
+SWING_LOSS_PER_S = 25.0  # of a hanging piece's turning, so that it swings once or twice
+TURNING_TICKS = 40  # the fingers take a firm hold for at most this long, to turn a piece as they are told
+BACKSTAGE_MM = 40.0  # it steps over what waits beyond the border and this far forward, and over nothing else
+
 # Aiming with a pointer.
 WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
 NUDGE_MM = 20.0  # a piece keeps the offset of its grip until it has gone this far
@@ -37,7 +43,6 @@ USUAL_GRIP_MM = 12.0  # ...and is taken to be held this far above its feet
 GRIP_SLACK_MM = 5.0  # a piece joins a row though the pointer is this far above its grip...
 FEET_SLACK_MM = 2.5  # ...or below its feet
 AT_ITS_FEET_MM = 2.5  # a pointer this low on a tall piece means the floor
-JUST_ABOVE_MM = 14.0  # a pointer this far above a piece still means its top
 SAME_ROW_MM = 3.0
 NEIGHBOUR_MM = 75.0  # a piece this near offers its row: a beam could join the two
 ONE_ROW_MM = 30.0  # a piece no deeper than this is stood on in its own row...

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from typing import Literal
 
 import numpy as np
 
 from tada.models.geometry.pose import Array, Pose, Quat, Vec, compose, inverse, matrix, rotate, rotation_vector, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics import placing
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.ring.posture import angle_deg, posture
@@ -17,15 +17,14 @@ from tada.sim.ring.route import Route, part_boxes
 from tada.sim.state.snapshot import Landing
 
 Phase = Literal["carrying", "arriving", "lowering", "letting go", "done"]
-_LONGEST_RELEASE_TICKS = h.LONGEST_RELEASE_S * k.TICKS_PER_S
 
 
-def _capped(x: float, y: float, z: float, limit: float) -> Vec:
+def capped(x: float, y: float, z: float, limit: float) -> Vec:
     scale = min(1.0, limit / (math.hypot(x, y, z) or 1.0))
     return (x * scale, y * scale, z * scale)
 
 
-class Hand:
+class Hand(ABC):
     """`plan` chooses a velocity once a tick, and `push` works towards it before every step."""
 
     def __init__(self, world: World, name: str) -> None:
@@ -33,7 +32,7 @@ class Hand:
         self._body = world.bodies[name]
         self.kind = self._body.kind
         self.turn: Quat = posture(self.kind, world.pose(name).turn)
-        self.aim = self.centre[:2]  # for the centre of mass
+        self.aim = self.centre[:2]
         self.pointing_mm = 0.0
         self.lift_mm = 0.0
         self.phase: Phase = "carrying"
@@ -44,7 +43,6 @@ class Hand:
         self._spin: Vec = (0.0, 0.0, 0.0)
         self._inertia: list[list[float]] = []
         self._grip = 1.0
-        self._above_aim: Vec = self.centre
         self._last = world.pose(name)
         self._stuck_ticks = self._released_ticks = 0
 
@@ -55,9 +53,9 @@ class Hand:
     def _about(self, centre: Vec, turn: Quat) -> Pose:
         return Pose(vec(np.subtract(centre, rotate(turn, self.kind.centre_of_mass_mm))), turn)
 
+    @abstractmethod
     def landing(self) -> Landing:
         """Where the piece will touch if it is let go now."""
-        return placing.landing(self.world, self.name, self._about(self._above_aim, self.turn))
 
     def route(self, standing: Array) -> Route:
         """Where the piece would have room, turned as it is meant to be."""
@@ -81,63 +79,40 @@ class Hand:
         rotation = matrix(pose.turn)
         self._inertia = (rotation @ self.kind.inertia_g_mm2 @ rotation.T).tolist()
         x, y, z = (a * h.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn))))
-        self._spin = _capped(x, y, z, h.TURN_RAD_S)
+        self._spin = capped(x, y, z, h.TURN_RAD_S)
         self.flying = False
-        if self.phase in ("carrying", "arriving"):
-            self._carry(pose, centre, standing, velocity)
-        elif self.phase == "lowering":
-            self._lower(pose, centre)
+        if self.phase != "letting go":
+            self._steer(pose, centre, standing, velocity)
         else:
             self._grip -= 1 / h.LET_GO_TICKS
             self._velocity = self._spin = (0.0, 0.0, 0.0)
             self.phase = "letting go" if self._grip > 1e-6 else "done"
 
-    def _carry(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
-        route = Route(self._room_to_turn(pose.turn), standing, centre, self.pointing_mm)
-        aim = route.nestled(self.aim)
-        (x, y, z), ride = route.leg(aim, self.lift_mm)
-        self._above_aim = (*aim, centre[2] if self.lift_mm < -h.HOVER_MM else route.ride_at(aim))
-        off_deg = angle_deg(pose.turn, self.turn)
-        if off_deg > 10 and centre[2] < min(z, ride) - h.HOVER_MM - 0.5:
-            self._spin = (0.0, 0.0, 0.0)  # there is no room to turn yet
-        speed = h.PRESS_MM_S if self.loaded or self.lift_mm <= -h.HOVER_MM else h.CARRY_MM_S
-        vx, vy, _ = _capped((x - centre[0]) * h.PURSUIT_PER_S, (y - centre[1]) * h.PURSUIT_PER_S, 0.0, speed)
-        # Without pushing down, only gravity can end a rise; so it rises no faster than gravity can stop in time.
-        rise = z - centre[2]
-        fastest = min(speed, math.sqrt(k.GRAVITY_MM_S2 * abs(rise)))
-        self._velocity = (vx, vy, math.copysign(min(fastest, abs(rise) * h.PURSUIT_PER_S * 1.4), rise))
+    @abstractmethod
+    def _steer(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
+        """Choose the velocity and the phase, until the fingers open."""
+
+    def _is_clear(self, route: Route, velocity: Vec) -> bool:
         reach = 1.5 / k.TICKS_PER_S
-        self.flying = off_deg < 1 and all(
-            route.is_clear(vec(np.multiply(v, reach))) for v in (velocity, self._velocity)
-        )
-        arrived = math.dist(aim, centre[:2]) < h.ARRIVED_MM and off_deg < h.ARRIVED_DEG
-        if self.phase == "arriving" and (arrived or self._has_given_up):
-            self.phase, self._stuck_ticks = "lowering", 0
-            self.aim = aim if arrived else centre[:2]
-
-    @property
-    def _has_given_up(self) -> bool:
-        return self._stuck_ticks >= h.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
-
-    def _lower(self, pose: Pose, centre: Vec) -> None:
-        gap = pose.at[2] - placing.landing(self.world, self.name, pose).pose.at[2]
-        self._above_aim = centre
-        sink = min(h.CARRY_MM_S / 2, h.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * h.PURSUIT_PER_S * 1.4)
-        x, y = ((goal - now) * h.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
-        self._velocity = (*_capped(x, y, 0.0, h.PRESS_MM_S)[:2], -sink)
-        # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
-        overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
-        if gap < h.TOUCHING_MM or self._stuck_ticks >= h.PATIENCE_TICKS or overdue:
-            self.phase = "letting go"
+        return all(route.is_clear(vec(np.multiply(v, reach))) for v in (velocity, self._velocity))
 
     def push(self, world: World) -> None:
         (vx, vy, vz), (wx, wy, wz) = world.velocity(self.name)
         gx, gy, gz = world.gravity
         want, spin, g = self._velocity, self._spin, k.GRAVITY_MM_S2
-        ax, ay, _ = _capped((want[0] - vx) * h.GRIP_PER_S - gx, (want[1] - vy) * h.GRIP_PER_S - gy, 0, k.SIDE_FORCE * g)
+        ax, ay, _ = capped((want[0] - vx) * h.GRIP_PER_S - gx, (want[1] - vy) * h.GRIP_PER_S - gy, 0, k.SIDE_FORCE * g)
         az = min(h.UP_FORCE * g, max(0.0, (want[2] - vz) * h.GRIP_PER_S - gz))
-        dx, dy, dz = (spin[0] - wx) * h.GRIP_PER_S, (spin[1] - wy) * h.GRIP_PER_S, (spin[2] - wz) * h.GRIP_PER_S
-        tx, ty, tz = [(row[0] * dx + row[1] * dy + row[2] * dz) * self._grip for row in self._inertia]
         mass = self._mass * self._grip
-        torque = _capped(tx, ty, tz, h.TORQUE * mass * g * self._body.hulls.radius_mm)
-        world.push(self.name, (ax * mass, ay * mass, az * mass), torque)
+        force = (ax * mass, ay * mass, az * mass)
+        wanted = self._times_inertia((spin[0] - wx, spin[1] - wy, spin[2] - wz), h.GRIP_PER_S)
+        world.push(self.name, force, self._twist(wanted, force, (wx, wy, wz)))
+
+    def _times_inertia(self, spin: Vec, per_s: float) -> Vec:
+        x, y, z = [
+            (row[0] * spin[0] + row[1] * spin[1] + row[2] * spin[2]) * per_s * self._grip for row in self._inertia
+        ]
+        return x, y, z
+
+    def _twist(self, wanted: Vec, force: Vec, spin: Vec) -> Vec:
+        """The torque that the piece gets, about its centre of mass."""
+        return capped(*wanted, h.TORQUE * self._mass * self._grip * k.GRAVITY_MM_S2 * self._body.hulls.radius_mm)

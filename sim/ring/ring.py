@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from tada.models.base.errors import BadInput
-from tada.models.geometry.pose import Array, Pose, Quat, about, compose
+from tada.models.geometry.pose import Array, Pose, Quat, Vec, about, compose
 from tada.models.geometry.ray import Ray
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
@@ -23,9 +23,12 @@ from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.ring.aiming import Aiming, GentleAiming
+from tada.sim.ring.free import FreeAiming, FreeHand
+from tada.sim.ring.gentle import GentleHand
 from tada.sim.ring.hand import Hand
 from tada.sim.ring.route import part_boxes
 from tada.sim.state import commands as c
+from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Contact, Reading
 from tada.sim.state.snapshot import Impact, Snapshot
@@ -36,7 +39,8 @@ _REACH_MM = k.TABLE_RADIUS_MM - h.EDGE_MM
 class Ring:
     """A ring at rest costs nothing. Physics takes fixed ticks, whatever the frame rate."""
 
-    def __init__(self, layout: Layout | None = None) -> None:
+    def __init__(self, layout: Layout | None = None, style: HandStyle = "gentle") -> None:
+        self.style = style  # of the hand that picks up the next piece
         self.hand: Hand | None = None  # the one that commands steer
         self.ticks = self.steps = 0  # steps count the work done, and ticks the time
         self._hands: dict[str, Hand] = {}  # a released piece is still being set down while the next is picked up
@@ -98,7 +102,8 @@ class Ring:
     def layout(self) -> Layout:
         """Every piece where it is, or where it will land if it is in the hand."""
         poses = self.world.poses() | {name: hand.landing().pose for name, hand in self._hands.items()}
-        return Layout({name: Placed(self.kind(name), pose) for name, pose in poses.items()}, self.tilt_deg)
+        pieces = {name: Placed(body.kind, poses[name], body.fixed) for name, body in self.world.bodies.items()}
+        return Layout(pieces, self.tilt_deg, self.world.surroundings)
 
     def reading(self) -> Reading:
         """Of the pieces on the table, less the one being carried."""
@@ -125,13 +130,9 @@ class Ring:
                 self._forget(name)
                 self.world.remove(name)
                 self._disturb()
-            case c.Grab(name, at) if name in self.world.bodies:
+            case c.Grab(name, at) if name in self.world.bodies and not self.world.bodies[name].fixed:
                 self.send(c.Release())
-                self._hands.pop(name, None)
-                self.hand = self._hands[name] = Hand(self.world, name)
-                self._aiming = GentleAiming(Placed(self.kind(name), self.world.pose(name)), at) if at else None
-                self._aim = self._aiming.aim if self._aiming else c.Aim(*self.hand.aim)
-                self._disturb()
+                self._grab(name, at)
             case c.Depth(on, ray) if hand and self._aiming:
                 self._aiming.set_depth(on, ray)
             case c.Aim() if hand:
@@ -147,6 +148,14 @@ class Ring:
                 self._disturbed_at = self.ticks
             case c.Tilt(degrees):
                 self._tilt(degrees)
+
+    def _grab(self, name: str, at: Vec | None) -> None:
+        free, piece = self.style == "free", Placed(self.kind(name), self.world.pose(name))
+        self._hands.pop(name, None)
+        self.hand = self._hands[name] = FreeHand(self.world, name, at) if free else GentleHand(self.world, name)
+        self._aiming = (FreeAiming if free else GentleAiming)(piece, at) if at else None
+        self._aim = self._aiming.aim if self._aiming else c.Aim(*self.hand.aim, self.hand.pointing_mm)
+        self._disturb()
 
     def _follow(self) -> None:
         """Give the hand its aim."""
@@ -220,7 +229,7 @@ class Ring:
         ignored = riders.union(order[order.index(hand.name) :])
         before = hand.phase
         hand.plan(self._standing(ignored), self.world.velocity(hand.name)[0])
-        if (before, hand.phase) == ("lowering", "letting go"):
+        if before != hand.phase == "letting go":
             self._clack(hand.name, h.TOUCH_DOWN_MM_S * 2)
             self._news.append((self.ticks, "set_down", hand.name))
         elif hand.phase == "done":

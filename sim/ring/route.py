@@ -62,7 +62,7 @@ class Route:
         self._low = (standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3)
         self._high = (standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3)
         self._tops = np.repeat(standing[:, 1, 2], len(held))
-        self._floor = -float(held[:, 0, 2].min())
+        self.floor_mm = -float(held[:, 0, 2].min())  # the centre's height, with the piece on the floor
         self._here, self._pointing = here, pointing_mm
         self._pointed_over = self._tops <= pointing_mm + 1
         self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
@@ -73,7 +73,7 @@ class Route:
 
     def _ride(self, met: Mask, beneath: Mask) -> float:
         """The lowest height above all that must be passed over, at which the piece also fits under the rest."""
-        height = float(self._high[met & beneath, 2].max(initial=self._floor))
+        height = float(self._high[met & beneath, 2].max(initial=self.floor_mm))
         for low, high in sorted(zip(self._low[met, 2].tolist(), self._high[met, 2].tolist(), strict=True)):
             if low < height + h.HOVER_MM + h.SLACK_MM:
                 height = max(height, high)
@@ -84,7 +84,7 @@ class Route:
 
     def room_near(self, aim: Point, sideways_mm: float, across: int, forward: Iterable[int]) -> Point:
         """The nearest place to the aim with room on the floor: a little to one side, or else further `forward`."""
-        low_down = self._low[:, 2] < self._floor + h.HOVER_MM + h.SLACK_MM
+        low_down = self._low[:, 2] < self.floor_mm + h.HOVER_MM + h.SLACK_MM
 
         def way_out(axis: int, way: int) -> tuple[float, Point]:
             place = list(aim)
@@ -120,7 +120,7 @@ class Route:
         over = self._over(x, y)
         met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
         ride = self._ride(met, self._beneath)
-        height = min(h.HIGHEST_MM, max(self._floor + h.SLACK_MM / 2, ride + lift_mm))
+        height = min(h.HIGHEST_MM, max(self.floor_mm + h.SLACK_MM / 2, ride + lift_mm))
 
         roof = over & (self._low[:, 2] >= z - h.SLACK_MM)
         if (
@@ -136,7 +136,7 @@ class Route:
         in_the_way &= ~over | self._over(x, y, 3 * h.SIDE_CLEARANCE_MM)
         in_the_way |= met & ~over & (self._low[:, 2] > height) & (self._low[:, 2] < z + h.SLACK_MM)  # duck first
         clear = min(ahead, max(0.0, float(enter[in_the_way].min(initial=math.inf)) - 0.3))
-        if z < min(height, self._floor + h.SLACK_MM) - 0.1:
+        if z < min(height, self.floor_mm + h.SLACK_MM) - 0.1:
             clear = 0.0
         return Leg((x + float(way[0]) * clear, y + float(way[1]) * clear, height), ride)
 
@@ -151,4 +151,4 @@ class Route:
         """Whether the piece can move by this much, and a little more, without coming near anything."""
         ends = np.array([self._here, np.add(self._here, motion)])
         low, high = ends.min(axis=0) - 1, ends.max(axis=0) + 1
-        return bool(low[2] > self._floor and not ((self._low < high) & (self._high > low)).all(axis=1).any())
+        return bool(low[2] > self.floor_mm and not ((self._low < high) & (self._high > low)).all(axis=1).any())

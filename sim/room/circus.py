@@ -102,6 +102,9 @@ class CircusMaster(Master[View, Event]):
     def is_timed(self) -> bool:
         return bool(self.performances and self.performances.under_way)
 
+    def is_performing(self, seat: int) -> bool:
+        return bool(self.performances and any(act.seat == seat for act in self.performances.under_way))
+
     def preface(self) -> dict[str, Report]:
         return {"box": Box(pack(self._box))}
 

@@ -104,6 +104,10 @@ class Master(ABC, Generic[View, Event]):
         """Whether people are working against a clock just now, so that a pause should end with a count."""
         return False
 
+    def is_performing(self, seat: int) -> bool:
+        """Whether a seat's hand is at work."""
+        return False
+
     def preface(self) -> dict[str, Report]:
         """What a client needs before the first state, by the name under which it asks for it."""
         return {}

@@ -168,6 +168,7 @@ class Performances:
         waiting = [act for act in self.live.values() if act.state in ("curtain", "ready")]
         willing = [act for act in waiting if act.state == "ready" or self._chairs[act.seat].excused]
         for act in willing if len(willing) == len(waiting) or self.under_way else ():
+            act.ring.style = self._chairs[act.seat].seat.hand
             act.begin()
 
     def send(self, seats: Collection[int], command: ActCommand) -> None:

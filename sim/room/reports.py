@@ -9,6 +9,7 @@ from typing import Any
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
 from tada.sim.room.requests import PROTOCOL, Showpiece
+from tada.sim.state.hands import HandStyle
 from tada.sim.turns import Json, Standing
 
 
@@ -54,6 +55,7 @@ class Place:
     here: bool
     at_host: bool
     stand_in: bool  # a bot is playing for the person
+    hand: HandStyle = "gentle"
 
 
 @dataclass(frozen=True)

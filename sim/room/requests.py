@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from tada.sim.state.hands import HandStyle
+
 PROTOCOL = 1
 
 # A client that asks for none of these is sent only `welcome`, `state` and `error`.
@@ -40,6 +42,14 @@ class Hand:
 
     command: dict[str, Any]
     seq: int = 0
+
+
+@dataclass(frozen=True)
+class ChooseHand:
+    """For the device's own seat, or for `seat`. It cannot be changed in the middle of an act."""
+
+    hand: HandStyle
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -157,4 +167,4 @@ class Retry:
 
 LobbyRequest = Configure | AddSeat | ChangeBot | Start
 HostRequest = LobbyRequest | Unseat | Sit | GoOn | StandIn | Again | Playback | Save | Retry
-Request = Join | Ping | PlayerRequest | HostRequest
+Request = Join | Ping | ChooseHand | PlayerRequest | HostRequest

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -188,6 +189,8 @@ class Room:
             self._join(guest, request)
         elif not guest.joined:
             raise Refusal("not_joined", say("join first"))
+        elif isinstance(request, r.ChooseHand):
+            self._choose_hand(guest, request)
         elif isinstance(request, r.PlayerRequest):
             if not (guest.seats or guest.is_host):
                 raise Refusal("no_seat", say("an onlooker can only watch"))
@@ -196,6 +199,18 @@ class Room:
             self._obey_host(guest, request)
         else:
             raise Refusal("not_host", say("only the host can do that"))
+
+    def _choose_hand(self, guest: Guest, request: r.ChooseHand) -> None:
+        seat = next(iter(guest.seats), None) if request.seat is None else request.seat
+        if seat is None or self._replayed or not (seat in guest.seats or guest.is_host):
+            raise Refusal("no_seat", say("that seat is not yours"))
+        chair = self.seating.chair(seat)
+        if chair.seat.bot or (self.master and self.master.is_performing(seat)):
+            raise Refusal("not_now", say("only a person can choose a hand, and not in the middle of an act"))
+        chair.seat = replace(chair.seat, hand=request.hand)
+        if self.saver:
+            self.saver.match.change_hand(seat, request.hand)
+            self._save()
 
     def _playing(self) -> Master[Any, Any]:
         if self.master is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tada.models.base.documents import fold
@@ -14,6 +14,7 @@ from tada.models.base.text import say
 from tada.sim.room.guest import Guest
 from tada.sim.room.reports import Place, Refusal
 from tada.sim.room.requests import Join
+from tada.sim.state.hands import HandStyle, hand_for
 from tada.sim.turns import Seat
 
 MAX_SEATS = 5
@@ -51,7 +52,8 @@ class Chair:
     @property
     def place(self) -> Place:
         taken = self.key is not None or self.at_host
-        return Place(self.seat.name, self.seat.bot, taken, self.guest is not None, self.at_host, self.stand_in)
+        seat, here = self.seat, self.guest is not None
+        return Place(seat.name, seat.bot, taken, here, self.at_host, self.stand_in, seat.hand)
 
 
 class Seating:
@@ -59,6 +61,7 @@ class Seating:
         """A `staged` room has a host's window, which joins with `stage_token`. Any other is run from its first seat."""
         self.chairs = [Chair(seat) for seat in seats]
         self.guests: list[Guest] = []  # that have joined
+        self.hands: Sequence[HandStyle] = ()  # that people start with, in the order in which they are seated
         self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         self.stage_token = secrets.token_urlsafe(24) if staged else None
 
@@ -104,12 +107,12 @@ class Seating:
         if named := [chair for chair in free if wanted and fold(chair.seat.name) == fold(wanted.name)]:
             return named[0]
         if free:
-            free[0].seat = wanted if wanted and renaming else free[0].seat
+            free[0].seat = replace(free[0].seat, name=wanted.name) if wanted and renaming else free[0].seat
             return free[0]
         bots = [chair for chair in self.chairs if chair.seat.bot]
         if not growing or (len(self.chairs) == MAX_SEATS and not bots):
             return None
-        chair = Chair(wanted or Seat(""))
+        chair = Chair(self._handed(wanted or Seat("")))
         if len(self.chairs) == MAX_SEATS:
             self.chairs.remove(bots[-1])
         self.chairs.append(chair)
@@ -118,7 +121,10 @@ class Seating:
     def add(self, seat: Seat) -> None:
         if len(self.chairs) == MAX_SEATS:
             raise Refusal("full", say("The room is full."))
-        self.chairs.append(Chair(seat, at_host=seat.bot is None))
+        self.chairs.append(Chair(self._handed(seat), at_host=seat.bot is None))
+
+    def _handed(self, seat: Seat) -> Seat:
+        return replace(seat, hand=hand_for(sum(chair.seat.bot is None for chair in self.chairs), self.hands))
 
     def change_bot(self, seat: int, bot: str) -> None:
         chair = self.chair(seat)

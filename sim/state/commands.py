@@ -67,7 +67,10 @@ class Depth(_Checked):
 
 @dataclass(frozen=True)
 class Aim(_Checked):
-    """Carry the held piece's centre of mass over a point. It passes over whatever is no higher than `pointing_mm`."""
+    """Carry the held piece's centre of mass over a point. It passes over whatever is no higher than `pointing_mm`.
+
+    The free hand takes its fingers to the point, at that height.
+    """
 
     x: float
     y: float
@@ -102,7 +105,7 @@ class Orient(_Checked):
 
 @dataclass(frozen=True)
 class Release:
-    """Finish carrying the piece to its aim, set it down gently and let go."""
+    """Finish carrying the piece to its aim, set it down gently and let go. The free hand lets go where it is."""
 
 
 HandCommand = Grab | Point | Depth | Aim | Lift | Turn | Orient | Release

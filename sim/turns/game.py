@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from tada.models.base.documents import Document, Keyword, Name, Table
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
+from tada.sim.state.hands import HandStyle
 from tada.sim.turns.chance import Chance
 from tada.sim.turns.data import Action, Json
 from tada.sim.turns.rounds import Round
@@ -26,6 +27,7 @@ class IllegalAction(BadInput):
 class SeatTable(Table):
     name: Name
     bot: Keyword | None = None
+    hand: HandStyle = "gentle"
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,13 @@ class Seat:
 
     name: str
     bot: str | None = None
+    hand: HandStyle = "gentle"  # with which a person stacks. No rule depends on it
 
     def __post_init__(self) -> None:
-        tidy = Document({"name": self.name, "bot": self.bot}).parse(SeatTable)
+        tidy = Document({"name": self.name, "bot": self.bot, "hand": self.hand}).parse(SeatTable)
         object.__setattr__(self, "name", tidy.name)
         object.__setattr__(self, "bot", tidy.bot)
+        object.__setattr__(self, "hand", "gentle" if tidy.bot else tidy.hand)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Generic
 
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
+from tada.sim.state.hands import HandStyle
 from tada.sim.turns.chance import SEED_BITS, Chance, Shuffle, check_seed, derive_seed
 from tada.sim.turns.data import Action, Json, plain_copy
 from tada.sim.turns.game import AnyGame, Event, Game, IllegalAction, Seat, Standing, View
@@ -68,6 +70,9 @@ class Match(Generic[View, Event]):
     def legal_actions(self, seat: int) -> Sequence[Action]:
         """What `seat` can choose from now. A game may also accept actions that cannot be listed."""
         return self.game.legal_actions(seat) if seat in self.acting else ()
+
+    def change_hand(self, seat: int, hand: HandStyle) -> None:
+        self.seats = (*self.seats[:seat], replace(self.seats[seat], hand=hand), *self.seats[seat + 1 :])
 
     def seed_for(self, purpose: str) -> int:
         """A seed for a bot or for scenery, which is the same after resuming and gives away no shuffle."""

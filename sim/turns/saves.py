@@ -58,7 +58,10 @@ def encode(record: Record) -> bytes:
     """A save's bytes: UTF-8 JSON, with a line for each seat, shuffle and move."""
     head = {"format": FORMAT, "game": record.game, "over": record.over, "seed": record.seed, "setup": record.setup}
     lists: dict[str, list[dict[str, Any]]] = {
-        "seats": [{"name": seat.name, "bot": seat.bot} for seat in record.seats],
+        "seats": [
+            {"name": seat.name, "bot": seat.bot} | ({} if seat.hand == "gentle" else {"hand": seat.hand})
+            for seat in record.seats
+        ],
         "shuffles": [shuffle._asdict() for shuffle in record.shuffles],
         "moves": [
             {"seat": seat, "action": action} | ({"time_s": time_s} if time_s else {})
@@ -93,7 +96,7 @@ def read_record(path: Path) -> Record:
     return Record(
         save.game,
         save.seed,
-        tuple(Seat(seat.name, seat.bot) for seat in save.seats),
+        tuple(Seat(seat.name, seat.bot, seat.hand) for seat in save.seats),
         save.setup,
         tuple(Shuffle(shuffle.of, tuple(shuffle.order)) for shuffle in save.shuffles),
         tuple(Move(move.seat, move.action, move.time_s) for move in save.moves),

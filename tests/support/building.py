@@ -7,12 +7,17 @@ from unittest import mock
 import shapely
 
 from tada.models.base.text import Words
+from tada.models.geometry.pose import Pose
 from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
+from tada.sim.physics.constants import SEATING_MM
 from tada.sim.physics.statics import Path, Statics
+from tada.sim.physics.watch import moved_mm
+from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import Piece
+from tada.sim.state.commands import Bring, Grab, Lift
 
 from .statics import DEPTH_MM
 
@@ -65,3 +70,15 @@ def sloppy_tower(random, count, error_mm=0.5, error_deg=3):
         return tuple(random.uniform(-error_mm, error_mm, 2)), (0, 0, random.uniform(-error_deg, error_deg))
 
     return scene(*[("blue", *place()) for _ in range(count)])
+
+
+def holds_live(layout, seconds):
+    """Whether nothing moves more than seating allows, while a hand keeps a live ring awake beside the layout."""
+    with Ring(layout) as ring:
+        ring.send(Bring("spare", BUILT_IN["balloon"], Pose((0, -200, 0))))
+        ring.send(Grab("spare"))
+        ring.send(Lift(-90))  # on the floor, where it cannot be stepped by itself
+        for _ in range(round(seconds * 60)):
+            ring.tick()
+        poses = ring.world.poses()
+    return all(n in poses and moved_mm(p.kind, p.pose, poses[n]) <= SEATING_MM for n, p in layout.pieces.items())

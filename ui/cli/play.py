@@ -13,6 +13,7 @@ from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import out_of_range
+from tada.ui.cli.hands import handed
 from tada.ui.cli.host import host, host_flags
 from tada.ui.cli.leo import (
     AdviceOption,
@@ -27,6 +28,7 @@ from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
+    from tada.sim.state.hands import HandStyle
     from tada.sim.turns import Json, Seat
     from tada.sim.turns.game import AnyGame
     from tada.ui.screens.table.screens import Opener
@@ -134,6 +136,7 @@ def begin(
     seed: int | None,
     ask: Opener,
     box: Box | None = None,
+    hands: tuple[HandStyle, ...] = (),
 ) -> None:
     """Play or host a new game. With no `seats`, a window's own game opens at `ask`, and a hosted one in its lobby."""
     from tada.ui.screens.table.names import seated
@@ -142,10 +145,11 @@ def begin(
     if flags := host_flags(context):
         from tada.ui.server.hosting import Hosting
 
-        seats = seats or (seated([("", None)] * 2) if flags.no_window else None)
-        host(context, flags, Hosting(rules.name, {rules.name: setup}, tuple(seats) if seats else None, seed), box)
+        seats = seats or (seated([("", None)] * max(2, len(hands))) if flags.no_window else None)
+        chairs = tuple(handed(seats, hands)) if seats else None
+        host(context, flags, Hosting(rules.name, {rules.name: setup}, chairs, seed, hands=hands), box)
     else:
-        open_window(context, started(rules.name, seats, setup, seed) if seats else ask, box)
+        open_window(context, started(rules.name, handed(seats, hands), setup, seed) if seats else ask, box)
 
 
 def _newest(game: str) -> Path:

@@ -8,6 +8,7 @@ import typer
 
 from tada.ui.cli import play
 from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.hands import HandOption, chosen_hands
 from tada.ui.locale import _
 
 
@@ -18,6 +19,7 @@ def play_circus(
     bots: play.BotsOption = None,
     seed: play.SeedOption = None,
     relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    hand: HandOption = None,
     box_folder: BoxOption = None,
     resume: play.ResumeOption = False,
 ) -> None:
@@ -25,13 +27,14 @@ def play_circus(
     from tada.ui.screens.table.screens import named
 
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
-    if play.resumed(context, Circus.name, resume, save, flags):
+    if play.resumed(context, Circus.name, resume, save, flags | {"--hand": hand}):
         return
     seats, seed, contents = (
         play.chosen_seats(Circus, players, bots, "novice"),
         play.checked_seed(seed),
         open_box(box_folder),
     )
+    hands = chosen_hands(hand, Circus.seat_counts[-1])
 
-    ask = named("circus.setup:CircusSetup", box=contents, seed=seed, timed=not relaxed)
-    play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed), seed, ask, contents)
+    ask = named("circus.setup:CircusSetup", box=contents, seed=seed, timed=not relaxed, hands=hands)
+    play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed), seed, ask, contents, hands)

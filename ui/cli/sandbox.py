@@ -12,6 +12,7 @@ from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.demo import demo
 from tada.ui.cli.experiments import scene_from
+from tada.ui.cli.hands import HandOption, chosen_hand
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
@@ -48,6 +49,7 @@ def sandbox(
     prop: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("A mesh, SVG or prop file to work on."), readable=False)
     ] = None,
+    hand: HandOption = None,
     box_folder: BoxOption = None,
 ) -> None:
     from tada.sim.physics.laying import lay_out
@@ -55,8 +57,8 @@ def sandbox(
     from tada.ui.screens.sandbox.screen import Sandbox
     from tada.ui.screens.sandbox.stack import Stack
 
-    contents, opened = open_box(box_folder), None
+    style, contents, opened = chosen_hand(hand), open_box(box_folder), None
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (Stack(loaded, scene.absolute()), lay_out(loaded))
-    open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop), contents)
+    open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop, hand=style), contents)

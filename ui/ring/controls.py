@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tada.models.geometry.pose import Vec
+from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.engine.camera import FIELD_DEG, Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -87,6 +89,31 @@ def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Handler, put_awa
         usable = icon in switches or grip.held is not None
         on = switches.get(icon, False)
         widgets.button(ui, f"hand-{icon}", place, label, action, icon=icon, key=key, tip=tip, enabled=usable, on=on)
+
+
+def hand_words(style: HandStyle) -> tuple[str, str]:
+    """Its name, and what it does."""
+    if style == "free":
+        return _("Free hand"), _("No help: take a piece by its middle, lift it over, and lower it yourself.")
+    return _("Gentle hand"), _("It climbs, and sets the piece down for you.")
+
+
+def draw_hand_choice(ui: Canvas, rect: Rect, chosen: HandStyle, choose: Callable[[HandStyle], object]) -> None:
+    for style, place in zip(HAND_STYLES, rect.columns(2, 6), strict=True):
+        (label, about), action, on = hand_words(style), partial(choose, style), style == chosen
+        widgets.button(
+            ui, f"style-{style}", place, label, action, icon=style, colour=theme.PAPER, size=14, on=on, tip=about
+        )
+
+
+def draw_hand_switch(
+    ui: Canvas, rect: Rect, chosen: HandStyle, choose: Callable[[HandStyle], object], name: str = "style"
+) -> None:
+    """One button, which changes to the other hand. A square one has only the picture."""
+    label, about = hand_words(chosen)
+    other = partial(choose, "gentle" if chosen == "free" else "free")
+    colour, words = theme.PURPLE if chosen == "free" else theme.PAPER, label if rect.w > rect.h else ""
+    widgets.button(ui, name, rect, words, other, icon=chosen, colour=colour, size=14, tip=f"{label}: {about}")
 
 
 class ControlsCard(Dialog):

@@ -8,6 +8,7 @@ from tada.sim.ring.reader import Reader
 from tada.sim.ring.ring import Ring
 from tada.sim.ring.ticking import Ticker
 from tada.sim.state import commands as c
+from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Reading
 from tada.sim.state.snapshot import Snapshot
@@ -21,6 +22,7 @@ class LiveRing(Handling):
     def __init__(self, stage: Stage, view: RingView, layout: Layout | None = None) -> None:
         super().__init__(stage, view, self.send)
         self.ring = Ring()
+        self.style: HandStyle = "gentle"  # the player's. A script has the gentle hand
         self.load(layout or Layout({}))
 
     def load(self, layout: Layout) -> None:
@@ -37,6 +39,9 @@ class LiveRing(Handling):
         self.load(backstage({name: piece.kind for name, piece in act.pieces.items()}))
         self.grip.hovered, self.script = None, build(self.ring, act, pause_s=0.35)
 
+    def choose_hand(self, style: HandStyle) -> None:
+        self.style = style
+
     def handle(self, event: Event) -> bool:
         return self.script is None and self.grip.handle(event)
 
@@ -44,6 +49,7 @@ class LiveRing(Handling):
         self.ring.close()
 
     def send(self, command: c.HandCommand | c.StageCommand) -> None:
+        self.ring.style = self.style
         self.ring.send(command)
         if isinstance(command, c.Bring | c.Take):
             self._show()
@@ -61,8 +67,9 @@ class LiveRing(Handling):
         if self.script is None:
             self.follow_pointer(is_read=self.is_read)
         for _ in self._ticker.ticks(seconds):
-            if self.script is not None and next(self.script, "over") == "over":
-                self.script = None
+            if self.script is not None:
+                self.ring.style = "gentle"
+                self.script = None if next(self.script, "over") == "over" else self.script
             self.ring.tick()
         self._show()
         self._reader.update()

@@ -11,6 +11,7 @@ from tada.sim.games import GAMES
 from tada.sim.room.client import Invitation
 from tada.sim.room.lobby import Lobby
 from tada.sim.room.room import Room
+from tada.sim.state.hands import HandStyle
 from tada.sim.turns import Autosaver, Json, Seat
 from tada.ui.home.folders import saves_folder
 
@@ -27,12 +28,15 @@ class Hosting:
     bind: str = EVERYWHERE
     port: int | None = None  # None is the one that the save was hosted on, or the usual one, or else any
     staged: bool = True  # whether the host has a window
+    hands: tuple[HandStyle, ...] = ()  # for the seats that are added in the lobby
 
     def room(self) -> Room:
         if self.save:
             return Room.resuming(Autosaver.resume(self.save, GAMES), saves_folder(), staged=self.staged)
         lobby = Lobby(self.game, self.setups, self.seed)
-        return Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.seats is None)
+        room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.seats is None)
+        room.seating.hands = self.hands
+        return room
 
 
 class Opened(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from tada.scenes import FOLDER
@@ -12,6 +13,7 @@ from tada.sim.circus.game.rules import Circus, make_setup
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.physics.laying import lay_out
 from tada.sim.scene.reader import load_scene
+from tada.sim.state.hands import HandStyle, hand_for
 from tada.sim.turns import Seat
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
@@ -20,27 +22,37 @@ from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
 from tada.ui.screens.circus.play import BEST_SCORE_KEYS
 from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
-from tada.ui.screens.table.seats import BotKind, Row, SeatsEditor
+from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor
 from tada.ui.stage import Screen, Stage
 
-_PANEL = (580.0, 540.0)
+_PANEL, _MARGIN = (610.0, 540.0), 18.0
 
 
 class CircusSetup(Screen):
     free_camera = False
 
-    def __init__(self, stage: Stage, box: Box = STANDARD, seed: int | None = None, *, timed: bool = True) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        box: Box = STANDARD,
+        seed: int | None = None,
+        *,
+        timed: bool = True,
+        hands: Sequence[HandStyle] = (),
+    ) -> None:
         super().__init__(stage)
         self._box, self._seed, self.timed = box, seed, timed
         bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
-        seats: Sequence[Seat] = seated([("", None), ("", next(iter(BOTS)))])
-        self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_ring)
+        seats: Sequence[Seat] = seated([("", None)] * len(hands) if hands[1:] else [("", None), ("", next(iter(BOTS)))])
+        self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_extras)
+        self._asked_hands, self._hands = hands, dict[Row, HandStyle]()
         self._theatre = Theatre(self.root)
         self._theatre.light(stage.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "pyramid.toml")).pieces)
@@ -74,7 +86,15 @@ class CircusSetup(Screen):
             other.extra = row.extra if other.extra == wanted else other.extra
         row.extra = wanted
 
-    def _draw_ring(self, ui: Canvas, rect: Rect, number: int, row: Row) -> None:
+    def _hand(self, number: int, row: Row) -> HandStyle:
+        return self._hands.setdefault(row, hand_for(number, self._asked_hands))
+
+    def _draw_extras(self, ui: Canvas, rect: Rect, number: int, row: Row) -> None:
+        """The ring's colour, and beyond the end of the row, a person's hand."""
+        if row.bot is None:
+            place = rect._replace(x=self._panel(ui).right - _MARGIN - ROW)
+            choose = partial(self._hands.__setitem__, row)
+            draw_hand_switch(ui, place, self._hand(number, row), choose, f"seat-hand-{number}")
         ring, change = RING_COLOURS[self._rings()[number]], partial(self._next_ring, row)
         widgets.button(
             ui, f"seat-ring-{number}", rect, "", change, icon=ring.symbol, colour=ring.colour, tip=tr(ring.name)
@@ -82,7 +102,9 @@ class CircusSetup(Screen):
 
     def _start(self) -> None:
         setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
-        game, stage = started(Circus.name, self._editor.seats, setup, self._seed), self.stage
+        hands = [self._hand(number, row) for number, row in enumerate(self._editor.rows)]
+        seats = [replace(seat, hand=hand) for seat, hand in zip(self._editor.seats, hands, strict=True)]
+        game, stage = started(Circus.name, seats, setup, self._seed), self.stage
         if stage.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
             stage.show(game)
             return
@@ -95,11 +117,14 @@ class CircusSetup(Screen):
             Question(_("First time?"), _("Learn how to stack in under a minute. The game starts right after."), choices)
         )
 
+    def _panel(self, ui: Canvas) -> Rect:
+        return Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 20, *_PANEL)
+
     def draw(self, ui: Canvas) -> None:
         stage = self.stage
         stage.home_button(ui)
         stage.corner_buttons(ui)
-        panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 20, *_PANEL)
+        panel = self._panel(ui)
         ui.text(
             tr(Circus.title),
             Rect(16, panel.y - 10, panel.x - 32, 90),
@@ -109,7 +134,7 @@ class CircusSetup(Screen):
             edge=theme.WINE,
         )
         widgets.panel(ui, panel, radius=18)
-        room = panel.inset(18, 14)
+        room = panel.inset(_MARGIN, 14)
         ui.text(_("Who is playing?"), Rect(room.x, room.y, room.w, 32), 22, align="left", weight="ExtraBold")
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
@@ -117,7 +142,8 @@ class CircusSetup(Screen):
             best = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
-        self._editor.draw(ui, room.shifted(y=62))
+        self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))
+        ui.text(_("Hand"), Rect(room.right - ROW, room.y + 36, ROW, 22), 13, theme.SOFT_INK)
         modes = {
             True: ("timed", "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
             False: ("relaxed", "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),

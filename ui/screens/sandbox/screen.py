@@ -11,6 +11,7 @@ from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import score_scene
 from tada.sim.state import arena
 from tada.sim.state.arrangement import Piece
+from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
@@ -31,9 +32,15 @@ from tada.ui.stage import Stage
 
 class Sandbox(Editor):
     def __init__(
-        self, stage: Stage, box: Box = STANDARD, opened: tuple[Stack, Layout] | None = None, prop: Path | None = None
+        self,
+        stage: Stage,
+        box: Box = STANDARD,
+        opened: tuple[Stack, Layout] | None = None,
+        prop: Path | None = None,
+        hand: HandStyle = "gentle",
     ) -> None:
         super().__init__(stage, box)
+        self.live.style = hand
         self.filing, self.panel = Filing(self), panel.Panel(self)
         self._markers: list[Node] = []
         self.strain: Strain | None = None
@@ -147,5 +154,6 @@ class Sandbox(Editor):
         controls.draw_hand_bar(ui, bar, live.grip, self.put_away, _("Delete"))
         if self.strain:
             self.strain.draw(ui, Rect.around(middle, bar.y - 24, 430, 36))
+        controls.draw_hand_switch(ui, Rect(10, ui.whole.bottom - 60, tray.WIDTH, 50), live.style, live.choose_hand)
         if live.lingering:
             sheet.explain_piece(stage, self.view, self.sheet, live.lingering)

@@ -33,7 +33,7 @@ class Seated(Screen, Generic[View]):
 
     @property
     def seats(self) -> list[Seat]:
-        return [Seat(place.name, place.bot) for place in self.client.table.seats]
+        return [Seat(place.name, place.bot, place.hand) for place in self.client.table.seats]
 
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name

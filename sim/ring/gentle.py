@@ -1,0 +1,69 @@
+"""The gentle hand: it climbs over what is in the way, and sets the piece down softly."""
+
+from __future__ import annotations
+
+import math
+
+from tada.models.geometry.pose import Array, Pose, Vec
+from tada.sim.physics import constants as k
+from tada.sim.physics import placing
+from tada.sim.physics.world import World
+from tada.sim.ring import constants as h
+from tada.sim.ring.hand import Hand, capped
+from tada.sim.ring.posture import angle_deg
+from tada.sim.ring.route import Route
+from tada.sim.state.snapshot import Landing
+
+_LONGEST_RELEASE_TICKS = h.LONGEST_RELEASE_S * k.TICKS_PER_S
+
+
+class GentleHand(Hand):
+    """It takes the piece's centre of mass over the aim."""
+
+    def __init__(self, world: World, name: str) -> None:
+        super().__init__(world, name)
+        self._above_aim: Vec = self.centre
+
+    def landing(self) -> Landing:
+        return placing.landing(self.world, self.name, self._about(self._above_aim, self.turn))
+
+    def _steer(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
+        if self.phase == "lowering":
+            self._lower(pose, centre)
+        else:
+            self._carry(pose, centre, standing, velocity)
+
+    def _carry(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
+        route = Route(self._room_to_turn(pose.turn), standing, centre, self.pointing_mm)
+        aim = route.nestled(self.aim)
+        (x, y, z), ride = route.leg(aim, self.lift_mm)
+        self._above_aim = (*aim, centre[2] if self.lift_mm < -h.HOVER_MM else route.ride_at(aim))
+        off_deg = angle_deg(pose.turn, self.turn)
+        if off_deg > 10 and centre[2] < min(z, ride) - h.HOVER_MM - 0.5:
+            self._spin = (0.0, 0.0, 0.0)  # there is no room to turn yet
+        speed = h.PRESS_MM_S if self.loaded or self.lift_mm <= -h.HOVER_MM else h.CARRY_MM_S
+        vx, vy, _ = capped((x - centre[0]) * h.PURSUIT_PER_S, (y - centre[1]) * h.PURSUIT_PER_S, 0.0, speed)
+        # Without pushing down, only gravity can end a rise; so it rises no faster than gravity can stop in time.
+        rise = z - centre[2]
+        fastest = min(speed, math.sqrt(k.GRAVITY_MM_S2 * abs(rise)))
+        self._velocity = (vx, vy, math.copysign(min(fastest, abs(rise) * h.PURSUIT_PER_S * 1.4), rise))
+        self.flying = off_deg < 1 and self._is_clear(route, velocity)
+        arrived = math.dist(aim, centre[:2]) < h.ARRIVED_MM and off_deg < h.ARRIVED_DEG
+        if self.phase == "arriving" and (arrived or self._has_given_up):
+            self.phase, self._stuck_ticks = "lowering", 0
+            self.aim = aim if arrived else centre[:2]
+
+    @property
+    def _has_given_up(self) -> bool:
+        return self._stuck_ticks >= h.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
+
+    def _lower(self, pose: Pose, centre: Vec) -> None:
+        gap = pose.at[2] - placing.landing(self.world, self.name, pose).pose.at[2]
+        self._above_aim = centre
+        sink = min(h.CARRY_MM_S / 2, h.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * h.PURSUIT_PER_S * 1.4)
+        x, y = ((goal - now) * h.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
+        self._velocity = (*capped(x, y, 0.0, h.PRESS_MM_S)[:2], -sink)
+        # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
+        overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
+        if gap < h.TOUCHING_MM or self._stuck_ticks >= h.PATIENCE_TICKS or overdue:
+            self.phase = "letting go"

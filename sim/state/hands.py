@@ -1,0 +1,14 @@
+"""The two hands that a player can stack with."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+HandStyle = Literal["gentle", "free"]
+HAND_STYLES: tuple[HandStyle, ...] = get_args(HandStyle)
+
+
+def hand_for(person: int, hands: Sequence[HandStyle]) -> HandStyle:
+    """Of a list that has one hand for everybody, or one for each person."""
+    return hands[0] if len(hands) == 1 else hands[person] if person < len(hands) else "gentle"
