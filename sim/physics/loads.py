@@ -113,6 +113,12 @@ class Loads:
         return self.lawful and self.travel_mm < k.STILL_MM and not self.group.gaps[self.loaded].any()
 
     @property
+    def gathers_speed(self) -> bool:
+        """Whether the motion curves downward, as a topple does and a pendulum's swing does not."""
+        twists = self.group.twists(self.motion)
+        return bool(self.group.masses @ cross(twists[:, 3:], twists[:, :3]) @ self.down > -1e-9)
+
+    @property
     def room(self) -> float:
         """How many times over the motion can be made before a gap closes."""
         gaps, rates = self.group.gaps, self.group.effects[:, 0] @ self.motion

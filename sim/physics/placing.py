@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tada.models.geometry.pose import Pose
+from tada.models.geometry.pose import Pose, matrix
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.world import Box, Gap, World
@@ -17,7 +17,7 @@ class Overlap(NamedTuple):
 
 
 def bottom_mm(kind: Kind, pose: Pose) -> float:
-    return float(pose.points(kind.shape.corners)[:, 2].min())
+    return float((kind.shape.corners * matrix(pose.turn)[2]).sum(axis=1).min()) + pose.at[2]
 
 
 def landing(world: World, name: str, pose: Pose) -> Landing:

@@ -144,6 +144,9 @@ class Statics:
                 if stride < k.KNOCK_MM or self._drop_mm(start, ahead, down) * (1 - depth / stride) > k.HARD_DROP_MM:
                     return Path("knocks", solids, resting)
                 ahead = _advanced(solids, moving, stride := stride * k.SHORTER_STRIDE)
+            gone = any(solid.furthest_from(start[i]) > limit_mm for i, solid in enumerate(ahead))
+            if gone and all(loads.gathers_speed for loads in moving) and self._is_clear(ahead):
+                return Path("falls", ahead, resting)
             solids, touches = ahead, beyond
         return Path("unknown", solids, [])
 
@@ -158,6 +161,10 @@ class Statics:
         if all(end.ending == "rests" for end in ends):
             return self.follow(ends[0].solids, self.down, _LIMIT_MM)
         return path
+
+    def _is_clear(self, solids: Sequence[Solid]) -> bool:
+        """Whether no piece has pressed into anything at all."""
+        return all(gap > self._sunk.get((on, by), 0.0) - k.GRAZE_MM for on, by, _, gap in self._touching.among(solids))
 
     def _closed(self, solids: Sequence[Solid]) -> list[Touch]:
         """The touches, with no gap left at the spots that are as near as wood can be."""

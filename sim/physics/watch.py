@@ -21,6 +21,8 @@ REST_TICKS = round(k.REST_S * k.TICKS_PER_S)
 
 def moved_mm(kind: Kind, before: Pose, after: Pose) -> float:
     """The furthest that any point of a piece is from where it was."""
+    if before == after:
+        return 0.0
     change = after.points(kind.shape.corners) - before.points(kind.shape.corners)
     return math.sqrt(np.square(change).sum(axis=1).max())
 

@@ -61,6 +61,7 @@ class World:
         self._anchored = anchored
         self._names: dict[int, str] = {}
         self._numbered: dict[int, Body] = {}
+        self._boxes: dict[str, Box] = {}  # of the pieces that have not moved since they were asked for
         self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
         bullet.setPhysicsEngineParameter(
             numSolverIterations=k.SOLVER_ITERATIONS,
@@ -134,6 +135,7 @@ class World:
 
     def remove(self, name: str) -> None:
         number = self.bodies.pop(name).number
+        self._boxes.pop(name, None)
         del self._names[number], self._numbered[number]
         self._rubbing.forget(number)
         bullet.removeBody(number, self.client)
@@ -141,6 +143,7 @@ class World:
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
+        self._boxes.pop(name, None)
         theirs, ours = source.bodies[name].number, self.bodies[name].number
         bullet.resetBasePositionAndOrientation(
             ours, *bullet.getBasePositionAndOrientation(theirs, source.client), self.client
@@ -150,6 +153,7 @@ class World:
     def put(self, name: str, pose: Pose) -> None:
         """Move a piece while a scene is being laid out. Once time runs, only forces move pieces."""
         body = self.bodies[name]
+        self._boxes.pop(name, None)
         bullet.resetBasePositionAndOrientation(body.number, *body.hulls.to_engine(pose), self.client)
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
@@ -166,6 +170,7 @@ class World:
             if self._rubbing.sliders:
                 self._rubbing.follow_sliders()
             advance(client)
+            self._boxes.clear()
 
     def speed(self, name: str) -> float:
         """In mm/s, of a point half-way out from the centre."""
@@ -180,8 +185,10 @@ class World:
 
     def box(self, name: str) -> Box:
         """An upright box that holds the piece, with room to spare if it is turned."""
-        low, high = bullet.getAABB(self.bodies[name].number, -1, self.client)
-        return vec([x * MM_PER_UNIT for x in low]), vec([x * MM_PER_UNIT for x in high])
+        if name not in self._boxes:
+            low, high = bullet.getAABB(self.bodies[name].number, -1, self.client)
+            self._boxes[name] = vec([x * MM_PER_UNIT for x in low]), vec([x * MM_PER_UNIT for x in high])
+        return self._boxes[name]
 
     def velocity(self, name: str) -> tuple[Vec, Vec]:
         """Of the centre of mass in mm/s, and about it in rad/s."""

@@ -47,4 +47,6 @@ def all_in_ring(footprints: Sequence[Footprint]) -> bool:
 
 def all_beyond_border(footprints: Sequence[Footprint]) -> bool:
     """Whole patches are tested, since a beam can lie across the border with all four corners beyond it."""
+    if any(in_ring(x, y) for patch in footprints for x, y in patch):
+        return False
     return not any(shapely.MultiPoint(patch).convex_hull.intersects(_ring_and_border()) for patch in footprints)
