@@ -14,6 +14,7 @@ FINEST = 16  # the most that any world takes
 TALL_MM = (290.0, 370.0)  # a stack whose highest centre passes these is judged at twice and three times the rate
 SOLVER_ITERATIONS = 20
 WARM_START = 0.85  # higher makes towers sway; lower lets them creep
+ANCHORED_WARM_START = 0.75  # anchors stop the creep. At 0.85 some towers of standard pieces sway for ever
 CONTACT_MERGE = 0.004  # of a body's radius. At Bullet's 0.02 the two edges of a long thin foot count as one
 CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 
@@ -22,6 +23,8 @@ ROLLING = 0.015  # rolling resistance: pieces that turn on each other meet a cou
 LEAST_ROLLING_MM = 0.1  # ...of the height of the nearer centre over the contact, and at least times this...
 ROLLING_FADE = 0.5  # ...but no more than would take this share of their turning in one tick
 LEAST_ROLL_MM_S = 0.4  # at a piece's furthest point. Slower turning is the solver's own jitter, and is left alone
+SWAY_RAD_S = 0.3  # a pair that turns more slowly than this...
+FLAT_MM = 3.5  # ...on a contact wider than this is not rolling
 SLIDE_MM_S = 20.0  # a piece that crosses the floor faster than this, and hardly turns, is sliding
 
 # A world that holds a thin piece, or pieces of very unlike weight, takes finer steps while it needs them.

@@ -20,6 +20,16 @@ def _yield(body: Body, turn: Quat, axis: Vec) -> Vec:
     return rotate(turn, (x / p, y / q, z / r))
 
 
+def _lies_flat(points: list[Any], axis: Vec) -> bool:
+    """Whether a pair's contact points are spread across the axis that it turns about, as a rolling pair's are not."""
+    first = points[0][6]
+    for point in points[1:]:
+        x, y, z = ((point[6][i] - first[i]) * k.MM_PER_UNIT for i in range(3))
+        if x * x + y * y + z * z - (x * axis[0] + y * axis[1] + z * axis[2]) ** 2 > k.FLAT_MM**2:
+            return True
+    return False
+
+
 class Rubbing:
     def __init__(self, client: int, floor: int, new_floor: Callable[[], int]) -> None:
         self._client, self._floor, self._new_floor = client, floor, new_floor
@@ -64,6 +74,8 @@ class Rubbing:
             if rate * radius < k.LEAST_ROLL_MM_S or load <= 0:
                 continue
             axis = ((x - u) / rate, (y - v) / rate, (z - w) / rate)
+            if rate < k.SWAY_RAD_S and _lies_flat(points, axis):
+                continue  # this is a stack's sway on its soft contacts, which a kick in each tick would feed
             places = {n: bullet.getBasePositionAndOrientation(n, self._client) for n in (a, b) if n in spins}
             yields = {n: _yield(bodies[n], turn, axis) for n, (_, turn) in places.items()}
             at, normal = points[0][6:8]

@@ -65,7 +65,7 @@ class World:
         self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
         bullet.setPhysicsEngineParameter(
             numSolverIterations=k.SOLVER_ITERATIONS,
-            warmStartingFactor=k.WARM_START,
+            warmStartingFactor=k.ANCHORED_WARM_START if anchored else k.WARM_START,
             contactERP=k.CONTACT_ERP,
             contactBreakingThreshold=k.CONTACT_MERGE,
             deterministicOverlappingPairs=1,

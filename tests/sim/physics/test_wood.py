@@ -5,14 +5,16 @@ import math
 import numpy as np
 import pytest
 
-from support.building import tilt
+from support.building import scene, tilt
 from support.structures import layout, roller
 from tada.models.geometry.pose import matrix
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim import parse_scene
+from tada.scenes import FOLDER, scene_files
+from tada.sim import load_scene, parse_scene
 from tada.sim.physics import constants as k
 from tada.sim.physics.laying import lay_out, world_of
 from tada.sim.physics.watch import Watch
+from tada.sim.ring.ring import Ring
 
 G = 9810
 SLIDE_MM = G * (math.sin(math.radians(30)) - 0.5 * math.cos(math.radians(30))) / 2  # in a second, down 30°
@@ -64,3 +66,29 @@ def test_rocking_dies_away(radius, turn):
             world.tick()
             watch.observe(contacts=False)
     assert watch.at_rest
+
+
+def ticks_to_rest(pieces):
+    with Ring(pieces) as ring:
+        while not ring.at_rest and ring.ticks < 2 * k.TICKS_PER_S:
+            ring.tick()
+        return ring.ticks
+
+
+def test_the_shipped_acts_that_stand_are_at_rest_in_a_live_ring_in_about_a_second():
+    shipped = {path.stem: load_scene(path) for path in scene_files() if path.parent == FOLDER}
+    layouts = {name: lay_out(each) for name, each in shipped.items() if each.expect.stable}
+    assert [name for name, pieces in layouts.items() if ticks_to_rest(pieces) > 1.5 * k.TICKS_PER_S] == []
+
+
+@pytest.mark.parametrize("tower", ["blue balloon blue balloon", "barrel balloon yellow beam red balloon"])
+def test_a_mixed_tower_does_not_sway_on_the_live_rings_ordinary_steps(tower):
+    random = np.random.default_rng(0)
+    for _ in range(3):
+        pieces = lay_out(scene(*[(kind, tuple(random.uniform(-0.2, 0.2, 2))) for kind in tower.split()]))
+        with world_of(pieces, anchored=True) as world:
+            watch = Watch(world)
+            for _ in range(round(1.5 * k.TICKS_PER_S)):
+                world.tick()
+                watch.observe(contacts=False)
+        assert watch.at_rest
