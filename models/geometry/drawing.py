@@ -92,12 +92,15 @@ def _parts(figure: BaseGeometry, kind: int) -> list[Any]:
 def lightened(figures: Sequence[BaseGeometry], most: int) -> list[BaseGeometry]:
     """The figures with at most so many corners between them: curves get coarser, and then the smallest details go."""
     pieces, owners = shapely.get_parts(np.array(figures, dtype=object), return_index=True)
+    for index in np.flatnonzero(shapely.get_num_interior_rings(pieces) > most // 20):  # lace keeps its largest holes
+        edge, *holes = shapely.get_rings(pieces[index])
+        pieces[index] = shapely.Polygon(edge, sorted(holes, key=lambda hole: -hole.length)[: most // 20])
     light = pieces
     for tolerance in _TOLERANCES_MM:
         if shapely.get_num_coordinates(light).sum() <= most:
             break
         light = shapely.simplify(pieces, tolerance, preserve_topology=False)
-    for index in np.flatnonzero(shapely.get_num_coordinates(light) > most):  # lace, which must not go whole
+    for index in np.flatnonzero(shapely.get_num_coordinates(light) > most):
         light[index] = _coarse(light[index], most // 2)
     order = np.argsort(-shapely.length(light), kind="stable")
     is_kept = np.zeros(len(light), dtype=bool)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 from manifold3d import Manifold, OpType
+from numpy.typing import NDArray
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.models.geometry.pose import Array
 from tada.models.importing import parts, repair
 from tada.models.importing.request import Hints, Remarks
-from tada.models.importing.surface import Surface
+from tada.models.importing.surface import Indices, Surface
 
 
 def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold, float]:
@@ -22,16 +23,16 @@ def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold
     assemblies = np.array([each.assembly for each in objects])
     if not is_wanted[owners].any():
         raise BadInput(say("the file has no surface; export the model as faces, not as points or lines"))
-    if not (abs(surface.vertices[np.unique(surface.faces)]) < 1e30).all():
+    if not (abs(surface.vertices[_used(surface.faces, surface)]) < 1e30).all():
         raise BadInput(say("a corner of the model is not a finite number"))
     vertices = surface.vertices[:, [0, 2, 1]] * [1, -1, 1] if (hints.up or surface.up) == "y" else surface.vertices
-    corners = vertices[np.unique(surface.faces[is_wanted[owners]])]
+    corners = vertices[_used(surface.faces[is_wanted[owners]], surface)]
     longest = float(np.ptp(corners, axis=0).max())
     vertices = (vertices - corners.min(axis=0)) / (longest or 1) + 0.0
 
-    def mended(chosen: np.ndarray) -> list[Manifold]:
-        used, faces = np.unique(surface.faces[chosen[owners]], return_inverse=True)
-        return repair.repaired(vertices[used], faces.reshape(-1, 3), remarks) if len(used) else []
+    def mended(chosen: NDArray[np.bool_]) -> list[Manifold]:
+        used = _used(faces := surface.faces[chosen[owners]], surface)
+        return repair.repaired(vertices[used], (np.cumsum(used) - 1)[faces], remarks) if len(faces) else []
 
     carved = np.intersect1d(assemblies[is_negative], assemblies[is_wanted])
     bodies = mended(is_wanted & ~np.isin(assemblies, carved))
@@ -51,6 +52,10 @@ def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold
     if len(bodies) > 1:
         remarks.warnings.append(parts.several_bodies(len(bodies), labels, hints))
     return _united(bodies), longest
+
+
+def _used(faces: Indices, surface: Surface) -> NDArray[np.bool_]:
+    return np.bincount(faces.ravel(), minlength=len(surface.vertices)) > 0
 
 
 def _united(bodies: list[Manifold]) -> Manifold:

@@ -88,6 +88,12 @@ def united(cells: NDArray[np.object_]) -> BaseGeometry:
     return shapely.union_all(cells)
 
 
+def union(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    """One area alone is left as it is, where shapely would join its bodies anew."""
+    real = [area for area in areas if not area.is_empty]
+    return real[0] if len(real) == 1 else shapely.union_all(real)
+
+
 def without_holes(area: BaseGeometry) -> BaseGeometry:
     bodies = polygons(area)
     if not any(body.interiors for body in bodies):

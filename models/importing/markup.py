@@ -36,6 +36,9 @@ def parse_xml(text: str, rows: Mapping[str, Sequence[str]] = {}) -> Markup:
     Illustrator names its namespaces and styles with entities, so short plain ones are allowed. None may refer to
     another, or to a file. expat itself never fetches a DTD.
     """
+    opened = text.count("<") - text.count("</")  # which is quicker than parsing up to the limit
+    if opened > MAX_ELEMENTS:
+        _check_tags(opened - sum(text.count(tag) for tag in rows), MAX_ELEMENTS)
     if _CROWDED_TAG.search(text):
         raise BadInput(say("a tag has {limit:,} attributes or more", limit=_MAX_ATTRIBUTES_A_TAG))
     builder, uses = _Builder(rows), text.count("&")

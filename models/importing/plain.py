@@ -6,7 +6,6 @@ binary PLY to be as long as the first.
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 import struct
@@ -36,10 +35,10 @@ _MAX_LINES = 10 * MAX_FACES  # an OBJ may give three corners, three normals and 
 
 def _text(path: Path) -> str:
     """Names and comments come in any encoding, but the geometry is always ASCII."""
-    data = read_bytes(path, MAX_BYTES).removeprefix(codecs.BOM_UTF8)
-    if data[:1000].count(0) > len(data[:1000]) // 4:  # UTF-16 or UTF-32, and not a stray NUL at the end
+    try:
         return read_text(path, MAX_BYTES)
-    return data.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    except BadInput:
+        return read_bytes(path, MAX_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _numbers(text: str) -> Array:

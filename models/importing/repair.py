@@ -38,7 +38,8 @@ def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> list[Manifold
     if len(_rim(faces)):
         faces = _proper(_row_labels(vertices)[faces])
     # Two bodies may share a face, and then neither is closed without its copy.
-    if not len(_rim(single := _without_twins(faces))) or len(_rim(faces)):
+    single = _without_twins(faces)
+    if len(single) < len(faces) and (not len(_rim(single)) or len(_rim(faces))):
         faces = single
     if len(_rim(faces)):
         faces = _oriented(faces)

@@ -23,7 +23,9 @@ from tada.models.base.files import read_bytes
 from tada.models.base.text import say
 from tada.models.geometry.pose import Array
 from tada.models.importing import parts
+from tada.models.importing.lattice import solid_of_lattice
 from tada.models.importing.markup import Markup, attribute, parse_xml
+from tada.models.importing.repair import arrays
 from tada.models.importing.request import Remarks
 from tada.models.importing.surface import (
     MAX_BYTES,
@@ -39,9 +41,9 @@ from tada.models.importing.surface import (
 MAX_GROWTH = 100  # a real model unpacks to 5 to 20 times its size
 _ANY_GROWTH_BYTES = 8_000_000
 _UNIT_MM = {"micron": 0.001, "millimeter": 1.0, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1000.0}
-_UNDERSTOOD = re.compile(r".*/(core|production|material|trianglesets)(/[\d/]*)?")
+_UNDERSTOOD = re.compile(r".*/(core|production|material|trianglesets|beamlattice)(/balls)?(/[\d/]*)?")
 _ROWS = {"vertex": ("x", "y", "z"), "triangle": ("v1", "v2", "v3")} | dict.fromkeys(
-    ("color", "tex2coord", "multi", "composite", "ref", "beam", "ball", "segment", "disp2dcoord", "normvector"), ()
+    ("color", "tex2coord", "multi", "composite", "ref", "segment", "disp2dcoord", "normvector"), ()
 )
 _BAMBU, _PRUSA = "metadata/model_settings.config", "metadata/slic3r_pe_model.config"
 _SOLID, _NEGATIVE = ("normal_part", "ModelPart"), ("negative_part", "NegativeVolume")
@@ -111,6 +113,7 @@ class _Package:
         copies, blank = dict[str, int](), Element("object")
         build = self.model(self.main).root.findall("build/item")
         waiting = [(self.main, item, np.eye(4), Object((), number), blank) for number, item in enumerate(build)]
+        lattices = cache(lambda beams, *mesh: arrays(solid_of_lattice(beams, self._mesh(*mesh)[0])))
         solid: list[Placed] = []
         aids: list[Placed] = []
         for part, reference, outer, owner, as_part in waiting:  # the list grows as components are found
@@ -128,6 +131,8 @@ class _Package:
                 (aids if is_aid else solid).extend(
                     (vertices, own, matrix, whose) for own, whose in _volumes(faces, settings, owner, copies)
                 )
+                if (beams := mesh.find("{*}beamlattice")) is not None and not is_aid:
+                    solid.append((*lattices(beams, home, mesh), matrix, owner))
             components, listed = item.findall("components/component"), settings.findall("part")
             if [each.get("objectid") for each in components] != [each.get("id") for each in listed]:
                 by_id = {each.get("id"): each for each in listed}
@@ -136,8 +141,6 @@ class _Package:
         return solid or aids
 
     def _mesh(self, home: str, mesh: Element) -> tuple[Array, Indices]:
-        if any(child.tag.endswith("beamlattice") for child in mesh):
-            self._remarks.warnings.append(say("the beams of its lattice extension were left out"))
         rows = self.model(home).rows
         vertices, faces = (
             np.asarray(rows.get(mesh if (found := mesh.find(tag)) is None else found, ()), dtype=float).reshape(-1, 3)

@@ -1,5 +1,7 @@
 """Designers' files for tests, with sizes and volumes that are known by construction."""
 
+import zipfile
+
 import numpy as np
 import trimesh
 from manifold3d import Manifold
@@ -56,3 +58,22 @@ def pawn(segments):
 def plank(outline, thickness_mm=10):
     """A kind cut from a shapely outline, with no file."""
     return Kind("plank", Words("plank"), shape_of_outline(outline, thickness_mm, remember=False))
+
+
+def write_3mf(path, resources, build, unit="millimeter", more="", **other_parts):
+    def model(body):
+        core, production = (f"http://schemas.microsoft.com/3dmanufacturing/{x}" for x in ("core/2015/02", "production"))
+        return f'<?xml version="1.0"?><model unit="{unit}" xmlns="{core}" xmlns:p="{production}" {more}>{body}</model>'
+
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("3D/3dmodel.model", model(f"<resources>{resources}</resources><build>{build}</build>"))
+        for name, body in other_parts.items():
+            archive.writestr(f"3D/{name}.model", model(f"<resources>{body}</resources>"))
+    return path
+
+
+def object_3mf(number, solid):
+    mesh = mesh_of(solid) if isinstance(solid, Manifold) else solid
+    points = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in mesh.vertices)
+    faces = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.faces)
+    return f'<object id="{number}"><mesh><vertices>{points}</vertices><triangles>{faces}</triangles></mesh></object>'

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.geometry.drawing import BURNT_WOOD, Drawing, Patch, lightened, lines, mapped, polygons
+from tada.models.geometry.drawing import BURNT_WOOD, Drawing, Patch, lightened, lines, mapped, moved, polygons
 from tada.models.geometry.pose import Array
 from tada.models.importing.drawings.marks import Ink, Mark
 
@@ -19,6 +19,7 @@ MAX_CORNERS = 10_000  # in the paint, and again in the engraving, since they tra
 _TRUE_MM = 0.005
 _THINNEST_MM = 0.15  # a hairline is painted this wide
 _EDGE_MM = 0.15
+_SCRIBBLE_MM = 10_000.0  # a thin line this long is not painted
 _OVERHANG_MM = 5.0
 
 
@@ -31,26 +32,34 @@ def decorated(
     edge = outline.boundary
     shapely.prepare(edge)
     patches, grooves = [], list[shapely.LineString]()
-    for mark in marks:
+    for mark in _seen(marks, wide | engraved, edge, to_piece):
         is_area = mark.width is None or mark in wide
         figure = mapped(mark.painted if is_area else mark.figure, to_piece)
-        if not outline.intersects(figure):
+        if not outline.intersects(figure) or (mark not in engraved and not is_area and figure.length > _SCRIBBLE_MM):
             continue
         if mark in engraved:
             grooves += lines(_on(figure.boundary if is_area else figure, outline))
         if is_area:
             colour = BURNT_WOOD if mark in engraved else mark.ink.colour
             patches += [Patch(colour, _on(figure, outline), mark.ink.opacity)] if colour else []
-        elif mark not in engraved and mark.ink.colour and not (inner := _off_edge(figure, edge)).is_empty:
+        elif mark not in engraved and mark.ink.colour and (inner := _off_edge(figure, edge)).length:
             band = inner.simplify(_TRUE_MM).buffer(max(scale * (mark.width or 0), _THINNEST_MM) / 2, 3)
             patches.append(Patch(mark.ink.colour, _on(band, outline), mark.ink.opacity))
     colour, paint = _base_coat([patch for patch in patches if patch.area.area > 0], outline)
-    engraving = shapely.MultiLineString(
-        lines(shapely.GeometryCollection(lightened([line.simplify(_TRUE_MM) for line in grooves], MAX_CORNERS)))
-    )
-    areas = lightened([patch.area.simplify(_TRUE_MM, preserve_topology=False) for patch in paint], MAX_CORNERS)
+    engraving = shapely.MultiLineString(lines(shapely.GeometryCollection(lightened(grooves, MAX_CORNERS))))
+    areas = lightened([patch.area for patch in paint], MAX_CORNERS)
     paint = [replace(p, area=shapely.MultiPolygon(polygons(area))) for p, area in zip(paint, areas, strict=True)]
     return replace(drawing, colour=colour, paint=tuple(p for p in paint if not p.area.is_empty), engraving=engraving)
+
+
+def _seen(marks: Sequence[Mark], kept: set[Mark], edge: BaseGeometry, to_piece: Array) -> list[Mark]:
+    """The marks without the short straight cuts that make the edge, of which CAD programs write thousands."""
+    figures = np.array([mark.figure for mark in marks], dtype=object)
+    straight = np.flatnonzero(shapely.get_num_coordinates(figures) == 2)
+    ends = moved(shapely.get_coordinates(figures[straight]), to_piece).reshape(-1, 2, 2)
+    along = shapely.points(ends[:, :1] + np.linspace(0, 1, 5)[:, None] * np.diff(ends, axis=1))
+    on_edge = set(straight[np.all(shapely.dwithin(edge, along, _EDGE_MM), axis=1)].tolist())
+    return [mark for index, mark in enumerate(marks) if index not in on_edge or mark in kept]
 
 
 def _on(figure: BaseGeometry, outline: BaseGeometry) -> BaseGeometry:

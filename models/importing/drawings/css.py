@@ -56,12 +56,36 @@ class Cascade:
                     for selector in cssselect2.compile_selector_list(rule.prelude):
                         matcher.add_selector(selector, declarations)
                         loose += selector.id is None and selector.class_name is None
-        tests = 0
-        for element in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree() if sheets else ():
-            found = [match[3] for match in matcher.match(element) if match[2] is None]
-            self._matched[element.etree_element] = [declaration for rule in found for declaration in rule]
-            tests += loose + len(self._matched[element.etree_element]) + len(element.ancestors)
-            _check_size(tests, _MAX_TESTS)
+        if sheets:
+            self._match(root, matcher, loose)
+
+    def _match(self, root: Element, matcher: Any, loose: int) -> None:
+        """`loose` selectors name no id and no class, so each may be tried on every element."""
+        tests = loose * sum(1 for _ in root.iter())
+
+        def counted(elements: Iterable[Any]) -> Iterator[Any]:
+            nonlocal tests
+            for element in elements:
+                _check_size(tests := tests + 1, _MAX_TESTS)
+                yield element
+
+        def chain(element: Any, link: str) -> Iterator[Any]:
+            while (element := getattr(element, link)) is not None:
+                yield element
+
+        class Counting(cssselect2.ElementWrapper):  # type: ignore[misc]
+            """A selector that fails tries every way through the tree, so each of its steps is counted."""
+
+            ancestors = property(lambda self: counted(chain(self, "parent")))
+            previous_siblings = property(lambda self: counted(chain(self, "previous")))
+
+            def iter_children(self) -> Iterator[Any]:
+                return counted(super().iter_children())
+
+        for element in Counting.from_xml_root(root).iter_subtree():
+            rules = (match[3] for match in matcher.match(element) if match[2] is None)
+            self._matched[element.etree_element] = found = [declaration for rule in rules for declaration in rule]
+            tests += len(found)
 
     def declared(self, element: Element) -> Style:
         """From the weakest: attributes, rules by their specificity, `style`, and then those that are `!important`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import shapely
@@ -10,7 +10,7 @@ from scipy.spatial import cKDTree
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import lines, polygons
-from tada.models.importing.flat import cells_of, check_crossings, filled, united, without_holes
+from tada.models.importing.flat import cells_of, check_crossings, filled, union, united, without_holes
 
 _MOST_NEIGHBOURS = 24  # a loop is held against no more than this many that overlap it
 _ALONG = 0.05  # of a loop's length: one that follows a filled edge so far is that shape's outline
@@ -19,8 +19,8 @@ _ALONG = 0.05  # of a loop's length: one that follows a filled edge so far is th
 def loops_of(paths: Sequence[shapely.LineString], near: float) -> list[BaseGeometry]:
     """What each closed line encloses, and each ring of loose ones. Ends that are `near` meet."""
     check_crossings([shapely.get_coordinates(path) for path in paths])
-    rings = [path for path in paths if path.is_closed]
-    loose = [path for path in paths if not path.is_closed and path.length > 0]
+    every = np.array(paths, dtype=object)
+    rings, loose = list(every[shapely.is_closed(every)]), list(every[~shapely.is_closed(every)])
     # Lines that meet end to end come first, so that a centre line which crosses a hole does not tie it to the edge.
     for reach in (near / 1000, near):
         merged = lines(shapely.line_merge(shapely.MultiLineString(_once_each(_met(loose, reach), reach))))
@@ -40,17 +40,19 @@ def _met(paths: list[shapely.LineString], reach: float) -> list[shapely.LineStri
     """The lines with each end moved to the first that is within reach."""
     if not paths:
         return []
-    corners = [shapely.get_coordinates(path) for path in paths]
-    ends = np.array([points[[0, -1]] for points in corners]).reshape(-1, 2)
+    points, which = shapely.get_coordinates(paths, return_index=True)
+    firsts = np.flatnonzero(np.diff(which, prepend=-1))
+    places = np.hstack([firsts, firsts[1:] - 1, -1])
+    ends = points[places]
     nearest = np.asarray(cKDTree(ends).query(ends, k=8, distance_upper_bound=reach)[1]).min(axis=1)
-    met = ends[nearest[nearest]].reshape(-1, 2, 2)
-    moved = (shapely.LineString([a, *points[1:-1], b]) for points, (a, b) in zip(corners, met, strict=True))
-    return [line for line in moved if line.length > 0]
+    points[places] = ends[nearest[nearest]]
+    moved = np.asarray(shapely.linestrings(points, indices=which))
+    return list(moved[shapely.length(moved) > 0])
 
 
 def _once_each(paths: list[shapely.LineString], grain: float) -> list[shapely.LineString]:
-    keys = (np.rint(shapely.get_coordinates(shapely.normalize(path)) / grain) + 0.0 for path in paths)
-    return list({key.tobytes(): path for key, path in zip(keys, paths, strict=True)}.values())
+    rounded = shapely.transform(np.array(paths, dtype=object), lambda points: np.rint(points / grain) + 0.0)
+    return list(dict(zip(shapely.to_wkb(shapely.normalize(rounded)), paths, strict=True)).values())
 
 
 def _found_among(loose: list[shapely.LineString], loops: list[BaseGeometry], near: float) -> list[BaseGeometry]:
@@ -89,6 +91,18 @@ def _way_out(line: shapely.LineString, is_last: int) -> np.ndarray:
     return way
 
 
+def tracer(areas: Sequence[BaseGeometry], near: float) -> Callable[[BaseGeometry], bool]:
+    """A test of whether a closed line runs right round one of the areas."""
+    edges = shapely.get_exterior_ring(shapely.get_parts(np.array(areas, dtype=object)))
+    boxes = shapely.bounds(edges)
+
+    def traces(line: BaseGeometry) -> bool:
+        alike = edges[abs(boxes - line.bounds).max(axis=1) < 2 * near][:_MOST_NEIGHBOURS]
+        return any(edge.buffer(2 * near, 2).covers(line) for edge in alike)
+
+    return traces
+
+
 def cut(solid: BaseGeometry, loops: Sequence[BaseGeometry], near: float) -> tuple[BaseGeometry, list[BaseGeometry]]:
     """The wood that is left of filled shapes and loops, and the loops that made holes in the filled shapes."""
     if not loops:
@@ -108,8 +122,8 @@ def cut(solid: BaseGeometry, loops: Sequence[BaseGeometry], near: float) -> tupl
     for index, parent in parents.items():
         depths[index] = depths[parent] + 1 if parent >= 0 else int(_is_hole_in(ordered[index], solid, shell, near))
     for depth in range(max(depths.values()) + 1):
-        level = shapely.union_all([ordered[index] for index in depths if depths[index] == depth])
-        solid = solid - level if depth % 2 else solid | level
+        level = union([ordered[index] for index in depths if depths[index] == depth])
+        solid = solid - level if depth % 2 else union([solid, level])
     return solid, [ordered[index] for index in depths if parents[index] < 0 and depths[index]]
 
 

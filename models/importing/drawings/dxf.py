@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from ezdxf.lldxf.tagger import binary_tags_loader
 from ezdxf.math import Matrix44
 from ezdxf.path import from_hatch
 
+from tada.models.base.encodings import decode, legible
 from tada.models.base.errors import BadInput
 from tada.models.base.files import read_bytes
 from tada.models.base.text import say
@@ -73,7 +75,7 @@ def _document(data: bytes) -> Drawing:
     if data.count(b"\0" if is_binary else b"\n") > MAX_LINES * (4 if is_binary else 1):
         raise BadInput(say("the file has over {limit:,} lines", limit=MAX_LINES))
     if is_binary:
-        return Drawing.from_tags(binary_tags_loader(data))
+        return Drawing.load(binary_tags_loader(data))
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         data = data.decode("utf-16").encode()
     data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n").lstrip(b"\n")
@@ -150,12 +152,12 @@ class _Reader:
             return []
         found: list[tuple[Any, _Place]] = []
         for copy in reference.multi_insert() if reference.mcount > 1 else [reference]:
-            blocks = (*place.blocks, parts.copy_name(block.name, self._copies))
+            blocks = (*place.blocks, parts.copy_name(_legible(block.name), self._copies))
             found = _in_turn(block, replace(place, matrix=copy.matrix44() @ place.matrix, blocks=blocks)) + found
         return found
 
     def _marks(self, entity: Any, place: _Place) -> Iterator[Mark]:
-        kind, layers = entity.dxftype(), (*place.blocks, place.layer)
+        kind, layers = entity.dxftype(), (*place.blocks, _legible(place.layer))
         matrix = np.array(list(place.matrix.rows()))
 
         def placed(points: Iterable[Any]) -> Array:
@@ -184,6 +186,15 @@ class _Reader:
             yield Mark(line, Ink(place.colour), layers, (), width, is_closed)
 
 
+@lru_cache(maxsize=256)
+def _legible(name: str) -> str:
+    """An old DXF is taken to be Western unless it says otherwise, and many programs do not say."""
+    try:
+        return decode(name.encode("cp1252", "surrogateescape"))
+    except UnicodeError:
+        return legible(name)
+
+
 def _in_turn(block: Iterable[Any], place: _Place) -> list[tuple[Any, _Place]]:
     return [(entity, place) for entity in block][::-1]
 
@@ -206,7 +217,7 @@ def _along(entity: Any) -> list[Any]:
             return list(entity.flattening(_SAG * entity.dxf.major_axis.magnitude))
         case "SPLINE":
             size = np.ptp(np.array(entity.control_points if len(entity.control_points) else entity.fit_points), axis=0)
-            return list(entity.flattening(5 * _SAG * size.max())) if size.max() else []
+            return list(entity.flattening(2 * _SAG * size.max())) if size.max() else []
         case "LWPOLYLINE" | "POLYLINE":
             return _joined(entity)
     return []
@@ -214,13 +225,11 @@ def _along(entity: Any) -> list[Any]:
 
 def _joined(polyline: Any) -> list[Any]:
     if polyline.dxftype() == "POLYLINE":  # a smoothed one also lists the frame of its spline, which is not drawn
-        polyline.vertices = [v for v in polyline.vertices if not v.dxf.flags & 16]
+        polyline.vertices[:] = [v for v in polyline.vertices if not v.dxf.flags & 16]
+    corners = list(polyline.vertices_in_wcs() if polyline.dxftype() == "LWPOLYLINE" else polyline.points_in_wcs())
     if not polyline.has_arc:
-        corners = list(polyline.vertices_in_wcs() if polyline.dxftype() == "LWPOLYLINE" else polyline.points_in_wcs())
         return corners + corners[:1] if polyline.is_closed else corners
-    points = list(
-        islice(polyline.vertices_in_wcs() if polyline.dxftype() == "LWPOLYLINE" else polyline.points_in_wcs(), 1)
-    )
+    points = corners[:1]
     for stretch in map(_along, polyline.virtual_entities()):
         # An arc always runs anticlockwise, whichever way the line goes.
         is_backward = points[-1].distance(stretch[-1]) < points[-1].distance(stretch[0])

@@ -26,6 +26,8 @@ _FACET_DEG = 1.0  # curves are followed this closely, so that a round foot is fo
 _COARSEST_DEG = 10.0
 _LEAST_FACET = 1 / 300  # of a shape: finer facets would change no tipping angle
 _ROUGH = np.linspace(0, 1, 17)
+_SMOOTH = math.cos(math.radians(_COARSEST_DEG + 1))
+_MAX_CORNERS = 200  # in a line with more, they are too small to tell from round ones, and too slow to join
 _MAX_DASHES = 500
 
 Curve = Callable[[Array], Array]  # points, as complex numbers, at shares of the way along
@@ -175,21 +177,31 @@ class Pen:
             points = np.vstack([points[:-1], points[:2]])
         steps = np.diff(points, axis=0)
         ways = steps / np.hypot(*steps.T)[:, None]
+        cosines = (ways[:-1] * ways[1:]).sum(axis=1)
+        if (is_sharp := cosines < _SMOOTH).sum() > _MAX_CORNERS:
+            return shapely.LineString(points).buffer(half, 8, "flat" if self.cap == "butt" else "round")
         # A band is the sum of its stretches, corners and caps: a buffer would clip the mitres that SVG bevels.
         across = ways[:, ::-1] * [-half, half]
         starts, ends = points[:-1].copy(), points[1:].copy()
         if self.cap == "square" and not is_ring:
             starts[0], ends[-1] = starts[0] - half * ways[0], ends[-1] + half * ways[-1]
         stretches = np.stack([starts + across, ends + across, ends - across, starts - across], axis=1)
-        cosines, corners = (ways[:-1] * ways[1:]).sum(axis=1), points[1:-1]
+        corners = points[1:-1]
         outward = -np.sign((across[:-1] * ways[1:]).sum(axis=1))[:, None]
         before, after = outward * across[:-1], outward * across[1:]
         is_mitred = (self.join not in ("round", "bevel")) & ((1 + cosines) * self.miter_limit**2 >= 2)
         tips = (before + after) / np.where(is_mitred, 1 + cosines, 2)[:, None]
         wedges = corners[:, None] + np.stack([-1e-6 * tips, before, tips, after], axis=1)
-        rounds = [*corners[cosines < 0.98]] if self.join == "round" else []
+        rounds = [*corners[is_sharp]] if self.join == "round" else []
         rounds += [points[0], points[-1]] if self.cap == "round" and not is_ring else []
         discs = [shapely.Point(centre).buffer(half, 45) for centre in rounds]
-        quads = np.asarray(shapely.convex_hull(shapely.multipoints(np.vstack([stretches, wedges]))))
-        whole = shapely.union_all([*quads[shapely.area(quads) > 0], *discs])
+        # The middle of a long smooth run has no corners to get wrong, and is far quicker to buffer.
+        is_kept, curves = np.ones(len(ways), dtype=bool), []
+        for first, last in pairwise([0, *np.flatnonzero(is_sharp) + 1, len(ways)]):
+            if last - first > 8:
+                is_kept[first + 3 : last - 3] = False
+                curves.append(shapely.LineString(points[first + 1 : last]).buffer(half, 45, "flat"))
+        quads = np.vstack([stretches[is_kept], wedges[is_kept[1:] & is_kept[:-1]]])
+        hulls = np.asarray(shapely.convex_hull(shapely.multipoints(quads)))
+        whole = shapely.union_all([*hulls[shapely.area(hulls) > 0], *discs, *curves])
         return whole.buffer(1e-5 * half, join_style="mitre").simplify(1e-4 * half)

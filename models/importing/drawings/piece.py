@@ -14,7 +14,7 @@ from tada.models.geometry.drawing import Drawing, lines, mapped, polygons
 from tada.models.importing import parts
 from tada.models.importing.drawings import art, cuts, page, roles
 from tada.models.importing.drawings.marks import Mark, Sheet, no_shape, sides
-from tada.models.importing.flat import without_holes
+from tada.models.importing.flat import union, without_holes
 from tada.models.importing.request import MM_PER, Hints, Remarks
 from tada.models.importing.sizing import scale_of
 
@@ -183,10 +183,15 @@ class _Reading:
 
     def _cut(self, marks: Sequence[Mark]) -> _Cut:
         fills = [mark.painted for mark in marks if mark.width is None or mark in self.wide]
-        paths = [line for mark in marks if self._is_cut(mark) for line in lines(mark.figure)]
-        solid = fills[0] if len(fills) == 1 else shapely.union_all(fills)
+        coloured = [mark.figure for mark in marks if mark.width is None and mark.ink.shade != "white"]
+        traces = cuts.tracer(coloured, self._near)
+        # Illustrators outline a colour with a line of its own, and that is no more a cut than its stroke would be.
+        cutting = [
+            m for m in marks if self._is_cut(m) and (m.ink.shade == "red" or not m.is_closed or not traces(m.figure))
+        ]
+        paths = [line for mark in cutting for line in lines(mark.figure)]
         doubled = min(self._near, _GAP_MM[0] / self._scale)
-        return _Cut(*cuts.cut(solid, cuts.loops_of(paths, self._near), doubled))
+        return _Cut(*cuts.cut(union(fills), cuts.loops_of(paths, self._near), doubled))
 
     def _with_its_own(self, made: _Cut, named: list[Mark]) -> _Cut:
         """A part keeps the paint, the engraving and the holes that lie on it, though they are drawn elsewhere."""
@@ -227,8 +232,13 @@ class _Reading:
         if self.engraved.intersection(self.shown) and not hints.engrave:
             flag = hints.spelled("engrave", "none")
             remarks.assumed.append(say("some lines were taken for engraving; {flag} cuts them too", flag=flag))
-        shapely.prepare(reach := without_holes(area).buffer(2 * self._near, 2) if paths else area)
-        strays = (mark.figure for mark in paths if not mark.is_closed and not reach.covers(mark.figure))
+        if any(mark.is_closed and (mark.width or 0) * self._scale >= WIDE_MM for mark in paths):
+            remarks.assumed.append(
+                say("a wide closed line was cut along its middle; convert strokes to paths to keep it")
+            )
+        loose = np.array([mark.figure for mark in paths if not mark.is_closed], dtype=object)
+        shapely.prepare(reach := without_holes(area).buffer(2 * self._near, 2) if len(loose) else area)
+        strays = loose[~shapely.covers(reach, loose)]
         if any(not self._sheet.page or self._sheet.page.intersects(stray) for stray in strays):
             remarks.warnings.append(say("lines that do not close were left out; convert strokes to paths to keep them"))
 

@@ -30,7 +30,7 @@ from tada.models.importing.surface import check_instances
 _GROUPS = ("g", "a", "switch", "svg", "use")
 _DRAWN = (*SHAPES, *_GROUPS, "text", "flowRoot", "image", "foreignObject")
 _LEAST_OPACITY = 0.05  # icon sets keep their bounds with a square that is all but clear
-_ASIDE = 0.2  # what a visit for a clip or a bounding box counts towards the limits, since it may be repeated
+_ASIDES_AN_OBJECT = 3  # clips and bounding boxes are visited again for each user, and may cost this much more
 _TOKEN = re.compile(r"\d*\.\d+|\d+|[Zz]{2}")
 
 
@@ -44,7 +44,6 @@ class Context:
     opacity: float = 1.0
     clip: BaseGeometry | None = None  # on the sheet
     layers: tuple[str, ...] = ()
-    weight: float = 1.0
     inside: tuple[Element, ...] = ()  # the clips, masks and boxes that are being worked out
 
     def through(self, matrix: Array) -> Context:
@@ -54,7 +53,7 @@ class Context:
         return replace(self, clip=area if self.clip is None else _areas(self.clip & area))
 
     def aside(self, element: Element, style: css.Style, matrix: Array) -> Context:
-        return Context(matrix, self.ruler, style, weight=_ASIDE, inside=(*self.inside, element))
+        return Context(matrix, self.ruler, style, inside=(*self.inside, element))
 
     def measure(self, name: str) -> float | None:
         return self.ruler.measure(self.style.get(name), name, self.style)
@@ -63,15 +62,29 @@ class Context:
 class Renderer:
     def __init__(self, root: Element, remarks: Remarks) -> None:
         self.cascade, self._remarks = css.Cascade(root), remarks
-        self._root, self._pixel, self._finest = root, 1.0, 0.0
+        self._root, self._ruler, self._pixel, self._finest = root, Ruler(1, 1, 96), 1.0, 0.0
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._parents = {child: parent for parent in root.iter() for child in parent}
         self._clips: dict[tuple[Element, bytes], BaseGeometry] = {}
-        self._objects = self._curves = 0.0
+        self._asides, self._styled = 0.0, 0
+        self._check_size()
+
+    def _check_size(self) -> None:
+        """Count with every `use` unfolded, before any geometry is made."""
+        waiting, curves = [self._root], 0
+        for element in waiting:  # the list grows as it is read
+            target = self._target(element) if element.tag == "use" else None
+            waiting += [child for child in element if child.tag in (*SHAPES, *_GROUPS)] if target is None else [target]
+            check_instances(len(waiting))
+            marks.check_curves(curves := curves + _curves(element, element.get("d")))
+
+    def _target(self, element: Element) -> Element | None:
+        address = (attribute(element, "href") or "").strip()
+        return self._by_id.get(unquote(address[1:])) if address.startswith("#") else None
 
     def marks(self, matrix: Array, ruler: Ruler, pixel: float, finest: float) -> list[Mark]:
         """`pixel` is the page's pixel, and `finest` a facet too short to matter, both on the sheet."""
-        self._pixel, self._finest = pixel, finest
+        self._ruler, self._pixel, self._finest = ruler, pixel, finest
         return [
             mark for shape in self._shapes([self._root], Context(matrix, ruler, {})) for mark in self._marks(*shape)
         ]
@@ -82,8 +95,8 @@ class Renderer:
             element, context = waiting.pop()
             if element.tag not in _DRAWN or not _is_wanted(element):
                 continue
-            self._objects += context.weight
-            check_instances(int(self._objects))
+            self._asides += bool(context.inside)
+            check_instances(int(self._asides / _ASIDES_AN_OBJECT))
             if entered := self._entered(element, context):
                 if element.tag in _GROUPS:
                     children, inner = self._contents(element, entered)
@@ -121,9 +134,7 @@ class Renderer:
             return list(element), self._viewport(element, context, {})
         if element.tag != "use":
             return list(element), context
-        address = (attribute(element, "href") or "").strip()
-        target = self._by_id.get(unquote(address[1:])) if address.startswith("#") else None
-        if target is None:
+        if (target := self._target(element)) is None:
             self._remarks.warnings.append(marks.other_file_left_out())
             return [], context
         if target.tag not in ("symbol", "svg"):
@@ -173,7 +184,7 @@ class Renderer:
         if (key := (source, matrix.tobytes())) in self._clips:
             return self._clips[key]
         style = self._style_in_place(source)
-        inner = context.aside(source, style, matrix)
+        inner = replace(context.aside(source, style, matrix), ruler=self._ruler)
         if source.tag == "clipPath" and "transform" in style:
             inner = inner.through(css.transform(style, np.array([0, 0, context.ruler.width, context.ruler.height])))
         further = self._by_id.get(css.reference(style.get("clip-path", "")) or "")
@@ -200,14 +211,16 @@ class Renderer:
                 is_engraved = is_engraving_layer(context.layers)
                 (self._remarks.assumed if is_engraved else self._remarks.warnings).append(marks.text_left_out())
             return []
-        written = _TOKEN.finditer(context.style.get("d", "") + element.get("points", ""))
-        curves = sum(1 for _ in islice(written, 6 * marks.MAX_CURVES + 6)) // 6
-        self._curves += curves * context.weight
-        marks.check_curves(max(curves, self._curves))
+        if context.inside:
+            self._asides += (curves := _curves(element, context.style.get("d"))) / 10
+            marks.check_curves(curves)
+        elif context.style.get("d") != element.get("d", "").strip():  # a style gave it its path
+            self._styled += _curves(element, context.style.get("d")) if "d" in context.style else 0
+            marks.check_curves(self._styled)
         subpaths, is_sound = parse_path(path_data(element, context.style, context.ruler))
         if not is_sound:
             self._remarks.warnings.append(say("a path in the drawing is damaged, and was read only up to the mistake"))
-        return flattened(subpaths, self._finest / _growth(context.matrix) if context.weight == 1 else 0.0)
+        return flattened(subpaths, self._finest / _growth(context.matrix) if not context.inside else 0.0)
 
     def _area(self, runs: list[Run], context: Context, rule: str) -> BaseGeometry:
         area = filled(
@@ -227,14 +240,9 @@ class Renderer:
             runs = [replace(run, points=moved(run.points, matrix) / self._pixel) for run in runs]
             matrix = css.affine(self._pixel, 0, 0, self._pixel)
         # A cutter follows a line of no width, though a browser shows none.
-        for run in runs if stroke and (pen.width > 0 or not is_rim) else ():
-            if not (line := _line(run, matrix, context.clip)).is_empty and stroke:
-
-                def band(run: Run = run) -> BaseGeometry:
-                    return _within(shapely.make_valid(mapped(pen.band(run), matrix)), context.clip)
-
-                width = pen.width * _growth(matrix)
-                found.append(Mark(line, stroke, context.layers, names, width, run.is_closed, is_rim, band))
+        if stroke and (pen.width > 0 or not is_rim):
+            blank = Mark(area, stroke, context.layers, names, pen.width * _growth(matrix), is_rim=is_rim)
+            found += filter(None, (_stroke(blank, run, pen, matrix, context.clip) for run in runs))
         order = style.get("paint-order", "").replace("markers", "").split()
         return found[::-1] if order[:1] == ["stroke"] else found
 
@@ -253,7 +261,7 @@ class Renderer:
         """A gradient is painted as the mean of its stops, which it may borrow from another."""
         for _ in range(4):
             if server is not None and server.find("stop") is None:
-                server = self._by_id.get((attribute(server, "href") or "")[1:])
+                server = self._target(server)
         outer = {} if server is None else self._style_in_place(server)
         styles = [
             self.cascade.computed(stop, outer) for stop in ([] if server is None else server.findall("stop")[:32])
@@ -267,6 +275,11 @@ class Renderer:
             return Ink(None)
         *levels, opacity = np.mean(stops, axis=0)
         return Ink("#" + bytes(round(level) for level in levels).hex(), float(opacity))
+
+
+def _curves(element: Element, data: str | None) -> int:
+    written = _TOKEN.finditer((data or "") + element.get("points", ""))
+    return sum(1 for _ in islice(written, 6 * marks.MAX_CURVES + 6)) // 6
 
 
 def _plain_ink(text: str, style: css.Style) -> Ink | None:
@@ -317,6 +330,19 @@ def _areas(figure: BaseGeometry) -> BaseGeometry:
 
 def _within(area: BaseGeometry, clip: BaseGeometry | None) -> BaseGeometry:
     return area if clip is None or clip.covers(area) else _areas(area & clip)
+
+
+def _stroke(blank: Mark, run: Run, pen: Pen, matrix: Array, clip: BaseGeometry | None) -> Mark | None:
+    def band() -> BaseGeometry:
+        return _within(shapely.make_valid(mapped(pen.band(run), matrix)), clip)
+
+    if not (line := _line(run, matrix, clip)).is_empty:
+        return replace(blank, figure=line, is_closed=run.is_closed, band=band)
+    # Its middle is clipped away, but its side may still show. Nothing is cut along that.
+    is_near = clip and clip.dwithin(_line(run, matrix, None), pen.miter_limit * (blank.width or 0))
+    if is_near and (blank.is_rim or not run.is_closed) and not (side := band()).is_empty:
+        return replace(blank, figure=side.boundary, is_rim=True, band=band)
+    return None
 
 
 def _line(run: Run, matrix: Array, clip: BaseGeometry | None) -> BaseGeometry:

@@ -1,7 +1,6 @@
 import json
 import math
 import struct
-import zipfile
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from manifold3d import Manifold
 from pytest import approx
 from scipy.spatial import ConvexHull
 
-from support.designs import box, mesh_of, notched_cube, opened, pawn, saved, warnings_of
+from support.designs import box, mesh_of, notched_cube, object_3mf, opened, pawn, saved, warnings_of, write_3mf
 from tada.models import BadInput
 from tada.models.importing import convex, solids, surface
 
@@ -20,25 +19,6 @@ def refusal(path, **changes):
         opened(path, **changes)
     assert path.name in str(error.value)
     return str(error.value)
-
-
-def write_3mf(path, resources, build, unit="millimeter", **other_parts):
-    def model(body):
-        core, production = (f"http://schemas.microsoft.com/3dmanufacturing/{x}" for x in ("core/2015/02", "production"))
-        return f'<?xml version="1.0"?><model unit="{unit}" xmlns="{core}" xmlns:p="{production}">{body}</model>'
-
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("3D/3dmodel.model", model(f"<resources>{resources}</resources><build>{build}</build>"))
-        for name, body in other_parts.items():
-            archive.writestr(f"3D/{name}.model", model(f"<resources>{body}</resources>"))
-    return path
-
-
-def object_3mf(number, solid):
-    mesh = mesh_of(solid)
-    points = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in mesh.vertices)
-    faces = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.faces)
-    return f'<object id="{number}"><mesh><vertices>{points}</vertices><triangles>{faces}</triangles></mesh></object>'
 
 
 @pytest.mark.parametrize(
