@@ -172,14 +172,16 @@ class Pen:
         half, is_ring = self.width / 2, has_z and len(points) > 2
         if len(points) == 1:
             dot = shapely.Point(points[0])
-            return dot.buffer(0 if self.cap == "butt" else half, 45, "square" if self.cap == "square" else "round")
+            return dot.buffer(
+                0 if self.cap == "butt" else half, 45, cap_style="square" if self.cap == "square" else "round"
+            )
         if is_ring:
             points = np.vstack([points[:-1], points[:2]])
         steps = np.diff(points, axis=0)
         ways = steps / np.hypot(*steps.T)[:, None]
         cosines = (ways[:-1] * ways[1:]).sum(axis=1)
         if (is_sharp := cosines < _SMOOTH).sum() > _MAX_CORNERS:
-            return shapely.LineString(points).buffer(half, 8, "flat" if self.cap == "butt" else "round")
+            return shapely.LineString(points).buffer(half, 8, cap_style="flat" if self.cap == "butt" else "round")
         # A band is the sum of its stretches, corners and caps: a buffer would clip the mitres that SVG bevels.
         across = ways[:, ::-1] * [-half, half]
         starts, ends = points[:-1].copy(), points[1:].copy()
@@ -200,7 +202,7 @@ class Pen:
         for first, last in pairwise([0, *np.flatnonzero(is_sharp) + 1, len(ways)]):
             if last - first > 8:
                 is_kept[first + 3 : last - 3] = False
-                curves.append(shapely.LineString(points[first + 1 : last]).buffer(half, 45, "flat"))
+                curves.append(shapely.LineString(points[first + 1 : last]).buffer(half, 45, cap_style="flat"))
         quads = np.vstack([stretches[is_kept], wedges[is_kept[1:] & is_kept[:-1]]])
         hulls = np.asarray(shapely.convex_hull(shapely.multipoints(quads)))
         whole = shapely.union_all([*hulls[shapely.area(hulls) > 0], *discs, *curves])
