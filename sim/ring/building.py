@@ -15,10 +15,10 @@ from tada.sim.state.layout import Layout
 Script = Iterator[None]  # it yields once for each tick that it wants the ring to take
 
 
-def carry(ring: Ring, name: str, goal: Pose) -> Script:
-    """Pick a piece up, and set it down over `goal` on whatever is there."""
+def carry(ring: Ring, name: str, goal: Pose, pointing_mm: float = h.HIGHEST_MM) -> Script:
+    """Pick a piece up, and set it down over `goal` on whatever is there and no higher than `pointing_mm`."""
     x, y, _ = goal.point(ring.kind(name).centre_of_mass_mm)
-    for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, h.HIGHEST_MM), c.Release()):
+    for command in (c.Grab(name), c.Orient(goal.turn), c.Aim(x, y, pointing_mm), c.Release()):
         ring.send(command)
     while not ring.hands_off:
         yield

@@ -34,7 +34,8 @@ class GentleHand(Hand):
             self._carry(pose, centre, standing, velocity)
 
     def _carry(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
-        route = Route(self._room_to_turn(pose.turn), standing, centre, self.pointing_mm)
+        hook_at = self.aim if self.kind.role is None else None  # no piece of the Circus has a hook
+        route = Route(self._room_to_turn(pose.turn), standing, centre, self.pointing_mm, hook_at)
         aim = route.nestled(self.aim)
         (x, y, z), ride = route.leg(aim, self.lift_mm)
         self._above_aim = (*aim, centre[2] if self.lift_mm < -h.HOVER_MM else route.ride_at(aim))

@@ -56,8 +56,13 @@ class Leg(NamedTuple):
 class Route:
     """The places where the carried piece's centre must not be: one box for each pair of a held and a standing part."""
 
-    def __init__(self, held: Array, standing: Array, here: Vec, pointing_mm: float) -> None:
-        """`held` is about the centre. Whatever is no higher than `pointing_mm` is to be passed over, never under."""
+    def __init__(
+        self, held: Array, standing: Array, here: Vec, pointing_mm: float, hook_at: Point | None = None
+    ) -> None:
+        """`held` is about the centre. Whatever is no higher than `pointing_mm` is to be passed over, never under.
+
+        At `hook_at` only the highest part of the piece need pass over it, so that a hook can be hung up there.
+        """
         margin = np.array([h.SIDE_CLEARANCE_MM, h.SIDE_CLEARANCE_MM, 0.0])
         self._low = (standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3)
         self._high = (standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3)
@@ -65,6 +70,9 @@ class Route:
         self.floor_mm = -float(held[:, 0, 2].min())  # the centre's height, with the piece on the floor
         self._here, self._pointing = here, pointing_mm
         self._pointed_over = self._tops <= pointing_mm + 1
+        if hook_at and len(pairs := np.flatnonzero(self._pointed_over & self._over(*hook_at))):
+            hook = min(pairs, key=lambda pair: (-round(self._tops[pair], 1), self._high[pair, 2]))
+            self._pointed_over = np.arange(len(self._tops)) == hook
         self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
     def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
