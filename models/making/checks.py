@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -103,14 +103,18 @@ def _of_outline(area: BaseGeometry, limits: Limits) -> Iterator[Problem]:
     hole_mm = max(limits.hole_mm, limits.kerf_mm)
     small = {hole: room for hole, room in holes.items() if room.width_mm < _NEAR * hole_mm}
     yield from each("small_hole", list(small.values()), hole_mm)
-    told = shapely.union_all(list(small))
     slits = skeleton.necks(limits.gap_mm, waste=True) + skeleton.slots(limits.gap_mm)
-    gaps = [gap for gap in slits if not shapely.intersects_xy(told, gap.x, gap.y)]
+    gaps = _clear_of(list(small), {shapely.Point(gap[:2]): gap for gap in slits})
     yield from each("narrow_gap", gaps, limits.gap_mm)
     if radius := limits.inner_radius_mm:
-        told = told.union(shapely.MultiPoint([gap[:2] for gap in gaps]))
-        corners = [_corner(area, left, radius) for left in _uncut(area, _NEAR * radius) if not left.intersects(told)]
-        yield from each("tight_corner", corners, radius)
+        told = [*small, *(shapely.Point(gap[:2]) for gap in gaps)]
+        yield from each("tight_corner", _clear_of(told, _corners(area, _NEAR * radius)), radius)
+
+
+def _clear_of(told: Sequence[BaseGeometry], found: Mapping[BaseGeometry, Narrow]) -> list[Narrow]:
+    """Those that are not part of a problem which has been told already."""
+    tree = shapely.STRtree(told)
+    return [narrow for place, narrow in found.items() if not len(tree.query(place, "intersects"))]
 
 
 def _roomiest(area: shapely.Polygon) -> Narrow:
@@ -120,22 +124,23 @@ def _roomiest(area: shapely.Polygon) -> Narrow:
     return Narrow(x, z, 2 * spoke.length)
 
 
-def _uncut(area: BaseGeometry, radius: float) -> list[shapely.Polygon]:
-    """The waste that a round bit cannot reach."""
-    return polygons(area.buffer(radius).buffer(-radius).difference(area.buffer(_LEFT_MM / 2)))
-
-
-def _corner(area: BaseGeometry, uncut: shapely.Polygon, radius: float) -> Narrow:
-    """Where it is, and the radius of its tightest bend."""
-    found: list[tuple[float, list[float]]] = []
-    for ring in shapely.get_rings(shapely.orient_polygons(polygons(area.simplify(1e-4)))):
-        corners = shapely.get_coordinates(ring)[:-1]
-        _, _, turn, shorter = bends(corners)
-        near = (turn < -1e-6) & shapely.dwithin(uncut, shapely.points(corners), 3 * _LEFT_MM)
-        radii = np.where(-turn > _SHARP, 0.0, shorter / (2 * np.tan(np.maximum(-turn, 1e-6) / 2)))
-        found += zip(radii[near].tolist(), corners[near].tolist(), strict=True)
-    if not found:
-        return _roomiest(uncut)._replace(width_mm=0.0)
-    tightest = sorted(corner for size, corner in found if size < min(found)[0] + 0.05)
-    x, z = tightest[len(tightest) // 2]
-    return Narrow(x, z, min(min(found)[0], radius))
+def _corners(area: BaseGeometry, radius: float) -> dict[BaseGeometry, Narrow]:
+    """Each bit of waste that a round bit cannot reach, with the place and the radius of its tightest bend."""
+    rings = shapely.get_rings(shapely.orient_polygons(polygons(area.simplify(1e-4))))
+    points = [shapely.get_coordinates(ring)[:-1] for ring in rings]
+    turn, shorter = np.hstack([bends(ring)[2:] for ring in points])
+    corners, turn, shorter = np.vstack(points)[turn < -1e-6], -turn[turn < -1e-6], shorter[turn < -1e-6]
+    radii, tree = (
+        np.where(turn > _SHARP, 0.0, shorter / (2 * np.tan(turn / 2))),
+        shapely.STRtree(shapely.points(corners)),
+    )
+    found: dict[BaseGeometry, Narrow] = {}
+    wastes = polygons(area.envelope.buffer(3 * radius) - area)
+    for uncut in (
+        part for each in wastes for part in polygons(each.buffer(-_LEFT_MM / 2) - each.buffer(-radius).buffer(radius))
+    ):
+        if len(near := np.sort(tree.query(uncut, "dwithin", 3 * _LEFT_MM))):
+            tightest = near[radii[near] < radii[near].min() + 0.05]
+            x, z = corners[tightest[len(tightest) // 2]].tolist()
+            found[uncut] = Narrow(x, z, float(radii[near].min()))
+    return found

@@ -112,13 +112,17 @@ class Miscut(Fields):
 
 def miscut(standing: Standing, plank: Plank) -> Miscut:
     sole_mm = float(np.ptp([x for x, _ in standing.support.area]))
-    tips = []
+    edge, tips = plank.outline.boundary, []
     for off_mm in (-MISCUT_MM, MISCUT_MM):
-        outline = plank.outline.buffer(off_mm, join_style="mitre")
-        if outline.is_empty:
+        # The wood that is gained or lost is a thin band along the whole edge.
+        band, rim = (
+            off_mm * edge.length / plank.outline.area,
+            plank.outline.convex_hull.buffer(off_mm, join_style="mitre"),
+        )
+        if band <= -1 or rim.is_empty:
             return Miscut(MISCUT_MM, False, 0.0)
-        piece = sketched(standing.piece, plank, plank._replace(outline=outline))
-        x, y, z = piece.centre_of_mass_mm
+        piece = sketched(standing.piece, plank, plank._replace(outline=rim))
+        x, y, z = (standing.piece.centre_of_mass_mm + band * np.insert(edge.centroid.coords[0], 1, 0.0)) / (1 + band)
         lean_mm = z * MISCUT_MM / sole_mm if sole_mm >= _LEAST_SOLE_MM else 0.0
         tips += [standing_of(recentred(piece, (x + lean, y, z))).tip_deg for lean in {-lean_mm, lean_mm}]
     return Miscut(MISCUT_MM, min(tips) > 0, min(tips))

@@ -147,3 +147,12 @@ def test_bad_input_is_refused_before_any_game(tada, arguments, cause, tmp_path, 
     (tmp_path / "file").touch()
     ran = tada("simulate", "circus", *arguments)
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_a_card_in_focus_is_reported_in_the_json_and_on_the_page(simulate, tmp_path, monkeypatch):
+    monkeypatch.setattr("tada.sim.lab.focus.PICTURE_RUNS", 2)
+    found = json.loads(simulate("--focus", "perch", "--json", "--html", tmp_path / "out.html").out)
+    focus, perch = found["focus"], found["demands"]["perch"]
+    assert (focus["scored"]["runs"], focus["picture"]["sound"]) == (perch["chances"], True)
+    assert sum(miss["count"] for miss in focus["misses"]) == perch["chances"] - perch["scored"]
+    assert "&lt;b&gt;Perch&lt;/b&gt; [red] was dealt" in (tmp_path / "out.html").read_text(encoding="utf-8")

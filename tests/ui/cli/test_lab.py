@@ -64,6 +64,40 @@ def test_a_full_report_and_its_page(tada, step, tmp_path, monkeypatch):
     assert Image.open(io.BytesIO(base64.b64decode(page.links[0].partition(",")[2]))).size == (520, 520)
 
 
+def test_a_piece_that_falls_is_fixed_and_its_versions_are_compared(tada, tmp_path):
+    first = drawing(tmp_path, '<polygon points="0,30 8,30 28,0 20,0"/>', name="lean.svg")
+    fixed, page = tmp_path / "next" / "lean.svg", tmp_path / "out.html"
+    ran = tada("lab", first, "--quick", "--fix", fixed, "--html", page)
+    assert "at [14, 15], is 6.00 mm past the edge of its feet" in ran.out and "the foot at [8, 30]" in ran.out
+    assert all(words in Page(page).text for words in ("Why it falls", "How to fix it", "small-parts cylinder"))
+    before, after = map(json.loads, tada("lab", first, fixed, "--quick", "--json").out.splitlines())
+    assert (before["prop"], before["support_margin_mm"], after["fixes"]) == (str(first), -6, [])
+    assert after["tip_deg"] == approx(before["fixes"][0]["tip_deg"], abs=0.01) and after["tip_deg"] >= 5
+    ran = tada("lab", first, fixed, "--quick", "--html", page)
+    assert re.search(r"stands +no +yes", ran.out) and str(fixed) in Page(page).text
+
+
+def test_a_fix_says_what_an_outline_cannot_hold_and_writes_nothing_false(tada, tmp_path, monkeypatch):
+    tall = drawing(tmp_path, '<rect width="12" height="100"/>')
+    ran = tada("lab", tall, "--quick", "--thickness-mm", 3, "--fix", tmp_path / "a.svg")
+    assert (ran.status, "--thickness-mm 9" in ran.err) == (0, True)  # 50 mm up, 5° needs 8.75 mm
+    monkeypatch.setattr(bench, "fixes_of", lambda *_: ())
+    ran = tada("lab", tall, "--quick", "--thickness-mm", 3, "--fix", tmp_path / "b.svg")
+    assert (ran.status, (tmp_path / "b.svg").exists()) == (1, False)
+
+
+def test_one_part_of_a_sheet_is_checked_for_a_router_and_cut_with_a_kerf(tada, tmp_path):
+    sheet = drawing(tmp_path, '<path id="ell" d="M0,0H10V40H70V50H0Z"/><rect id="tile" x="80" width="9" height="9"/>')
+    ran = tada(
+        "lab", sheet, "--part", "ell", "--cutter", "router", "--export", tmp_path / "a.dxf", "--kerf-mm", 3, "--json"
+    )
+    (corner,) = json.loads(ran.out)["making"]
+    assert (corner["problem"], corner["at_mm"], corner["in_drawing"]) == ("tight_corner", [-25, 0, 10], [10, 40])
+    assert json.loads(tada("lab", tmp_path / "a.dxf", "--quick", "--json").out)["size_mm"] == approx(
+        [73, 10, 53], abs=0.01
+    )
+
+
 def test_names_stay_text_on_a_korean_page(tada, tmp_path):
     name = '<script>alert(1)</script>" onload="{{7*7}} $\\bad$ [red]'
     (tmp_path / "odd.toml").write_text(f"format = 1\nlike = 'beam'\nname = '{name}'\n")
@@ -108,6 +142,13 @@ def test_export_and_a_kind_from_a_box(tada, step, tmp_path):
         (["step.svg", "--jobs", "0"], "--jobs: "),
         (["step.svg", "--export", "a.png"], ".svg, .stl"),
         (["step.svg", "--export", "step.svg"], "will not be overwritten"),
+        (["step.svg", "--export", "a.stl", "--kerf-mm", "0.2"], "a kerf needs a cut file"),
+        (["step.svg", "--kerf-mm", "nan"], "--kerf-mm: "),
+        (["step.svg", "--cutter", "lazer"], "nearest known one is 'laser'"),
+        (["step.svg", "--fix", "step.svg"], "will not be overwritten"),
+        (["step.svg", "--fix", "a.svg", "--export", "a.svg"], "used twice"),
+        (["step.svg", "horse", "--fix", "a.svg"], "--fix: this writes one piece"),
+        (["barrel", "--fix", "a.svg"], "name an .stl file"),
         (["horse", "--units", "in"], "--units: this only goes with"),
     ],
 )
