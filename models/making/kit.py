@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -88,10 +89,10 @@ def make_kit(counts: Mapping[Kind, int], sheet_mm: tuple[float, float] = SHEET_M
 def _check_fit(kind: Kind, cut: Cut, sheet_mm: tuple[float, float]) -> None:
     if not nesting.fits(cut.size_mm, sheet_mm):
         cause = say(
-            "{kind} needs a sheet of at least {width:.0f} × {height:.0f} mm",
+            "{kind} needs a sheet of at least {width} × {height} mm",
             kind=quoted(kind.name),
-            width=max(cut.size_mm) + 2 * nesting.MARGIN_MM + 0.5,
-            height=min(cut.size_mm) + 2 * nesting.MARGIN_MM + 0.5,
+            width=math.ceil(max(cut.size_mm) + 2 * nesting.MARGIN_MM),
+            height=math.ceil(min(cut.size_mm) + 2 * nesting.MARGIN_MM),
         )
         raise BadInput(cause, place="--sheet-mm")
 

@@ -18,13 +18,14 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.designs import pawn
 from tada.scenes import FOLDER
 
-BEAR = Path(__file__).parents[2] / "docs" / "examples" / "bear.svg"
+ROOT = Path(__file__).parents[2]
+DRAWINGS = [*sorted((ROOT / "docs/examples").glob("*.svg")), *sorted((ROOT / "tests/sim/lab/drawings").glob("*.svg"))]
 TADA = "from tada.ui.cli.main import main; main()"
 IMPORT = """
 import json, sys, threading, time, psutil
 from pathlib import Path
 import tada.models.importing.load
-from tada.models.opening import open_prop
+from tada.models.pieces.opening import open_prop
 me, done = psutil.Process(), threading.Event()
 peak = before = me.memory_info().rss
 def watch():
@@ -49,10 +50,14 @@ def run(code, *arguments):
     return out, time.perf_counter() - start, sum(after[2:4]) - sum(before[2:4])
 
 
-def reports(folder, _options):
-    for flags, target in ((["--quick"], 3), (["--html", folder / "bear.html"], 60)):
-        _, clock, processor = run(TADA, "lab", BEAR, "--jobs", 1, *flags)
-        print(f"report, {flags[0]}, one job: {clock:.1f} s, {processor:.1f} s of processor (target: about {target} s)")
+def reports(_folder, options):
+    for drawing in options.drawings or DRAWINGS:
+        quick, full = (run(TADA, "lab", drawing, "--jobs", 1, *flags)[2] for flags in (["--quick"], []))
+        print(f"{drawing.name}, one job: {quick:.1f} s of processor if quick, and {full:.1f} s in full (target: 20 s)")
+
+
+def kit(folder, _options):
+    print(f"kit of the standard box: {run(TADA, 'kit', '--out', folder / 'kit')[2]:.1f} s of processor")
 
 
 def jobs(_folder, options):
@@ -77,10 +82,11 @@ def imports(folder, _options):
 
 
 def main():
-    parts = {part.__name__: part for part in (reports, jobs, imports)}
+    parts = {part.__name__: part for part in (reports, kit, jobs, imports)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--runs", type=int, default=600, help="of the trial that is timed with one job and two")
+    parser.add_argument("drawings", nargs="*", type=Path, help="to report on, in place of the examples")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in [options.only] if options.only else parts:

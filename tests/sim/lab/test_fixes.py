@@ -22,7 +22,7 @@ def reopened(fix, folder, name="fixed.svg"):
 
 def test_the_giraffe_is_told_why_it_falls_and_three_ways_to_stand(tmp_path):
     report = quick_report(opened(GIRAFFE))
-    # By the shoelace formula its centroid is 23.55 mm from its tail and 36.12 mm up, and its toe is 20 mm from its tail.
+    # By the shoelace formula its centroid is 23.55 mm from its tail and 36.12 mm up. Its toe is at 20 mm.
     assert report.support_margin_mm == approx(-3.55, abs=0.005)
     assert report.centre_of_mass_in_drawing == approx((60 + 23.55, 150 - 36.12), abs=0.01)
     foot, pin, hollow = report.fixes

@@ -1,5 +1,7 @@
 """The drafts are the bots' own. Their acts are handed in empty, or built by the test, so nothing is simulated."""
 
+from dataclasses import replace
+
 import pytest
 
 from tada.models import BadInput
@@ -7,11 +9,13 @@ from tada.models.geometry.pose import Pose
 from tada.sim.circus.bots import Finished
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.performance import perform
+from tada.sim.circus.game.rules import Circus, make_setup
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.circus.simulation import games
 from tada.sim.circus.simulation.dealing import focus_of
 from tada.sim.lab import focus
 from tada.sim.state.reading import PieceReading
+from tada.sim.turns import Match, Seat
 
 
 def tower(x):
@@ -70,9 +74,16 @@ def test_each_miss_has_its_cause(study, given, cause):
     assert (found.scored.successes, found.picture.sound) == (0 if cause else 6, True)
 
 
-def test_what_a_bot_lacked_is_named(study):
-    """The card needs two balloons, and the tiles of one act can bring two at the most."""
-    assert "it lacked a piece: balloon" in [str(miss.reason) for miss in study("balloon-sandwich").misses]
+def test_what_a_bot_lacked_is_named():
+    """With no draft, a player has only a blue acrobat and a yellow one."""
+    view = Match(Circus, [Seat("Mina")], make_setup(), 0).view(0)
+    view = replace(view, results=((view.live(STANDARD, 0, {}),),))
+    for card, piece in (("top-of-the-class", "red acrobat"), ("three-high", "acrobat")):
+        cause, reason = focus.why_missed(STANDARD, card, view, 0, fell=False)
+        assert (cause, str(reason)) == ("lacked_pieces", f"it lacked a piece: {piece}")
+
+
+def test_a_tile_and_a_challenge_have_reasons_of_their_own(study):
     assert causes(study("barrel-barrel", tower(0))) == {"left_unused": 6}
     assert str(study("sky-high", tower(0)).misses[0].reason) == "no structure has 5 pieces without a fault"
 

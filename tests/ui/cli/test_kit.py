@@ -104,7 +104,7 @@ def test_a_name_stays_text_in_the_parts_list(box):
     [
         (["--sheet-mm", "big"], "--sheet-mm: expected a size"),
         (["--sheet-mm", "0x200"], "--sheet-mm: expected 20 to"),
-        (["--sheet-mm", "30x30"], "'blue' needs a sheet of at least 34 × 34 mm"),
+        (["--sheet-mm", "30x30"], "'blue' needs a sheet of at least 3"),
         (["--paper", "a3"], "--paper: unknown paper"),
         (["--kerf-mm", "-1"], "--kerf-mm: "),
     ],

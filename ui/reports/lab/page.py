@@ -61,7 +61,9 @@ def _text(report: Report) -> dict[str, str]:
         "plumb": _("Why it stands") if report.stands else _("Why it falls"),
         "fixes": _("How to fix it"),
         "making": _("Making it"),
-        "no_flaws": "" if report.making else _("Nothing stands in the way of making it."),
+        "no_flaws": ""
+        if report.making or (report.miscut and not report.miscut.stands)
+        else _("Nothing stands in the way of making it."),
         "more_flaws": words.more_flaws(report),
         "loads": _("The greatest load"),
         "hangs": _("Where it hangs"),

@@ -36,7 +36,7 @@ def rows(reports: Sequence[Report]) -> list[Row]:
         return Row(label, cells, best if Counter(cells)[cells[best]] == 1 else None)
 
     def degrees(value: float) -> str:
-        return f"{value:.1f}°"
+        return f"{value:.1f}°" if value else _("it falls")
 
     def tips(*ways: int) -> list[float | None]:
         return [min(r.tipping.tips_deg[way] for way in ways) if r.stands else None for r in reports]

@@ -61,7 +61,7 @@ def facts(report: Report) -> list[tuple[str, str]]:
     return [
         (_("size"), f"{lengths(kind.shape.size)} mm"),
         (_("mass"), f"{grams(kind.mass_g)} ({kind.shape.volume / 1000:.3g} cm³, {kind.density_g_cm3:g} g/cm³)"),
-        (_("centre of mass"), f"[{lengths(kind.centre_of_mass_mm, ', ')}] mm"),
+        (_("centre of mass"), _("[{at}] mm from the middle of its bottom", at=lengths(kind.centre_of_mass_mm, ", "))),
         (_("support margin"), f"{report.support_margin_mm:z.2f} mm"),
         (_("slides at"), _("{deg:.1f}° (friction {friction:g})", deg=report.slide_deg, friction=kind.friction)),
         (_("collision shape"), _n("{n} convex part", "{n} convex parts", len(kind.shape.parts))),
