@@ -101,7 +101,7 @@ def _cover(paper: Paper, box: Box, kit: Kit, room: Area) -> None:
 
 def _steps(kit: Kit) -> Iterator[str]:
     if kit.sheets:
-        yield f"{_('Cut the wood.')} {' '.join(parts.stock(kit))}"
+        yield "\n".join([_("Cut the wood."), *parts.stock(kit)])
         yield f"{_('Engrave the blue lines first, and then cut the red.')} {parts.kerf(kit)}"
     if models := [part for part in kit.parts if not part.flat]:
         names = [f"{tr(part.kind.label)} × {part.count}" for part in models]
@@ -202,7 +202,7 @@ def _rule_columns() -> list[list[list[str]]]:
         *map(tr, reminder(2)),
         _("Challenge: its points, if it is met"),
         _("In act three, guest stars score double."),
-        _("Grey on a card stands for any acrobat."),
+        _("On a card, grey is any acrobat, and a brown bar is the ground."),
     ]
     between = [
         _("Between acts"),

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 import shapely
 from PIL.Image import Image
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
@@ -80,6 +81,7 @@ def _font(path: Path) -> TTFont:
 
 class Paper:
     def __init__(self, size: str, title: str) -> None:
+        rl_config.useA85 = 0  # pictures as text would be a quarter larger
         self._width, self._height = PAPERS[size]
         self._stream, self._title = io.BytesIO(), title
         self._canvas = Canvas(
