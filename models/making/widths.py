@@ -38,8 +38,9 @@ class Skeleton:
         rim = np.unique(shapely.get_coordinates(self._edge.simplify(step / 50).segmentize(step)), axis=0)
         # Points on one line or circle make Qhull crawl, so each is shaken by far less than can be cut.
         diagram = Voronoi(rim + np.random.default_rng(0).uniform(-1e-4, 1e-4, rim.shape))
-        links = np.array(diagram.ridge_vertices)
-        links, sites = (each[(links >= 0).all(axis=1)] for each in (links, rim[diagram.ridge_points]))
+        links = np.array(diagram.ridge_vertices, dtype=np.intp)
+        finite = (links >= 0).all(axis=1)
+        links, sites = links[finite], rim[diagram.ridge_points[finite]]
         # Between two corners that face each other, the axis is narrowest in the middle of a link.
         middles = sites.mean(axis=1)
         waists = (diagram.vertices[links] - middles[:, None]).prod(axis=1).sum(axis=1) < 0

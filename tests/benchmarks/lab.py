@@ -1,10 +1,9 @@
-"""The lab's speed: reports, two jobs against one, and how imports grow. python tests/benchmarks/lab.py [--help]
+"""The lab's speed: reports, the kit, and two jobs against one. python tests/benchmarks/lab.py [--help]
 
-Every figure is of a fresh process with an empty cache. It needs the `test` extra, and Linux or macOS.
+Every figure is of a fresh process with an empty cache. It needs Linux or macOS.
 """
 
 import argparse
-import json
 import os
 import subprocess
 import sys
@@ -13,31 +12,12 @@ import time
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.designs import pawn
 from tada.scenes import FOLDER
 
 ROOT = Path(__file__).parents[2]
 DRAWINGS = [*sorted((ROOT / "docs/examples").glob("*.svg")), *sorted((ROOT / "tests/sim/lab/drawings").glob("*.svg"))]
 TADA = "from tada.ui.cli.main import main; main()"
-IMPORT = """
-import json, sys, threading, time, psutil
-from pathlib import Path
-import tada.models.importing.load
-from tada.models.pieces.opening import open_prop
-me, done = psutil.Process(), threading.Event()
-peak = before = me.memory_info().rss
-def watch():
-    global peak
-    while not done.wait(0.002):
-        peak = max(peak, me.memory_info().rss)
-threading.Thread(target=watch, daemon=True).start()
-start = time.thread_time()
-open_prop(Path(sys.argv[1]))
-print(json.dumps([time.thread_time() - start, (peak - before) / 1e6]))
-done.set()
-"""
 
 
 def run(code, *arguments):
@@ -69,20 +49,8 @@ def jobs(_folder, options):
     print(f"  {alone / shared:.2f} times as fast (target: 1.7); same answer: {one == two}; load before: {load:.1f}")
 
 
-def imports(folder, _options):
-    figures = []
-    for segments in (100, 317, 501):
-        mesh = pawn(segments)
-        mesh.export(folder / "pawn.stl")
-        seconds, megabytes = json.loads(run(IMPORT, folder / "pawn.stl")[0])
-        figures.append((len(mesh.faces), seconds, megabytes))
-        print(f"import of {len(mesh.faces):,} faces: {seconds:.2f} s of processor, {megabytes:.0f} MB more memory")
-    faces, seconds, megabytes = (large / small for small, large in zip(*figures[:2], strict=True))
-    print(f"  {faces:.1f} times the faces take {seconds:.1f} times the time and {megabytes:.1f} times the memory")
-
-
 def main():
-    parts = {part.__name__: part for part in (reports, kit, jobs, imports)}
+    parts = {part.__name__: part for part in (reports, kit, jobs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--runs", type=int, default=600, help="of the trial that is timed with one job and two")
