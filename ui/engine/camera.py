@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
 import panda3d.core as p3
 
-from tada.models.geometry.pose import Vec
+from tada.models.geometry.pose import Array, Vec
 from tada.models.geometry.ray import Ray
 from tada.ui.engine.lighting import EYE_PASS
 
@@ -20,6 +21,10 @@ class Shot:
     distance: float = 400.0
     pitch_deg: float = 18.0  # looking down
     yaw_deg: float = 0.0  # 0 looks along +y
+
+
+def _film_height(aspect: float) -> float:
+    return 2 * math.tan(math.radians(FIELD_DEG / 2)) * max(1.0, 1.6 / aspect)
 
 
 class OrbitCamera:
@@ -43,6 +48,28 @@ class OrbitCamera:
         self.goal = shot
         if at_once:
             self.shot = shot
+
+    def framing(
+        self, points: Array, window: tuple[float, ...], aspect: float, pitch_deg: float, pivot: Array, nearest: float
+    ) -> Shot:
+        """The closest shot along +y that has all the points in a part of the picture, resting on its lower edge.
+
+        `window` is that part's left, top, right and bottom, as shares of the picture. The shot orbits at the depth of
+        `pivot`, and comes no closer to it than `nearest`.
+        """
+        sin, cos, height = math.sin(math.radians(pitch_deg)), math.cos(math.radians(pitch_deg)), _film_height(aspect)
+        axes = np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)])  # to the right, ahead and up
+        across, ahead, up = axes @ points.T
+        left, right = (height * aspect * (share - 0.5 - self.shift[0]) for share in window[::2])
+        top, bottom = (height * (0.5 - share - self.shift[1]) for share in window[1::2])
+        # Each edge of the window is a plane through the eye, which is slid up to the points.
+        lefts, rights = (across - left * ahead).min(), (across - right * ahead).max()
+        bottoms, tops = (up - bottom * ahead).min(), (up - top * ahead).max()
+        depth = float(axes[1] @ pivot)
+        eye = min((lefts - rights) / (right - left), (bottoms - tops) / (top - bottom), depth - nearest)
+        middle = min(lefts + left * eye, max(rights + right * eye, pivot[0]))
+        x, y, z = (np.array([middle, depth, bottoms + bottom * eye]) @ axes).tolist()
+        return Shot((x, y, z), float(depth - eye), pitch_deg)
 
     def orbit(self, yaw_deg: float, pitch_deg: float) -> None:
         pitch = min(89.0, max(1.0, self.goal.pitch_deg + pitch_deg))
@@ -71,7 +98,7 @@ class OrbitCamera:
         self.shot = Shot((x, y, z), eased(now.distance, goal.distance), *angles)
         self.node.set_hpr(self.shot.yaw_deg, -self.shot.pitch_deg, 0)
         self.node.set_pos(p3.LPoint3(x, y, z) - self.node.get_quat().get_forward() * self.shot.distance)
-        height = 2 * math.tan(math.radians(FIELD_DEG / 2)) * max(1.0, 1.6 / aspect)
+        height = _film_height(aspect)
         self._lens.set_film_size(height * aspect, height)
         self._lens.set_focal_length(1)
         self._lens.set_film_offset(-self.shift[0] * height * aspect, -self.shift[1] * height)

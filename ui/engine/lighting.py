@@ -8,10 +8,12 @@ from pathlib import Path
 import panda3d.core as p3
 
 from tada.models.geometry.pose import Vec
+from tada.ui.engine import detail
 from tada.ui.engine.display import Display
 from tada.ui.pictures.theme import Colour, rgba
 
-SHADOW_PIXELS = 1024
+_SHADOW_PIXELS = {False: 1024, True: 2048}  # in the plain picture, and in the fine one
+_SOFTNESS_MM = 1.7
 _SHADOW_PASS = p3.BitMask32.bit(1)
 EYE_PASS = p3.BitMask32.bit(0)
 
@@ -34,9 +36,13 @@ def glowing(node: p3.NodePath[p3.PandaNode]) -> None:
     node.set_light_off()
 
 
-@cache
 def shader(*, textured: bool, shadowed: bool) -> p3.Shader:
-    heading = "#version 120\n" + "#define TEXTURED\n" * textured + "#define SHADOWED\n" * shadowed
+    switches = {"TEXTURED": textured, "SHADOWED": shadowed, "FINE": detail.is_fine()}
+    return _shader("#version 120\n" + "".join(f"#define {name}\n" for name, on in switches.items() if on))
+
+
+@cache
+def _shader(heading: str) -> p3.Shader:
     sources = [heading + (Path(__file__).parent / f"toy.{part}.glsl").read_text() for part in ("vert", "frag")]
     return p3.Shader.make(p3.Shader.SL_GLSL, *sources)
 
@@ -45,7 +51,8 @@ class Lighting:
     """Without shaders there are no shadows and no pool, and the same light falls through fixed-function lamps."""
 
     def __init__(self, display: Display, root: p3.NodePath[p3.PandaNode]) -> None:
-        self._root = root
+        detail.choose(display)
+        self._root, self._pixels = root, _SHADOW_PIXELS[detail.is_fine()]
         self.backdrop = p3.LColor()
         self._lens = p3.OrthographicLens()
         self._sun = root.attach_new_node(p3.Camera("sun", self._lens))
@@ -72,7 +79,7 @@ class Lighting:
             "shadows",
             -2,
             frame,
-            p3.WindowProperties(size=(SHADOW_PIXELS, SHADOW_PIXELS)),
+            p3.WindowProperties(size=(self._pixels, self._pixels)),
             p3.GraphicsPipe.BF_refuse_window,
             display.output.get_gsg(),
             display.output,
@@ -86,7 +93,7 @@ class Lighting:
         depth.set_wrap_u(p3.SamplerState.WM_clamp)
         depth.set_wrap_v(p3.SamplerState.WM_clamp)
         # The map's outermost texels are never drawn, so all that lies beyond it is lit.
-        rim = 2 / SHADOW_PIXELS
+        rim = 2 / self._pixels
         buffer.make_display_region(rim, 1 - rim, rim, 1 - rim).set_camera(self._sun)
         bare = p3.NodePath("depth only")
         bare.set_shader_off(10)
@@ -124,12 +131,12 @@ class Lighting:
         self._lens.set_film_size(2 * reach, 2 * reach)
         self._lens.set_near_far(0, 9 * reach)
         for lookup in self._sun.find_all_matches("lookup"):
-            whole = 2 * reach * SHADOW_PIXELS / (SHADOW_PIXELS - 4)
+            whole = 2 * reach * self._pixels / (self._pixels - 4)
             camera = lookup.node()
             assert isinstance(camera, p3.Camera)
             camera.get_lens().set_film_size(whole, whole)
             camera.get_lens().set_near_far(0, 9 * reach)
-        self._root.set_shader_input("to_sun", way)
+        self._root.set_shader_inputs(to_sun=way, softness=_SOFTNESS_MM / (2 * reach))
 
     def set_pool(self, centre: Vec = (0, 0, 0), radius: float = 1000, gloom: float = 0) -> None:
         """Darken by `gloom`, from 0 to 1, all that is further than `radius` from `centre`, vertex by vertex."""

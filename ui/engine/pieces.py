@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 import panda3d.core as p3
@@ -11,10 +12,13 @@ from tada.models.geometry.pose import Pose
 from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 from tada.ui.engine import modelling
-from tada.ui.engine.lighting import EYE_PASS, casts_no_shadow, scenery
+from tada.ui.engine.detail import is_fine
+from tada.ui.engine.lighting import EYE_PASS, casts_no_shadow, scenery, shader
 from tada.ui.engine.modelling import Model, Node, Part
 from tada.ui.pictures import painting
 
+# Only a near piece is sanded and takes shadows, and a distant one casts none.
+Detail = Literal["near", "middling", "distant"]
 _SMOOTH = 0.97  # a face this nearly in line with its neighbours is part of a curve
 
 
@@ -37,22 +41,24 @@ def _as_sawn(shape: Shape) -> Part:
 
 
 @lru_cache(maxsize=128)
-def _painted(kind: Kind, distant: bool) -> Node:
+def _painted(kind: Kind, detail: Detail) -> Node:
     """The unsanded shape has a quarter of the triangles, and serves for shadows and for pieces that are far off."""
     root, sawn = p3.NodePath("piece"), _as_sawn(kind.shape)
-    part = (sawn if distant else surface(kind.shape)).mapped(*painting.frame(kind))
+    part = (surface(kind.shape) if detail == "near" else sawn).mapped(*painting.frame(kind))
     seen = Model().add(part).attach(root, painting.texture(kind))
-    if distant:
-        scenery(seen)
-    else:
+    if detail == "near":
         casts_no_shadow(seen)
         Model().add(sawn).attach(root).hide(EYE_PASS)
+    elif detail == "middling":
+        seen.set_shader(shader(textured=True, shadowed=False))
+    else:
+        scenery(seen)
     return root
 
 
-def piece_node(kind: Kind, parent: Node, *, distant: bool = False) -> Node:
+def piece_node(kind: Kind, parent: Node, detail: Detail = "near") -> Node:
     """A new node that shares its geometry and paint with the others of its kind."""
-    return _painted(kind, distant).copy_to(parent)
+    return _painted(kind, "near" if detail == "middling" and is_fine() else detail).copy_to(parent)
 
 
 def place(node: Node, pose: Pose) -> None:

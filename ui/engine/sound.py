@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import panda3d.core as p3
@@ -29,7 +30,8 @@ class Sound:
         self.recent: deque[Played] = deque(maxlen=100)
         self._files: dict[Recipe, p3.Filename] = {}
         self._voices: dict[Recipe, deque[p3.AudioSound]] = {}
-        self._music: p3.AudioSound | None = None
+        self.playing: dict[str, float] = {}  # the volume of each part of the music
+        self._music: dict[Recipe, p3.AudioSound] = {}
         self._manager: p3.AudioManager | None = None
         if device:
             p3.load_prc_file_data("sound", "audio-library-name p3openal_audio")
@@ -57,24 +59,38 @@ class Sound:
             voice.set_play_rate(pitch)
             voice.play()
 
-    def music(self, recipe: Recipe | None, at_s: float = 0.0, volume: float = 0.35) -> None:
-        """Call every frame with the game's time, which the music then follows, looping. `None` stops it."""
-        voice = self._voice(recipe, 1) if recipe else None
-        if self._music is not None and self._music is not voice:
-            self._music.stop()
-        self._music = voice
-        if voice is not None and voice.length() > 0:
-            at_s %= voice.length()
-            if voice.status() != p3.AudioSound.PLAYING or abs(voice.get_time() - at_s) > _IN_STEP_S:
+    def music(
+        self,
+        recipe: Recipe | None,
+        at_s: float = 0.0,
+        volume: float = 0.35,
+        over: Mapping[Recipe, tuple[float, float]] | None = None,
+    ) -> None:
+        """Call every frame with the game's time, which the music then follows, looping. `None` stops it.
+
+        `over` has further parts, each with its own time and volume. One that is silent is made ready, but not played.
+        """
+        parts = {recipe: (at_s, volume), **(over or {})} if recipe and not self.muted else {}
+        voices = {part: self._voice(part, 1) for part in parts}
+        self.playing = {part.__name__: loudness for part, (_at_s, loudness) in parts.items() if loudness}
+        sounding = {part: voice for part, voice in voices.items() if voice and voice.length() > 0 and parts[part][1]}
+        for part in self._music.keys() - sounding.keys():
+            self._music[part].stop()
+        self._music = sounding
+        for part, voice in sounding.items():
+            length_s, time_s = voice.length(), parts[part][0] % voice.length()
+            voice.set_volume(parts[part][1])
+            apart_s = abs(voice.get_time() - time_s) % length_s
+            if voice.status() != p3.AudioSound.PLAYING or min(apart_s, length_s - apart_s) > _IN_STEP_S:
                 voice.stop()
-                voice.set_volume(volume)
-                voice.set_time(at_s)
+                voice.set_loop(True)
+                voice.set_time(time_s)
                 voice.play()
 
     def close(self) -> None:
         if self._manager is not None:
             self._manager.shutdown()
-            self._manager = self._music = None
+            self._manager, self._music = None, {}
 
     def update(self) -> None:
         if self._manager is not None:

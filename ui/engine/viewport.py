@@ -7,6 +7,7 @@ import statistics
 from typing import Any, NamedTuple
 
 import panda3d.core as p3
+from PIL import Image
 
 from tada.ui.engine.display import Display
 
@@ -83,13 +84,32 @@ class Viewport:
         if buffer is not None:
             self._card.set_texture(buffer.get_texture(), 1)
 
-    def _buffer(self, quality: Quality, size: tuple[int, int]) -> p3.GraphicsOutput | None:
+    def photograph(self, size: tuple[int, int], backdrop: p3.LColor) -> Image.Image | None:
+        """What the camera sees just now, with no interface. The window does not show it."""
+        large = (2 * size[0], 2 * size[1])  # and then reduced, which smooths it with any renderer
+        if (buffer := self._buffer(_DIRECT, large, to_ram=True)) is None:
+            return None
+        resting = [output for output in (self._display.output, *self._buffers.values()) if output.is_active()]
+        for output in resting:
+            output.set_active(False)
+        buffer.set_clear_color(backdrop)
+        self._display.engine.render_frame()
+        texture = buffer.get_texture()
+        taken, pixels = (texture.get_x_size(), texture.get_y_size()), texture.get_ram_image_as("RGB")
+        self._display.engine.remove_window(buffer)
+        for output in resting:
+            output.set_active(True)
+        if not texture.has_ram_image():
+            return None
+        return Image.frombytes("RGB", taken, bytes(pixels), "raw", "RGB", 0, -1).resize(size, Image.Resampling.BOX)
+
+    def _buffer(self, quality: Quality, size: tuple[int, int], *, to_ram: bool = False) -> p3.GraphicsOutput | None:
         texture, frame = p3.Texture("scene"), p3.FrameBufferProperties()
         frame.set_rgba_bits(8, 8, 8, 8)
         frame.set_depth_bits(24)
         frame.set_multisamples(quality.samples)
         width, height = (max(1, round(side * quality.scale)) for side in size)
-        buffer = self._display.output.make_texture_buffer("scene", width, height, texture, False, frame)
+        buffer = self._display.output.make_texture_buffer("scene", width, height, texture, to_ram, frame)
         if buffer is not None:
             buffer.set_sort(-1)  # after the shadow map
             buffer.make_display_region().set_camera(self._camera)

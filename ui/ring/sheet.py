@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
@@ -30,7 +31,7 @@ def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
     ui.text(str(total), Rect(rect.right - 68, rect.y, 60, rect.h), 34, theme.GOLD, "right", weight="ExtraBold")
 
 
-def sheet_lines(sheet: ScoreSheet, view: RingView) -> list[tuple[int | None, str]]:
+def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[tuple[int | None, str]]:
     """Points and their reason, with equal reasons added up; then each fault, which has no points."""
     points: Counter[str] = Counter()
     for award in sheet.awards:
@@ -43,22 +44,21 @@ def sheet_lines(sheet: ScoreSheet, view: RingView) -> list[tuple[int | None, str
     return [*((n, words) for words, n in points.items()), *((None, words) for words in faults)]
 
 
-def line_height(ui: Canvas, words: str, width: float) -> float:
-    return max(24.0, min(50.0, ui.measure(words, 12.5, width - 34)[1]) + 5)
+def line_height(ui: Canvas, words: str, width: float, zoom: float = 1) -> float:
+    return max(24.0 * zoom, min(50.0 * zoom, ui.measure(words, 12.5 * zoom, width - 34 * zoom)[1]) + 5)
 
 
-def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]]) -> None:
+def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]], zoom: float = 1) -> None:
     """As many as fit, and a count of the rest."""
     y = rect.y
     for index, (points, words) in enumerate(lines):
-        height = line_height(ui, words, rect.w)
+        height = line_height(ui, words, rect.w, zoom)
         if y + height > rect.bottom - (0.01 if index == len(lines) - 1 else 16) + 0.02:
             ui.text(_("and {count} more", count=len(lines) - index), Rect(rect.x, y, rect.w, 16), 12, theme.SOFT_INK)
             return
-        widgets.badge(
-            ui, rect.x + 14, y + height / 2, *(("!", theme.RED) if points is None else (f"+{points}", theme.GREEN)), 21
-        )
-        ui.text(words, Rect(rect.x + 34, y, rect.w - 34, height), 12.5, theme.INK, "left")
+        sign, colour = ("!", theme.RED) if points is None else (f"+{points}", theme.GREEN)
+        widgets.badge(ui, rect.x + 14 * zoom, y + height / 2, sign, colour, 21 * zoom)
+        ui.text(words, Rect(rect.x + 34 * zoom, y, rect.w - 34 * zoom, height), 12.5 * zoom, theme.INK, "left")
         y += height
 
 

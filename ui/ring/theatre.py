@@ -14,20 +14,19 @@ from tada.models.geometry.pose import Array, Pose, Vec, from_degrees
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state import arena
 from tada.ui.engine import modelling as m
+from tada.ui.engine.detail import is_fine
 from tada.ui.engine.lighting import Lighting, casts_no_shadow, glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import place
 from tada.ui.pictures import painting, theme
 from tada.ui.pictures.theme import Colour
+from tada.ui.ring.crowd import COATS, Crowd, seat_crowd
 
 _BOARD_MM = (20.0, 120.0)
 _SECTORS = 12
 _TIERS = 3
 _TIER_MM = (24.0, 15.0)  # deep and high
 _FENCE_MM = 17.0
-_COATS = ("#e2574c", "#f2b544", "#3f8fd6", "#43ad74", "#9b62c9", "#f08bb1", "#f28c3a", "#52c2c4")
-_SKINS = ("#f9dcb8", "#efc49a", "#c98f62", "#96603c")
-_HAIR = ("#3b2a24", "#6b4226", "#d8a24a", "#1f1b22", "#b5532a", "#d9d4cf")
 
 
 def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float, float]:
@@ -35,7 +34,7 @@ def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float,
 
 
 @cache
-def _floor(radius: float, middles: Sequence[tuple[float, float]]) -> Node:
+def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool) -> Node:
     """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
     random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
     near, far, parent = Model(), Model(), p3.NodePath("floor")
@@ -49,6 +48,9 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]]) -> Node:
                 if isinstance(cell, shapely.Polygon) and cell.area and not covered.contains(cell):
                     part = m.patch(cell)
                     tone = 0.95 + 0.1 * (part.points[:, 1] - y) / wide + 0.05 * (part.points[:, 0] - x) / long
+                    if spotlit:
+                        apart = (part.points[:, None, :2] - middles + (0, 22)) / (1.0, 0.88)
+                        tone *= np.interp(np.linalg.norm(apart, axis=2).min(axis=1), (105, 135, 175), (1.22, 0.9, 0.6))
                     shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in middles)
                     (near if shaded else far).add(part, shade * np.insert(np.outer(tone, [1, 1, 1]), 3, 1, axis=1))
     _as_floor(near.attach(parent), 1)
@@ -91,6 +93,82 @@ def _as_floor(node: Node, layer: int) -> None:
     node.set_depth_test(False)
 
 
+def _tent(table_mm: float) -> Model:
+    model, stripes = Model(), round(table_mm / 9) * 2
+    radius = table_mm + _TIERS * _TIER_MM[0] + 16
+    profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
+    across = np.linspace(0, 1, 5)
+    for stripe in range(stripes):
+        angles = -math.tau * (stripe + across) / stripes
+        reach = np.outer(profile[:, 0], 1 + 0.012 * np.sin(math.pi * across))
+        grid = np.dstack([reach * np.cos(angles), reach * np.sin(angles), np.outer(profile[:, 1], across * 0 + 1)])
+        light = np.outer([0.7, 1.0, 0.95, 0.8, 0.65, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
+        colours = np.array(theme.rgba("#ee4336" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
+        colours[..., :3] *= light[..., None]
+        model.add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
+    return model
+
+
+def _sector(parent: Node, table_mm: float, start: float, random: np.random.Generator, *, fine: bool) -> None:
+    """A wedge of the stands, which is hidden when it would come between the camera and the ring."""
+    node, span = parent.attach_new_node("stand"), 360 / _SECTORS
+    stand, lamps, places = Model(), Model(), []
+    deep, high = _TIER_MM
+    panels = 2 * round(table_mm / 70)
+    for panel in range(panels):
+        ends = (start + span * (panel + 1) / panels, start + span * panel / panels)
+
+        def band(r0: float, z0: float, r1: float, z1: float, ends: tuple[float, float] = ends) -> m.Part:
+            rows = ((r0, z0), (r1, z1))
+            return m.sheet(np.array([[_round(table_mm + r, a, z) for a in ends] for r, z in rows]))
+
+        stand.add(band(-2, -2, -2, _FENCE_MM), "#2c5f9e" if panel % 2 else "#f3dfb6")
+        stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
+        stand.add(band(-3, _FENCE_MM, 3, _FENCE_MM), theme.GOLD)
+        for tier in range(_TIERS):
+            near, level = 3 + deep * tier, 6 + high * tier
+            stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
+            stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
+    for tier in range(_TIERS):
+        seats = round(table_mm / 48)
+        for seat in range(seats):
+            angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
+            places.append((_round(table_mm + 3 + deep * (tier + 0.55), angle, 6 + high * tier), angle))
+    _bunting(table_mm, stand, lamps, start, span)
+    stand.attach(node)
+    glowing(lit := lamps.attach(node))
+    lit.set_color_scale_off()
+    seat_crowd(node, places, random, fine=fine)
+
+
+def _bunting(table_mm: float, flags: Model, lamps: Model, start: float, span: float) -> None:
+    radius = table_mm + _TIERS * _TIER_MM[0] + 6
+    count = 2 * round(table_mm / 58)
+    flags.add(m.rod(_round(radius, start, 40), _round(radius, start, 300), 3), theme.GOLD)
+    for top, sag, is_flags in ((112, 22, True), (165, 30, False)):
+        string = [
+            _round(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
+            for step in range(count + 1)
+        ]
+        for step, (a, b) in enumerate(zip(string[1:], string, strict=False)):
+            flags.add(m.rod(a, b, 0.5, sides=3), theme.INK)
+            if is_flags:
+                tip = np.add(a, b) / 2 - (0, 0, 15)
+                flags.add(m.sheet(np.array([[tip, tip], [a, b]]), np.array([0, -0.6, 0.8])), COATS[step % 8])
+            else:
+                lamps.add(m.ball(3, 8).moved((a[0], a[1], a[2] - 3)), "#fff0b0")
+
+
+@cache
+def _house(radius: float, *, fine: bool) -> Node:
+    root, random = p3.NodePath("theatre"), np.random.default_rng(11)
+    scenery(root)
+    _tent(radius).attach(root)
+    for index in range(_SECTORS):
+        _sector(root, radius, 360 * index / _SECTORS, random, fine=fine)
+    return root
+
+
 class Theatre:
     """`table` holds the floor, and may be tilted. The rest is scenery that no piece can touch."""
 
@@ -98,78 +176,19 @@ class Theatre:
         self, parent: Node, radius: float = TABLE_RADIUS_MM, rings: Sequence[tuple[float, float]] = ((0, 0),)
     ) -> None:
         self._radius = radius
-        self._root = parent.attach_new_node("theatre")
+        self._root = _house(radius, fine=is_fine()).copy_to(parent)
+        stands = (node for node in self._root.get_children() if node.name == "stand")
+        self._stands = [(stand, [node for node in stand.get_children() if node.name == "crowd"]) for stand in stands]
         self.table = parent.attach_new_node("table")
-        _floor(radius, rings).copy_to(self.table)
-        scenery(self._root)
-        self._tent().attach(self._root)
-        self._excitement = self._time = 0.0
-        random = np.random.default_rng(11)
-        self._sectors = [self._sector(360 * index / _SECTORS, random) for index in range(_SECTORS)]
+        self._floor = self.table.attach_new_node("boards")
+        self.lay_floor(rings)
+        self.crowd = Crowd()
 
-    def _tent(self) -> Model:
-        model, stripes = Model(), round(self._radius / 9) * 2
-        radius = self._radius + _TIERS * _TIER_MM[0] + 16
-        profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
-        across = np.linspace(0, 1, 5)
-        for stripe in range(stripes):
-            angles = -math.tau * (stripe + across) / stripes
-            reach = np.outer(profile[:, 0], 1 + 0.012 * np.sin(math.pi * across))
-            grid = np.dstack([reach * np.cos(angles), reach * np.sin(angles), np.outer(profile[:, 1], across * 0 + 1)])
-            light = np.outer([0.7, 1.0, 0.95, 0.8, 0.65, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
-            colours = np.array(theme.rgba("#ee4336" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
-            colours[..., :3] *= light[..., None]
-            model.add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
-        return model
-
-    def _sector(self, start: float, random: np.random.Generator) -> tuple[Node, float, list[Node]]:
-        """A wedge of the stands, which is hidden when it would come between the camera and the ring."""
-        node, span = self._root.attach_new_node("stand"), 360 / _SECTORS
-        stand, lamps, crowds = Model(), Model(), [Model() for _ in range(3)]
-        deep, high = _TIER_MM
-        panels = 2 * round(self._radius / 70)
-        for panel in range(panels):
-            ends = (start + span * (panel + 1) / panels, start + span * panel / panels)
-
-            def band(r0: float, z0: float, r1: float, z1: float, ends: tuple[float, float] = ends) -> m.Part:
-                rows = ((r0, z0), (r1, z1))
-                return m.sheet(np.array([[_round(self._radius + r, a, z) for a in ends] for r, z in rows]))
-
-            stand.add(band(-2, -2, -2, _FENCE_MM), "#2c5f9e" if panel % 2 else "#f3dfb6")
-            stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
-            stand.add(band(-3, _FENCE_MM, 3, _FENCE_MM), theme.GOLD)
-            for tier in range(_TIERS):
-                near, level = 3 + deep * tier, 6 + high * tier
-                stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
-                stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
-        for tier in range(_TIERS):
-            seats = round(self._radius / 48)
-            for seat in range(seats):
-                angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
-                at = _round(self._radius + 3 + deep * (tier + 0.55), angle, 6 + high * tier)
-                _spectator(crowds[random.integers(3)], at, angle, random)
-        self._bunting(stand, lamps, start, span)
-        stand.attach(node)
-        glowing(lamps.attach(node))
-        seated = node.attach_new_node("crowd")
-        return node, start + span / 2, [crowd.attach(seated) for crowd in crowds]
-
-    def _bunting(self, flags: Model, lamps: Model, start: float, span: float) -> None:
-        radius = self._radius + _TIERS * _TIER_MM[0] + 6
-        count = 2 * round(self._radius / 58)
-        flags.add(m.rod(_round(radius, start, 40), _round(radius, start, 300), 3), theme.GOLD)
-        for top, sag, is_flags in ((112, 22, True), (165, 30, False)):
-            string = [
-                _round(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
-                for step in range(count + 1)
-            ]
-            for step, (a, b) in enumerate(zip(string[1:], string, strict=False)):
-                flags.add(m.rod(a, b, 0.5, sides=3), theme.INK)
-                if is_flags:
-                    tip = np.add(a, b) / 2 - (0, 0, 15)
-                    flags.add(m.sheet(np.array([[tip, tip], [a, b]]), np.array([0, -0.6, 0.8])), _COATS[step % 8])
-                else:
-                    lamps.add(m.ball(3, 8).moved((a[0], a[1], a[2] - 3)), "#fff0b0")
+    def lay_floor(self, rings: Sequence[tuple[float, float]], *, spotlit: bool = False) -> None:
+        """For rings at these places. `spotlit` dims the house, and paints a pool of light round each ring."""
+        self._root.set_color_scale((0.52, 0.45, 0.54, 1) if spotlit else (1, 1, 1, 1))
+        self._floor.get_children().detach()
+        _floor(self._radius, rings, spotlit).copy_to(self._floor)
 
     def tilt(self, degrees: tuple[float, float]) -> None:
         place(self.table, Pose((0, 0, 0), from_degrees((*degrees, 0))))
@@ -181,42 +200,19 @@ class Theatre:
 
     @property
     def is_cheering(self) -> bool:
-        return self._excitement > 0
+        return self.crowd.excitement > 0
 
     def cheer(self, strength: float) -> None:
         """Set the crowd bouncing: 1 is an ovation."""
-        self._excitement = max(self._excitement, min(1.0, strength))
+        self.crowd.excitement = max(self.crowd.excitement, min(1.0, strength))
 
     def update(self, seconds: float, camera: Node) -> None:
-        self._time += seconds
-        self._excitement = max(0.0, self._excitement - seconds / 3.5)
+        self.crowd.update(seconds)
         eye = camera.get_pos(self._root)
-        for index, (node, angle, crowds) in enumerate(self._sectors):
-            x, y, _ = _round(1, angle)
+        for index, (stand, groups) in enumerate(self._stands):
+            x, y, _ = _round(1, 360 * (index + 0.5) / _SECTORS)
             if eye.x * x + eye.y * y > self._radius * 0.8:
-                node.hide()
-                continue
-            node.show()
-            for group, crowd in enumerate(crowds):
-                phase = index * 1.7 + group * 2.1
-                hop = 9 * self._excitement * abs(math.sin(self._time * (6 + group) + phase))
-                crowd.set_z(hop + 0.4 * math.sin(self._time * 1.5 + phase))
-
-
-@cache
-def _peg() -> tuple[m.Part, m.Part, m.Part, m.Part]:
-    """Body, head, hair and face of a peg doll that looks along -y."""
-    body = m.lathe([(7.2, 0), (6.8, 12), (2.5, 17.5)], 6)
-    head = m.lathe([(2.6, -5), (5.3, -2.2), (5.6, 1), (4, 4)], 8).moved((0, 0, 21.5))
-    hair = m.lathe([(6.1, 0), (4.6, 4.2), (0, 6.2)], 8).moved((0, 0.3, 21.9), (-28, 0, 0))
-    eye = m.patch([(0, -0.95), (0.75, 0), (0, 0.95), (-0.75, 0)])
-    smile = m.patch([(-1.9, 0.3), (-1, -0.9), (1, -0.9), (1.9, 0.3)])
-    marks = [eye.moved((-2, -5.5, 22), (90, 0, 0)), eye.moved((2, -5.5, 22), (90, 0, 0))]
-    return body, head, hair, m.joined([*marks, smile.moved((0, -5.5, 19.6), (90, 0, 0))])
-
-
-def _spectator(model: Model, at: tuple[float, float, float], angle: float, random: np.random.Generator) -> None:
-    colours = (*(str(random.choice(choices)) for choices in (_COATS, _SKINS, _HAIR)), theme.INK)
-    size, turn = random.uniform(0.88, 1.12), (0, 0, angle - 90 + random.uniform(-12, 12))
-    for part, colour in zip(_peg(), colours, strict=True):
-        model.add(part.moved(at, turn, size), colour)
+                stand.hide()
+            else:
+                stand.show()
+                self.crowd.pose(groups, index)

@@ -13,7 +13,7 @@ from tada.sim.state.layout import Placed
 from tada.ui.engine import modelling
 from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
-from tada.ui.engine.pieces import piece_node, place, surface
+from tada.ui.engine.pieces import Detail, piece_node, place, surface
 from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour, Rgba
 from tada.ui.ring.theatre import ring_floor
@@ -29,6 +29,20 @@ def see_through(node: Node) -> Node:
     return node
 
 
+def _ghost(kind: Kind, parent: Node) -> Node:
+    """Its depth is drawn first and its colour second, so that no face shows through another."""
+    root = parent.attach_new_node("ghost")
+    colour = see_through(Model().add(surface(kind.shape), theme.faded("#fff3b8", 0.55)).attach(root))
+    depth = colour.copy_to(root)
+    depth.set_depth_write(True)
+    depth.set_attrib(p3.ColorWriteAttrib.make(p3.ColorWriteAttrib.C_off))
+    depth.set_bin("fixed", 0)
+    colour.set_attrib(p3.DepthTestAttrib.make(p3.DepthTestAttrib.M_less_equal))
+    colour.set_bin("fixed", 1)
+    root.set_scale(0.985, 0.93, 1)  # within the held piece, where the two overlap
+    return root
+
+
 class RingView:
     """`root` is the table's frame, in which the physics speaks."""
 
@@ -38,7 +52,7 @@ class RingView:
         ring_floor(self.root, colour)
         self.pieces: dict[str, Placed] = {}
         self.nodes: dict[str, Node] = {}
-        self._distant = False
+        self._detail: Detail = "near"
         self._ghost: tuple[Kind, Node] | None = None
         self._tints: Mapping[str, Rgba] = {}
         blot = modelling.lathe([(1.25, 0), (0.85, 0), (0, 0)], 20)
@@ -46,10 +60,9 @@ class RingView:
         self._shadow = see_through(Model().add(blot, darkness).attach(self.root))
         self._shadow.hide()
 
-    def set_distant(self, distant: bool) -> None:
-        """Draw the pieces cheaply, with no sanding and no shadows."""
-        if distant != self._distant:
-            pieces, self._distant = dict(self.pieces), distant
+    def set_detail(self, detail: Detail) -> None:
+        if detail != self._detail:
+            pieces, self._detail = dict(self.pieces), detail
             self.show({})
             self.show(pieces)
 
@@ -59,7 +72,7 @@ class RingView:
             del self.pieces[name]
         for name, piece in pieces.items():
             if name not in self.nodes:
-                self.nodes[name] = piece_node(piece.kind, self.root, distant=self._distant)
+                self.nodes[name] = piece_node(piece.kind, self.root, self._detail)
                 self._tints = {**self._tints, name: (0, 0, 0, 0)}
             if self.pieces.get(name) != piece:
                 place(self.nodes[name], piece.pose)
@@ -81,10 +94,7 @@ class RingView:
         if landing is None:
             return
         if self._ghost is None:
-            shell = Model().add(surface(landing.kind.shape), theme.faded("#fff3b8", 0.55))
-            self._ghost = (landing.kind, see_through(shell.attach(self.root)))
-            self._ghost[1].set_name("ghost")
-            self._ghost[1].set_scale(0.985, 0.93, 1)  # within the held piece, where the two overlap
+            self._ghost = (landing.kind, _ghost(landing.kind, self.root))
         place(self._ghost[1], landing.pose)
         points = landing.pose.points(landing.kind.shape.corners)
         low, high = points.min(axis=0), points.max(axis=0)

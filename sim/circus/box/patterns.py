@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -13,7 +13,7 @@ from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
 from tada.models.geometry.pose import Z, rotate
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.models.pieces.kind import ACROBATS, ANIMALS
+from tada.models.pieces.kind import ACROBATS, ANIMALS, Kind
 from tada.sim.state.reading import PieceReading
 
 MAX_SLOTS = 8
@@ -86,6 +86,18 @@ def _buildable(pattern: dict[str, Slot]) -> dict[str, Slot]:
 
 
 Pattern = Annotated[dict[Name, Slot], Field(min_length=1, max_length=MAX_SLOTS), AfterValidator(_buildable)]
+
+
+def can_cast(pattern: Mapping[str, Slot], owned: Iterable[Kind]) -> bool:
+    """Whether these pieces are enough to fill a pattern. The choosiest slots are filled first, and that is sure."""
+    left = list(owned)
+    for slot in sorted(
+        pattern.values(), key=lambda slot: (slot.kind == ANY_PIECE, slot.kind in WILDCARDS, slot.kind in BUILT_IN)
+    ):
+        if (kind := next((kind for kind in left if slot.takes(kind.name, kind.role)), None)) is None:
+            return False
+        left.remove(kind)
+    return True
 
 
 def building_order(pattern: Mapping[str, Slot]) -> list[str]:

@@ -1,17 +1,23 @@
-"""The tent with a ring for each seat: one at the front, and the others in a row behind it."""
+"""The tent with a ring for each seat: one at the front and the others behind it, or all of them side by side."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from tada.models.geometry.pose import Vec
+import numpy as np
+
+from tada.models.geometry.pose import Array, Vec
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.state.layout import Placed
+from tada.sim.state import arena
+from tada.sim.state.layout import Layout, Placed
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.modelling import Node
+from tada.ui.interface.canvas import Rect
 from tada.ui.ring.controls import shot_of
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
+from tada.ui.screens.circus.beams import Beams
+from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Performer
 from tada.ui.stage import Stage
 
 FRONT: Vec = (0.0, -170.0, 0.0)
@@ -22,43 +28,76 @@ _BEHIND = {
     3: ((290, 190), (70, 300), (-190, 260)),
     4: ((325, 170), (125, 310), (-100, 320), (-305, 215)),
 }
-_SIDE_BY_SIDE = {
-    1: ((0, 0),),
-    2: ((-135, 0), (135, 0)),
-    3: ((-250, 10), (0, 30), (250, 10)),
-    4: ((-290, 120), (-105, -130), (105, 170), (270, -110)),
-    5: ((-280, 150), (-130, -130), (0, 190), (130, -130), (280, 150)),
+_SIDE_BY_SIDE = {  # from left to right. A tower in front rises between two rings behind
+    1: ((0, 230),),
+    2: ((-135, 260), (135, 260)),
+    3: ((-185, 290), (0, 90), (185, 290)),
+    4: ((-262, 235), (-129, 10), (129, 10), (262, 235)),
+    5: ((-272, 235), (-129, 10), (0, 290), (129, 10), (272, 235)),
 }
 _DISTANT_SCALE = (1.0, 0.7, 0.7, 0.62, 0.52)  # by the number of other rings
 _RADIUS_MM = 470.0
+_HEADROOM_MM = 44.0  # for one more piece, in the hand
+
+
+def outline(waiting: Layout, height_mm: float, *, performer: bool = False) -> Array:
+    """What must be in sight of a ring: its border, its pieces backstage, and the air over an act of this height."""
+    spare = [piece.pose.points(piece.kind.shape.corners) for piece in waiting.pieces.values()]
+    border = np.insert(arena.ring_edge(arena.BORDER_MM, 12), 2, 0, axis=1)
+    doll = [np.add(STANDS_AT, (26, 0, HEIGHT_MM))] * performer
+    return np.vstack([*spare, *doll, border, [(0, 0, height_mm + _HEADROOM_MM)]])
 
 
 class BigTop:
-    def __init__(self, stage: Stage, parent: Node, rings: Sequence[str], *, side_by_side: bool = False) -> None:
-        """`side_by_side` is for a screen at which nobody builds: each ring keeps its place, and all are in sight."""
-        self._stage, self.side_by_side = stage, side_by_side
-        spots = _SIDE_BY_SIDE[len(rings)] if side_by_side else (FRONT[:2], *_BEHIND[len(rings) - 1])
-        self._places: list[Vec] = [(x, y, 0.0) for x, y in spots]
-        self.theatre = Theatre(parent, _RADIUS_MM, tuple(place[:2] for place in self._places))
-        self.views = [RingView(self.theatre.table, RING_COLOURS[ring].colour) for ring in rings]
+    def __init__(self, stage: Stage, parent: Node, rings: Sequence[str], bots: Sequence[bool]) -> None:
+        self._stage, self._bots = stage, bots
+        self._colours = [RING_COLOURS[ring].colour for ring in rings]
+        self._in_turn = (FRONT[:2], *_BEHIND[len(rings) - 1])
+        self.theatre = Theatre(parent, _RADIUS_MM, self._in_turn)
+        self.views = [RingView(self.theatre.table, colour) for colour in self._colours]
+        self.gloves = [Glove(view, colour) for view, colour in zip(self.views, self._colours, strict=True)]
+        self.beams = Beams(parent)
+        self.performer: Performer | None = None
+        self._presenting: int | None = None
+        self.side_by_side = False
         stage.camera.reach = _RADIUS_MM
         self.bring_forward(0)
 
     def bring_forward(self, seat: int, *, distant: bool = False) -> None:
         """`distant` draws the other rings small and close together, so that all are in sight of whoever is building."""
-        self.front = seat
+        self.front, self.side_by_side = seat, False
         others = [other for other in range(len(self.views)) if other != seat]
-        self.places = dict(
-            zip(range(len(self.views)) if self.side_by_side else [seat, *others], self._places, strict=True)
-        )
+        self.places = {number: (x, y, 0.0) for number, (x, y) in zip([seat, *others], self._in_turn, strict=True)}
         scale = _DISTANT_SCALE[len(others)] if distant else 1.0
         for index, other in enumerate(others if distant else ()):
             across = 20 + 245 * scale * (index - (len(others) - 1) / 2) if len(others) > 1 else 140
             self.places[other] = (across, 200.0, 0.0)
         for number, view in enumerate(self.views):
             view.root.set_pos(self.places[number])
-            view.set_distant(distant and number != seat)
+            view.set_detail("distant" if distant and number != seat else "near")
             view.root.set_scale(1.0 if number == seat else scale)
+        self.theatre.lay_floor(self._in_turn)
+        self.beams.shine_on(())
+
+    def line_up(self) -> None:
+        """Every ring at its full size, in a spotlight of its own."""
+        spots, self.side_by_side = _SIDE_BY_SIDE[len(self.views)], True
+        self.places = {seat: (x, y, 0.0) for seat, (x, y) in enumerate(spots)}
+        for seat, view in enumerate(self.views):
+            view.root.set_pos(self.places[seat])
+            view.root.set_scale(1.0)
+            view.set_detail("middling" if len(spots) > 2 else "near")
+        self.theatre.lay_floor(spots, spotlit=True)
+        self.beams.shine_on(list(self.places.values()))
+
+    def present(self, seat: int | None) -> None:
+        """Have this seat's performer stand beside its ring, and nobody else."""
+        if seat != self._presenting:
+            if self.performer:
+                self.performer.root.remove_node()
+            self._presenting, self.performer = seat, None
+            if seat is not None:
+                self.performer = Performer(self.views[seat].root, self._colours[seat], seat, is_bot=self._bots[seat])
 
     def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:
         """Set out these seats' pieces, and clear the other rings."""
@@ -66,11 +105,13 @@ class BigTop:
             view.show(acts.get(seat, {}))
             view.tint({})
 
-    def building_shot(self, height_mm: float, pieces: int) -> Shot:
-        """The front ring, its backstage, and the rivals beyond."""
-        shot = shot_of(height_mm, FRONT)
-        (x, y, z), crowded = shot.target, pieces > 8
-        return Shot((x, y, z - 15 - 6 * crowded), max(shot.distance + 25, 505 + 45 * crowded), 20)
+    def shot(self, outlines: Mapping[int, Array], room: Rect, pitch_deg: float, nearest: float = 0.0) -> Shot:
+        """These seats' rings, as large as fits a part of the canvas, and at the foot of it."""
+        whole = self._stage.canvas.whole
+        points = np.vstack([points + self.places[seat] for seat, points in outlines.items()])
+        window = (room.x / whole.w, room.y / whole.h, room.right / whole.w, room.bottom / whole.h)
+        pivot = np.mean([self.places[seat] for seat in outlines], axis=0)
+        return self._stage.camera.framing(points, window, whole.w / whole.h, pitch_deg, pivot, nearest)
 
     def visit(self, seat: int, *, gloom: float = 0.55, least_mm: float = 0.0) -> None:
         """Glide to a ring, and put the spotlight on it."""
@@ -81,13 +122,17 @@ class BigTop:
         )
         self.theatre.light(self._stage.lighting, self.places[seat], height + 40, gloom)
 
-    def look_at_every_act(self) -> None:
-        """As near as shows every ring, its backstage and the tallest act."""
-        count, height = len(self.views), max(60.0, *(view.top_mm for view in self.views)) // 30 * 30
-        near, pitch = {2: (690, 17), 3: (900, 17)}.get(count, (1010, 23))
-        self._stage.camera.go(Shot((0, -20, height * 0.3 - 25), max(near, 480 + 2.2 * height), pitch))
-        self._stage.lighting.set_pool((0, 0, 0), 640, 0.3)
-        self._stage.lighting.aim_sun(centre=(0, 0, 40), reach=430)
+    def light(self, seats: Iterable[int], height_mm: float, gloom: float) -> Vec:
+        """One ring or several. Returns the middle of them."""
+        places, lighting = np.array([self.places[seat] for seat in seats]), self._stage.lighting
+        x, y, _z = ((places.min(axis=0) + places.max(axis=0)) / 2).tolist()
+        if len(places) == 1:
+            self.theatre.light(lighting, (x, y, 0.0), height_mm + 60, gloom)
+        else:
+            reach = float(np.abs(places[:, 0]).max()) + 150
+            lighting.set_pool((x, y - 60, 0), reach * 1.15, gloom)
+            lighting.aim_sun(centre=(x, y - 30, 40), reach=reach)
+        return x, y, 0.0
 
     def look_at_all(self) -> None:
         self.bring_forward(self.front)
@@ -97,3 +142,5 @@ class BigTop:
 
     def update(self, seconds: float) -> None:
         self.theatre.update(seconds, self._stage.camera.node)
+        if self.performer:
+            self.performer.update(seconds)

@@ -1,46 +1,42 @@
-"""The card before a performance."""
+"""What is shown before a performance. It keeps to the top of the window, so that the pieces can be planned with."""
 
 from __future__ import annotations
 
 from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Handler, Rect
+from tada.ui.interface.canvas import Area, Handler, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
-from tada.ui.ring.cards import draw_card
+from tada.ui.ring.cards import card_in_act, draw_card
 from tada.ui.screens.circus import hud
 from tada.ui.screens.circus.table import Table
 
 
 def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
     """Who is on, with their own cards' rules. The clock waits for the button."""
-    ui, cards = table.stage.canvas, hud.own_cards(table, seat)
-    rect = Rect.around(hud.middle(ui), ui.whole.h / 2 - 20, 560, 236 + 116 * len(cards))
-    widgets.panel(ui, rect, radius=20)
-    ribbon = Rect(rect.x + 10, rect.y + 10, rect.w - 20, 40)
-    ui.plate(ribbon, theme.WINE, 12)
-    ui.text(tr(ACT_NAMES[table.view.act]), ribbon, 20, theme.GOLD, weight="ExtraBold")
-    width = min(rect.w - 60, ui.measure(table.name(seat), 26)[0] + 50)
-    table.draw_name(ui, seat, Rect.around(rect.centre[0], rect.y + 80, width, 38), 26)
+    ui, cards, act = table.stage.canvas, hud.own_cards(table, seat), table.view.act
+    rect = Rect(hud.middle(ui) - 336, 58, 672, 84 + 108 * bool(cards))
+    widgets.panel(ui, rect, radius=16)
+    ui.add(Area("curtain", rect))
+    heading = f"{table.short_name(seat)} · {tr(ACT_NAMES[act])}"
+    table.draw_marker(ui, seat, Rect(rect.x + 12, rect.y + 9, 28, 28))
+    ui.text(heading, Rect(rect.x + 47, rect.y + 8, 390, 30), 20, theme.WINE, "left", weight="ExtraBold")
     if sight.left_s is None:
         words = _("Build your act, and call Ta-da! when it is ready. There is no timer.")
     else:
         time = hud.clock_text(sight.left_s)
         words = _("Build your act, and call Ta-da! before the music ends. You have {time}.", time=time)
-    ui.text(words, Rect(rect.x + 24, rect.y + 104, rect.w - 48, 48), 16)
-    for index, card in enumerate(cards):
-        row = Rect(rect.x + 20, rect.y + 156 + 116 * index, rect.w - 40, 110)
-        ui.plate(row, theme.PAPER, 10)
-        draw_card(ui, table.box, card, row._replace(w=108), name=f"rule-{card}")
-        words = f"{card_rule(table.box, card)}\n{tr(table.box.card(card).worth)}"
-        ui.text(words, Rect(row.x + 120, row.y + 4, row.w - 130, row.h - 8), 15, align="left")
-    label, place = (
-        _("Go on") if sight.time_s else _("Curtain up!"),
-        Rect.around(rect.centre[0], rect.bottom - 44, 260, 58),
-    )
+    ui.text(words, Rect(rect.x + 14, rect.y + 39, 424, 40), 14, align="left")
+    place = Rect(rect.right - 224, rect.y + 12, 212, 60)
     if sight.state == "ready":
-        ui.text(_("Waiting for the others…"), place.inset(-100, 0), 22, theme.RED, weight="ExtraBold")
+        ui.text(_("Waiting for the others…"), place, 19, theme.RED, weight="ExtraBold")
     else:
+        label = _("Go on") if sight.time_s else _("Curtain up!")
         widgets.button(ui, "begin", place, label, begin, icon="play", colour=theme.GREEN, size=22)
+    for card, row in zip(cards, Rect(rect.x + 10, rect.y + 82, rect.w - 20, 100).columns(len(cards)), strict=True):
+        ui.plate(row, theme.PAPER, 10)
+        draw_card(ui, table.box, card, row._replace(w=92), act=act, name=f"rule-{card}")
+        words = f"{card_rule(table.box, card)}\n{tr(card_in_act(table.box, card, act).worth)}"
+        ui.text(words, Rect(row.x + 100, row.y + 2, row.w - 106, row.h - 4), 16 - len(cards) * 1.5, align="left")

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
 
 from tada.sim.circus.box.box import Tile
+from tada.sim.circus.box.patterns import can_cast
 from tada.sim.turns import Action
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
-from tada.ui.pictures.thumbnail import kind_picture
-from tada.ui.ring.cards import draw_card
+from tada.ui.ring.cards import draw_card, draw_piece_tile
+from tada.ui.screens.circus.standings import draw_seats
 from tada.ui.screens.circus.table import Part, Table
 
 
@@ -93,11 +93,7 @@ class Draft(Choosing):
             first = row.centre[0] - (len(tiles) * (width + 8) - 8) / 2
             for index, tile in enumerate(tiles):
                 self._draw_tile(ui, table.box.tiles[tile], Rect(first + index * (width + 8), row.y, width, row.h))
-        seats = Rect.around(room.centre[0], room.bottom - 80, min(room.w, 290 * len(view.players)), 160).columns(
-            len(view.players), 6
-        )
-        for seat in range(len(view.players)):
-            self._draw_seat(ui, seat, seats[seat])
+        draw_seats(table, Rect(room.x, room.bottom - 160, room.w, 160), self.chooser)
 
     def _draw_tile(self, ui: Canvas, tile: Tile, rect: Rect) -> None:
         box = self.table.box
@@ -108,45 +104,14 @@ class Draft(Choosing):
             ui.text(ui.shortened(words, 10, 4 * rect.w), Rect(rect.x + 6, rect.y + 148, rect.w - 12, rect.h - 154), 13)
             tip = f"{card_rule(box, tile.id)}\n{tr(box.card(tile.id).worth)}"
         else:
-            ui.plate(rect, theme.CREAM, 11, theme.BLUE if tile.deck == "component" else theme.RED, 3)
-            inner = rect.inset(8, 10)
-            lines = (
-                [tile.pieces]
-                if len(tile.pieces) < 3
-                else [tile.pieces[: len(tile.pieces) // 2], tile.pieces[len(tile.pieces) // 2 :]]
-            )
-            for kinds, line in zip(lines, inner.rows(len(lines), 4), strict=True):
-                for kind, cell in zip(kinds, line.columns(len(kinds), 2), strict=True):
-                    ui.picture(
-                        ("kind", box.kinds[kind]),
-                        Rect.around(*cell.centre, min(cell.w, 84), min(cell.h, 62)),
-                        partial(kind_picture, box.kinds[kind]),
-                    )
+            draw_piece_tile(ui, [box.kinds[kind] for kind in tile.pieces], tile.deck, rect)
             tip = ", ".join(tr(box.kinds[kind].label) for kind in tile.pieces)
         self.offer(ui, tile.id, rect, _("Take it"), tip)
 
-    def _draw_seat(self, ui: Canvas, seat: int, rect: Rect) -> None:
-        table, player = self.table, self.view.players[seat]
-        widgets.panel(
-            ui,
-            rect,
-            theme.CREAM if seat == self.chooser else theme.PAPER,
-            theme.GOLD if seat == self.chooser else theme.BRASS,
-        )
-        table.draw_name(ui, seat, Rect(rect.x + 8, rect.y + 7, rect.w - 48, 24), 15)
-        widgets.badge(ui, rect.right - 21, rect.y + 19, str(player.score), theme.WINE, 26)
-        kinds = list(player.kinds(table.box).values())
-        across = max(4, int(rect.w // 46), math.ceil(len(kinds) / 3))
-        cells = [
-            cell
-            for row in Rect(rect.x + 6, rect.y + 36, rect.w - 12, 118).rows(3, 2)
-            for cell in row.columns(across, 1)
-        ]
-        for kind, cell in zip(kinds, cells, strict=False):
-            ui.picture(("kind", kind), cell, partial(kind_picture, kind))
-
 
 class Replacing(Choosing):
+    lesson = "demands"
+
     def draw(self, ui: Canvas) -> None:
         table, view, name = self.table, self.view, self.table.short_name(self.chooser)
         words = (
@@ -157,10 +122,24 @@ class Replacing(Choosing):
         table.draw_banner(ui, words, self.chooser)
         middle, top = ui.whole.w / 2, (ui.whole.h - 640) / 2
         why = _("Whoever has the least applause goes first, and swaps a card for the next of its colour.")
-        ui.text(why, Rect.around(middle, top + 104, 800, 50), 18, theme.CREAM, edge=theme.NIGHT)
-        row = Rect.around(middle, top + 290, min(940, 224 * len(view.demands)), 280)
+        ui.text(why, Rect.around(middle, top + 86, 900, 44), 18, theme.CREAM, edge=theme.NIGHT)
+        row = Rect.around(middle, top + 242, min(940, 218 * len(view.demands)), 252)
         for card, rect in zip(view.demands, row.columns(len(view.demands), 18), strict=True):
             draw_card(ui, table.box, card, rect)
+            self._draw_owners(ui, card, Rect(rect.x, rect.bottom + 22, rect.w, 68))
             self.offer(ui, card, rect, _("Swap it"))
-        track = Rect(middle - 400, ui.whole.bottom - table.track_height - 14, 800, table.track_height)
-        table.draw_track(ui, track, list(view.scores), max(view.scores))
+        draw_seats(table, Rect(middle - 502, top + 470, 1004, 160), self.chooser)
+
+    def _draw_owners(self, ui: Canvas, card: str, rect: Rect) -> None:
+        """Who has the pieces to build a demand already."""
+        table, pattern = self.table, self.table.box.demands[card].pattern
+        seats = [s for s, player in enumerate(self.view.players) if can_cast(pattern, player.kinds(table.box).values())]
+        widgets.dark_panel(ui, rect)
+        if not seats:
+            ui.text(_("Nobody has the pieces yet"), rect.inset(8, 4), 14, theme.GREY)
+            return
+        ui.text(_("Who has the pieces"), Rect(rect.x + 6, rect.y + 4, rect.w - 12, 22), 13, theme.CREAM)
+        row = Rect.around(rect.centre[0], rect.bottom - 23, 35 * len(seats) - 5, 30)
+        for seat, place in zip(seats, row.columns(len(seats), 5), strict=True):
+            ui.add(Area(f"owner-{card}-{seat}", place, tip=table.short_name(seat)))
+            table.draw_marker(ui, seat, place)

@@ -2,50 +2,144 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.room.reports import Highlight
+from tada.sim.room.requests import Encore, Showpiece
+from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
 from tada.ui.engine.confetti import Confetti
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler, Rect
-from tada.ui.locale import _, tr
+from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
-from tada.ui.screens.circus.show import draw_standings
+from tada.ui.screens.circus.atmosphere import Atmosphere
+from tada.ui.screens.circus.big_top import outline
+from tada.ui.screens.circus.standings import draw_standings
 from tada.ui.screens.circus.table import Part, Table
+
+_BOWS_APART_S = 3.2
+
+
+def _title(what: Showpiece) -> str:
+    return _("The best act") if what == "act" else _("The best collapse")
 
 
 class Finale(Part):
-    def __init__(self, table: Table, again: tuple[str, Handler] | None, note: str = "") -> None:
+    """The winner's bow and the standings, and whichever of the game's highlights the room is showing again."""
+
+    lesson = "applause"
+
+    def __init__(self, table: Table, again: Handler | None, note: str = "") -> None:
         self._table, self._again, self._note = table, again, note
-        winner = table.view.winners[0]
-        table.top.show(
-            {seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(table.view.results[-1])}
-        )
-        table.top.visit(winner, gloom=0.4)
-        self._confetti = Confetti(table.top.views[winner].root)
+        self._confetti = Confetti(table.top.views[table.view.winners[0]].root)
+        self._atmosphere, self._time_s = Atmosphere(table), 0.0
+        self._set_stage()
         table.stage.sound.play(synth.fanfare)
         table.stage.sound.play(synth.applause, 1.0)
 
+    @property
+    def _wanted(self) -> Highlight | None:
+        room = self._table.client.table
+        return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
+
+    def _set_stage(self) -> None:
+        table, top, view, camera = self._table, self._table.top, self._table.view, self._table.stage.camera
+        encore = self.encore = self._wanted
+        seat, self._height_mm = encore.seat if encore else view.winners[0], -1.0
+        top.bring_forward(seat)
+        top.present(seat)
+        top.theatre.crowd.peril = 0.0
+        if encore:
+            top.show({})
+            self._confetti.root.hide()
+            camera.shift = (0.0, 0.0)
+            self._frame(encore)
+        else:
+            top.show({seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(view.results[-1])})
+            self._confetti.root.show()
+            whole, height = table.stage.canvas.whole, top.views[seat].top_mm
+            room = Rect(16, 150, whole.w - 600, whole.h - 270)
+            camera.go(top.shot({seat: outline(Layout({}), height - 30, performer=True)}, room, 13, 440))
+            top.light([seat], height, 0.4)
+        camera.go(camera.goal, at_once=True)
+
+    def _frame(self, encore: Highlight) -> None:
+        """The whole of the finished act, or of what stood before it fell."""
+        table, whole = self._table, self._table.stage.canvas.whole
+        ended = table.view.results[encore.act - 1][encore.seat].performance.reading
+        height = max(table.client.sights.get(encore.seat, Sight()).height_mm, Structure(ended).height_mm)
+        if height > self._height_mm:
+            self._height_mm, room = height, Rect(40, 90, whole.w - 80, whole.h - 230)
+            table.stage.camera.go(
+                table.top.shot({encore.seat: outline(Layout({}), height, performer=True)}, room, 17, 440)
+            )
+
     def update(self, seconds: float) -> None:
-        self._table.top.theatre.cheer(0.8)
-        self._table.stage.camera.shift = (-0.26, 0.0)
+        table, top = self._table, self._table.top
+        if self._wanted != self.encore:
+            self._set_stage()
+        if self.encore:
+            self._frame(self.encore)
+            sight = table.client.sights.get(self.encore.seat, Sight())
+            self._atmosphere.follow([self.encore.seat], sight, 0.6, seconds, band=False)
+            top.theatre.cheer(0.8 * (sight.state == "done" and self.encore.what == "act"))
+            return
+        top.theatre.cheer(0.8)
         self._confetti.update(seconds)
+        self._time_s -= seconds
+        if top.performer and self._time_s < 0:
+            self._time_s = _BOWS_APART_S
+            top.performer.make("bow")
 
     def close(self) -> None:
         self._confetti.root.remove_node()
 
+    def _draw_ribbon(self, ui: Canvas, words: str, down: float, size: float) -> None:
+        words = ui.shortened(words, 26, 1500)
+        width = min(980 if down > 60 else 700, round(ui.measure(words, size, weight="ExtraBold")[0]) + 80)
+        ribbon = Rect.around(ui.whole.w / 2, down, width, size * 2.1)
+        widgets.panel(ui, ribbon, theme.WINE, theme.GOLD, 22)
+        ui.text(words, ribbon.inset(20, 3), size, theme.GOLD, weight="ExtraBold")
+
     def draw(self, ui: Canvas) -> None:
         table = self._table
-        words = ui.shortened(tr(table.client.turn.standing.summary), 26, 1500)
-        ribbon = Rect.around(
-            ui.whole.w / 2, 100, min(980, round(ui.measure(words, 36, weight="ExtraBold")[0]) + 80), 76
-        )
-        widgets.panel(ui, ribbon, theme.WINE, theme.GOLD, 22)
-        ui.text(words, ribbon.inset(20, 3), 36, theme.GOLD, weight="ExtraBold")
-        rect = draw_standings(table, (ui.whole.right - 300, ui.whole.h / 2 + 10))
-        ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
-        menu, again = Rect(rect.x + 40, rect.bottom + 14, rect.w - 80, 58).columns(2, 12)
+        if encore := self.encore:
+            self._draw_ribbon(ui, _title(encore.what), 40, 28)
+            count = (
+                _n("{n} point", "{n} points", encore.count)
+                if encore.what == "act"
+                else _n("{n} piece fell", "{n} pieces fell", encore.count)
+            )
+            words = f"{table.short_name(encore.seat)} · {_('Act {number}', number=encore.act)} · {count}"
+            widgets.badge(ui, ui.whole.w / 2, 92, words, RING_COLOURS[table.view.players[encore.seat].ring].colour, 32)
+        else:
+            self._draw_ribbon(ui, tr(table.client.turn.standing.summary), 100, 36)
+            rect = draw_standings(table, (ui.whole.right - 292, ui.whole.h / 2 + 36))
+            ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
+        menu, again = Rect(ui.whole.right - 442, ui.whole.bottom - 68, 430, 58).columns(2, 10)
         widgets.button(ui, "menu", menu, _("Back to the menu"), table.stage.go_home, icon="home", size=18)
         if self._again:
-            widgets.button(ui, "again", again, *self._again, icon="play", colour=theme.GREEN, size=18)
+            label = _("Watch it again") if table.playback else _("Play again")
+            widgets.button(ui, "again", again, label, self._again, icon="play", colour=theme.GREEN, size=18)
+        self._draw_encores(ui)
+
+    def _draw_encores(self, ui: Canvas) -> None:
+        client = self._table.client
+        choices: list[tuple[Showpiece | None, str, str]]
+        choices = [(h.what, _title(h.what), "star" if h.what == "act" else "tilt") for h in client.table.highlights]
+        choices += [(None, _("The scores"), "gallery")] if self.encore else []
+        for index, (what, label, icon) in enumerate(choices if client.table.mine or client.table.is_host else ()):
+            place, on = (
+                Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52),
+                bool(what and what == client.table.encore),
+            )
+            widgets.button(
+                ui, f"encore-{what or 'stop'}", place, label, partial(client.send, Encore(what)), icon=icon, on=on
+            )
 
 
 class Unfinished(Part):

@@ -5,22 +5,22 @@ from __future__ import annotations
 import math
 from functools import partial
 
-from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
+from PIL import Image, ImageDraw
+
+from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES, WAITS
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.live.sight import Sight
-from tada.sim.circus.scoring.applause import ScoreSheet
-from tada.sim.circus.scoring.cue_sheet import CueStatus
 from tada.sim.circus.scoring.rules import ACT_NAMES
-from tada.ui.engine.sound import Sound
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
-from tada.ui.pictures import theme
+from tada.ui.pictures import lettering, painting, theme
 from tada.ui.pictures.cards import SIGNS
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
-from tada.ui.screens.circus import music
+from tada.ui.screens.circus.atmosphere import urgency
+from tada.ui.screens.circus.figures import HEIGHT_MM
 from tada.ui.screens.circus.table import Table
 
 LEFT, RIGHT = 104.0, 204.0  # the widths of the two columns
@@ -35,9 +35,10 @@ def middle(ui: Canvas) -> float:
     return (ui.whole.w + LEFT - RIGHT) / 2
 
 
-def draw_timer(table: Table, seat: int | None, left_s: float | None, limit_s: float | None) -> None:
-    ui = table.stage.canvas
-    rect = Rect.around(middle(ui), 30, 360, 44)
+def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> None:
+    """In the last ten seconds, a large count stands beside it."""
+    ui, left_s, limit_s = table.stage.canvas, sight.left_s, sight.limit_s
+    rect = Rect.around(across, 30, 360, 44)
     widgets.dark_panel(ui, rect)
     place = Rect(rect.x + 8, rect.y + 8, 150, 28)
     if seat is None:
@@ -51,6 +52,21 @@ def draw_timer(table: Table, seat: int | None, left_s: float | None, limit_s: fl
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110, 10), theme.faded(theme.CREAM, 0.2))
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110 * left_s / limit_s, 10), colour)
     ui.text(clock_text(left_s), Rect(rect.right - 80, rect.y, 72, rect.h), 26, colour, weight="ExtraBold")
+    if urgency(sight) and left_s:
+        count, place = (
+            str(math.ceil(left_s - 1e-6)),
+            Rect.around(rect.right + 50 if sight.cue else across, 112, 110, 110),
+        )
+        ui.picture(("count", count), place, partial(_count, count), zoom=0.72 + 0.28 * (left_s % 1) ** 2)
+
+
+def _count(count: str, side: int, _height: int) -> Image.Image:
+    token = Image.new("RGBA", (3 * side, 3 * side), theme.GOLD + "00")
+    pen, middle = ImageDraw.Draw(token), 1.5 * side
+    pen.polygon(painting.star(middle, middle, middle, 16, 0.84), theme.GOLD)
+    pen.circle((middle, middle), 0.76 * middle, theme.RED)
+    pen.text((middle, middle), count, theme.CREAM, lettering.font(round(1.45 * side), "ExtraBold"), "mm")
+    return token.reduce(3)
 
 
 def own_cards(table: Table, seat: int) -> list[str]:
@@ -59,7 +75,7 @@ def own_cards(table: Table, seat: int) -> list[str]:
     return [*dict.fromkeys(guests), *filter(None, [player.challenge])][-2:]
 
 
-def draw_reminder(table: Table, seat: int, scored: ScoreSheet | None, note: str = "") -> None:
+def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
     """The act's applause so far, what earns it, and the seat's guest star and challenge."""
     ui, cards = table.stage.canvas, own_cards(table, seat)
     signs: list[str] = [
@@ -71,11 +87,11 @@ def draw_reminder(table: Table, seat: int, scored: ScoreSheet | None, note: str 
         "clock" if table.view.act < 3 else "warning",
     ]
     lines = list(zip(signs, map(tr, table.view.reminder), strict=False))
-    height = 8 + 52 * (scored is not None) + 33 * len(lines) + 6
+    height = 8 + 52 * (sight is not None) + 33 * len(lines) + 6
     rect = Rect(ui.whole.right - RIGHT - 10, ui.whole.bottom - 136 - height, RIGHT, height)
     widgets.panel(ui, rect)
-    if scored is not None:
-        sheet.draw_total(ui, Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48), scored.total, note)
+    if sight is not None:
+        sheet.draw_total(ui, Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48), sight.score)
     for index, (sign, words) in enumerate(lines):
         row = Rect(rect.x + 8, rect.bottom - 6 - 33 * (len(lines) - index), rect.w - 14, 33)
         place = Rect(row.x, row.y + 3, 27, 27)
@@ -86,51 +102,82 @@ def draw_reminder(table: Table, seat: int, scored: ScoreSheet | None, note: str 
         ui.text(words, Rect(row.x + 32, row.y, row.w - 32, row.h), 12, align="left")
     for index, card in enumerate(cards):
         place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
-        explain = partial(table.stage.ask, CardDialog(table.box, card))
-        draw_card(ui, table.box, card, place, met=scored.times_scored(card) if scored else 0, action=explain)
+        explain = partial(table.stage.ask, CardDialog(table.box, card, act=table.view.act))
+        met, lost = (
+            sight.sheet.times_scored(card) if sight else 0,
+            bool(sight and sight.lost and card in table.box.challenges),
+        )
+        draw_card(ui, table.box, card, place, act=table.view.act, met=met, lost=lost, action=explain)
 
 
-def draw_cue(ui: Canvas, status: CueStatus, now_s: float) -> None:
-    """Every cue that sounds is also shown, from five seconds before."""
-    cue, rect = status.cue, Rect.around(middle(ui), 96, 400, 70)
-    colour = {"open": theme.GOLD, "met": theme.GREEN, "missed": theme.RED}.get(status.state, theme.CREAM)
+def draw_race(table: Table, seat: int) -> None:
+    """In act three: the performer's total as it stands, and the total to beat."""
+    ui, view, sights = table.stage.canvas, table.view, table.client.sights
+    if view.act != 3:
+        return
+    totals = {s: score + (sights[s].score if s in sights else 0) for s, score in enumerate(view.scores)}
+    own = totals.pop(seat)
+    rival = max(totals, key=totals.__getitem__, default=None)
+    to_beat = table.record if rival is None else totals[rival]
+    rect = Rect(ui.whole.right - RIGHT - 10, 56, RIGHT, 62 if to_beat or totals else 34)
+    widgets.dark_panel(ui, rect)
+    ahead = to_beat is not None and own > to_beat
+    rows = [(seat, _("Total"), own, "#7fe0a4" if ahead else theme.GOLD)]
+    rows += [(rival, _("To beat"), to_beat or 0, theme.CREAM)] if to_beat or totals else []
+    for index, (who, label, points, colour) in enumerate(rows):
+        row = Rect(rect.x + 8, rect.y + 6 + 28 * index, rect.w - 20, 22)
+        ui.icon("star", row._replace(w=22), theme.GOLD) if who is None else table.draw_marker(
+            ui, who, row._replace(w=22)
+        )
+        words = label if who in (seat, None) else f"{label}: {table.name(who or 0)}"
+        ui.text(ui.shortened(words, 12, 116), Rect(row.x + 28, row.y, 116, row.h), 14, theme.CREAM, "left")
+        ui.text(str(points), Rect(row.right - 42, row.y - 3, 42, 28), 22, colour, "right", weight="ExtraBold")
+
+
+def draw_cue(ui: Canvas, sight: Sight) -> None:
+    """Every cue that sounds is also shown, from five seconds before. Its order is given only when it may be obeyed."""
+    if (status := sight.cue) is None:
+        return
+    cue, rect, sound = status.cue, Rect.around(middle(ui), 96, 400, 70), tr(SOUND_NAMES[status.cue.sound])
+    if sight.lost:
+        colour, sign, heading, words = theme.RED, "cross", _("Challenge lost"), tr(sight.lost)
+    elif status.state == "coming":
+        colour, sign, heading, words = theme.CREAM, "clock", _("Get ready: {sound}", sound=sound), tr(WAITS[cue.answer])
+    elif status.state == "met":
+        colour, sign, heading, words = theme.GREEN, "tick", sound, _("Well done!")
+    else:
+        colour, sign, heading, words = theme.GOLD, "", sound, tr(PROMPTS[cue.answer])
     ink = theme.ink_on(colour)
     ui.plate(rect, colour, 16, theme.WINE, 3)
-    ui.icon(
-        {"met": "tick", "missed": "cross"}.get(status.state, SIGNS[cue.answer]),
-        Rect(rect.x + 14, rect.y + 13, 44, 44),
-        ink,
-    )
-    upper, lower = Rect(rect.x + 66, rect.y + 6, 270, 24), Rect(rect.x + 66, rect.y + 28, 270, 34)
-    sound = tr(SOUND_NAMES[cue.sound])
-    ui.text(_("Get ready: {sound}", sound=sound) if now_s < cue.at_s else sound, upper, 15, ink)
-    ui.text(tr(status.why or PROMPTS[cue.answer]), lower, 14 if status.why else 24, ink, weight="ExtraBold")
-    if status.state in ("coming", "open"):
-        left = (cue.at_s if now_s < cue.at_s else cue.closes_s) - now_s
+    ui.icon(sign or SIGNS[cue.answer], Rect(rect.x + 14, rect.y + 13, 44, 44), ink)
+    ui.text(heading, Rect(rect.x + 66, rect.y + 6, 270, 24), 15, ink)
+    size = 14 if sight.lost else 19 if status.state == "coming" else 26
+    ui.text(words, Rect(rect.x + 66, rect.y + 28, 270, 36), size, ink, weight="ExtraBold")
+    if status.state in ("coming", "open") and not sight.lost:
+        left = (cue.at_s if status.state == "coming" else cue.closes_s) - sight.time_s
         widgets.badge(ui, rect.right - 34, rect.centre[1], str(math.ceil(left)), theme.WINE, 42)
 
 
-def sound_cue(sound: Sound, sight: Sight, since_s: float) -> None:
-    if sight.cue and since_s < sight.cue.cue.at_s <= sight.time_s:
-        sound.play(music.CUE_SOUNDS[sight.cue.cue.sound], 0.8)
-
-
-def draw_rival_signs(table: Table, own: int | None) -> None:
-    """The name of everyone else who has an act, and any gesture of the one in the spotlight."""
-    stage, top = table.stage, table.top
-    spotlit = table.view.acting[0] if table.view.act == 3 else None
+def draw_rival_signs(table: Table, own: int) -> None:
+    """The name of everyone else who has an act, over the crowd, where it hides no act."""
+    stage = table.stage
     for seat, sight in table.client.sights.items():
-        view, colour = top.views[seat], RING_COLOURS[table.view.players[seat].ring].colour
-        words = stage.canvas.shortened(table.name(seat), 12, 90)
-        if sight.called_s is not None:
-            words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
-        if seat == spotlit != own and sight.deed and sight.time_s - sight.deed.time_s < 1.5:
-            x, y = stage.on_canvas((0, 0, view.top_mm + 10), view.root)
-            widgets.bubble(stage.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
-        elif top.side_by_side and spotlit is None:
-            widgets.badge(stage.canvas, *stage.on_canvas((0, -140, 0), view.root), words, colour, 30)
-        elif own is not None and seat != own:  # over the crowd, where it hides no act
-            widgets.badge(stage.canvas, stage.on_canvas((0, 0, 0), view.root)[0], 70, words, colour, 22)
+        if seat != own:
+            words = stage.canvas.shortened(table.name(seat), 12, 90)
+            if sight.called_s is not None and table.view.act < 3:
+                words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
+            across, colour = (
+                stage.on_canvas((0, 0, 0), table.top.views[seat].root)[0],
+                RING_COLOURS[table.view.players[seat].ring].colour,
+            )
+            widgets.badge(stage.canvas, across, 70, words, colour, 22)
+
+
+def draw_gesture(table: Table, sight: Sight) -> None:
+    """What the performer says."""
+    if (performer := table.top.performer) and sight.deed and sight.time_s - sight.deed.time_s < 1.5:
+        x, y = table.stage.on_canvas((0, 0, HEIGHT_MM), performer.root)
+        widgets.bubble(table.stage.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
 
 
 def gesture_label(deed: str) -> str:

@@ -1,9 +1,10 @@
-"""A guided first stack: the hand and the three building rules, in three moves."""
+"""A guided first stack: the hand and the three building rules, in three moves. The guide's pictures follow it."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from tada.models.geometry.pose import Pose, Vec, X, about
@@ -25,6 +26,7 @@ from tada.ui.ring.live import LiveRing
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
+from tada.ui.screens.circus.guide import Guide
 from tada.ui.screens.table.screens import named
 from tada.ui.stage import Screen, Stage
 
@@ -122,10 +124,12 @@ class Lesson(Screen):
         bar = Rect.around(ui.whole.w / 2, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self._send_home, _("Put back"))
         finished, corner = self.step == len(steps), Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
-        label, colour = (_("Let's go!"), theme.GREEN) if finished else (_("Skip"), theme.PAPER)
-        widgets.button(ui, "leave", corner, label, self._leave, icon="play", colour=colour, size=20)
+        widgets.button(ui, "leave", corner, _("Skip"), self._leave, icon="next", colour=theme.PAPER, size=20)
+        if finished:
+            on, place = partial(stage.ask, Guide(stage, then=self._leave)), corner.shifted(y=-68)
+            widgets.button(ui, "guide", place, _("Next"), on, icon="play", colour=theme.GREEN, size=20)
         stage.home_button(ui)
-        stage.corner_buttons(ui, lambda: stage.ask(controls.ControlsCard()))
+        stage.corner_buttons(ui, lambda: stage.ask(Guide(stage)))
 
     def _draw_arrow(self, ui: Canvas, step: _Step) -> None:
         """Over the piece to take, and once it is in hand, over where it should go."""

@@ -12,6 +12,7 @@ from tada.models.geometry.pose import Array
 from tada.sim.circus.box.cues import MUSIC_S, Sound
 from tada.ui.engine import synth
 
+CLIMAX_S = 10.0
 _QUAVER_S = 0.25
 _BAR_S = 8 * _QUAVER_S
 _ORGAN = (1, 0.25, 0.45, 0.1, 0.12)
@@ -93,6 +94,39 @@ def galop_notes() -> list[tuple[float, Array]]:
         for number, (chord, *quavers) in enumerate(bars)
         for at, sound in _bar(chord, quavers, number * _BAR_S >= MUSIC_S - 20)
     ]
+
+
+def climax() -> Array:
+    """Laid over the last ten seconds: a bell that climbs a step on each, and a roll and cymbals that swell."""
+    steps = (72, 74, 76, 77, 79, 81, 83, 84, 86, 88)
+    bells = [(at, (0.5 + at / 18) * synth.tone(note, 0.6, synth.BELL, 6)) for at, note in enumerate(steps)]
+    roll = [(beat / 16, _snare() * (0.05 + 0.75 * (beat / 160) ** 2)) for beat in range(158)]
+    crashes = [(at, cymbal() * at / 22) for at in (5.0, 7.0, 8.0, 8.5, 9.0, 9.5)]
+    return synth.mixed([*bells, *roll, *crashes])[: round(CLIMAX_S * synth.RATE)]
+
+
+def suspense() -> Array:
+    """A roll on a kettledrum, as a loop. It is far deeper than the roll that is a cue."""
+    t, seconds, strokes = synth.times(0.5), 4, 56
+    skin = sum(np.sin(2 * np.pi * 98 * mode * t) / mode for mode in (1, 1.5, 2, 2.44, 2.9)) * np.exp(-9 * t)
+    stroke = skin + 1.2 * synth.noise(0.5, 150, 1100, 45)
+    random, length = np.random.default_rng(2), seconds * synth.RATE
+    roll = synth.mixed(
+        (seconds * n / strokes + random.uniform(0, 0.008), stroke * random.uniform(0.7, 1)) for n in range(strokes)
+    )
+    roll[: len(roll) - length] += roll[length:]  # what rings on past the end is heard at the start
+    return roll[:length]
+
+
+def gasp() -> Array:
+    """Many voices that say "oh", and fall."""
+    t, random = synth.times(1.1), np.random.default_rng(4)
+    voices = synth.noise(1.1, 300, 1000)
+    for pitch in random.uniform(170, 360, 14):
+        phase = 2 * np.pi * pitch * (t - 0.13 * t * t)
+        voices += sum(np.sin(n * phase) * np.exp(-(((n * pitch - 500) / 320) ** 2)) for n in (1, 2, 3)) / 3
+    sound: Array = voices * np.minimum(t / 0.12, 1) * (1 - t / 1.1)
+    return sound
 
 
 def cymbal() -> Array:

@@ -2,26 +2,43 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 
-from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.live.sight import Sight
+from tada.sim.ring.backstage import backstage
 from tada.sim.room.requests import Hurry
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _
 from tada.ui.pictures import theme
-from tada.ui.screens.circus import hud, music
+from tada.ui.screens.circus import hud
+from tada.ui.screens.circus.atmosphere import Atmosphere
+from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.table import Part, Table
 
 _FASTER, _AT_ONCE = 3.0, 1e4
+_CARD = (82.0, 94.0)
 
 
 class Onlooking(Part):
+    """In a rehearsal the rings stand side by side. One who performs alone has the front of the stage."""
+
+    lesson = "demands"
+
     def __init__(self, table: Table) -> None:
-        self._table, self._alone = table, table.view.act == 3 or len(table.view.players) == 1
-        self._heard_s = self._sight.time_s
-        table.top.bring_forward(self._seat if self._alone else table.top.front)
+        view, top = table.view, table.top
+        self._table, self._alone = table, view.act == 3 or len(view.players) == 1
+        self._seats = view.acting[:1] if self._alone else range(len(view.players))
+        self._atmosphere = Atmosphere(table)
+        self._waiting = {seat: backstage(view.players[seat].kinds(table.box)) for seat in self._seats}
+        self._framed: object = None
+        self._heights = dict.fromkeys(self._seats, 48.0)
+        top.bring_forward(view.acting[0], distant=True) if self._alone else top.line_up()
+        top.present(view.acting[0] if view.act == 3 else None)
+        self._frame()
+        table.stage.camera.go(table.stage.camera.goal, at_once=True)
 
     @property
     def _seat(self) -> int:
@@ -33,44 +50,87 @@ class Onlooking(Part):
     def _sight(self) -> Sight:
         return self._table.client.sights.get(self._seat, Sight())
 
+    def _frame(self) -> None:
+        """Step back as the acts grow."""
+        table, whole = self._table, self._table.stage.canvas.whole
+        for seat in self._heights.keys() & table.client.sights.keys():
+            self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.client.sights[seat].height_mm / 24))
+        if self._framed == (subject := (whole, *self._heights.values())):
+            return
+        self._framed = subject
+        outlines = {
+            seat: outline(self._waiting[seat], self._heights[seat], performer=table.view.act == 3)
+            for seat in self._seats
+        }
+        if self._alone:
+            room = Rect(hud.LEFT + 20, 70, whole.w - hud.LEFT - hud.RIGHT - 40, whole.h - 130)
+        else:
+            room = Rect(14, 56, whole.w - 28, whole.h - (226 if len(outlines) == 2 else 116))
+        pitch = {1: 19, 2: 19}.get(len(outlines), 21)
+        table.stage.camera.go(table.top.shot(outlines, room, pitch, 500))
+
     def update(self, seconds: float) -> None:
         table, sight = self._table, self._sight
-        if self._alone:
-            table.top.visit(self._seat, gloom=0.72 if table.view.act == 3 else 0.4, least_mm=90)
-        elif table.top.side_by_side:
-            table.top.look_at_every_act()
-        else:
-            table.top.visit(table.view.acting[0], gloom=0.4, least_mm=90)
+        self._frame()
         hurried = table.client.table.speed > 1 or bool(table.playback and table.playback.speed > 1)
-        playing = seconds and not hurried and sight.state == "building"
-        table.stage.sound.music(music.galop if playing else None, sight.time_s + MUSIC_S - (sight.limit_s or MUSIC_S))
-        if playing:
-            hud.sound_cue(table.stage.sound, sight, self._heard_s)
-        self._heard_s = sight.time_s
+        playing = bool(seconds) and not hurried and sight.state == "building"
+        gloom = 0.66 if table.view.act == 3 else 0.3 if self._alone else 0.12
+        self._atmosphere.follow(self._seats, sight, gloom, seconds, band=playing)
 
     def draw(self, ui: Canvas) -> None:
-        table, sight = self._table, self._sight
-        hud.draw_rival_signs(table, None)
-        if self._alone or not table.top.side_by_side:
-            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472))
-            hud.draw_reminder(table, self._seat, sight.sheet if sight.is_read and table.view.act == 3 else None)
+        table, sight, seat = self._table, self._sight, self._seat
+        if self._alone:
+            hud.draw_gesture(table, sight)
+            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), sight.sheet.times_scored)
+            hud.draw_reminder(table, seat, sight if table.view.act == 3 else None)
+            hud.draw_race(table, seat)
+            hud.draw_cue(ui, sight)
         else:
-            table.draw_demands_in_a_row(ui, Rect.around(ui.whole.w / 2, ui.whole.bottom - 62, 440, 108))
+            for number in self._seats:
+                self._draw_name_plate(ui, number)
+            self._draw_demands(ui)
         sights = table.client.sights
         if waiting := [seat for seat in table.view.acting if seat in sights and sights[seat].state == "curtain"]:
             names = ", ".join(table.short_name(seat) for seat in waiting)
             table.draw_banner(ui, _("Waiting for {name}", name=ui.shortened(names, 16, 300)), waiting[0])
         else:
-            hud.draw_timer(table, self._seat if self._alone else None, sight.left_s, sight.limit_s)
-        if sight.cue and self._alone:
-            hud.draw_cue(ui, sight.cue, sight.time_s)
-        client = table.client
-        if (
-            all(map(table.is_automatic, table.view.acting))
-            and not table.playback
-            and (client.table.is_host or client.table.mine)
-        ):
-            faster, skip = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116).rows(2)
+            across = hud.middle(ui) if self._alone else ui.whole.w / 2
+            hud.draw_timer(table, seat if self._alone else None, sight, across)
+        self._draw_hurry(ui)
+
+    def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
+        """On the floor in front of a ring, with the score so far, and its time once it has called."""
+        table, sight = self._table, self._table.client.sights.get(seat, Sight())
+        front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
+        aside_mm = (
+            math.copysign(50, across) if abs(across := table.top.places[seat][0]) > 150 else 0.0
+        )  # of the row in front
+        x, y = table.stage.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), table.top.views[seat].root)
+        width = min(200, round(ui.measure(table.name(seat), 18)[0])) + 84
+        rect, colour = Rect.around(x, y + 22, width, 36), RING_COLOURS[table.view.players[seat].ring].colour
+        ui.plate(rect, theme.faded(theme.NIGHT, 0.88), 18, colour)
+        table.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
+        score = Rect(rect.right - 42, rect.y, 36, rect.h)
+        ui.text(str(table.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
+        if sight.called_s is not None:
+            x, y = table.stage.on_canvas((0, 0, sight.height_mm + 8), table.top.views[seat].root)
+            widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(sight.called_s)}", theme.GOLD, 30)
+
+    def _draw_demands(self, ui: Canvas) -> None:
+        """Half in each of the lower corners, which the rings leave free."""
+        (wide, high), cards = _CARD, self._table.view.demands
+        for index, card in enumerate(cards):
+            x = ui.whole.right - wide - 6 if index % 2 else 6
+            self._table.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (index // 2 + 1), wide, high))
+
+    def _draw_hurry(self, ui: Canvas) -> None:
+        table, client = self._table, self._table.client
+        has_a_say = not table.playback and (client.table.is_host or client.table.mine)
+        if has_a_say and all(map(table.is_automatic, table.view.acting)):
+            if self._alone:
+                faster, skip = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116).rows(2)
+            else:
+                faster, skip = Rect(ui.whole.right - 250, 58, 240, 46).columns(2, 6)
             hurried = client.table.speed > 1
             toggle = partial(client.send, Hurry(1.0 if hurried else _FASTER))
             widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)

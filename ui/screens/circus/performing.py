@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 
-from tada.sim.circus.box.cues import MUSIC_S
 from tada.sim.circus.live.act import ActCommand, Answer, PutBack, TaDa
 from tada.sim.circus.live.sight import Sight
+from tada.sim.ring.backstage import backstage
 from tada.sim.room.requests import Begin
 from tada.sim.state import arena
 from tada.sim.state.commands import Grab
 from tada.ui.engine import synth
-from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
@@ -24,7 +24,8 @@ from tada.ui.ring.handling import Handling
 from tada.ui.ring.live import LiveRing
 from tada.ui.ring.ruler import Ruler
 from tada.ui.screens.circus import handicaps, hud, music
-from tada.ui.screens.circus.big_top import FRONT
+from tada.ui.screens.circus.atmosphere import Atmosphere
+from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.curtain import draw_curtain
 from tada.ui.screens.circus.table import Part, Table
 from tada.ui.screens.table.halts import Pause
@@ -36,11 +37,13 @@ _GESTURE_KEYS = {"bow": "b", "wave": "v", "thank": "t"}
 
 class Performing(Part):
     seat: int
+    lesson = "demands"
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat, self._stage, self._client = table, seat, table.stage, table.client
         self.sight = self._client.sights[seat]
         table.top.bring_forward(seat, distant=True)
+        table.top.present(seat if table.view.act == 3 else None)
         table.free_camera = handicaps.frees_the_camera(self.sight.handicap)
         self.live = Handling(self._stage, table.top.views[seat], self._send)
         self.live.grip.may_grab = lambda name: self.sight.state == "building"
@@ -48,7 +51,11 @@ class Performing(Part):
         self._ruler = Ruler(self.live.view.root)
         self._began_s, self._admired_s, self._grabbed = self.sight.time_s, 0.0, 0
         self._shown_s = self._stage.time_s
-        self._stage.camera.go(self._home)
+        self._atmosphere = Atmosphere(table)
+        self._waiting = backstage(table.view.players[seat].kinds(table.box))
+        self._home = self._stage.camera.goal
+        self._framed: tuple[float, Rect | None] = (72.0, None)  # the height of act, and the window, that it is for
+        self._frame()
 
     @property
     def is_still(self) -> bool:  # type: ignore[override]
@@ -84,6 +91,12 @@ class Performing(Part):
     def ta_da(self) -> None:
         self._send(TaDa())
 
+    def _ta_da_by_key(self) -> None:
+        if any(arena.in_ring(*pose.at[:2]) for name, pose in self.sight.poses.items() if name != self.sight.held):
+            self.ta_da()
+        else:
+            self._stage.notify(_("Your ring is empty. To hand it in all the same, click Ta-da!"))
+
     def _show_me(self, card: str) -> None:
         if (act := card_act(self.table.box, card)) and self.sight.state == "building":
             self.put_away()
@@ -97,7 +110,7 @@ class Performing(Part):
         self.demonstration = None
 
     def _pause(self) -> None:
-        self._stage.ask(Pause(self.table.help, self._stage.go_home))
+        self._stage.ask(Pause(partial(self._stage.ask, controls.ControlsCard()), self._stage.go_home))
 
     def handle(self, event: Event) -> bool:
         key = event.name if event.kind == "key" else ""
@@ -106,7 +119,7 @@ class Performing(Part):
         elif self._is_building:
             actions = {"delete": self.put_away, "backspace": self.put_away}
             if self.sight.time_s > self._began_s + _DOUBLE_TAP_S:  # the same key raised the curtain
-                actions["enter"] = self.ta_da
+                actions["enter"] = self._ta_da_by_key
             actions |= {_GESTURE_KEYS[gesture]: partial(self._send, Answer(gesture)) for gesture in self.sight.gestures}
             actions |= dict.fromkeys(("escape", "p", "space"), self._pause)
             if key not in actions and self.live.grip.handle(event):
@@ -124,18 +137,28 @@ class Performing(Part):
 
     # What the room tells.
 
-    @property
-    def _home(self) -> Shot:
-        return self.table.top.building_shot(self.sight.height_mm, len(self.table.view.players[self.seat].pieces))
+    def _frame(self) -> None:
+        """Keep the whole act, and every spare piece, clear of the panels. A view that the player chose is kept too."""
+        camera, whole = self._stage.camera, self._stage.canvas.whole
+        height = max(self._framed[0], 24.0 * math.ceil(self.sight.height_mm / 24))
+        if (height, whole) == self._framed or self.sight.held:
+            return
+        camera.shift = ((hud.LEFT - hud.RIGHT) / 2 / whole.w, 0.0)
+        room = Rect(hud.LEFT + 14, 56, whole.w - hud.LEFT - hud.RIGHT - 28, whole.h - controls.HAND_BAR[1] - 90)
+        before, self._framed = self._home, (height, whole)
+        self._home = self.table.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
+        if camera.goal == before:
+            camera.go(self._home)
+        elif self.table.free_camera:
+            controls.keep_in_view(self._stage, height, self._home)
 
     def update(self, seconds: float) -> None:
         stage, table, before = self._stage, self.table, self.sight
         sight = self.sight = self._client.sights[self.seat]
-        stage.camera.shift = ((hud.LEFT - hud.RIGHT) / 2 / stage.canvas.whole.w, 0.0)
-        table.top.theatre.light(stage.lighting, FRONT, sight.height_mm + 60, 0.72 if table.view.act == 3 else 0.3)
+        self._frame()
         handicaps.move_camera(stage, sight, self._home)
         playing = self._is_building and not self._client.table.halt
-        stage.sound.music(music.galop if playing else None, sight.time_s + MUSIC_S - (sight.limit_s or MUSIC_S))
+        self._atmosphere.follow([self.seat], sight, 0.66 if table.view.act == 3 else 0.3, seconds, band=playing)
         self._react(before, sight)
         if self.demonstration:
             passed_s = 0.0 if stage.dialogs else stage.time_s - self._shown_s
@@ -154,7 +177,8 @@ class Performing(Part):
 
     def _react(self, before: Sight, sight: Sight) -> None:
         stage, table = self._stage, self.table
-        hud.sound_cue(stage.sound, sight, before.time_s)
+        if sight.lost and not before.lost and sight.deed == before.deed:
+            stage.sound.play(synth.oops, 0.4)
         if sight.state == "building" and before.state != "building" and table.view.act == 3:
             stage.sound.play(music.cymbal, 0.4)
         if before.state == "building" and sight.state != "building":
@@ -167,8 +191,6 @@ class Performing(Part):
             stage.sound.play(synth.chime, 0.5)
             table.top.theatre.cheer(0.4)
         self._ruler.show_lines(arena.ruler_value(sight.height_mm) + 1 if sight.height_mm else 0)
-        if sight.height_mm != before.height_mm and table.free_camera and not sight.held:
-            controls.keep_in_view(stage, sight.height_mm, self._home)
 
     def draw(self, ui: Canvas) -> None:
         table, stage, live, sight = self.table, self._stage, self.live, self.sight
@@ -179,8 +201,9 @@ class Performing(Part):
             handicaps.draw_darkness(ui, stage, sight.handicap)
         relaxed = self._show_me if sight.limit_s is None and sight.state == "building" else None
         table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), sight.sheet.times_scored, relaxed)
-        hud.draw_timer(table, self.seat, sight.left_s, sight.limit_s)
-        hud.draw_reminder(table, self.seat, sight.sheet)
+        hud.draw_timer(table, self.seat, sight, hud.middle(ui))
+        hud.draw_reminder(table, self.seat, sight)
+        hud.draw_race(table, self.seat)
         if sight.state in ("curtain", "ready"):
             draw_curtain(table, self.seat, sight, self.begin)
         elif sight.state != "building":
@@ -205,8 +228,8 @@ class Performing(Part):
         controls.draw_view_buttons(self._stage, corner, self._home, enabled=self.table.free_camera)
         place = Rect(corner.x, corner.bottom + 6, corner.w, 66)
         widgets.button(ui, "ta-da", place, _("Ta-da!"), self.ta_da, icon="star", colour=theme.RED, size=28)
-        if status := self.sight.cue:
-            hud.draw_cue(ui, status, self.sight.time_s)
+        hud.draw_cue(ui, self.sight)
+        status = None if self.sight.lost else self.sight.cue
         for index, gesture in enumerate(self.sight.gestures):
             place = Rect(hud.LEFT + 20, ui.whole.bottom - 482 + 66 * index, 76, 60)
             answer, key = partial(self._send, Answer(gesture)), _GESTURE_KEYS[gesture].upper()

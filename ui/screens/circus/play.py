@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.view import Drafted, Replaced, View
 from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Again
@@ -14,22 +13,21 @@ from tada.ui.engine.display import Event
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _
 from tada.ui.pictures.cards import card_name
-from tada.ui.ring.controls import ControlsCard
 from tada.ui.screens.circus.draft import Draft, Replacing
 from tada.ui.screens.circus.finale import Finale, Unfinished
 from tada.ui.screens.circus.onlooking import Onlooking
 from tada.ui.screens.circus.performing import Performing
+from tada.ui.screens.circus.photographs import keep_in_album
 from tada.ui.screens.circus.show import Show
-from tada.ui.screens.circus.table import Part, Table
+from tada.ui.screens.circus.table import BEST_SCORE_KEYS, Part, Table
 from tada.ui.stage import Stage
-
-BEST_SCORE_KEYS = {True: "circus", False: "circus relaxed"}  # in the settings, for timed and untimed play
 
 
 class CircusPlay(Table):
     def __init__(self, stage: Stage, client: Client[View]) -> None:
         super().__init__(stage, client)
         self._showing: Hashable = None
+        self._saw_it_played = not client.turn.over
         self._choose_part()
 
     def happened(self, turn: Turn[View]) -> None:
@@ -40,7 +38,10 @@ class CircusPlay(Table):
                 self.stage.sound.play(synth.clack, 0.5)
 
     def _choose_part(self) -> None:
-        self.view = self.client.turn.view
+        view = self.client.turn.view
+        if self.part.is_unfinished and view.phase != "perform" and not self.playback:
+            return
+        self.view = view
         key, make = self._wanted_part()
         if key != self._showing:
             self._showing = key
@@ -63,20 +64,19 @@ class CircusPlay(Table):
 
     def _finale(self) -> Part:
         if self.playback:
-            return Finale(self, (_("Watch it again"), self.playback.restart))
-        again = (_("Play again"), partial(self.client.send, Again()))
+            return Finale(self, self.playback.restart)
+        if self._saw_it_played:
+            keep_in_album(self)
+        again = partial(self.client.send, Again())
         return Finale(self, again if self.client.table.is_host else None, self._best_score())
 
     def _best_score(self) -> str:
-        """One person alone plays for a best score, which is kept for the standard box."""
-        alone = len(self.view.players) == 1 and self.client.table.mine
-        if not alone or sorted(self.box.card_ids()) != sorted(STANDARD.card_ids()):
+        if self.record is None:
             return ""
-        settings, key = self.stage.settings, BEST_SCORE_KEYS[self.view.timed]
-        best, score = settings.values.best_scores.get(key, 0), self.view.scores[0]
-        settings.values.best_scores[key] = max(best, score)
+        settings, key, score = self.stage.settings, BEST_SCORE_KEYS[self.view.timed], self.view.scores[0]
+        settings.values.best_scores[key] = max(self.record, score)
         settings.save()
-        return _("A new best score!") if score > best else _("Your best score is {score}.", score=best)
+        return _("A new best score!") if score > self.record else _("Your best score is {score}.", score=self.record)
 
     @property
     def is_distracted(self) -> bool:
@@ -99,10 +99,7 @@ class CircusPlay(Table):
 
     def draw(self, ui: Canvas) -> None:
         super().draw(ui)
-        self.alarm.draw(ui, Rect(ui.whole.right - 140, 56, 130, 34))
+        self.alarm.draw(ui, Rect(102, 12, 124, 36))
         if self.playback and not isinstance(self.part, Finale):
-            self.playback.draw(ui, Rect(ui.whole.right - 182, ui.whole.bottom - 114, 172, 40))
+            self.playback.draw(ui, Rect(58, 10, 172, 40))
         self.draw_halt(ui)
-
-    def help(self) -> None:
-        self.stage.ask(ControlsCard()) if isinstance(self.part, Performing) else super().help()

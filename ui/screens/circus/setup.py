@@ -26,7 +26,7 @@ from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
-from tada.ui.screens.circus.play import BEST_SCORE_KEYS
+from tada.ui.screens.circus.table import BEST_SCORE_KEYS
 from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor

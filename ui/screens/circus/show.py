@@ -15,11 +15,11 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.cards import card_name
 from tada.ui.ring import sheet
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import DIMMED, LIT
 from tada.ui.screens.circus import hud
+from tada.ui.screens.circus.standings import draw_standings, missed
 from tada.ui.screens.circus.table import Part, Table
 
 _OVATION = 22  # the applause that brings the house down
@@ -55,13 +55,16 @@ def _measured(table: Table, seat: int, award: Award) -> bool:
 
 
 class Show(Part):
+    lesson = "applause"
+
     def __init__(self, table: Table) -> None:
         self._table, self._stage = table, table.stage
         self._results = table.view.results[-1]
         table.top.show(
             {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
         )
-        table.top.bring_forward(table.top.front)
+        was_lined_up = table.top.side_by_side
+        table.top.bring_forward(table.view.order[0] if was_lined_up else table.top.front)
         self._beats = list(_beats(table))
         self._before = [
             total - result.sheet.total for total, result in zip(table.view.scores, self._results, strict=True)
@@ -69,10 +72,16 @@ class Show(Part):
         self.scores = [float(total) for total in self._before]  # where the markers are
         self.ruler: Ruler | None = None
         self._start(0)
+        if was_lined_up:  # the rings have changed places, so the picture is cut
+            self._stage.camera.go(self._stage.camera.goal, at_once=True)
 
     @property
     def beat(self) -> Beat | None:
         return self._beats[self._number] if self._number < len(self._beats) else None
+
+    @property
+    def is_unfinished(self) -> bool:  # type: ignore[override]
+        return self.beat is not None
 
     def close(self) -> None:
         if self.ruler:
@@ -85,6 +94,7 @@ class Show(Part):
         self.close()
         for ring in table.top.views:
             ring.tint({})
+        table.top.present(beat.seat if beat and table.view.act == 3 else None)
         if beat is None:
             table.top.look_at_all()
             return
@@ -104,6 +114,8 @@ class Show(Part):
             strength = min(1.0, beat.shown.total / _OVATION)
             sound.play(synth.applause, 0.15 + 0.85 * strength)
             table.top.theatre.cheer(0.15 + 0.85 * strength)
+        if table.top.performer and subject in ("arrival", "applause"):
+            table.top.performer.make("wave" if subject == "arrival" else "bow")
 
     @property
     def _may_go_on(self) -> bool:
@@ -121,7 +133,9 @@ class Show(Part):
             self._start(self._number + 1)
 
     def skip(self) -> None:
-        self._start(len(self._beats))
+        """The rest of this seat's applause, and nobody else's."""
+        if beat := self.beat:
+            self._start(1 + max(number for number, other in enumerate(self._beats) if other.seat == beat.seat))
 
     def handle(self, event: Event) -> bool:
         if event == Event("press", "left") or (event.kind == "key" and event.name in ("space", "enter")):
@@ -152,11 +166,7 @@ class Show(Part):
         if isinstance(subject, Award):
             return f"+{subject.points}  {tr(subject.reason)}", theme.GREEN
         if subject == "shortfall":
-            name, why = (
-                card_name(table.box, table.view.players[beat.seat].challenge or ""),
-                self._results[beat.seat].shortfall,
-            )
-            return _("Challenge missed, {name}: {reason}", name=name, reason=tr(why or "")), theme.RED
+            return missed(table, beat.seat, table.view.act), theme.RED
         return "", theme.NIGHT
 
     def draw(self, ui: Canvas) -> None:
@@ -209,22 +219,3 @@ class Show(Part):
         widgets.panel(ui, panel)
         sheet.draw_total(ui, Rect(panel.x + 8, panel.y + 8, panel.w - 16, 52), beat.shown.total)
         sheet.draw_lines(ui, Rect(panel.x + 8, panel.y + 65, panel.w - 16, panel.h - 72), lines)
-
-
-def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
-    """Each seat's applause by act, best first."""
-    ui, view = table.stage.canvas, table.view
-    rect = Rect.around(*middle, 560, 52 + 42 * len(view.players))
-    widgets.panel(ui, rect)
-    headings = [*(_("Act {number}", number=act) for act in (1, 2, 3)), _("Total")]
-    columns = Rect(rect.x + 250, rect.y + 12, 296, 24).columns(4, 0)
-    for heading, column in zip(headings, columns, strict=True):
-        ui.text(heading, column, 14, theme.SOFT_INK)
-    for place, seat in enumerate(sorted(range(len(view.players)), key=lambda seat: -view.scores[seat])):
-        row = Rect(rect.x + 10, rect.y + 42 + 42 * place, rect.w - 20, 38)
-        ui.plate(row, "#ffe08a" if view.scores[seat] == max(view.scores) else theme.PAPER, 10)
-        table.draw_name(ui, seat, Rect(row.x + 6, row.y + 5, 230, 28), 18)
-        for act, column in zip(view.results, columns, strict=False):
-            ui.text(str(act[seat].sheet.total), column._replace(y=row.y, h=row.h), 18)
-        ui.text(str(view.scores[seat]), columns[3]._replace(y=row.y, h=row.h), 24, theme.RED, weight="ExtraBold")
-    return rect

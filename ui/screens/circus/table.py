@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tada.models.geometry.pose import Pose
+from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.view import View
 from tada.sim.circus.scoring.rules import ACT_NAMES
@@ -16,16 +17,17 @@ from tada.sim.state.layout import Placed
 from tada.sim.state.reading import Reading
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
-from tada.ui.interface.dialogs import Question
+from tada.ui.interface.canvas import Canvas, Handler, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.ring.handling import play_impacts
-from tada.ui.screens.circus.big_top import BigTop
+from tada.ui.screens.circus.big_top import FRONT, BigTop
+from tada.ui.screens.circus.guide import Guide, Page
 from tada.ui.screens.table.seated import Seated
 from tada.ui.stage import Stage
 
+BEST_SCORE_KEYS = {True: "circus", False: "circus relaxed"}  # in the settings, for timed and untimed play
 _GLIDE_S = 0.035
 _JUMP_MM = 60.0  # a piece that has gone further at once was put back, and did not travel
 
@@ -46,7 +48,9 @@ class Part:
 
     is_still = False
     is_distracted = False  # the player is looking at something other than the game
+    is_unfinished = False  # it stays on screen for now, if another device moves the game on
     seat: int | None = None  # whose ring it draws itself
+    lesson: Page = "draft"  # where the guide opens
 
     def steer(self) -> None:
         """Send what the pointer asks for, before the room moves on."""
@@ -66,18 +70,24 @@ class Table(Seated[View]):
         super().__init__(stage, client)
         self.box, self.view = client.box, client.turn.view
         rings = [player.ring for player in self.view.players]
-        self.top = BigTop(stage, self.root, rings, side_by_side=not client.table.mine)
+        self.top = BigTop(stage, self.root, rings, [place.bot is not None for place in client.table.seats])
         self._shown: dict[int, dict[str, Placed]] = {}
         self.top.look_at_all()
         stage.camera.go(stage.camera.goal, at_once=True)
         stage.camera.pace = 5.0
         self.part = Part()
+        alone = len(rings) == 1 and client.table.mine and sorted(self.box.card_ids()) == sorted(STANDARD.card_ids())
+        # One person alone plays for a best score, which is kept for the standard box.
+        self.record = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.view.timed], 0) if alone else None
 
     def set_part(self, make: Callable[[], Part]) -> None:
         self.part.close()
         self.free_camera = True
         self.stage.camera.shift = (0.0, 0.0)
         self.stage.sound.music(None)
+        self.top.present(None)
+        self.top.beams.sweep(FRONT, 0.0, 0.0)
+        self.top.theatre.crowd.peril = 0.0
         self.part = make()
 
     @property
@@ -88,7 +98,8 @@ class Table(Seated[View]):
         """Bring every ring up to date. News from afar comes in steps, so its pieces glide to where they were told."""
         share = 1.0 if self.client.is_alone else 1 - math.exp(-seconds / _GLIDE_S)
         before, self._shown = self._shown, {}
-        for seat, sight in self.client.sights.items() if self.view.phase == "perform" else ():
+        sights = self.client.sights if self.view.phase in ("perform", "over") else {}
+        for seat, sight in sights.items():
             kinds, old = self.view.players[seat].kinds(self.box), before.get(seat, {})
             self._shown[seat] = {
                 name: Placed(kinds[name], _towards(old[name].pose, pose, share) if name in old else pose)
@@ -98,6 +109,10 @@ class Table(Seated[View]):
                 self.top.views[seat].show(self._shown[seat])
             near = seat == self.top.front and not self.top.side_by_side
             play_impacts(self.stage.sound, self.client.impacts.get(seat, ()), 1.0 if near else 0.3)
+            if self.top.performer and seat == self.top.front:
+                self.top.performer.watch(sight)
+        for seat, glove in enumerate(self.top.gloves):
+            glove.follow(sights.get(seat) if seat != self.part.seat else None, seconds)
 
     def shown(self, seat: int) -> dict[str, Placed]:
         return self._shown.get(seat, {})
@@ -112,15 +127,7 @@ class Table(Seated[View]):
         self.stage.corner_buttons(ui, self.help)
 
     def help(self) -> None:
-        lines = [
-            _(
-                "In each of three acts, take two tiles and then stack your pieces while the music plays. "
-                "The most applause wins."
-            ),
-            "",
-            *map(tr, self.view.reminder),
-        ]
-        self.stage.ask(Question(_("How to play"), "\n".join(lines)))
+        self.stage.ask(Guide(self.stage, self.part.lesson))
 
     def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
         """A finished act, less the unused pieces, which would only stand in front of it."""
@@ -141,7 +148,7 @@ class Table(Seated[View]):
 
     def draw_banner(self, ui: Canvas, words: str, seat: int | None = None) -> None:
         """The act, and a line that says what is happening, across the top."""
-        rect = Rect.around(ui.whole.w / 2 - 40, 32, 620, 48)
+        rect = Rect.around(ui.whole.w / 2 + 28, 32, 610, 48)
         widgets.dark_panel(ui, rect)
         act = _("Act {number}", number=self.view.act)
         ui.text(f"{act}\n{tr(ACT_NAMES[self.view.act])}", Rect(rect.x + 10, rect.y + 3, 140, 42), 13, theme.GOLD)
@@ -162,12 +169,12 @@ class Table(Seated[View]):
     ) -> None:
         """The face-up demands, in a column."""
         for card, rect in zip(self.view.demands, room.rows(max(4, len(self.view.demands)), 7), strict=False):
-            dialog = CardDialog(self.box, card, partial(show_me, card) if show_me else None)
-            draw_card(ui, self.box, card, rect, met=met(card), action=partial(self.stage.ask, dialog))
+            self.draw_demand(ui, card, rect, met(card), partial(show_me, card) if show_me else None)
 
-    def draw_demands_in_a_row(self, ui: Canvas, room: Rect) -> None:
-        for card, rect in zip(self.view.demands, room.columns(max(4, len(self.view.demands)), 7), strict=False):
-            draw_card(ui, self.box, card, rect, action=partial(self.stage.ask, CardDialog(self.box, card)))
+    def draw_demand(self, ui: Canvas, card: str, rect: Rect, met: int = 0, show_me: Handler | None = None) -> None:
+        draw_card(
+            ui, self.box, card, rect, met=met, action=partial(self.stage.ask, CardDialog(self.box, card, show_me))
+        )
 
     def draw_track(self, ui: Canvas, rect: Rect, scores: list[float], longest: int) -> None:
         """The score track, long enough for `longest`, with a lane for each seat."""

@@ -1,0 +1,60 @@
+"""The band, the lights and the crowd, as they follow the acts that are on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.live.collapse import CRASH_MM_S
+from tada.sim.circus.live.sight import Sight
+from tada.ui.screens.circus import music
+from tada.ui.screens.circus.table import Table
+
+_CALM = 0.4  # three acrobats, one on another, get no drum roll
+_GASPS_APART_S = 2.5
+
+
+def urgency(sight: Sight) -> float:
+    """From 0 to 1, through the last ten seconds."""
+    if sight.state != "building" or sight.left_s is None:
+        return 0.0
+    return max(0.0, 1 - sight.left_s / music.CLIMAX_S)
+
+
+class Atmosphere:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._heard_s = math.inf
+        self._roll, self._gasped_s = 0.0, -math.inf
+
+    def follow(self, seats: Sequence[int], lead: Sight, gloom: float, seconds: float, *, band: bool) -> None:
+        """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
+        table, top, stage = self._table, self._table.top, self._table.stage
+        sights = [table.client.sights[seat] for seat in seats if seat in table.client.sights]
+        peril = max((sight.peril for sight in sights if sight.state in ("building", "letting go")), default=0.0)
+        top.theatre.crowd.peril = peril
+        self._roll += (max(0.0, (peril - _CALM) / (1 - _CALM)) - self._roll) * min(1.0, 3 * seconds)
+        rush = urgency(lead)
+        beat = rush and (lead.left_s or 0.0) % 1  # the house lights flare on each second, and fade
+        gloom += (0.92 - gloom) * max(0.35 * self._roll, min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2))
+        middle = top.light(seats, max((sight.height_mm for sight in sights), default=0.0), gloom)
+        top.beams.sweep(middle, rush, lead.time_s)
+        crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in table.client.impacts.get(seat, ()))
+        if crashed and stage.time_s > self._gasped_s + _GASPS_APART_S:
+            self._gasped_s = stage.time_s
+            stage.sound.play(music.gasp, 0.45)
+        self._play(seats, lead, rush) if band else stage.sound.music(None)
+        self._heard_s = lead.time_s
+
+    def _play(self, seats: Sequence[int], lead: Sight, rush: float) -> None:
+        table, sound = self._table, self._table.stage.sound
+        cards = (table.view.players[seat].challenge for seat in seats)
+        is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in table.box.challenges[card].cues)
+        roll = 0.0 if is_a_cue else round(0.55 * self._roll, 2)
+        over = {music.suspense: (lead.time_s, roll), music.climax: (rush * music.CLIMAX_S, 0.6 * (0 < rush < 0.99))}
+        sound.music(
+            music.galop, lead.time_s + MUSIC_S - (lead.limit_s or MUSIC_S), 0.35 - 0.2 * roll + 0.15 * rush, over
+        )
+        if lead.cue and self._heard_s < lead.cue.cue.at_s <= lead.time_s:
+            sound.play(music.CUE_SOUNDS[lead.cue.cue.sound], 0.8)
