@@ -1,6 +1,7 @@
 """Playing Meeple Circus with the mouse, off screen."""
 
 import time
+from functools import cache
 
 from support.screens import room_of
 from tada.sim.circus.game import rules as game
@@ -30,8 +31,28 @@ def hurry(match, act, prefer=()):
 
 def sit_down(player, match):
     player.stage.show(playing(Autosaver(match, saves_folder())))
-    player.wait(1.5)
+    arrive(player)
     return player.stage.screen
+
+
+def arrive(player):
+    """Spare the frames in which the camera glides."""
+    player.wait()
+    player.stage.camera.go(player.stage.camera.goal, at_once=True)
+    player.wait()
+
+
+@cache
+def seed_offering(challenge):
+    return next(seed for seed in range(500) if challenge in new_match(None, seed=seed).game.decks["act3"][:2])
+
+
+def perform_with(player, challenge, *, begun=True):
+    table = sit_down(player, hurry(new_match(None, seed=seed_offering(challenge)), 3, prefer=[challenge]))
+    assert table.view.players[0].challenge == challenge
+    if begun:
+        begin(player)
+    return table
 
 
 def choose_first(player):
@@ -42,7 +63,7 @@ def choose_first(player):
 
 def begin(player):
     player.until(lambda: player.sees("begin"))
-    player.wait(1.5)
+    arrive(player)
     player.click("begin")
 
 

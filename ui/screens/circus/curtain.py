@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.rules import ACT_NAMES
+from tada.sim.room.requests import ChooseHand
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Handler, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
+from tada.ui.ring import controls
 from tada.ui.ring.cards import card_in_act, draw_card
 from tada.ui.screens.circus import hud
 from tada.ui.screens.circus.table import Table
@@ -35,8 +37,21 @@ def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
     else:
         label = _("Go on") if sight.time_s else _("Curtain up!")
         widgets.button(ui, "begin", place, label, begin, icon="play", colour=theme.GREEN, size=22)
+        _draw_hands(table, seat)
     for card, row in zip(cards, Rect(rect.x + 10, rect.y + 82, rect.w - 20, 100).columns(len(cards)), strict=True):
         ui.plate(row, theme.PAPER, 10)
         draw_card(ui, table.box, card, row._replace(w=92), act=act, name=f"rule-{card}")
         words = f"{card_rule(table.box, card)}\n{tr(card_in_act(table.box, card, act).worth)}"
         ui.text(words, Rect(row.x + 100, row.y + 2, row.w - 106, row.h - 4), 16 - len(cards) * 1.5, align="left")
+
+
+def _draw_hands(table: Table, seat: int) -> None:
+    """Where the hand's buttons will be."""
+    ui, client = table.stage.canvas, table.client
+    bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
+    widgets.dark_panel(ui, bar)
+    hand = client.table.seats[seat].hand
+    controls.draw_hand_choice(
+        ui, Rect(bar.x + 10, bar.y + 11, 290, 46), hand, lambda style: client.send(ChooseHand(style, seat))
+    )
+    ui.text(controls.hand_words(hand)[1], Rect(bar.x + 310, bar.y + 4, bar.w - 318, bar.h - 8), 14, theme.CREAM, "left")

@@ -95,7 +95,7 @@ def _on_face(shape: shapely.Geometry, above: float = 0.25) -> m.Part:
     return replace(flat, points=points, normals=points / (_HEAD_MM + above))
 
 
-def _curve(x: float, z: float, wide: float, sag: float, thick: float = 0.5) -> shapely.Geometry:
+def _curve(x: float, z: float, wide: float, sag: float, thick: float = 0.5) -> shapely.Polygon:
     return shapely.LineString([(x + wide * t, z - sag * (1 - t * t)) for t in np.linspace(-1, 1, 7)]).buffer(thick, 3)
 
 

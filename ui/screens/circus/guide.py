@@ -37,7 +37,7 @@ def _piece(ui: Canvas, name: str, rect: Rect) -> None:
 
 
 def _draft(ui: Canvas, room: Rect, time_s: float) -> None:
-    rows = (
+    rows: tuple[tuple[str, str, list[tuple[str, ...]], int], ...] = (
         (_("Component tiles"), "component", [("blue", "balloon"), ("red", "horse"), ("yellow", "barrel")], 1),
         (
             _("Act tiles"),
@@ -136,9 +136,9 @@ def _depth(ui: Canvas, room: Rect, time_s: float) -> None:
         _piece(ui, "blue", Rect.around(x - 104, y - 26, 56, 60))
         for icon, across, down in (("up", 58, -34), ("down", 58, 34)) if on else (("back", -34, 34), ("next", 74, 34)):
             ui.icon(icon, Rect.around(x + across, y + down, 34, 34), theme.GREEN)
-        across, down = (0, 52 * swing) if on else (20 + 56 * swing, 0)
-        ui.plate(Rect.around(x + across, y + down, 52, 14), theme.faded(theme.INK, 0.25), 7)
-        _piece(ui, "yellow", Rect.around(x + across, y + down - 34, 56, 60))
+        x, y = (x, y + 52 * swing) if on else (x + 20 + 56 * swing, y)
+        ui.plate(Rect.around(x, y, 52, 14), theme.faded(theme.INK, 0.25), 7)
+        _piece(ui, "yellow", Rect.around(x, y - 34, 56, 60))
 
 
 def _pages() -> dict[Page, tuple[str, str, Callable[[Canvas, Rect, float], None]]]:

@@ -122,7 +122,7 @@ def draw_race(table: Table, seat: int) -> None:
     rect = Rect(ui.whole.right - RIGHT - 10, 56, RIGHT, 62 if to_beat or totals else 34)
     widgets.dark_panel(ui, rect)
     ahead = to_beat is not None and own > to_beat
-    rows = [(seat, _("Total"), own, "#7fe0a4" if ahead else theme.GOLD)]
+    rows: list[tuple[int | None, str, int, str]] = [(seat, _("Total"), own, "#7fe0a4" if ahead else theme.GOLD)]
     rows += [(rival, _("To beat"), to_beat or 0, theme.CREAM)] if to_beat or totals else []
     for index, (who, label, points, colour) in enumerate(rows):
         row = Rect(rect.x + 8, rect.y + 6 + 28 * index, rect.w - 20, 22)

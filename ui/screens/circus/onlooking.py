@@ -65,7 +65,7 @@ class Onlooking(Part):
         if self._alone:
             room = Rect(hud.LEFT + 20, 70, whole.w - hud.LEFT - hud.RIGHT - 40, whole.h - 130)
         else:
-            room = Rect(14, 56, whole.w - 28, whole.h - (226 if len(outlines) == 2 else 116))
+            room = Rect(26, 56, whole.w - 52, whole.h - (262 if len(outlines) == 2 else 116))
         pitch = {1: 19, 2: 19}.get(len(outlines), 21)
         table.stage.camera.go(table.top.shot(outlines, room, pitch, 500))
 

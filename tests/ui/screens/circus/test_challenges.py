@@ -1,12 +1,11 @@
 """Each handicap and each on-cue challenge, as the window enforces it."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
-from support.circus_window import begin, hurry, live_act, new_match, sit_down, skip_to, stack_two, ta_da
+from support.circus_window import live_act, new_match, perform_with, sit_down, skip_to, stack_two, ta_da
 from support.screens import match_of
 from support.stacking import carry_to, centre, drag, lift, live, rest, spot
 from tada.sim.circus.box.box import STANDARD
@@ -15,18 +14,6 @@ from tada.ui.screens.circus.music import CUE_SOUNDS
 
 HANDICAPS = {card.handicap: name for name, card in STANDARD.challenges.items() if card.handicap}
 CUES = [name for name, card in STANDARD.challenges.items() if card.cues]
-
-
-@cache
-def seed_offering(challenge):
-    return next(seed for seed in range(500) if challenge in new_match(None, seed=seed).game.decks["act3"][:2])
-
-
-def perform_with(player, challenge):
-    table = sit_down(player, hurry(new_match(None, seed=seed_offering(challenge)), 3, prefer=[challenge]))
-    assert table.view.players[0].challenge == challenge
-    begin(player)
-    return table
 
 
 def test_mirrored(player):
@@ -99,11 +86,11 @@ def test_cues_are_heard_shown_and_judged(player, challenge, answers):
     table = perform_with(player, challenge)
     log = live_act(table).log
     for cue in log.cues:
-        skip_to(table, cue.at_s - 3)
+        skip_to(table, cue.at_s - (2.5 if cue.answer in ("set_down", "hands_off") else 0.3))
         if cue.answer == ("set_down" if answers else "hands_off"):
             lift(player, "blue1")
         player.wait()
-        assert player.reads("Get ready")
+        assert player.reads("Get ready" if answers or cue is log.cues[0] else "Challenge lost")
         player.stage.sound.recent.clear()
         player.until(lambda cue=cue: match_of(table).used_s(0) > cue.at_s)
         assert CUE_SOUNDS[cue.sound].__name__ in [played.name for played in player.stage.sound.recent]
