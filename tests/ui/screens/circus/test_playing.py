@@ -91,11 +91,11 @@ def test_the_timer_runs_on_game_time_and_stops_for_the_curtain_and_a_pause(playe
     player.wait(2)
     assert match_of(table).used_s(0) == 0
     begin(player)
-    player.wait(3)
+    player.wait(3.5)
     player.key("p")
     used = match_of(table).used_s(0)
     player.wait(5)
-    assert match_of(table).used_s(0) == used == pytest.approx(3, abs=0.15)
+    assert match_of(table).used_s(0) == used == pytest.approx(3.5, abs=0.15)
     assert player.reads(hud.clock_text(120 - used))
 
 
