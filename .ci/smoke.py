@@ -20,7 +20,9 @@ BEAR = CHECKOUT / "docs" / "examples" / "bear.svg"
 
 def tada_says(*words: object) -> str:
     print("tada", *words, flush=True)
-    return subprocess.run([TADA, *map(str, words)], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    ran = subprocess.run([TADA, *map(str, words)], capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0 and all(line.startswith("tada: ") for line in ran.stderr.splitlines()), ran.stderr
+    return ran.stdout
 
 
 def report(*words: object) -> dict:

@@ -36,8 +36,8 @@ MAX_PATH_LENGTH = 4000
 _ODD_SPACE = re.compile("[\u00a0\u3000]")
 
 
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip())
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
 
 
 def fold(name: str) -> str:
@@ -51,7 +51,7 @@ def folded(value: object) -> object:
 
 
 def _name(text: str) -> str:
-    text = _tidy(text)
+    text = _composed(text.strip())
     if not text or len(text) > MAX_NAME_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
         raise BadInput(say("a name needs 1 to {limit} characters, on one line", limit=MAX_NAME_LENGTH))
     return text
@@ -78,7 +78,7 @@ Flag = Annotated[bool, Field(strict=True)]
 Name = Annotated[str, AfterValidator(_name)]
 Keyword = Annotated[Name, AfterValidator(fold)]
 FileName = Annotated[str, PlainValidator(_file_name)]
-Sentence = Annotated[str, Field(max_length=MAX_WORDING_LENGTH)]
+Sentence = Annotated[str, Field(max_length=MAX_WORDING_LENGTH), AfterValidator(_composed)]
 
 
 def _fail_fast(schema: object) -> None:
@@ -151,6 +151,8 @@ class Document:
         if not isinstance(self.data, dict) or "format" not in self.data:
             raise self.error(say("the format number is missing; the newest is {newest}", newest=newest), "format")
         number = _whole(self.data["format"])
+        if isinstance(number, str):
+            raise self.error(say("expected a whole number, not {value}", value=quoted(number)), "format")
         if type(number) is not int or number < 1:
             raise self.error(say("{value} is not a format number", value=quoted(number)), "format")
         if number > newest:

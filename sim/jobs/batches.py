@@ -6,17 +6,25 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tada.sim.jobs.job import Job
 from tada.sim.jobs.pool import run_here
 from tada.sim.jobs.serving import portable
 
 Result = TypeVar("Result")
-Place = Callable[[Iterator[Job[Any]]], Generator[Any]]  # runs jobs somewhere, and gives their results in order
 
 _BATCH = 8  # a batch pays once for pickling its pieces and making their hulls
+_LARGEST_BATCH = 128  # where there are so many tasks that each core still gets `_BATCH` batches
 _WORTH_SHARING = 48  # fewer tasks are done before another process could start
+
+
+class Place(NamedTuple):
+    """Somewhere that runs jobs, and gives their results in order."""
+
+    run: Callable[[Iterator[Job[Any]]], Generator[Any]]
+    cores: int
+
 
 _elsewhere: ContextVar[Place | None] = ContextVar("elsewhere", default=None)
 
@@ -41,10 +49,11 @@ def run_all(tasks: Iterable[Job[Result]], count: int, jobs: int | None, *, slow:
     if not place and (jobs == 1 or count < 2 or (jobs is None and not slow and count < _WORTH_SHARING)):
         yield from (task.run() for task in tasks)
         return
-    workers = jobs or _cores()
-    waiting, size = iter(tasks), 1 if slow else max(1, min(_BATCH, count // (2 * workers)))
+    cores = place.cores if place else jobs or _cores()
+    waiting, each = iter(tasks), count // cores
+    size = 1 if slow else max(1, min(_BATCH, each // 2), min(_LARGEST_BATCH, each // _BATCH))
     batches = (Job(_run_batch, batch) for batch in iter(lambda: list(islice(waiting, size)), []))
-    with closing(place(batches) if place else run_here(batches, workers)) as done:
+    with closing(place.run(batches) if place else run_here(batches, cores)) as done:
         for results, error in done:
             yield from results
             if error:

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text, say
-from tada.sim.jobs.batches import running_on
+from tada.sim.jobs.batches import Place, running_on
 from tada.sim.jobs.edition import edition
 from tada.sim.jobs.job import Job
 from tada.sim.jobs.pool import run_here
@@ -45,9 +45,9 @@ def on_cluster(address: str) -> Iterator[None]:
         warnings.filterwarnings("ignore", module="distributed")
         client = stack.enter_context(_connected(address))
         with _blamed(address):
-            _await_workers(client, FIRST_WORKER_S)
+            threads = _await_workers(client, FIRST_WORKER_S)
             _compare_editions(client)
-        with running_on(partial(_run_there, client, address)):
+        with running_on(Place(partial(_run_there, client, address), threads)):
             yield
 
 

@@ -43,6 +43,13 @@ def test_windows_that_save_at_the_same_moment_lose_nothing():
     assert sorted(Settings().values.seen) == [f"{name}{number}" for name in "abc" for number in range(8)]
 
 
+def test_an_empty_file_does_not_stop_all_saving(home):
+    home.mkdir()
+    (home / "settings.json").touch()
+    Settings().mark_seen("hand")
+    assert Settings().has_seen("hand")
+
+
 def test_a_file_that_a_newer_tada_wrote_meanwhile_is_left_alone(home):
     settings = Settings()
     settings.mark_seen("hand")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
+from tada.ui.cli.options import with_options
 from tada.ui.locale import _
 
 _ClusterOption = Annotated[
@@ -28,12 +28,4 @@ def clustered(command: Callable[..., None]) -> Callable[..., None]:
         with on_cluster(cluster):
             return command(**options)
 
-    own = inspect.signature(command, eval_str=True)
-    added = inspect.Parameter(
-        "cluster", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=_ClusterOption
-    )
-    parameters = list(own.parameters.values())
-    parameters.insert(list(own.parameters).index("jobs") + 1, added)
-    vars(anywhere)["__signature__"] = own.replace(parameters=parameters)
-    anywhere.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return anywhere
+    return with_options(anywhere, command, {"cluster": (_ClusterOption, None)})

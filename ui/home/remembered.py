@@ -36,7 +36,8 @@ class Remembered(Generic[Values]):
 
     def refresh(self) -> None:
         """Take in what other windows have saved. Changes that are not yet saved are kept."""
-        if stamp(self.path) is None:
+        found = stamp(self.path)
+        if found is None or not found.size:  # a power cut can leave it empty, and then it holds nothing to keep
             self._base, self.problem = self._model().model_dump(mode="json"), None
             return
         try:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from tada.models.base.documents import Count, Flag
+from tada.models.base.documents import Count, Flag, folded
 from tada.ui.home.folders import data_folder
 from tada.ui.home.remembered import Remembered
 
@@ -18,7 +18,7 @@ class _Stored(BaseModel):
     model_config = ConfigDict(extra="allow")  # keys that we do not know are written back as they were
 
     format: Count = FORMAT
-    language: Literal["en", "ko"] | None = None  # None follows the system
+    language: Annotated[Literal["en", "ko"], BeforeValidator(folded)] | None = None  # None follows the system
     muted: Flag = False
     seen: list[str] = []  # the lessons that have been shown
     best_scores: dict[str, Count] = {}
