@@ -7,6 +7,7 @@ the animal on each to stand in front of the next.
 from __future__ import annotations
 
 import math
+import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -22,7 +23,8 @@ from tada.sim.leo.trail import BED_AT, CLASSIC, LANDMARKS, SHOP_AT, SMALLEST, SQ
 from tada.sim.turns.chance import roll
 
 MOST_PATHS = 9999
-CLEARING = ((-256, -96), (256, -96), (300, 116), (-300, 116))  # for tiles' middles. The camera sees more at the back
+# Where tiles' middles may lie: each y, and how far left and right they go there. The day's sign is at the back left.
+_CLEARING = np.array([(-96, -256, 256), (40, -268, 284), (84, -232, 292), (116, -228, 300)])
 _SEEN = np.array([1, SQUASH])
 _PITCH = 48.0  # from tile to tile, at size 100
 _APART = 1.3  # pitches between two stretches of the path, so that it is plain which tile comes next
@@ -39,11 +41,16 @@ def _spread(line: Array, points: int) -> tuple[Array, float]:
     return np.column_stack([np.interp(wanted, along, line[:, axis]) for axis in (0, 1)]), float(along[-1])
 
 
-def _within(points: Array, beyond: float = 0.0) -> Array:
-    (_, front), (near, _), (far, back), _ = np.array(CLEARING) * _SEEN
-    y = np.clip(points[:, 1], front, back + beyond / 2)
-    half = near + (far - near) * (y - front) / (back - front) + beyond
-    return np.column_stack([np.clip(points[:, 0], -half, half), y])
+def _within(points: Array) -> Array:
+    ys, lefts, rights = (_CLEARING * (SQUASH, 1, 1)).T
+    y = np.clip(points[:, 1], ys[0], ys[-1])
+    return np.column_stack([np.clip(points[:, 0], np.interp(y, ys, lefts), np.interp(y, ys, rights)), y])
+
+
+def in_the_clearing(point: Sequence[float]) -> tuple[float, float]:
+    """The nearest point at which a tile may lie."""
+    x, y = (_within(np.array([point]) * _SEEN)[0] / _SEEN).tolist()
+    return x, y
 
 
 def _gaps(pitch: float) -> Array:
@@ -77,7 +84,7 @@ def _landmarks(places: Array, size: int, seed: int) -> tuple[Landmark, ...]:
     """One beside each stretch of the path, where it hides no tile and no animal hides it."""
     pitch = _PITCH * size / 100
     grid = np.stack(np.meshgrid(np.arange(-320, 320, 5.0), np.arange(-64, 84, 3.0)), axis=-1).reshape(-1, 2)
-    grid = grid[(_within(grid, 16) == grid).all(axis=1)]
+    grid = grid[(_within(grid) == grid).all(axis=1)]
     # A landmark's middle is above its foot, and so is an animal's.
     away = np.linalg.norm((grid + np.array([0, pitch * 0.15]))[:, None] - places, axis=2)
     ends = np.vstack([places[[0, SHOP]], np.array(_HUT) * _SEEN])
@@ -149,9 +156,13 @@ def _wander(seed: int, attempt: int) -> list[tuple[float, float]]:
     points = []
     for x, y in walk[1:-1]:
         back = y / (rows - 1)
-        left, right = -228 - 44 * back, 246 - 12 * back
+        left, right = -236, 246 - 12 * back
         points.append((left + (right - left) * (x + 0.4 * next(rolls) - 0.2) / (columns - 1), -96 + 212 * back))
     return points
+
+
+def any_path() -> int:
+    return 1 + secrets.randbelow(MOST_PATHS)
 
 
 @lru_cache(maxsize=64)

@@ -54,7 +54,7 @@ class Landmark(Table):
 
 
 class Trail(Table):
-    """`tiles` begins with place 1. `size` is the tiles' and the landmarks', in per cent."""
+    """`tiles` begins with place 1. `size` is the tiles', in per cent."""
 
     tiles: Annotated[tuple[Spot, ...], Field(min_length=LAST_TILE, max_length=LAST_TILE)]
     size: Annotated[int, Field(strict=True, ge=SMALLEST, le=100)] = 100
@@ -90,10 +90,10 @@ CLASSIC = Trail(
         (-220, 86), (-171, 87), (-122, 96), (-73, 98), (-24, 90), (25, 85), (74, 91), (123, 98), (172, 96),
     ),
     landmarks=(
-        Landmark(kind="drum", at=(-96, -56)),
-        Landmark(kind="campfire", at=(96, -56)),
-        Landmark(kind="chest", at=(120, 34)),
-        Landmark(kind="toadstool", at=(-26, 34)),
+        Landmark(kind="drum", at=(-96, -68)),
+        Landmark(kind="campfire", at=(96, -66)),
+        Landmark(kind="chest", at=(143, 24)),
+        Landmark(kind="toadstool", at=(-50, 26)),
         Landmark(kind="statue", at=(-268, -12)),
         Landmark(kind="tent", at=(-98, 128)),
     ),

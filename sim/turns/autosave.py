@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -61,19 +61,29 @@ class SavedGame:
     title: Text
     seats: tuple[Seat, ...]
     standing: Standing
+    match: Match[Any, Any] = field(repr=False, compare=False)
+
+
+def saved_game(path: Path, match: Match[Any, Any]) -> SavedGame:
+    """Of the match that was read from `path`."""
+    saved_at = datetime.fromtimestamp(found.modified_ns / 1e9) if (found := stamp(path)) else datetime.now()
+    return SavedGame(path, saved_at, match.game.name, match.game.title, match.seats, match.standing, match)
+
+
+def saves_in(folder: Path) -> list[Path]:
+    """Newest first."""
+    stamped = ((found, path) for path in folder.glob("[!.]*.json") if (found := stamp(path)))
+    return [path for _stamp, path in sorted(stamped, reverse=True)]
 
 
 def unfinished_saves(folder: Path, games: Games) -> tuple[list[SavedGame], list[BadInput]]:
     """The unfinished saves of `games` in `folder`, newest first, and the reason for each file that cannot be opened."""
-    stamped = ((found, path) for path in folder.glob("[!.]*.json") if (found := stamp(path)))
     saves, problems = [], []
-    for (modified_ns, _, _), path in sorted(stamped, reverse=True):
+    for path in saves_in(folder):
         try:
             record = read_record(path)
             if not record.over and record.game in games:
-                match = restore(record, games, path)
-                saved_at = datetime.fromtimestamp(modified_ns / 1e9)
-                saves.append(SavedGame(path, saved_at, record.game, match.game.title, match.seats, match.standing))
+                saves.append(saved_game(path, restore(record, games, path)))
         except BadInput as error:
             problems.append(error)
     return saves, problems

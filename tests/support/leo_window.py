@@ -1,8 +1,10 @@
 """Leo played through its screens."""
 
 from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, rigged
+from tada.sim.leo import Card
 from tada.sim.turns import Autosaver
 from tada.ui.home.folders import saves_folder
+from tada.ui.screens.leo import pictures
 from tada.ui.screens.leo.play import ASK_LESSON, MEMORISE_LESSON, RULES_LESSON
 from tada.ui.screens.table.screens import playing
 
@@ -46,3 +48,13 @@ def play_cards(player, *cards):
         player.click(area_of(card))
         player.click(area_of(card))
         settle(player)
+
+
+def faces_drawn(player, monkeypatch):
+    """The cards whose faces are in the next frame, large or small."""
+    drawn = []
+    with monkeypatch.context() as patch:
+        patch.setattr(pictures, "card", lambda ui, shown, rect: drawn.append(shown))
+        patch.setattr(pictures, "small_hand", lambda ui, cards, rect: drawn.extend(cards))
+        player.wait()
+    return {each for each in drawn if isinstance(each, Card)}

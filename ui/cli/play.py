@@ -179,6 +179,7 @@ def play_leo(
     resume: ResumeOption = False,
 ) -> None:
     from tada.sim.leo import Leo, Setup
+    from tada.sim.leo.laying import any_path
     from tada.ui.screens.table.screens import named
 
     variants = {"--open-hands": open_hands, "--silent-morning": silent_morning, "--last-tile": last_tile}
@@ -187,6 +188,8 @@ def play_leo(
         return
     seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
+    if path is None and seats is None:  # the set-up screen and the lobby open with a new path, which they can change
+        path = any_path()
     setup = setup.model_copy(update=path_and_advice(path, advice))
 
     ask = named("leo.setup:LeoSetup", setup=setup, seed=seed)

@@ -173,7 +173,7 @@ class Album(Remembered[_Stored]):
 
     def note_leo(self, names: Iterable[str], won_at: tuple[int, int] | None) -> bool:
         """`won_at` is the day and the clock's hour."""
-        for name in names:
+        for name in {key_of(name): name for name in names}.values():
             player = self._counted(name, "leo", won_at is not None)
             if won_at:
                 hours = 24 * (won_at[0] - 1) + won_at[1]
@@ -187,6 +187,8 @@ class Album(Remembered[_Stored]):
         return player
 
     def add_photo(self, image: Image.Image, name: str, points: int, act: int) -> bool:
+        if self.problem:
+            return False
         now, data = datetime.now(UTC), io.BytesIO()
         key = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
         ImageOps.fit(image.convert("RGB"), PHOTO_SIZE, Image.Resampling.LANCZOS).save(data, "JPEG", quality=92)

@@ -15,9 +15,11 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.album import CAMERA
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
+from tada.ui.screens.album.book import AlbumDialog
 from tada.ui.screens.leo.pictures import leo as draw_leo
 from tada.ui.screens.table.invitation import PHONE
 from tada.ui.screens.table.resume import ContinueDialog
@@ -49,6 +51,9 @@ class Menu(Screen):
     def _opener(self, screen: str, *, boxed: bool = True) -> Handler:
         """A game's screens are imported only when it is chosen."""
         return partial(self.stage.show, named(screen, **({"box": self._box} if boxed else {})))
+
+    def _open_album(self) -> None:
+        self.stage.ask(AlbumDialog())
 
     def _draw_together(self, ui: Canvas) -> None:
         panel = Rect(ui.whole.right - 474, ui.whole.bottom - 108, 454, 88)
@@ -84,6 +89,8 @@ class Menu(Screen):
         ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 12, inner.w, 106).rows(2)
         learn, fresh = self._opener("circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
+        upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
+        widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
         widgets.button(
             ui, "lesson", upper, _("Learn to stack"), learn, icon="help", size=18, on=fresh, colour=theme.PAPER
         )

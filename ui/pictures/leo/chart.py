@@ -53,7 +53,7 @@ def chart(trail: Trail | None, width: int, height: int, leo: tuple[int, int] | N
         for tile in trail.tiles:
             parts.stamp(image, back, *share_of(*tile))
         for mark in trail.landmarks:
-            stand(landmarks.figure(mark.kind), mark.at[0], mark.at[1] + 10 * trail.scale, 40 * trail.scale)
+            stand(landmarks.figure(mark.kind), mark.at[0], mark.at[1] + 8, 32)
     stand(landmarks.figure("bed"), BED_AT[0] - 4, BED_AT[1] + 14, 60)
     stand(landmarks.figure("shop"), SHOP_AT[0] + 6, SHOP_AT[1] + 16, 72)
     if trail and leo:

@@ -134,7 +134,7 @@ class Director:
         if (hand := hands[played.seat]) is not None:
             hands[played.seat] = tuple(card for card in hand if card != played.card)
         sizes[played.seat] -= 1
-        self.view = view._replace(hands=tuple(hands), hand_sizes=tuple(sizes))
+        self.view = view._replace(hands=tuple(hands), hand_sizes=tuple(sizes), played=(*view.played, played.card))
         self.card, self.meeting, leo.face = played.card, None, "awake"
         self._sound.play(sounds.swish, 0.3, 1.4)
         if announce:

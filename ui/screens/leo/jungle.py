@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import panda3d.core as p3
@@ -21,7 +22,7 @@ from tada.ui.screens.leo.cutouts import landmark
 from tada.ui.screens.leo.plants import GREENS, Garden, graded
 from tada.ui.screens.leo.trail import Way
 
-LANDMARK_TALL = 30.0  # at full size
+LANDMARK_TALL = 27.0  # a taller one would hide the hours of the tile behind it
 _BACK = 205.0  # the ground ends here, behind the undergrowth
 _WIDE = 760.0
 _POND = (20.0, 152.0)
@@ -58,9 +59,17 @@ def _paths(way: Way) -> Model:
 
     ends = [oval(*trail.at_end(BED)[:2], 40, 34), oval(*trail.at_end(SHOP, 8, 10)[:2], 58, 46)]
     rounds = [oval(x, y, scale * (27 + random.uniform(0, 2.5))) for x, y, _z in way.places]
-    dirt = shapely.union_all([way.line.buffer(17 * scale**2), *ends, *rounds])
+    dirt = shapely.union_all([way.line.buffer(min(17, 21 * scale)), *ends, *rounds])
     dirt = dirt.buffer(8 * scale**6).buffer(-8 * scale**6)  # small tiles lie in tight bends, which must stay green
     lay(dirt, "#b5804a")
+    for here, there in pairwise(way.trail.places):  # pebbles, where a gap leaves it unclear which tile is next
+        gap = math.dist(here, there) - 2 * TILE_RADIUS * scale
+        for pebble in range(count := int(gap // 9)):
+            x, y = (
+                np.add(here, there) / 2
+                + np.subtract(there, here) / math.dist(here, there) * (pebble - (count - 1) / 2) * 8
+            )
+            model.add(m.patch(shapely.Point(x, y + 3).buffer(2.6, quad_segs=2)), "#f3dfae")
     pond = shapely.union_all([oval(*_POND, 62, 20), oval(_POND[0] + 26, _POND[1] + 16, 40, 24)]).buffer(9).buffer(-9)
     for beyond, colour in ((4, "#d8c483"), (0, "#6fd6dc"), (-6, "#3cb4d4")):
         lay(pond.buffer(beyond), colour)
@@ -164,7 +173,7 @@ def _grown(laid: Trail) -> Node:
     _forest(garden)
     garden.attach(root)
     for mark in laid.landmarks:
-        size = LANDMARK_TALL * laid.scale / 100
+        size = LANDMARK_TALL / 100
         landmark(root, mark.kind).set_pos_hpr_scale((*mark.at, 0), (0, -trail.LEAN_DEG, 0), (size,) * 3)
     return root
 

@@ -75,6 +75,15 @@ def _days(ui: Canvas, rect: Rect) -> None:
         widgets.badge(ui, place.centre[0], place.y + 152, str(day + 1), parts.LEAF, 30)
 
 
+def _landmarks(ui: Canvas, rect: Rect) -> None:
+    pairs = (("drum", Tile("parrot", "red")), ("tent", Tile("rhino", "blue")), ("toadstool", Tile("lioness", "pink")))
+    for (kind, tile), place in zip(pairs, rect.inset(0, 16).columns(3), strict=True):
+        ui.plate(place, theme.PAPER)
+        left, right = place.inset(8, 28).columns(2, 4)
+        pictures.landmark(ui, kind, left)
+        pictures.token(ui, tile, right)
+
+
 def _variants(ui: Canvas, rect: Rect) -> None:
     for name, place in zip(VARIANTS, rect.rows(len(VARIANTS), 6), strict=True):
         ui.plate(place, theme.PAPER)
@@ -102,6 +111,7 @@ def _pages() -> list[tuple[Callable[[Canvas, Rect], None], str]]:
             _days,
             _("You have five days, and the tiles never move. So day one is for memorising: see all that you can!"),
         ),
+        (_landmarks, _("Use what stands beside the path to remember by: “The red parrot lives next to the drum!”")),
         (_variants, _("Before a game, you can choose any mix of these.")),
     ]
 

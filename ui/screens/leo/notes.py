@@ -109,6 +109,17 @@ def note(ui: Canvas, view: View, words: str, name: str, label: str, action: Hand
     return Rect(rect.x + 8, rect.y + 10, 76, 76)
 
 
+def look_note(ui: Canvas, view: View, look: Handler, decline: Handler) -> None:
+    rect = _slot(ui, view, 96)
+    widgets.panel(ui, rect)
+    pictures.leo(ui, view.mane, Rect(rect.x + 8, rect.y + 10, 76, 76))
+    words = _("Welcome back! Would you like a look at the tiles that you had seen?")
+    ui.text(words, Rect(rect.x + 90, rect.y + 5, rect.w - 236, rect.h - 10), 15, align="left")
+    yes, no = Rect(rect.right - 140, rect.y + 8, 130, rect.h - 14).rows(2, 4)
+    widgets.button(ui, "look", yes, _("Look"), look, icon="eye", colour=theme.GREEN)
+    widgets.button(ui, "no-look", no, _("No, thanks"), decline, colour=theme.PAPER, size=15)
+
+
 def night_note(ui: Canvas, view: View, wake: Handler | None) -> None:
     words = _(
         "Bobo has closed, and Leo's mane has grown. Study the animals and their colours: they stay where they are!"

@@ -12,7 +12,7 @@ from tada.sim.leo.parts import DAYS
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.icons import Mark, arc, area, dot, line
-from tada.ui.pictures.leo import animals, parts
+from tada.ui.pictures.leo import animals, landmarks, parts
 from tada.ui.pictures.leo.drawing import Figure, painted
 
 FOREST = "#17452f"
@@ -81,6 +81,10 @@ def _portrait(ui: Canvas, key: object, figure: Figure, rect: Rect, alpha: float)
 
 def animal(ui: Canvas, kind: str, rect: Rect) -> None:
     _portrait(ui, kind, animals.figure(kind), rect, 1)
+
+
+def landmark(ui: Canvas, kind: str, rect: Rect) -> None:
+    _portrait(ui, kind, landmarks.figure(kind), rect, 1)
 
 
 def leo(ui: Canvas, mane: int, rect: Rect, alpha: float = 1) -> None:

@@ -1,4 +1,4 @@
-"""Playing Leo: people's turns, bots' turns, and asking a bot."""
+"""Playing Leo: people's turns, bots' turns, asking a bot, and the look at the tiles on resuming."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from tada.sim.leo import WAKE, Card, Recollection, Tile, View, play
+from tada.sim.leo import WAKE, Card, Recollection, Tile, View, events, play
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Turn
 from tada.sim.room.reports import Advice
@@ -15,9 +15,10 @@ from tada.sim.state.wire import from_json
 from tada.sim.turns import Action
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
+from tada.ui.home.album import Album
 from tada.ui.interface.canvas import Area, Canvas, Rect
 from tada.ui.interface.dialogs import Choice
-from tada.ui.locale import _, _n
+from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
 from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.board import Board
@@ -40,6 +41,7 @@ class LeoPlay(Board):
         self._uncovered = False
         self.picked: Card | None = None
         self.answer: Answer | None = None
+        self._offers_look = bool(client.turn.notes["look"])
         if client.table.mine and not stage.settings.has_seen(RULES_LESSON):
             stage.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
 
@@ -50,8 +52,24 @@ class LeoPlay(Board):
         return self.client.turn.views.get(shown.turn or 0, shown) if self._uncovered else shown
 
     @property
+    def _may_peek(self) -> list[int]:
+        """The people here whose hands are face down."""
+        return [seat for seat in self.client.turn.views if self.director.view.hands[seat] is None]
+
+    def _with_peek(self, ui: Canvas) -> View:
+        """The view, with the hand whose button or number is held down. One at a time."""
+        view, down = self.view, () if self.stage.dialogs else self.stage.down
+        for seat in self._may_peek:
+            if ui.pressed == trays.peek_area(seat) or str(seat + 1) in down:
+                own = self.client.turn.views[seat]
+                if own.played or not view.played:  # not tomorrow's cards, while today's end is still being shown
+                    hands = [own.hand if each == seat else hand for each, hand in enumerate(view.hands)]
+                    return view._replace(hands=tuple(hands))
+        return view
+
+    @property
     def _persons_turn(self) -> bool:
-        return bool(self.choices) and not self.director.busy
+        return bool(self.choices) and not self.director.busy and not self.director.looking
 
     @property
     def _hand(self) -> list[Card]:
@@ -65,7 +83,7 @@ class LeoPlay(Board):
 
     @property
     def is_distracted(self) -> bool:
-        return super().is_distracted or self.answer is not None
+        return super().is_distracted or self.answer is not None or self._offers_look or self.director.looking
 
     def update(self, seconds: float) -> None:
         if self.client.table.mine and not self.stage.dialogs:
@@ -73,8 +91,25 @@ class LeoPlay(Board):
         super().update(seconds)
 
     def happened(self, turn: Turn[View]) -> None:
-        self._uncovered, self.picked, self.answer = False, None, None
+        if not any(isinstance(event, events.Asked) for event in turn.events):
+            self._uncovered, self.picked, self.answer = False, None, None
+        # Where other devices keep the game going, a bot's move cuts a look short, and it is offered again.
+        self._offers_look = (self._offers_look or self.director.looking) and bool(turn.notes["look"])
+        if turn.over and turn.events:
+            self._note_in_album(turn)
         super().happened(turn)
+
+    def _note_in_album(self, turn: Turn[View]) -> None:
+        """The window that hosts keeps everyone's record, and any other its own people's."""
+        people = [seat for number, seat in enumerate(self.seats) if number in turn.views or self.client.invitation]
+        names, view = [seat.name for seat in people if seat.bot is None], turn.view
+        if names and not (album := Album()).note_leo(names, (view.day, view.clock) if view.phase == "won" else None):
+            self.stage.notify(tr(album.trouble), warning=True)
+
+    def _look(self) -> None:
+        seen = from_json(tuple[Recollection, ...], self.client.turn.notes["look"])
+        self._offers_look, self.picked, self.answer = False, None, None
+        self.director.look_at({tile.place: Tile(tile.kind, tile.colour) for tile in seen})
 
     def _act(self, move: Action) -> None:
         if self._lesson() and move != WAKE and self.view.moves >= len(self.seats):
@@ -92,6 +127,10 @@ class LeoPlay(Board):
         if self.answer:
             self._listen_to(self.answer.seat)
 
+    def _cover(self) -> None:
+        self._uncovered, self.picked = False, None
+        self.answer = self.answer and self.answer._replace(card=None)
+
     def _ask(self, seat: int) -> None:
         self.stage.settings.mark_seen(ASK_LESSON)
         if self.answer and self.answer.seat == seat:
@@ -104,7 +143,8 @@ class LeoPlay(Board):
         self.client.send(r.Ask(seat))
 
     def advised(self, advice: Advice) -> None:
-        card = from_json(Card, advice.card) if advice.card and self._hand else None
+        in_sight = advice.to is not None and self.view.hands[advice.to] is not None and bool(self.choices)
+        card = from_json(Card, advice.card) if advice.card and in_sight else None
         self.answer = Answer(advice.bot, from_json(tuple[Recollection, ...], advice.tiles), card)
 
     def _lesson(self) -> str:
@@ -114,7 +154,7 @@ class LeoPlay(Board):
             return ""
         if view.day == 1:
             return "" if seen(MEMORISE_LESSON) else MEMORISE_LESSON
-        has_bots = any(seat.bot for seat in self.seats)
+        has_bots = any(seat.bot for seat in self.seats) and view.questions != 0
         return ASK_LESSON if has_bots and not view.silent and not seen(ASK_LESSON) else ""
 
     def handle(self, event: Event) -> bool:
@@ -122,6 +162,12 @@ class LeoPlay(Board):
         if event.kind == "key" and event.name in ("arrow_left", "arrow_right") and hand:
             step = 1 if event.name == "arrow_right" else -1
             self.picked = hand[(hand.index(self.picked) + step) % len(hand) if self.picked else min(0, step)]
+        elif event.kind == "key" and event.name in ("enter", "escape") and self.director.looking:
+            self.director.end_look()
+        elif event == Event("key", "enter") and self._offers_look and not self.picked:
+            self._look()
+        elif event == Event("key", "escape") and self._offers_look:
+            self._offers_look = False
         elif event == Event("key", "enter") and self._persons_turn:
             if self.view.phase == "night":
                 self._act(WAKE)
@@ -131,6 +177,8 @@ class LeoPlay(Board):
                 self._uncover()
         elif event == Event("key", "escape") and (self.picked or self.answer):
             self.picked = self.answer = None
+        elif event == Event("key", "escape") and self._uncovered:
+            self._cover()
         else:
             return super().handle(event)
         return True
@@ -153,27 +201,32 @@ class LeoPlay(Board):
 
     def _draw_preview(self, ui: Canvas, card: Card) -> None:
         self.draw_landing(ui, self.view, card)
+        size = self.view.setup.trail.scale
         x, y = self.stage.on_canvas(self.world.way.places[self.view.preview(card).place])
-        ui.add(Area("landing", Rect.around(x, y, 72, 56), partial(self._pick, card)))
+        ui.add(Area("landing", Rect.around(x, y, 72 * size, 56 * size), partial(self._pick, card)))
         if not self.answer:
-            pictures.leo(
-                ui, self.view.mane, Rect.around(x, y - 44 - 5 * abs(math.sin(self.stage.time_s * 4)), 76, 76), 0.85
-            )
+            above = 44 * size + 5 * abs(math.sin(self.stage.time_s * 4))
+            pictures.leo(ui, self.view.mane, Rect.around(x, y - above, 76 * size, 76 * size), 0.85)
 
     def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
         for place, kind, colour, strength in sorted(tiles, key=lambda tile: -self.world.way.places[tile.place][1]):
             x, y = self.stage.on_canvas(self.world.way.places[place])
-            ui.plate(Rect.around(x - 39, y + 19, 9, 9), theme.WHITE, 4)
-            ui.plate(Rect.around(x, y - 12, 66, 66), theme.WHITE, 20)
+            size = self.view.setup.trail.scale
+            ui.plate(Rect.around(x - 39 * size, y + 19 * size, 9, 9), theme.WHITE, 4)
+            bubble = Rect.around(x, y - 12 * size, 66 * size, 66 * size)
+            ui.plate(bubble, theme.WHITE, 20 * size)
             forgotten = colour is None and kind != "signpost"
-            pictures.token(
-                ui, Tile(kind, colour), Rect.around(x, y - 12, 60, 60), 0.6 + 0.4 * strength, forgotten=forgotten
-            )
+            pictures.token(ui, Tile(kind, colour), bubble.inset(3), 0.6 + 0.4 * strength, forgotten=forgotten)
 
     def _draw_note(self, ui: Canvas) -> None:
         view, lesson = self.view, self._lesson()
         if self.answer:
             self._draw_answer(ui, self.answer)
+        elif self.director.looking:
+            words = _("Here is every tile that has been seen so far. This is your only look, so take your time!")
+            pictures.leo(ui, view.mane, notes.note(ui, view, words, "looked", _("Done"), self.director.end_look))
+        elif self._offers_look:
+            notes.look_note(ui, view, self._look, partial(setattr, self, "_offers_look", False))
         elif view.phase == "night" and not self.director.busy:
             notes.night_note(ui, view, partial(self._act, WAKE) if self._persons_turn else None)
         elif lesson and (self.director.meeting is None or self.idle_s > 2):
@@ -193,6 +246,8 @@ class LeoPlay(Board):
         words = _("{name}: I remember no hidden tile.", name=name)
         if count:
             words = _n("{name}: I remember {n} hidden tile.", "{name}: I remember {n} hidden tiles.", count, name=name)
+        if self.view.questions is not None:
+            words = _("{name}: I remember {n} of the next four tiles.", name=name, n=count)
         if answer.card:
             words += "\n" + _("I would play this card.")
         picture = notes.note(ui, self.view, words, "thanks", _("Thanks!"), partial(self._ask, answer.seat))
@@ -208,12 +263,15 @@ class LeoPlay(Board):
             self.answer.seat if self.answer else None,
             self._pick if self._hand else None,
             self._uncover if self._covered else None,
+            self._cover if self._uncovered else None,
             self._ask,
-            not self.director.busy,
+            not self.director.busy and not self.director.looking,
+            self._persons_turn,
+            self._may_peek,
         )
-        if not self.director.busy:
+        if not self.director.busy and not self.director.looking:
             notes.prompt(ui, self._prompt(self.name_of(ui, self.view.turn)))
-        trays.draw_trays(ui, self.seats, self.view, offers)
+        trays.draw_trays(ui, self.seats, self._with_peek(ui), offers)
 
     def _prompt(self, name: str) -> str:
         if self.view.phase == "night":
@@ -237,6 +295,6 @@ class LeoPlay(Board):
         change = named("leo.setup:LeoSetup", seats=self.seats, setup=self.view.setup)
         return [
             Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),
-            Choice("change", _("Change players"), partial(self.stage.show, change)),
+            Choice("change", _("Change the game"), partial(self.stage.show, change)),
             again,
         ]

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from tada.sim.leo import BOTS, FAMILY, Leo, Setup
+from tada.sim.leo import BOTS, FAMILY, Leo, Setup, Trail
+from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.parts import BED
-from tada.sim.leo.trail import CLASSIC
 from tada.sim.leo.view import VARIANTS
-from tada.sim.turns import Seat
+from tada.sim.turns import Json, Seat
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.screens.leo import sounds, trail
+from tada.ui.screens.leo import options, sounds, trail
 from tada.ui.screens.leo.endings import Dancers
 from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant
 from tada.ui.screens.leo.world import World
@@ -35,17 +35,30 @@ class LeoSetup(Screen):
         self, stage: Stage, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
     ) -> None:
         super().__init__(stage)
-        setup = setup or Setup()
+        setup = setup or Setup(trail=numbered(any_path()))
+        self._options = setup.model_dump(mode="json", include={"advice", "trail"})
         bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
         self._editor = SeatsEditor(Leo.seat_counts, bots, seats, setup.starter)
         self._variants, self._seed = set(setup.variants), seed
-        self._world = World(stage, self.root, CLASSIC)
+        self._jungle = self.root.attach_new_node("jungle")
+        self._plant(setup.trail)
+
+    def _plant(self, laid: Trail) -> None:
+        stage = self.stage
+        self._world = World(stage, self._jungle, laid)
         self._world.sky.set_hour(10)
         self._world.clock.root.hide()  # the title stands there
         self._world.leo.set_mane(2)
         self._world.leo.lean_deg = 16
         self._dancers = Dancers(self._world, BED)
         stage.camera.go(Shot(trail.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
+
+    def _change(self, changes: Json) -> None:
+        self._options |= changes
+        if "trail" in changes:
+            self._world.close()
+            self._jungle.get_children().detach()
+            self._plant(Trail.model_validate(changes["trail"]))
 
     @property
     def is_still(self) -> bool:
@@ -54,7 +67,7 @@ class LeoSetup(Screen):
     def update(self, seconds: float) -> None:
         self._world.update(seconds)
         self._dancers.update(seconds)
-        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0)
+        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0.04)
         self.stage.sound.music(sounds.stroll, self.stage.time_s, 0.2)
 
     def handle(self, event: Event) -> bool:
@@ -72,7 +85,7 @@ class LeoSetup(Screen):
         self._world.close()
 
     def _start(self, variants: set[str]) -> None:
-        setup = Setup.model_validate({"starter": self._editor.starter} | dict.fromkeys(variants, True))
+        setup = Setup.model_validate(self._options | {"starter": self._editor.starter} | dict.fromkeys(variants, True))
         self.stage.show(started(Leo.name, self._editor.seats, setup.model_dump(mode="json"), self._seed))
 
     def draw(self, ui: Canvas) -> None:
@@ -86,6 +99,10 @@ class LeoSetup(Screen):
         ui.text(
             words, Rect(10, title.bottom - 4, title.w - 20, 36), 24, theme.CREAM, weight="ExtraBold", edge=theme.WINE
         )
+
+        below = Rect.around(panel.x / 2, panel.bottom - options.HEIGHT / 2 - 10, 454, options.HEIGHT + 20)
+        widgets.panel(ui, below, radius=18)
+        options.draw_options(ui, stage, below.inset(10), self._options, self._change)
 
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +11,7 @@ from tada.sim.leo.parts import COLOURS
 from tada.sim.turns import Seat
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
-from tada.ui.locale import _
+from tada.ui.locale import _, _n
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures
@@ -32,12 +32,20 @@ class Offers:
     asked: int | None = None
     pick: Callable[[Card], object] | None = None
     uncover: Handler | None = None
+    cover: Handler | None = None
     ask: Callable[[int], object] | None = None
     may_ask: bool = False
+    may_spend: bool = False  # one of the day's questions
+    may_peek: Collection[int] = ()  # the seats whose secret hands this screen holds
 
 
 def in_order(hand: Iterable[Card]) -> list[Card]:
     return sorted(hand, key=lambda card: (card.steps, COLOURS.index(card.colour)))
+
+
+def peek_area(seat: int) -> str:
+    """The button that shows a hand for as long as it is held down."""
+    return f"peek-{seat}"
 
 
 def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) -> None:
@@ -49,45 +57,65 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
     ]
     x = (ui.whole.w - sum(widths) - _GAP * (len(seats) - 1)) / 2
     for number, (seat, width) in enumerate(zip(seats, widths, strict=True)):
-        active, askable = number == turn, bool(seat.bot and offers.ask)
-        height = HEIGHT - 6 if active else 110 if askable else 76
+        active, askable = number == turn, bool(seat.bot and offers.ask) and view.setup.advice != "none"
+        height = HEIGHT - 6 if active else 110 if askable or number in offers.may_peek else 76
         rect = Rect(x, ui.whole.bottom - 6 - height, width, height)
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, parts.LEAF)))
         ink = theme.INK if active else theme.CREAM
         ui.icon("bot" if seat.bot else "person", Rect(rect.x + _PAD, rect.y + 5, 20, 20), ink)
-        name = Rect(rect.x + 32, rect.y + 4, rect.w - 40, 22)
+        name = Rect(rect.x + 32, rect.y + 4, rect.w - (150 if active and offers.cover else 40), 22)
         ui.text(ui.shortened(seat.name, 15, name.w), name, 15, ink, "left")
         hand = view.hands[number]
         cards: Sequence[Card | None] = [None] * view.hand_sizes[number] if hand is None else in_order(hand)
         if not active:
             row = Rect(rect.x + _PAD + 1, rect.y + 29, len(cards) * (_SMALL[0] + 2), _SMALL[1])
             pictures.small_hand(ui, tuple(cards), row)
+            below = Rect(rect.x + _PAD, rect.bottom - 38, rect.w - 2 * _PAD, 32)
             if askable:
-                _ask_button(ui, Rect(rect.x + _PAD, rect.bottom - 38, rect.w - 2 * _PAD, 32), number, view, offers)
-        elif offers.uncover:
+                _ask_button(ui, below, number, view, offers)
+            elif number in offers.may_peek:
+                _peek_button(ui, below, number)
+        elif offers.uncover and hand is None:
             cover = Rect(rect.x + _PAD, rect.y + 29, rect.w - 2 * _PAD, _CARD[1])
             widgets.button(
                 ui, "uncover", cover, _("Show my cards"), offers.uncover, icon="eye", colour=parts.LEAF, size=20
             )
         else:
             _large_cards(ui, rect, cards, offers)
+            if offers.cover:
+                place = Rect(rect.right - 108, rect.y + 3, 100, 24)
+                widgets.button(ui, "cover", place, _("Cover"), offers.cover, icon=parts.PAW, colour=parts.LEAF, size=14)
         x += width + _GAP
+
+
+def _peek_button(ui: Canvas, rect: Rect, seat: int) -> None:
+    """A click does nothing: the screen looks at whether it is down. Its tip would then cover the cards."""
+    name, tip = peek_area(seat), _("Hold this, or the key {key}, to see your cards", key=ui.key(str(seat + 1)))
+    tip = "" if ui.pressed == name else tip
+    widgets.button(ui, name, rect, _("Hold to peek"), lambda: None, icon="eye", colour=theme.PAPER, size=13, tip=tip)
 
 
 def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -> None:
     assert offers.ask is not None
+    label, tip, allowed = _("Ask"), _("What do you remember?"), view.may_tell(seat)
+    if view.silent:
+        label, tip = _("Shh!"), _("No talking until Leo meets a parrot")
+    elif not allowed and view.questions is not None:
+        left = view.questions if view.phase == "day" else 0
+        label, allowed = _("Ask ({n})", n=left), offers.may_spend and left > 0
+        tip = _n("The team has {n} question left today", "The team has {n} questions left today", left)
     widgets.button(
         ui,
         f"ask-{seat}",
         rect,
-        _("Shh!") if view.silent else _("Ask"),
+        label,
         partial(offers.ask, seat),
         icon=pictures.HUSH if view.silent else pictures.THOUGHT,
         colour=theme.PAPER,
         size=15,
         on=offers.asked == seat,
-        enabled=offers.may_ask and not view.silent,
-        tip=_("No talking until Leo meets a parrot") if view.silent else _("What do you remember?"),
+        enabled=offers.may_ask and allowed,
+        tip=tip,
     )
 
 

@@ -102,8 +102,10 @@ class World:
 
     def landmark_under_pointer(self) -> Landmark | None:
         point = self.stage.ray().meets(2, 0.0) if self.stage.pointer_in_scene else None
-        for mark in self.way.trail.landmarks if point else ():
-            across, behind = ((point[axis] - mark.at[axis]) / self.way.trail.scale for axis in (0, 1) if point)
+        if point is None:
+            return None
+        for mark in self.way.trail.landmarks:
+            across, behind = point[0] - mark.at[0], point[1] - mark.at[1]
             if abs(across) < LANDMARK_TALL / 2 and 0 < behind < LANDMARK_TALL / SQUASH:
                 return mark
         return None

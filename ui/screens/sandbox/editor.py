@@ -42,11 +42,11 @@ class Editor(Screen):
         self.looks = {"ruler"}
         self.bench: Bench | None = None
         self._tray = tray.Tray(box, self._bring, self._choose_prop)
-        self._tilting = False
 
     def begin(self, stack: Stack, layout: Layout) -> None:
         self.stack, self.sheet, self.height_mm = stack, ScoreSheet(), 0.0
         self._judged: object = None
+        self._tilting = False
         self._end_bench()
         self.live.load(layout)
         self.home_shot = controls.shot_of(self.view.top_mm)
@@ -120,6 +120,7 @@ class Editor(Screen):
         if degrees != self.live.ring.tilt_deg:
             if not self._tilting:  # a run of tilts is undone as one
                 self._remember()
+            self.stack.amend()
             self._tilting = True
             self.live.send(c.Tilt(degrees))
 

@@ -33,10 +33,13 @@ class Filing:
         return path.parent if path and not path.is_relative_to(SHIPPED) else stacks_folder()
 
     def browse(self) -> None:
+        self.gallery("mine")
+
+    def _browse_folders(self) -> None:
         self._stage.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
 
-    def gallery(self) -> None:
-        self._stage.ask(Gallery(self.open))
+    def gallery(self, shelf: str = "basics") -> None:
+        self._stage.ask(Gallery(self.open, self._browse_folders, self._sandbox.box, self._sandbox.stack, shelf))
 
     def open(self, path: Path) -> None:
         """The file is read before anything is asked, so a bad one costs nothing."""

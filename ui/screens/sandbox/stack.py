@@ -6,6 +6,7 @@ import contextlib
 import secrets
 from dataclasses import replace
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from tada.models.base.errors import BadInput
@@ -41,10 +42,12 @@ class Stack:
         self.scene = scene
         recovered = path is not None and path in spare_copies()
         self.path = None if recovered else path
-        self.changed = recovered
+        self._versions = count(1)
+        self._version = 0  # of the pieces and the tilt
+        self._kept = None if recovered else (self._version, scene)  # what the file holds
         self._spare = path if recovered else None
-        self._past: list[Layout] = []
-        self._future: list[Layout] = []
+        self._past: list[tuple[Layout, int]] = []
+        self._future: list[tuple[Layout, int]] = []
 
     @property
     def can_undo(self) -> bool:
@@ -57,22 +60,32 @@ class Stack:
     def is_spare(self, path: Path) -> bool:
         return self._spare is not None and self._spare.resolve() == path.resolve()
 
+    @property
+    def changed(self) -> bool:
+        """Whether it differs from its file. Undoing back to what was opened or saved is no change."""
+        return (self._version, self.scene) != self._kept
+
     def remember(self, before: Layout) -> None:
         """Call just before a change."""
-        self._past, self._future, self.changed = [*self._past[1 - _MOST_UNDONE :], before], [], True
+        self._past, self._future = [*self._past[1 - _MOST_UNDONE :], (before, self._version)], []
+        self.amend()
+
+    def amend(self) -> None:
+        """The change that was last remembered goes further."""
+        self._version = next(self._versions)
 
     def undo(self, now: Layout) -> Layout:
-        self._future.append(now)
-        self.changed = True
-        return self._past.pop()
+        self._future.append((now, self._version))
+        layout, self._version = self._past.pop()
+        return layout
 
     def redo(self, now: Layout) -> Layout:
-        self._past.append(now)
-        self.changed = True
-        return self._future.pop()
+        self._past.append((now, self._version))
+        layout, self._version = self._future.pop()
+        return layout
 
     def edit(self, scene: Scene) -> None:
-        self.scene, self.changed = scene, True
+        self.scene = scene
 
     def as_scene(self, layout: Layout) -> Scene:
         """A scene that was only looked at is written as it was read, with its expectations."""
@@ -92,7 +105,9 @@ class Stack:
 
     def keep_spare(self, layout: Layout) -> None:
         """A failure is not reported: leaving asks about unsaved work in any case."""
-        if self.changed and layout.pieces:
+        if not self.changed:
+            self.discard()
+        elif layout.pieces:
             name = f"{_SPARE}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.toml"
             self._spare = self._spare or stacks_folder() / name
             with contextlib.suppress(BadInput), editing(self._spare):
@@ -103,4 +118,4 @@ class Stack:
         if self._spare and not (self.path and self.is_spare(self.path)):
             with contextlib.suppress(OSError):
                 self._spare.unlink()
-        self.changed, self._spare = False, None
+        self._kept, self._spare = (self._version, self.scene), None

@@ -1,15 +1,11 @@
-"""Names for seats that have none, and room for those that are long."""
+"""Names for seats that have none, and those that are remembered."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tada.sim.turns import Seat
 from tada.ui.locale import _
-
-if TYPE_CHECKING:
-    pass
 
 
 def default_name(number: int, bot: str | None) -> str:
@@ -22,3 +18,11 @@ def default_name(number: int, bot: str | None) -> str:
 def seated(wanted: Sequence[tuple[str, str | None]]) -> list[Seat]:
     """Seats from pairs of a name, which may be blank, and a bot."""
     return [Seat(name.strip() or default_name(number, bot), bot) for number, (name, bot) in enumerate(wanted)]
+
+
+def remember(seats: Sequence[Seat]) -> None:
+    """Keep the names that people have typed, to offer them again."""
+    from tada.ui.home.album import Album
+
+    if typed := [seat.name for n, seat in enumerate(seats) if not seat.bot and seat.name != default_name(n, None)]:
+        Album().note_names(typed)

@@ -21,10 +21,10 @@ _ROW = 50.0
 class NameDialog(Dialog):
     """The name becomes the album's `player`, and is given to `chosen`. Those that are `taken` are not offered."""
 
-    def __init__(self, chosen: Callable[[str], object], taken: Collection[str] = ()) -> None:
+    def __init__(self, chosen: Callable[[str], object], taken: Collection[str] = (), usual: str = "") -> None:
         self._chosen, self._album = chosen, Album()
         self._names = [p.shown for p in self._album.players if key_of(p.name) not in map(key_of, taken)]
-        self._field, self._pages = widgets.Field(limit=MAX_NAME_LENGTH), widgets.Pages(_COLUMNS * _ROWS)
+        self._field, self._pages = widgets.Field(usual, MAX_NAME_LENGTH), widgets.Pages(_COLUMNS * _ROWS)
 
     def _pick(self, name: str) -> None:
         if name := name.strip():

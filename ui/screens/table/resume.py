@@ -1,77 +1,126 @@
-"""The list of games that can be continued."""
+"""The saved games: those that can be continued, and those that can be watched again."""
 
 from __future__ import annotations
 
+import contextlib
 from functools import partial
 from pathlib import Path
 
 from tada.models.base.errors import BadInput
+from tada.models.base.files import stamp
 from tada.sim.games import GAMES
-from tada.sim.turns import Autosaver, SavedGame, unfinished_saves
+from tada.sim.turns import Autosaver, SavedGame, load_match, unfinished_saves
+from tada.sim.turns.autosave import saved_game, saves_in
 from tada.ui.engine.display import Event
 from tada.ui.home.folders import saves_folder
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Rect
-from tada.ui.interface.dialogs import Dialog, Question
+from tada.ui.interface.deleting import bin_button, delete_file
+from tada.ui.interface.dialogs import Choice, Dialog, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.screens.table.screens import playing
+from tada.ui.screens.table.likeness import likeness
+from tada.ui.screens.table.screens import named, playing, watching
+from tada.ui.server.keys import keys_file
 from tada.ui.stage import Stage
 
 _ROWS = 5
-_ROW = 76.0
+_ROW = 84.0
 
 
 class ContinueDialog(Dialog):
-    """Unfinished games, newest first, and after them the files that cannot be opened. It changes no file."""
+    """Newest first, and after the unfinished games the files that cannot be opened. Only the bin changes a file."""
 
     stage: Stage
 
     def __init__(self) -> None:
         saves, problems = unfinished_saves(saves_folder(), GAMES)
-        self._entries: list[SavedGame | BadInput] = [*saves, *problems]
-        self._pages = widgets.Pages(_ROWS)
+        self._known: dict[Path, SavedGame | BadInput] = {save.path: save for save in saves}
+        self._known |= {Path(problem.file or ""): problem for problem in problems}
+        finished = [path for path in saves_in(saves_folder()) if path not in self._known]
+        self._shelves = {"unfinished": list(self._known), "finished": finished}
+        self._turn_to("unfinished")
+
+    def _turn_to(self, shelf: str) -> None:
+        self._shelf, self._paths, self._pages = shelf, self._shelves[shelf], widgets.Pages(_ROWS)
+
+    def _entry(self, path: Path) -> SavedGame | BadInput:
+        """A finished game is read only when its page is shown."""
+        if path not in self._known:
+            try:
+                self._known[path] = saved_game(path, load_match(path, GAMES))
+            except BadInput as error:
+                self._known[path] = error
+        return self._known[path]
 
     def handle(self, event: Event) -> None:
-        if not self._pages.take(event) and event == Event("key", "enter") and self._entries:
-            self._open(self._pages.of(self._entries)[0])
+        if not self._pages.take(event) and event == Event("key", "enter") and self._paths:
+            self._choose(self._pages.of(self._paths)[0])
         super().handle(event)
 
-    def _open(self, entry: SavedGame | BadInput) -> None:
+    def _choose(self, path: Path) -> None:
+        if self._shelf == "finished" or isinstance(self._entry(path), BadInput) or not keys_file(path).exists():
+            self._open(path)
+            return
+        host = partial(self.stage.show, named("together.opening:Opening", save=path))
+        choices = [
+            Choice("here", _("At this screen"), partial(self._open, path)),
+            Choice("together", _("Play together"), host, theme.GREEN),
+        ]
+        self.stage.ask(
+            Question(_("Continue a game"), _("This game was played on several devices. How will it go on?"), choices)
+        )
+
+    def _open(self, path: Path) -> None:
         try:
-            if isinstance(entry, BadInput):
+            if isinstance(entry := self._entry(path), BadInput):
                 raise entry
-            self.stage.show(playing(Autosaver.resume(entry.path, GAMES)))
+            saver = Autosaver.resume(path, GAMES)
+            self.stage.show(watching(saver.match) if saver.match.over else playing(saver))
         except BadInput as error:
             words = tr(error) + "\n\n" + _("The file has been left as it is.")
             self.stage.ask(Question(_("This game cannot be opened"), words))
 
-    def draw(self, ui: Canvas) -> None:
-        rows = max(1, min(_ROWS, len(self._entries)))
-        room = self.frame(
-            ui, _("Continue a game"), 720, 82 + rows * (_ROW + 6) + (48 if len(self._entries) > _ROWS else 0)
-        )
-        if not self._entries:
-            ui.text(_("There is no unfinished game. Games save themselves after every move."), room, 17)
-        shown, first = self._pages.of(self._entries), self._pages.number * _ROWS
-        for number, entry in enumerate(shown):
-            self._draw_entry(ui, Rect(room.x, room.y + number * (_ROW + 6), room.w, _ROW), first + number, entry)
-        self._pages.draw(ui, Rect.around(room.centre[0], room.bottom - 18, 240, 40))
+    def _deleted(self, path: Path) -> None:
+        self._paths.remove(path)
+        with contextlib.suppress(OSError):
+            keys_file(path).unlink()
 
-    def _draw_entry(self, ui: Canvas, rect: Rect, number: int, entry: SavedGame | BadInput) -> None:
-        hovered = ui.add(Area(f"save-{number}", rect, partial(self._open, entry)))
+    def draw(self, ui: Canvas) -> None:
+        rows = max(1, min(_ROWS, max(map(len, self._shelves.values()))))
+        room = self.frame(ui, _("Continue a game"), 800, 130 + rows * (_ROW + 6))
+        if not self._paths:
+            none = _("There is no unfinished game. Games save themselves after every move.")
+            words = none if self._shelf == "unfinished" else _("A game that is finished can be watched again here.")
+            ui.text(words, room._replace(h=room.h - 46), 17)
+        shown, first = self._pages.of(self._paths), self._pages.number * _ROWS
+        for number, path in enumerate(shown):
+            self._draw_entry(ui, Rect(room.x, room.y + number * (_ROW + 6), room.w, _ROW), first + number, path)
+        labels = {"unfinished": _("Unfinished"), "finished": _("Finished")}
+        for (shelf, label), place in zip(
+            labels.items(), Rect(room.x, room.bottom - 38, 320, 42).columns(2), strict=True
+        ):
+            turn, on = partial(self._turn_to, shelf), shelf == self._shelf
+            widgets.button(ui, shelf, place, label, turn, colour=theme.PAPER, on=on)
+        self._pages.draw(ui, Rect(room.right - 220, room.bottom - 38, 220, 42))
+
+    def _draw_entry(self, ui: Canvas, rect: Rect, number: int, path: Path) -> None:
+        entry, hovered = self._entry(path), ui.add(Area(f"save-{number}", rect, partial(self._choose, path)))
         ui.plate(rect, theme.WHITE if hovered else theme.PAPER, 12, theme.BRASS if hovered else None)
+        picture = Rect(rect.x + 6, rect.y + 6, 162, _ROW - 12)
         if isinstance(entry, SavedGame):
-            icon, colour, when = "play", theme.GREEN, f"{entry.saved_at:%Y-%m-%d %H:%M}"
-            lines = [tr(entry.title), tr(entry.standing.summary), ", ".join(seat.name for seat in entry.seats)]
+            title, names = tr(entry.title), ", ".join(seat.name for seat in entry.seats)
+            lines = [names, tr(entry.standing.summary), f"{title} · {entry.saved_at:%Y-%m-%d %H:%M}"]
+            ui.picture((path, stamp(path)), picture, partial(likeness, entry.match))
         else:
-            icon, colour, when = "warning", theme.RED, ""
-            lines = [_("This game cannot be opened"), tr(entry.cause), Path(entry.file or "").name]
-        token = Rect(rect.x + 12, rect.y + 14, 48, 48)
-        ui.plate(token, colour, 24)
-        ui.icon(icon, token.inset(9), theme.CREAM)
-        places = Rect(rect.x + 74, rect.y + 5, rect.w - 88, _ROW - 10).rows(3, 0)
-        for text, place, size in zip(lines, places, (17, 15, 13), strict=True):
-            ink = theme.SOFT_INK if size == 13 else theme.INK
-            ui.text(ui.shortened(text, size, place.w), place, size, ink, "left")
-        ui.text(when, places[0], 13, theme.SOFT_INK, "right")
+            lines = [_("This game cannot be opened"), tr(entry.cause), path.name]
+            token = Rect.around(*picture.centre, 48, 48)
+            ui.plate(token, theme.RED, 24)
+            ui.icon("warning", token.inset(9), theme.CREAM)
+        places = Rect(picture.right + 12, rect.y + 6, rect.w - picture.w - 76, _ROW - 12).rows(3, 0)
+        for row, (place, size) in enumerate(zip(places, (18, 15, 13), strict=True)):
+            lines[row] = ui.shortened(lines[row], size, place.w)
+            ui.text(lines[row], place, size, theme.SOFT_INK if size == 13 else theme.INK, "left")
+        delete = partial(delete_file, self.stage, path, partial(self._deleted, path))
+        place = Rect.around(rect.right - 30, rect.centre[1], 40, 40)
+        bin_button(ui, self.stage, f"delete-{number}", place, f"{lines[0]}\n{lines[2]}", delete)

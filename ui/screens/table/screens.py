@@ -43,8 +43,14 @@ def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = No
     """Begin a game, with all its people at this screen."""
     from tada.sim.games import GAMES
     from tada.sim.turns import Autosaver, Match
+    from tada.ui.screens.table.names import remember
 
-    return lambda stage: playing(Autosaver(Match(GAMES[game], seats, setup, seed), saves_folder()))(stage)
+    def begin(stage: Stage) -> Screen:
+        match = Match(GAMES[game], seats, setup, seed)
+        remember(match.seats)
+        return playing(Autosaver(match, saves_folder()))(stage)
+
+    return begin
 
 
 def watching(match: Match[Any, Any]) -> Opener:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +12,7 @@ from tada.models.base.documents import MAX_NAME_LENGTH
 from tada.models.base.text import Text
 from tada.sim.turns import Seat
 from tada.ui.engine.display import Event
+from tada.ui.home.album import Album, key_of
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Rect
 from tada.ui.locale import _, tr
@@ -19,6 +21,12 @@ from tada.ui.screens.table.names import default_name, seated
 
 ROW = 46.0  # the height of a seat's row, and of the button that adds one
 GAP = 7.0
+_OFFERED = 4  # names in a line
+
+
+def _letters(name: str) -> str:
+    """Hangul is taken apart, so that a syllable that is half typed matches."""
+    return unicodedata.normalize("NFKD", name).strip().casefold()
 
 
 class BotKind(NamedTuple):
@@ -52,6 +60,7 @@ class SeatsEditor:
     ) -> None:
         self._counts, self._bots, self._extra = counts, bots, extra
         self._typing: Row | None = None
+        self._known = Album().names
         self.rows = [Row(bot=seat.bot) for seat in seats] or [Row() for _seat in range(counts[0])]
         for number, (row, seat) in enumerate(zip(self.rows, seats, strict=False)):
             row.name.text = "" if seat.name == default_name(number, seat.bot) else seat.name
@@ -89,6 +98,29 @@ class SeatsEditor:
         if len(self.rows) < self._counts[-1]:
             rect = Rect(line.x + ROW + GAP, line.y, line.w - 2 * (ROW + GAP), ROW)
             widgets.button(ui, "seat-add", rect, _("Add a player"), self._add, icon="plus", colour=theme.PAPER)
+        if self._typing and not self._typing.bot:
+            self._offer_names(ui, room, self._typing)
+
+    def _offer_names(self, ui: Canvas, room: Rect, row: Row) -> None:
+        """Those that have played here before and begin as this one does, on a card beside the row."""
+        taken, begun = (
+            {key_of(each.name.text) for each in self.rows},
+            "" if row.name.selected else _letters(row.name.text),
+        )
+        names = [name for name in self._known if key_of(name) not in taken and _letters(name).startswith(begun)]
+        if not (names := names[: 2 * _OFFERED]):
+            return
+        lines, number = -(-len(names) // _OFFERED), self.rows.index(row)
+        top = number + 1 if number + lines < self._counts[-1] else number - lines
+        card = Rect(room.x, room.y + top * (ROW + GAP) - 5, room.w, lines * (ROW + GAP) + 3)
+        widgets.panel(ui, card, theme.WINE, theme.GOLD)
+        cells = [cell for line in card.inset(8).rows(lines, 6) for cell in line.columns(_OFFERED, 6)]
+        for name, cell in zip(names, cells, strict=False):
+            label = ui.shortened(name, 16, cell.w - 16)
+            widgets.button(ui, f"seat-name-is-{name}", cell, label, partial(self._name, row, name))
+
+    def _name(self, row: Row, name: str) -> None:
+        row.name.text, self._typing = name, None
 
     def _draw_row(self, ui: Canvas, line: Rect, number: int, row: Row) -> None:
         first, last = Rect(line.x, line.y, ROW, ROW), Rect(line.right - ROW, line.y, ROW, ROW)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tada.models.base.documents import MAX_NAME_LENGTH
 from tada.sim.circus.game.skills import BOTS as CIRCUS_BOTS
 from tada.sim.leo import BOTS as LEO_BOTS
 from tada.sim.leo.view import VARIANTS
@@ -14,15 +12,15 @@ from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.sim.room.lobby import USUAL_BOTS
 from tada.sim.room.seating import MAX_SEATS
-from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler, Rect
-from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.screens.leo import options as leo_options
 from tada.ui.screens.leo.lessons import VARIANT_ICONS, about_variant
 from tada.ui.screens.table.invitation import draw_place
 from tada.ui.screens.table.names import default_name
+from tada.ui.screens.table.naming import NameDialog
 from tada.ui.stage import Stage
 
 _BOTS: dict[str, Any] = {"circus": CIRCUS_BOTS, "leo": LEO_BOTS}
@@ -91,8 +89,8 @@ def _draw_adding(stage: Stage, client: Client[Any], row: Rect, seat: int) -> Non
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
     if client.invitation:
-        ask = partial(stage.ask, _Naming(default_name(seat, None), lambda name: client.send(r.AddSeat(name))))
-        widgets.button(ui, "add-host", places[1], _("Play at this screen"), ask, icon="person")
+        naming = partial(NameDialog, lambda name: client.send(r.AddSeat(name)), taken, default_name(seat, None))
+        widgets.button(ui, "add-host", places[1], _("Play at this screen"), lambda: stage.ask(naming()), icon="person")
 
 
 def draw_options(stage: Stage, client: Client[Any], room: Rect) -> None:
@@ -105,29 +103,15 @@ def draw_options(stage: Stage, client: Client[Any], room: Rect) -> None:
         ]
     else:
         choices = [(key, key, True, VARIANT_ICONS[key], tr(VARIANTS[key]), about_variant(key)) for key in VARIANTS]
-    places = room._replace(h=48).columns(len(choices), 8)
+        change = (lambda chosen: client.send(r.Configure("leo", chosen))) if client.table.may_change else None
+        leo_options.draw_options(ui, stage, Rect(room.x, room.y + 44, room.w, 66), options, change)
+    roomy = client.table.game == "circus"
+    places = room._replace(h=48 if roomy else 40).columns(len(choices), 8)
     for (name, key, value, icon, label, about), place in zip(choices, places, strict=True):
         on = options.get(key) == value
         choose = _setting(client, key, value if key == "timed" else not on)
-        widgets.button(ui, name, place, label, choose, icon=icon, colour=theme.PAPER, size=15, on=on)
-        ui.text(about, Rect(place.x + 2, place.bottom + 4, place.w - 4, room.h - 52), 12, theme.SOFT_INK, top=True)
-
-
-class _Naming(Dialog):
-    def __init__(self, name: str, done: Callable[[str], object]) -> None:
-        self._usual, self._field, self._done = name, widgets.Field(name, MAX_NAME_LENGTH), done
-
-    def _finish(self) -> None:
-        self.close()
-        self._done(self._field.text.strip() or self._usual)
-
-    def handle(self, event: Event) -> None:
-        if event == Event("key", "enter"):
-            self._finish()
-        elif not self._field.take(event):
-            super().handle(event)
-
-    def draw(self, ui: Canvas) -> None:
-        box, button = self.frame(ui, _("Your name"), 420, 210).rows(2, 14)
-        self._field.draw(ui, "name", box, True)
-        widgets.button(ui, "ok", button.inset(90, 0), _("OK"), self._finish, colour=theme.GREEN, size=18)
+        widgets.button(
+            ui, name, place, label, choose, icon=icon, colour=theme.PAPER, size=15, on=on, tip="" if roomy else about
+        )
+        if roomy:
+            ui.text(about, Rect(place.x + 2, place.bottom + 4, place.w - 4, room.h - 52), 12, theme.SOFT_INK, top=True)

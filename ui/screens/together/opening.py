@@ -8,6 +8,7 @@ from tada.models.base.errors import BadInput
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.game import make_setup
 from tada.sim.leo import Setup
+from tada.sim.leo.laying import any_path, numbered
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
@@ -22,7 +23,7 @@ class Opening(Backdrop):
     def __init__(self, stage: Stage, box: Box = STANDARD, save: Path | None = None) -> None:
         """For a new game of either kind, or for the one in `save`."""
         super().__init__(stage)
-        setups = {"circus": make_setup(box), "leo": Setup().model_dump(mode="json")}
+        setups = {"circus": make_setup(box), "leo": Setup(trail=numbered(any_path())).model_dump(mode="json")}
         self._opening: clients.Opening | None = clients.Opening(Hosting("circus", setups, save=save))
 
     def update(self, seconds: float) -> None:

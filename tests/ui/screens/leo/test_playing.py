@@ -5,10 +5,9 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from support.leo_games import SLOW_DAY, SLOW_PATH, card, rigged, run, tile
-from support.leo_window import WINNING_DAY, area_of, play_cards, quick_win, settle, sit_down, slow_days
+from support.leo_window import WINNING_DAY, area_of, faces_drawn, play_cards, quick_win, settle, sit_down, slow_days
 from support.screens import match_of
 from tada.sim.games import GAMES
-from tada.sim.leo import Card
 from tada.sim.leo.parts import COLOURS
 from tada.sim.turns import load_match
 from tada.ui import locale
@@ -23,16 +22,6 @@ def spot(player, place):
 
 def heard(player):
     return [sound.name for sound in player.stage.sound.recent]
-
-
-def faces_drawn(player, monkeypatch):
-    """The cards whose faces are in the next frame, large or small."""
-    drawn = []
-    with monkeypatch.context() as patch:
-        patch.setattr(pictures, "card", lambda ui, shown, rect: drawn.append(shown))
-        patch.setattr(pictures, "small_hand", lambda ui, cards, rect: drawn.extend(cards))
-        player.wait()
-    return {each for each in drawn if isinstance(each, Card)}
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -52,12 +41,15 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     assert (again.seats, again.view().moves, again.acting) == (saver.match.seats, 0, (1,))
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_clicks_lose_a_game_and_the_mane_grows_each_night(player, language):
+@pytest.mark.parametrize(("language", "first_day"), [("en", 1), ("ko", 5)])
+def test_clicks_lose_a_game_and_the_mane_grows_each_night(player, language, first_day):
     locale.set_language(language)
-    saver = sit_down(player, slow_days(open_hands=True))
+    match = slow_days(open_hands=True)
+    for _day in range(1, first_day):
+        run(match, *SLOW_DAY, "wake")
+    saver = sit_down(player, match)
     leo = player.stage.screen.world.leo
-    for day in range(1, 6):
+    for day in range(first_day, 6):
         assert sum(not ring.is_hidden() for ring in leo.rings[1:]) == day - 1
         play_cards(player, *SLOW_DAY)
         if day < 5:

@@ -15,7 +15,9 @@ def test_the_choices_reach_the_game(player):
     player.click("start")
     match = match_of(player.stage.screen)
     assert match.seats == (Seat("미나 {0}"), Seat("Player 2"), Seat("Momo", "forgetful"))
-    assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True)
+    laid = match.view().setup.trail
+    assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True, trail=laid)
+    assert laid != Setup().trail
 
 
 def test_one_click_starts_a_family_game(player):

@@ -1,7 +1,10 @@
+import shutil
+
 from support.stacking import bring, rest
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene
 from tada.ui.home.folders import stacks_folder
+from tada.ui.screens.sandbox.chooser import toggle_card
 from tada.ui.screens.sandbox.screen import Sandbox
 
 
@@ -25,7 +28,7 @@ def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
     sandbox.tilt((20, 0))
     for moment in range(8):
         player.wait(0.07)
-        sandbox.stack.changed = True
+        sandbox.stack.amend()
         sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / f"{moment}.toml")
     for moment in range(8):
         sandbox.filing.open(tmp_path / f"{moment}.toml")
@@ -61,6 +64,8 @@ def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
     bring(player, "blue", 0)
     (spare,) = stacks_folder().iterdir()
     player.click("open")
+    assert not player.sees(f"file-{spare.name}")
+    player.click("browse")
     player.click(f"file-{spare.name}")
     assert (player.stage.dialogs, spare.exists(), sandbox.stack.changed) == ([], True, True)
 
@@ -78,3 +83,38 @@ def test_saving_over_a_file_asks_and_a_bad_file_costs_nothing(player, sandbox):
     assert (stacks_folder() / "my stack.toml").read_text() == "format = 9"
     player.click("replace")
     assert [piece.id for piece in load_scene(stacks_folder() / "my stack.toml").pieces] == ["blue1"]
+
+
+def test_undoing_back_to_what_was_opened_or_saved_is_no_change(player, sandbox, tmp_path):
+    sandbox.filing.open(FOLDER / "tower-of-three.toml")
+    sandbox.tilt((1, 0))
+    rest(player)
+    player.click("undo")
+    rest(player)
+    for _twice in range(2):
+        toggle_card(sandbox.stack, "first-steps")
+    assert not sandbox.stack.changed
+    assert not list(stacks_folder().glob("*"))  # no spare copy to bring the tilt back
+
+    sandbox.tilt((1, 0))
+    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "tilted.toml")
+    sandbox.tilt((2, 0))
+    assert sandbox.stack.changed
+    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "tilted.toml")
+    sandbox.undo()
+    assert sandbox.stack.changed
+    sandbox.redo()
+    player.send("close")
+    assert not player.stage.running
+
+
+def test_a_stack_is_listed_by_its_name_and_can_be_deleted(player, sandbox):
+    stacks_folder().mkdir(parents=True)
+    for name in ("우리 탑", "other"):
+        shutil.copy(FOLDER / "pyramid.toml", stacks_folder() / f"{name}.toml")
+    player.click("open")
+    assert player.reads("우리 탑")
+    player.click("delete-우리 탑.toml")
+    player.click("delete")
+    assert [path.name for path in stacks_folder().iterdir()] == ["other.toml"]
+    assert not player.reads("우리 탑")

@@ -100,7 +100,7 @@ def test_every_panel_and_dialog_fits_the_smallest_window(player, language):
     for names in (
         ["help", "close", "shelf-guests", "shelf-props", "open-prop", "close", "tab-tilt", "tab-cards", "choose-cards"],
         [f"suit-{number}" for number in range(6)],
-        ["close", "gallery", "page-next", "gallery-cards", "gallery-basics", "scene-fault-lying"],
+        ["close", "gallery", "page-next", "gallery-cards", "gallery-basics", "page-next", "scene-fault-lying"],
     ):
         for name in names:
             player.click(name)

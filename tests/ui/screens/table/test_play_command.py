@@ -6,6 +6,7 @@ from support.leo_games import run
 from support.leo_window import WINNING_DAY, quick_win
 from support.screens import match_of
 from tada.sim.leo import Setup
+from tada.sim.leo.laying import numbered
 from tada.sim.turns import save_match
 from tada.ui.cli import play, replay
 
@@ -106,3 +107,11 @@ def test_bad_input_is_refused_before_a_window_opens(tada, opened, home, tmp_path
     ran = tada(*command.split())
     assert (ran.status, opened, home.exists()) == (2, [], False)
     assert cause in ran.err
+
+
+def test_the_path_and_the_advice_level(tada, opened):
+    tada("play", "leo", "--players", 2, "--path", 5, "--advice", "One")
+    assert match_of(opened[0]).view().setup == Setup(advice="one", trail=numbered(5))
+    for flag, value in (("--path", 10_000), ("--advice", "lots")):
+        ran = tada("play", "leo", flag, value)
+        assert (ran.status, flag in ran.err, len(opened)) == (2, True, 1)

@@ -1,14 +1,19 @@
 import os
+import shutil
 
 import pytest
 
 from support.leo_games import run
 from support.leo_window import WINNING_DAY, quick_win
 from support.screens import match_of
+from support.surface import RELEASE_1
+from tada.sim.games import GAMES
 from tada.sim.leo import new_game
-from tada.sim.turns import Seat, save_match
+from tada.sim.turns import Seat, load_match, save_match
 from tada.ui import locale
+from tada.ui.screens.table.likeness import likeness
 from tada.ui.screens.table.resume import ContinueDialog
+from tada.ui.server.keys import keys_file
 
 
 def saved(home, number):
@@ -60,3 +65,39 @@ def test_it_says_when_there_is_nothing_to_continue(player):
     player.stage.ask(ContinueDialog())
     player.key("enter")
     assert player.reads("There is no unfinished game")
+
+
+def test_a_save_is_deleted_with_its_keys_but_only_after_asking(player, home):
+    kept, doomed = saved(home, 0), saved(home, 1)
+    keys_file(doomed).parent.mkdir()
+    keys_file(doomed).touch()
+    player.stage.ask(ContinueDialog())
+    player.click("delete-0")
+    player.key("enter")
+    assert doomed.exists()
+    player.click("delete-0")
+    player.click("delete")
+    assert (kept.exists(), doomed.exists(), keys_file(doomed).exists()) == (True, False, False)
+    assert not player.sees("save-1")
+
+
+def test_a_hosted_save_can_go_on_at_one_screen(player, home):
+    keys = keys_file(saved(home, 0))
+    keys.parent.mkdir()
+    keys.touch()
+    player.stage.ask(ContinueDialog())
+    player.click("save-0")
+    assert player.sees("together")
+    player.click("here")
+    assert match_of(player.stage.screen).seats[0].name == "Child 0"
+
+
+def test_the_saves_of_release_1_have_pictures_and_a_finished_one_is_watched(player, home):
+    shutil.copytree(RELEASE_1 / "saves", home / "saves")
+    pictures = [likeness(load_match(path, GAMES), 160, 70) for path in (home / "saves").iterdir()]
+    assert len({picture.tobytes() for picture in pictures}) == 4
+    (home / "saves" / "circus-own-box-finished.json").unlink()
+    player.stage.ask(ContinueDialog())
+    player.click("finished")
+    player.click("save-0")
+    assert player.reads("Move 0 of")

@@ -4,6 +4,8 @@ from tada.models.base.text import say
 from tada.sim.turns import Seat
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Rect
+from tada.ui.screens.leo.setup import LeoSetup
+from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, SeatsEditor
 from tada.ui.stage import Screen
 
@@ -63,3 +65,19 @@ def test_typing_names_a_seat_and_is_no_shortcut(player, editor):
     player.type("nobody")
     assert editor.seats == [Seat("Mia"), Seat("Player 2")]
     assert not player.stage.sound.muted
+
+
+def test_the_names_of_earlier_games_are_offered_while_typing(player):
+    player.stage.show(started("leo", [Seat("Mina"), Seat("민지"), Seat("Player 3"), Seat("Pip", "expert")], {}))
+    player.stage.show(LeoSetup)
+
+    def offered():
+        return [area.name[13:] for area in player.stage.canvas.areas if area.name.startswith("seat-name-is-")]
+
+    player.click("seat-name-0")
+    assert sorted(offered()) == ["Mina", "민지"]
+    player.type("미")
+    assert offered() == ["민지"]
+    player.click("seat-name-is-민지")
+    player.click("seat-name-1")
+    assert offered() == ["Mina"]

@@ -1,0 +1,147 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from support.leo_games import run
+from support.leo_window import WINNING_DAY, play_cards, quick_win, sit_down
+from tada.ui import locale
+from tada.ui.home.album import Album, Showing
+from tada.ui.screens.album import contents
+from tada.ui.screens.album.book import AlbumDialog
+from tada.ui.screens.menu import Menu
+from tada.ui.screens.table.naming import NameDialog
+
+TEAL = (0, 128, 128)
+
+
+def photograph(album, name, points):
+    assert album.add_photo(Image.new("RGB", (64, 36), TEAL), name, points, 2)
+
+
+def test_two_windows_lose_none_of_each_others_entries():
+    one, other = Album(), Album()
+    one.note_circus([Showing("Mina", 40, True, 12)])
+    other.note_circus([Showing("mina ", 31, False, 19), Showing("준호", 35, True, 15)])
+    one.note_stars("Mina", "bridge", 3)
+    other.note_stars("Mina", "bridge", 1)
+    one.note_leo(["Mina"], (3, 9))
+    other.note_leo(["Mina"], (2, 19))
+    one.note_leo(["Mina"], None)
+    photograph(one, "Mina", 12)
+    photograph(other, "Mina", 19)
+    album = Album()
+    mina = album.values.players["mina"]
+    assert len(album.names) == 2
+    assert mina.counts == {"circus": 2, "circus_won": 1, "leo": 3, "leo_won": 2}
+    assert [record.value for record in contents.records([mina], naming=False)] == [
+        "3",
+        "40",
+        "19",
+        "1/2",
+        "2/3",
+        "Day 2",
+    ]
+    assert [photo.points for photo in album.photos("Mina").values()] == [19, 12]
+
+
+def test_two_processes_count_every_game():
+    script = "from tada.ui.home.album import Album\nalbum = Album()\nfor _ in range(8): album.note_leo(['Mina'], None)"
+    script += "\nwhile not album.save(): pass"
+    for process in [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]:
+        assert process.wait() == 0
+    assert Album().values.players["mina"].counts == {"leo": 16}
+
+
+def test_an_unnamed_seat_is_one_player_in_both_languages_and_is_not_offered():
+    Album().note_stars(Album().player, "bridge", 2)
+    locale.set_language("ko")
+    album = Album()
+    assert (album.player, album.stars(album.player), album.names) == ("플레이어 1", {"bridge": 2}, [])
+
+
+@pytest.mark.parametrize(
+    "content", ['{"format": 2}', "{", '{"format": 1, "photos": {"../x": {}}}'], ids=["newer", "cut", "odd key"]
+)
+def test_an_album_that_cannot_be_read_is_explained_and_never_overwritten(player, home, content):
+    path = home / "album" / "album.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(content)
+    assert not Album().note_stars("Mina", "bridge", 1)
+    assert not Album().add_photo(Image.new("RGB", (8, 6)), "Mina", 1, 1)
+    player.stage.ask(AlbumDialog())
+    player.wait()
+    assert player.reads("album.json")
+    assert path.read_text() == content
+    assert not list(path.parent.glob("*.jpg"))
+
+
+def test_a_game_of_leo_is_counted_once_and_not_for_its_replay_or_its_bots(player):
+    match = quick_win(seats=(None, "expert"))
+    run(match, *WINNING_DAY[:-1])
+    sit_down(player, match)
+    play_cards(player, WINNING_DAY[-1])
+    player.click("watch")
+    player.stage.screen.playback.speed = 50
+    player.until(lambda: player.stage.screen.client.link.room.advance(5) or player.stage.screen.ended)
+    assert {each.name: each.counts for each in Album().players} == {"P0": {"leo": 1, "leo_won": 1}}
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_page_and_a_photograph_are_exported(player, tmp_path, language):
+    locale.set_language(language)
+    photograph(Album(), "민지/../" + "W" * 70, 21)
+    player.stage.show(Menu)
+    player.click("album")
+    for name, size, spot in (("page", (1520, 1048), (200, 470)), ("print", (1040, 948), (520, 400))):
+        player.click("export")
+        player.stage.dialogs[-1]._name.text = str(tmp_path / name)
+        player.key("enter")
+        with Image.open(tmp_path / f"{name}.png") as image:
+            assert (image.format, image.size) == ("PNG", size)
+            assert image.getpixel(spot) == pytest.approx(TEAL, abs=3)
+        if name == "page":
+            player.click("photo-0")
+
+
+def test_an_export_replaces_no_other_kind_of_file(player, tmp_path):
+    (tmp_path / "drawing.png").write_text("<svg/>")
+    player.stage.ask(AlbumDialog())
+    player.click("export")
+    player.stage.dialogs[-1]._name.text = str(tmp_path / "drawing.png")
+    player.key("enter")
+    player.click("replace")
+    assert player.reads("will not be overwritten")
+    assert (tmp_path / "drawing.png").read_text() == "<svg/>"
+
+
+def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
+    album = Album()
+    for name, points in (("Mina", 1), ("Mina", 2), ("Ava", 3)):
+        photograph(album, name, points)
+    os.truncate(home / "album" / f"{next(iter(album.photos('Mina')))}.jpg", 300)  # a damaged one can go too
+    player.stage.ask(AlbumDialog())
+    for name in ("player-Mina", "photo-0", "bin"):
+        player.click(name)
+    player.key("enter")
+    assert len(Album().photos()) == 3
+    player.click("bin")
+    player.click("delete")
+    assert [photo.points for photo in Album().photos().values()] == [3, 1]
+    player.click("bin")
+    player.click("delete")
+    assert (Album().names, len(list(home.glob("album/*.jpg")))) == (["Ava"], 1)
+    assert player.sees("photo-0") and not player.sees("photo-1")
+
+
+def test_a_name_is_typed_once_and_then_chosen(player):
+    chosen = []
+    for name in ("민지", "Ava"):
+        player.stage.ask(NameDialog(chosen.append))
+        player.type(name)
+        player.key("enter")
+    player.stage.ask(NameDialog(chosen.append))
+    player.click("name-민지")
+    assert (chosen, Album().player) == (["민지", "Ava", "민지"], "민지")

@@ -1,0 +1,30 @@
+"""The bin on a list's entry, and the question that it asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.dialogs import Choice, Host, Question
+from tada.ui.locale import _
+from tada.ui.pictures import theme
+
+
+def bin_button(ui: Canvas, stage: Host, name: str, rect: Rect, what: str, delete: Handler) -> None:
+    """`what` says what would be lost. Enter and Escape both keep it."""
+    choices = [Choice("delete", _("Delete"), delete, theme.RED), Choice("keep", _("Keep it"), None, theme.GREEN)]
+    question = Question(_("Delete it for good?"), what, choices)
+    widgets.button(ui, name, rect, "", lambda: stage.ask(question), icon="delete", colour=theme.PAPER, tip=_("Delete"))
+
+
+def delete_file(stage: Host, path: Path, then: Callable[[], object]) -> None:
+    """Call `then` once the file is gone, or say why it is not."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        words = _("{name} could not be deleted ({reason}).", name=path.name, reason=error.strerror)
+        stage.notify(words, warning=True)
+    else:
+        then()

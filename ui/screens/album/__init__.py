@@ -1,0 +1,1 @@
+"""The album: records and photographs, to look at and to export."""
