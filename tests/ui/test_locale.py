@@ -1,4 +1,5 @@
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -10,11 +11,23 @@ from tada.ui import locale
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_", "say", "_n", "say_n"}
+PAGE_CALL = re.compile(r"""\btn?\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+
+
+def page_templates():
+    """The page's `t` and `tn` take a literal too."""
+    return {
+        ast.literal_eval(literal): str(path.relative_to(ROOT))
+        for path in (ROOT / "ui/web").rglob("*.js")
+        for literal in re.findall(
+            r"""\btn?\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""", path.read_text(encoding="utf-8")
+        )
+    }
 
 
 def templates():
     """Every English template in the source, and a file that uses it."""
-    return {
+    return page_templates() | {
         call.args[0].value: str(path.relative_to(ROOT))
         for folder in ("models", "scenes", "sim", "ui")
         for path in (ROOT / folder).rglob("*.py")

@@ -1,11 +1,109 @@
-"""What the page needs beside its own files."""
+"""The files that are made for the page: words, shapes, pictures and sounds. A process of their own makes them."""
 
 from __future__ import annotations
 
+import asyncio
+import hashlib
+import hmac
+from concurrent.futures import ThreadPoolExecutor
+from pkgutil import resolve_name
+
 from aiohttp import web
 
+from tada.sim.jobs.job import Job
+from tada.sim.jobs.worker import Worker
 from tada.sim.room.room import Room
+
+_IDLE_S = 90.0  # the process ends when it has had nothing to make for this long
+_MOST_WAITING = 300
+
+
+def make_file(name: str, box: object) -> bytes | None:
+    """The art is the screens', which lie above the server, so only the maker's process imports it."""
+    made: bytes | None = resolve_name("tada.ui.screens.page.files:make")(name, box)
+    return made
+
+
+class Assets:
+    """Each file is made once, when it is first asked for."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._files: dict[str, asyncio.Future[bytes | None]] = {}
+        self._waiting = 0
+        self._thread = ThreadPoolExecutor(1)  # it alone talks to the process
+        self._worker: Worker | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    def _box(self, name: str) -> object:
+        """A designer's box is only for those at the table, who are told its fingerprint in each state."""
+        master = self._room.master
+        if master is None or master.match.game.name != "circus":
+            raise web.HTTPNotFound
+        from tada.sim.circus.box.packing import fingerprint
+        from tada.sim.circus.game.rules import box_of
+
+        box = box_of(master.match)
+        if not hmac.compare_digest(name.split("/")[1].encode(errors="replace"), fingerprint(box).encode()):
+            raise web.HTTPNotFound
+        return box
+
+    def _make(self, name: str, box: object) -> bytes | None:
+        if self._worker is None or not self._worker.alive:
+            self._worker = Worker(urgent=True)
+        worker = self._worker
+        worker.give(Job(make_file, name, box))
+        what, value = worker.opened(worker.inbox.get()[1])
+        if what != "returned":
+            raise value
+        made: bytes | None = value
+        return made
+
+    def _start(self, name: str) -> None:
+        box, loop = self._box(name) if name.startswith("box/") else None, asyncio.get_running_loop()
+        if self._waiting >= _MOST_WAITING:
+            raise web.HTTPServiceUnavailable
+
+        def done(file: asyncio.Future[bytes | None]) -> None:
+            self._waiting -= 1
+            if file.cancelled() or file.exception() or file.result() is None:
+                del self._files[name]
+            if self._idle:
+                self._idle.cancel()
+            self._idle = loop.call_later(_IDLE_S, self._thread.submit, self._rest)
+
+        self._waiting += 1
+        self._files[name] = loop.run_in_executor(self._thread, self._make, name, box)
+        self._files[name].add_done_callback(done)
+
+    async def serve(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name not in self._files:
+            self._start(name)
+        body = await asyncio.shield(self._files[name])
+        if body is None:
+            raise web.HTTPNotFound
+        headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:24]}"', "Cache-Control": "no-cache"}
+        if request.headers.get("If-None-Match") == headers["ETag"]:
+            return web.Response(status=304, headers=headers)
+        if name.endswith(".json"):
+            return web.Response(body=body, content_type="application/json", headers=headers | _ZIPPED)
+        return web.Response(body=body, content_type="image/webp", headers=headers)
+
+    def _rest(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
+
+    async def close(self, app: web.Application) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._rest()
+
+
+_ZIPPED = {"Content-Encoding": "gzip"}
 
 
 def add_routes(app: web.Application, room: Room) -> None:
-    """Routes that are made from the room's games."""
+    assets = Assets(room)
+    app.router.add_get("/assets/{name:.{1,80}}", assets.serve)
+    app.on_shutdown.append(assets.close)

@@ -1,0 +1,217 @@
+"""The real page in Chromium, played by touch."""
+
+import asyncio
+import json
+import os
+import shutil
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.rooms import Mind
+from tada.ui.server.host import Host
+
+UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
+PATIENCE_S = int(os.environ.get("TADA_WAIT", 90))
+ABOVE_FINGER = 64  # pixels, as the manual says
+# Software WebGL is slow, so only the tests that are about it have it.
+_NO_WEBGL = """{
+    const usual = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...more) {
+        return kind === "2d" ? usual.call(this, kind, ...more) : null;
+    };
+}"""
+_WATCH_THE_CAMERA = """async () => {
+    const { Camera } = await import(new URL("ring/camera.js", location.href));
+    const go = Camera.prototype.go;
+    window.watching ??= Camera.prototype.go = function (...given) {
+        window.camera = this;
+        return (window.gliding = go.apply(this, given));
+    };
+    dispatchEvent(new Event("resize"));
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    return !window.gliding;
+}"""
+# What a player could not read or reach: anything that is off the screen and cannot be scrolled to, or too small.
+_FLAWS = """() => {
+    const top = [...document.querySelectorAll(".veil:not(.ending)")].at(-1) ?? document.body;
+    return [...top.querySelectorAll("button, input, .slot, .cue, .bubble, .note")].flatMap((each) => {
+        const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
+        const scrolls = each.closest(".scroll, .tent, .body, .halt");
+        const outside = left < -1 || right > innerWidth + 1 || (!scrolls && (top < -1 || bottom > innerHeight + 1));
+        const small = each.matches("button, .slot") && Math.min(width, height) < 28;
+        const spills = each.matches(".key") && each.scrollWidth > each.clientWidth + 1;
+        return width && (outside || small || spills) ? [`${each.name ?? ""}.${each.className}`] : [];
+    });
+}"""
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page's tests need chromium on the PATH")
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        flags = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--mute-audio"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@contextmanager
+def hosting(room):
+    """The real server in a thread, for a room that a test has prepared. `call` runs a function in that thread."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+
+    def wait_for(coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, loop).result(PATIENCE_S)
+
+    async def called(function):
+        return function()
+
+    host = Host(room)
+    port = wait_for(host.listen("127.0.0.1", [0]))
+    running = asyncio.run_coroutine_threadsafe(host.keep_time(SimpleNamespace(keep=lambda: None)), loop)
+    try:
+        url = f"http://127.0.0.1:{port}/"
+        yield SimpleNamespace(
+            url=url, code=room.seating.code, room=room, server=host, call=lambda f: wait_for(called(f))
+        )
+    finally:
+        running.cancel()
+        wait_for(host.close())
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+class Phone(Mind):
+    """It knows what the page has been told, and acts only through the screen."""
+
+    def __init__(self, browser, size=UPRIGHT, language="en", *, webgl=False, touch=True, **options):
+        super().__init__()
+        self.context = browser.new_context(
+            viewport=dict(zip(("width", "height"), size, strict=True)),
+            locale=language,
+            has_touch=touch,
+            is_mobile=touch,
+            **{"reduced_motion": "reduce"} | options,
+        )
+        self.context.set_default_timeout(PATIENCE_S * 1000)
+        if not webgl:
+            self.context.add_init_script(_NO_WEBGL)
+        self.has_touch, self.faults, self.requests = touch, [], []
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.hear(json.loads(text))))
+        self._screen = self.context.new_cdp_session(self.page)
+
+    def join(self, host, name):
+        """As if the QR code had been scanned."""
+        self.page.goto(f"{host.url}#{host.code}")
+        self.page.fill("[name=name]", name)
+        self.tap("join")
+        self.until(lambda: "table" in self.latest)
+        return self
+
+    def find(self, what):
+        """By a selector, or else by a button's name."""
+        return self.page.locator(what if what[0] in ".[#" else f'[name="{what}"]')
+
+    def tap(self, what):
+        self.find(what).first.tap() if self.has_touch else self.find(what).first.click()
+
+    def sees(self, what, words=None):
+        found = self.find(what).first
+        expect(found).to_be_visible() if words is None else expect(found).to_contain_text(words)
+
+    def misses(self, what):
+        expect(self.find(what)).to_have_count(0)
+
+    def until(self, done):
+        deadline = time.monotonic() + PATIENCE_S
+        while not done():
+            assert time.monotonic() < deadline and not self.faults, self.faults or f"stuck at {self.heard[-1:]}"
+            self.page.wait_for_timeout(40)
+
+    def resize(self, size):
+        self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+
+    def look(self, name):
+        """Check the layout. With TADA_SHOTS set to a folder, keep a picture there of each orientation."""
+        folder, before = os.environ.get("TADA_SHOTS"), tuple(self.page.viewport_size.values())
+        for size in (before[::-1], before) if folder and self.has_touch else (before,):
+            self.resize(size)
+            if folder:
+                self.until(lambda: not self.find("span.picture").count())
+                self.page.wait_for_timeout(700)
+                language = self.page.get_attribute("html", "lang")
+                self.page.screenshot(path=Path(folder, f"{name}-{language}-{size[0]}.png"))
+            assert self.page.evaluate(_FLAWS) == [] or os.environ.get("TADA_LAX"), (name, size)
+
+    def close(self):
+        with suppress(Exception):
+            self.context.close()
+
+    # Fingers.
+
+    def touch(self, kind, *spots):
+        """`spots` are all the fingers that are down, the first first; or for "End", those that come up."""
+        points = [{"x": spot[0], "y": spot[1], "id": number} for number, spot in enumerate(spots) if spot]
+        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def middle(self, what):
+        box = self.find(what).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def spot(self, x, y, z, *, steady=True):
+        """Where a point of the ring appears."""
+        self.until(lambda: self.page.evaluate(_WATCH_THE_CAMERA) or not steady)
+        return self.page.evaluate("point => camera.project(point)", [x, y, z])
+
+    def carry(self, kind, x, z):
+        """Drag a piece from the tray until it points at x and z in the act's plane. Returns where the finger is."""
+        slot = f'.slot[data-kind="{kind}"]:not(.empty)'
+        self.sees(slot)
+        start, (across, down) = self.middle(slot), self.spot(x, 0, z, steady=self.own["handicap"] != "swaying_camera")
+        end = (across, down + ABOVE_FINGER)
+        self.touch("Start", start)
+        # A finger that goes less far has not yet got the piece fully above it.
+        for spot in ((across, down), ((across + start[0]) / 2, down), end):
+            self.touch("Move", spot)
+        self.until(lambda: self.own["held"])
+        return end
+
+    def let_go(self):
+        self.touch("End")
+        self.rests()
+
+    def rests(self):
+        self.until(lambda: not self.own["held"] and self.own["is_read"])
+
+    def place(self, kind, x, z):
+        self.carry(kind, x, z)
+        self.let_go()
+
+
+def choose(phones, prefer=()):
+    """Make every choice by touch, until the curtain."""
+    first = phones[0]
+    first.until(lambda: all("state" in phone.latest for phone in phones))
+    while first.state["view"]["phase"] in ("draft", "replace"):
+        n = first.state["n"]
+        first.until(lambda n=n: all(phone.state["n"] >= n for phone in phones))
+        for phone in phones:
+            if phone.state["n"] == n and (names := [a.get("tile") or a["card"] for a in phone.state["legal"]]):
+                name = next((name for name in names if name in prefer), names[0])
+                phone.tap(f'.mine [name="choice-{name}"].allowed')
+                phone.tap("confirm")
+        first.until(lambda n=n: first.state["n"] > n)

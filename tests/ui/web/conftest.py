@@ -1,0 +1,43 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from support.browsers import Phone, chromium
+from tada.ui.server.assets import Assets
+
+_MADE = {}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def phone(browser):
+    """Makes phones. None of them may meet an error in the page, or ask anything of anyone but the host."""
+    phones = []
+
+    def make(*arguments, **options):
+        phones.append(Phone(browser, *arguments, **options))
+        return phones[-1]
+
+    yield make
+    for each in phones:
+        each.close()
+    assert [fault for each in phones for fault in each.faults] == []
+    assert {urlsplit(url.removeprefix("blob:")).hostname for each in phones for url in each.requests} <= {"127.0.0.1"}
+
+
+@pytest.fixture(autouse=True)
+def art_made_once(monkeypatch):
+    """Hosts in this process share their files, and so spare starting a process each. `tada host` makes its own."""
+    from tada.ui.screens.page.files import make
+
+    def made(self, name, box):
+        if name not in _MADE:
+            _MADE[name] = make(name, box)
+        return _MADE[name]
+
+    monkeypatch.setattr(Assets, "_make", made)

@@ -1,0 +1,85 @@
+"""A box of Meeple Circus. Its files go by number, so that no designer's name is ever part of an address."""
+
+from __future__ import annotations
+
+import numpy as np
+from PIL import Image
+
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.box import cues
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.supply import ACTS
+from tada.sim.circus.scoring.rules import ACT_NAMES
+from tada.sim.ring.constants import TURN_STEP_DEG
+from tada.sim.state import arena
+from tada.sim.state.wire import Json
+from tada.ui.pictures import painting, theme
+from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
+from tada.ui.pictures.thumbnail import kind_picture
+from tada.ui.ring.cards import card_in_act
+from tada.ui.screens.page.common import both
+from tada.ui.screens.page.meshes import piece_mesh
+
+_CARD_PIXELS, _PIECE_PIXELS = (240, 260), (144, 128)
+
+
+def box_file(box: Box, path: list[str]) -> Image.Image | Json:
+    kinds = {str(number): kind for number, kind in enumerate(box.kinds.values())}
+    cards = {str(number): card for number, card in enumerate(box.card_ids())}
+    match path:
+        case ["contents"]:
+            return _contents(box)
+        case ["card", number] if number in cards:
+            return card_art(box, cards[number], *_CARD_PIXELS)
+        case ["piece", number] if number in kinds:
+            return kind_picture(kinds[number], *_PIECE_PIXELS)
+        case ["paint", number] if number in kinds:
+            return painting.texture(kinds[number])
+        case ["shape", number] if number in kinds:
+            return _shape(kinds[number])
+    return None
+
+
+def _contents(box: Box) -> Json:
+    return {
+        "kinds": {name: {"number": n, "label": kind.label} for n, (name, kind) in enumerate(box.kinds.items())},
+        "tiles": box.tiles,
+        "cards": {card: _card(box, card) | {"number": n} for n, card in enumerate(box.card_ids())},
+        "acts": ACT_NAMES,
+        "prompts": cues.PROMPTS,
+        "waits": cues.WAITS,
+        "sounds": cues.SOUND_NAMES,
+        "musicS": cues.MUSIC_S,
+        "ringMm": arena.RING_HALF_MM,
+        "borderMm": arena.BORDER_MM,
+        "marksMm": arena.RULER_MARKS_MM,
+        "turnDeg": TURN_STEP_DEG,
+    }
+
+
+def _card(box: Box, card: str) -> Json:
+    table, (colour, symbol) = box.card(card), card_style(box, card)
+    last = card_in_act(box, card, ACTS)
+    return {
+        "name": both(card_name, box, card),
+        "rule": both(card_rule, box, card),
+        "worth": table.worth,
+        "points": table.points,
+        "each": bool(getattr(table, "per", None)),
+        "doubled": {"points": last.points, "worth": last.worth} if card in box.guests else None,
+        "sounds": sorted({cue.sound for cue in getattr(table, "cues", ())}),
+        "colour": colour,
+        "ink": theme.ink_on(colour),
+        "symbol": symbol,
+    }
+
+
+def _shape(kind: Kind) -> Json:
+    return {
+        "mesh": piece_mesh(kind.shape),
+        "parts": [np.round(part, 1).tolist() for part in kind.shape.parts],
+        "frame": painting.frame(kind).ravel().tolist(),
+        "centre": kind.centre_of_mass_mm,
+        "thickness": kind.shape.size[1] if kind.shape.outline is not None else 0,
+        "colour": kind.colour,
+    }

@@ -1,0 +1,119 @@
+// What stays in sight during a performance: the timer, the cue, the rivals, and the tokens on the pieces.
+
+import { h } from "../dom.js";
+import { music, play as sound } from "../sound.js";
+import { wantsMusic } from "../table/menu.js";
+import { icon } from "../widgets.js";
+import { clockText, t, tr } from "../words.js";
+
+/**
+ * @import {CircusPlay} from "./play.js"
+ * @import {Sheet, Sight} from "../types.js"
+ */
+
+const SHORT_S = 20;
+const COUNTED_S = 10;
+
+/** @param {Sight | undefined} sight */
+export const leftS = (sight) => (sight?.limit_s == null ? null : Math.max(0, sight.limit_s - sight.time_s));
+
+/** @param {string} did */
+export function gestureLabel(did) {
+  return { bow: t("Bow"), wave: t("Wave"), thank: t("Thank you") }[did] ?? t("Ta-da!");
+}
+
+/** @param {CircusPlay} play @param {number} seat @param {Sight | undefined} sight */
+export function timer(play, seat, sight) {
+  const left = leftS(sight);
+  const share = `${Math.round((100 * (left ?? 0)) / (sight?.limit_s ?? 1))}%`;
+  const name = h("bdi.name", null, play.client.name(seat));
+  return h(
+    ".banner.timer",
+    { is: { short: left !== null && left <= SHORT_S } },
+    play.marker(seat),
+    h(
+      "span",
+      null,
+      name,
+      left === null ? h("small", null, t("Take your time")) : h("i", { style: { "--left": share } }),
+    ),
+    left !== null && h("b", { role: "timer" }, clockText(left)),
+  );
+}
+
+/** @param {Sight | undefined} sight */
+export function lastSeconds(sight) {
+  const left = Math.ceil(leftS(sight) ?? Infinity);
+  return sight?.state === "building" && left <= COUNTED_S && h(".shout.last", { key: left }, left);
+}
+
+/** Every cue that sounds is also shown. Its order is given only once it is open.
+ * @param {CircusPlay} play @param {Sight} sight */
+export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
+  if (lost) return h(".cue.missed.lost", { role: "status" }, icon("cross"), h("span", null, tr(lost)));
+  if (!status) return null;
+  const { cue, state } = status;
+  const { sounds, prompts, waits } = box.contents;
+  const name = tr(sounds[cue.sound]);
+  const left = (state === "coming" ? cue.at_s : cue.at_s + cue.open_s) - nowS;
+  return h(
+    `.cue.${state}`,
+    { role: "status" },
+    icon({ met: "tick", coming: "clock" }[state] ?? cue.answer),
+    h(
+      "span",
+      null,
+      h("small", null, state === "coming" ? t("Get ready: {sound}", { sound: name }) : name),
+      h("b", null, tr((state === "coming" ? waits : prompts)[cue.answer])),
+    ),
+    state !== "met" && h("b.badge", null, Math.max(0, Math.ceil(left))),
+  );
+}
+
+/** The band and the cues, as a seat's clock moves on. @param {CircusPlay} play @param {Sight} sight @param {number} sinceS */
+export function soundAct({ client, box }, sight, sinceS) {
+  const playing = sight.state === "building" && !client.table?.halt && (client.table?.speed ?? 1) <= 1;
+  const { musicS } = box.contents;
+  music(playing && wantsMusic(client) ? sight.time_s + musicS - (sight.limit_s ?? musicS) : null, musicS);
+  const cue = sight.cue?.cue;
+  if (playing && cue && sinceS < cue.at_s && cue.at_s <= sight.time_s) sound(cue.sound, 0.8);
+}
+
+/** The seats' names, and how far each has come. In the last act, with their running totals.
+ * @param {CircusPlay} play @param {number[]} seats @param {number} [chosen] @param {(seat: number) => void} [choose] */
+export function rivals(play, seats, chosen, choose) {
+  const { client, state } = play;
+  const chips = seats.map((seat) => {
+    const sight = client.sights.get(seat);
+    const called = sight?.deed?.did === "ta_da" && sight.deed;
+    const total = state.view.players[seat].score + (sight?.score ?? 0);
+    const props = {
+      name: `watch-${seat}`,
+      is: { on: seat === chosen },
+      style: { "--colour": play.ring(seat).colour },
+      onclick: choose && (() => choose(seat)),
+    };
+    const note = state.view.act === 3 ? total : called && [icon("tick"), clockText(called.time_s)];
+    return h(
+      choose ? "button.chip" : "span.chip",
+      props,
+      icon(play.ring(seat).symbol),
+      h("bdi.name", null, client.name(seat)),
+      note,
+    );
+  });
+  return h(".rivals", null, chips);
+}
+
+/** What each piece earns by itself, beside it. @param {CircusPlay} play @param {Sheet} sheet @param {string | null} [held] */
+export function tokens({ scene }, { awards, faults }, held) {
+  const own = awards.filter(({ source }) => source === "acrobats" || source === "guest");
+  const marks = scene.pieces.map(({ name }) => {
+    const points = own.reduce((sum, award) => sum + (award.pieces[0] === name ? award.points : 0), 0);
+    const [x, y] = scene.spotOf(name) ?? [];
+    const wrong = faults.some((fault) => fault.piece === name);
+    const props = { key: `${name} ${points}`, is: { wrong: !points }, style: { left: `${x}px`, top: `${y}px` } };
+    return name !== held && (points > 0 || wrong) && h("b.token", props, points ? `+${points}` : "!");
+  });
+  return h(".tokens", null, marks);
+}

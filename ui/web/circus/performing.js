@@ -1,0 +1,277 @@
+// This player's own performance: the curtain, the building, and the call of Ta-da!
+
+import { recall, remember } from "../assets.js";
+import { h } from "../dom.js";
+import { clamp, placed } from "../ring/maths.js";
+import { LIT } from "../ring/scene.js";
+import { prepare, play as sound } from "../sound.js";
+import { handChoice } from "../table/menu.js";
+import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
+import { clockText, t, tr } from "../words.js";
+import { Grip } from "./grip.js";
+import { reminder } from "./help.js";
+import { cueView, gestureLabel, lastSeconds, leftS, rivals, soundAct, timer, tokens } from "./hud.js";
+import { faultWords, lines, total } from "./sheet.js";
+import { Tools } from "./tools.js";
+
+/** @import {Sight} from "../types.js" */
+
+const SWAY = { deg: 20, s: 4.5 };
+const POOR_SEAT = { yaw: 28, pitch: 30 }; // the usual view would be no handicap
+const HEADROOM_MM = 48;
+const HOVER_MM = { gentle: 10, free: 42 }; // over the act. A free hand does not climb by itself
+const UNDER_FEET = { upright: 100, sideways: 88 }; // pixels: room for the finger below the piece that it carries
+
+export class Performing {
+  #heightMm = 0;
+
+  /** @param {import("./play.js").CircusPlay} play @param {number} seat */
+  constructor(play, seat) {
+    this.play = play;
+    this.seat = seat;
+    this.client = play.client;
+    this.sight = /** @type {Sight} */ (play.client.sights.get(seat));
+    this.grip = new Grip(play.client, play.scene, () => this.#hover());
+    this.tools = new Tools(this.grip, play.box.contents.turnDeg);
+    const cues = this.player.challenge ? play.box.card(this.player.challenge).sounds : [];
+    prepare(["fanfare", "cymbal", ...cues]);
+  }
+
+  get player() {
+    return this.play.state.view.players[this.seat];
+  }
+
+  close() {
+    this.grip.close();
+  }
+
+  /** @param {any} message */
+  hear(message) {
+    const { play, sight: before } = this;
+    const sight = this.client.sights.get(this.seat) ?? before;
+    this.sight = sight;
+    this.grip.reconcile(sight.held);
+    play.clack(message.acts?.[this.seat]?.impacts);
+    soundAct(play, sight, before.time_s);
+    if (before.state === "building" && sight.state !== "building") {
+      closeDialog();
+      sound(sight.deed?.did === "ta_da" ? "fanfare" : "cymbal");
+    } else if (sight.deed !== before.deed && sight.deed && sight.deed.time_s >= before.time_s) {
+      sound(sight.cue?.state === "met" ? "chime" : "oops", 0.4);
+    }
+    const cards = (/** @type {Sight} */ { sheet }) => sheet.awards.filter((award) => award.card).length;
+    if (cards(sight) > cards(before)) {
+      sound("chime", 0.5);
+      play.cheer(0.4);
+    }
+    if (total(sight.sheet) > 0 && !recall("has stacked")) remember("has stacked", true);
+  }
+
+  /** @param {number} seconds */
+  update(seconds) {
+    const { play, sight, grip } = this;
+    grip.steer();
+    // The camera stays still under a finger.
+    if (!grip.press || !this.#heightMm) this.#heightMm = Math.max(112, sight.height_mm + HEADROOM_MM);
+    const { pieces, moving } = play.live(this.seat);
+    const held = pieces.find((piece) => piece.name === sight.held);
+    const sway = { pitch: 15, yaw: SWAY.deg * Math.sin((2 * Math.PI * sight.time_s) / SWAY.s) };
+    const changed = play.showRing(
+      this.seat,
+      pieces.map((p) => (p.name === grip.held ? { ...p, tint: LIT } : p)),
+      seconds,
+      {
+        ...({ swaying_camera: sway, fixed_camera: POOR_SEAT }[sight.handicap ?? ""] ?? this.tools.angles),
+        heightMm: this.#heightMm,
+        below: innerWidth > innerHeight ? UNDER_FEET.sideways : UNDER_FEET.upright,
+        gloom: play.state.view.act === 3 ? 0.6 : 0.3,
+        marks: play.marksFor(sight.height_mm),
+        ghost: held && sight.landing ? { ...held, pose: sight.landing.pose } : null,
+      },
+    );
+    return changed || moving;
+  }
+
+  /** A piece that is tapped in the tray comes to wait over the ring. */
+  #hover() {
+    const aboveMm = HOVER_MM[this.grip.isFree ? "free" : "gentle"];
+    this.grip.pointAt(this.play.scene.camera.project([0, 0, this.sight.height_mm + aboveMm]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (this.sight.state !== "building") return;
+    const gesture = { KeyB: "bow", KeyV: "wave", KeyT: "thank" }[event.code] ?? "";
+    if (this.sight.gestures.includes(gesture) && !event.repeat) this.client.hand("answer", { gesture });
+    else this.tools.key(event);
+  }
+
+  view() {
+    const { play, sight, player, grip } = this;
+    const building = sight.state === "building";
+    const others = play.state.view.order.filter((seat) => seat !== this.seat);
+    const cards = [...play.state.view.demands, ...play.box.ownCards(player)];
+    const handling = building && {
+      onpointerdown: (/** @type {PointerEvent} */ event) => event.target === event.currentTarget && grip.down(event),
+      onpointermove: (/** @type {PointerEvent} */ event) => event.buttons === 2 && this.tools.orbit(event),
+      onwheel: (/** @type {WheelEvent} */ event) => this.tools.wheel(event),
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    };
+    const freeCamera = !sight.handicap?.endsWith("camera");
+    return h(
+      ".circus.performing",
+      { "data-state": sight.state, is: { holding: grip.held, read: sight.is_read } },
+      sight.is_read ? tokens(play, sight.sheet, grip.held) : null,
+      building && sight.handicap === "spotlight" && this.#darkness(),
+      play.bar(timer(play, this.seat, sight), this.#applause()),
+      play.box.cardsView(cards, sight.sheet, sight.lost && player.challenge),
+      h(
+        ".window",
+        handling || null,
+        h(".top", null, (building && cueView(play, sight)) || rivals(play, others), lastSeconds(sight)),
+        building ? this.#building() : this.#interval(),
+      ),
+      h(
+        ".kit",
+        null,
+        this.#tray(),
+        this.tools.view(building, freeCamera),
+        button("ta-da", t("Ta-da!"), building && (() => this.#taDa()), { icon: "star", look: "red.big" }),
+      ),
+      this.#aim(),
+    );
+  }
+
+  #applause() {
+    const { play } = this;
+    const explain = () =>
+      openDialog(
+        () => t("Applause"),
+        () => [lines(play, this.seat, this.sight.sheet), reminder(play)],
+      );
+    const points = total(this.sight.sheet);
+    return h(
+      "button.applause",
+      { name: "applause", onclick: explain },
+      h("small", null, t("Applause")),
+      h("b", { key: points }, points),
+    );
+  }
+
+  #darkness() {
+    const [x, y] = this.grip.spot ?? this.play.scene.camera.project([0, 0, 12]);
+    return h(".darkness", { style: { "--x": `${x}px`, "--y": `${y}px` } });
+  }
+
+  /** The player's own aim is shown at once, before the host has answered. */
+  #aim() {
+    const { press, spot, held } = this.grip;
+    if (!press || !spot || !held || press.kind === "mouse") return null;
+    const [left, top] = spot.map((pixels) => `${pixels}px`);
+    const kind = Object.fromEntries(this.player.pieces)[held];
+    const reach = `${this.grip.fine ? 0 : clamp(press.at[1] - spot[1], 0, 200)}px`;
+    return h(
+      ".aim",
+      { style: { left, top, "--reach": reach } },
+      press.fromTray && press.travelled < 70 && this.play.box.picture(kind),
+    );
+  }
+
+  #building() {
+    const { sight, grip, play } = this;
+    const due = !sight.lost && sight.cue?.state === "open" && sight.cue.cue.answer;
+    const gestures = sight.gestures.map((gesture) =>
+      button(gesture, gestureLabel(gesture), () => this.client.hand("answer", { gesture }), {
+        icon: gesture,
+        on: gesture === due,
+        quick: true,
+        look: "stacked",
+      }),
+    );
+    const fault = sight.is_read && sight.sheet.faults[0];
+    let foot = fault ? h("p.bubble.wrong", null, faultWords(play, this.seat, fault)) : null;
+    if (grip.held && !grip.press) {
+      const putBack = button("put-back", t("Put back"), () => grip.putBack(), { icon: "delete" });
+      foot = h(
+        ".row",
+        null,
+        putBack,
+        button("set-down", t("Set it down!"), () => grip.release(), { icon: "set_down", look: "green" }),
+      );
+    } else if (grip.held) foot = null;
+    else if (!sight.height_mm && !fault && !recall("has stacked")) {
+      foot = h("p.bubble.hint", null, icon("finger"), t("Drag a piece into the ring"));
+    }
+    return [h(".gestures", null, gestures), h(".foot", null, foot)];
+  }
+
+  #interval() {
+    const { play, sight, client } = this;
+    if (sight.state === "letting go" || sight.state === "done") {
+      return h(".shout.call", null, leftS(sight) === 0 ? t("Time's up!") : t("Ta-da!"));
+    }
+    const left = leftS(sight);
+    const words =
+      left === null
+        ? t("Build your act, and call Ta-da! when it is ready. There is no timer.")
+        : t("Build your act, and call Ta-da! before the music ends. You have {time}.", { time: clockText(left) });
+    const label = sight.time_s ? t("Go on") : t("Curtain up!");
+    const cards = play.box.ownCards(this.player).reverse();
+    return h(
+      "section.panel.curtain",
+      null,
+      h("h2", null, tr(play.box.contents.acts[play.state.view.act])),
+      h(
+        ".scroll",
+        null,
+        cards.map((card) => play.box.ruleView(card)),
+        h("p", null, words),
+        handChoice(client),
+      ),
+      sight.state === "curtain"
+        ? button("begin", label, () => client.send("begin"), { icon: "play", look: "green.big" })
+        : h("p.waiting", null, t("Waiting for the others…")),
+    );
+  }
+
+  /** The pieces that are not in the ring, by kind. Each kind keeps its place. */
+  #tray() {
+    const { play, sight, grip, player } = this;
+    const kinds = Object.fromEntries(player.pieces);
+    const waiting = play.box.pieces(player, sight.poses).filter((p) => p.name !== grip.held && play.box.isOutside(p));
+    const slots = [...new Set(Object.values(kinds))].map((kind) => {
+      const own = waiting.filter(({ name }) => kinds[name] === kind);
+      const fresh = own.filter(({ name }) => !sight.spent.includes(name));
+      const onpointerdown = (/** @type {PointerEvent} */ event) => {
+        if (sight.state !== "building") return;
+        if (fresh.length) grip.take(event, fresh[0].name, placed(fresh[0].pose, fresh[0].shape.centre));
+        else if (own.length) notify(t("That piece has had its one pick-up."));
+      };
+      const props = { key: kind, "data-kind": kind, is: { empty: !fresh.length }, onpointerdown };
+      return h(".slot", props, play.box.picture(kind), fresh.length > 1 && h("b.badge", null, fresh.length));
+    });
+    return h(
+      ".tray",
+      { is: { many: slots.length > 6 }, oncontextmenu: (/** @type {Event} */ e) => e.preventDefault() },
+      slots,
+    );
+  }
+
+  /** A slip of the finger must not hand in an empty ring. */
+  #taDa() {
+    const { play, sight } = this;
+    const call = () => this.client.hand("ta_da");
+    if (play.box.pieces(this.player, sight.poses).some((p) => p.name !== sight.held && !play.box.isOutside(p)))
+      return call();
+    openDialog(
+      () => t("The ring is empty"),
+      () =>
+        h(
+          ".row",
+          null,
+          button("give-up", t("Ta-da!"), call, { icon: "star" }),
+          button("keep-building", t("Keep building"), closeDialog, { icon: "play", look: "green" }),
+        ),
+    );
+  }
+}

@@ -1,0 +1,85 @@
+// Score sheets as lists, and the standings, in which every score opens its reasons.
+
+import { h } from "../dom.js";
+import { openDialog } from "../widgets.js";
+import { t, tr } from "../words.js";
+
+/**
+ * @import {CircusPlay} from "./play.js"
+ * @import {Fault, Result, Sheet} from "../types.js"
+ */
+
+/** @param {Sheet} sheet */
+export const total = (sheet) => sheet.awards.reduce((sum, award) => sum + award.points, 0);
+
+/** @param {CircusPlay} play @param {number} seat @param {Fault} fault */
+export function faultWords({ box, state }, seat, fault) {
+  const kind = Object.fromEntries(state.view.players[seat].pieces)[fault.piece];
+  return `${box.label(kind)}: ${tr(fault.reason)}`;
+}
+
+/** @param {CircusPlay} play @param {number} seat @param {Result} result */
+export function shortfallWords({ box, state }, seat, { shortfall }) {
+  const { challenge } = state.view.players[seat];
+  if (!shortfall || !challenge) return "";
+  return t("Challenge missed, {name}: {reason}", { name: box.card(challenge).name, reason: shortfall });
+}
+
+/** Points and their reasons, with equal reasons added up; then each fault, which has no points.
+ * @param {CircusPlay} play @param {number} seat @param {Sheet} sheet @param {string} [shortfall] */
+export function lines(play, seat, { awards, faults }, shortfall) {
+  /** @type {Map<string, number>} */
+  const earned = new Map();
+  for (const { reason, points } of awards) earned.set(tr(reason), (earned.get(tr(reason)) ?? 0) + points);
+  const wrong = new Set([...faults.map((fault) => faultWords(play, seat, fault)), ...(shortfall ? [shortfall] : [])]);
+  return h(
+    "ul.lines",
+    null,
+    [...earned].map(([words, points]) => h("li", { key: words }, h("b.badge", null, `+${points}`), words)),
+    [...wrong].map((words) => h("li.wrong", { key: words }, h("b.badge", null, "!"), words)),
+  );
+}
+
+/** @param {CircusPlay} play @param {number} seat @param {number} act from 0 */
+function openReasons(play, seat, act) {
+  const result = play.state.view.results[act][seat];
+  const { awards, faults } = result.sheet;
+  openDialog(
+    () => `${play.client.name(seat)} · ${t("Act {number}", { number: act + 1 })}`,
+    () => [
+      lines(play, seat, result.sheet, shortfallWords(play, seat, result)),
+      !awards.length && !faults.length && h("p", null, t("The ring is empty")),
+    ],
+  );
+}
+
+/** Each seat's applause by act, best first. @param {CircusPlay} play */
+export function standings(play) {
+  const { players, results } = play.state.view;
+  const seats = [...players.keys()].sort((a, b) => players[b].score - players[a].score);
+  const acts = [0, 1, 2];
+  const score = (/** @type {number} */ seat, /** @type {number} */ act) => {
+    const props = { name: `score-${seat}-${act}`, onclick: () => openReasons(play, seat, act) };
+    return h("td", null, results[act] && h("button", props, total(results[act][seat].sheet)));
+  };
+  const rows = seats.map((seat) =>
+    h(
+      "tr",
+      { is: { best: players[seat].score === players[seats[0]].score } },
+      h("th", null, h("span", null, play.marker(seat), h("bdi.name", null, play.client.name(seat)))),
+      acts.map((act) => score(seat, act)),
+      h("td.total", null, players[seat].score),
+    ),
+  );
+  const headings = ["", ...acts.map((act) => t("Act {number}", { number: act + 1 })), t("Total")];
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      headings.map((words) => h("th", null, words)),
+    ),
+  );
+  return h("table.standings", null, head, h("tbody", null, rows));
+}

@@ -1,0 +1,193 @@
+// This device's side of the room: the socket, which finds its seat again after any drop, and all that it has been told.
+
+import { recall, remember } from "./assets.js";
+import { redraw } from "./dom.js";
+
+const PING_MS = 3000;
+const GIVE_UP_MS = 9000;
+const PROMPT_MS = 2500; // for an answer, when the phone has just woken
+const RETRY_MS = [200, 500, 1000, 2000];
+const GONE = ["replaced", "unseated", "wrong_token"];
+const SEAT = `seat ${location.pathname}`;
+
+/** @typedef {{token?: string | null, code?: string, name?: string}} Ticket */
+
+export class Client {
+  /** @type {Ticket | null} what it joins with; null at the door */
+  ticket = null;
+  connected = false;
+  /** @type {{code: string, text: import("./types.js").Wording} | null} why it is at the door */
+  refusal = null;
+  /** @type {number | null} */
+  seat = null;
+  /** @type {import("./types.js").Table | null} */
+  table = null;
+  /** @type {import("./types.js").State<any, any> | null} */
+  state = null;
+  /** @type {Map<number, import("./types.js").Sight>} */
+  sights = new Map();
+  /** How many hand commands have been sent, and how many of them heard. */
+  sent = 0;
+  heard = 0;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #tries = 0;
+  #silence = 0;
+  #retry = 0;
+
+  /** @param {(message: any) => void} hear is given each message, once it has been taken in */
+  constructor(hear) {
+    this.hear = hear;
+    setInterval(() => this.send("ping"), PING_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+    addEventListener("pageshow", (event) => event.persisted && this.#check());
+    addEventListener("pagehide", () => this.#hangUp());
+  }
+
+  /** @returns {Ticket} */
+  get kept() {
+    return recall(SEAT) ?? {};
+  }
+
+  /** @param {Ticket} ticket */
+  join(ticket) {
+    this.ticket = ticket;
+    this.refusal = null;
+    this.#connect();
+  }
+
+  /** Give up, and go back to the door. */
+  leave() {
+    this.#hangUp();
+    this.ticket = this.table = this.state = null;
+    this.#tries = 0;
+  }
+
+  get isStruggling() {
+    return !this.connected && this.#tries > 1;
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  send(type, fields) {
+    if (this.connected) this.#socket?.send(JSON.stringify({ type, ...fields }));
+  }
+
+  /** @param {import("./types.js").Action} action */
+  act(action) {
+    this.send("act", { n: this.state?.n, action });
+  }
+
+  /** @param {string} what @param {object} [fields] */
+  hand(what, fields) {
+    this.send("hand", { command: { do: what, ...fields }, seq: ++this.sent });
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return this.table?.seats[seat]?.name ?? "";
+  }
+
+  /** Whether a bot is playing a seat. @param {number} seat */
+  isAutomatic(seat) {
+    const place = this.table?.seats[seat];
+    return Boolean(place?.bot || place?.stand_in);
+  }
+
+  /** What this device's person may choose just now. */
+  get choices() {
+    return this.seat === null || this.isAutomatic(this.seat) ? [] : (this.state?.legal ?? []);
+  }
+
+  #connect() {
+    this.#hangUp();
+    const url = new URL("ws", location.href);
+    url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+    const socket = new WebSocket(url);
+    const { token, code, name } = this.ticket ?? {};
+    const join = { type: "join", protocol: 1, wants: ["table", "acts"], ...(token ? { token } : { code, name }) };
+    socket.onopen = () => socket.send(JSON.stringify(join));
+    socket.onclose = () => this.#dropped();
+    socket.onmessage = (event) => {
+      this.#expect(GIVE_UP_MS);
+      this.#take(JSON.parse(event.data));
+    };
+    this.#socket = socket;
+    this.#expect(GIVE_UP_MS);
+  }
+
+  /** @param {number} withinMs */
+  #expect(withinMs) {
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => this.#dropped(), withinMs);
+  }
+
+  /** A phone that has been locked may hold a socket that only looks open. */
+  #check() {
+    if (this.connected) {
+      this.send("ping");
+      this.#expect(PROMPT_MS);
+    } else if (this.ticket) this.#connect();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#silence);
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.connected = false;
+    redraw();
+  }
+
+  #dropped() {
+    this.#hangUp();
+    this.#retry = setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#tries++, RETRY_MS.length - 1)]);
+  }
+
+  /** @param {any} message */
+  #take(message) {
+    if (message.type === "pong") return;
+    if (message.type === "error" && (!this.connected || GONE.includes(message.code))) {
+      this.#refused(message);
+      return;
+    }
+    if (message.type === "welcome") {
+      this.connected = true;
+      this.#tries = 0;
+      this.seat = message.seat;
+      this.heard = this.sent;
+      this.sights.clear();
+      this.ticket = { ...this.ticket, token: message.token };
+      remember(SEAT, this.ticket);
+    } else if (message.type === "table") {
+      if (!message.started || message.serial !== this.table?.serial) this.state = null;
+      this.table = message;
+    } else if (message.type === "state") this.state = message;
+    else if (message.type === "acts") this.#see(message);
+    this.hear(message);
+    redraw();
+  }
+
+  /** A seat that another tab has taken is still this browser's. @param {any} error */
+  #refused(error) {
+    if (error.code !== "replaced" && this.kept.token === this.ticket?.token) remember(SEAT, { name: this.kept.name });
+    this.leave();
+    this.refusal = error;
+  }
+
+  /** @param {{acts: Record<string, any>, heard: number}} report */
+  #see({ acts, heard }) {
+    this.heard = Math.max(this.heard, heard);
+    for (const [key, news] of Object.entries(acts)) {
+      const seat = Number(key);
+      const before = this.sights.get(seat);
+      const poses = Object.entries({ ...before?.poses, ...news?.poses }).filter(([, pose]) => pose);
+      if (news) this.sights.set(seat, { ...before, ...news, poses: Object.fromEntries(poses) });
+      else this.sights.delete(seat);
+    }
+  }
+}

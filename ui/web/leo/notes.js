@@ -1,0 +1,82 @@
+// What is written over the jungle: notes on what has just happened, and the two endings.
+
+import { h } from "../dom.js";
+import { button, confetti, icon } from "../widgets.js";
+import { t, tn, tr } from "../words.js";
+import { art, cardView, comparison, cost, portrait } from "./parts.js";
+
+/**
+ * @import {Client} from "../client.js"
+ * @import {Child} from "../dom.js"
+ * @import {Advice, LeoState, LeoView} from "../types.js"
+ */
+
+/** @param {string} key @param {Child} picture @param {Child} words @param {Child} [buttons] */
+export function note(key, picture, words, buttons) {
+  return h(`.panel.note.${key}`, { key }, picture, h("p", null, words), buttons);
+}
+
+/** @param {NonNullable<import("./director.js").Director["meeting"]>} meeting */
+export function meetingNote({ card, tile, hours, endedSilence }) {
+  let story = {
+    zebra: t("The zebra makes Leo count her stripes."),
+    rhino: t("The rhino needs his horn polished."),
+    crocodile: t("The crocodile shows off every single tooth."),
+    parrot: t("The parrot says everything twice. Twice!"),
+    lioness: t("The lioness invites Leo to a long picnic."),
+    signpost: t("A signpost! Leo knows the way."),
+  }[tile.kind];
+  if (tile.colour === card.colour) story = t("The same colour! Leo waves and hurries on.");
+  return note("meeting", comparison(card, tile), [
+    endedSilence ? t("A parrot! Now everyone may talk.") : story,
+    cost(hours),
+  ]);
+}
+
+/** @param {Client} client @param {Advice} advice @param {LeoView} view @param {() => void} thank */
+export function answerNote(client, { bot, tiles, card }, view, thank) {
+  const [name, n] = [client.name(bot), tiles.length];
+  let words = t("{name}: I remember no hidden tile.", { name });
+  if (view.questions !== null) words = t("{name}: I remember {n} of the next four tiles.", { name, n });
+  else if (n) words = tn("{name}: I remember {n} hidden tile.", "{name}: I remember {n} hidden tiles.", n, { name });
+  const thanks = button("thanks", t("Thanks!"), thank, { icon: "tick", look: "green.stacked" });
+  return note(
+    "answer",
+    card ? cardView(card) : icon("bot"),
+    card ? `${words} ${t("I would play this card.")}` : words,
+    thanks,
+  );
+}
+
+/** @param {Client} client @param {LeoState} state */
+export function ending(client, { view, standing }) {
+  const won = view.phase === "won";
+  const bows = Object.values(art().paints)
+    .slice(0, -1)
+    .map(({ paint }, n) =>
+      h("path", { d: "M0 0L-11-7V7ZM0 0L11-7V7Z", fill: paint, transform: `rotate(${42 * (n - 2)}) translate(0 -43)` }),
+    );
+  const leo = h(
+    ".star",
+    null,
+    portrait(`leo${won ? 0 : art().days - 1}`),
+    !won && h("svg.bows", { viewBox: "-60 -60 120 120" }, bows),
+  );
+  const guests = [...Object.keys(art().hours), ...(won ? ["bobo"] : [])].map((kind, n) =>
+    h("span", { style: { "--n": n } }, portrait(kind)),
+  );
+  return h(
+    ".veil.thin.ending",
+    null,
+    won && confetti(),
+    h(
+      "section.panel.halt",
+      null,
+      h(".party", null, leo, h(".dancers", null, guests)),
+      h("h2", null, won ? t("What a haircut! Everyone wins!") : t("No haircut this time. But what lovely bows!")),
+      h("p", null, tr(standing.summary)),
+      client.table?.is_host &&
+        button("again", t("Play again"), () => client.send("again"), { icon: "play", look: "green.big" }),
+    ),
+  );
+}

@@ -1,0 +1,86 @@
+// The page: it shows the door, the lobby or the game, and over them any pause, dialog or notice.
+
+import { load } from "./assets.js";
+import { Client } from "./client.js";
+import { drawWith, h, patch, redraw } from "./dom.js";
+import { Door, tent } from "./table/door.js";
+import { haltView } from "./table/halts.js";
+import { Lobby } from "./table/lobby.js";
+import { closeDialog, dialogView, hasDialog, noticeView, notify } from "./widgets.js";
+import { preferredLanguage, setLanguage, tr } from "./words.js";
+
+/** @typedef {import("./types.js").Screen} Screen */
+
+/** @type {Record<string, () => Promise<{foresee: () => unknown, open: (client: Client) => Promise<() => Screen>}>>} */
+const GAMES = { circus: () => import("./circus/play.js"), leo: () => import("./leo/play.js") };
+const RELOAD_MS = 3000;
+
+await Promise.all([load("common.json"), setLanguage(preferredLanguage())]);
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const client = new Client(hear);
+/** @type {Screen} */
+let screen = new Door(client);
+let showing = "door";
+
+/** @param {any} message */
+function hear(message) {
+  chooseScreen();
+  if (message.type === "table") GAMES[message.game]().then((game) => game.foresee(), reloadOnceConnected);
+  if (message.type === "notice" || (message.type === "error" && message.code !== "stale")) notify(tr(message.text));
+  screen.hear?.(message);
+}
+
+function chooseScreen() {
+  const { table, state, seat } = client;
+  const wanted = !table ? "door" : state ? `${state.game} ${table.serial} ${seat}` : "lobby";
+  if (wanted === showing) return;
+  showing = wanted;
+  screen.close?.();
+  closeDialog();
+  if (!table) screen = new Door(client);
+  else if (!state) screen = new Lobby(client);
+  else {
+    screen = { view: () => tent(h(".spinner")) };
+    GAMES[state.game]()
+      .then((game) => game.open(client))
+      .then((make) => {
+        if (showing === wanted) screen = make();
+        redraw();
+      }, reloadOnceConnected);
+  }
+}
+
+/** A browser never fetches a module again once it has failed to, so only a refresh helps. The seat is kept. */
+function reloadOnceConnected() {
+  setInterval(() => client.connected && location.reload(), RELOAD_MS);
+}
+
+/** A phone that is showing a game should not go to sleep. Browsers allow this only over HTTPS. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+drawWith((seconds) => {
+  chooseScreen();
+  const halt = haltView(client);
+  patch(page, [
+    h(".screen", { key: showing, inert: Boolean(halt) || hasDialog() }, screen.view()),
+    halt,
+    dialogView(),
+    noticeView(),
+  ]);
+  return screen.update?.(seconds) ?? false;
+});
+addEventListener("resize", redraw);
+addEventListener("keydown", (event) => {
+  if (hasDialog()) event.key === "Escape" && closeDialog();
+  else if (!(event.ctrlKey || event.metaKey || event.altKey || client.table?.halt)) screen.key?.(event);
+  redraw();
+});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+const { token, code } = client.kept;
+const scanned = location.hash.slice(1).toUpperCase();
+if (token || (code && (!scanned || scanned === code))) client.join(client.kept);

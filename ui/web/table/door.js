@@ -1,0 +1,82 @@
+// The door: a name, and the code if it was not scanned.
+
+import { h, redraw } from "../dom.js";
+import { button, picture } from "../widgets.js";
+import { language, switchLanguage, t, tr } from "../words.js";
+
+/** The striped tent behind the door and the lobby. @param {import("../dom.js").Children} children */
+export function tent(...children) {
+  return h("main.tent", null, children);
+}
+
+export function languageButton(look = "square") {
+  return button("language", language === "en" ? "한국어" : "English", () => switchLanguage().then(redraw), { look });
+}
+
+export class Door {
+  /** @param {import("../client.js").Client} client */
+  constructor(client) {
+    this.client = client;
+    this.scanned = location.hash.slice(1).toUpperCase().replace(/\W/g, "");
+    this.typed = { name: client.kept.name ?? "", code: this.scanned };
+  }
+
+  view() {
+    const { client } = this;
+    if (client.refusal?.code === "wrong_code") this.scanned = "";
+    const coming = client.ticket?.token ? this.#returning() : client.refusal?.code === "replaced" && this.#elsewhere();
+    return tent(
+      h(".corner", null, languageButton("small")),
+      h(".billing", null, h("h1.shout", null, "Tada!"), h(".poster", null, picture("poster.webp"))),
+      coming || this.#form(),
+    );
+  }
+
+  #returning() {
+    return h(".panel.door", null, h(".spinner"), h("p", null, t("Looking for the game…")));
+  }
+
+  #elsewhere() {
+    const { client } = this;
+    const back = () => client.join(client.kept);
+    return h(
+      ".panel.door",
+      null,
+      h("p", null, tr(client.refusal?.text)),
+      button("play-here", t("Play here instead"), back, { icon: "play", look: "green.big" }),
+    );
+  }
+
+  #form() {
+    const { client, typed } = this;
+    const join = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      client.join({ name: typed.name.trim(), code: typed.code.replace(/\W/g, "").toUpperCase() });
+    };
+    // Last week's token is no news to someone who has just scanned this week's code.
+    const stale = client.refusal?.code === "wrong_token" && this.scanned;
+    const trouble = client.ticket && client.isStruggling ? t("Looking for the game…") : !stale && client.refusal?.text;
+    return h(
+      "form.panel.door",
+      { onsubmit: join },
+      this.#field("name", t("Your name"), { maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" }),
+      !this.scanned &&
+        this.#field("code", t("The code on the big screen"), {
+          maxlength: 12,
+          autocomplete: "off",
+          autocapitalize: "characters",
+        }),
+      h("p.trouble", { role: "alert" }, trouble && tr(trouble)),
+      h("button.key.green.big", { name: "join", disabled: Boolean(client.ticket) && !client.isStruggling }, t("Join")),
+    );
+  }
+
+  /** @param {"name" | "code"} name @param {string} label @param {object} props */
+  #field(name, label, props) {
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+      this.typed[name] = target.value;
+    };
+    const input = h("input", { name, value: this.typed[name], required: true, spellcheck: "false", oninput, ...props });
+    return h("label", null, label, input);
+  }
+}
