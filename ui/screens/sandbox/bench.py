@@ -163,7 +163,7 @@ class Bench:
             ),
             ("up", _("y is up"), y_up, {"up": "z" if y_up else "y"}),
         ]
-        if self.path.suffix.lower() == ".svg":  # a drawing has its own up
+        if self.path.suffix.lower() in request.DRAWING_SUFFIXES:  # a drawing has its own up
             hints.pop()
         for (name, label, on, change), place in zip(hints, rect.columns(len(hints), 3), strict=True):
             tip = "" if name == "up" else _("For a file whose units are unknown")
