@@ -167,6 +167,8 @@ class _Bench:
         acrobat, *_ = riders = [BUILT_IN[name] for name in tricks.RIDERS]
         usual = footing.best_mm or kind.centre_of_mass_mm[:2]
         line = [(x, usual[1]) for x in footing.x_mm]  # along which an acrobat stands best
+        if self.rocker:  # a load further out rolls it
+            line = sorted(sorted(line, key=lambda spot: abs(spot[0] - usual[0]))[: len(line) // 4 | 1])
         turned = [(rider, turn) for rider in riders for turn in tricks.turns_deg(kind, rider)][1:]
         tasks = [Job(tricks.best_spot, kind, rider, line, turn, self.rocker) for rider, turn in turned]
         spots = self.run(say("Trying tricks"), (0.35, 0.5), tasks, slow=True)
@@ -182,7 +184,10 @@ class _Bench:
         """Each way has a short audition, and those that do best are tried in full. The straight way wins a near tie."""
         self.attempt([way for each in ways for way in each], 0, (0.5, 0.52))
         ways = [[way for way in each if way.stood[0]] or each[:1] for each in ways]
-        self.attempt([way for each in ways for way in each], min(AUDITION, ATTEMPTS), (0.52, 0.68))
+        audition = min(AUDITION, ATTEMPTS)
+        self.attempt([each[0] for each in ways], audition, (0.52, 0.6))
+        ways = [each[:1] if self.rocker and each[0].stood.count(False) <= 2 else each for each in ways]
+        self.attempt([way for each in ways for way in each], audition, (0.6, 0.68))
         ranked = [sorted(each, key=lambda way: -sum(way.stood)) for each in ways]
         finals = [
             [way for way in each[: 1 if self.rocker else 2] if sum(way.stood) >= sum(each[0].stood) - 1]

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import mapped, polygons
 from tada.models.geometry.pose import Array, Pose, Y, Z, about, inverse, rotate, vec
-from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.balance import flat_hull
@@ -29,7 +29,8 @@ _TRIES = 2  # at each place
 _APART_MM = 10.0  # two grips that are nearer are one place
 _CLEAR_MM = 0.02
 _TOUCH_MM = 0.1
-_POST_MM = 8.0  # of each end of the beam rests on a post
+_UNSURE_MM = 2.0  # a grip that leaves it further to swing is not worth judging
+_SKY_MM = 1e4
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,6 @@ class _Grip(NamedTuple):
 
 def hangs_of(kind: Kind) -> tuple[Hang, ...]:
     """Those from which it hangs lowest come first."""
-    if kind.shape.size[1] > BUILT_IN["beam"].shape.size[0] - 2 * _POST_MM - 2:
-        return ()
     found: list[Hang] = []
     tried: list[Array] = []
     for grip in sorted(_grips(kind), key=lambda grip: (round(2 * grip.unsure_mm), -grip.z)):
@@ -81,7 +80,7 @@ def _grips(kind: Kind) -> Iterator[_Grip]:
         return
     corners = np.array([(-width / 2, 0), (width / 2, 0), (width / 2, height), (-width / 2, height)])
     owners = np.repeat(np.arange(len(parts)), [4 * len(part) for part in parts])
-    window = shapely.box(-width / 2, 0, width / 2, 1e4)  # the beam's top is above the weight, and across its plumb line
+    window = shapely.box(-width / 2, 0, width / 2, _SKY_MM)  # the beam's top is above the weight, and on its plumb line
     steepest = math.sqrt(kind.friction * BUILT_IN["beam"].friction)
     for turn_deg in range(-180, 180, _STEP_DEG):
         cos, sin = math.cos(math.radians(turn_deg)), math.sin(math.radians(turn_deg))
@@ -89,35 +88,32 @@ def _grips(kind: Kind) -> Iterator[_Grip]:
         # Wherever the middle of the beam's top cannot be, since the beam would be in the piece.
         grown = ((np.vstack(parts) @ turning)[:, None] + corners).reshape(-1, 2)
         barred = shapely.union_all(shapely.convex_hull(shapely.linestrings(grown, indices=owners)))
-        for ring in shapely.get_rings(shapely.orient_polygons(polygons(window - barred))):
-            points = shapely.get_coordinates(ring)[:-1]
-            back, ahead = np.roll(points, 1, axis=0) - points, np.roll(points, -1, axis=0) - points
-            tops = (back[:, 1] <= 1e-9) & (ahead[:, 1] <= 1e-9) & (points[:, 1] < 1e3) & (points[:, 1] > 0)
-            for (x, z), *ways in zip(points[tops].tolist(), back[tops], ahead[tops], strict=True):
-                at_side = abs(x) > width / 2 - 1e-6
-                if not at_side or min(abs(rise) - steepest * abs(run) for run, rise in ways) < 0:
-                    turned = mapped(view, np.column_stack([turning.T, [0, 0]]))
-                    touch = turned & shapely.box(
-                        x - width / 2 - _TOUCH_MM, z - _TOUCH_MM, x + width / 2 + _TOUCH_MM, z + _TOUCH_MM
-                    )
-                    if not touch.is_empty:
-                        unsure = max(touch.bounds[0], -touch.bounds[2], 0.0) + 0.5 * at_side
-                        if unsure < 2:
-                            yield _Grip(turn_deg, x, z, unsure)
+        for x, z, slope in _peaks(window - barred):
+            at_side = abs(x) > width / 2 - 1e-6  # no pocket holds it there, so friction must
+            if not at_side or slope < steepest:
+                top = shapely.LineString([(x - width / 2, z), (x + width / 2, z)]).buffer(_TOUCH_MM)
+                touch = top & mapped(view, np.column_stack([turning.T, [0, 0]]))
+                if touch and (unsure := max(touch.bounds[0], -touch.bounds[2], 0.0) + 0.5 * at_side) < _UNSURE_MM:
+                    yield _Grip(turn_deg, x, z, unsure)
+
+
+def _peaks(room: BaseGeometry) -> Iterator[tuple[float, float, float]]:
+    """The x and z of each corner that is above its neighbours and under something, with the gentler slope from it."""
+    for ring in shapely.get_rings(polygons(room)):
+        points = shapely.get_coordinates(ring)[:-1]
+        ways = np.stack([np.roll(points, side, axis=0) - points for side in (-1, 1)], axis=1)
+        slopes = (abs(ways[..., 1]) / np.maximum(abs(ways[..., 0]), 1e-12)).min(axis=1)
+        peaks = (ways[..., 1] <= 1e-9).all(axis=1) & (points[:, 1] > 0) & (points[:, 1] < _SKY_MM)
+        yield from ((x, z, slope) for x, z, slope in np.column_stack([points, slopes])[peaks].tolist())
 
 
 def _let_go(kind: Kind, grip: _Grip) -> Hang | None:
     beam = BUILT_IN["beam"]
-    length, _, height = beam.shape.size
-    tall = math.ceil(math.hypot(*kind.shape.size)) + 5
-    post = Kind("post", beam.label, extruded(shapely.box(-20, 0, 20, min(tall, 400)), 30), density_g_cm3=2.0)
-    top = post.shape.size[2] + height
+    height, top = beam.shape.size[2], math.hypot(*kind.shape.size) + 2 * beam.shape.size[2]
     turn = about(Y, grip.turn_deg)
     x, y, z = rotate(turn, kind.centre_of_mass_mm)
     pieces = {
-        "front": Placed(post, Pose((0.0, _POST_MM - length / 2 - 15, 0.0))),
-        "rear": Placed(post, Pose((0.0, length / 2 - _POST_MM + 15, 0.0))),
-        "beam": Placed(beam, Pose((0.0, 0.0, top - height), about(Z, 90))),
+        "beam": Placed(beam, Pose((0.0, 0.0, top - height), about(Z, 90)), fixed=True),
         "prop": Placed(kind, Pose((-grip.x - x, -y, top - grip.z - z + _CLEAR_MM), turn)),
     }
     outcome = settle.foresee(Layout(pieces))
