@@ -10,6 +10,7 @@ from shapely import affinity, box
 from support.building import block
 from support.designs import opened, plank, saved
 from tada.models.geometry.pose import UPRIGHT
+from tada.models.pieces.props import PropTable
 from tada.sim.lab import bench, tricks
 from tada.sim.lab.bench import quick_report
 from tada.sim.lab.hanging import hangs_of
@@ -94,6 +95,11 @@ def test_a_beam_that_does_not_fit_along_a_back_is_laid_across_it(monkeypatch):
     chair = plank(box(0, 0, 30, 10) | shapely.Polygon([(24, 10), (30, 10), (30, 40)]))
     beam = bench.balance(chair).tricks[1]
     assert (beam.kind, beam.turn_deg, beam.stands, beam.rate) == ("beam", (0, 0, 90), True, 1)
+
+
+def test_the_balance_of_a_table_of_keys():
+    report = bench.balance(PropTable(outline_mm=[[0, 0], [20, 0], [20, 30], [0, 30]], thickness_mm=12), quick=True)
+    assert (report.tip_deg, report.support_margin_mm) == approx((math.degrees(math.atan(6 / 15)), 6))
 
 
 @pytest.mark.parametrize("prop", ["horse", DRAWINGS / "crescent-rocker.svg"])

@@ -32,10 +32,11 @@ def picture(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | N
     shadow = Image.new("L", (side, side))
     pen = ImageDraw.Draw(shadow)
     colours, depths = np.zeros((side, side, 4), dtype=np.uint8), np.full((side, side), np.inf)
+    grounded = min(points[:, 2].min() for points in placed) < 1  # what hangs has no floor to shade
     for (kind, _), points in zip(pieces, placed, strict=True):
         faces = np.array(kind.shape.mesh.faces)
         cast = np.column_stack([points[:, :2] + points[:, 2:] * _SLANT, np.zeros(len(points))])
-        for triangle in on_screen(cast)[faces, :2]:
+        for triangle in on_screen(cast)[faces, :2] if grounded else ():
             pen.polygon(triangle.ravel().tolist(), fill=60)
         _paint(kind, points, on_screen(points), colours, depths)
     rim = np.minimum(np.arange(side), np.arange(side)[::-1]) / (0.1 * side)  # the shadow fades out at the border

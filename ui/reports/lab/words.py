@@ -129,6 +129,14 @@ def why(report: Report) -> str:
             period=rocking.period_s,
             deg=min(report.tipping.tips_deg[round(rocking.towards_deg + back) % 360] for back in (0, 180)),
         )
+    across = [x - report.support.centre[0] for x, _y in report.support.area]
+    if margin > _ON_THE_EDGE_MM and (side := min(-min(across), max(across))) > margin + _ON_THE_EDGE_MM:
+        return _(
+            "Its centre of mass, at {at}, is {side:.2f} mm inside its feet sideways, and {mm:.2f} mm at the least.",
+            at=at,
+            side=side,
+            mm=margin,
+        )
     if margin > _ON_THE_EDGE_MM:
         return _("Its centre of mass, at {at}, is {mm:.2f} mm inside the edge of its feet.", at=at, mm=margin)
     if margin < -_ON_THE_EDGE_MM:
