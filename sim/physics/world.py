@@ -172,6 +172,13 @@ class World:
             advance(client)
             self._boxes.clear()
 
+    def fly(self, steps: int, before_step: Callable[[], None]) -> None:
+        """Advance by one tick in so many steps. Where nothing touches anything, a few are as good as many."""
+        bullet.setTimeStep(1 / (k.TICKS_PER_S * steps), self.client)
+        for _ in range(steps):
+            before_step()
+            bullet.stepSimulation(self.client)
+
     def speed(self, name: str) -> float:
         """In mm/s, of a point half-way out from the centre."""
         return _speed(self.bodies[name], *self.velocity(name))

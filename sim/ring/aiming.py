@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,10 +21,12 @@ from tada.sim.state.layout import Placed
 Pieces = Mapping[str, Placed]
 
 
+@lru_cache(maxsize=256)
 def centre_of(piece: Placed) -> Vec:
     return piece.pose.point(piece.kind.centre_of_mass_mm)
 
 
+@lru_cache(maxsize=256)
 def _extent(piece: Placed) -> tuple[list[float], list[float]]:
     points = piece.pose.points(piece.kind.shape.corners)
     return points.min(axis=0).tolist(), points.max(axis=0).tolist()

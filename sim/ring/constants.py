@@ -35,6 +35,7 @@ TURNING_TICKS = 40  # the fingers take a firm hold for at most this long, to tur
 BACKSTAGE_MM = 40.0  # it steps over what waits beyond the border and this far forward, and over nothing else
 
 # Aiming with a pointer.
+NEAR_MISS_MM = 1.2  # a ray that passes this near to a piece picks it, if it meets no other
 WINGS_BACK_MM = 45.0  # how far behind the act's plane a piece may be put down beside the ring
 NUDGE_MM = 20.0  # a piece keeps the offset of its grip until it has gone this far
 SLIP_MM = 60.0  # over this much travel, the pointer slips from a piece's grip to its feet
@@ -60,6 +61,8 @@ AISLE_MM = 70.0  # left open in the middle of the first row, if there is room, s
 ROW_GAP_MM = 13.0
 
 # Keeping time.
+FLYING_STEPS = 6  # in a tick, for a carried piece that is clear of everything. GRIP_PER_S must stay under their rate
+COASTING_TICKS = 2.6  # a piece that is clear for this long may keep its plan for a second tick
 FINE_START_PIECES = 8  # a ring this small can afford fine steps while its opening layout takes up its load
 READ_AFTER_S = 0.2  # of stillness, so that the score answers sooner than the judge's rest rule would
 PHYSICS_BUDGET_S = 0.03  # for each frame; rings too full to keep up run slow, and all else stays alive

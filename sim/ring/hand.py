@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
 from tada.models.geometry.pose import Array, Pose, Quat, Vec, compose, inverse, matrix, rotate, rotation_vector, vec
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
@@ -24,6 +26,12 @@ def capped(x: float, y: float, z: float, limit: float) -> Vec:
     return (x * scale, y * scale, z * scale)
 
 
+@lru_cache(maxsize=32)
+def _room(kind: Kind, turn: Quat) -> Array:
+    x, y, z = rotate(turn, kind.centre_of_mass_mm)
+    return part_boxes(kind.shape, [Pose((-x, -y, -z), turn)])
+
+
 class Hand(ABC):
     """`plan` chooses a velocity once a tick, and `push` works towards it before every step."""
 
@@ -37,6 +45,7 @@ class Hand(ABC):
         self.lift_mm = 0.0
         self.phase: Phase = "carrying"
         self.flying = False  # nothing is near enough to be touched in this tick
+        self.may_coast = False  # nor in the next, so that this plan would do for that too
         self.loaded = False  # other pieces rest on this one, and a quick rise would toss them
         self._mass = self.kind.mass_g
         self._velocity: Vec = (0.0, 0.0, 0.0)
@@ -64,8 +73,10 @@ class Hand(ABC):
     def _room_to_turn(self, now: Quat) -> Array:
         """Boxes, about the centre, that hold the piece all the way from its present turn to the one wanted."""
         left = angle_deg(now, self.turn)
+        if left <= 1:
+            return _room(self.kind, self.turn)
         ends = np.array([now, self.turn]) * [[1], [math.copysign(1, float(np.dot(now, self.turn)))]]
-        between = np.linspace(ends[1], ends[0], 2 + int(left / 20) if left > 1 else 1)
+        between = np.linspace(ends[1], ends[0], 2 + int(left / 20))
         turns = [(x, y, z, w) for x, y, z, w in (between / np.linalg.norm(between, axis=1, keepdims=True)).tolist()]
         return part_boxes(self.kind.shape, [self._about((0, 0, 0), turn) for turn in turns])
 
@@ -80,7 +91,7 @@ class Hand(ABC):
         self._inertia = (rotation @ self.kind.inertia_g_mm2 @ rotation.T).tolist()
         x, y, z = (a * h.PURSUIT_PER_S for a in rotation_vector(compose(self.turn, inverse(pose.turn))))
         self._spin = capped(x, y, z, h.TURN_RAD_S)
-        self.flying = False
+        self.flying = self.may_coast = False
         if self.phase != "letting go":
             self._steer(pose, centre, standing, velocity)
         else:
@@ -93,8 +104,12 @@ class Hand(ABC):
         """Choose the velocity and the phase, until the fingers open."""
 
     def _is_clear(self, route: Route, velocity: Vec) -> bool:
-        reach = 1.5 / k.TICKS_PER_S
-        return all(route.is_clear(vec(np.multiply(v, reach))) for v in (velocity, self._velocity))
+        def clear(ticks: float) -> bool:
+            reach = ticks / k.TICKS_PER_S
+            return route.is_clear([(x * reach, y * reach, z * reach) for x, y, z in (velocity, self._velocity)])
+
+        self.may_coast = clear(h.COASTING_TICKS)
+        return self.may_coast or clear(1.5)
 
     def push(self, world: World) -> None:
         (vx, vy, vz), (wx, wy, wz) = world.velocity(self.name)

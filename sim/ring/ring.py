@@ -46,6 +46,8 @@ class Ring:
         self._hands: dict[str, Hand] = {}  # a released piece is still being set down while the next is picked up
         self._air: World | None = None
         self._boxes: dict[str, tuple[Pose, Array]] = {}
+        self._all_boxes: tuple[object, Array] = (None, np.zeros((0, 2, 3)))  # and what they were gathered for
+        self._planned = (-2, -1)  # the tick of the latest plan, and the count of changes after it
         self._speeds: dict[str, float] = {}
         self.changes = 0  # it rises whenever anything may have moved
         self.tremor_mm = 0.0  # how far along x a shaking hand is from its aim just now
@@ -191,17 +193,21 @@ class Ring:
     def _forget(self, name: str) -> None:
         for table in (self._hands, self._boxes, self._speeds):
             table.pop(name, None)
+        self._all_boxes = (None, self._all_boxes[1])
         self.hand = None if self.held == name else self.hand
 
     def tick(self) -> None:
         self.ticks += 1
         if self.at_rest:
             return
-        self.changes += 1
-        self._follow()
         hands = list(self._hands.values())
-        for hand in hands:
-            self._plan(hand)
+        unprompted = self._ray is None and self._planned == (self.ticks - 1, self.changes)
+        self.changes += 1
+        if not (unprompted and len(hands) == 1 and hands[0].may_coast and self._watch.at_rest):
+            self._follow()
+            for hand in hands:
+                self._plan(hand)
+            self._planned = (self.ticks, self.changes)
         if len(hands) == 1 and hands[0].flying and self._watch.at_rest:
             self._fly(hands[0])
             return
@@ -238,6 +244,8 @@ class Ring:
 
     def _riders(self, name: str) -> set[str]:
         """The pieces that would go up with this one, and so are no obstacle to it."""
+        if not any(contact.by == name for contact in self.contacts()):
+            return set()
         links = {(contact.by, contact.on) for contact in self.contacts() if contact.normal[2] > 0.3}
         found = {name}
         while fresh := {on for by, on in links if by in found} - found:
@@ -245,8 +253,11 @@ class Ring:
         return found - {name}
 
     def _standing(self, ignored: Collection[str]) -> Array:
-        boxes = [self._boxes_of(name) for name in self.world.bodies if name not in ignored]
-        return np.concatenate([np.zeros((0, 2, 3)), *boxes])
+        subject = [(name, pose) for name, pose in self._watch.poses.items() if name not in ignored]
+        if subject != self._all_boxes[0]:
+            boxes = [self._boxes_of(name) for name, _ in subject]
+            self._all_boxes = (subject, np.concatenate([np.zeros((0, 2, 3)), *boxes]))
+        return self._all_boxes[1]
 
     def _boxes_of(self, name: str) -> Array:
         pose = self._watch.poses[name]
@@ -263,9 +274,9 @@ class Ring:
             air.add(hand.name, hand.kind, self.world.pose(hand.name))
         air.tilt(self.tilt_deg)
         air.copy_motion(hand.name, self.world)
-        air.tick(lambda: hand.push(air))
+        air.fly(h.FLYING_STEPS, lambda: hand.push(air))
         self.world.copy_motion(hand.name, air)
-        self.steps += air.steps_per_tick
+        self.steps += h.FLYING_STEPS
 
     def _listen(self) -> None:
         """An impact is a sudden loss of speed."""
@@ -289,7 +300,9 @@ class Ring:
     def snapshot(self, since: int = 0, *, landing: bool = True) -> Snapshot:
         """How things stand, and what has happened after the tick `since`. Taking one changes nothing."""
         ghost = self.hand.landing() if self.hand and landing else None
-        return replace(self.news(since), poses=self.world.poses(), held=self.held, landing=ghost, at_rest=self.at_rest)
+        # Only a piece in a hand can have moved since the watch last looked.
+        poses = self._watch.poses | {name: self.world.pose(name) for name in self._hands}
+        return replace(self.news(since), poses=poses, held=self.held, landing=ghost, at_rest=self.at_rest)
 
 
 def _normalised(turn: Quat) -> Quat:

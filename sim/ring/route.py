@@ -53,6 +53,29 @@ class Leg(NamedTuple):
     ride_mm: float  # the height at which it is clear of everything that it is about to pass
 
 
+class _Same:
+    """An array as a key of a cache: it matches only itself."""
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.array is self.array
+
+
+@lru_cache(maxsize=16)
+def _obstacles(held_boxes: _Same, standing_boxes: _Same) -> tuple[Array, Array, Array, float]:
+    """They stay the same for as long as the act is still and the piece is not turned. Each column is contiguous."""
+    held, standing = held_boxes.array, standing_boxes.array
+    margin = np.array([h.SIDE_CLEARANCE_MM, h.SIDE_CLEARANCE_MM, 0.0])
+    low = np.asfortranarray((standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3))
+    high = np.asfortranarray((standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3))
+    return low, high, np.repeat(standing[:, 1, 2], len(held)), -float(held[:, 0, 2].min())
+
+
 class Route:
     """The places where the carried piece's centre must not be: one box for each pair of a held and a standing part."""
 
@@ -63,11 +86,7 @@ class Route:
 
         At `hook_at` only the highest part of the piece need pass over it, so that a hook can be hung up there.
         """
-        margin = np.array([h.SIDE_CLEARANCE_MM, h.SIDE_CLEARANCE_MM, 0.0])
-        self._low = (standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3)
-        self._high = (standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3)
-        self._tops = np.repeat(standing[:, 1, 2], len(held))
-        self.floor_mm = -float(held[:, 0, 2].min())  # the centre's height, with the piece on the floor
+        self._low, self._high, self._tops, self.floor_mm = _obstacles(_Same(held), _Same(standing))
         self._here, self._pointing = here, pointing_mm
         self._pointed_over = self._tops <= pointing_mm + 1
         if hook_at and len(pairs := np.flatnonzero(self._pointed_over & self._over(*hook_at))):
@@ -76,13 +95,16 @@ class Route:
         self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
     def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
-        inside: Mask = ((self._low[:, :2] + shrink < (x, y)) & (self._high[:, :2] - shrink > (x, y))).all(axis=1)
+        low, high = self._low, self._high
+        inside: Mask = (low[:, 0] < x - shrink) & (high[:, 0] > x + shrink)
+        inside &= (low[:, 1] < y - shrink) & (high[:, 1] > y + shrink)
         return inside
 
     def _ride(self, met: Mask, beneath: Mask) -> float:
         """The lowest height above all that must be passed over, at which the piece also fits under the rest."""
         height = float(self._high[met & beneath, 2].max(initial=self.floor_mm))
-        for low, high in sorted(zip(self._low[met, 2].tolist(), self._high[met, 2].tolist(), strict=True)):
+        above = met & (self._high[:, 2] > height)
+        for low, high in sorted(zip(self._low[above, 2].tolist(), self._high[above, 2].tolist(), strict=True)):
             if low < height + h.HOVER_MM + h.SLACK_MM:
                 height = max(height, high)
         return height + h.HOVER_MM
@@ -124,7 +146,7 @@ class Route:
         way = np.array([aim[0] - x, aim[1] - y]) / max(whole, 1e-9)
         safe_way = np.where(abs(way) < 1e-9, 1e-9, way)
         a, b = (self._low[:, :2] - (x, y)) / safe_way, (self._high[:, :2] - (x, y)) / safe_way
-        enter, leave = np.minimum(a, b).max(axis=1), np.maximum(a, b).min(axis=1)
+        enter, leave = np.maximum(*np.minimum(a, b).T), np.minimum(*np.maximum(a, b).T)
         over = self._over(x, y)
         met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
         ride = self._ride(met, self._beneath)
@@ -155,8 +177,10 @@ class Route:
         ways = [(x, float(low[1])), (x, float(high[1])), (float(low[0]), y), (float(high[0]), y)]
         return min(ways, key=lambda place: math.dist(place, (x, y)))
 
-    def is_clear(self, motion: Vec) -> bool:
-        """Whether the piece can move by this much, and a little more, without coming near anything."""
-        ends = np.array([self._here, np.add(self._here, motion)])
-        low, high = ends.min(axis=0) - 1, ends.max(axis=0) + 1
-        return bool(low[2] > self.floor_mm and not ((self._low < high) & (self._high > low)).all(axis=1).any())
+    def is_clear(self, motions: Iterable[Vec]) -> bool:
+        """Whether the piece can make any of these moves, and a little more, without coming near anything."""
+        near = np.ones(len(self._tops), dtype=bool)
+        for axis, moves in enumerate(zip((0.0, 0.0, 0.0), *motions, strict=True)):
+            low, high = self._here[axis] + min(moves) - 1, self._here[axis] + max(moves) + 1
+            near &= (self._low[:, axis] < high) & (self._high[:, axis] > low)
+        return low > self.floor_mm and not near.any()

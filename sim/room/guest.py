@@ -32,6 +32,10 @@ class Guest:
         self._sent: dict[int, Sight] = {}
         self._sent_heard = 0
 
+    @property
+    def is_holding(self) -> bool:
+        return any(sight.held for seat, sight in self._sights.items() if seat in self.seats)
+
     def post(self, whole: Report) -> None:
         """A `Welcome` or a `Table` that is the same as the last is left out."""
         report = visible(whole, self.seats, is_host=self.is_host)

@@ -56,9 +56,19 @@ def tagged(value: object, key: str = "type") -> dict[str, Json]:
     return {key: tag_of(type(value)), **to_json(value)}
 
 
+@cache
+def _kinds(union: Any) -> dict[str, type]:
+    return {tag_of(kind): kind for kind in get_args(union)}
+
+
+@cache
+def _parts(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(hint) or hint, get_args(hint)
+
+
 def from_tagged(union: Any, data: Json, key: str = "type") -> Any:
-    kinds = {tag_of(kind): kind for kind in get_args(union)}
-    tag = from_json(str, from_json(dict, data).get(key), key)
+    kinds = _kinds(union)
+    tag = from_json(str, (data if type(data) is dict else from_json(dict, data)).get(key), key)
     if tag not in kinds:
         raise BadInput(unknown(say("kind"), tag, kinds), place=key)
     return from_json(kinds[tag], data)
@@ -73,7 +83,9 @@ def fields_of(kind: type) -> dict[str, tuple[Any, bool]]:
 
 def from_json(hint: Any, data: Json, place: str = "") -> Any:
     """`data` as the type `hint`, or `BadInput` with the place in it that does not fit."""
-    origin, inner = get_origin(hint) or hint, get_args(hint)
+    if hint is Any or (hint is float and type(data) is float and abs(data) <= _LARGEST):  # most of what is read
+        return data
+    origin, inner = _parts(hint)
 
     def expect(fits: bool, cause: str) -> None:
         if not fits:
@@ -82,10 +94,8 @@ def from_json(hint: Any, data: Json, place: str = "") -> Any:
     def below(key: object) -> str:
         return f"{place}.{key}".lstrip(".")
 
-    if hint is Any:
-        return data
     if origin in (Union, UnionType):
-        return None if data is None and NoneType in inner else from_json(inner[0], data, place)
+        return None if data is None and NoneType in inner else from_json(next(k for k in inner if k is not NoneType), data, place)
     if origin is Literal:
         expect(data in inner, ", ".join(inner))
     elif hint is float:

@@ -65,6 +65,7 @@ def drag(url, code, seconds, results):
     for phone in phones:
         phone.until(lambda phone=phone: phone.own)
     hosts.begin(phones)
+    phones[0].until(lambda: phones[0].own["time_s"] > 2)  # the acts take up their load
     for phone in phones:
         name, pose = max(phone.own["poses"].items(), key=lambda item: item[1][2])
         phone.hand("grab", name=name, at=[pose[0], pose[1] - 5, pose[2] + 12])
@@ -109,7 +110,7 @@ def without_a_stage(save, options):
     with hosts.real_host("circus", "--resume", save) as host:
         results, process = dragging(host.url, host.code, options.seconds), psutil.Process(host.process.pid)
         results.get()
-        time.sleep(3)
+        time.sleep(4)
         process.cpu_percent()
         print(results.get())
         print(f"the host uses {process.cpu_percent():.0f}% of a core")
@@ -134,7 +135,7 @@ def with_a_stage(save, options):
     while results.empty():
         began = time.perf_counter()
         stage.step_in_real_time()
-        if any(sight.time_s > 3 for sight in client.sights.values()):
+        if any(sight.time_s > 4 for sight in client.sights.values()):
             frames.append(time.perf_counter() - began)
     print(results.get())
     slow = statistics.quantiles(frames, n=20)[-1]

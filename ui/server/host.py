@@ -8,7 +8,6 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -27,9 +26,11 @@ from tada.ui.server.keys import KeyKeeper, restore_keys
 
 PAGE = Path(__file__).parents[1] / "web"
 _FRAME_S = 1 / 60
+_BUSY_FRAME_S = 1 / 30  # with many hands at work, each frame then takes two ticks for one look at the pointers
+_BUSY_HANDS = 3
 _LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
-_RIVALS_EVERY = 3  # frames. A seat hears of its own ring in each
-_STAGE_EVERY = 2
+_RIVALS_EVERY_S = 0.06  # a seat hears of its own ring in every frame, and of the others this often
+_STAGE_EVERY_S = 0.03
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws: wss:; "
@@ -90,13 +91,15 @@ class Host:
 
     async def keep_time(self, keeper: KeyKeeper) -> None:
         last_s = due_s = time.perf_counter()
-        for frame in count():
+        while True:
             now_s = time.perf_counter()
             self.room.advance(min(now_s - last_s, _LONGEST_FRAME_S))
             keeper.keep()
             for connection in self.connections:
-                connection.flush(rivals=frame % (_STAGE_EVERY if connection.guest.is_stage else _RIVALS_EVERY) == 0)
-            last_s, due_s = now_s, max(due_s + _FRAME_S, time.perf_counter())
+                every_s = _STAGE_EVERY_S if connection.guest.is_stage else _RIVALS_EVERY_S
+                connection.flush(rivals=now_s // every_s != last_s // every_s)
+            busy = sum(connection.guest.is_holding for connection in self.connections) >= _BUSY_HANDS
+            last_s, due_s = now_s, max(due_s + (_BUSY_FRAME_S if busy else _FRAME_S), time.perf_counter())
             await asyncio.sleep(due_s - time.perf_counter())
             await asyncio.sleep(0)  # a message takes one turn of the loop to be read, and another to be handled
 
