@@ -95,7 +95,7 @@ def from_json(hint: Any, data: Json, place: str = "") -> Any:
         return f"{place}.{key}".lstrip(".")
 
     if origin in (Union, UnionType):
-        return None if data is None and NoneType in inner else from_json(next(k for k in inner if k is not NoneType), data, place)
+        return None if data is None and NoneType in inner else from_json(inner[0], data, place)
     if origin is Literal:
         expect(data in inner, ", ".join(inner))
     elif hint is float:

@@ -17,7 +17,8 @@ def play(number, music_s, seed=0):
         (match,) = leo.play_games(["forgetful", "expert", "random"], Setup(), 1, seed + number)
     else:
         with mock.patch.object(circus, "rehearse", lambda *act: rehearse(*act[:-1], min(music_s, act[-1]))):
-            ((match, _),) = circus.play_games(STANDARD, ["novice", "novice"], 1, seed + number)
+            (played,) = circus.play_games(STANDARD, ["novice", "novice"], 1, seed + number)
+        match = played.match
     assert match.over
     saves.encode(match.record)
 
