@@ -133,13 +133,21 @@ def _winding(line: Array) -> Array:
     return wound
 
 
+def _softened(line: Array, reach: int) -> Array:
+    """With its hairpins rounded off, over `reach` hundredths of its length each way."""
+    padded = np.pad(_spread(line, 100)[0], ((reach, reach), (0, 0)), "reflect", reflect_type="odd")
+    weights = np.hanning(2 * reach + 1) / reach
+    return np.column_stack([np.convolve(padded[:, axis], weights, "valid") for axis in (0, 1)])
+
+
 def along(points: Sequence[Sequence[float]], seed: int = 0) -> Trail:
     """Tiles from the bed, by way of `points`, to the shop. They keep as near to the line as there is room for."""
     line = _line(points)
-    line = _winding(line) if _size_for(line) < SMALLEST else line
-    largest = int(min(92, max(SMALLEST + 4, _size_for(line))))
-    if trail := _laid(line, [*range(largest, SMALLEST, -5), SMALLEST], seed):
-        return trail
+    for softer in (line, _softened(line, 8), _softened(line, 16)):
+        wound = _winding(softer) if _size_for(softer) < SMALLEST else softer
+        largest = int(min(92, max(SMALLEST + 4, _size_for(wound))))
+        if trail := _laid(wound, [*range(largest, SMALLEST, -5), SMALLEST], seed):
+            return trail
     raise BadInput(say("The tiles do not fit there. Leave more room between the bends!"))
 
 

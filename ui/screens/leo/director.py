@@ -69,7 +69,7 @@ class Director:
     def end_look(self) -> None:
         if self.looking:
             self.looking = False
-            self._time.add(self._close_tiles(self.view.path))
+            self._time.add(self._close_tiles(only_looked_at=True))
 
     def _open_tiles(self, tiles: Mapping[int, Tile]) -> Script:
         for place, face in tiles.items():
@@ -225,8 +225,8 @@ class Director:
                 tile.turn(share if up else 1 - share)
             yield
 
-    def _close_tiles(self, keep: Sequence[Tile | None] = ()) -> Script:
-        """All but those that the path `keep` has face up."""
+    def _close_tiles(self, *, only_looked_at: bool = False) -> Script:
+        keep = self.view.path if only_looked_at else ()
         tiles = [tile for place, tile in self.world.tiles.items() if tile.tile and not (keep and keep[place])]
         yield from self._wave(tiles, up=False)
         for tile in tiles:

@@ -53,7 +53,7 @@ def _plaque(tile: Tile) -> Node:
 
 class PathTile:
     def __init__(self, parent: Node, way: Way, place: int) -> None:
-        self._heading = way.heading(place)
+        self._heading, self._onward = way.heading(place), way.heading(place + 1)
         self.root = parent.attach_new_node("tile")
         self.root.set_pos(way.places[place])
         self.root.set_scale(way.scale(place))
@@ -77,7 +77,7 @@ class PathTile:
             glowing(disc.attach(self._face))
             self._label = _plaque(tile).copy_to(self._face)
             self._hinge = self._face.attach_new_node("hinge")
-            facing = self._heading * (1 if tile.kind == "signpost" else -1)
+            facing = self._onward if tile.kind == "signpost" else -self._heading
             standee(self._hinge, tile.kind, colour, 256).set_h(0 if facing > 0 else 180)
         self.turn(0)
 
