@@ -19,7 +19,7 @@ from tada.ui.interface.deleting import bin_button, delete_file
 from tada.ui.interface.dialogs import Choice, Dialog, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.screens.table.likeness import likeness
+from tada.ui.pictures.likeness import likeness
 from tada.ui.screens.table.screens import named, playing, watching
 from tada.ui.server.keys import keys_file
 from tada.ui.stage import Stage
@@ -75,8 +75,8 @@ class ContinueDialog(Dialog):
         try:
             if isinstance(entry := self._entry(path), BadInput):
                 raise entry
-            saver = Autosaver.resume(path, GAMES)
-            self.stage.show(watching(saver.match) if saver.match.over else playing(saver))
+            finished = self._shelf == "finished"
+            self.stage.show(watching(load_match(path, GAMES)) if finished else playing(Autosaver.resume(path, GAMES)))
         except BadInput as error:
             words = tr(error) + "\n\n" + _("The file has been left as it is.")
             self.stage.ask(Question(_("This game cannot be opened"), words))
@@ -111,7 +111,7 @@ class ContinueDialog(Dialog):
         if isinstance(entry, SavedGame):
             title, names = tr(entry.title), ", ".join(seat.name for seat in entry.seats)
             lines = [names, tr(entry.standing.summary), f"{title} · {entry.saved_at:%Y-%m-%d %H:%M}"]
-            ui.picture((path, stamp(path)), picture, partial(likeness, entry.match))
+            ui.picture((path, stamp(path)), picture, partial(likeness, entry))
         else:
             lines = [_("This game cannot be opened"), tr(entry.cause), path.name]
             token = Rect.around(*picture.centre, 48, 48)

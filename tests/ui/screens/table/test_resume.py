@@ -10,8 +10,9 @@ from support.surface import RELEASE_1
 from tada.sim.games import GAMES
 from tada.sim.leo import new_game
 from tada.sim.turns import Seat, load_match, save_match
+from tada.sim.turns.autosave import saved_game
 from tada.ui import locale
-from tada.ui.screens.table.likeness import likeness
+from tada.ui.pictures.likeness import likeness
 from tada.ui.screens.table.resume import ContinueDialog
 from tada.ui.server.keys import keys_file
 
@@ -94,7 +95,7 @@ def test_a_hosted_save_can_go_on_at_one_screen(player, home):
 
 def test_the_saves_of_release_1_have_pictures_and_a_finished_one_is_watched(player, home):
     shutil.copytree(RELEASE_1 / "saves", home / "saves")
-    pictures = [likeness(load_match(path, GAMES), 160, 70) for path in (home / "saves").iterdir()]
+    pictures = [likeness(saved_game(path, load_match(path, GAMES)), 160, 70) for path in (home / "saves").iterdir()]
     assert len({picture.tobytes() for picture in pictures}) == 4
     (home / "saves" / "circus-own-box-finished.json").unlink()
     player.stage.ask(ContinueDialog())

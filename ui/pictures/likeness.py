@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from tada.models.base.errors import BadInput
-from tada.sim.turns import Match
+from tada.sim.turns import Match, SavedGame
 from tada.ui.pictures import theme
 from tada.ui.pictures.plates import plate
 
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from tada.sim.state.layout import Placed
 
 
-def likeness(match: Match[Any, Any], width: int, height: int) -> Image.Image:
+def likeness(save: SavedGame, width: int, height: int) -> Image.Image:
     """Leo on his path, or an act. It gives away no tile and no card."""
-    if match.game.name == "leo":
+    match = save.match
+    if save.game == "leo":
         from tada.ui.pictures.leo.chart import chart
 
         view = match.view()
