@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,6 +12,7 @@ from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import out_of_range
+from tada.ui.cli.options import Command, with_options
 from tada.ui.cli.window import open_window
 from tada.ui.locale import _
 
@@ -42,7 +41,7 @@ class HostFlags:
     as_json: bool
 
 
-def hosted(command: Callable[..., None]) -> Callable[..., None]:
+def hosted(command: Command) -> Command:
     """A `tada play` command as a `tada host` one. It finds these flags with `host_flags`."""
 
     @functools.wraps(command)
@@ -52,11 +51,7 @@ def hosted(command: Callable[..., None]) -> Callable[..., None]:
             raise out_of_range("--port", flags.port, 0, _LAST_PORT)
         command(context, **arguments)
 
-    signature, kind = inspect.signature(command, eval_str=True), inspect.Parameter.KEYWORD_ONLY
-    more = [inspect.Parameter(name, kind, annotation=hint, default=default) for name, (hint, default) in _FLAGS.items()]
-    run.__signature__ = signature = signature.replace(parameters=[*signature.parameters.values(), *more])  # type: ignore[attr-defined]
-    run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
-    return run
+    return with_options(run, command, _FLAGS)
 
 
 def host_flags(context: typer.Context) -> HostFlags | None:
