@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result", covariant=True)
 
+MAX_JOBS = 64  # processes at once, on one machine
+
 
 class Job(Generic[Result]):
     """It can be sent to any process that has the same Tada, since it holds no code."""

@@ -64,9 +64,9 @@ class Sweep:
 def _spread(trial: Trial, factor: float) -> Trial:
     """When every piece grows, so do the distances between them."""
     layout = trial.plan.layout
-    pieces = {
-        name: replace(piece, pose=piece.pose.shifted(*((factor - 1) * value for value in piece.pose.at[:2])))
-        for name, piece in layout.pieces.items()
+    pieces = {  # only scenery keeps its height, since the rest is set down again
+        name: replace(p, pose=p.pose.shifted(*((factor - 1) * value for value in p.pose.at[: 3 if p.fixed else 2])))
+        for name, p in layout.pieces.items()
     }
     return replace(trial, plan=replace(trial.plan, layout=replace(layout, pieces=pieces)))
 

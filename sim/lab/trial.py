@@ -6,20 +6,23 @@ from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
+from tada.models.base.errors import BadInput, quoted
 from tada.models.base.odds import interval
 from tada.models.base.text import say
 from tada.models.pieces.kind import Kind
+from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.jobs.batches import run_all
-from tada.sim.jobs.job import Job
+from tada.sim.jobs.job import MAX_JOBS, Job
 from tada.sim.physics import settle
 from tada.sim.physics.laying import lay_out
 from tada.sim.physics.rebuild import Plan, Rebuilt, plan_of, rebuild
 from tada.sim.scene.scene import Scene
-from tada.sim.scene.verdict import verdict_of
+from tada.sim.scene.verdict import SceneOrPath, as_scene, verdict_of
 from tada.sim.turns.chance import derive_seed
 
 FORMAT = 1
@@ -61,19 +64,39 @@ class Odds:
         """The piece that most often fails first."""
         return min(self.culprits, key=lambda name: (-self.culprits[name], name), default=None)
 
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.stood, self.runs)
+
+    @property
+    def scored_rate(self) -> float:
+        return self.scored / self.runs
+
+    @property
+    def scored_interval(self) -> tuple[float, float]:
+        return interval(self.scored, self.runs)
+
+    @property
+    def fails_first(self) -> str | None:
+        return self.weakest
+
+    @property
+    def failures(self) -> dict[str, int]:
+        return dict(self.culprits.most_common())
+
     def as_json(self) -> dict[str, Any]:
-        return {
-            "runs": self.runs,
-            "stood": self.stood,
-            "scored": self.scored,
-            "rate": self.rate,
-            "interval": interval(self.stood, self.runs),
-            "scored_rate": self.scored / self.runs,
-            "scored_interval": interval(self.scored, self.runs),
-            "parted": self.parted,
-            "fails_first": self.weakest,
-            "failures": dict(self.culprits.most_common()),
-        }
+        keys = ("runs", "stood", "scored", "rate", "interval", "scored_rate", "scored_interval", "parted")
+        return {key: getattr(self, key) for key in (*keys, "fails_first", "failures")}
+
+
+@dataclass(kw_only=True)
+class TrialReport(Odds):
+    error_mm: float
+    seed: int
+    score: int  # of the scene as it is written
+
+    def as_json(self) -> dict[str, Any]:
+        return {"error_mm": self.error_mm, "seed": self.seed} | super().as_json() | {"score": self.score}
 
 
 @dataclass(frozen=True)
@@ -88,7 +111,7 @@ class Trial:
 
     @classmethod
     def of(cls, scene: Scene, error_mm: float = ERROR_MM) -> Trial:
-        if not scene.pieces:
+        if all(piece.fixed for piece in scene.pieces):
             raise scene.source.error(say("the scene has no pieces to build"), "pieces")
         layout = lay_out(scene)
         verdict = verdict_of(scene, settle.settle(layout))
@@ -120,6 +143,31 @@ def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> 
     with closing(run_all(tasks, len(trials) * runs, jobs)) as results:
         for count, run in enumerate(results):
             yield count // runs, run
+
+
+def trial(
+    scene: SceneOrPath,
+    error_mm: float = ERROR_MM,
+    runs: int = RUNS,
+    seed: int = 0,
+    jobs: int | None = 1,
+    *,
+    box: BoxOrPath = None,
+) -> TrialReport:
+    """What `tada trial` reports. `jobs=None` takes every core, and any number of jobs gives the same answer."""
+    for key, value, sort, least, most in (
+        ("error_mm", error_mm, Real, 0, MAX_ERROR_MM),
+        ("runs", runs, Integral, 1, MAX_RUNS),
+        ("jobs", 1 if jobs is None else jobs, Integral, 1, MAX_JOBS),
+    ):
+        if not (issubclass(type(value), sort) and least <= value <= most):
+            cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
+            raise BadInput(cause, place=key)
+    ready = Trial.of(as_scene(scene, box), float(error_mm))
+    report = TrialReport(error_mm=ready.error_mm, seed=int(seed), score=ready.score)
+    for _, run in runs_of([ready], int(runs), report.seed, jobs):
+        report.add(run)
+    return report
 
 
 def odds_of(

@@ -3,6 +3,8 @@
 import math
 
 from tada.sim.state.layout import GRAVITY_MM_S2 as GRAVITY_MM_S2
+from tada.sim.state.layout import SEATING_MM as SEATING_MM
+from tada.sim.state.layout import SETTLE_LIMIT_S as SETTLE_LIMIT_S
 
 # The engine. Bullet's fixed margins suit bodies a few units across, so inside it we use centimetres and grams.
 MM_PER_UNIT = 10.0
@@ -64,8 +66,6 @@ NEIGHBOUR_MM = 20.0  # pieces that were meant to be this near keep their sides w
 # Reading.
 REST_MM = 0.05  # at rest: no point has moved further than this...
 REST_S = 0.5  # ...for this long
-SETTLE_LIMIT_S = 10.0  # after this an act is judged as it lies
-SEATING_MM = 3.0  # a stable piece may seat itself by this much
 FOOTPRINT_MM = 0.04  # a corner this near to the floor touches it
 GROUND_SHARE = 0.01  # of its weight, from the floor: on the ground
 CARRY_SHARE = 0.05  # of its weight, from another piece: carried
@@ -136,6 +136,6 @@ WAKE_MM = 3.0  # a group in balance joins the simulation when something could co
 LULL_MM_S = 5.0  # statics is asked again when nothing is faster than this...
 LOOK_LATER = 1.3  # ...and then not until the run is this many times as old
 CHECKED = 0.15  # pieces that lose all but this share of their greatest energy of motion have been checked
-PAST_RETURN_MM = 9.0  # a piece whose centre has gone this far will not come back to its seat
+PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit will not come back to its seat
 SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not steady
 SKEW = 0.6  # its tilt about y, as a share of that about x

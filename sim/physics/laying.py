@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
+
+import numpy as np
 
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
-from tada.models.geometry.pose import Pose, from_degrees, vec
+from tada.models.geometry.pose import Pose, from_degrees, inverse, rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
 from tada.sim.physics.parting import part
 from tada.sim.physics.touching import survey
 from tada.sim.physics.world import World
 from tada.sim.state.arrangement import Arrangement
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Push, Stirring
 
 
 def world_of(layout: Layout, *, anchored: bool = False) -> World:
@@ -34,7 +37,10 @@ def restacked(layout: Layout) -> Layout:
     """With every piece lowered again where it is, from the lowest up: for after one has changed its shape."""
     with World() as world:
         for name, p in sorted(layout.pieces.items(), key=lambda item: placing.bottom_mm(item[1].kind, item[1].pose)):
-            placing.lower(world, name, p.kind, p.pose)
+            if p.fixed:
+                world.add(name, p.kind, p.pose, fixed=True)
+            else:
+                placing.lower(world, name, p.kind, p.pose)
         return layout.moved_to(world.poses())
 
 
@@ -51,20 +57,40 @@ def _pose_on_table(arrangement: Arrangement, index: int) -> Pose:
     return pose
 
 
-def lay_out(arrangement: Arrangement) -> Layout:
-    """Give every piece its exact pose, in order. A deep overlap, or a piece off the table, is `BadInput`."""
+def lay_out(arrangement: Arrangement, among: Layout | None = None) -> Layout:
+    """Give every piece its exact pose, in order. A deep overlap, or a piece off the table, is `BadInput`.
+
+    It is laid `among` what is there already, which is not part of the result.
+    """
+    layout = _posed(arrangement, among)
+    velocities = {
+        piece.id: (piece.velocity_mm_s, vec(np.radians(piece.spin_deg_s)))
+        for piece in arrangement.pieces
+        if any(piece.velocity_mm_s) or any(piece.spin_deg_s)
+    }
+    pushes = []
+    for push in arrangement.pushes:
+        at, turn = layout.pieces[push.piece].pose
+        on_mm = rotate(inverse(turn), vec(np.subtract(push.at_mm, at))) if push.at_mm else None
+        pushes.append(Push(push.piece, vec(push.force_g), push.from_s, push.for_s, on_mm))
+    return replace(layout, stirring=Stirring(velocities, tuple(pushes))) if velocities or pushes else layout
+
+
+def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
     poses = [_pose_on_table(arrangement, index) for index in range(len(arrangement.pieces))]
-    given = {piece.id: Placed(piece.kind, pose) for piece, pose in zip(arrangement.pieces, poses, strict=True)}
-    layout = Layout(given, arrangement.tilt_deg)
-    exact = all(len(piece.at_mm) == 3 for piece in arrangement.pieces)
+    given = {
+        piece.id: Placed(piece.kind, pose, piece.fixed) for piece, pose in zip(arrangement.pieces, poses, strict=True)
+    }
+    layout = Layout(given, arrangement.tilt_deg, arrangement.surroundings)
+    exact = not among and all(len(piece.at_mm) == 3 for piece in arrangement.pieces)
     if exact and all(touch.gap_mm > -k.SNUG_MM for touch in survey(layout).touches):
         return layout  # there is nothing to lower or to part
-    with World() as world:
+    with world_of(among or Layout({})) as world:
         for index, (piece, pose) in enumerate(zip(arrangement.pieces, poses, strict=True)):
             if len(piece.at_mm) == 2:
-                placing.lower(world, piece.id, piece.kind, pose)
+                placing.lower(world, piece.id, piece.kind, pose, fixed=piece.fixed)
                 continue
-            world.add(piece.id, piece.kind, pose)
+            world.add(piece.id, piece.kind, pose, fixed=piece.fixed)
             other, depth = placing.deepest_overlap(world, piece.id)
             if depth > k.MAX_OVERLAP_MM + k.PARTED_MM:
                 cause = say(

@@ -54,11 +54,11 @@ def _sink(world: World, name: str, pose: Pose, other: str, drop: float, limit: f
     return drop
 
 
-def lower(world: World, name: str, kind: Kind, pose: Pose) -> Landing:
+def lower(world: World, name: str, kind: Kind, pose: Pose, *, fixed: bool = False) -> Landing:
     """Add a piece, lowered from high above onto whatever is at the x and y of `pose`."""
     sky = max((world.box(other)[1][2] for other in world.bodies), default=0.0) + 1
     high = pose.shifted(z=sky - bottom_mm(kind, pose))
-    world.add(name, kind, high)
+    world.add(name, kind, high, fixed=fixed)
     found = landing(world, name, high)
     world.put(name, found.pose)
     return found
@@ -74,9 +74,13 @@ def deepest_gap(world: World, name: str, other: str) -> Gap | None:
 
 
 def deepest_overlap(world: World, name: str) -> Overlap:
-    """The worst of a piece's overlaps with the floor and the other pieces. It is zero or less if there is none."""
-    overlaps = [Overlap(None, -bottom_mm(world.bodies[name].kind, world.pose(name)))]
-    box = world.box(name)
-    near = [other for other in world.bodies if other != name and boxes_meet(box, world.box(other))]
+    """The worst of a piece's overlaps with the floor and the other pieces. It is zero or less if there is none.
+
+    Scenery may be sunk in the floor, and in other scenery.
+    """
+    body, box = world.bodies[name], world.box(name)
+    overlaps = [Overlap(None, 0.0 if body.fixed else -bottom_mm(body.kind, world.pose(name)))]
+    others = (other for other, theirs in world.bodies.items() if other != name and not (body.fixed and theirs.fixed))
+    near = [other for other in others if boxes_meet(box, world.box(other))]
     overlaps += [Overlap(other, -gap.mm) for other in near if (gap := deepest_gap(world, name, other))]
     return max(overlaps, key=lambda overlap: overlap.mm)

@@ -39,26 +39,29 @@ class Rebuilt:
 def plan_of(layout: Layout, kinds: Mapping[str, Kind] | None = None) -> Plan:
     """Read from an exact layout how it is built. `kinds` gives some pieces other kinds, which may be of other sizes."""
     with world_of(layout) as world:
-        under = {name: _under(world, name) for name in layout.pieces}
+        under = {name: frozenset() if p.fixed else _under(world, name) for name, p in layout.pieces.items()}
     order: dict[str, frozenset[str]] = {}
-    waiting = sorted(layout.pieces, key=lambda name: round(_span(layout.pieces[name])[0], 2))
+    waiting = sorted(layout.pieces, key=lambda n: (not layout.pieces[n].fixed, round(_span(layout.pieces[n])[0], 2)))
     while waiting:  # pieces that lean on each other are built from the lowest
         name = next((name for name in waiting if under[name] <= order.keys()), waiting[0])
         order[name] = under[name].intersection(order)
         waiting.remove(name)
-    pieces = {name: Placed((kinds or {}).get(name, piece.kind), piece.pose) for name, piece in layout.pieces.items()}
+    pieces = {name: replace(piece, kind=(kinds or {}).get(name, piece.kind)) for name, piece in layout.pieces.items()}
     with world_of(Layout(pieces)) as world:
         for name, below in order.items():
+            if pieces[name].fixed:
+                continue
             _clear(world)
             for other in below:
                 world.put(other, pieces[other].pose)
             rise = max((_span(pieces[other])[1] - _span(layout.pieces[other])[1] for other in below), default=0.0)
-            pieces[name] = Placed(pieces[name].kind, _set_down(world, name, pieces[name].pose.shifted(z=rise)))
+            pieces[name] = Placed(pieces[name].kind, set_down(world, name, pieces[name].pose.shifted(z=rise)))
     spans = {name: _span(piece) for name, piece in pieces.items()}
     pairs = [
         (a, b)
         for a, b in combinations(order, 2)
         if min(spans[a][1], spans[b][1]) - max(spans[a][0], spans[b][0]) > k.RESTS_ON_MM
+        if not (pieces[a].fixed and pieces[b].fixed)
     ]
     return Plan(replace(layout, pieces=pieces), order, tuple(pairs))
 
@@ -81,11 +84,13 @@ def _under(world: World, name: str) -> frozenset[str]:
 
 
 def _clear(world: World) -> None:
-    for name in world.bodies:
-        world.put(name, Pose((0.0, 0.0, k.ALOFT_MM)))
+    """Of all but the scenery."""
+    for name, body in world.bodies.items():
+        if not body.fixed:
+            world.put(name, Pose((0.0, 0.0, k.ALOFT_MM)))
 
 
-def _set_down(world: World, name: str, pose: Pose) -> Pose:
+def set_down(world: World, name: str, pose: Pose) -> Pose:
     """Hold a piece at `pose`, or as little above it as is free, and lower it. It is not dropped from the sky, since
     its place may be under an overhang."""
     pose = pose.shifted(z=k.CLEAR_MM)
@@ -105,10 +110,11 @@ def _bench(plan: Plan) -> World:
 
 
 def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
-    """Build the plan with each piece off by its row of `errors_mm`, in x and y."""
+    """Build the plan with each piece off by its row of `errors_mm`, in x and y. Scenery is where it is."""
     meant = plan.layout.pieces
     aimed = {
-        name: piece.pose.shifted(*error) for (name, piece), error in zip(meant.items(), errors_mm.tolist(), strict=True)
+        name: piece.pose if piece.fixed else piece.pose.shifted(*error)
+        for (name, piece), error in zip(meant.items(), errors_mm.tolist(), strict=True)
     }
     missed = None
     world = _bench(plan)
@@ -117,13 +123,13 @@ def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
     if parted := part(world, plan.pairs, partial(_clash, plan)):
         aimed = world.poses()
     _clear(world)
-    for name in plan.under:
-        pose = _set_down(world, name, aimed[name])
-        if pose.at[2] < aimed[name].at[2] - k.SEATING_MM:
+    for name in (name for name in plan.under if not meant[name].fixed):
+        pose = set_down(world, name, aimed[name])
+        if pose.at[2] < aimed[name].at[2] - max(k.SEATING_MM, plan.layout.surroundings.seating_mm):
             missed = name
             break
         aimed[name] = pose
-    return Rebuilt(plan.layout.moved_to(aimed), parted, missed)
+    return Rebuilt(replace(plan.layout.moved_to(aimed), stirring=plan.layout.stirring), parted, missed)
 
 
 def _clash(plan: Plan, world: World, first: str, second: str) -> Clash | None:

@@ -10,7 +10,7 @@ import numpy as np
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
-from tada.sim.physics.run import LIMIT_TICKS, Run, fineness_for
+from tada.sim.physics.run import Run, fineness_for
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.watch import moved_mm
 from tada.sim.state.layout import Layout
@@ -26,11 +26,11 @@ class Recording:
     warnings: tuple[Text, ...] = ()
 
 
-def record(layout: Layout, more_s: float = 0.0) -> Recording:
-    """From time 0 until the pieces rest or the judge would stop waiting, and then for `more_s`."""
+def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Recording:
+    """From time 0, `to_rest` or until the judge would stop waiting, and then for `more_s`."""
     statics, first = Statics(layout), fineness_for(layout)
     for fineness in (first, first * k.FINE, k.FINEST):
-        rows, fell = _rows(statics, fineness, round(more_s * k.TICKS_PER_S))
+        rows, fell = _rows(statics, fineness, round(more_s * k.TICKS_PER_S), to_rest)
         if not (fell and statics.stands):
             break
     doubt = say("the recorded fall is an error of the simulation, whose contacts are too soft for this scene")
@@ -42,7 +42,7 @@ def record(layout: Layout, more_s: float = 0.0) -> Recording:
     )
 
 
-def _rows(statics: Statics, fineness: int, more_ticks: int) -> tuple[Array, bool]:
+def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tuple[Array, bool]:
     """For each tick and piece, its centre and its turn; and whether any piece left its seat."""
     pieces, rows = statics.layout.pieces, []
 
@@ -54,11 +54,11 @@ def _rows(statics: Statics, fineness: int, more_ticks: int) -> tuple[Array, bool
 
     with Run(statics, fineness, sleep=False) as run:
         note()
-        while not run.watch.at_rest and run.watch.ticks < LIMIT_TICKS:
+        while to_rest and not run.over:
             run.tick()
             note()
         for _ in range(more_ticks):
             run.tick()
             note()
     moved = (moved_mm(pieces[name].kind, pieces[name].pose, pose) for name, pose in run.watch.poses.items())
-    return np.array(rows), bool(run.watch.fallen) or max(moved, default=0.0) > k.SEATING_MM
+    return np.array(rows), bool(run.watch.fallen) or max(moved, default=0.0) > statics.layout.surroundings.seating_mm

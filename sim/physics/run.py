@@ -12,17 +12,21 @@ from tada.sim.physics.laying import world_of
 from tada.sim.physics.placing import boxes_meet
 from tada.sim.physics.solids import Solid, boxes_of
 from tada.sim.physics.statics import Statics
+from tada.sim.physics.stirring import pushing
 from tada.sim.physics.watch import Watch, moved_mm, moved_over
 from tada.sim.physics.world import Box
-from tada.sim.state.layout import Layout
+from tada.sim.state.layout import Layout, Stirring
 
 LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
 
 
 def fineness_for(layout: Layout) -> int:
-    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff."""
-    height = max((p.pose.point(p.kind.centre_of_mass_mm)[2] for p in layout.pieces.values()), default=0.0)
-    return 1 + sum(height > limit for limit in k.TALL_MM)
+    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff. They also make
+    up for four times the gravity."""
+    loose = (piece for piece in layout.pieces.values() if not piece.fixed)
+    height = max((piece.pose.point(piece.kind.centre_of_mass_mm)[2] for piece in loose), default=0.0)
+    heaviness = max(1, round(math.sqrt(layout.surroundings.gravity_mm_s2 / k.GRAVITY_MM_S2)))
+    return heaviness * (1 + sum(height > limit for limit in k.TALL_MM))
 
 
 class Run:
@@ -30,19 +34,26 @@ class Run:
 
     def __init__(self, statics: Statics, fineness: int, *, sleep: bool = True) -> None:
         self.layout, self.fineness = statics.layout, fineness
-        self.asleep = [[statics.names[member] for member in group] for group in statics.undisturbed() if sleep]
+        self.stirring = self.layout.stirring or Stirring()
+        self._seating_mm = self.layout.surroundings.seating_mm
+        self._pushed_ticks = math.ceil(self.stirring.ends_s * k.TICKS_PER_S)
+        self.limit_ticks = self._pushed_ticks + math.ceil(self.layout.surroundings.settle_s * k.TICKS_PER_S)
+        groups = ([statics.names[member] for member in group] for group in statics.undisturbed() if sleep)
+        self.asleep = [group for group in groups if self.stirring.pieces.isdisjoint(group)]
         self.woken: list[list[str]] = []
         self._solids: Mapping[str, Solid] = dict(zip(statics.names, statics.solids, strict=True))
         self._beds = [_box(self._solids[name] for name in group) for group in self.asleep]
         sleepers = {name for group in self.asleep for name in group}
         self.world = world_of(self.layout.moved_to({n: s.pose for n, s in self._solids.items() if n not in sleepers}))
         self.world.refine(fineness)
+        for name, velocity in self.stirring.velocities.items():
+            self.world.launch(name, *velocity)
         self.watch = Watch(self.world)
         self.faller: str | None = None  # the piece that was furthest from its place when one first passed the limit
         self.rest: Statics | None = None  # once the pieces have come to a steady balance
         self.last_look = statics
         self.caught: Layout | None = None  # where they were slowest, if they were checked before any passed the limit
-        self._shiver = list(k.SHIVER_DEG) if statics.wavers else []
+        self._shiver = list(k.SHIVER_DEG) if statics.wavers and not self.layout.stirring else []
         self._fastest, self._slowest, self._speed, self._next_look = 0.0, math.inf, 0.0, 0
 
     def __enter__(self) -> Self:
@@ -57,7 +68,7 @@ class Run:
 
     @property
     def over(self) -> bool:
-        return self.settled or self.watch.ticks >= LIMIT_TICKS
+        return self.settled or self.watch.ticks >= self.limit_ticks
 
     def poses(self) -> dict[str, Pose]:
         """Of the pieces that are still on the table."""
@@ -68,7 +79,7 @@ class Run:
         while not self.over:
             self.tick()
             if not self.watch.still_ticks:
-                self.faller = self.faller or self._faller()
+                self.faller = self.faller or self.furthest_gone()
                 if self.faller is not None and self._is_past_return():
                     return True
             self._look()
@@ -84,8 +95,10 @@ class Run:
         if self._shiver:  # there and back, which leaves a steady piece where it was
             (x, y), by = self.layout.tilt_deg, self._shiver.pop(0)
             self.world.tilt((x + by, y + by * k.SKEW))
-        self.world.tick()
-        self.watch.observe(contacts=self.watch.still_ticks > 0 or self.watch.ticks > LIMIT_TICKS - k.TICKS_PER_S)
+        self.world.tick(pushing(self.world, self.stirring.pushes, self.watch.ticks))
+        self.watch.observe(contacts=self.watch.still_ticks > 0 or self.watch.ticks > self.limit_ticks - k.TICKS_PER_S)
+        if self.watch.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
+            self.watch.disturb()
 
     def _wake(self) -> None:
         for name in list(self.world.bodies) if self.asleep else ():
@@ -110,23 +123,24 @@ class Run:
         if self.faller is None and energy < min(self._slowest, k.CHECKED * self._fastest):
             self._slowest, self.caught = energy, self.layout.moved_to(self.poses())
         lull = self._speed < min(before, k.LULL_MM_S) and self.watch.ticks >= self._next_look
-        if lull or self.watch.at_rest:
+        if (lull and not self.layout.stirring) or self.watch.at_rest:
             self._next_look = round(self.watch.ticks * k.LOOK_LATER) + 2
             self.last_look = Statics(self.layout.moved_to(self.poses()))
             self.rest = self.last_look if self.last_look.path.ending == "rests" else None
 
-    def _faller(self) -> str | None:
+    def furthest_gone(self) -> str | None:
+        """Of the pieces that are past the seating limit now, the one that is furthest from its place."""
         start, now, bodies = self.layout.pieces, self.watch.poses, self.world.bodies
-        far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], k.SEATING_MM)]
+        far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], self._seating_mm)]
         furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
         return furthest or next(iter(self.watch.fallen), None)
 
     def _is_past_return(self) -> bool:
         """A piece may swing past the seating limit and back, but not once it has dropped, or gone far to one side."""
-        for name, pose in self.watch.poses.items():
+        for name, pose in self.watch.poses.items() if not self.layout.stirring else ():  # a push may bring it back
             hulls = self.world.bodies[name].hulls
             start, now = self._solids[name].centre, pose.point(hulls.centroid)
-            if start[2] - now[2] > k.SEATING_MM + k.FALL_MM or math.dist(start, now) > k.PAST_RETURN_MM:
+            if max(start[2] - now[2] - k.FALL_MM, math.dist(start, now) - k.PAST_RETURN_MM) > self._seating_mm:
                 return True
         return bool(self.watch.fallen)
 

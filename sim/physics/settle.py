@@ -35,6 +35,7 @@ class Outcome:
     method: Method  # which of them said whether it is stable
     warnings: tuple[Text, ...]
     contacts: Sequence[Contact] = field(repr=False)  # as it lies in the end
+    start: Layout = field(repr=False)
     rest: Layout = field(repr=False)  # the pieces that are still on the table, as they lie in the end
     drift_mm: float = 0.0
 
@@ -95,7 +96,7 @@ def _decide(layout: Layout, worlds: ExitStack) -> Decision:
             return _at_rest(statics, run)
         # A fall is believed if the pieces had no balance at the start, nor where they were nearest to stopping.
         doubted = statics.path.ending == "unknown" or (run.caught is not None and Statics(run.caught).stands)
-        if not doubted:
+        if layout.stirring or not doubted:
             return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run)
     warning = say("the fall may be an error of the simulation: statics could not confirm it")
     return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run, (warning,))
@@ -108,7 +109,7 @@ def _furthest(run: Run) -> tuple[float, str]:
 
 def _at_rest(statics: Statics, run: Run) -> Decision:
     mm, name = _furthest(run)
-    if mm > k.SEATING_MM:
+    if mm > run.layout.surroundings.seating_mm:
         return Decision(False, run.faller or name, "simulation", statics, run)
     last = run.last_look
     if last.stands is False:
@@ -121,12 +122,14 @@ def _at_rest(statics: Statics, run: Run) -> Decision:
 
 def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outcome:
     statics, run, warnings = decision.statics, decision.run, decision.warnings
-    layout, rest, settled = statics.layout, statics if statics.path.ending == "rests" else None, True
+    layout, settled = statics.layout, True
+    rest = statics if statics.path.ending == "rests" and not layout.stirring else None
     found: Reading = {}
     drift = 0.0
     if rest is None:
         run = run or worlds.enter_context(Run(statics, 1))
-        run.world.refine(1)  # the tumble needs no care
+        if not layout.stirring:  # the tumble needs no care, unless it is what was asked for
+            run.world.refine(1)
         run.until_over()
         rest, settled, found = run.rest, run.settled, run.watch.fallen
         drift = 0.0 if settled else _strays_mm(run.watch, hold_s, settled=False)
@@ -151,6 +154,7 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
         method=decision.method,
         warnings=warnings,
         contacts=samples[-1],
+        start=layout,
         rest=layout.moved_to(poses),
         drift_mm=drift,
     )
@@ -158,11 +162,12 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
 
 def _doubts(run: Run, moved: Mapping[str, float], *, stayed: bool) -> tuple[Text, ...]:
     """Where the simulation of a fall should not be trusted for how the pieces end."""
-    if stayed and max(moved.values()) <= k.SEATING_MM:
+    seating_mm = run.layout.surroundings.seating_mm
+    if stayed and max(moved.values()) <= seating_mm and not run.watch.fallen:
         return (say("statics finds no balance, but the simulation held, and the pieces are where it left them"),)
     for group in run.woken:
         alone = run.layout.moved_to({n: p.pose for n, p in run.layout.pieces.items() if n in group or p.fixed})
-        if max(moved[name] for name in group) > k.SEATING_MM and _drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
+        if max(moved[name] for name in group) > seating_mm and _drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
             return (say("{pieces} stood, and may have fallen only by an error of the simulation", pieces=group),)
     return ()
 

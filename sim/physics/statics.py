@@ -24,7 +24,6 @@ from tada.sim.state.layout import Layout, down_on
 from tada.sim.state.reading import Contact
 
 Ending = Literal["rests", "falls", "knocks", "wavers", "glides", "unknown"]
-_LIMIT_MM = k.SEATING_MM + k.FALL_MM
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,8 @@ class Statics:
         self.layout, self.names = layout, list(layout.pieces)
         _, self.solids, self._touching, touches = survey(layout)
         self.down = down_on(layout.tilt_deg)
+        self._seating_mm = layout.surroundings.seating_mm
+        self._limit_mm = self._seating_mm + k.FALL_MM
         self._fixed = {FLOOR, *(i for i, piece in enumerate(layout.pieces.values()) if piece.fixed)}
         # An overlap that the pieces start with is rounding, and pushes nothing.
         self._sunk = {(touch.on, touch.by): min(0.0, touch.gap_mm) for touch in touches}
@@ -54,7 +55,7 @@ class Statics:
     @cached_property
     def path(self) -> Path:
         """What the pieces do when they are let go."""
-        path = self.follow(self.solids, self.down, _LIMIT_MM)
+        path = self.follow(self.solids, self.down, self._limit_mm)
         if path.ending == "wavers":
             self.wavers, path = True, self._nudged(path)
         moved = max(self.moved_mm(path), default=0.0)
@@ -68,8 +69,10 @@ class Statics:
     @property
     def stands(self) -> bool | None:
         """`None` if only a simulation can tell."""
+        if self.layout.stirring:
+            return None
         if self.path.ending == "rests":
-            return max(self.moved_mm(self.path), default=0.0) <= k.SEATING_MM
+            return max(self.moved_mm(self.path), default=0.0) <= self._seating_mm
         return False if self.path.ending == "falls" else None
 
     @property
@@ -154,12 +157,12 @@ class Statics:
         """Where a balance that is not steady leads, when the table leans a very little each way in turn."""
         ends = []
         for pull in nudges(self.down, k.NUDGE_SLOPE):
-            end = self.follow(path.solids, pull, _LIMIT_MM)
+            end = self.follow(path.solids, pull, self._limit_mm)
             if end.ending == "falls":
                 return end
             ends.append(end)
         if all(end.ending == "rests" for end in ends):
-            return self.follow(ends[0].solids, self.down, _LIMIT_MM)
+            return self.follow(ends[0].solids, self.down, self._limit_mm)
         return path
 
     def _is_clear(self, solids: Sequence[Solid]) -> bool:
@@ -213,7 +216,7 @@ class Statics:
         way = masses @ shifts / masses.sum()
         way -= np.multiply(self.down, way @ self.down)
         lean = way * min(2 * max(drop, 0.0) / (way @ way + 1e-12), k.STEEPEST_SWING / (math.hypot(*way) + 1e-12))
-        return self.follow(path.solids, lean + self.down, 2 * k.SEATING_MM)
+        return self.follow(path.solids, lean + self.down, 2 * self._seating_mm)
 
 
 def _shifts(before: Sequence[Solid], after: Sequence[Solid]) -> tuple[Array, Array]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tada.models.base.text import Text, say
+from tada.models.geometry.pose import Vec, compose, from_degrees, inverse, rotation_vector
 from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
@@ -28,6 +30,11 @@ class Mismatch:
             return say(
                 "{key}: expected at most {expected}, found {actual}", key=self.key, expected=expected, actual=actual
             )
+        if self.key == "margin_deg":
+            found = say("no margin") if self.actual is None else actual
+            return say(
+                "{key}: expected at least {expected}, found {actual}", key=self.key, expected=expected, actual=found
+            )
         return say("{key}: expected {expected}, found {actual}", key=self.key, expected=expected, actual=actual)
 
     def __str__(self) -> str:
@@ -37,16 +44,20 @@ class Mismatch:
 def has_expectations(scene: Scene) -> bool:
     """Whether anything in the scene's `[expect]` table could fail."""
     e = scene.expect
-    exact = (e.stable, e.score, e.height_mm, e.on_ground, e.backstage, e.faults)
+    exact = (e.stable, e.score, e.height_mm, e.on_ground, e.backstage, e.faults, e.margin_deg, e.at_mm, e.turn_deg)
     return any(value is not None for value in exact) or bool(e.demands or e.carries or e.hold_s)
 
 
 def check(scene: SceneOrPath, *, box: BoxOrPath = None) -> list[Mismatch]:
     """The expectations that a scene fails: none, if it passes. A scene that expects nothing is `BadInput`."""
     scene = as_scene(scene, box)
+    return list(mismatches(scene.expect, judged_for_checking(scene)))
+
+
+def judged_for_checking(scene: Scene) -> Verdict:
     if not has_expectations(scene):
         raise scene.source.error(say("there is nothing to check"), "expect")
-    return list(mismatches(scene.expect, judge(scene, hold_s=scene.expect.hold_s or 0.0)))
+    return judge(scene, scene.expect.hold_s or 0.0, margin=scene.expect.margin_deg is not None)
 
 
 def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
@@ -68,4 +79,35 @@ def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
     if expect.height_mm is not None and abs(verdict.height_mm - expect.height_mm) > expect.tolerance_mm:
         yield Mismatch("height_mm", expect.height_mm, round(verdict.height_mm, 3))
     if expect.hold_s and verdict.drift_mm > expect.drift_mm:
-        yield Mismatch("drift_mm", expect.drift_mm, round(verdict.drift_mm, 4))
+        yield Mismatch("drift_mm", expect.drift_mm, math.ceil(verdict.drift_mm * 10_000) / 10_000)
+    margin = verdict.margin and round(verdict.margin.tilt_deg, 2)
+    if expect.margin_deg is not None and (margin is None or margin < expect.margin_deg):
+        yield Mismatch("margin_deg", expect.margin_deg, margin)
+    yield from _poses(expect, verdict)
+
+
+def _poses(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
+    """An empty table stands for every loose piece, and so fails until it has been filled in."""
+    for key, apart, tolerance in (
+        ("at_mm", _apart_mm, expect.tolerance_mm),
+        ("turn_deg", _apart_deg, expect.tolerance_deg),
+    ):
+        found = {name: _rounded(getattr(piece, key)) for name, piece in verdict.pieces.items()}
+        if (wanted := getattr(expect, key)) == {}:
+            yield Mismatch(key, {}, {name: found[name] for name, piece in verdict.pieces.items() if not piece.fixed})
+        for name, values in (wanted or {}).items():
+            if list(values) != found[name] and apart(values, getattr(verdict.pieces[name], key)) > tolerance:
+                yield Mismatch(f"{key}.{name}", list(values), found[name])
+
+
+def _rounded(values: Vec) -> list[float]:
+    return [round(value, 3) + 0.0 for value in values]
+
+
+def _apart_mm(one: Sequence[float], other: Sequence[float]) -> float:
+    return math.dist(one, other)
+
+
+def _apart_deg(one: Sequence[float], other: Sequence[float]) -> float:
+    """The angle of the one turn between them, however each is spelt."""
+    return math.degrees(math.hypot(*rotation_vector(compose(from_degrees(one), inverse(from_degrees(other))))))

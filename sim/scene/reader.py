@@ -48,7 +48,7 @@ def scene_of(document: Document, box: Box) -> Scene:
 
 
 def _pieces_named(expect: Expectations) -> Iterator[tuple[str, tuple[Key, ...]]]:
-    for key in ("on_ground", "backstage", "carries", "faults"):
+    for key in ("on_ground", "backstage", "carries", "faults", "at_mm", "turn_deg"):
         yield from ((name, (key,)) for name in getattr(expect, key) or ())
     for carrier, carried in (expect.carries or {}).items():
         yield from ((name, ("carries", carrier)) for name in carried)

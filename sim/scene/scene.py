@@ -19,3 +19,9 @@ class Scene(Arrangement):
     speed_token: int = 0
     expect: Expectations = field(default_factory=Expectations)
     box: Box = field(default=STANDARD, repr=False, compare=False)  # where its cards and guest stars are looked up
+
+    @property
+    def is_act(self) -> bool:
+        """Whether anything in it speaks of the Circus's rules."""
+        scored = any(value is not None for value in (self.expect.score, self.expect.demands, self.expect.faults))
+        return scored or bool(self.act != 1 or self.demands or self.speed_token)

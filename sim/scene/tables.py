@@ -10,7 +10,7 @@ from tada.models.base.documents import Count, Flag, Keyword, Name, Number, Table
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.circus.scoring.structure import FaultCode
-from tada.sim.state.arrangement import ArrangementTable
+from tada.sim.state.arrangement import ArrangementTable, Point, Turn
 
 MAX_HOLD_S = 600.0
 
@@ -27,6 +27,10 @@ class Expectations(Table):
     drift_mm: _Length = 0.1
     height_mm: _Length | None = None
     tolerance_mm: _Length = 0.3
+    at_mm: dict[Name, Point] | None = None
+    turn_deg: dict[Name, Turn] | None = None
+    tolerance_deg: Annotated[Number, Field(ge=0, le=180)] = 1.0
+    margin_deg: Annotated[Number, Field(ge=0, le=90)] | None = None
     on_ground: tuple[Name, ...] | None = None
     backstage: tuple[Name, ...] | None = None
     carries: dict[Name, tuple[Name, ...]] | None = None

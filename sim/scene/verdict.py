@@ -12,16 +12,19 @@ from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Pose, Vec, to_degrees
 from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.circus.box.reader import as_box
-from tada.sim.circus.scoring.applause import ScoreSheet, score
+from tada.sim.circus.scoring.applause import Award, ScoreSheet, score
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
-from tada.sim.circus.scoring.structure import Structure
-from tada.sim.physics import settle
+from tada.sim.circus.scoring.structure import Fault, Structure
+from tada.sim.physics import recording, settle
 from tada.sim.physics.forces import Force, forces_of
 from tada.sim.physics.laying import lay_out
 from tada.sim.physics.margin import Margin, margin_of
+from tada.sim.physics.recording import Recording
 from tada.sim.scene.reader import load_scene
 from tada.sim.scene.scene import Scene
+from tada.sim.scene.sketch import svg
 from tada.sim.scene.tables import MAX_HOLD_S
+from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Reading
 
 REPORT_FORMAT = 1
@@ -39,6 +42,7 @@ class PieceVerdict:
     fault: str | None
     points: int
     pose: Pose
+    fixed: bool = False
 
     @property
     def at_mm(self) -> Vec:
@@ -52,7 +56,7 @@ class PieceVerdict:
 
 @dataclass(frozen=True)
 class Verdict:
-    stable: bool  # it settled, and no piece moved more than 3 mm
+    stable: bool  # it settled, and no piece moved further than seating allows
     settled: bool
     height_mm: float
     drift_mm: float  # the furthest that any point moved during the hold
@@ -65,6 +69,22 @@ class Verdict:
     margin: Margin | None = None  # if it was asked for, and the scene stands
     forces: tuple[Force, ...] | None = None  # if they were asked for
     margin_asked: bool = field(default=False, repr=False)
+    start: Layout = field(default=Layout({}), repr=False, compare=False)
+    end: Layout = field(default=Layout({}), repr=False, compare=False)  # of the pieces that are still on the table
+
+    @property
+    def awards(self) -> tuple[Award, ...]:
+        return self.score.awards
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        return self.score.faults
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        state = "stands" if self.stable else "falls" if self.settled else "did not settle"
+        margin = f", margin {self.margin.tilt_deg:.1f}°" if self.margin else ""
+        return svg(self.start, self.end, f"{state}, {self.height_mm:.1f} mm high{margin}")
 
     def as_json(self) -> dict[str, Any]:
         """What `tada judge --json` prints, less the format number and the scene's name. Reasons are in English."""
@@ -118,7 +138,13 @@ def as_scene(scene: SceneOrPath, box: BoxOrPath = None) -> Scene:
 
 
 def score_scene(scene: Scene, reading: Reading) -> tuple[Structure, ScoreSheet]:
-    """Score a reading by the scene's act, cards and token."""
+    """Score a reading by the scene's act, cards and token. Scenery is no part of the act."""
+    if scenery := {piece.id for piece in scene.pieces if piece.fixed}:
+        reading = {
+            name: replace(piece, carries=tuple(other for other in piece.carries if other not in scenery))
+            for name, piece in reading.items()
+            if name not in scenery
+        }
     structure = Structure(reading)
     rules = card_rules(scene.box, scene.act, scene.demands, structure)
     if challenge := judged_challenge(scene):
@@ -133,7 +159,7 @@ def judged_challenge(scene: Scene) -> ChallengeRule | None:
     if scene.challenge not in scene.box.challenges:
         raise scene.source.error(unknown(say("card"), scene.challenge, scene.box.challenges), "challenge")
     card = scene.box.challenges[scene.challenge]
-    owned = [piece.id for piece in scene.pieces]
+    owned = [piece.id for piece in scene.pieces if not piece.fixed]
     return ChallengeRule(scene.challenge, card, owned, guests=scene.box.guests) if card.family == "structure" else None
 
 
@@ -159,6 +185,14 @@ def stands(scene: SceneOrPath, *, box: BoxOrPath = None) -> bool:
     return settle.stands(lay_out(as_scene(scene, box)))
 
 
+def record(scene: SceneOrPath, seconds: float, *, box: BoxOrPath = None) -> Recording:
+    """Simulate a scene for so long, and note where every piece is 60 times a second, from time 0."""
+    if not 0 <= seconds <= MAX_HOLD_S:
+        cause = say("a recording lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=seconds)
+        raise BadInput(cause)
+    return recording.record(lay_out(as_scene(scene, box)), seconds, to_rest=False)
+
+
 def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
     structure, sheet = score_scene(scene, outcome.reading)
     pieces = {
@@ -172,6 +206,7 @@ def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
             fault=structure.faults[name].code if name in structure.faults else None,
             points=sheet.points_of(name),
             pose=piece.pose,
+            fixed=outcome.start.pieces[name].fixed,
         )
         for name, piece in outcome.reading.items()
     }
@@ -187,4 +222,6 @@ def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
         shortfall,
         method=outcome.method,
         warnings=outcome.warnings,
+        start=outcome.start,
+        end=outcome.rest,
     )

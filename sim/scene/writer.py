@@ -14,7 +14,7 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.props import portable
 from tada.sim.scene.scene import Scene
-from tada.sim.state.arrangement import FORMAT
+from tada.sim.state.arrangement import FORMAT, WorldTable
 
 
 def save_scene(scene: Scene, path: str | PathLike[str]) -> None:
@@ -34,6 +34,8 @@ def scene_text(scene: Scene, folder: Path | None = None) -> str:
         "tilt_deg": scene.tilt_deg if any(scene.tilt_deg) else None,
     }
     document = _table({"format": FORMAT} | {key: value for key, value in optional.items() if value})
+    if world := WorldTable.of(scene.surroundings).model_dump(exclude_defaults=True):
+        document["world"] = _table(world)
     own = {piece.kind.name: piece.kind for piece in scene.pieces if piece.kind is not BUILT_IN.get(piece.kind.name)}
     if props := {**scene.props, **own}:
         document["props"] = {name: _table(_prop(kind, folder)) for name, kind in props.items()}
@@ -41,10 +43,17 @@ def scene_text(scene: Scene, folder: Path | None = None) -> str:
         document["pieces"] = [
             _table(
                 {"id": piece.id, "kind": piece.kind.name, "at_mm": piece.at_mm}
-                | ({"turn_deg": piece.turn_deg} if any(piece.turn_deg) else {})
+                | {
+                    key: value
+                    for key in ("turn_deg", "velocity_mm_s", "spin_deg_s")
+                    if any(value := getattr(piece, key))
+                }
+                | ({"fixed": True} if piece.fixed else {})
             )
             for piece in scene.pieces
         ]
+    if scene.pushes:
+        document["pushes"] = [_table(push.model_dump(exclude_defaults=True)) for push in scene.pushes]
     if expect := scene.expect.model_dump(exclude_unset=True, exclude_none=True):
         document["expect"] = _table(expect)
     return tomlkit.dumps(document)
@@ -60,10 +69,10 @@ def _prop(kind: Kind, folder: Path | None) -> Mapping[str, object]:
 
 
 def _table(values: Mapping[str, object]) -> dict[str, object]:
-    return {key: _value(value) for key, value in values.items()}
+    return {key: toml_value(value) for key, value in values.items()}
 
 
-def _value(value: object) -> object:
+def toml_value(value: object) -> object:
     """On one line, and with whole numbers as a person would type them."""
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
@@ -71,6 +80,6 @@ def _value(value: object) -> object:
         return table
     if isinstance(value, list | tuple):
         array = tomlkit.array()
-        array.extend(map(_value, value))
+        array.extend(map(toml_value, value))
         return array
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value

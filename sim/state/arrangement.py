@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Self, cast
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tada.models.base.documents import (
     MAX_NAME_LENGTH,
     Count,
     Document,
+    Flag,
     Keyword,
     Name,
     Number,
@@ -20,28 +21,76 @@ from tada.models.base.documents import (
     Wording,
     fold,
 )
-from tada.models.base.errors import quoted
+from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import Words, say
 from tada.models.geometry.pose import Pose, Vec, to_degrees, vec
-from tada.models.pieces.kind import Kind
+from tada.models.pieces.kind import FRICTION, Kind
 from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.props import PropTable, build_kind
+from tada.sim.state.layout import GRAVITY_MM_S2, ORDINARY, SEATING_MM, SETTLE_LIMIT_S, STILL, Surroundings
 
 FORMAT = 1
 MAX_PIECES = 300
 MAX_PROPS = 300
+MAX_PUSHES = 300
+MAX_PUSH_WEIGHTS = 100.0  # times the weight of the piece that is pushed
+MAX_SPEED_MM_S = 5000.0
+MAX_TIME_S = 600.0
 MAX_TILT_DEG = 90.0
 MAX_POSITION_MM = 10_000.0
 _Position = Annotated[Number, Field(ge=-MAX_POSITION_MM, le=MAX_POSITION_MM)]
 _Angle = Annotated[Number, Field(ge=-3600, le=3600)]
 _Tilt = Annotated[Number, Field(ge=-MAX_TILT_DEG, le=MAX_TILT_DEG)]
+_Three = Field(min_length=3, max_length=3)
+Point = Annotated[tuple[_Position, ...], _Three]
+Turn = Annotated[tuple[_Angle, ...], _Three]
 
 
 class PieceTable(Table):
     id: Name | None = None
     kind: Keyword
     at_mm: Annotated[tuple[_Position, ...], Field(min_length=2, max_length=3)]
-    turn_deg: Annotated[tuple[_Angle, ...], Field(min_length=3, max_length=3)] = (0.0, 0.0, 0.0)
+    turn_deg: Turn = STILL
+    fixed: Flag = False
+    velocity_mm_s: Annotated[tuple[Annotated[Number, Field(ge=-MAX_SPEED_MM_S, le=MAX_SPEED_MM_S)], ...], _Three] = (
+        STILL
+    )
+    spin_deg_s: Turn = STILL
+
+    @model_validator(mode="after")
+    def _scenery_is_still(self) -> Self:
+        for key in ("velocity_mm_s", "spin_deg_s"):
+            if self.fixed and any(getattr(self, key)):
+                raise BadInput(say("a fixed piece cannot be set moving"), place=key)
+        return self
+
+
+class WorldTable(Table):
+    floor_friction: Annotated[Number, Field(ge=0, le=10)] = FRICTION
+    gravity_m_s2: Annotated[Number, Field(ge=0.1, le=100)] = GRAVITY_MM_S2 / 1000
+    seating_mm: Annotated[Number, Field(gt=0, le=1000)] = SEATING_MM
+    settle_s: Annotated[Number, Field(gt=0, le=MAX_TIME_S)] = SETTLE_LIMIT_S
+
+    @classmethod
+    def of(cls, given: Surroundings) -> WorldTable:
+        return cls(
+            floor_friction=given.floor_friction,
+            gravity_m_s2=round(given.gravity_mm_s2 / 1000, 12),
+            seating_mm=given.seating_mm,
+            settle_s=given.settle_s,
+        )
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.floor_friction, round(self.gravity_m_s2 * 1000, 9), self.seating_mm, self.settle_s)
+
+
+class PushTable(Table):
+    piece: Name
+    force_g: Annotated[tuple[Number, ...], _Three]
+    at_mm: Point | None = None  # in the table's frame at time 0. The point goes with the piece
+    from_s: Annotated[Number, Field(ge=0, le=MAX_TIME_S)] = 0.0
+    for_s: Annotated[Number, Field(gt=0, le=MAX_TIME_S)]
 
 
 class ArrangementTable(Table):
@@ -52,6 +101,8 @@ class ArrangementTable(Table):
     tilt_deg: Annotated[tuple[_Tilt, ...], Field(min_length=2, max_length=2)] = (0.0, 0.0)
     props: dict[str, PropTable] = Field(default_factory=dict, max_length=MAX_PROPS)
     pieces: Annotated[tuple[PieceTable, ...], Field(max_length=MAX_PIECES)] = ()
+    world: WorldTable | None = None
+    pushes: Annotated[tuple[PushTable, ...], Field(max_length=MAX_PUSHES)] = ()
 
 
 @dataclass(frozen=True)
@@ -59,7 +110,10 @@ class Piece:
     id: str
     kind: Kind
     at_mm: tuple[float, ...]  # x and y: lowered onto whatever is there. With z: exactly there
-    turn_deg: Vec = (0.0, 0.0, 0.0)
+    turn_deg: Vec = STILL
+    fixed: bool = False
+    velocity_mm_s: Vec = STILL
+    spin_deg_s: Vec = STILL
 
     @classmethod
     def at_pose(cls, name: str, kind: Kind, pose: Pose) -> Piece:
@@ -73,6 +127,8 @@ class Arrangement:
     _: KW_ONLY
     tilt_deg: tuple[float, float] = (0.0, 0.0)
     props: Mapping[str, Kind] = field(default_factory=dict)  # its own kinds, used or not
+    surroundings: Surroundings = ORDINARY
+    pushes: tuple[PushTable, ...] = ()
     source: Document = field(default=Document({}), repr=False, compare=False)
 
 
@@ -81,7 +137,24 @@ def arrangement_of(document: Document, table: ArrangementTable, kinds: Mapping[s
     # A scene's own prop hides a built-in kind of that name, so a kind added later cannot change an older scene.
     pieces = tuple(_pieces(document, table, ChainMap(props, cast(Any, kinds))))
     title, (x, y) = table.title.words if table.title else None, table.tilt_deg
-    return Arrangement(pieces, title, tilt_deg=(x, y), props=props, source=document)
+    _check_pushes(document, table, {piece.id: piece for piece in pieces})
+    world = table.world.surroundings if table.world else ORDINARY
+    return Arrangement(
+        pieces, title, tilt_deg=(x, y), props=props, surroundings=world, pushes=table.pushes, source=document
+    )
+
+
+def _check_pushes(document: Document, table: ArrangementTable, pieces: Mapping[str, Piece]) -> None:
+    for index, push in enumerate(table.pushes):
+        if push.piece not in pieces:
+            raise document.error(unknown(say("piece"), push.piece, pieces), "pushes", index, "piece")
+        if pieces[push.piece].fixed:
+            raise document.error(say("a fixed piece cannot be set moving"), "pushes", index, "piece")
+        if max(map(abs, push.force_g)) > (most := MAX_PUSH_WEIGHTS * pieces[push.piece].kind.mass_g):
+            cause = say(
+                "a push may be {times:g} times the piece's weight: {most:.4g} g", times=MAX_PUSH_WEIGHTS, most=most
+            )
+            raise document.error(cause, "pushes", index, "force_g")
 
 
 def _props(document: Document, table: ArrangementTable, known: Mapping[str, Kind]) -> dict[str, Kind]:
@@ -109,4 +182,5 @@ def _pieces(document: Document, table: ArrangementTable, kinds: Mapping[str, Kin
         if name in taken:
             raise document.error(say("{name} is used twice", name=quoted(name)), "pieces", index, "id")
         taken.add(name)
-        yield Piece(name, kinds[kind], piece.at_mm, vec(piece.turn_deg))
+        motion = vec(piece.velocity_mm_s), vec(piece.spin_deg_s)
+        yield Piece(name, kinds[kind], piece.at_mm, vec(piece.turn_deg), piece.fixed, *motion)

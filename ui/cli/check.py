@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from xml.etree import ElementTree
@@ -22,11 +22,15 @@ from tada.sim.jobs.job import Job
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, check_range, scene_from
+from tada.ui.cli.pictures import ViewOption, parse_view
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.sim import Mismatch, Scene
     from tada.sim.circus.box.box import Box
+    from tada.sim.scene.findings import Findings
+    from tada.sim.scene.sketch import View
+    from tada.sim.scene.updating import Update
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,22 @@ class _Result:
     path: Path
     status: Literal["passed", "failed", "skipped", "error"]
     seconds: float = 0.0
-    mismatches: list[Mismatch] = field(default_factory=list)
+    findings: Findings | None = None  # if it failed
     error: BadInput | None = None
+    picture: Path | BadInput | None = None
+    update: Update | None = None
+
+    @property
+    def mismatches(self) -> tuple[Mismatch, ...]:
+        return self.findings.mismatches if self.findings else ()
+
+    @property
+    def account(self) -> list[str]:
+        if not self.findings:
+            return []
+        from tada.ui.reports.failure import account
+
+        return account(self.findings, self.picture)
 
 
 def check(
@@ -43,6 +61,12 @@ def check(
         list[Path], typer.Argument(metavar="PATH...", help=_("Scene files, or folders of them."), readable=False)
     ],
     junit: Annotated[Path | None, typer.Option(metavar="OUT.xml", help=_("Also write a JUnit report."))] = None,
+    update: Annotated[
+        bool,
+        typer.Option("--update", help=_("Write what was found into the expectations that fail, and show the change.")),
+    ] = False,
+    pictures: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Where the pictures of failures go."))] = None,
+    view: ViewOption = None,
     jobs: JobsOption = None,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
@@ -50,11 +74,11 @@ def check(
     check_range("--jobs", jobs, 1, MAX_JOBS)
     if junit:
         check_output(junit, ".xml", paths)
-    results = []
+    results, side = [], parse_view(view)
     with closing(_results(paths, open_box(box_folder), jobs)) as found:
         for result in found:
-            results.append(result)
-            _report(result, as_json)
+            results.append(_pictured(_updated(result) if update else result, pictures, side))
+            _report(results[-1], as_json)
     counts = Counter(result.status for result in results)
     if junit:
         write_output(junit, _junit(results))
@@ -70,6 +94,29 @@ def check(
     if counts["skipped"] == len(results):
         raise BadInput(say("there is nothing to check: no scene has an [expect] table"), ", ".join(map(str, paths)))
     raise typer.Exit(output.BAD_INPUT if counts["error"] else output.EXPECTATION_FAILED if counts["failed"] else 0)
+
+
+def _updated(result: _Result) -> _Result:
+    """Files are written here, never in a worker. What a card or a puzzle must do is not for a run to change."""
+    from tada.sim.scene.updating import update
+
+    if not (result.findings and result.findings.verdict):
+        return result
+    try:
+        done = update(result.path, result.mismatches)
+    except BadInput as error:
+        return _refused(result.path, error)
+    if left := tuple(mismatch for mismatch in result.mismatches if mismatch not in done.written):
+        return replace(result, findings=replace(result.findings, mismatches=left), update=done)
+    return replace(result, status="passed", findings=None, update=done)
+
+
+def _pictured(result: _Result, folder: Path | None, view: View | None) -> _Result:
+    if not result.findings:
+        return result
+    from tada.ui.reports.failure import save_failure_picture
+
+    return replace(result, picture=save_failure_picture(result.findings, result.path, folder, view))
 
 
 def _results(paths: list[Path], box: Box, jobs: int | None) -> Generator[_Result]:
@@ -120,42 +167,66 @@ def _refused(path: Path, error: BadInput) -> _Result:
     return _Result(path, "error", error=error.within(path))
 
 
-def _checked(path: Path, *checks: Job[list[Mismatch] | None]) -> _Result:
+def _checked(path: Path, *checks: Job[Findings | list[Mismatch] | None]) -> _Result:
+    from tada.sim.scene.findings import Findings
+
     start = time.perf_counter()
     try:
-        found = [mismatches for job in checks if (mismatches := job.run()) is not None]
+        found = [each for job in checks if (each := job.run()) is not None]
     except BadInput as error:
         return _refused(path, error)
-    status: Literal["passed", "failed", "skipped"] = "failed" if any(found) else "passed" if found else "skipped"
-    return _Result(path, status, time.perf_counter() - start, [mismatch for each in found for mismatch in each])
+    bare = tuple(mismatch for each in found if isinstance(each, list) for mismatch in each)
+    findings = next((each for each in found if isinstance(each, Findings)), Findings(bare))
+    seconds = time.perf_counter() - start
+    if findings.passed:
+        return _Result(path, "passed" if found else "skipped", seconds)
+    return _Result(path, "failed", seconds, findings)
 
 
-def _check_scene(scene: Scene) -> list[Mismatch] | None:
+def _check_scene(scene: Scene) -> Findings | None:
     from tada.sim.physics.laying import lay_out
-    from tada.sim.scene import expect
+    from tada.sim.scene import expect, findings
 
     if expect.has_expectations(scene):
-        return expect.check(scene)
+        return findings.explain(scene)
     lay_out(scene)  # an overlap is still bad input
     return None
 
 
 def _report(result: _Result, as_json: bool) -> None:
-    from tada.sim.scene.verdict import REPORT_FORMAT
-
     if result.error:
         output.warn(result.error)
     elif as_json:
-        failures = [{"key": m.key, "expected": m.expected, "actual": m.actual} for m in result.mismatches]
-        output.show_json(
-            {"format": REPORT_FORMAT, "scene": str(result.path), "status": result.status, "failures": failures}
-        )
+        output.show_json(_as_json(result))
     elif result.status == "skipped":
         output.show(_("skip  {path} (it expects nothing)", path=result.path))
     else:
-        output.show(_("FAIL  {path}", path=result.path) if result.mismatches else _("ok    {path}", path=result.path))
-        for mismatch in result.mismatches:
-            output.show(f"      {tr(mismatch.text)}")
+        change = result.update.change if result.update else []
+        if result.mismatches:
+            output.show(_("FAIL  {path}", path=result.path))
+        else:
+            output.show(
+                _("new   {path} (updated)", path=result.path) if change else _("ok    {path}", path=result.path)
+            )
+        for line in (*change, *result.account):
+            output.show(f"      {line}")
+
+
+def _as_json(result: _Result) -> dict[str, object]:
+    from tada.sim.scene.verdict import REPORT_FORMAT
+
+    def listed(mismatches: tuple[Mismatch, ...]) -> list[dict[str, object]]:
+        return [{"key": m.key, "expected": m.expected, "actual": m.actual} for m in mismatches]
+
+    report: dict[str, object] = {"format": REPORT_FORMAT, "scene": str(result.path), "status": result.status}
+    report["failures"] = listed(result.mismatches)
+    if result.findings:
+        report |= result.findings.as_json() | {
+            "picture": str(result.picture) if isinstance(result.picture, Path) else None
+        }
+    if result.update:
+        report["updated"] = listed(result.update.written)
+    return report
 
 
 def _junit(results: list[_Result]) -> bytes:
@@ -183,7 +254,9 @@ def _junit(results: list[_Result]) -> bytes:
             ElementTree.SubElement(case, "error", message=message).text = message  # GitLab shows only the body
         elif result.mismatches:
             lines = [xml(tr(mismatch.text)) for mismatch in result.mismatches]
-            ElementTree.SubElement(case, "failure", message="; ".join(lines)).text = "\n".join(lines)
+            ElementTree.SubElement(case, "failure", message="; ".join(lines)).text = "\n".join(map(xml, result.account))
+            if isinstance(result.picture, Path):  # as GitLab and Jenkins look for it
+                ElementTree.SubElement(case, "system-out").text = f"[[ATTACHMENT|{xml(result.picture)}]]"
         elif result.status == "skipped":
             ElementTree.SubElement(case, "skipped")
     ElementTree.indent(root)

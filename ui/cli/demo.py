@@ -9,6 +9,7 @@ import typer
 
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.pictures import save_picture
 from tada.ui.cli.sheet import show_verdict
 from tada.ui.locale import _, tr
 
@@ -24,7 +25,6 @@ def demo(
     from tada.sim.scene.by_hand import built_by_hand
     from tada.sim.scene.reader import load_scene
     from tada.sim.scene.verdict import REPORT_FORMAT, judge
-    from tada.ui.ring.picture import save_picture
 
     scene = built_by_hand(load_scene(FOLDER / "grand-finale.toml", box=open_box(box_folder)))
     verdict = judge(scene)

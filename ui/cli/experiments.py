@@ -13,6 +13,7 @@ import typer
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import Text, say
 from tada.models.importing.request import Progress, watched
+from tada.sim.jobs.job import MAX_JOBS as MAX_JOBS
 from tada.ui.cli import output
 from tada.ui.locale import _, tr
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from tada.models.pieces.kind import Kind
     from tada.sim import Scene
 
-MAX_JOBS = 64
 _STEPS = 1000
 
 SeedOption = Annotated[int, typer.Option(help=_("The same seed gives the same answer, with any number of jobs."))]

@@ -14,12 +14,16 @@ from tada.models.base.text import Text, say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import scene_from
+from tada.ui.cli.pictures import ViewOption, parse_view, save_picture
 from tada.ui.cli.sheet import show_verdict
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
     from tada.sim.scene.scene import Scene
+    from tada.sim.scene.sketch import View
+
+_RECORDINGS = (".csv", ".gif", ".glb")
 
 
 def judge(
@@ -36,8 +40,10 @@ def judge(
     ] = False,
     forces: Annotated[bool, typer.Option("--forces", help=_("Also report the force at every contact."))] = False,
     record: Annotated[
-        Path | None, typer.Option(metavar="OUT.csv", help=_("Simulate, and save where each piece is at each moment."))
+        Path | None,
+        typer.Option(metavar="OUT.csv|gif|glb", help=_("Simulate, and save where each piece is at each moment.")),
     ] = None,
+    view: ViewOption = None,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
@@ -49,13 +55,16 @@ def judge(
     extras = {"--hold": hold, "--picture": picture, "--margin": margin, "--forces": forces, "--record": record}
     if quick and (other := next((flag for flag, given in extras.items() if given), None)):
         raise BadInput(say("this cannot go with {other}", other=other), place="--quick")
-    if record and record.suffix.lower() != ".csv":
-        raise BadInput(say("a recording's name must end in {endings}", endings=".csv"), place="--record")
+    if record and record.suffix.lower() not in _RECORDINGS:
+        raise BadInput(say("a recording's name must end in {endings}", endings=_RECORDINGS), place="--record")
+    if view is not None and not picture and not (record and record.suffix.lower() == ".gif"):
+        raise BadInput(say("this only goes with {key}", key=("--picture", "--record OUT.gif")), place="--view")
+    side = parse_view(view)
     box, status = open_box(box_folder), 0
     for number, path in enumerate(scenes, 1):
         outputs = [out and (out if len(scenes) == 1 else _numbered(out, number)) for out in (picture, record)]
         try:
-            _judge_one(path, box, _Asked(hold, quick, margin, forces, as_json, outputs[0], outputs[1]))
+            _judge_one(path, box, _Asked(hold, quick, margin, forces, as_json, outputs[0], outputs[1], side))
         except BadInput as error:
             output.warn(error.within(path))
             status = output.BAD_INPUT
@@ -70,6 +79,7 @@ class _Asked(NamedTuple):
     as_json: bool
     picture: Path | None
     record: Path | None
+    view: View | None
 
 
 def _numbered(path: Path, number: int) -> Path:
@@ -88,15 +98,13 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
         check_output(asked.record)
     result = verdict.judge(scene, asked.hold_s, margin=asked.margin, forces=asked.forces)
     if asked.record:
-        result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record))
+        result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record, asked.view))
     if asked.as_json:
         output.show_json(heading | result.as_json())
     else:
         show_verdict(str(path), result, held=asked.hold_s > 0)
     if asked.picture:
-        from tada.ui.ring.picture import save_picture
-
-        save_picture(scene, result, asked.picture)
+        save_picture(scene, result, asked.picture, asked.view)
 
 
 def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) -> None:
@@ -112,11 +120,16 @@ def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) ->
         output.warn(f"{heading['scene']}: {_('warning: {warning}', warning=warning)}")
 
 
-def _record(scene: Scene, more_s: float, path: Path) -> tuple[Text, ...]:
+def _record(scene: Scene, more_s: float, path: Path, view: View | None) -> tuple[Text, ...]:
     from tada.sim.physics.laying import lay_out
     from tada.sim.physics.recording import record
     from tada.ui.reports.trajectory import trajectory_csv
 
-    recording = record(lay_out(scene), more_s)
-    write_output(path, trajectory_csv(recording))
+    recording = record(layout := lay_out(scene), more_s)
+    if path.suffix.lower() == ".csv":
+        write_output(path, trajectory_csv(recording))
+    else:
+        from tada.ui.reports.animation import gif, glb
+
+        write_output(path, gif(layout, recording, view) if path.suffix.lower() == ".gif" else glb(layout, recording))
     return recording.warnings

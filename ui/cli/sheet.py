@@ -11,16 +11,6 @@ from tada.ui.locale import _, _n, tr
 if TYPE_CHECKING:
     from tada.sim import Verdict
     from tada.sim.physics.forces import Force
-    from tada.sim.physics.margin import Margin
-
-
-def _margin_words(margin: Margin) -> str:
-    if not margin.pieces:
-        return _("margin: it stays at any tilt")
-    values = {"tilt": margin.tilt_deg, "heading": round(margin.downhill_deg) % 360, "pieces": margin.pieces}
-    if margin.how == "slides":
-        return _("margin: the table could tilt {tilt:.1f}° towards {heading}°; first to slide: {pieces}", **values)
-    return _("margin: the table could tilt {tilt:.1f}° towards {heading}°; first to tip: {pieces}", **values)
 
 
 def _show_forces(forces: Sequence[Force]) -> None:
@@ -34,6 +24,8 @@ def _show_forces(forces: Sequence[Force]) -> None:
 
 
 def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
+    from tada.sim.scene.findings import margin_text
+
     state = _("stands") if verdict.stable else _("falls") if verdict.settled else _("did not settle")
     facts = [state, _("{mm:.1f} mm high", mm=verdict.height_mm), _n("{n} point", "{n} points", verdict.score.total)]
     if held:
@@ -42,7 +34,7 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     for warning in verdict.warnings:
         output.show(_("warning: {warning}", warning=warning))
     if verdict.margin:
-        output.show(_margin_words(verdict.margin))
+        output.show(tr(margin_text(verdict.margin)))
     if not verdict.pieces:
         return
     table = output.table(
@@ -50,6 +42,7 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     )
     for piece_id, piece in verdict.pieces.items():
         where = _("backstage") if piece.backstage else _("on the ground") if piece.on_ground else _("off the ground")
+        where = _("fixed") if piece.fixed else where
         cells = (piece_id, piece.kind, where, ", ".join(piece.carries), f"{piece.top_mm:.1f}", f"{piece.moved_mm:.2f}")
         table.add_row(*map(output.plain, cells))
     output.show()

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from tada.models.base.errors import BadInput
-from tada.models.base.files import check_output, write_output
-from tada.models.base.text import say
 from tada.sim import Scene, Verdict
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state.layout import Placed
@@ -26,8 +21,6 @@ from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.stage import Screen, Stage
-
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 class _Still(Screen):
@@ -75,12 +68,3 @@ def picture_of(scene: Scene, verdict: Verdict) -> Image.Image:
     stage.reset()
     stage.show(partial(_Still, scene=scene, verdict=verdict))
     return stage.screenshot()
-
-
-def save_picture(scene: Scene, verdict: Verdict, path: Path) -> None:
-    if path.suffix.lower() not in _FORMATS:
-        raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)
-    check_output(path)
-    file = io.BytesIO()
-    picture_of(scene, verdict).save(file, _FORMATS[path.suffix.lower()])
-    write_output(path, file.getvalue())

@@ -32,6 +32,26 @@ class ScoreSheet:
     def total(self) -> int:
         return sum(award.points for award in self.awards)
 
+    @property
+    def acrobats(self) -> int:
+        return self.by_source()["acrobats"]
+
+    @property
+    def demands(self) -> int:
+        return self.by_source()["demands"]
+
+    @property
+    def guest(self) -> int:
+        return self.by_source()["guest"]
+
+    @property
+    def speed(self) -> int:
+        return self.by_source()["speed"]
+
+    @property
+    def challenge(self) -> int:
+        return self.by_source()["challenge"]
+
     def by_source(self) -> dict[str, int]:
         return {source: sum(a.points for a in self.awards if a.source == source) for source in SOURCES}
 

@@ -13,7 +13,7 @@ from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.physics.laying import restacked
 from tada.sim.state import commands as c
 from tada.sim.state.arrangement import MAX_PIECES
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures.cards import card_act
@@ -54,6 +54,8 @@ class Editor(Screen):
         self.tab = "cards" if stack.scene.demands or stack.scene.challenge else "score"
         for warning in [w for kind in stack.scene.props.values() for w in kind.warnings][:1]:
             self.stage.notify(tr(warning), warning=True)
+        if layout.stirring:
+            self.stage.notify(_("Pushes and starting speeds are kept, but not acted out here."))
 
     def close(self) -> None:
         self._end_bench()
@@ -113,7 +115,7 @@ class Editor(Screen):
     def _go_back_to(self, layout: Layout) -> None:
         """A prop is always shown as it now is, whatever it was when this layout was remembered."""
         props, self._tilting = self.stack.scene.props, False
-        pieces = {name: Placed(props.get(p.kind.name, p.kind), p.pose) for name, p in layout.pieces.items()}
+        pieces = {name: replace(p, kind=props.get(p.kind.name, p.kind)) for name, p in layout.pieces.items()}
         self.live.load(layout if pieces == layout.pieces else restacked(replace(layout, pieces=pieces)))
 
     def tilt(self, degrees: tuple[float, float]) -> None:

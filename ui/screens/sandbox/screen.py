@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tada.sim.circus.box.box import STANDARD, Box
+from tada.sim.physics.settle import final_reading
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import score_scene
 from tada.sim.state import arena
@@ -106,8 +107,10 @@ class Sandbox(Editor):
         self._ruler.root.show() if "ruler" in self.looks else self._ruler.root.hide()
         if not live.is_read:
             return
-        owned = tuple(Piece(name, piece.kind, ()) for name, piece in self.view.pieces.items())
-        structure, scored = score_scene(replace(self.stack.scene, pieces=owned), live.reading)
+        layout = live.ring.layout()
+        owned = tuple(Piece(name, piece.kind, (), fixed=piece.fixed) for name, piece in layout.pieces.items())
+        reading = final_reading(layout) if live.ring.at_rest else live.reading  # at rest it is the judge's word
+        structure, scored = score_scene(replace(self.stack.scene, pieces=owned), reading)
         if scored.total > self.sheet.total and self.stack.changed:
             self.stage.sound.play(synth.chime, 0.3)
             self._theatre.cheer(math.sqrt(scored.total - self.sheet.total) / 3)
@@ -115,7 +118,7 @@ class Sandbox(Editor):
         self.home_shot = controls.shot_of(self.height_mm)
         self._ruler.show_lines(arena.ruler_value(self.height_mm) + 1 if self.height_mm else 0)
         if "forces" in self.looks and live.ring.settled and live.reading:
-            self.strain = Strain.of(live.ring.layout())
+            self.strain = Strain.of(layout)
             self._markers.append(draw_forces(self.view, self.strain.forces, self.strain.margin))
         contacts = live.ring.contacts()
         self._markers.append(draw_overlays(self.view, self.looks, live.reading, contacts))

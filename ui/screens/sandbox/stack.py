@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import secrets
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
@@ -12,11 +13,11 @@ from pathlib import Path
 from tada.models.base.errors import BadInput
 from tada.models.base.files import editing
 from tada.models.geometry.pose import vec
-from tada.sim.physics.laying import parted
+from tada.sim.physics.laying import lay_out, parted
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.writer import save_scene
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import Piece, PushTable
 from tada.sim.state.layout import Layout
 from tada.ui.home.folders import stacks_folder
 
@@ -91,10 +92,29 @@ class Stack:
         """A scene that was only looked at is written as it was read, with its expectations."""
         if not self.changed:
             return self.scene
-        pieces = tuple(
-            _tidy(Piece.at_pose(name, piece.kind, piece.pose)) for name, piece in parted(layout).pieces.items()
+        layout, before = parted(layout), {piece.id: piece for piece in self.scene.pieces}
+        pieces = []
+        for name, placed in layout.pieces.items():
+            piece = replace(_tidy(Piece.at_pose(name, placed.kind, placed.pose)), fixed=placed.fixed)
+            if (old := before.get(name)) and not placed.fixed:
+                piece = replace(piece, velocity_mm_s=old.velocity_mm_s, spin_deg_s=old.spin_deg_s)
+            pieces.append(piece)
+        return replace(
+            self.scene,
+            pieces=tuple(pieces),
+            tilt_deg=layout.tilt_deg,
+            surroundings=layout.surroundings,
+            pushes=tuple(self._pushes(layout)),
+            expect=Expectations(),
         )
-        return replace(self.scene, pieces=pieces, tilt_deg=layout.tilt_deg, expect=Expectations())
+
+    def _pushes(self, layout: Layout) -> Iterator[PushTable]:
+        """Of the pieces that are still here, each on the same point of its piece as before."""
+        stirring = lay_out(self.scene).stirring if self.scene.pushes else None
+        for table, push in zip(self.scene.pushes, stirring.pushes if stirring else (), strict=True):
+            if (piece := layout.pieces.get(push.piece)) and not piece.fixed:
+                at_mm = push.on_mm and tuple(round(mm, 4) + 0.0 for mm in piece.pose.point(push.on_mm))
+                yield table.model_copy(update={"at_mm": at_mm})
 
     def save(self, layout: Layout, path: Path) -> None:
         scene = self.as_scene(layout)

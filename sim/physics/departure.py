@@ -1,0 +1,58 @@
+"""How a fall begins: which piece first leaves its seat, when, and which way."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from tada.models.geometry.pose import Pose, compose, inverse, rotation_vector
+from tada.sim.physics import constants as k
+from tada.sim.physics.run import Run, fineness_for
+from tada.sim.physics.statics import Statics
+from tada.sim.physics.watch import moved_mm
+from tada.sim.state.layout import Layout
+
+
+@dataclass(frozen=True)
+class Departure:
+    piece: str
+    time_s: float | None  # when it passed the seating limit. None if only statics sees it go
+    how: Literal["tips", "slides", "drops", "moves"]
+    towards_deg: float | None  # from +x towards +y, if it tips or slides
+
+    def as_json(self) -> dict[str, Any]:
+        time_s = None if self.time_s is None else round(self.time_s, 3)
+        return {"piece": self.piece, "time_s": time_s, "how": self.how, "towards_deg": self.towards_deg}
+
+
+def departure_of(layout: Layout) -> Departure | None:
+    """`None` if no piece passes the seating limit."""
+    statics = Statics(layout)
+    with Run(statics, fineness_for(layout)) as run:
+        while not run.over:
+            before = run.poses()
+            run.tick()
+            if name := run.furthest_gone():
+                return _departure(layout, name, run.watch.ticks / k.TICKS_PER_S, (before | run.poses())[name])
+    if statics.stands is False:
+        return _departure(layout, statics.faller, None, statics.poses()[statics.faller])
+    return None
+
+
+def _departure(layout: Layout, name: str, time_s: float | None, now: Pose) -> Departure:
+    kind, start = layout.pieces[name].kind, layout.pieces[name].pose
+    x, y, z = np.subtract(now.point(kind.centre_of_mass_mm), start.point(kind.centre_of_mass_mm)).tolist()
+    about_x, about_y, _ = rotation_vector(compose(now.turn, inverse(start.turn)))
+    moved = moved_mm(kind, start, now)
+    if math.hypot(about_x, about_y) * math.hypot(*kind.shape.size) > moved / 4:
+        return Departure(name, time_s, "tips", _heading(about_y, -about_x))
+    if math.hypot(x, y) > moved / 2:
+        return Departure(name, time_s, "slides", _heading(x, y))
+    return Departure(name, time_s, "drops" if -z > moved / 2 else "moves", None)
+
+
+def _heading(x: float, y: float) -> float:
+    return float(round(math.degrees(math.atan2(y, x))) % 360)

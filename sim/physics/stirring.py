@@ -1,0 +1,34 @@
+"""A scene's pushes, as forces in a world."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+import numpy as np
+
+from tada.models.geometry.pose import rotate, vec
+from tada.sim.physics import constants as k
+from tada.sim.physics.world import World
+from tada.sim.state.layout import STILL, Push
+
+
+def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], None] | None:
+    """What to do before each step of a tick. A step that a push only partly covers gets its share of the impulse."""
+    start_s, end_s = tick / k.TICKS_PER_S, (tick + 1) / k.TICKS_PER_S
+    due = [p for p in pushes if p.from_s < end_s and start_s < p.from_s + p.for_s and p.piece in world.bodies]
+    steps = count()
+
+    def before_step() -> None:
+        step_s = 1 / (k.TICKS_PER_S * world.steps_per_tick)
+        now_s = start_s + next(steps) * step_s
+        for push in due:
+            share = (min(now_s + step_s, push.from_s + push.for_s) - max(now_s, push.from_s)) / step_s
+            if share > 0:
+                force, torque = vec([g * share * world.surroundings.gravity_mm_s2 for g in push.force_g]), STILL
+                if push.on_mm:
+                    arm = vec(np.subtract(push.on_mm, world.bodies[push.piece].kind.centre_of_mass_mm))
+                    torque = vec(np.cross(rotate(world.pose(push.piece).turn, arm), force))
+                world.push(push.piece, force, torque)
+
+    return before_step if due else None

@@ -1,0 +1,80 @@
+"""Writing what was found into a scene file's `[expect]` table, and changing nothing else in the file."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import difflib
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from tada.models.base.documents import fold, parse_toml, read_toml
+from tada.models.base.encodings import decode
+from tada.models.base.errors import BadInput
+from tada.models.base.files import MAX_TEXT_BYTES, editing, read_bytes, write_output
+from tada.models.base.text import say
+from tada.sim.scene.expect import Mismatch
+from tada.sim.scene.tables import SceneTable
+from tada.sim.scene.writer import toml_value
+
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp949", "cp1252")
+
+
+class Update(NamedTuple):
+    written: tuple[Mismatch, ...]
+    change: list[str]  # the lines that went, after "- ", and that came, after "+ "
+
+
+def update(path: Path, failed: Sequence[Mismatch]) -> Update:
+    """Only a key that failed is rewritten. A scene that has no margin gives nothing to write for one."""
+    written = tuple(mismatch for mismatch in failed if mismatch.actual is not None)
+    if not written:
+        return Update((), [])
+    data, before = read_bytes(path, MAX_TEXT_BYTES), read_toml(path).text
+    try:
+        document = tomlkit.parse(before)
+        for mismatch in written:
+            _write(document["expect"], mismatch)
+        after = tomlkit.dumps(document)
+        parse_toml(after).parse(SceneTable)
+    except (TOMLKitError, KeyError, TypeError, BadInput) as error:
+        raise BadInput(say("it cannot be updated, and is left as it was ({reason})", reason=str(error)), path) from None
+    with editing(path):
+        write_output(path, _saved_like(data, after))
+    lines = difflib.ndiff(before.splitlines(), after.splitlines())
+    return Update(written, [line for line in lines if line.startswith(("- ", "+ "))])
+
+
+def _write(expect: Any, mismatch: Mismatch) -> None:
+    key, _, name = mismatch.key.partition(".")
+    found: Any = mismatch.actual
+    if key == "margin_deg":
+        found = math.floor(round(found * 10, 6)) / 10
+    if isinstance(found, dict):  # entry by entry, which keeps the table's form and its comments
+        table = expect[key]
+        for gone in [entry for entry in table if entry not in found]:
+            del table[gone]
+        table.update({entry: toml_value(value) for entry, value in found.items() if table.get(entry) != value})
+    elif name:
+        table = expect[key]
+        spelt = name if name in table else next((entry for entry in table if fold(entry) == fold(name)), name)
+        table[spelt] = toml_value(found)
+    else:
+        expect[key] = toml_value(found)
+
+
+def _saved_like(old: bytes, text: str) -> bytes:
+    """With the old file's line endings, encoding and byte order mark."""
+    was = decode(old).lstrip("\ufeff")
+    text = text.replace("\n", "\r\n") if "\r\n" in was else text
+    for encoding in _ENCODINGS:
+        for mark in ("", codecs.BOM_UTF8.decode()):
+            with contextlib.suppress(UnicodeError):
+                if (mark + was).encode(encoding) == old:
+                    return (mark + text).encode(encoding)
+    return text.encode()

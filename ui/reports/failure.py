@@ -1,0 +1,49 @@
+"""A failed scene's account, which is the same in the terminal, in pytest and in JUnit."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import os
+from pathlib import Path
+
+from tada.models.base.encodings import legible
+from tada.models.base.errors import BadInput
+from tada.models.base.files import write_output
+from tada.sim.scene.findings import Findings
+from tada.sim.scene.sketch import View, telling_view
+from tada.ui.home.folders import data_folder
+from tada.ui.locale import _, tr
+from tada.ui.pictures.plain import before_and_after
+
+_NAME_LENGTH = 40
+
+
+def save_failure_picture(
+    findings: Findings, scene: Path, folder: Path | None = None, view: View | None = None
+) -> Path | BadInput | None:
+    """Its path, or why it could not be written, which must not hide the failure. `None` if there is nothing to show.
+
+    Each scene file has a name of its own, so a later run replaces the picture, and another scene's never does.
+    """
+    if not (verdict := findings.verdict):
+        return None
+    mark = hashlib.sha256(os.fsencode(scene.absolute())).hexdigest()[:6]
+    path = (folder or data_folder() / "failures") / f"{legible(scene.stem)[:_NAME_LENGTH]}-{mark}.png"
+    marked, file = findings.departure.piece if findings.departure else None, io.BytesIO()
+    before_and_after(verdict.start, verdict.end, view or telling_view(verdict.start, verdict.end), marked).save(
+        file, "PNG"
+    )
+    try:
+        write_output(path, file.getvalue())
+    except BadInput as error:
+        return error
+    return path
+
+
+def account(findings: Findings, picture: Path | BadInput | None) -> list[str]:
+    """Line by line, in the reader's language."""
+    lines = [tr(text) for text in (*(mismatch.text for mismatch in findings.mismatches), *findings.reasons)]
+    if isinstance(picture, BadInput):
+        return [*lines, _("no picture: {reason}", reason=tr(picture))]
+    return [*lines, _("before and after: {path}", path=picture)] if picture else lines
