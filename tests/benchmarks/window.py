@@ -1,6 +1,6 @@
 """Frames a second and memory, in a real 1280 x 720 window on Xvfb, which draws with software GL.
 
-python tests/benchmarks/window.py [sandbox] [rings] [rivals] [leo]
+python tests/benchmarks/window.py [sandbox] [rings] [rivals] [climax] [shared_stage] [leo]
 """
 
 import math
@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from dataclasses import replace
 
-from support.circus_window import hurry, new_match
+from support.circus_window import hurry, new_match, skip_to
 from support.xwindow import virtual_display
 from tada.scenes import FOLDER
 from tada.sim import load_scene
@@ -81,6 +81,30 @@ def rivals(stage):
     return dragging(stage, performing(stage, "master").part.live, "blue1")
 
 
+def climax(stage):
+    """Dragging in the last ten seconds of act three, with the performer, the searchlights and the count."""
+    stage.show(playing(Autosaver(hurry(new_match(None), 3), saves_folder())))
+    table = stage.screen
+    table.part.begin()
+    stage.step(0)
+    drag = dragging(stage, table.part.live, "blue1")
+
+    def each_frame():
+        skip_to(table, table.part.sight.limit_s - 3)
+        drag()
+
+    return each_frame
+
+
+def shared_stage(stage):
+    """Five bots side by side, with twelve pieces each."""
+    match = hurry(new_match(*["novice"] * 5), 2)
+    pieces = tuple((name, piece.kind.name) for name, piece in lay_out(load_scene(FULL_RING)).pieces.items())
+    match.game.players = [replace(player, pieces=pieces) for player in match.game.players]
+    stage.show(playing(Autosaver(match, saves_folder())))
+    return lambda: None
+
+
 def leo(stage):
     """Five bots playing Leo."""
     stage.show(started("leo", [Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY.model_dump(), seed=8))
@@ -103,7 +127,7 @@ def measure(stage, case):
     )
     slow = statistics.quantiles(frames, n=20)[-1]
     print(
-        f"{case.__name__:8} {len(frames) / sum(frames):5.1f} frames a second, 95th percentile {1000 * slow:3.0f} ms, "
+        f"{case.__name__:12} {len(frames) / sum(frames):5.1f} frames a second, 95th percentile {1000 * slow:3.0f} ms, "
         f"{scales.count(1) / len(scales):4.0%} at full resolution, "
         f"{memory / 1e6:4.0f} MB, load {os.getloadavg()[0]:.1f}"
     )
@@ -114,7 +138,7 @@ if __name__ == "__main__":
         os.environ.update(DISPLAY=display, TADA_HOME=home)
         window = Stage()
         for chosen in [
-            case for case in (sandbox, rings, rivals, leo) if case.__name__ in sys.argv or len(sys.argv) == 1
+            case for case in (sandbox, rings, rivals, climax, shared_stage, leo) if case.__name__ in sys.argv or len(sys.argv) == 1
         ]:
             measure(window, chosen)
         window.close()

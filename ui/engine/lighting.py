@@ -54,6 +54,9 @@ class Lighting:
         detail.choose(display)
         self._root, self._pixels = root, _SHADOW_PIXELS[detail.is_fine()]
         self.backdrop = p3.LColor()
+        # Setting a shader's input, even to what it was, has every node's state worked out afresh.
+        self._aimed: object = None
+        self._pool: object = None
         self._lens = p3.OrthographicLens()
         self._sun = root.attach_new_node(p3.Camera("sun", self._lens))
         self._lamp = p3.DirectionalLight("sun")
@@ -125,6 +128,9 @@ class Lighting:
 
     def aim_sun(self, towards: Vec = (-0.34, -0.56, 0.76), centre: Vec = (0, 0, 40), reach: float = 190) -> None:
         """`towards` points at the sun. Shadows fall within `reach` of `centre`, and are sharper when it is small."""
+        if self._aimed == (aimed := (towards, centre, reach)):
+            return
+        self._aimed = aimed
         way = p3.LVector3(*towards).normalized()
         self._sun.set_pos(p3.LPoint3(*centre) + way * 3 * reach)
         self._sun.look_at(self._root, p3.LPoint3(*centre))
@@ -140,4 +146,6 @@ class Lighting:
 
     def set_pool(self, centre: Vec = (0, 0, 0), radius: float = 1000, gloom: float = 0) -> None:
         """Darken by `gloom`, from 0 to 1, all that is further than `radius` from `centre`, vertex by vertex."""
-        self._root.set_shader_inputs(pool=p3.LVecBase4(*centre, radius), gloom=float(gloom))
+        if self._pool != (pool := (centre, radius, round(gloom, 2))):
+            self._pool = pool
+            self._root.set_shader_inputs(pool=p3.LVecBase4(*centre, radius), gloom=float(pool[2]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
@@ -23,6 +24,7 @@ from tada.ui.pictures.theme import Colour
 from tada.ui.ring.crowd import COATS, Crowd, seat_crowd
 
 _BOARD_MM = (20.0, 120.0)
+_PATCH_MM = 320.0  # the floor and the tent are in parts, so that those out of sight cost nothing
 _SECTORS = 12
 _TIERS = 3
 _TIER_MM = (24.0, 15.0)  # deep and high
@@ -37,7 +39,7 @@ def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float,
 def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool) -> Node:
     """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
     random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
-    near, far, parent = Model(), Model(), p3.NodePath("floor")
+    near, far, parent = Model(), defaultdict[object, Model](Model), p3.NodePath("floor")
     wide, long = _BOARD_MM
     covered = shapely.Polygon(np.add(arena.ring_edge(arena.BORDER_MM - 1), middles[0]))  # by the first ring's paint
     for y in np.arange(-radius, radius, wide):
@@ -52,9 +54,13 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
                         apart = (part.points[:, None, :2] - middles + (0, 22)) / (1.0, 0.88)
                         tone *= np.interp(np.linalg.norm(apart, axis=2).min(axis=1), (105, 135, 175), (1.22, 0.9, 0.6))
                     shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in middles)
-                    (near if shaded else far).add(part, shade * np.insert(np.outer(tone, [1, 1, 1]), 3, 1, axis=1))
+                    model = near if shaded else far[left // _PATCH_MM, y // _PATCH_MM]
+                    model.add(part, shade * np.insert(np.outer(tone, [1, 1, 1]), 3, 1, axis=1))
     _as_floor(near.attach(parent), 1)
-    _as_floor(beyond := far.attach(parent), 1)
+    beyond = parent.attach_new_node("far")
+    for model in far.values():
+        model.attach(beyond)
+    _as_floor(beyond, 1)
     scenery(beyond)
     return parent
 
@@ -86,6 +92,16 @@ def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
     return node
 
 
+def distant_ring_floor(parent: Node, colour: Colour) -> Node:
+    """The same from far off, in a tenth of the triangles."""
+    border, sawdust = (m.patch(arena.ring_edge(beyond, 32)) for beyond in (arena.BORDER_MM, 0))
+    star = m.patch(painting.star(0, 0, 30, 8, 0.5)).moved(scale=(1.35, 1, 1))
+    node = Model().add(border, colour).add(sawdust, "#e6c68c").add(star, "#dcb674").attach(parent)
+    _as_floor(node, 2)
+    scenery(node)
+    return node
+
+
 def _as_floor(node: Node, layer: int) -> None:
     """Paint on the floor is drawn first and in order, so it needs no height of its own to be seen."""
     casts_no_shadow(node)
@@ -93,8 +109,8 @@ def _as_floor(node: Node, layer: int) -> None:
     node.set_depth_test(False)
 
 
-def _tent(table_mm: float) -> Model:
-    model, stripes = Model(), round(table_mm / 9) * 2
+def _tent(table_mm: float) -> list[Model]:
+    models, stripes = [Model() for _ in range(8)], round(table_mm / 9) * 2
     radius = table_mm + _TIERS * _TIER_MM[0] + 16
     profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
     across = np.linspace(0, 1, 5)
@@ -105,8 +121,8 @@ def _tent(table_mm: float) -> Model:
         light = np.outer([0.7, 1.0, 0.95, 0.8, 0.65, 0.5], 0.8 + 0.2 * np.sin(math.pi * across))
         colours = np.array(theme.rgba("#ee4336" if stripe % 2 else "#ffe9c4")) * np.ones((*light.shape, 1))
         colours[..., :3] *= light[..., None]
-        model.add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
-    return model
+        models[stripe * len(models) // stripes].add(m.sheet(grid, np.array([0.0, -0.5, 0.86])), colours)
+    return models
 
 
 def _sector(parent: Node, table_mm: float, start: float, random: np.random.Generator, *, fine: bool) -> None:
@@ -163,7 +179,8 @@ def _bunting(table_mm: float, flags: Model, lamps: Model, start: float, span: fl
 def _house(radius: float, *, fine: bool) -> Node:
     root, random = p3.NodePath("theatre"), np.random.default_rng(11)
     scenery(root)
-    _tent(radius).attach(root)
+    for cloth in _tent(radius):
+        cloth.attach(root)
     for index in range(_SECTORS):
         _sector(root, radius, 360 * index / _SECTORS, random, fine=fine)
     return root

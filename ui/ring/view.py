@@ -16,7 +16,7 @@ from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import Detail, piece_node, place, surface
 from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour, Rgba
-from tada.ui.ring.theatre import ring_floor
+from tada.ui.ring.theatre import distant_ring_floor, ring_floor
 
 LIT: Rgba = (1.22, 1.2, 1.1, 1)
 DIMMED: Rgba = (0.62, 0.58, 0.6, 1)
@@ -49,7 +49,8 @@ class RingView:
     def __init__(self, parent: Node, colour: Colour = theme.RED, at: Vec = (0, 0, 0)) -> None:
         self.root = parent.attach_new_node("ring")
         self.root.set_pos(at)
-        ring_floor(self.root, colour)
+        self._floor, self._colour = ring_floor(self.root, colour), colour
+        self._distant_floor: Node | None = None
         self.pieces: dict[str, Placed] = {}
         self.nodes: dict[str, Node] = {}
         self._detail: Detail = "near"
@@ -63,6 +64,10 @@ class RingView:
     def set_detail(self, detail: Detail) -> None:
         if detail != self._detail:
             pieces, self._detail = dict(self.pieces), detail
+            self._distant_floor = self._distant_floor or distant_ring_floor(self.root, self._colour)
+            floors = (self._floor, self._distant_floor)
+            floors[detail == "distant"].show()
+            floors[detail != "distant"].hide()
             self.show({})
             self.show(pieces)
 

@@ -76,7 +76,7 @@ class BigTop:
             view.root.set_pos(self.places[number])
             view.set_detail("distant" if distant and number != seat else "near")
             view.root.set_scale(1.0 if number == seat else scale)
-        self.theatre.lay_floor(self._in_turn)
+        self.theatre.lay_floor(self._in_turn[:1] if distant else self._in_turn)
         self.beams.shine_on(())
 
     def line_up(self) -> None:

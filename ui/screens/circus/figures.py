@@ -24,7 +24,7 @@ from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import RingView
 
 _FOLLOW_S = 0.45  # a piece is still being set down after it has been let go
-_GESTURE_S = 1.7
+_GESTURE_S, _ENTRANCE_S = 1.7, 0.3
 _SKIN, _HEAD_MM = "#f9dcb8", 10.0
 _HAIR = ("#6b4226", "#1f1b22", "#d8a24a", "#b5532a", "#3b2a24")
 STANDS_AT: Vec = (116.0, 44.0, 0.0)
@@ -207,6 +207,7 @@ class Performer:
         goal[1] += 3 * math.sin(2 * self._time_s)
         self._angles += (goal - self._angles) * (1 - math.exp(-11 * seconds))
         bow, tilt, *arms = self._angles.tolist()
+        self.root.set_scale(1 - 0.99 * max(0.0, 1 - self._time_s / _ENTRANCE_S) ** 2)
         self._hips.set_p(bow)
         self._head.set_r(tilt)
         self.root.set_h(-24 - 0.4 * max(0.0, bow))  # a bow that is seen a little from the side looks deeper

@@ -65,8 +65,8 @@ class Onlooking(Part):
         if self._alone:
             room = Rect(hud.LEFT + 20, 70, whole.w - hud.LEFT - hud.RIGHT - 40, whole.h - 130)
         else:
-            room = Rect(26, 56, whole.w - 52, whole.h - (262 if len(outlines) == 2 else 116))
-        pitch = {1: 19, 2: 19}.get(len(outlines), 21)
+            room = Rect(26, 56, whole.w - 52, whole.h - (212 if len(outlines) == 2 else 116))
+        pitch = 19 if self._alone else 21
         table.stage.camera.go(table.top.shot(outlines, room, pitch, 500))
 
     def update(self, seconds: float) -> None:
@@ -117,11 +117,13 @@ class Onlooking(Part):
             widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(sight.called_s)}", theme.GOLD, 30)
 
     def _draw_demands(self, ui: Canvas) -> None:
-        """Half in each of the lower corners, which the rings leave free."""
+        """Where the rings leave room: below two of them, and otherwise in the lower corners."""
         (wide, high), cards = _CARD, self._table.view.demands
         for index, card in enumerate(cards):
-            x = ui.whole.right - wide - 6 if index % 2 else 6
-            self._table.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (index // 2 + 1), wide, high))
+            x, shelf = ui.whole.right - wide - 6 if index % 2 else 6, index // 2
+            if len(self._seats) == 2:
+                x, shelf = ui.whole.w / 2 + (wide + 6) * (index - len(cards) / 2), 0
+            self._table.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (shelf + 1), wide, high))
 
     def _draw_hurry(self, ui: Canvas) -> None:
         table, client = self._table, self._table.client

@@ -43,7 +43,6 @@ class Performing(Part):
         self.table, self.seat, self._stage, self._client = table, seat, table.stage, table.client
         self.sight = self._client.sights[seat]
         table.top.bring_forward(seat, distant=True)
-        table.top.present(seat if table.view.act == 3 else None)
         table.free_camera = handicaps.frees_the_camera(self.sight.handicap)
         self.live = Handling(self._stage, table.top.views[seat], self._send)
         self.live.grip.may_grab = lambda name: self.sight.state == "building"
@@ -155,6 +154,7 @@ class Performing(Part):
     def update(self, seconds: float) -> None:
         stage, table, before = self._stage, self.table, self.sight
         sight = self.sight = self._client.sights[self.seat]
+        table.top.present(self.seat if table.view.act == 3 and sight.state not in ("curtain", "ready") else None)
         self._frame()
         handicaps.move_camera(stage, sight, self._home)
         playing = self._is_building and not self._client.table.halt

@@ -11,7 +11,7 @@ from tada.ui.locale import tr
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.table import Table
 
-_SIZE = (800, 600)
+_SIZE = (960, 720)
 
 
 def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
