@@ -193,6 +193,8 @@ class Performances:
             reach_s = max(self.clock_s, min(film.reach_s for film in unfinished))
             self.clock_s = min(self.clock_s + seconds * speed, reach_s, max(film.known_s for film in unfinished))
         for seat, film in self.films.items():
+            if self.live and not running and film.reach_s < self.clock_s:
+                continue  # it is being made again after a resume, and is shown once it has caught up with the clock
             self._impacts[seat] = [*self._impacts[seat][-8:], *film.play(self.clock_s)]
             if seat in self._match.acting and self._master.script is None and not self._match.seats[seat].bot:
                 self._run_clock(seat, film.sight().time_s)

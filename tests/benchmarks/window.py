@@ -138,7 +138,9 @@ if __name__ == "__main__":
         os.environ.update(DISPLAY=display, TADA_HOME=home)
         window = Stage()
         for chosen in [
-            case for case in (sandbox, rings, rivals, climax, shared_stage, leo) if case.__name__ in sys.argv or len(sys.argv) == 1
+            case
+            for case in (sandbox, rings, rivals, climax, shared_stage, leo)
+            if case.__name__ in sys.argv or len(sys.argv) == 1
         ]:
             measure(window, chosen)
         window.close()

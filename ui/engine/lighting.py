@@ -76,7 +76,7 @@ class Lighting:
 
     def _use_shaders(self, display: Display) -> None:
         frame = p3.FrameBufferProperties()
-        frame.set_depth_bits(24)
+        frame.set_depth_bits(24 if detail.is_fine() else 16)
         buffer = display.engine.make_output(
             display.output.get_pipe(),
             "shadows",

@@ -75,7 +75,7 @@ def seat_crowd(stand: Node, seats: Iterable[tuple[Vec, float]], random: np.rando
             model.add(part.moved(at, turn, size), colour)
     for dolls, arms in groups:
         (group := dolls.attach(stand)).set_name("crowd")
-        arms.attach(group).stash()
+        arms.attach(group)
 
 
 class Crowd:
@@ -84,10 +84,6 @@ class Crowd:
         self.peril = 0.0  # of the act that it is watching
         self._time = 0.0
         self._risen = [0.0] * len(_NERVES)
-
-    @property
-    def share_standing(self) -> float:
-        return sum(self._risen) / len(self._risen)
 
     def update(self, seconds: float) -> None:
         self._time += seconds

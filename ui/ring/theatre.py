@@ -200,6 +200,8 @@ class Theatre:
         self._floor = self.table.attach_new_node("boards")
         self.lay_floor(rings)
         self.crowd = Crowd()
+        for index, (_stand, groups) in enumerate(self._stands):
+            self.crowd.pose(groups, index)
 
     def lay_floor(self, rings: Sequence[tuple[float, float]], *, spotlit: bool = False) -> None:
         """For rings at these places. `spotlit` dims the house, and paints a pool of light round each ring."""

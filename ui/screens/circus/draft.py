@@ -27,7 +27,6 @@ class Choosing(Part):
     def __init__(self, table: Table) -> None:
         self.table, self.view, self.chooser = table, table.view, table.view.acting[0]
         self.marked: str | None = None
-        table.top.show({})
         table.top.look_at_all()
         table.stage.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
 

@@ -33,9 +33,10 @@ def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
 
 
 def keep_in_album(table: Table) -> None:
-    """The results of the people at this device, and a photograph of each one's best act."""
+    """Each person's result, and a photograph of their best act. A phone has no album, so a host keeps everyone's."""
     view, album = table.view, Album()
-    people = [seat for seat in table.client.table.mine if not table.is_automatic(seat)]
+    seats = range(len(view.players)) if table.client.invitation else table.client.table.mine
+    people = [seat for seat in seats if not table.is_automatic(seat)]
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}
     winners = view.winners if len(view.players) > 1 else ()
     showings = [Showing(table.name(seat), view.scores[seat], seat in winners, best[seat][0]) for seat in people]

@@ -120,10 +120,12 @@ class Show(Part):
     @property
     def _may_go_on(self) -> bool:
         table = self._table
+        if table.client.turn.view.phase != "score":  # another device has gone on already
+            return False
         return bool(table.choices) or (table.is_automatic(table.view.acting[0]) and table.client.table.is_host)
 
     def _go_on(self) -> None:
-        if choices := self._table.choices:
+        if self._may_go_on and (choices := self._table.choices):
             self._table.client.act(choices[0])
         elif self._may_go_on:
             self._table.client.send(Hurry(1e4))

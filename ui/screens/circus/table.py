@@ -85,6 +85,7 @@ class Table(Seated[View]):
         self.free_camera = True
         self.stage.camera.shift = (0.0, 0.0)
         self.stage.sound.music(None)
+        self.top.show({})
         self.top.present(None)
         self.top.beams.sweep(FRONT, 0.0, 0.0)
         self.top.theatre.crowd.peril = 0.0

@@ -10,14 +10,18 @@ from support.circus_games import play_act
 from support.circus_window import begin, hurry, new_match, perform_with, sit_down, skip_to, stack_two, ta_da
 from support.screens import room_of
 from support.stacking import drag, live, spot
+from tada.models.geometry.pose import Pose, Z, about
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.patterns import can_cast
 from tada.sim.games import GAMES
 from tada.sim.ring.backstage import backstage
+from tada.sim.state.layout import Placed
 from tada.sim.turns import load_match
+from tada.ui.engine.camera import Shot
 from tada.ui.home.album import Album
 from tada.ui.locale import set_language
+from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.onlooking import Onlooking
 from tada.ui.screens.table.screens import watching
 
@@ -77,9 +81,11 @@ def test_the_drum_roll_and_the_crowd_follow_the_peril(player):
     begin(player)
     for storey in range(6):
         drag(player, f"blue{storey + 1}", 0, max(12, 24 * storey))
-        if storey in (1, 3, 5):
+        if storey in (1, 3, 5):  # the roll's volume, and how many groups have their arms up
             player.wait(0.7)
-            heard.append((player.stage.sound.playing.get("suspense", 0), table.top.theatre.crowd.share_standing))
+            heard.append(
+                (player.stage.sound.playing.get("suspense", 0), len(table.root.find_all_matches("**/crowd/model")))
+            )
     assert heard[0] == (0, 0)
     assert (np.diff(heard, axis=0) > 0).all()
 
@@ -210,3 +216,14 @@ def test_the_guide_has_four_pictures_and_leads_to_the_keys(player, language):
         pages.append(guide.page)
         player.click("guide-next")
     assert pages == ["draft", "demands", "applause", "depth"]
+
+
+def test_the_ghost_is_one_even_veil_where_its_faces_overlap(player):
+    player.stage.lighting.set_colours(backdrop="#000000")
+    view = RingView(player.stage.screen.root)
+    for floor in view.root.get_children():
+        floor.hide()
+    view.show_ghost(Placed(BUILT_IN["horse"], Pose((0, 0, 20), about(Z, 70))))
+    player.stage.camera.go(Shot((0, 0, 38), 130, 25), at_once=True)
+    red = np.array(player.stage.screenshot())[..., 0]
+    assert red.max() == pytest.approx(0.55 * 255, abs=3)  # two layers would give 0.8
