@@ -7,6 +7,7 @@ import shutil
 import threading
 import time
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,7 +18,7 @@ from support.rooms import Mind
 from tada.ui.server.host import Host
 
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
-PATIENCE_S = int(os.environ.get("TADA_WAIT", 90))
+PATIENCE_S = 90
 ABOVE_FINGER = 64  # pixels, as the manual says
 # Software WebGL is slow, so only the tests that are about it have it.
 _NO_WEBGL = """{
@@ -36,6 +37,10 @@ _WATCH_THE_CAMERA = """async () => {
     dispatchEvent(new Event("resize"));
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
     return !window.gliding;
+}"""
+_SPEAK = """async (language) => {
+    await (await import(new URL("words.js", location.href))).setLanguage(language);
+    dispatchEvent(new Event("resize"));
 }"""
 # What a player could not read or reach: anything that is off the screen and cannot be scrolled to, or too small.
 _FLAWS = """() => {
@@ -146,16 +151,18 @@ class Phone(Mind):
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
 
     def look(self, name):
-        """Check the layout. With TADA_SHOTS set to a folder, keep a picture there of each orientation."""
-        folder, before = os.environ.get("TADA_SHOTS"), tuple(self.page.viewport_size.values())
-        for size in (before[::-1], before) if folder and self.has_touch else (before,):
-            self.resize(size)
-            if folder:
-                self.until(lambda: not self.find("span.picture").count())
-                self.page.wait_for_timeout(700)
-                language = self.page.get_attribute("html", "lang")
+        """Check the layout. With TADA_SHOTS set to a folder, keep pictures there, in each language and both ways up."""
+        assert self.page.evaluate(_FLAWS) == [], name
+        if folder := os.environ.get("TADA_SHOTS"):
+            own, spoken = tuple(self.page.viewport_size.values()), self.page.get_attribute("html", "lang")
+            sizes = (own[::-1], own) if self.has_touch else (own,)
+            self.until(lambda: not self.find("span.picture").count())
+            for size, language in product(sizes, ("ko", "en") if spoken == "en" else ("en", "ko")):
+                self.resize(size)
+                self.page.evaluate(_SPEAK, language)
+                self.page.wait_for_timeout(300)
                 self.page.screenshot(path=Path(folder, f"{name}-{language}-{size[0]}.png"))
-            assert self.page.evaluate(_FLAWS) == [] or os.environ.get("TADA_LAX"), (name, size)
+                assert self.page.evaluate(_FLAWS) == [], (name, language, size)
 
     def close(self):
         with suppress(Exception):

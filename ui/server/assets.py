@@ -16,6 +16,7 @@ from tada.sim.room.room import Room
 
 _IDLE_S = 90.0  # the process ends when it has had nothing to make for this long
 _MOST_WAITING = 300
+_ZIPPED = {"Content-Encoding": "gzip"}
 
 
 def make_file(name: str, box: object) -> bytes | None:
@@ -30,7 +31,7 @@ class Assets:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._files: dict[str, asyncio.Future[bytes | None]] = {}
-        self._waiting = 0
+        self._waiting, self._closed = 0, False
         self._thread = ThreadPoolExecutor(1)  # it alone talks to the process
         self._worker: Worker | None = None
         self._idle: asyncio.TimerHandle | None = None
@@ -70,11 +71,17 @@ class Assets:
                 del self._files[name]
             if self._idle:
                 self._idle.cancel()
-            self._idle = loop.call_later(_IDLE_S, self._thread.submit, self._rest)
+            if not self._closed:
+                self._idle = loop.call_later(_IDLE_S, self._thread.submit, self._rest)
 
         self._waiting += 1
         self._files[name] = loop.run_in_executor(self._thread, self._make, name, box)
         self._files[name].add_done_callback(done)
+
+    async def foresee(self, app: web.Application) -> None:
+        """A stage is about to show its QR code, so the first phone need not wait for the process to start."""
+        if self._room.seating.stage_token:
+            self._start("common.json")
 
     async def serve(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -96,14 +103,13 @@ class Assets:
             worker.close()
 
     async def close(self, app: web.Application) -> None:
+        self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._rest()
-
-
-_ZIPPED = {"Content-Encoding": "gzip"}
 
 
 def add_routes(app: web.Application, room: Room) -> None:
     assets = Assets(room)
     app.router.add_get("/assets/{name:.{1,80}}", assets.serve)
+    app.on_startup.append(assets.foresee)
     app.on_shutdown.append(assets.close)

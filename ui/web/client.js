@@ -7,7 +7,9 @@ const PING_MS = 3000;
 const GIVE_UP_MS = 9000;
 const PROMPT_MS = 2500; // for an answer, when the phone has just woken
 const RETRY_MS = [200, 500, 1000, 2000];
-const GONE = ["replaced", "unseated", "wrong_token"];
+const LONGEST_NAME = 16;
+const VOID = ["unseated", "wrong_token", "wrong_code"]; // errors after which a ticket is of no more use
+const GONE = [...VOID, "replaced"];
 const SEAT = `seat ${location.pathname}`;
 
 /** @typedef {{token?: string | null, code?: string, name?: string}} Ticket */
@@ -84,9 +86,10 @@ export class Client {
     this.send("hand", { command: { do: what, ...fields }, seq: ++this.sent });
   }
 
-  /** @param {number} seat */
+  /** Short enough for a sentence. @param {number} seat */
   name(seat) {
-    return this.table?.seats[seat]?.name ?? "";
+    const letters = [...(this.table?.seats[seat]?.name ?? "")];
+    return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
   }
 
   /** Whether a bot is playing a seat. @param {number} seat */
@@ -174,7 +177,7 @@ export class Client {
 
   /** A seat that another tab has taken is still this browser's. @param {any} error */
   #refused(error) {
-    if (error.code !== "replaced" && this.kept.token === this.ticket?.token) remember(SEAT, { name: this.kept.name });
+    if (VOID.includes(error.code) && this.kept.token === this.ticket?.token) remember(SEAT, { name: this.kept.name });
     this.leave();
     this.refusal = error;
   }

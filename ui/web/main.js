@@ -73,6 +73,7 @@ drawWith((seconds) => {
   return screen.update?.(seconds) ?? false;
 });
 addEventListener("resize", redraw);
+addEventListener("hashchange", () => location.reload()); // another game's code has been scanned
 addEventListener("keydown", (event) => {
   if (hasDialog()) event.key === "Escape" && closeDialog();
   else if (!(event.ctrlKey || event.metaKey || event.altKey || client.table?.halt)) screen.key?.(event);

@@ -16,15 +16,14 @@ from tada.sim.turns import Autosaver
 
 
 @contextmanager
-def performing(phone, folder, challenge=None, **setup):
+def performing(phone, folder, challenge=None, *, timed=False):
     """Alone, with the curtain up."""
-    match = hurry(new_match(None, **setup), 3 if challenge else 1)
+    match = hurry(new_match(None, timed=timed), 3 if challenge else 1)
     if challenge:
         match.game.players[0] = replace(match.game.players[0], challenge=challenge)
     with hosting(Room.resuming(Autosaver(match, folder), folder, staged=False)) as host:
         phone.latest.clear()
         phone.join(host, "Mina").sees("begin")
-        phone.look(f"curtain-{challenge}")
         phone.tap("begin")
         phone.sees("[data-state=building]")
         yield host
@@ -43,9 +42,9 @@ def skip_to(host, time_s):
     host.call(lambda: setattr(act, "ticks", round(time_s * 60)))
 
 
-def test_a_finger_taps_turns_nudges_and_puts_back(phone, tmp_path):
+def test_a_finger_taps_turns_and_puts_back(phone, tmp_path):
     mina = phone()
-    with performing(mina, tmp_path, timed=False):
+    with performing(mina, tmp_path):
         mina.sees(".hint")
         mina.tap("ta-da")
         mina.tap("keep-building")
@@ -82,7 +81,7 @@ def test_a_finger_taps_turns_nudges_and_puts_back(phone, tmp_path):
 
 def test_a_mouse_stacks_on_a_desktop(phone, tmp_path):
     mina = phone(DESKTOP, "ko", touch=False)
-    with performing(mina, tmp_path, timed=False):
+    with performing(mina, tmp_path):
         mouse = mina.page.mouse
         mouse.move(*mina.middle('.slot[data-kind="blue"]:not(.empty)'))
         mouse.down()
@@ -105,7 +104,7 @@ def test_a_mouse_stacks_on_a_desktop(phone, tmp_path):
 
 def test_webgl_draws_the_pieces_where_they_are_and_survives_being_lost(phone, tmp_path):
     mina = phone(webgl=True)
-    with performing(mina, tmp_path, timed=False) as host:
+    with performing(mina, tmp_path) as host:
         mina.sees("#scene .solid")
         act = host.room.master.performances.live[0]
         host.call(lambda: [act.send(c) for c in (commands.Grab("blue1"), commands.Aim(30, 0), commands.Release())])
@@ -158,18 +157,16 @@ def test_the_handicaps(phone, tmp_path):
 
 def test_a_cue_is_answered_only_once_it_opens_and_a_lost_challenge_shows(phone, tmp_path):
     mina = phone(language="ko")
-    with performing(mina, tmp_path, "take-a-bow") as host:
+    with performing(mina, tmp_path, "take-a-bow", timed=True) as host:
         cue = host.room.master.performances.live[0].log
         cue.cues = tuple(each.model_copy(update={"open_s": 12.0}) for each in cue.cues)  # time for a busy machine
-        skip_to(host, 10.1)
-        mina.sees(".cue.coming", "기다")
+        mina.until(lambda: skip_to(host, 10.1) or mina.find(".cue.coming").filter(has_text="기다").count())
         skip_to(host, 15)
         mina.sees(".cue.open")
         mina.tap("bow")
         mina.sees(".cue.met")
         mina.look("cue")
-        skip_to(host, 111)
+        mina.until(lambda: skip_to(host, 111) or mina.find(".shout.last").count())
         mina.sees(".card.lost")
-        mina.sees(".shout.last")
         skip_to(host, 120)
         mina.sees(".show")

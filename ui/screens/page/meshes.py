@@ -94,7 +94,7 @@ def theatre() -> Json:
     Theatre(root, _RADIUS_MM)
     for stand in root.find_all_matches("**/stand"):
         middle = stand.get_bounds().get_approx_center()  # type: ignore[attr-defined]
-        if middle.y < -0.5 * _RADIUS_MM or (middle.x > 0 > middle.y):
+        if middle.x > 0 > middle.y:
             stand.remove_node()
     for number, group in enumerate(root.find_all_matches("**/crowd"), 1):
         group.set_tag("crowd", str(number))

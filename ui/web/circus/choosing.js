@@ -29,7 +29,10 @@ export class Choosing {
 
   /** @param {number} seconds */
   update(seconds) {
-    return this.play.showRing(this.play.client.seat ?? 0, [], seconds, { heightMm: 150, gloom: 0.7 });
+    const { box, client, state } = this.play;
+    const seat = client.seat ?? 0;
+    // With no poses there is nothing to show, but the seat's shapes are fetched in time for its act.
+    return this.play.showRing(seat, box.pieces(state.view.players[seat], {}), seconds, { heightMm: 150, gloom: 0.7 });
   }
 
   view() {

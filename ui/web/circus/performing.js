@@ -109,7 +109,8 @@ export class Performing {
   view() {
     const { play, sight, player, grip } = this;
     const building = sight.state === "building";
-    const others = play.state.view.order.filter((seat) => seat !== this.seat);
+    // In the last act this seat's own total stands beside those that it has to beat.
+    const others = play.state.view.order.filter((seat) => seat !== this.seat || play.state.view.act === 3);
     const cards = [...play.state.view.demands, ...play.box.ownCards(player)];
     const handling = building && {
       onpointerdown: (/** @type {PointerEvent} */ event) => event.target === event.currentTarget && grip.down(event),

@@ -30,16 +30,13 @@ export class Tools {
     const fine = () => {
       grip.fine = !grip.fine;
     };
-    const lifts = [
-      { name: "up", label: t("Higher"), code: "ArrowUp", run: () => grip.lift(notch) },
-      { name: "down", label: t("Lower"), code: "ArrowDown", run: () => grip.lift(-notch) },
-    ];
     return [
       { name: "flip", label: t("Flip"), code: "KeyF", run: () => grip.turn([0, 1, 0], 180) },
       { name: "roll", label: t("Roll"), code: "KeyR", run: () => grip.turn([0, 1, 0], 90) },
       { name: "turn-left", label: t("Left"), code: "KeyQ", run: () => grip.turn([0, 0, 1], step) },
       { name: "turn-right", label: t("Right"), code: "KeyE", run: () => grip.turn([0, 0, 1], -step) },
-      ...(grip.isFree ? [] : lifts),
+      { name: "up", label: t("Higher"), code: "ArrowUp", run: () => grip.lift(notch) },
+      { name: "down", label: t("Lower"), code: "ArrowDown", run: () => grip.lift(-notch) },
       { name: "depth", label: t("Depth"), code: "KeyX", run: () => grip.toggleDepth(), on: grip.depth },
       { name: "fine", label: t("Fine"), code: "KeyZ", run: fine, on: grip.fine },
     ];

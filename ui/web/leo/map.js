@@ -23,7 +23,7 @@ export class Chart {
     const all = [...places, ...trail.landmarks.map(({ at }) => at)].map(turn);
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
       const along = all.map((spot) => spot[axis]);
-      const headroom = axis && !this.turned ? 1.3 * radius : 0;
+      const headroom = axis ? (this.turned ? 1 : 1.3) * radius : 0;
       return [Math.min(...along) - 1.15 * radius - headroom, Math.max(...along) + 1.15 * radius];
     });
     const [wide, tall] = [room.width / (right - left), room.height / (bottom - top)];
@@ -116,7 +116,7 @@ export class Chart {
     const aside = this.turned
       ? [(x > innerWidth * 0.72 ? -1.85 : 1.7) * this.rx, -0.3 * this.ry]
       : [this.rx * 0.75, -1.5 * this.ry];
-    const [dx, dy] = path[place] ? aside : [0, -0.55 * this.ry];
+    const [dx, dy] = path[place] || (!place && this.turned) ? aside : [0, (place ? -0.55 : -1.7) * this.ry];
     const style = { transform: `translate(${x + dx}px, ${y + dy}px)` };
     return h(
       "g.lion",

@@ -178,7 +178,7 @@ class LeoPlay {
       const words = t(
         "Bobo has closed, and Leo's mane has grown. Study the animals and their colours: they stay where they are!",
       );
-      return note("night", portrait(`leo${mane}`), words, wake);
+      return note("night", !wake && portrait(`leo${mane}`), words, wake);
     }
     if (state.over) return null;
     return note(
@@ -207,7 +207,7 @@ class LeoPlay {
     const { client, director } = this;
     const { view } = director;
     const hand = view.hands[seat];
-    const cards = hand ? inOrder(hand) : Array.from({ length: view.hand_sizes[seat] }, () => null);
+    const secret = !hand && [cardView(null), h("b", null, view.hand_sizes[seat])];
     const askable = client.table?.seats[seat].bot && client.seat !== null && view.setup.advice !== "none";
     const left = view.asked.includes(seat) ? null : view.questions;
     const label = view.silent ? t("Shh!") : left === null ? t("Ask") : t("Ask ({n})", { n: left });
@@ -221,8 +221,14 @@ class LeoPlay {
     return h(
       askable ? "button.mate" : ".mate",
       props,
-      h("span.who", null, icon(client.isAutomatic(seat) ? "bot" : "person"), h("bdi.name", null, client.name(seat))),
-      h("span.held", null, cards.map(cardView)),
+      h(
+        "span.who",
+        null,
+        icon(client.isAutomatic(seat) ? "bot" : "person"),
+        h("bdi.name", null, client.name(seat)),
+        secret,
+      ),
+      hand && h("span.held", null, inOrder(hand).map(cardView)),
       askable &&
         h("span.ask", { is: { on: this.#answer?.bot === seat } }, icon(view.silent ? "hush" : "thought"), label),
     );
