@@ -39,6 +39,7 @@ from tada.sim.physics.rebuild import Plan
 
 DROPS = 200
 ATTEMPTS = 40
+ROCKERS_ATTEMPTS = 28
 AUDITION = 8  # of the attempts, for each turn at which a trick might be done
 COMPARED = ("blue", "beam", "balloon", "barrel", "horse", "elephant")
 _NEAR_TIE = 1.5  # attempts
@@ -184,7 +185,8 @@ class _Bench:
         """Each way has a short audition, and those that do best are tried in full. The straight way wins a near tie."""
         self.attempt([way for each in ways for way in each], 0, (0.5, 0.52))
         ways = [[way for way in each if way.stood[0]] or each[:1] for each in ways]
-        audition = min(AUDITION, ATTEMPTS)
+        attempts = min(ROCKERS_ATTEMPTS, ATTEMPTS) if self.rocker else ATTEMPTS
+        audition = min(AUDITION, attempts)
         self.attempt([each[0] for each in ways], audition, (0.52, 0.6))
         ways = [each[:1] if self.rocker and each[0].stood.count(False) <= 2 else each for each in ways]
         self.attempt([way for each in ways for way in each], audition, (0.6, 0.68))
@@ -193,7 +195,7 @@ class _Bench:
             [way for way in each[: 1 if self.rocker else 2] if sum(way.stood) >= sum(each[0].stood) - 1]
             for each in ranked
         ]
-        self.attempt([way for each in finals for way in each], ATTEMPTS, (0.68, 1.0))
+        self.attempt([way for each in finals for way in each], attempts, (0.68, 1.0))
         return [max(each, key=lambda way: sum(way.stood) + _NEAR_TIE * (not way.turn_deg)) for each in finals]
 
 

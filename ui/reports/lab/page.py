@@ -9,7 +9,7 @@ from tada.models.geometry.pose import UPRIGHT, Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.lab import tricks
 from tada.sim.lab.balance import on_table
-from tada.sim.lab.bench import ATTEMPTS, DROPS
+from tada.sim.lab.bench import DROPS
 from tada.sim.lab.poses import DROP_MM
 from tada.sim.lab.report import Compared, Report
 from tada.sim.state.layout import Layout
@@ -80,7 +80,7 @@ def _text(report: Report) -> dict[str, str]:
         "tricks": _("What it can carry"),
         "tricks_note": _(
             "Each trick was built {n} times at its best spot, by a hand that is off by {mm:g} mm.",
-            n=ATTEMPTS,
+            n=report.tricks[0].runs if report.tricks else 0,
             mm=tricks.ERROR_MM,
         ),
         "compared": _("Beside the built-in pieces"),
