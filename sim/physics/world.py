@@ -59,6 +59,7 @@ class World:
         self.close = weakref.finalize(self, close_client, self.client)
         self.bodies: dict[str, Body] = {}
         self._anchored = anchored
+        self._asleep: dict[str, list[Contact]] = {}
         self._names: dict[int, str] = {}
         self._numbered: dict[int, Body] = {}
         self._boxes: dict[str, Box] = {}  # of the pieces that have not moved since they were asked for
@@ -132,6 +133,21 @@ class World:
         self.bodies[name] = self._numbered[number] = Body(kind, hulls, number, moments, fixed)
         self._names[number] = name
         self._pace = None
+
+    def sleep(self, name: str, contacts: list[Contact]) -> None:
+        """Stop stepping a piece that statics has found to be held in balance by these `contacts`."""
+        self._asleep[name] = contacts
+        self._weigh(self.bodies[name], 0.0)
+
+    def wake(self, name: str) -> None:
+        del self._asleep[name]
+        self._weigh(self.bodies[name], 1.0)
+
+    def _weigh(self, body: Body, share: float) -> None:
+        inertia = [share * moment / MM_PER_UNIT**2 for moment in body.moments_g_mm2]
+        bullet.changeDynamics(
+            body.number, -1, mass=share * body.kind.mass_g, localInertiaDiagonal=inertia, physicsClientId=self.client
+        )
 
     def remove(self, name: str) -> None:
         number = self.bodies.pop(name).number
@@ -215,7 +231,7 @@ class World:
 
     def contacts(self) -> list[Contact]:
         """The last step's loaded contacts, once for each piece in them. Bullet also lists unloaded ones, across air."""
-        result = []
+        result = [contact for contacts in self._asleep.values() for contact in contacts]
         for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in bullet.getContactPoints(physicsClientId=self.client):
             if push > 0:
                 point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)

@@ -89,6 +89,7 @@ class GentleAiming(Aiming):
         self._line = self._start[1] if self._from_the_act and abs(self._start[1]) > h.SAME_ROW_MM else 0.0
         # How high the pointer is on the piece, when that stands on the floor.
         self._grip_mm = grabbed_at[2] if grabbed_at[2] < h.HIGHEST_GRIP_MM else h.USUAL_GRIP_MM
+        self._hook_mm = piece.kind.shape.size[2] if piece.kind.role is None else 0.0  # no piece of the Circus has one
         self._travelled_mm = 0.0
 
     def set_depth(self, on: bool, ray: Ray | None) -> None:
@@ -108,7 +109,9 @@ class GentleAiming(Aiming):
             hit = None
         if hit and self._is_on_top(hit, others[hit.name]):
             self._offset = (0.0, self._offset[1], 0.0)
-        if hit:
+        if hung := self._hung(ray, others, route):
+            self.aim = hung
+        elif hit:
             self.aim = self._onto(ray, hit, others[hit.name])
         elif self._level_mm is not None:
             self.aim = self._at(ray.meets(2, self._level_mm)) or self.aim
@@ -131,6 +134,14 @@ class GentleAiming(Aiming):
         """
         travelled = math.dist((hit.point[0] + self._offset[0], hit.point[1]), self._start[:2])
         return travelled > h.NUDGE_MM and hit.point[2] > min(_extent(under)[1][2] - 8, centre_of(under)[2] + 3)
+
+    def _hung(self, ray: Ray, others: Pieces, route: Callable[[], Route]) -> Aim | None:
+        """From a peg, if the pointer would be on the piece once it hung there."""
+        if self._hook_mm and self._level_mm is None and ray.way[2] > -h.FROM_ABOVE:
+            for point, _ in self._under(ray, others, self._offset):
+                if (aim := self._at(point)) and (top := route().peg_above((aim.x, aim.y), point[2], self._hook_mm)):
+                    return Aim(aim.x, aim.y, top)
+        return None
 
     def _onto(self, ray: Ray, hit: Hit, under: Placed) -> Aim:
         """In the row of a flat piece, and wherever is pointed at on a deep one."""

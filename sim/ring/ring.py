@@ -27,6 +27,7 @@ from tada.sim.ring.free import FreeAiming, FreeHand
 from tada.sim.ring.gentle import GentleHand
 from tada.sim.ring.hand import Hand
 from tada.sim.ring.route import part_boxes
+from tada.sim.ring.sleepers import Sleepers
 from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout, Placed
@@ -61,7 +62,7 @@ class Ring:
         self.tilt_deg = layout.tilt_deg
         self.world = world_of(layout, anchored=not any(layout.tilt_deg))
         self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
-        self._watch = Watch(self.world)
+        self._sleepers, self._watch = Sleepers(self.world, layout), Watch(self.world)
         self._disturbed_at = self.ticks
 
     def close(self) -> None:
@@ -129,6 +130,7 @@ class Ring:
                     self.world.put(name, pose := pose.shifted(z=h.HOVER_MM))
                 self._disturb()
             case c.Take(name) if name in self.world.bodies:
+                self._sleepers.wake([name])
                 self._forget(name)
                 self.world.remove(name)
                 self._disturb()
@@ -153,6 +155,7 @@ class Ring:
 
     def _grab(self, name: str, at: Vec | None) -> None:
         free, piece = self.style == "free", Placed(self.kind(name), self.world.pose(name))
+        self._sleepers.wake([name])
         self._hands.pop(name, None)
         self.hand = self._hands[name] = FreeHand(self.world, name, at) if free else GentleHand(self.world, name)
         self._aiming = (FreeAiming if free else GentleAiming)(piece, at) if at else None
@@ -176,6 +179,7 @@ class Ring:
     def _tilt(self, degrees: tuple[float, float]) -> None:
         if any(degrees) == any(self.tilt_deg):
             self.tilt_deg = degrees
+            self._sleepers.wake(self.world.bodies)
             self.world.tilt(degrees)
             self._disturb()
         else:  # only plain friction slides at the true angle, and a world's friction is chosen when it is made
@@ -216,6 +220,7 @@ class Ring:
             for hand in hands:
                 hand.push(self.world)
 
+        self._sleepers.wake_near(self._hands)
         self.world.tick(push if hands else None)
         self.steps += self.world.steps_per_tick * len(self.world.bodies)
         self._watch.observe(held=self.held)

@@ -90,7 +90,7 @@ class Route:
         self._here, self._pointing = here, pointing_mm
         self._pointed_over = self._tops <= pointing_mm + 1
         if hook_at and len(pairs := np.flatnonzero(self._pointed_over & self._over(*hook_at))):
-            hook = min(pairs, key=lambda pair: (-round(self._tops[pair], 1), self._high[pair, 2]))
+            hook = min(pairs, key=lambda pair: (-round(float(self._tops[pair]), 1), self._high[pair, 2]))
             self._pointed_over = np.arange(len(self._tops)) == hook
         self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
@@ -111,6 +111,15 @@ class Route:
 
     def ride_at(self, aim: Point) -> float:
         return self._ride(self._over(*aim), self._pointed_over)
+
+    def peg_above(self, aim: Point, height_mm: float, reach_mm: float) -> float | None:
+        """The top of the lowest part, from a height to `reach_mm` above it, from which the piece could hang at the aim."""
+        over, pairs = self._over(*aim), np.arange(len(self._tops))
+        hooks = over & (self._high[:, 2] < self._tops) & (self._tops > height_mm - 1) & (self._tops < height_mm + reach_mm)
+        for hook in sorted(pairs[hooks], key=lambda pair: self._high[pair, 2]):
+            if abs(self._ride(over, pairs == hook) - self._high[hook, 2] - h.HOVER_MM) < h.SLACK_MM:
+                return float(self._tops[hook])
+        return None
 
     def room_near(self, aim: Point, sideways_mm: float, across: int, forward: Iterable[int]) -> Point:
         """The nearest place to the aim with room on the floor: a little to one side, or else further `forward`."""

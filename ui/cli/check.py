@@ -28,6 +28,7 @@ from tada.ui.locale import _, tr
 if TYPE_CHECKING:
     from tada.sim import Mismatch, Scene
     from tada.sim.circus.box.box import Box
+    from tada.sim.puzzles.puzzle import Puzzle
     from tada.sim.scene.findings import Findings
     from tada.sim.scene.sketch import View
     from tada.sim.scene.updating import Update
@@ -150,17 +151,29 @@ def _task(path: Path, box: Box) -> Job[_Result]:
     """A file of the box in use expects each of its cards to be scored by its picture. Another box's expects nothing."""
     from tada.models.base.documents import read_toml
     from tada.sim.circus.box.pictures import pictured_cards
-    from tada.sim.circus.box.reader import is_box_file
+    from tada.sim.circus.box.reader import is_box_file, is_puzzle
+    from tada.sim.puzzles.ladder import read_puzzle
     from tada.sim.scene import cards, reader
 
     try:
         document = read_toml(path)
+        if is_puzzle(document):
+            return Job(_checked, path, Job(_check_puzzle, read_puzzle(document, box)))
         if not is_box_file(document):
             return Job(_checked, path, Job(_check_scene, scene_from(lambda: reader.scene_of(document, box))))
         own = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
         return Job(_checked, path, *(Job(cards.disagreements, box, card) for card in own))
     except BadInput as error:
         return Job(_refused, path, error)
+
+
+def _check_puzzle(puzzle: Puzzle) -> list[Mismatch]:
+    """The hand must take every star with the file's solution."""
+    from tada.sim.puzzles.solving import by_hand
+    from tada.sim.scene.expect import Mismatch
+
+    stars = by_hand(puzzle).stars
+    return [] if stars == len(puzzle.stars) else [Mismatch("stars", len(puzzle.stars), stars)]
 
 
 def _refused(path: Path, error: BadInput) -> _Result:

@@ -16,6 +16,7 @@ from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
 from tada.ui.cli.play import PlayCommand, play_leo
 from tada.ui.cli.play_circus import play_circus
+from tada.ui.cli.puzzles import play_puzzles, simulate_puzzles
 from tada.ui.cli.replay import replay
 from tada.ui.cli.sandbox import menu, sandbox
 from tada.ui.cli.trial import trial
@@ -41,11 +42,13 @@ play.command(
 play.command("leo", cls=PlayCommand, help=_("Play Leo. Without --players or --bots, the window asks who plays."))(
     play_leo
 )
+play.command("puzzles", help=_("Open the ladder of puzzles, or one of them."))(play_puzzles)
 host.command("circus", cls=PlayCommand, help=_("Host Meeple Circus, with the flags of tada play."))(hosted(play_circus))
 host.command("leo", cls=PlayCommand, help=_("Host Leo, with the flags of tada play."))(hosted(play_leo))
 app.command("join", help=_("Take a seat in a hosted game, in the window."))(join)
 simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(clustered(simulate_circus))
 simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
+simulate.command("puzzles", help=_("Have the hand build each puzzle, and report how hard it is."))(simulate_puzzles)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.callback(invoke_without_command=True, help=_("Stack meeples in 3D. With no command, the window opens."))(menu)
 app.command("sandbox", help=_("Stack freely in the window, judged live."))(sandbox)

@@ -39,7 +39,7 @@ def act_picture(pieces: Mapping[str, Placed], width: int, height: int, grey: Col
         scale = min(*(np.maximum(np.array(size) - 2 * rim, 1) / (high - low)), min(size) / _LARGEST_MM)
         origin = np.array([size[0] / 2 - scale * (low[0] + high[0]) / 2, size[1] - rim + scale * low[1]])
         for name in order:
-            _draw(
+            draw_piece(
                 image,
                 _grey(pieces[name].kind) if name in grey else pieces[name].kind,
                 pieces[name].pose,
@@ -67,7 +67,7 @@ def kind_picture(kind: Kind, width: int, height: int) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-def _draw(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin: Array) -> None:
+def draw_piece(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin: Array) -> None:
     flip, shape = np.array([scale, -scale]), kind.shape
     corners = pose.points(shape.corners)[:, ::2] * flip + origin
     corner = np.maximum(0, corners.min(axis=0).astype(int) - 3)

@@ -116,7 +116,18 @@ def draw_hand_switch(
     widgets.button(ui, name, rect, words, other, icon=chosen, colour=colour, size=14, tip=f"{label}: {about}")
 
 
+def draw_arrow(ui: Canvas, x: float, y: float, time_s: float) -> None:
+    """It bobs over a point of the canvas."""
+    rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * time_s)), 40, 40)
+    ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
+    ui.icon("down", rect.inset(6), theme.INK)
+
+
 class ControlsCard(Dialog):
+    def __init__(self, rules: list[str] | None = None) -> None:
+        """Three `rules` can take the place of the Circus's."""
+        self._rules = rules
+
     def draw(self, ui: Canvas) -> None:
         room = self.frame(ui, _("How to stack"), 860, 540)
 
@@ -151,7 +162,7 @@ class ControlsCard(Dialog):
             _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
         )
         for number, (rule, place) in enumerate(
-            zip(building_rules(), Rect(room.x, room.y + 338, room.w, 112).columns(3, 12), strict=True), 1
+            zip(self._rules or building_rules(), Rect(room.x, room.y + 338, room.w, 112).columns(3, 12), strict=True), 1
         ):
             ui.plate(place, theme.PAPER, 12)
             widgets.badge(ui, place.centre[0], place.y + 24, str(number), theme.RED, 28)

@@ -136,7 +136,8 @@ class Grip:
             self.release()
 
     def _under_pointer(self) -> Hit | None:
-        return pick(self._stage.ray(frame=self._view.root), self._view.pieces) if self._stage.pointer_in_scene else None
+        loose = {name: piece for name, piece in self._view.pieces.items() if not piece.fixed}
+        return pick(self._stage.ray(frame=self._view.root), loose) if self._stage.pointer_in_scene else None
 
     def update(self) -> None:
         if self._pressed and "left" not in self._stage.down:  # a dialog took the release

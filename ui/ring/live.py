@@ -78,6 +78,7 @@ class LiveRing(Handling):
         self.snapshot = snapshot = self.ring.snapshot(self.snapshot.tick)
         if self.grip.held != snapshot.held:
             self.grip.forget()
-        pieces = {name: Placed(self.ring.kind(name), pose) for name, pose in snapshot.poses.items()}
+        bodies = self.ring.world.bodies
+        pieces = {name: Placed(bodies[name].kind, pose, bodies[name].fixed) for name, pose in snapshot.poses.items()}
         self.show(pieces, snapshot.held, snapshot.landing)
         play_impacts(self._stage.sound, snapshot.impacts)

@@ -6,9 +6,12 @@ from functools import partial
 
 from PIL import Image
 
+from tada.models.base.documents import read_toml
 from tada.scenes import FOLDER
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.physics.laying import lay_out
+from tada.sim.puzzles.ladder import FOLDER as PUZZLES
+from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene
 from tada.ui.engine.camera import Shot
 from tada.ui.interface import widgets
@@ -16,6 +19,7 @@ from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.album import CAMERA
+from tada.ui.pictures.puzzles import goal_picture
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
@@ -29,6 +33,10 @@ from tada.ui.stage import Screen, Stage
 
 def _scene_picture(name: str, width: int, height: int) -> Image.Image:
     return act_picture(lay_out(load_scene(FOLDER / f"{name}.toml")).pieces, width, height)
+
+
+def _puzzle_picture(width: int, height: int) -> Image.Image:
+    return goal_picture(read_puzzle(read_toml(PUZZLES / "diving-board.toml")), width, height, solved=True)
 
 
 class Menu(Screen):
@@ -77,17 +85,20 @@ class Menu(Screen):
         )
         for x in (board.x + 26, board.right - 62):
             ui.icon("star", Rect(x, board.y + 42, 36, 36), theme.GOLD)
-        inner = Rect(board.x + 18, board.y + 114, board.w - 36, 350)
-        circus, leo, sandbox = inner.rows(3, 10)
+        inner = Rect(board.x + 18, board.y + 106, board.w - 36, 372)
+        circus, leo, puzzles, sandbox = inner.rows(4, 7)
         about = _("Three acts to music, for 1 to 5 players")
         art = _door(ui, circus, "circus", _("Meeple Circus"), about, self._opener("circus.setup:CircusSetup"))
         ui.picture("circus door", art, partial(_scene_picture, "pyramid"))
         about = _("Help a lion reach the barber, together")
         draw_leo(ui, 2, _door(ui, leo, "leo", _("Leo"), about, self._opener("leo.setup:LeoSetup", boxed=False)))
+        about = _("Reach the stars, one clever stack at a time")
+        art = _door(ui, puzzles, "puzzles", _("Puzzles"), about, self._opener("puzzles.ladder:Ladder"))
+        ui.picture("puzzles door", art, _puzzle_picture)
         about = _("Stack freely, and see what it scores")
         art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
         ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
-        upper, lower = Rect(inner.x, inner.bottom + 12, inner.w, 106).rows(2)
+        upper, lower = Rect(inner.x, inner.bottom + 10, inner.w, 98).rows(2)
         learn, fresh = self._opener("circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
         upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
         widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
@@ -112,6 +123,6 @@ def _door(ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Han
     """A large button. Returns the room for its picture."""
     hovered = ui.add(Area(name, rect, action))
     ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 16, theme.GOLD if hovered else theme.BRASS, 3)
-    ui.text(title, Rect(rect.x + 128, rect.y + 14, rect.w - 138, 38), 27, theme.RED, "left", weight="ExtraBold")
-    ui.text(about, Rect(rect.x + 128, rect.y + 52, rect.w - 138, 44), 15, theme.SOFT_INK, "left", top=True)
-    return Rect(rect.x + 12, rect.y + (6 if hovered else 10), 104, rect.h - 20)
+    ui.text(title, Rect(rect.x + 128, rect.y + 7, rect.w - 138, 34), 25, theme.RED, "left", weight="ExtraBold")
+    ui.text(about, Rect(rect.x + 128, rect.y + 41, rect.w - 138, 40), 14, theme.SOFT_INK, "left", top=True)
+    return Rect(rect.x + 12, rect.y + (5 if hovered else 8), 104, rect.h - 16)

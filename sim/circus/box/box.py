@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -47,8 +47,11 @@ class Tile:
 class Box:
     """Nothing in it changes. A section that it was not given is the standard box's, read when first asked for."""
 
-    def __init__(self, kinds: Mapping[str, Kind], sections: Mapping[str, Mapping[str, Entry]]) -> None:
+    def __init__(
+        self, kinds: Mapping[str, Kind], sections: Mapping[str, Mapping[str, Entry]], puzzles: Sequence[Document] = ()
+    ) -> None:
         self.kinds = kinds
+        self.puzzles = puzzles  # the files of its own, which are no part of a game
         self._sections = dict(sections)
 
     def __reduce_ex__(self, protocol: Any) -> Any:

@@ -45,8 +45,10 @@ def load_box(folder: str | PathLike[str]) -> Box:
     files = scene_files(folder)
     if len(files) > MAX_FILES:
         raise BadInput(say("this is too long: {n}, and the limit is {limit}", n=len(files), limit=MAX_FILES), folder)
-    documents = [document for document in map(read_toml, files) if not _is_scene(document)]
-    if not documents:
+    everything = list(map(read_toml, files))
+    puzzles = list(filter(is_puzzle, everything))
+    documents = [document for document in everything if not (_is_scene(document) or is_puzzle(document))]
+    if not documents and not puzzles:
         raise BadInput(say("this folder has no props, tiles or cards in a .toml file"), folder)
     own, without = read_sections(documents)
     sections = {section: dict(STANDARD.entries(section)) for section in SECTIONS}
@@ -64,7 +66,7 @@ def load_box(folder: str | PathLike[str]) -> Box:
             raise entry.error(say('this replaces a standard piece, so it needs a role, such as "{name}"', name=name))
     kinds = build_kinds(own["props"], BUILT_IN)
     own = {name: with_ids(name, own[name], kinds) for name in SECTIONS}
-    box = Box(kinds, {name: sections[name] | own[name] for name in SECTIONS})
+    box = Box(kinds, {name: sections[name] | own[name] for name in SECTIONS}, puzzles)
     try:
         check_box(box, [card for section in CARD_SECTIONS for card in own[section]])
     except BadInput as error:
@@ -74,6 +76,10 @@ def load_box(folder: str | PathLike[str]) -> Box:
 
 def _is_scene(document: Document) -> bool:
     return "pieces" in document.data or "expect" in document.data
+
+
+def is_puzzle(document: Document) -> bool:
+    return "goal" in document.data
 
 
 def _is_prop(document: Document) -> bool:

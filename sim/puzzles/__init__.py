@@ -1,0 +1,1 @@
+"""Puzzles for one player: touch the stars with an act that stands."""

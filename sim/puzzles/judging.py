@@ -1,0 +1,73 @@
+"""Which stars an act takes. Only where the pieces rest is looked at, so any solution counts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import shapely
+
+from tada.models.base.text import Text, say, say_n
+from tada.models.geometry.pose import Pose
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.physics.settle import final_reading
+from tada.sim.puzzles.puzzle import Puzzle, Star
+from tada.sim.state.layout import Layout
+from tada.sim.state.reading import PieceReading, Reading
+
+STAR_MM = 4.0  # a star's radius
+_STAR_DEPTH_MM = 8.0  # it reaches this far before and behind the line, since depth is hard to see
+
+
+class Result(NamedTuple):
+    touched: frozenset[int] = frozenset()  # stars, by their index
+    foul: Text | None = None  # why they do not count
+    culprits: tuple[str, ...] = ()
+
+    @property
+    def stars(self) -> int:
+        return 0 if self.foul else len(self.touched)
+
+
+def _touches(star: Star, kind: Kind, pose: Pose) -> bool:
+    if star.by not in (None, kind):
+        return False
+    parts = [pose.points(part) for part in kind.shape.parts]
+    near = [part for part in parts if part[:, 1].min() < _STAR_DEPTH_MM and part[:, 1].max() > -_STAR_DEPTH_MM]
+    centre = shapely.Point(star.x, star.z)
+    return any(shapely.MultiPoint(part[:, ::2]).convex_hull.distance(centre) <= STAR_MM for part in near)
+
+
+def _is_wet(puzzle: Puzzle, piece: PieceReading) -> bool:
+    spans = [(min(patch)[0], max(patch)[0]) for patch in piece.footprints]
+    return any(left < end and start < right for left, right in spans for start, end in puzzle.water_mm)
+
+
+def result_of(puzzle: Puzzle, reading: Reading) -> Result:
+    """Of the Circus's building rules only the first holds: stay inside the ring."""
+    own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
+    structure = Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
+    act = {name: piece for name, piece in own.items() if name not in structure.backstage}
+    touched = frozenset(
+        index
+        for index, star in enumerate(puzzle.stars)
+        if any(_touches(star, puzzle.kinds[name], piece.pose) for name, piece in act.items())
+    )
+    if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
+        return Result(touched, say("Stay inside the ring, or go right back behind its border."), outside)
+    if wet := tuple(name for name, piece in act.items() if _is_wet(puzzle, piece)):
+        return Result(touched, say("Splash! Nothing may stand in the water."), wet)
+    feet = tuple(name for name, piece in act.items() if piece.footprints)
+    if puzzle.feet is not None and len(feet) > puzzle.feet:
+        return Result(touched, feet_rule(puzzle.feet), feet)
+    return Result(touched)
+
+
+def feet_rule(feet: int) -> Text:
+    return say_n("Only {n} piece may touch the floor.", "Only {n} pieces may touch the floor.", feet)
+
+
+def judged(puzzle: Puzzle, layout: Layout) -> Result:
+    """With every hand off, and by the one judge."""
+    return result_of(puzzle, final_reading(layout))

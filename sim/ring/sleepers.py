@@ -1,0 +1,49 @@
+"""Delicate acts that a ring opens with. Where statics is sure and the stepping is too soft, statics wins."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from tada.sim.physics import constants as k
+from tada.sim.physics.margin import peril
+from tada.sim.physics.placing import boxes_meet
+from tada.sim.physics.statics import Statics
+from tada.sim.physics.world import World
+from tada.sim.ring import constants as h
+from tada.sim.state.layout import Layout
+
+
+class Sleepers:
+    """As in the judge, a group in proven balance is not stepped until something could touch it or the table tilts."""
+
+    def __init__(self, world: World, layout: Layout) -> None:
+        self._world = world
+        self.groups: list[list[str]] = []
+        heights = (piece.pose.points(piece.kind.shape.corners)[:, 2].min() for piece in layout.pieces.values())
+        if len(layout.pieces) > h.MOST_SLEEPERS or not any(height > k.REACH_MM for height in heights):
+            return
+        statics = Statics(layout)
+        contacts = statics.contacts()
+        for members in statics.undisturbed():
+            group = [statics.names[member] for member in members]
+            alone = layout.moved_to({name: p.pose for name, p in layout.pieces.items() if name in group or p.fixed})
+            if len(group) > 1 and peril(alone) > 1 - h.DELICATE_DEG / k.CALM_DEG:
+                self.groups.append(group)
+                for name in group:
+                    world.sleep(name, [contact for contact in contacts if contact.on == name])
+
+    def wake(self, names: Collection[str]) -> None:
+        """Every group that has one of these pieces."""
+        for group in [group for group in self.groups if any(name in names for name in group)]:
+            self.groups.remove(group)
+            self._world.refine(k.FINE)  # to take up its load
+            for name in group:
+                self._world.wake(name)
+
+    def wake_near(self, pushed: Collection[str]) -> None:
+        """Those that a piece in a hand, or one that is moving at all, could reach in the next tick."""
+        world, asleep = self._world, [name for group in self.groups for name in group]
+        for name in [name for name in world.bodies if name not in asleep] if asleep else ():
+            if (speed := world.speed(name)) > k.LEAST_ROLL_MM_S or name in pushed:
+                box, reach = world.box(name), 2 * speed / k.TICKS_PER_S + k.WAKE_MM
+                self.wake([sleeper for sleeper in asleep if boxes_meet(box, world.box(sleeper), reach)])

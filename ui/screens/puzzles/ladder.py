@@ -1,0 +1,108 @@
+"""The ladder: every puzzle as a card, with the stars that its player has."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tada.models.base.errors import BadInput
+from tada.sim.circus.box.box import STANDARD, Box
+from tada.sim.puzzles.ladder import ladder
+from tada.sim.puzzles.puzzle import Puzzle
+from tada.sim.state.hands import HandStyle
+from tada.ui.engine.camera import Shot
+from tada.ui.engine.display import Event
+from tada.ui.home.album import Album
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.ring.theatre import Theatre
+from tada.ui.ring.view import RingView
+from tada.ui.screens.puzzles import cards
+from tada.ui.screens.table.naming import NameDialog
+from tada.ui.screens.table.screens import named
+from tada.ui.stage import Screen, Stage
+
+_COLUMNS, _ROWS = 6, 2
+
+
+class Ladder(Screen):
+    """No puzzle is locked, so nobody is stuck. It opens at the puzzle `at`, or at the first that has stars left."""
+
+    free_camera = False
+
+    def __init__(self, stage: Stage, box: Box = STANDARD, hand: HandStyle = "gentle", at: str | None = None) -> None:
+        super().__init__(stage)
+        try:
+            self.puzzles = ladder(box)
+        except BadInput as error:
+            stage.notify(tr(error), warning=True)
+            box, self.puzzles = STANDARD, ladder()
+        self._box, self._hand, self._pages = box, hand, widgets.Pages(_COLUMNS * _ROWS)
+        self._change_player(Album().player, at)
+        self._theatre = Theatre(self.root)
+        self._theatre.light(stage.lighting)
+        RingView(self._theatre.table)
+        stage.camera.go(Shot((0, 0, 70), 520, 8), at_once=True)
+
+    def _change_player(self, name: str, at: str | None = None) -> None:
+        self._player, self._stars = name, Album().stars(name)
+        self._next = next((p.id for p in self.puzzles if self._earned(p) < len(p.stars)), None)
+        shown = next((number for number, p in enumerate(self.puzzles) if p.id == (at or self._next)), 0)
+        self._pages.number = shown // self._pages.size
+
+    def _earned(self, puzzle: Puzzle) -> int:
+        return min(len(puzzle.stars), self._stars.get(puzzle.id, 0))
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._theatre.update(seconds, self.stage.camera.node)
+
+    def handle(self, event: Event) -> bool:
+        if event.kind == "key" and event.name in ("arrow_left", "arrow_right"):
+            self._pages.turn(1 if event.name == "arrow_right" else -1)
+            return True
+        return self._pages.take(event)
+
+    def draw(self, ui: Canvas) -> None:
+        stage = self.stage
+        stage.home_button(ui)
+        corner = stage.corner_buttons(ui)
+        ui.text(_("Puzzles"), Rect(64, 4, 300, 54), 38, theme.GOLD, "left", weight="ExtraBold", edge=theme.WINE)
+        total = Rect(corner.x - 150, 10, 140, 40)
+        ui.plate(total, theme.WINE, 20, theme.GOLD)
+        cards.draw_star(ui, Rect(total.x + 8, total.y + 5, 30, 30), lit=True)
+        earned, most = sum(map(self._earned, self.puzzles)), sum(len(puzzle.stars) for puzzle in self.puzzles)
+        ui.text(f"{earned} / {most}", Rect(total.x + 40, total.y, 92, 40), 19, theme.CREAM, weight="ExtraBold")
+        name, place = ui.shortened(self._player, 16, 150), Rect(total.x - 220, 10, 210, 40)
+        widgets.button(ui, "player", place, name, self._ask_name, icon="person", tip=_("Who is playing?"))
+        board = Rect.around(ui.whole.w / 2, ui.whole.h / 2 + 26, min(ui.whole.w - 20, 1120), 566)
+        widgets.panel(ui, board, theme.WINE, theme.GOLD, 20)
+        grid = Rect(board.x + 14, board.y + 14, board.w - 28, board.h - 76)
+        cells = [cell for row in grid.rows(_ROWS, 10) for cell in row.columns(_COLUMNS, 10)]
+        for (number, puzzle), cell in zip(self._pages.of(list(enumerate(self.puzzles, 1))), cells, strict=False):
+            self._draw_card(ui, cell, number, puzzle)
+        pages = Rect.around(board.centre[0], board.bottom - 32, 260, 42)
+        ui.plate(pages.inset(-4), theme.CREAM, 14)
+        self._pages.draw(ui, pages)
+
+    def _ask_name(self) -> None:
+        self.stage.ask(NameDialog(self._change_player))
+
+    def _draw_card(self, ui: Canvas, rect: Rect, number: int, puzzle: Puzzle) -> None:
+        opener = named("puzzles.play:PuzzlePlay", puzzle=puzzle, box=self._box, hand=self._hand)
+        hovered = ui.add(Area(f"puzzle-{puzzle.id}", rect, partial(self.stage.show, opener)))
+        earned, is_next = self._earned(puzzle), puzzle.id == self._next
+        if is_next:
+            ui.plate(rect.inset(-4), theme.GOLD, 16)
+        ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 12, theme.GOLD if hovered else theme.BRASS, 2)
+        art = Rect(rect.x + 6, rect.y + 6, rect.w - 12, rect.h - 108)
+        cards.draw_goal(ui, art, puzzle, solved=earned == len(puzzle.stars))
+        widgets.badge(ui, rect.x + 18, rect.y + 18, str(number), theme.GREEN if is_next else theme.RED, 28)
+        cards.draw_pieces(ui, Rect(art.x, art.bottom + 4, art.w, 26), puzzle)
+        title = ui.shortened(tr(puzzle.title), 12, 1.7 * art.w)
+        ui.text(title, Rect(art.x, art.bottom + 32, art.w, 36), 14, weight="ExtraBold")
+        cards.draw_stars(ui, Rect(art.x, rect.bottom - 34, art.w, 28), earned, len(puzzle.stars))
