@@ -61,9 +61,9 @@ def test_only_the_physics_package_mentions_pybullet_in_its_code():
 def test_the_promised_names_are_all_there():
     """A name may be added to these lists, and never taken away."""
     assert {"BadInput"} <= set(tada.models.__all__)
-    assert {"Mismatch", "Scene", "Verdict", "check", "judge", "load_scene", "parse_scene", "stands"} <= set(
-        tada.sim.__all__
-    )
+    promised = """Findings Mismatch Piece Prop Recording Scene Verdict balance check explain judge load_scene make_scene
+        parse_scene record save_scene stands trial"""
+    assert set(promised.split()) <= set(tada.sim.__all__)
     assert all(callable(getattr(package, name)) for package in (tada.models, tada.sim) for name in package.__all__)
 
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from tada.models.geometry.pose import Pose, compose, inverse, rotation_vector
+from tada.models.geometry.pose import Pose, Vec, compose, inverse, rotate, rotation_vector, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.run import Run, fineness_for
 from tada.sim.physics.statics import Statics
+from tada.sim.physics.touching import FLOOR, survey
 from tada.sim.physics.watch import moved_mm
 from tada.sim.state.layout import Layout
 
@@ -36,22 +38,40 @@ def departure_of(layout: Layout) -> Departure | None:
             before = run.poses()
             run.tick()
             if name := run.furthest_gone():
-                return _departure(layout, name, run.watch.ticks / k.TICKS_PER_S, (before | run.poses())[name])
+                return _departure(layout, name, run.watch.ticks / k.TICKS_PER_S, before | run.poses())
     if statics.stands is False:
-        return _departure(layout, statics.faller, None, statics.poses()[statics.faller])
+        return _departure(layout, statics.faller, None, statics.poses())
     return None
 
 
-def _departure(layout: Layout, name: str, time_s: float | None, now: Pose) -> Departure:
-    kind, start = layout.pieces[name].kind, layout.pieces[name].pose
+def _departure(layout: Layout, name: str, time_s: float | None, poses: Mapping[str, Pose]) -> Departure:
+    kind, start, now = layout.pieces[name].kind, layout.pieces[name].pose, poses[name]
     x, y, z = np.subtract(now.point(kind.centre_of_mass_mm), start.point(kind.centre_of_mass_mm)).tolist()
     about_x, about_y, _ = rotation_vector(compose(now.turn, inverse(start.turn)))
     moved = moved_mm(kind, start, now)
+    if min(_slips_mm(layout, name, poses), default=0.0) > moved / 8 and math.hypot(x, y) > moved / 16:
+        return Departure(name, time_s, "slides", _heading(x, y))  # as a ladder does, though it turns too
     if math.hypot(about_x, about_y) * math.hypot(*kind.shape.size) > moved / 4:
         return Departure(name, time_s, "tips", _heading(about_y, -about_x))
     if math.hypot(x, y) > moved / 2:
         return Departure(name, time_s, "slides", _heading(x, y))
     return Departure(name, time_s, "drops" if -z > moved / 2 else "moves", None)
+
+
+def _slips_mm(layout: Layout, name: str, poses: Mapping[str, Pose]) -> Iterator[float]:
+    """How far each spot at which a piece was touching has gone over what it touched. A pivot goes nowhere."""
+    names = list(layout.pieces)
+
+    def carried(index: int, point: Vec) -> Vec:
+        if index == FLOOR or names[index] not in poses:
+            return point
+        at, turn = layout.pieces[names[index]].pose
+        return poses[names[index]].point(rotate(inverse(turn), vec(np.subtract(point, at))))
+
+    for touch in survey(layout).touches:
+        if names.index(name) in (touch.on, touch.by):
+            for spot in touch.spots:
+                yield math.dist(carried(touch.on, vec(spot[:3])), carried(touch.by, vec(spot[:3])))
 
 
 def _heading(x: float, y: float) -> float:

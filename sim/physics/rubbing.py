@@ -36,6 +36,7 @@ class Rubbing:
         self._own_floors: dict[int, int] = {}
         self._spare: list[int] = []
         self.sliders: list[int] = []
+        self.launched: set[int] = set()  # before its first step, the engine does not know what a body is on
 
     def attend(self, bodies: Mapping[int, Body], velocities: Mapping[int, tuple[Vec, Vec]]) -> None:
         """Call before each tick, with the velocities of the bodies that can move."""
@@ -54,7 +55,8 @@ class Rubbing:
             pairs[point[1], point[2]].append(point)
         self._resist_rolling(bodies, spins, pairs)
         grounded = {a if a in bodies else b for a, b in pairs if a not in bodies or b not in bodies}
-        self.sliders = [number for number in gliding if number in grounded]
+        self.sliders = [number for number in gliding if number in grounded or number in self.launched]
+        self.launched.clear()
         for number in self.sliders:
             self._give_floor(number)
 

@@ -169,6 +169,7 @@ class World:
     def launch(self, name: str, velocity: Vec, spin: Vec) -> None:
         """Give a piece its speed at time 0, in mm/s and rad/s."""
         bullet.resetBaseVelocity(self.bodies[name].number, [v / MM_PER_UNIT for v in velocity], spin, self.client)
+        self._rubbing.launched.add(self.bodies[name].number)
 
     def put(self, name: str, pose: Pose) -> None:
         """Move a piece while a scene is being laid out. Once time runs, only forces move pieces."""

@@ -113,9 +113,11 @@ class Route:
         return self._ride(self._over(*aim), self._pointed_over)
 
     def peg_above(self, aim: Point, height_mm: float, reach_mm: float) -> float | None:
-        """The top of the lowest part, from a height to `reach_mm` above it, from which the piece could hang at the aim."""
+        """The top of the lowest part, up to `reach_mm` above a height, from which the piece could hang at the aim."""
         over, pairs = self._over(*aim), np.arange(len(self._tops))
-        hooks = over & (self._high[:, 2] < self._tops) & (self._tops > height_mm - 1) & (self._tops < height_mm + reach_mm)
+        hooks = (
+            over & (self._high[:, 2] < self._tops) & (self._tops > height_mm - 1) & (self._tops < height_mm + reach_mm)
+        )
         for hook in sorted(pairs[hooks], key=lambda pair: self._high[pair, 2]):
             if abs(self._ride(over, pairs == hook) - self._high[hook, 2] - h.HOVER_MM) < h.SLACK_MM:
                 return float(self._tops[hook])

@@ -80,7 +80,7 @@ def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
         yield Mismatch("height_mm", expect.height_mm, round(verdict.height_mm, 3))
     if expect.hold_s and verdict.drift_mm > expect.drift_mm:
         yield Mismatch("drift_mm", expect.drift_mm, math.ceil(verdict.drift_mm * 10_000) / 10_000)
-    margin = verdict.margin and round(verdict.margin.tilt_deg, 2)
+    margin = round(verdict.margin.tilt_deg, 2) if verdict.margin else None
     if expect.margin_deg is not None and (margin is None or margin < expect.margin_deg):
         yield Mismatch("margin_deg", expect.margin_deg, margin)
     yield from _poses(expect, verdict)

@@ -45,9 +45,7 @@ def figures(layout: Layout, view: View) -> list[Figure]:
     """In the order of painting: scenery first, so that it hides nothing, and then the furthest."""
     eye, found = matrix(view.turn(layout.tilt_deg)), []
     for name, piece in layout.pieces.items():
-        hulls = [
-            shapely.multipoints(piece.pose.points(part) @ eye[::2].T).convex_hull for part in piece.kind.shape.parts
-        ]
+        hulls = [shapely.MultiPoint(piece.pose.points(p) @ eye[::2].T).convex_hull for p in piece.kind.shape.parts]
         whole = shapely.union_all(shapely.buffer(hulls, 0.01, join_style="mitre")).simplify(0.03)
         depth = float(eye[1] @ piece.pose.point(piece.kind.centre_of_mass_mm))
         found.append(((not piece.fixed, -round(depth, 1)), Figure(name, piece, list(polygons(whole)))))
@@ -86,13 +84,11 @@ class Frame(NamedTuple):
 
 def telling_view(start: Layout, end: Layout) -> View:
     """From the front, unless the table leans or the pieces went mostly towards it or away."""
-    across, deep = np.abs(start.tilt_deg[::-1]) + sum(
-        (
-            np.abs(np.subtract(*(p.pose.point(p.kind.centre_of_mass_mm) for p in (piece, start.pieces[name])))[:2])
-            for name, piece in end.pieces.items()
-        ),
-        np.zeros(2),
-    )
+    across, deep = np.abs(start.tilt_deg[::-1])
+    for name, piece in end.pieces.items():
+        centre = piece.kind.centre_of_mass_mm
+        x, y, _ = np.subtract(piece.pose.point(centre), start.pieces[name].pose.point(centre))
+        across, deep = across + abs(x), deep + abs(y)
     return VIEWS["right" if deep > 2 * across + 1 else "front"]
 
 

@@ -167,5 +167,5 @@ def test_the_examples_in_the_readme_and_the_manual_run(monkeypatch):
     monkeypatch.chdir(root)
     (code,) = re.findall(r"```python\n(.*?)```", (root / "README.md").read_text(encoding="utf-8"), re.S)
     exec(code, {})
-    example = re.findall(r"```toml\n(.*?)```", (root / "docs/scenes.md").read_text(encoding="utf-8"), re.S)[0]
-    assert check(parse_scene(example)) == []
+    examples = re.findall(r"```toml\n(.*?)```", (root / "docs/scenes.md").read_text(encoding="utf-8"), re.S)
+    assert [check(parse_scene(example)) for example in examples] == [[], []]

@@ -38,6 +38,12 @@ def test_a_ladder_stands_on_a_wall_down_to_its_least_angle():
     assert (verdict.pieces["wall1"].moved_mm, verdict.pieces["wall1"].fault) == (pytest.approx(0, abs=1e-9), None)
 
 
+@pytest.mark.parametrize("degrees", [20, 35])
+def test_a_ladder_that_slips_is_said_to_slide_from_its_wall(degrees):
+    gone = explain(ladder(degrees)).departure
+    assert (gone.piece, gone.how) == ("ladder", "slides") and math.cos(math.radians(gone.towards_deg)) > 0.95
+
+
 def test_a_trial_leaves_scenery_where_it_is():
     shelf = Piece(kind="shelf", at_mm=[0, 0, 40], fixed=True)
     scene = make_scene([shelf, Piece(kind="blue", at_mm=[0, 0])], {"shelf": box(60, 40, 4)})
@@ -79,6 +85,14 @@ def test_a_launched_block_slides_as_far_as_its_energy_lasts():
     verdict = judge(slab({"velocity_mm_s": [0, -500, 0]}))
     assert (verdict.stable, verdict.method) == (False, "simulation")
     assert verdict.pieces["a"].at_mm[1] == pytest.approx(-(500**2) / (2 * 0.5 * G), rel=0.03)
+
+
+@pytest.mark.parametrize("speed", [200, 1000])
+@pytest.mark.parametrize("way", [(1, 0, 0), (0, 1, 0), (-0.6, 0.8, 0)])
+def test_a_launched_beam_loses_nothing_at_the_start(speed, way):
+    beam = Piece(id="a", kind="beam", at_mm=[0, 0], velocity_mm_s=np.multiply(speed, way))
+    centres = record(make_scene([beam]), 0.3).centre_mm["a"]
+    assert math.dist(centres[-1] - centres[0], np.multiply(speed**2 / G, way)) < 0.03 * speed**2 / G
 
 
 def test_a_pushed_block_slides_as_coulomb_says():
