@@ -17,6 +17,7 @@ TALL_MM = (290.0, 370.0)  # a stack whose highest centre passes these is judged 
 SOLVER_ITERATIONS = 20
 WARM_START = 0.85  # higher makes towers sway; lower lets them creep
 ANCHORED_WARM_START = 0.75  # anchors stop the creep. At 0.85 some towers of standard pieces sway for ever
+BEDDING_S = 3.0  # a fresh world goes on finding contact points for so long, and a tower may twitch as it does
 CONTACT_MERGE = 0.004  # of a body's radius. At Bullet's 0.02 the two edges of a long thin foot count as one
 CONTACT_ERP = 0.08  # share of a penetration that one step corrects
 

@@ -204,6 +204,6 @@ def _strays_mm(watch: Watch, seconds: float, *, settled: bool) -> float:
                 drift = moved_mm(body.kind, start[name], pose)
         if not waiting:
             ticks -= 1
-        elif watch.at_rest or watch.ticks >= LIMIT_TICKS:
+        elif (watch.at_rest and watch.ticks >= k.BEDDING_S * k.TICKS_PER_S) or watch.ticks >= LIMIT_TICKS:
             start, drift, waiting = dict(watch.poses), 0.0, False
     return drift

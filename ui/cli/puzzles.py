@@ -60,7 +60,7 @@ def simulate_puzzles(
     tasks, unsolved = (Job(measure, puzzle, error_mm, runs, seed) for puzzle in puzzles), []
     with (
         closing(run_all(tasks, len(puzzles), jobs, slow=True)) as results,
-        output.progress(_("Building"), len(puzzles)) as advance,
+        output.progress(_("Building each solution"), len(puzzles)) as advance,
     ):
         for puzzle, (stars, successes) in zip(puzzles, results, strict=True):
             number, solved, rate = everything.index(puzzle) + 1, stars == len(puzzle.stars), successes / runs

@@ -22,8 +22,8 @@ from tada.sim.turns import Match, Seat, load_match
 PEBBLES = """format = 1
 without = ["tiles", "demands"]
 [props.pebble]
-outline_mm = [[-3, 0], [3, 0], [0, 2]]
-thickness_mm = 6
+outline_mm = [[-8, 0], [8, 0], [0, 6]]
+thickness_mm = 12
 [demands.perch]
 name = { en = "<b>Perch</b> [red]", ko = "횃대" }
 colour = "acrobats"

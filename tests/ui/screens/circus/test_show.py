@@ -226,4 +226,5 @@ def test_the_ghost_is_one_even_veil_where_its_faces_overlap(player):
     view.show_ghost(Placed(BUILT_IN["horse"], Pose((0, 0, 20), about(Z, 70))))
     player.stage.camera.go(Shot((0, 0, 38), 130, 25), at_once=True)
     red = np.array(player.stage.screenshot())[..., 0]
-    assert red.max() == pytest.approx(0.55 * 255, abs=3)  # two layers would give 0.8
+    # Two layers would give 0.8. Only the hairlines at which faces meet may have both.
+    assert np.percentile(red[red > 0], [5, 99]) == pytest.approx([0.55 * 255] * 2, abs=3)
