@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the hundreds of processes would compile Tada anew
 
 
 @pytest.fixture(autouse=True)
