@@ -57,7 +57,7 @@ def test_a_job_may_start_jobs_which_end_with_it():
 @pytest.mark.skipif(os.name == "nt", reason="signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_signal_while_workers_start_ends_them_all(name):
-    program = "import signal; signal.signal(2, signal.default_int_handler); from tada.ui.cli.main import main; main()"
+    program = "from tada.ui.cli.main import main; main()"
     command = [sys.executable, "-c", program, "trial", FOLDER / "pyramid.toml", "--jobs", "2", "--runs", "90000"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as tada:
         workers = until(lambda: [p for p in psutil.Process(tada.pid).children() if serving.__file__ in p.cmdline()])

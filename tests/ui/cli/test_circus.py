@@ -109,7 +109,6 @@ def test_two_jobs_play_the_same_games_and_ctrl_c_keeps_them(pebbles, games, tmp_
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             while not (saves := sorted(tmp_path.glob("saves/*.json"))):

@@ -91,7 +91,6 @@ def test_ctrl_c_stops_cleanly_and_keeps_what_was_done(perch):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         parent = psutil.Process(process.pid)
         try:
