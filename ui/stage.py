@@ -21,10 +21,11 @@ from tada.ui.engine.sound import Sound
 from tada.ui.engine.viewport import Viewport
 from tada.ui.home.settings import Settings
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 
 LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
 _SHORTEST_FRAME_S = 1 / 60

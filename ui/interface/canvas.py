@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import panda3d.core as p3
 from PIL import Image
@@ -18,6 +17,7 @@ from tada.ui.engine.viewport import flat_camera, unit_card
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.fonts import Weight
 from tada.ui.pictures.plates import plate
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour, Rgba
 
 Handler = Callable[[], object]
@@ -25,47 +25,6 @@ _KEPT_FRAMES = 240
 _PIXEL_FOR_PIXEL = p3.SamplerState()  # several times cheaper than filtering, on software GL
 _PIXEL_FOR_PIXEL.set_minfilter(p3.SamplerState.FT_nearest)
 _PIXEL_FOR_PIXEL.set_magfilter(p3.SamplerState.FT_nearest)
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @classmethod
-    def around(cls, x: float, y: float, w: float, h: float) -> Rect:
-        return cls(x - w / 2, y - h / 2, w, h)
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.w / 2, self.y + self.h / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-    def inset(self, across: float, down: float | None = None) -> Rect:
-        down = across if down is None else down
-        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
-
-    def shifted(self, x: float = 0, y: float = 0) -> Rect:
-        return Rect(self.x + x, self.y + y, self.w, self.h)
-
-    def columns(self, count: int, gap: float = 8) -> list[Rect]:
-        width = (self.w - gap * (count - 1)) / max(1, count)
-        return [Rect(self.x + i * (width + gap), self.y, width, self.h) for i in range(count)]
-
-    def rows(self, count: int, gap: float = 8) -> list[Rect]:
-        height = (self.h - gap * (count - 1)) / max(1, count)
-        return [Rect(self.x, self.y + i * (height + gap), self.w, height) for i in range(count)]
 
 
 @dataclass(frozen=True)

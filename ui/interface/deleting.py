@@ -6,10 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Host, Question
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 
 
 def bin_button(ui: Canvas, stage: Host, name: str, rect: Rect, what: str, delete: Handler) -> None:

@@ -8,9 +8,10 @@ from typing import NamedTuple, Protocol
 
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 
 

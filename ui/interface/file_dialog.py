@@ -8,10 +8,11 @@ from pathlib import Path
 
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice, Dialog, Question
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 
 _COLUMNS, _ROWS = 2, 7
 

@@ -12,10 +12,11 @@ from PIL import Image
 
 from tada.ui.engine.display import Event
 from tada.ui.interface import hangul
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.icons import Icon
 from tada.ui.pictures.plates import plate
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 
 Item = TypeVar("Item")

@@ -10,11 +10,12 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Card, Guest
 from tada.sim.circus.scoring.rules import GUEST_FACTOR
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_act, card_art, card_name, card_rule, card_style
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
 
 

@@ -14,10 +14,11 @@ from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.engine.camera import FIELD_DEG, Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.grip import Grip
 
 if TYPE_CHECKING:

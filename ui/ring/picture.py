@@ -12,9 +12,10 @@ from tada.sim import Scene, Verdict
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state.layout import Placed
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import sheet
 from tada.ui.ring.controls import shot_of
 from tada.ui.ring.ruler import Ruler

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.view import RingView
 
 if TYPE_CHECKING:

@@ -15,11 +15,12 @@ from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene
 from tada.ui.engine.camera import Shot
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.album import CAMERA
 from tada.ui.pictures.puzzles import goal_picture
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView

@@ -20,10 +20,11 @@ from tada.sim.circus.scoring.rules import reminder
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_act
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.reports.kit import parts
 from tada.ui.reports.kit.cards import print_cards
-from tada.ui.reports.kit.paper import PIXELS_PER_MM, ROOM_MM, Area, Paper, square
+from tada.ui.reports.kit.paper import PIXELS_PER_MM, ROOM_MM, Paper, square
 from tada.ui.reports.kit.table import print_table
 from tada.ui.reports.lab.words import grams, lengths
 
@@ -45,7 +46,7 @@ def booklet(box: Box, kit: Kit, size: str) -> bytes:
                 _("At true size. Paint yours like these, or cut these out and glue them on."),
             )
             for _page, part, area, scale in placed:
-                _piece(paper, part, Area(room.x + area.x, room.y + area.y, area.w, area.h), scale)
+                _piece(paper, part, Rect(room.x + area.x, room.y + area.y, area.w, area.h), scale)
     with paper.page(_("How to play")) as room:
         _rules(paper, room)
     print_cards(paper, box)
@@ -53,12 +54,12 @@ def booklet(box: Box, kit: Kit, size: str) -> bytes:
     return paper.finished()
 
 
-def _title(paper: Paper, room: Area, title: str, note: str) -> None:
+def _title(paper: Paper, room: Rect, title: str, note: str) -> None:
     paper.text(title, room.band(0, 11), 8, theme.RED, "ExtraBold", "left")
     paper.text(note, room.band(11, 6), 3.6, theme.SOFT_INK, "", "left")
 
 
-def _awning(paper: Paper, room: Area) -> None:
+def _awning(paper: Paper, room: Rect) -> None:
     width = room.w / 15
     for stripe in range(15):
         left = room.x + stripe * width
@@ -70,33 +71,33 @@ def _awning(paper: Paper, room: Area) -> None:
         )
 
 
-def _cover(paper: Paper, box: Box, kit: Kit, room: Area) -> None:
+def _cover(paper: Paper, box: Box, kit: Kit, room: Rect) -> None:
     _awning(paper, room)
     paper.text(_("Meeple Circus"), room.band(20, 21), 16, theme.RED, "ExtraBold")
     players = _("Print and play, for 2 to {most} players", most=MAX_SEATS)
     paper.text(players, room.band(40, 8), 5, theme.SOFT_INK)
     credit = _("A game by Cédric Millet, in our own words and pictures")
     paper.text(credit, room.band(47.5, 5), 3.2, theme.SOFT_INK, "")
-    stage = Area(room.x, room.y + 56, 112, 104)
-    paper.disc(Area(stage.x + 2, stage.bottom - 18, stage.w - 4, 22), "#f6e6c4", theme.RED, 2.4)
+    stage = Rect(room.x, room.y + 56, 112, 104)
+    paper.disc(Rect(stage.x + 2, stage.bottom - 18, stage.w - 4, 22), "#f6e6c4", theme.RED, 2.4)
     acts = [act[1].pieces for card in box.card_ids() if (act := card_act(box, card))]
     if acts:
         finest = max(acts, key=lambda pieces: (len({piece.kind for piece in pieces.values()}), len(pieces)))
-        art = Area(stage.x + 6, stage.y, stage.w - 12, stage.h - 5)
+        art = Rect(stage.x + 6, stage.y, stage.w - 12, stage.h - 5)
         paper.picture(act_picture(finest, round(art.w * PIXELS_PER_MM), round(art.h * PIXELS_PER_MM)), art)
-    column = Area(room.x + 122, room.y + 64, room.w - 122, 0)
+    column = Rect(room.x + 122, room.y + 64, room.w - 122, 0)
     for number, step in enumerate(_steps(kit), 1):
         paper.disc(badge := square(column.x + 3.5, column.y + 2.8, 7), theme.GOLD)
         paper.text(str(number), badge, 4, weight="ExtraBold")
         height = paper.text(
-            step, Area(column.x + 10, column.y, column.w - 10, 26), 4.3, weight="", align="left", top=True
+            step, Rect(column.x + 10, column.y, column.w - 10, 26), 4.3, weight="", align="left", top=True
         )
         column = column._replace(y=column.y + max(height, 7) + 4)
     if any(is_small_part(part.kind.shape) for part in kit.parts):
-        warning = Area(column.x, room.bottom - 14, column.w, 14)
+        warning = Rect(column.x, room.bottom - 14, column.w, 14)
         paper.plate(warning, "#fff3d1", 3, theme.GOLD, 0.4)
-        paper.icon("warning", Area(warning.x + 2, warning.y + 2.5, 9, 9), theme.RED)
-        paper.text(parts.choking(), Area(warning.x + 12, warning.y, warning.w - 15, warning.h), 3.6, align="left")
+        paper.icon("warning", Rect(warning.x + 2, warning.y + 2.5, 9, 9), theme.RED)
+        paper.text(parts.choking(), Rect(warning.x + 12, warning.y, warning.w - 15, warning.h), 3.6, align="left")
 
 
 def _steps(kit: Kit) -> Iterator[str]:
@@ -111,7 +112,7 @@ def _steps(kit: Kit) -> Iterator[str]:
     yield _("Print the cards and all that follows on stiff paper, and cut along the crop marks.")
 
 
-def _laid_out(kit_parts: Sequence[Part]) -> Iterator[tuple[int, Part, Area, int]]:
+def _laid_out(kit_parts: Sequence[Part]) -> Iterator[tuple[int, Part, Rect, int]]:
     """Rows of pieces, the tallest first: each with its page, its place on it, and how many times it is reduced."""
     room = (ROOM_MM[0], ROOM_MM[1] - _TITLE_MM - _LABEL_MM[1])
     rows: list[list[tuple[Part, float, float, int]]] = []
@@ -129,12 +130,12 @@ def _laid_out(kit_parts: Sequence[Part]) -> Iterator[tuple[int, Part, Area, int]
             page, y = page + 1, _TITLE_MM
         x = (room[0] + _APART_MM - sum(each[1] + _APART_MM for each in row)) / 2
         for part, width, _height, scale in row:
-            yield page, part, Area(x, y, width, height), scale
+            yield page, part, Rect(x, y, width, height), scale
             x += width + _APART_MM
         y += height + 2 * _APART_MM
 
 
-def _piece(paper: Paper, part: Part, area: Area, scale: int) -> None:
+def _piece(paper: Paper, part: Part, area: Rect, scale: int) -> None:
     kind, floor = part.kind, area.bottom - _LABEL_MM[1]
     view = smoothed(silhouette(kind.shape)) if part.flat else silhouette(kind.shape)
     left, bottom, right, _top = np.divide(view.bounds, scale)
@@ -150,11 +151,11 @@ def _piece(paper: Paper, part: Part, area: Area, scale: int) -> None:
     paper.text(size, label.band(4.4, 3.4), 2.3, theme.SOFT_INK, "")
 
 
-def _rules(paper: Paper, room: Area) -> None:
+def _rules(paper: Paper, room: Rect) -> None:
     _title(paper, room, _("How to play"), _("Two rehearsals and a great performance. The most applause wins."))
     width = (room.w - 12) / 3
     for number, sections in enumerate(_rule_columns()):
-        column = Area(room.x + number * (width + 6), room.y + _TITLE_MM, width, room.h - _TITLE_MM)
+        column = Rect(room.x + number * (width + 6), room.y + _TITLE_MM, width, room.h - _TITLE_MM)
         paper.plate(column, theme.CREAM, 4)
         pen = column.inset(4.5, 4)
         for heading, *sentences in sections:
@@ -162,7 +163,7 @@ def _rules(paper: Paper, room: Area) -> None:
             for sentence in sentences:
                 paper.disc(square(pen.x + 0.8, y + 2.7, 1.4), theme.BRASS)
                 y += (
-                    paper.text(sentence, Area(pen.x + 3.5, y, pen.w - 3.5, 40), 4.1, weight="", align="left", top=True)
+                    paper.text(sentence, Rect(pen.x + 3.5, y, pen.w - 3.5, 40), 4.1, weight="", align="left", top=True)
                     + 1.6
                 )
             pen = pen._replace(y=y + 3.5)

@@ -13,8 +13,9 @@ from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
-from tada.ui.reports.kit.paper import PIXELS_PER_MM, Area, Paper, square
+from tada.ui.reports.kit.paper import PIXELS_PER_MM, Paper, square
 from tada.ui.reports.simulation.sheets import name_of
 
 CARD_MM = (63.0, 88.0)  # a poker card's size, for which sleeves are sold
@@ -35,16 +36,16 @@ def print_cards(paper: Paper, box: Box) -> None:
         _tile(paper, box, tile, area)
 
 
-def _frame(paper: Paper, area: Area, colour: str, foot_mm: float) -> tuple[Area, Area]:
+def _frame(paper: Paper, area: Rect, colour: str, foot_mm: float) -> tuple[Rect, Rect]:
     """The face and the coloured foot of a card or a tile."""
     whole = area.inset(_RIM_MM)
-    face = Area(whole.x + 1, whole.y + 1, whole.w - 2, whole.h - 1 - foot_mm)
+    face = Rect(whole.x + 1, whole.y + 1, whole.w - 2, whole.h - 1 - foot_mm)
     paper.plate(whole, colour, 3.5)
     paper.plate(face, theme.CREAM, 2.6)
     return face, whole.band(-foot_mm, foot_mm).inset(2, 0.5)
 
 
-def _card(paper: Paper, box: Box, card: str, area: Area) -> None:
+def _card(paper: Paper, box: Box, card: str, area: Rect) -> None:
     table, (colour, symbol) = box.card(card), card_style(box, card)
     face, foot = _frame(paper, area, colour, 10)
     paper.text(card_name(box, card), foot, 4.6, theme.ink_on(colour), "ExtraBold")
@@ -56,11 +57,11 @@ def _card(paper: Paper, box: Box, card: str, area: Area) -> None:
             _challenge_rule(box, card) if isinstance(table, Challenge) else f"{card_rule(box, card)}\n{tr(table.worth)}"
         )
     words_mm = 0 if not rule else 21 if len(rule) < 130 and rule.count("\n") < 3 else 33
-    art = Area(face.x + 3, face.y + 12, face.w - 6, face.h - 14.5 - words_mm)
+    art = Rect(face.x + 3, face.y + 12, face.w - 6, face.h - 14.5 - words_mm)
     paper.picture(card_art(box, card, round(art.w * PIXELS_PER_MM), round(art.h * PIXELS_PER_MM)), art)
     paper.text(rule, face.band(-words_mm - 1.5, words_mm + 0.5).inset(2.5, 0), 3.1, weight="")
-    paper.icon(symbol, Area(face.x + 2, face.y + 2, 8, 8), colour)
-    paper.text(deck, Area(face.x + 11, face.y + 2, face.w - 24, 8), 2.9, colour, align="left")
+    paper.icon(symbol, Rect(face.x + 2, face.y + 2, 8, 8), colour)
+    paper.text(deck, Rect(face.x + 11, face.y + 2, face.w - 24, 8), 2.9, colour, align="left")
     badge = square(face.right - 6.5, face.y + 6.5, 10)
     paper.disc(badge, theme.GOLD, theme.BRASS)
     paper.text(f"{table.points}{'+' * bool(getattr(table, 'per', None))}", badge, 5.6, weight="ExtraBold")
@@ -93,15 +94,15 @@ def _portrait(kind: Kind, width: float, height: float) -> Image:
     return kind_picture(kind, round(width * PIXELS_PER_MM), round(height * PIXELS_PER_MM))
 
 
-def _tile(paper: Paper, box: Box, tile: Tile, area: Area) -> None:
+def _tile(paper: Paper, box: Box, tile: Tile, area: Rect) -> None:
     colour = _DECK_COLOURS[tile.deck]
     face, foot = _frame(paper, area, colour, 8)
     paper.text(name_of(box, tile.id), foot, 3.1, theme.ink_on(colour))
     deck = _("Component tile") if tile.deck == "component" else _("Act {number}", number=1)
-    paper.icon("circle" if tile.deck == "component" else "triangle", Area(face.x + 1.5, face.y + 1.2, 4, 4), colour)
-    paper.text(deck, Area(face.x + 6, face.y + 1, face.w - 8, 4.4), 2.7, colour, align="left")
-    room = Area(face.x + 2, face.y + 6, face.w - 4, face.h - 7.5)
+    paper.icon("circle" if tile.deck == "component" else "triangle", Rect(face.x + 1.5, face.y + 1.2, 4, 4), colour)
+    paper.text(deck, Rect(face.x + 6, face.y + 1, face.w - 8, 4.4), 2.7, colour, align="left")
+    room = Rect(face.x + 2, face.y + 6, face.w - 4, face.h - 7.5)
     width = room.w / len(tile.pieces)
     for index, kind in enumerate(tile.pieces):
-        cell = Area(room.x + index * width, room.y, width, room.h).inset(0.7, 0)
+        cell = Rect(room.x + index * width, room.y, width, room.h).inset(0.7, 0)
         paper.picture(_portrait(box.kinds[kind], cell.w, cell.h), cell)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import shapely
 from PIL.Image import Image
@@ -25,6 +25,7 @@ from tada.models.geometry.drawing import lines, polygons
 from tada.ui.locale import _, language
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.fonts import Weight, font_for, font_path
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
@@ -38,35 +39,8 @@ _FINE = 20  # text is fitted in pixels, so many to the millimetre
 Item = TypeVar("Item")
 
 
-class Area(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.w / 2, self.y + self.h / 2
-
-    def inset(self, across: float, down: float | None = None) -> Area:
-        down = across if down is None else down
-        return Area(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
-
-    def band(self, top: float, height: float) -> Area:
-        """A strip across it. A negative `top` is measured from its bottom."""
-        return Area(self.x, (self.y if top >= 0 else self.bottom) + top, self.w, height)
-
-
-def square(x: float, y: float, side: float) -> Area:
-    return Area(x - side / 2, y - side / 2, side, side)
+def square(x: float, y: float, side: float) -> Rect:
+    return Rect(x - side / 2, y - side / 2, side, side)
 
 
 @cache
@@ -101,7 +75,7 @@ class Paper:
         return self._stream.getvalue()
 
     @contextmanager
-    def page(self, heading: str) -> Iterator[Area]:
+    def page(self, heading: str) -> Iterator[Rect]:
         """The room on a new page, under which go its heading, its number and the scale check."""
         canvas = self._canvas
         if heading != self._heading:
@@ -110,32 +84,32 @@ class Paper:
             self._heading = heading
         canvas.transform(mm, 0, 0, -mm, 0, self._height * mm)
         canvas.setLineJoin(1)
-        room = Area((self._width - ROOM_MM[0]) / 2, _TOP_MM, *ROOM_MM)
+        room = Rect((self._width - ROOM_MM[0]) / 2, _TOP_MM, *ROOM_MM)
         yield room
-        foot = Area(room.x, room.bottom + 7, CHECK_MM, 2)
+        foot = Rect(room.x, room.bottom + 7, CHECK_MM, 2)
         for step in range(10):
-            self.plate(Area(foot.x + 10 * step, foot.y, 10, foot.h), None if step % 2 else theme.INK)
+            self.plate(Rect(foot.x + 10 * step, foot.y, 10, foot.h), None if step % 2 else theme.INK)
         self.plate(foot, None, edge=theme.INK, width=0.1)
         check = _("Print at 100%. This bar must measure {mm} mm.", mm=CHECK_MM)
-        self.text(check, Area(foot.x, foot.y + 2.6, 140, 4), 2.6, theme.SOFT_INK, "", "left")
+        self.text(check, Rect(foot.x, foot.y + 2.6, 140, 4), 2.6, theme.SOFT_INK, "", "left")
         footer = f"{self._title} · {heading} · {canvas.getPageNumber()}"
-        self.text(footer, Area(room.right - 110, foot.y - 1, 110, 4), 2.8, theme.SOFT_INK, "", "right")
+        self.text(footer, Rect(room.right - 110, foot.y - 1, 110, 4), 2.8, theme.SOFT_INK, "", "right")
         canvas.showPage()
 
-    def grid(self, heading: str, items: Sequence[Item], width: float, height: float) -> Iterator[tuple[Item, Area]]:
+    def grid(self, heading: str, items: Sequence[Item], width: float, height: float) -> Iterator[tuple[Item, Rect]]:
         """Each item with its place, edge to edge on as many pages as they need, with crop marks."""
         across, down = int(ROOM_MM[0] / width + 1e-6), int(ROOM_MM[1] / height + 1e-6)
         for start in range(0, len(items), across * down):
             shown = items[start : start + across * down]
             columns, rows = min(across, len(shown)), -(-len(shown) // across)
             with self.page(heading) as room:
-                whole = Area(room.centre[0] - across * width / 2, room.y, columns * width, rows * height)
+                whole = Rect(room.centre[0] - across * width / 2, room.y, columns * width, rows * height)
                 self.crop_marks(whole, columns, rows)
                 for number, item in enumerate(shown):
                     row, column = divmod(number, across)
-                    yield item, Area(whole.x + column * width, whole.y + row * height, width, height)
+                    yield item, Rect(whole.x + column * width, whole.y + row * height, width, height)
 
-    def crop_marks(self, area: Area, columns: int = 1, rows: int = 1) -> None:
+    def crop_marks(self, area: Rect, columns: int = 1, rows: int = 1) -> None:
         near, far = _MARK_MM
         marks = []
         for x in (area.x + area.w * step / columns for step in range(columns + 1)):
@@ -153,7 +127,7 @@ class Paper:
         return bool(edge), bool(fill)
 
     def plate(
-        self, area: Area, fill: Colour | None, radius: float = 0, edge: Colour | None = None, width: float = 0.3
+        self, area: Rect, fill: Colour | None, radius: float = 0, edge: Colour | None = None, width: float = 0.3
     ) -> None:
         stroke, filled = self._ink(fill, edge, width)
         if radius:
@@ -161,7 +135,7 @@ class Paper:
         else:
             self._canvas.rect(*area, stroke, filled)
 
-    def disc(self, area: Area, fill: Colour | None, edge: Colour | None = None, width: float = 0.3) -> None:
+    def disc(self, area: Rect, fill: Colour | None, edge: Colour | None = None, width: float = 0.3) -> None:
         self._canvas.ellipse(area.x, area.y, area.right, area.bottom, *self._ink(fill, edge, width))
 
     def _path(self, figure: BaseGeometry) -> PDFPathObject:
@@ -188,7 +162,7 @@ class Paper:
             self._canvas.drawPath(self._path(figure), *self._ink(fill, edge, width))
             self._canvas.setDash([])
 
-    def icon(self, icon: str, area: Area, colour: Colour) -> None:
+    def icon(self, icon: str, area: Rect, colour: Colour) -> None:
         unit = area.w / 24
         self._canvas.setLineCap(1)
         for mark in icons.ICONS[icon]:
@@ -197,7 +171,7 @@ class Paper:
             self.figure(figure, colour if mark.filled else None, colour, 2.2 * unit)
         self._canvas.setLineCap(0)
 
-    def picture(self, image: Image, area: Area) -> None:
+    def picture(self, image: Image, area: Rect) -> None:
         """In the middle of the area, at `PIXELS_PER_MM`, or smaller if it must be."""
         scale = min(1 / PIXELS_PER_MM, area.w / image.width, area.h / image.height)
         width, height = image.width * scale, image.height * scale
@@ -218,7 +192,7 @@ class Paper:
     def text(
         self,
         text: str,
-        area: Area,
+        area: Rect,
         size: float,
         colour: Colour = theme.INK,
         weight: Weight = "Bold",

@@ -14,7 +14,8 @@ from tada.sim.circus.game.setup import RING_COLOURS, RingColour
 from tada.sim.state import arena
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.reports.kit.paper import Area, Paper, square
+from tada.ui.pictures.rect import Rect
+from tada.ui.reports.kit.paper import Paper, square
 
 _SAWDUST, _WOOD = "#f6e6c4", "#e6bd7f"
 _RULER_MM = (20.0, 196.0)  # each of its three faces
@@ -31,13 +32,13 @@ def print_table(paper: Paper) -> None:
         for top in (2, 86):
             _ruler(paper, room.x, room.y + top)
         note = _("Fold each ruler along the dashes, and glue its tab inside. It stands on the end that is marked 0.")
-        paper.text(note, Area(room.x, room.bottom - 13, _RULER_MM[1], 10), 3.2, theme.SOFT_INK, "", "left")
-        _tokens(paper, Area(room.right - _TOKEN_MM - 4, room.y + 2, _TOKEN_MM, 3 * _TOKEN_MM))
+        paper.text(note, Rect(room.x, room.bottom - 13, _RULER_MM[1], 10), 3.2, theme.SOFT_INK, "", "left")
+        _tokens(paper, Rect(room.right - _TOKEN_MM - 4, room.y + 2, _TOKEN_MM, 3 * _TOKEN_MM))
     with paper.page(_("Applause")) as room:
         _track(paper, room)
 
 
-def _ring(paper: Paper, ring: RingColour, room: Area) -> None:
+def _ring(paper: Paper, ring: RingColour, room: Rect) -> None:
     """The border's inner edge is the ellipse that the judge uses."""
 
     def placed(figure: BaseGeometry) -> BaseGeometry:
@@ -64,29 +65,29 @@ def _ring(paper: Paper, ring: RingColour, room: Area) -> None:
             paper.icon(ring.symbol, square(x, y, 7), theme.CREAM)
         else:
             paper.disc(square(x, y, 2.6), theme.CREAM)
-    paper.icon(ring.symbol, Area(mat.x + 4, mat.bottom - 17, 8, 8), ring.colour)
-    paper.text(tr(ring.name), Area(mat.x + 4.5, mat.bottom - 9, 44, 6), 3.6, rim, align="left")
+    paper.icon(ring.symbol, Rect(mat.x + 4, mat.bottom - 17, 8, 8), ring.colour)
+    paper.text(tr(ring.name), Rect(mat.x + 4.5, mat.bottom - 9, 44, 6), 3.6, rim, align="left")
     size = " × ".join(f"{2 * half:g}" for half in arena.RING_HALF_MM)
-    paper.text(f"{size} mm", Area(mat.right - 48, mat.bottom - 9, 44, 6), 2.8, theme.SOFT_INK, "", "right")
+    paper.text(f"{size} mm", Rect(mat.right - 48, mat.bottom - 9, 44, 6), 2.8, theme.SOFT_INK, "", "right")
 
 
 def _ruler(paper: Paper, left: float, top: float) -> None:
     """Three faces that fold into a post. Each number stands in the band that begins at its mark."""
     width, height = _RULER_MM
-    paper.crop_marks(Area(left, top, height, 3 * width + _TAB_MM))
+    paper.crop_marks(Rect(left, top, height, 3 * width + _TAB_MM))
     with paper.turned(left, top):
-        paper.plate(Area(0, -height, 3 * width, height), _WOOD)
+        paper.plate(Rect(0, -height, 3 * width, height), _WOOD)
         for number, (mark, end) in enumerate(pairwise((*arena.RULER_MARKS_MM, height)), 1):
             colour = theme.RED if number % 2 else theme.CREAM
-            paper.plate(Area(0, -end, 3 * width, end - mark), colour)
+            paper.plate(Rect(0, -end, 3 * width, end - mark), colour)
             for face in range(3):
                 paper.text(
-                    str(number), Area(face * width, -mark - 15, width, 14), 11, theme.ink_on(colour), "ExtraBold"
+                    str(number), Rect(face * width, -mark - 15, width, 14), 11, theme.ink_on(colour), "ExtraBold"
                 )
         for mark in arena.RULER_MARKS_MM:
             paper.figure(shapely.LineString([(0, -mark), (3 * width, -mark)]), edge=theme.INK, width=0.4)
         for face in range(3):
-            paper.text("0", Area(face * width, -8, width, 7), 5)
+            paper.text("0", Rect(face * width, -8, width, 7), 5)
             paper.icon("star", square((face + 0.5) * width, -21, 11), theme.CREAM)
             fold = shapely.LineString([((face + 1) * width, 0), ((face + 1) * width, -height)])
             paper.figure(fold, edge=theme.INK, width=0.2, dash=1.5)
@@ -94,7 +95,7 @@ def _ruler(paper: Paper, left: float, top: float) -> None:
         paper.figure(shapely.LineString(tab), edge=theme.SOFT_INK, width=0.2)
 
 
-def _tokens(paper: Paper, area: Area) -> None:
+def _tokens(paper: Paper, area: Rect) -> None:
     faces = [(theme.GOLD, "clock", f"+{points}", _("Ta-da!")) for points in SPEED_TOKENS]
     faces.append((theme.RED, "star", "", _("First player")))
     paper.crop_marks(area, 1, len(faces))
@@ -106,7 +107,7 @@ def _tokens(paper: Paper, area: Area) -> None:
         paper.text(name, token.band(20, 6).inset(4, 0), 3.2, ink)
 
 
-def _track(paper: Paper, room: Area) -> None:
+def _track(paper: Paper, room: Rect) -> None:
     across, down = _TRACK
     board, side = room.band(0, 144).inset(2, 0), 22.0
     paper.crop_marks(board)
@@ -116,19 +117,19 @@ def _track(paper: Paper, room: Area) -> None:
         column = across - 1 - column if row % 2 else column
         cell = square(board.centre[0] + (column - 4.5) * (side + 1.6), board.centre[1] + (row - 2.5) * side, side - 1)
         if points % across == across - 1 and row < down - 1:
-            paper.plate(Area(cell.centre[0] - 2, cell.centre[1], 4, side), theme.BRASS)
+            paper.plate(Rect(cell.centre[0] - 2, cell.centre[1], 4, side), theme.BRASS)
         elif points < across * down - 1:
-            paper.plate(Area(cell.centre[0] - (side if row % 2 else 0), cell.centre[1] - 2, side, 4), theme.BRASS)
+            paper.plate(Rect(cell.centre[0] - (side if row % 2 else 0), cell.centre[1] - 2, side, 4), theme.BRASS)
         paper.disc(cell.inset(0.8), theme.WHITE if points % 5 else theme.GOLD, theme.BRASS, 0.6)
         paper.text(str(points), cell, 7.5, weight="ExtraBold")
-    markers = Area(board.x, room.bottom - 17, 17 * len(RING_COLOURS), 17)
+    markers = Rect(board.x, room.bottom - 17, 17 * len(RING_COLOURS), 17)
     paper.crop_marks(markers, len(RING_COLOURS))
     for number, ring in enumerate(RING_COLOURS.values()):
-        marker = Area(markers.x + 17 * number, markers.y, 17, 17)
+        marker = Rect(markers.x + 17 * number, markers.y, 17, 17)
         paper.disc(marker.inset(1), ring.colour)
         paper.icon(ring.symbol, marker.inset(3.5), theme.CREAM)
     note = _(
         "Each player moves the marker of their ring along the track. After {last}, go round again.",
         last=across * down - 1,
     )
-    paper.text(note, Area(markers.right + 10, markers.y, 150, 17), 3.2, theme.SOFT_INK, "", "left")
+    paper.text(note, Rect(markers.right + 10, markers.y, 150, 17), 3.2, theme.SOFT_INK, "", "left")

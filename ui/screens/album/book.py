@@ -17,13 +17,14 @@ from tada.ui import locale
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album, Player, key_of
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.interface.deleting import bin_button
 from tada.ui.interface.dialogs import Dialog, Host, Question
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import album as painting
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.album import contents
 
 _NAMES = 9

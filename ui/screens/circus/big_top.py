@@ -12,7 +12,7 @@ from tada.sim.state import arena
 from tada.sim.state.layout import Layout, Placed
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.modelling import Node
-from tada.ui.interface.canvas import Rect
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.controls import shot_of
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView

@@ -6,10 +6,11 @@ from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.room.requests import ChooseHand
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Handler, Rect
+from tada.ui.interface.canvas import Area, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.cards import card_in_act, draw_card
 from tada.ui.screens.circus import hud

@@ -8,10 +8,11 @@ from tada.sim.circus.box.box import Tile
 from tada.sim.circus.box.patterns import can_cast
 from tada.sim.turns import Action
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import draw_card, draw_piece_tile
 from tada.ui.screens.circus.standings import draw_seats
 from tada.ui.screens.circus.table import Part, Table

@@ -13,9 +13,10 @@ from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
 from tada.ui.engine.confetti import Confetti
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.standings import draw_standings

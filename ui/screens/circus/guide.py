@@ -18,11 +18,12 @@ from tada.sim.state import arena
 from tada.sim.state.layout import Placed
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_act
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture, kind_picture
 from tada.ui.ring.cards import draw_card, draw_piece_tile
 from tada.ui.ring.controls import ControlsCard

@@ -11,8 +11,9 @@ from PIL import Image
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.live.sight import Sight
 from tada.ui.engine.camera import Shot
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.stage import Stage
 
 _SWAY_DEG, _SWAY_S = 20.0, 4.5

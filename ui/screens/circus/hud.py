@@ -12,10 +12,11 @@ from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import lettering, painting, theme
 from tada.ui.pictures.cards import SIGNS
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card

@@ -10,9 +10,10 @@ from tada.sim.circus.live.sight import Sight
 from tada.sim.ring.backstage import backstage
 from tada.sim.room.requests import Hurry
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus import hud
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline

@@ -15,10 +15,11 @@ from tada.sim.state.commands import Grab
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import SIGNS, card_act
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls, sheet
 from tada.ui.ring.handling import Handling
 from tada.ui.ring.live import LiveRing

@@ -10,9 +10,10 @@ from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Again
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures.cards import card_name
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus.draft import Draft, Replacing
 from tada.ui.screens.circus.finale import Finale, Unfinished
 from tada.ui.screens.circus.onlooking import Onlooking

@@ -18,10 +18,11 @@ from tada.sim.turns import Seat
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView

@@ -12,9 +12,10 @@ from tada.sim.room.requests import Hurry
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import sheet
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import DIMMED, LIT

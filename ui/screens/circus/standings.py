@@ -7,11 +7,12 @@ from functools import partial
 
 from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_name
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture, kind_picture
 from tada.ui.ring import sheet
 from tada.ui.screens.circus.table import Table

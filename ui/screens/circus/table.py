@@ -17,9 +17,10 @@ from tada.sim.state.layout import Placed
 from tada.sim.state.reading import Reading
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.ring.handling import play_impacts
 from tada.ui.screens.circus.big_top import FRONT, BigTop

@@ -13,11 +13,12 @@ from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Hurry
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures, sounds, trail
 from tada.ui.screens.leo.director import Director
 from tada.ui.screens.leo.lessons import HowToPlay

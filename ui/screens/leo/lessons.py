@@ -10,11 +10,12 @@ from tada.sim.leo.parts import ANIMAL_HOURS, COLOURS, DAYS
 from tada.sim.leo.view import VARIANTS
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.leo import parts
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures
 
 VARIANT_ICONS: dict[str, str | icons.Icon] = {

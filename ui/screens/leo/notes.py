@@ -5,10 +5,11 @@ from __future__ import annotations
 from tada.sim.leo import Card, Tile, View
 from tada.sim.leo.parts import DAYS, NAMES
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.leo import parts
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import pictures, trays
 from tada.ui.screens.leo.director import Meeting
 

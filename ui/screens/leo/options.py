@@ -10,10 +10,11 @@ from tada.sim.leo import Trail
 from tada.sim.leo.view import ADVICE
 from tada.sim.turns import Json
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import chart
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.paths import PENCIL, PathDialog, draw_chart
 from tada.ui.stage import Stage
 

@@ -12,11 +12,12 @@ from tada.sim.leo import Trail, laying
 from tada.sim.leo.trail import BED_AT, SHOP_AT
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.leo import chart
+from tada.ui.pictures.rect import Rect
 
 PENCIL = (icons.line(4, 20, 5, 15, 16, 4, 20, 8, 9, 19, 4, 20), icons.line(13.5, 6.5, 17.5, 10.5))
 _SHELF = 5

@@ -9,11 +9,12 @@ from PIL import Image
 
 from tada.sim.leo import Card, Tile
 from tada.sim.leo.parts import DAYS
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.icons import Mark, arc, area, dot, line
 from tada.ui.pictures.leo import animals, landmarks, parts
 from tada.ui.pictures.leo.drawing import Figure, painted
+from tada.ui.pictures.rect import Rect
 
 FOREST = "#17452f"
 

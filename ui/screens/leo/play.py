@@ -16,10 +16,11 @@ from tada.sim.turns import Action
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay

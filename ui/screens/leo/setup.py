@@ -13,9 +13,10 @@ from tada.sim.turns import Json, Seat
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import options, sounds, trail
 from tada.ui.screens.leo.endings import Dancers
 from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant

@@ -10,10 +10,11 @@ from tada.sim.leo import Card, View
 from tada.sim.leo.parts import COLOURS
 from tada.sim.turns import Seat
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, _n
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import pictures
 
 HEIGHT = 126.0  # from the bottom of the window

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from tada.ui.engine.display import Event
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, trays
 from tada.ui.screens.leo.board import Board
 from tada.ui.screens.table.playback import Playback

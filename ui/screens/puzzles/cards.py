@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from tada.sim.puzzles.puzzle import Puzzle, Star
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import theme
 from tada.ui.pictures.puzzles import goal_picture, star_picture
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
 
 

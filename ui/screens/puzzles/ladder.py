@@ -13,9 +13,10 @@ from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards

@@ -23,9 +23,10 @@ from tada.ui.engine.display import Event
 from tada.ui.engine.modelling import Node
 from tada.ui.home.album import Album
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.live import LiveRing
 from tada.ui.ring.theatre import Theatre

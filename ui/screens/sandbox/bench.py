@@ -18,9 +18,10 @@ from tada.models.pieces.opening import Changes, open_prop
 from tada.sim.jobs.background import Background, Send
 from tada.sim.jobs.job import Job
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 
 SUFFIXES = (*request.SUFFIXES, ".toml")
 _LOOK_EVERY_S = 0.4

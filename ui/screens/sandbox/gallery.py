@@ -18,11 +18,12 @@ from tada.sim.state.layout import Layout
 from tada.ui.engine.display import Event
 from tada.ui.home.folders import stacks_folder
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.deleting import bin_button, delete_file
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.screens.sandbox.stack import Stack, spare_copies
 

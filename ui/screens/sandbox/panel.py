@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls, sheet
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.screens.sandbox import strain

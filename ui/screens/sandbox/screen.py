@@ -18,9 +18,10 @@ from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.engine.modelling import Node
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls, sheet
 from tada.ui.ring.overlays import draw_forces, draw_overlays
 from tada.ui.screens.sandbox import anatomy, panel, tray

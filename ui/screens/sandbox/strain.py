@@ -9,9 +9,10 @@ from tada.sim.physics.margin import Margin, margin_of
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import icons, theme
+from tada.ui.pictures.rect import Rect
 
 ICON = (
     icons.line(12, 3, 12, 10),

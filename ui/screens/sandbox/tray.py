@@ -9,9 +9,10 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import BASIC_KINDS, Kind
 from tada.sim.circus.box.box import Box
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Handler, Rect
+from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
 
 WIDTH = 140.0

@@ -10,10 +10,11 @@ from tada.sim.room.client import Client
 from tada.sim.room.reports import Halt
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.stage import Stage
 
 

@@ -11,10 +11,11 @@ from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Invitation
 from tada.sim.room.reports import Place
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import icons, theme
+from tada.ui.pictures.rect import Rect
 
 PHONE = (icons.line(7, 3, 17, 3, 17, 21, 7, 21, 7, 3), icons.dot(12, 17.5, 0.9))
 

@@ -9,10 +9,11 @@ from tada.models.base.documents import MAX_NAME_LENGTH
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album, key_of
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 
 _COLUMNS, _ROWS = 3, 4
 _ROW = 50.0

@@ -7,9 +7,10 @@ from typing import Any
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import icons
+from tada.ui.pictures.rect import Rect
 
 _SPEEDS = (1, 2, 4)
 _STEP = (icons.area(6, 6, 15, 12, 6, 18), icons.line(18.5, 6, 18.5, 18))

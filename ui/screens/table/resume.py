@@ -14,12 +14,13 @@ from tada.sim.turns.autosave import saved_game, saves_in
 from tada.ui.engine.display import Event
 from tada.ui.home.folders import saves_folder
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Area, Canvas, Rect
+from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.deleting import bin_button, delete_file
 from tada.ui.interface.dialogs import Choice, Dialog, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.likeness import likeness
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.screens import named, playing, watching
 from tada.ui.server.keys import keys_file
 from tada.ui.stage import Stage

@@ -7,10 +7,11 @@ from typing import Any
 from tada.sim.room.client import Client
 from tada.sim.room.requests import Save
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.stage import Stage
 
 

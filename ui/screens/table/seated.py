@@ -10,10 +10,11 @@ from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Turn, View
 from tada.sim.turns import Action, Seat
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.halts import Pause, draw_halt
 from tada.ui.screens.table.invitation import PHONE, Players
 from tada.ui.screens.table.playback import Playback

@@ -14,9 +14,10 @@ from tada.sim.turns import Seat
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album, key_of
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.names import default_name, seated
 
 ROW = 46.0  # the height of a seat's row, and of the button that adds one

@@ -13,9 +13,10 @@ from tada.sim.room.client import Client
 from tada.sim.room.lobby import USUAL_BOTS
 from tada.sim.room.seating import MAX_SEATS
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler, Rect
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import options as leo_options
 from tada.ui.screens.leo.lessons import VARIANT_ICONS, about_variant
 from tada.ui.screens.table.invitation import draw_place

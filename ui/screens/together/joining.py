@@ -11,9 +11,10 @@ from tada.sim.room.client import Client
 from tada.sim.room.reports import Error
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.server import clients

@@ -12,10 +12,11 @@ from tada.sim.room.client import Client, Invitation
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Rect
+from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.halts import draw_halt
 from tada.ui.screens.table.invitation import draw_invitation
 from tada.ui.screens.table.screens import following

@@ -3,7 +3,7 @@ import pytest
 from tada.models.base.text import say
 from tada.sim.turns import Seat
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Rect
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.setup import LeoSetup
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, SeatsEditor
