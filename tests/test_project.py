@@ -1,5 +1,6 @@
 """The project as it is shipped."""
 
+import ast
 import json
 import os
 import re
@@ -77,6 +78,14 @@ def test_the_manual_has_no_broken_link(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "tests/benchmarks").glob("*.py")), ids=lambda script: script.name)
+def test_a_benchmark_imports_only_names_that_exist(script):
+    """Nothing else here runs the benchmarks, so a name that moved would go unnoticed."""
+    imports = [node for node in ast.walk(ast.parse(script.read_bytes())) if isinstance(node, ast.ImportFrom)]
+    ours = [node for node in imports if node.module.startswith(("tada", "support"))]
+    exec("\n".join(map(ast.unparse, ours)), {})
 
 
 def test_no_screen_can_reach_a_match():

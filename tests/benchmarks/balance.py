@@ -1,4 +1,4 @@
-"""Do the demands' points follow their difficulty? Runs each card's trial, and prints the table in docs/rivals.md.
+"""Do the demands' points follow their difficulty? Runs each card's trial, and prices it by the rule in docs/rivals.md.
 
 usage: python tests/benchmarks/balance.py [--runs 200] [--seed 0] [--jobs 1] [--box DIR]
 

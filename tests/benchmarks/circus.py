@@ -12,7 +12,7 @@ from statistics import fmean
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tada.sim.circus.bots import BOTS, Frame, choose, rehearse
+from tada.sim.circus.bots import BOTS, Finished, choose, rehearse
 from tada.sim.circus.box.reader import as_box
 from tada.sim.circus.simulation import games as simulate
 from tada.sim.circus.simulation.tally import Tally
@@ -32,9 +32,9 @@ def timed_rehearsal(*arguments):
     start, first_move = time.process_time(), None
     for item in rehearse(*arguments):
         spent = time.process_time() - start
-        if not isinstance(item, Frame):
+        if isinstance(item, Finished):
             timings["an act, as a share of its game time"].append(spent / item.at_s)
-        elif item.held and first_move is None:
+        elif first_move is None and any(frame.time_s and frame.poses for frame in item.frames):
             first_move = spent
             timings["up to the first move, s"].append(spent)
         yield item

@@ -53,7 +53,7 @@ def main():
     parts = {part.__name__: part for part in (reports, kit, jobs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--runs", type=int, default=600, help="of the trial that is timed with one job and two")
+    parser.add_argument("--runs", type=int, default=6000, help="of the trial that is timed with one job and two")
     parser.add_argument("drawings", nargs="*", type=Path, help="to report on, in place of the examples")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
