@@ -27,6 +27,10 @@ class Lobby:
         hidden = master_of(self.game).hidden_setup
         return {key: value for key, value in self.setups[self.game].items() if key not in hidden}
 
+    def offer(self, setups: Mapping[str, Json]) -> None:
+        """Let these games be chosen too. One that can be already keeps its set-up."""
+        self.setups = {name: dict(setup) for name, setup in setups.items()} | self.setups
+
     def may_start(self, seating: Seating) -> bool:
         chairs = seating.chairs
         return len(chairs) in GAMES[self.game].seat_counts and not any(chair.is_free for chair in chairs)

@@ -22,9 +22,9 @@ EVERYWHERE = "0.0.0.0"
 class Hosting:
     game: str = ""
     setups: Mapping[str, Json] = field(default_factory=dict)  # of each game that can be chosen
-    seats: tuple[Seat, ...] | None = None  # with none, whoever joins is given one
+    seats: tuple[Seat, ...] | None = None  # with none, or with a window, whoever joins the lobby is given one
     seed: int | None = None
-    save: Path | None = None  # to go on with, in place of all the above
+    save: Path | None = None  # to go on with. Then `setups` are for the games that follow it
     bind: str = EVERYWHERE
     port: int | None = None  # None is the one that the save was hosted on, or the usual one, or else any
     staged: bool = True  # whether the host has a window
@@ -32,9 +32,11 @@ class Hosting:
 
     def room(self) -> Room:
         if self.save:
-            return Room.resuming(Autosaver.resume(self.save, GAMES), saves_folder(), staged=self.staged)
+            room = Room.resuming(Autosaver.resume(self.save, GAMES), saves_folder(), staged=self.staged)
+            room.lobby.offer(self.setups)
+            return room
         lobby = Lobby(self.game, self.setups, self.seed)
-        room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.seats is None)
+        room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.staged or not self.seats)
         room.seating.hands = self.hands
         return room
 

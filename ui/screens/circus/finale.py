@@ -23,6 +23,7 @@ from tada.ui.screens.circus.standings import draw_standings
 from tada.ui.screens.circus.table import Part, Table
 
 _BOWS_APART_S = 3.2
+_STAY_S = 2.5  # the ways out lie where Skip was, so they wait until a child has stopped clicking it
 
 
 def _title(what: Showpiece) -> str:
@@ -38,6 +39,7 @@ class Finale(Part):
         self._table, self._again, self._note = table, again, note
         self._confetti = Confetti(table.top.views[table.view.winners[0]].root)
         self._atmosphere, self._time_s = Atmosphere(table), 0.0
+        self._stay_until_s = table.stage.time_s + _STAY_S
         self._set_stage()
         table.stage.sound.play(synth.fanfare)
         table.stage.sound.play(synth.applause, 1.0)
@@ -121,12 +123,14 @@ class Finale(Part):
             self._draw_ribbon(ui, tr(table.client.turn.standing.summary), 100, 36)
             rect = draw_standings(table, (ui.whole.right - 292, ui.whole.h / 2 + 36))
             ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
+        self._draw_encores(ui)
+        if table.stage.time_s < self._stay_until_s:
+            return
         menu, again = Rect(ui.whole.right - 442, ui.whole.bottom - 68, 430, 58).columns(2, 10)
         widgets.button(ui, "menu", menu, _("Back to the menu"), table.stage.go_home, icon="home", size=18)
         if self._again:
             label = _("Watch it again") if table.playback else _("Play again")
             widgets.button(ui, "again", again, label, self._again, icon="play", colour=theme.GREEN, size=18)
-        self._draw_encores(ui)
 
     def _draw_encores(self, ui: Canvas) -> None:
         client = self._table.client

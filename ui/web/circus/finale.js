@@ -1,6 +1,6 @@
 // The end of the show: the winner's act, the standings, and the encores.
 
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { play as sound } from "../sound.js";
 import { menuButton } from "../table/menu.js";
 import { button, confetti } from "../widgets.js";
@@ -8,10 +8,18 @@ import { t, tr } from "../words.js";
 import { openHelp } from "./help.js";
 import { standings } from "./sheet.js";
 
+// Play again lies where Skip was, so it waits until a child has stopped tapping that.
+const STAY_MS = 2500;
+
 export class Finale {
   /** @param {import("./play.js").CircusPlay} play */
   constructor(play) {
     this.play = play;
+    this.mayLeave = false;
+    setTimeout(() => {
+      this.mayLeave = true;
+      redraw();
+    }, STAY_MS);
     sound("fanfare");
     sound("applause", 1);
     play.cheer(1);
@@ -67,7 +75,10 @@ export class Finale {
         h(".scroll", null, standings(play)),
         h(".row", null, encores),
         client.table?.is_host &&
-          button("again", t("Play again"), () => client.send("again"), { icon: "play", look: "green.big" }),
+          button("again", t("Play again"), this.mayLeave && (() => client.send("again")), {
+            icon: "play",
+            look: "green.big",
+          }),
       ),
     );
   }

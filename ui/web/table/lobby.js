@@ -59,11 +59,7 @@ export class Lobby {
           table.game === "circus" ? this.#circus() : this.#leo(),
           table.is_host
             ? button("start", t("Let's go!"), start, { icon: "play", look: "green.big" })
-            : h(
-                "p.waiting",
-                null,
-                free ? t("Waiting for the others…") : t("Waiting for {name}", { name: t("The host") }),
-              ),
+            : h("p.waiting", null, free ? t("Waiting for the others…") : t("Waiting for the host…")),
         ),
       ),
     );

@@ -64,7 +64,8 @@ def test_two_people_play_from_the_menu_to_the_finale_and_it_can_be_watched(playe
         if act < 3:
             choose_first(player)
     assert match_of(table).over
-    assert player.sees("again")
+    assert not player.sees("again")  # one more click on the same spot must not end the winner's bow
+    player.until(lambda: player.sees("again"), 3)
     player.stage.show(watching(Autosaver.resume(room_of(table).saver.path, GAMES).match))
     player.click("speed")
     player.until(lambda: player.sees("again") or room_of(player.stage.screen).advance(0.5), 120)
