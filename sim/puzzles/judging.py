@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,17 +25,18 @@ class Result(NamedTuple):
     touched: frozenset[int] = frozenset()  # stars, by their index
     foul: Text | None = None  # why they do not count
     culprits: tuple[str, ...] = ()
+    eclipsed: tuple[int, ...] = ()  # stars that a piece misses only by being before or behind them
 
     @property
     def stars(self) -> int:
         return 0 if self.foul else len(self.touched)
 
 
-def _touches(star: Star, kind: Kind, pose: Pose) -> bool:
+def _touches(star: Star, kind: Kind, pose: Pose, depth_mm: float) -> bool:
     if star.by not in (None, kind):
         return False
     parts = [pose.points(part) for part in kind.shape.parts]
-    near = [part for part in parts if part[:, 1].min() < _STAR_DEPTH_MM and part[:, 1].max() > -_STAR_DEPTH_MM]
+    near = [part for part in parts if part[:, 1].min() < depth_mm and part[:, 1].max() > -depth_mm]
     centre = shapely.Point(star.x, star.z)
     return any(shapely.MultiPoint(part[:, ::2]).convex_hull.distance(centre) <= STAR_MM for part in near)
 
@@ -49,10 +51,13 @@ def result_of(puzzle: Puzzle, reading: Reading) -> Result:
     own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
     structure = Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
     act = {name: piece for name, piece in own.items() if name not in structure.backstage}
-    touched = frozenset(
-        index
-        for index, star in enumerate(puzzle.stars)
-        if any(_touches(star, puzzle.kinds[name], piece.pose) for name, piece in act.items())
+    touched, in_line = (
+        frozenset(
+            index
+            for index, star in enumerate(puzzle.stars)
+            if any(_touches(star, puzzle.kinds[name], piece.pose, depth_mm) for name, piece in act.items())
+        )
+        for depth_mm in (_STAR_DEPTH_MM, math.inf)
     )
     if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
         return Result(touched, say("Stay inside the ring, or go right back behind its border."), outside)
@@ -61,7 +66,7 @@ def result_of(puzzle: Puzzle, reading: Reading) -> Result:
     feet = tuple(name for name, piece in act.items() if piece.footprints)
     if puzzle.feet is not None and len(feet) > puzzle.feet:
         return Result(touched, feet_rule(puzzle.feet), feet)
-    return Result(touched)
+    return Result(touched, eclipsed=tuple(sorted(in_line - touched)))
 
 
 def feet_rule(feet: int) -> Text:

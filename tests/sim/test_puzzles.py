@@ -6,7 +6,7 @@ import pytest
 from tada.models.base.documents import parse_toml
 from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose, Y, about
-from tada.sim.puzzles.judging import judged
+from tada.sim.puzzles.judging import Result, judged
 from tada.sim.puzzles.ladder import find, ladder, read_puzzle
 from tada.sim.puzzles.solving import by_hand, hint, successes
 from tada.sim.ring.ring import Ring
@@ -26,7 +26,7 @@ def test_the_ladder_is_whole():
     assert len(PUZZLES) >= 30
     assert [puzzle.rung for puzzle in PUZZLES] == list(range(1, len(PUZZLES) + 1))
     assert all(p.title.ko and p.about.ko and len(p.stars) == 3 for p in PUZZLES)
-    assert [puzzle.id for puzzle in PUZZLES if judged(puzzle, puzzle.start) != (frozenset(), None, ())] == []
+    assert [puzzle.id for puzzle in PUZZLES if judged(puzzle, puzzle.start) != Result()] == []
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)
@@ -61,6 +61,15 @@ def test_a_star_is_touched_within_its_radius():
     """Its radius is 4 mm. The lowest star is at x = -2, and an elephant's rump is 27 mm behind its middle."""
     assert result("all-aboard", elephant1=(-2 + 27 + 3.5, 0)).stars == 1
     assert result("all-aboard", elephant1=(-2 + 27 + 4.5, 0)).stars == 0
+
+
+@pytest.mark.parametrize(("y", "touched", "eclipsed"), [(12.5, {0}, ()), (13.5, set(), (0,)), (-13.5, set(), (0,))])
+def test_a_piece_that_misses_a_star_only_in_depth_is_told_of(y, touched, eclipsed):
+    """A star reaches 8 mm from the line, and an acrobat is 10 mm thick."""
+    puzzle = find(PUZZLES, "first-tower")
+    red = replace(puzzle.start.pieces["red1"], pose=Pose((0, y, 0)))
+    found = judged(puzzle, puzzle.with_pieces(puzzle.start.pieces | {"red1": red}))
+    assert (found.touched, found.eclipsed) == (touched, eclipsed)
 
 
 def test_a_star_that_asks_for_a_piece_takes_no_other():

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from support.stacking import carry_to, centre, drag, front_of, rest
+from tada.models.geometry.pose import Pose
 from tada.sim.puzzles.ladder import find, ladder
 from tada.ui import locale
 from tada.ui.home.album import Album
@@ -35,6 +38,14 @@ def test_a_star_is_not_won_by_holding_a_piece_on_it(player):
     carry_to(player, (0, -5, 18))
     player.wait(1)
     assert (screen.won, Album().stars("Player 1")) == (0, {})
+
+
+def test_a_piece_behind_a_star_is_told_to_look_from_the_side(player):
+    screen = play(player, "first-tower")
+    red = replace(screen.puzzle.start.pieces["red1"], pose=Pose((0, 20, 0)))
+    screen.live.load(screen.puzzle.with_pieces(screen.puzzle.start.pieces | {"red1": red}))
+    player.until(lambda: player.reads("Look from the side"), 5)
+    assert screen.won == 0
 
 
 def test_a_splash_is_explained_and_can_be_undone(player):

@@ -241,6 +241,10 @@ class PuzzlePlay(Screen):
         if self.result.foul and culprits and self.live.is_read and not held:
             x, y = self.stage.on_canvas(view.centre_of(culprits[-1]), view.root)
             widgets.bubble(ui, x, y + 84, tr(self.result.foul), theme.RED, 16)
+        elif self.result.eclipsed and self.live.ring.settled:
+            star = self.puzzle.stars[self.result.eclipsed[0]]
+            x, y = self.stage.on_canvas((star.x, 0, star.z), view.root)
+            widgets.bubble(ui, x, y + 84, _("So close! Look from the side."), theme.GREEN, 16)
         if self.hint and self.hint.piece in view.pieces:
             piece, goal = view.pieces[held or self.hint.piece], self.hint.place
             target = goal if held and piece.kind.shape.size == goal.kind.shape.size else view.pieces[self.hint.piece]
