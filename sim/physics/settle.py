@@ -60,11 +60,6 @@ def stands(layout: Layout) -> bool:
     return decide(layout).stable
 
 
-def faller_of(layout: Layout) -> str | None:
-    """The piece that fails first, or `None` if the layout stands."""
-    return decide(layout).faller
-
-
 def foresee(layout: Layout) -> Outcome | str:
     """The outcome of a layout that stands, or else the piece that fails first."""
     with ExitStack() as worlds:

@@ -79,6 +79,8 @@ def _document(data: bytes) -> Drawing:
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         data = data.decode("utf-16").encode()
     data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n").lstrip(b"\n")
+    if b" \n" in data or b"\t\n" in data:  # some programs pad their lines, and ezdxf would know no "LINE  "
+        data = re.sub(rb"(?<![ \t])[ \t]++\n", b"\n", data)
     marks.check_curves(sum(1 for _ in islice(re.finditer(rb"\n *0\n[A-Z]", data), 2 * MAX_ENTITIES)), MAX_ENTITIES)
     if b"ENTITIES" not in data or not re.search(rb"ENDSEC|EOF", data[-200:]):
         raise ValueError("it is cut short, or is not DXF")
