@@ -12,7 +12,7 @@ from tada.sim.physics.laying import world_of
 from tada.sim.physics.placing import boxes_meet
 from tada.sim.physics.solids import Solid, boxes_of
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.stirring import pushing
+from tada.sim.physics.stirring import last_tick, launch, pushing
 from tada.sim.physics.watch import Watch, moved_mm, moved_over
 from tada.sim.physics.world import Box
 from tada.sim.state.layout import Layout, Stirring
@@ -36,7 +36,7 @@ class Run:
         self.layout, self.fineness = statics.layout, fineness
         self.stirring = self.layout.stirring or Stirring()
         self._seating_mm = self.layout.surroundings.seating_mm
-        self._pushed_ticks = math.ceil(self.stirring.ends_s * k.TICKS_PER_S)
+        self._pushed_ticks = last_tick(self.stirring)
         self.limit_ticks = self._pushed_ticks + math.ceil(self.layout.surroundings.settle_s * k.TICKS_PER_S)
         groups = ([statics.names[member] for member in group] for group in statics.undisturbed() if sleep)
         self.asleep = [group for group in groups if self.stirring.pieces.isdisjoint(group)]
@@ -46,8 +46,7 @@ class Run:
         sleepers = {name for group in self.asleep for name in group}
         self.world = world_of(self.layout.moved_to({n: s.pose for n, s in self._solids.items() if n not in sleepers}))
         self.world.refine(fineness)
-        for name, velocity in self.stirring.velocities.items():
-            self.world.launch(name, *velocity)
+        launch(self.world, self.stirring)
         self.watch = Watch(self.world)
         self.faller: str | None = None  # the piece that was furthest from its place when one first passed the limit
         self.rest: Statics | None = None  # once the pieces have come to a steady balance

@@ -1,7 +1,8 @@
-"""A scene's pushes, as forces in a world."""
+"""A scene's starting speeds and pushes, acted out in a world."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import count
 
@@ -10,7 +11,17 @@ import numpy as np
 from tada.models.geometry.pose import rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.world import World
-from tada.sim.state.layout import STILL, Push
+from tada.sim.state.layout import STILL, Push, Stirring
+
+
+def launch(world: World, stirring: Stirring) -> None:
+    for name, velocity in stirring.velocities.items():
+        world.launch(name, *velocity)
+
+
+def last_tick(stirring: Stirring) -> int:
+    """How many ticks pass before the last push has ended."""
+    return math.ceil(stirring.ends_s * k.TICKS_PER_S)
 
 
 def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], None] | None:

@@ -19,6 +19,7 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import placing
 from tada.sim.physics.laying import world_of
 from tada.sim.physics.settle import LIMIT_TICKS
+from tada.sim.physics.stirring import last_tick, launch, pushing
 from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
@@ -30,7 +31,7 @@ from tada.sim.ring.route import part_boxes
 from tada.sim.ring.sleepers import Sleepers
 from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Stirring
 from tada.sim.state.reading import Contact, Reading
 from tada.sim.state.snapshot import Impact, Snapshot
 
@@ -60,10 +61,13 @@ class Ring:
 
     def _open(self, layout: Layout) -> None:
         self.tilt_deg = layout.tilt_deg
-        self.world = world_of(layout, anchored=not any(layout.tilt_deg))
+        self.world = world_of(layout, anchored=not any(layout.tilt_deg) and not layout.stirring)
         self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
         self._sleepers, self._watch = Sleepers(self.world, layout), Watch(self.world)
         self._disturbed_at = self.ticks
+        self._stirring = layout.stirring or Stirring()
+        self._sleepers.wake(self._stirring.pieces)
+        launch(self.world, self._stirring)
 
     def close(self) -> None:
         self.world.close()
@@ -216,14 +220,20 @@ class Ring:
             self._fly(hands[0])
             return
 
+        scene_push = pushing(self.world, self._stirring.pushes, self._watch.ticks)
+
         def push() -> None:
             for hand in hands:
                 hand.push(self.world)
+            if scene_push:
+                scene_push()
 
         self._sleepers.wake_near(self._hands)
-        self.world.tick(push if hands else None)
+        self.world.tick(push if hands or scene_push else None)
         self.steps += self.world.steps_per_tick * len(self.world.bodies)
         self._watch.observe(held=self.held)
+        if self._watch.ticks <= last_tick(self._stirring):  # nothing is at rest while a push is still to come
+            self._disturb()
         if not self._watch.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
             self.world.refine(1)
         self._listen()

@@ -48,14 +48,12 @@ class Editor(Screen):
         self._judged: object = None
         self._tilting = False
         self._end_bench()
-        self.live.load(layout)
+        self.live.load(replace(layout, stirring=None))
         self.home_shot = controls.shot_of(self.view.top_mm)
         self.stage.camera.go(self.home_shot)
         self.tab = "cards" if stack.scene.demands or stack.scene.challenge else "score"
         for warning in [w for kind in stack.scene.props.values() for w in kind.warnings][:1]:
             self.stage.notify(tr(warning), warning=True)
-        if layout.stirring:
-            self.stage.notify(_("Pushes and starting speeds are kept, but not acted out here."))
 
     def close(self) -> None:
         self._end_bench()
@@ -125,6 +123,12 @@ class Editor(Screen):
             self.stack.amend()
             self._tilting = True
             self.live.send(c.Tilt(degrees))
+
+    def set_going(self) -> None:
+        """Act out the scene's starting speeds and pushes, on the pieces as they now stand."""
+        now = self.live.ring.layout()
+        self._remember()
+        self.live.load(replace(now, stirring=self.stack.stirring_of(now)))
 
     def toggle_look(self, look: str) -> None:
         self.looks ^= {look}

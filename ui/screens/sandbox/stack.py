@@ -18,7 +18,7 @@ from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.writer import save_scene
 from tada.sim.state.arrangement import Piece, PushTable
-from tada.sim.state.layout import Layout
+from tada.sim.state.layout import Layout, Stirring
 from tada.ui.home.folders import stacks_folder
 
 _MOST_UNDONE = 200
@@ -107,6 +107,17 @@ class Stack:
             pushes=tuple(self._pushes(layout)),
             expect=Expectations(),
         )
+
+    @property
+    def is_stirred(self) -> bool:
+        """Whether the scene sets any piece going."""
+        return bool(self.scene.pushes) or any(any(p.velocity_mm_s) or any(p.spin_deg_s) for p in self.scene.pieces)
+
+    def stirring_of(self, layout: Layout) -> Stirring:
+        """The scene's, for the pieces that are still here."""
+        whole, loose = lay_out(self.scene).stirring or Stirring(), {n for n, p in layout.pieces.items() if not p.fixed}
+        velocities = {name: velocity for name, velocity in whole.velocities.items() if name in loose}
+        return Stirring(velocities, tuple(push for push in whole.pushes if push.piece in loose))
 
     def _pushes(self, layout: Layout) -> Iterator[PushTable]:
         """Of the pieces that are still here, each on the same point of its piece as before."""

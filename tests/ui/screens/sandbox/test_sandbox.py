@@ -149,3 +149,26 @@ def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, t
     player.until(lambda: pause_for(sandbox.bench) or sandbox.bench.error)
     sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "kept.toml")
     assert judge(tmp_path / "kept.toml").height_mm == pytest.approx(4 * 15.5 + 24, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "slid_mm"),
+    [
+        ("velocity_mm_s = [600, 0, 0]", 600**2 / (2 * 0.5 * 9810)),
+        # Its own weight drives it at g/2, and friction then stops it in as far again.
+        ('[[pushes]]\npiece = "beam1"\nforce_g = [2.34, 0, 0]\nfrom_s = 1\nfor_s = 0.1', 0.5 * 9810 * 0.1**2),
+    ],
+    ids=["a starting speed", "a push that comes after a rest"],
+)
+def test_a_scene_that_sets_a_beam_going_is_acted_out_on_request(player, sandbox, tmp_path, keys, slid_mm):
+    assert not player.sees("go")
+    (path := tmp_path / "sledge.toml").write_text(f'format = 1\n[[pieces]]\nkind = "beam"\nat_mm = [0, 0]\n{keys}')
+    sandbox.filing.open(path)
+    rest(player)
+    assert sandbox.view.centre_of("beam1")[0] == pytest.approx(0, abs=0.05)
+    player.click("go")
+    rest(player)
+    assert sandbox.view.centre_of("beam1")[0] == pytest.approx(slid_mm, rel=0.05)
+    player.click("undo")
+    rest(player)
+    assert sandbox.view.centre_of("beam1")[0] == pytest.approx(0, abs=0.05) and not sandbox.stack.changed
