@@ -122,7 +122,5 @@ def look_note(ui: Canvas, view: View, look: Handler, decline: Handler) -> None:
 
 
 def night_note(ui: Canvas, view: View, wake: Handler | None) -> None:
-    words = _(
-        "Bobo has closed, and Leo's mane has grown. Study the animals and their colours: they stay where they are!"
-    )
+    words = _("Bobo has closed, and Leo's mane has grown. Study the animals and colours: they stay put!")
     pictures.leo(ui, view.mane, note(ui, view, words, "wake", _("Wake Leo"), wake))
