@@ -205,15 +205,15 @@ def test_sloppy_files(tmp_path, form, content):
 @pytest.mark.parametrize(
     ("second", "volume"),
     [
-        (box(30, 10, 10), 8000 + 1000),  # they share a corner
-        (box(30, 10, 20), 8000 + 2000),  # an edge
-        (box(30, 20, 20), 12_000),  # a face
-        (box(10, 10, 10), 8000),
-        (box(20, 20, 20, (20, 20, 0)), 16_000),  # they only touch, along an edge
+        ((30, 10, 10), 8000 + 1000),  # they share a corner
+        ((30, 10, 20), 8000 + 2000),  # an edge
+        ((30, 20, 20), 12_000),  # a face
+        ((10, 10, 10), 8000),
+        ((20, 20, 20, (20, 20, 0)), 16_000),  # they only touch, along an edge
     ],
 )
 def test_overlaps_count_once_whatever_the_bodies_share(tmp_path, second, volume):
-    kind = opened(saved(tmp_path, mesh_of(box(20, 20, 20)) + mesh_of(second)))
+    kind = opened(saved(tmp_path, mesh_of(box(20, 20, 20)) + mesh_of(box(*second))))
     assert kind.shape.volume == approx(volume) and "open" not in warnings_of(kind)
 
 

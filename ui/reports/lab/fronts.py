@@ -39,11 +39,18 @@ _LABEL = {"boxstyle": "round,pad=0.25", "facecolor": "#fffdf8", "edgecolor": "no
 
 
 @contextmanager
-def _front(kind: Kind, room: tuple[float, float] = (0.08, 0.08)) -> Iterator[tuple[Figure, Axes, Array]]:
-    """The piece on axes, and the matrix from its frame to them. `room` is left below and above it, in its own sizes."""
+def _front(
+    kind: Kind, room: tuple[float, float] = (0.08, 0.08), least_mm: float = 0.0
+) -> Iterator[tuple[Figure, Axes, Array]]:
+    """The piece on axes, and the matrix from its frame to them. `room` is left below and above it, in its own sizes.
+
+    The axes are at least `least_mm` each way.
+    """
     drawing, (low, high) = kind.shape.drawing, kind.shape.bounds[:, ::2]
     matrix, size = drawing.to_file if drawing else np.eye(3)[:2], float((high - low).max())
     low, high = low - size * np.array([0.1, room[0]]), high + size * np.array([0.1, room[1]])
+    lack = np.maximum(0.0, least_mm - (high - low)) / 2
+    low, high = low - lack, high + lack
     spare = max(0.0, 0.8 * (high[1] - low[1]) - (high[0] - low[0])) / 2
     (left, bottom), (right, top) = moved(np.add([low, high], [[-spare, 0], [spare, 0]]), matrix)
     unit = "mm" if not drawing or np.allclose(drawing.unit_mm, 1, rtol=1e-3) else f"× {drawing.unit_mm[0]:.3g} mm"
@@ -114,7 +121,8 @@ def fix(found: Fix) -> bytes:
 
 def flaws(report: Report) -> bytes:
     """Each problem in making it, with its number in the list."""
-    with _front(report.piece, (0.12, 0.14)) as (figure, axes, matrix):
+    is_small = any(flaw.problem == "small_part" for flaw in report.making)
+    with _front(report.piece, (0.12, 0.14), 1.15 * small_parts.DIAMETER_MM * is_small) as (figure, axes, matrix):
         for number, flaw in enumerate(report.making[: words.MOST_FLAWS], 1):
             at = moved(flaw.at_mm[::2], matrix)
             if flaw.problem == "small_part":
