@@ -175,9 +175,7 @@ class LeoPlay {
       const wake =
         this.#myTurn &&
         button("wake", t("Wake Leo"), () => client.act({ do: "wake" }), { icon: "sun", look: "green.stacked" });
-      const words = t(
-        "Bobo has closed, and Leo's mane has grown. Study the animals and colours: they stay put!",
-      );
+      const words = t("Bobo has closed, and Leo's mane has grown. Study the animals and colours: they stay put!");
       return note("night", !wake && portrait(`leo${mane}`), words, wake);
     }
     if (state.over) return null;
