@@ -160,7 +160,7 @@ class Sandbox(Editor):
             self.strain.draw(ui, Rect.around(middle, bar.y - 24, 430, 36))
         controls.draw_hand_switch(ui, Rect(10, ui.whole.bottom - 60, tray.WIDTH, 50), live.style, live.choose_hand)
         if self.stack.is_stirred:
-            place, idle = Rect.around(middle, 92, 190, 46), live.ring.settled and live.script is None
+            place, idle = Rect.around(middle, 144, 190, 46), live.ring.settled and live.script is None
             widgets.button(
                 ui, "go", place, _("Set it going"), self.set_going, icon="play", colour=theme.GREEN, enabled=idle
             )
