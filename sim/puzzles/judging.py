@@ -51,14 +51,11 @@ def result_of(puzzle: Puzzle, reading: Reading) -> Result:
     own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
     structure = Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
     act = {name: piece for name, piece in own.items() if name not in structure.backstage}
-    touched, in_line = (
-        frozenset(
-            index
-            for index, star in enumerate(puzzle.stars)
-            if any(_touches(star, puzzle.kinds[name], piece.pose, depth_mm) for name, piece in act.items())
-        )
-        for depth_mm in (_STAR_DEPTH_MM, math.inf)
-    )
+
+    def is_reached(star: Star, depth_mm: float) -> bool:
+        return any(_touches(star, puzzle.kinds[name], piece.pose, depth_mm) for name, piece in act.items())
+
+    touched = frozenset(index for index, star in enumerate(puzzle.stars) if is_reached(star, _STAR_DEPTH_MM))
     if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
         return Result(touched, say("Stay inside the ring, or go right back behind its border."), outside)
     if wet := tuple(name for name, piece in act.items() if _is_wet(puzzle, piece)):
@@ -66,7 +63,8 @@ def result_of(puzzle: Puzzle, reading: Reading) -> Result:
     feet = tuple(name for name, piece in act.items() if piece.footprints)
     if puzzle.feet is not None and len(feet) > puzzle.feet:
         return Result(touched, feet_rule(puzzle.feet), feet)
-    return Result(touched, eclipsed=tuple(sorted(in_line - touched)))
+    missed = ((index, star) for index, star in enumerate(puzzle.stars) if index not in touched)
+    return Result(touched, eclipsed=tuple(index for index, star in missed if is_reached(star, math.inf)))
 
 
 def feet_rule(feet: int) -> Text:

@@ -65,9 +65,10 @@ class Ring:
         self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
         self._sleepers, self._watch = Sleepers(self.world, layout), Watch(self.world)
         self._disturbed_at = self.ticks
-        self._stirring = layout.stirring or Stirring()
-        self._sleepers.wake(self._stirring.pieces)
-        launch(self.world, self._stirring)
+        stirring = layout.stirring or Stirring()
+        self._pushes, self._pushed_ticks = stirring.pushes, last_tick(stirring)
+        self._sleepers.wake(stirring.pieces)
+        launch(self.world, stirring)
 
     def close(self) -> None:
         self.world.close()
@@ -220,7 +221,7 @@ class Ring:
             self._fly(hands[0])
             return
 
-        scene_push = pushing(self.world, self._stirring.pushes, self._watch.ticks)
+        scene_push = pushing(self.world, self._pushes, self._watch.ticks)
 
         def push() -> None:
             for hand in hands:
@@ -232,7 +233,7 @@ class Ring:
         self.world.tick(push if hands or scene_push else None)
         self.steps += self.world.steps_per_tick * len(self.world.bodies)
         self._watch.observe(held=self.held)
-        if self._watch.ticks <= last_tick(self._stirring):  # nothing is at rest while a push is still to come
+        if self._watch.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
             self._disturb()
         if not self._watch.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
             self.world.refine(1)

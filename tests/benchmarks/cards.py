@@ -18,16 +18,15 @@ from tada.sim.circus.scoring.structure import Structure
 
 RUNS = 20
 
-if __name__ == "__main__":
-    box = as_box(sys.argv[1] if sys.argv[1:] else None)
-    for name, reading in crowded_acts().items():
-        start = time.process_time()
-        structure = Structure(reading)
-        total = score(structure, card_rules(box, 1, list(box.demands), structure)).total
-        print(f"{name}: {len(reading)} pieces, every demand, {total} points, {time.process_time() - start:.2f} s")
-    scored = {}
-    for card in pictured_cards(box):
-        scored[card] = rebuilds_that_score(box, card, RUNS)
-        print(f"{card:24} {scored[card]:2} of {RUNS}", flush=True)
-    print(f"{len(scored)} cards; the least is {min(scored.values())} of {RUNS}")
-    sys.exit(min(scored.values()) <= RUNS / 2)
+box = as_box(sys.argv[1] if sys.argv[1:] else None)
+for name, reading in crowded_acts().items():
+    start = time.process_time()
+    structure = Structure(reading)
+    total = score(structure, card_rules(box, 1, list(box.demands), structure)).total
+    print(f"{name}: {len(reading)} pieces, every demand, {total} points, {time.process_time() - start:.2f} s")
+scored = {}
+for card in pictured_cards(box):
+    scored[card] = rebuilds_that_score(box, card, RUNS)
+    print(f"{card:24} {scored[card]:2} of {RUNS}", flush=True)
+print(f"{len(scored)} cards; the least is {min(scored.values())} of {RUNS}")
+sys.exit(min(scored.values()) <= RUNS / 2)

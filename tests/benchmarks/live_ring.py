@@ -22,9 +22,12 @@ from tada.sim.physics.rebuild import plan_of
 from tada.sim.physics.settle import stands
 from tada.sim.scene.reader import load_scene
 
+COUNT, SEED = map(int, [*sys.argv[1:], *["30", "0"][len(sys.argv) - 1 :]])
+random = np.random.default_rng(SEED)
+
 
 def sloppy(layout):
-    return sloppily(plan_of(layout), 2.0, seed, int(random.integers(10**6))).layout
+    return sloppily(plan_of(layout), 2.0, SEED, int(random.integers(10**6))).layout
 
 
 FAMILIES = {
@@ -38,13 +41,10 @@ FAMILIES = {
     "towers of 8 to 14, 0.5 mm and 3° off": lambda: lay_out(sloppy_tower(random, int(random.integers(8, 15)))),
 }
 
-if __name__ == "__main__":
-    count, seed = map(int, [*sys.argv[1:], *["30", "0"][len(sys.argv) - 1 :]])
-    random = np.random.default_rng(seed)
-    for family, make in FAMILIES.items():
-        sound = (layout for layout in iter(make, None) if stands(layout))
-        dropped = [layout for _, layout in zip(range(count), sound, strict=False) if not holds_live(layout, 5)]
-        print(f"{family}: {count - len(dropped)} of {count} held", flush=True)
-        for layout in dropped:
-            margin = margin_of(layout)
-            print(f"  dropped {len(layout.pieces)} pieces, with a margin of {margin.tilt_deg if margin else 0:.2f}°")
+for family, make in FAMILIES.items():
+    sound = (layout for layout in iter(make, None) if stands(layout))
+    dropped = [layout for _, layout in zip(range(COUNT), sound, strict=False) if not holds_live(layout, 5)]
+    print(f"{family}: {COUNT - len(dropped)} of {COUNT} held", flush=True)
+    for layout in dropped:
+        margin = margin_of(layout)
+        print(f"  dropped {len(layout.pieces)} pieces, with a margin of {margin.tilt_deg if margin else 0:.2f}°")

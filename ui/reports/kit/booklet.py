@@ -46,7 +46,7 @@ def booklet(box: Box, kit: Kit, size: str) -> bytes:
                 _("At true size. Paint yours like these, or cut these out and glue them on."),
             )
             for _page, part, area, scale in placed:
-                _piece(paper, part, Rect(room.x + area.x, room.y + area.y, area.w, area.h), scale)
+                _piece(paper, part, area.shifted(room.x, room.y), scale)
     with paper.page(_("How to play")) as room:
         _rules(paper, room)
     print_cards(paper, box)

@@ -40,7 +40,7 @@ Item = TypeVar("Item")
 
 
 def square(x: float, y: float, side: float) -> Rect:
-    return Rect(x - side / 2, y - side / 2, side, side)
+    return Rect.around(x, y, side, side)
 
 
 @cache
