@@ -61,6 +61,15 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
+/** Chromium makes a fling of a quick drag even where nothing may pan, and spends the next tap on stopping it.
+ * @param {TouchEvent} event */
+function forbidFling(event) {
+  if (event.target instanceof Element && event.target.closest("button, .scroll")) return; // a shaky tap is still a tap
+  const isRigid = (/** @type {EventTarget} */ at) =>
+    at instanceof Element && getComputedStyle(at).touchAction === "none";
+  if (event.cancelable && event.composedPath().some(isRigid)) event.preventDefault();
+}
+
 drawWith((seconds) => {
   chooseScreen();
   const halt = haltView(client);
@@ -79,6 +88,7 @@ addEventListener("keydown", (event) => {
   else if (!(event.ctrlKey || event.metaKey || event.altKey || client.table?.halt)) screen.key?.(event);
   redraw();
 });
+page.addEventListener("touchmove", forbidFling, { passive: false });
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 

@@ -79,6 +79,19 @@ def test_a_finger_taps_turns_and_puts_back(phone, tmp_path):
         mina.sees('.slot[data-kind="yellow"]:not(.empty)')
 
 
+def test_the_tap_after_a_flick_is_not_lost(phone, tmp_path):
+    mina = phone()
+    with performing(mina, tmp_path):
+        for x, y in ((180, 420), mina.middle('.slot[data-kind="blue"]')):
+            mina.touch("Start", (x, y))
+            for up in (90, 160, 270):
+                mina.touch("Move", (x, y - up))
+            mina.touch("End")
+            mina.tap("menu")
+            mina.tap("close")
+            mina.misses(".veil")
+
+
 def test_a_mouse_stacks_on_a_desktop(phone, tmp_path):
     mina = phone(DESKTOP, "ko", touch=False)
     with performing(mina, tmp_path):
