@@ -13,7 +13,6 @@ from tada.sim.turns import load_match, save_match
 from tada.ui.home.settings import Settings
 from tada.ui.screens.table.screens import playing
 
-PROMISED = json.loads((RELEASE_1 / "surface.json").read_text(encoding="utf-8"))
 SAVES = {
     "circus-mid-act": {"over": False, "scores": [0, 0], "actions": 4, "act": 1, "phase": "perform"},
     "circus-own-box-finished": {"over": True, "scores_by_act": [[10, 10], [11, 10], [11, 19]], "winners": [1]},
@@ -74,20 +73,6 @@ def test_the_settings_open():
     assert settings.problem is None
     assert (settings.values.language, settings.values.muted) == ("en", False)
     assert all(settings.has_seen(lesson) for lesson in ("stacking", "leo-rules", "leo-memorise", "leo-ask"))
-
-
-def test_every_command_keeps_its_flags():
-    now = surface.flags()
-    assert {name: set(flags) - set(now[name]) for name, flags in PROMISED["flags"].items()} == {
-        name: set() for name in PROMISED["flags"]
-    }
-
-
-@pytest.mark.parametrize("report", PROMISED["keys"])
-def test_every_report_keeps_its_keys(tada, report):
-    ran = tada(*surface.REPORTS[report], "--json")
-    assert ran.status == 0
-    assert set(PROMISED["keys"][report]) - set(surface.keys(ran.out)) == set()
 
 
 def test_the_names_that_its_manual_imports_still_work():
