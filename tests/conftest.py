@@ -44,11 +44,11 @@ def tada(capfd):
 @pytest.fixture
 def player(home):
     """Someone at an empty off-screen window of the smallest size. No text that they are shown may be cut short."""
-    from support.screens import Player, shared_stage
+    from support.screens import Player, shared_app
 
-    stage = shared_stage()
-    stage.reset()
-    someone = Player(stage)
+    app = shared_app()
+    app.reset()
+    someone = Player(app)
     yield someone
-    stage.reset()
+    app.reset()
     assert not someone.cut_words

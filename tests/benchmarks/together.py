@@ -118,29 +118,29 @@ def without_a_stage(save, options):
 
 def with_a_stage(save, options):
     from tada.sim.room.requests import Start
+    from tada.ui.app import App
     from tada.ui.screens.table.screens import following
     from tada.ui.server.clients import Opening
     from tada.ui.server.hosting import Hosting
-    from tada.ui.stage import Stage
 
-    stage, opening = Stage(), Opening(Hosting(save=save, bind="127.0.0.1", port=0))
+    app, opening = App(), Opening(Hosting(save=save, bind="127.0.0.1", port=0))
     while (client := opening.client(1)) is None:
         pass
-    stage.show(following(client))
+    app.show(following(client))
     results, frames = dragging(client.invitation.urls[0], client.invitation.code, options.seconds), []
     while results.empty():
-        stage.step_in_real_time()
+        app.step_in_real_time()
     results.get()
     client.send(Start())
     while results.empty():
         began = time.perf_counter()
-        stage.step_in_real_time()
+        app.step_in_real_time()
         if any(sight.time_s > 4 for sight in client.sights.values()):
             frames.append(time.perf_counter() - began)
     print(results.get())
     slow = statistics.quantiles(frames, n=20)[-1]
     print(f"the stage draws {len(frames) / sum(frames):.1f} frames a second, 95th percentile {slow * 1000:.0f} ms")
-    stage.close()
+    app.close()
 
 
 if __name__ == "__main__":
@@ -152,7 +152,7 @@ if __name__ == "__main__":
         os.environ.update(TADA_HOME=home, OPENBLAS_NUM_THREADS="1")
         full_rings(Path(home, "save.json"))
         print(f"load {os.getloadavg()[0]:.1f}")
-        if chosen.stage:
+        if chosen.app:
             with virtual_display() as display:
                 os.environ["DISPLAY"] = display
                 with_a_stage(Path(home, "save.json"), chosen)

@@ -25,69 +25,69 @@ from tada.sim.circus.live.checkpoint import Checkpoint, write_checkpoint
 from tada.sim.leo import FAMILY
 from tada.sim.physics.laying import lay_out
 from tada.sim.turns import Autosaver, Seat
+from tada.ui.app import App
 from tada.ui.engine.viewport import LADDER
 from tada.ui.home.folders import saves_folder
 from tada.ui.screens.sandbox.screen import Sandbox
 from tada.ui.screens.table.screens import playing, started
-from tada.ui.stage import Stage
 
 SECONDS = 15
 FULL_RING = FOLDER / "grand-finale.toml"  # twelve pieces, as many as a player ever owns
 
 
-def dragging(stage, live, name):
+def dragging(app, live, name):
     """Sweep a piece to and fro across the ring with the real pointer."""
     live.grip.grab(name, live.view.centre_of(name))
 
     def each_frame():
-        x, y = stage.on_canvas((80 * math.sin(1.5 * stage.time_s), 0, 30), live.view.root)
-        stage.display.window.move_pointer(0, round(x * stage.canvas.scale), round(y * stage.canvas.scale))
+        x, y = app.on_canvas((80 * math.sin(1.5 * app.time_s), 0, 30), live.view.root)
+        app.display.window.move_pointer(0, round(x * app.canvas.scale), round(y * app.canvas.scale))
 
     return each_frame
 
 
-def sandbox(stage):
+def sandbox(app):
     """Dragging over an act of twelve pieces."""
-    stage.show(Sandbox)
-    stage.screen.filing.open(FULL_RING)
-    return dragging(stage, stage.screen.live, "star")
+    app.show(Sandbox)
+    app.screen.filing.open(FULL_RING)
+    return dragging(app, app.screen.live, "star")
 
 
-def performing(stage, bot):
-    stage.show(playing(Autosaver(hurry(new_match(None, *[bot] * 4), 2), saves_folder())))
-    stage.screen.part.begin()
-    stage.step(0)
-    return stage.screen
+def performing(app, bot):
+    app.show(playing(Autosaver(hurry(new_match(None, *[bot] * 4), 2), saves_folder())))
+    app.screen.part.begin()
+    app.step(0)
+    return app.screen
 
 
-def rings(stage):
+def rings(app):
     """Dragging in Meeple Circus, with twelve pieces in each of five rings."""
     act = lay_out(load_scene(FULL_RING))
     match = hurry(new_match(*[None] * 5), 2)
     pieces = tuple((name, piece.kind.name) for name, piece in act.pieces.items())
     match.game.players = [replace(player, pieces=pieces) for player in match.game.players]
     match.keep(match.acting[0], write_checkpoint(Checkpoint(act), dict(pieces)))
-    stage.show(playing(Autosaver(match, saves_folder())))
-    table = stage.screen
+    app.show(playing(Autosaver(match, saves_folder())))
+    table = app.screen
     for view in table.top.views:
         view.show(act.pieces)
     table.part.begin()
-    stage.step(0)
-    return dragging(stage, table.part.live, "star")
+    app.step(0)
+    return dragging(app, table.part.live, "star")
 
 
-def rivals(stage):
+def rivals(app):
     """Dragging in Meeple Circus, while four masters plan and build."""
-    return dragging(stage, performing(stage, "master").part.live, "blue1")
+    return dragging(app, performing(app, "master").part.live, "blue1")
 
 
-def climax(stage):
+def climax(app):
     """Dragging in the last ten seconds of act three, with the performer, the searchlights and the count."""
-    stage.show(playing(Autosaver(hurry(new_match(None), 3), saves_folder())))
-    table = stage.screen
+    app.show(playing(Autosaver(hurry(new_match(None), 3), saves_folder())))
+    table = app.screen
     table.part.begin()
-    stage.step(0)
-    drag = dragging(stage, table.part.live, "blue1")
+    app.step(0)
+    drag = dragging(app, table.part.live, "blue1")
 
     def each_frame():
         skip_to(table, table.part.sight.limit_s - 3)
@@ -96,30 +96,30 @@ def climax(stage):
     return each_frame
 
 
-def shared_stage(stage):
+def shared_app(app):
     """Five bots side by side, with twelve pieces each."""
     match = hurry(new_match(*["novice"] * 5), 2)
     pieces = tuple((name, piece.kind.name) for name, piece in lay_out(load_scene(FULL_RING)).pieces.items())
     match.game.players = [replace(player, pieces=pieces) for player in match.game.players]
-    stage.show(playing(Autosaver(match, saves_folder())))
+    app.show(playing(Autosaver(match, saves_folder())))
     return lambda: None
 
 
-def leo(stage):
+def leo(app):
     """Five bots playing Leo."""
-    stage.show(started("leo", [Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY.model_dump(), seed=8))
-    return lambda: stage.display.window.move_pointer(0, 640 + round(9 * math.sin(9 * stage.time_s)), 20)
+    app.show(started("leo", [Seat(f"Bot {number}", "forgetful") for number in range(5)], FAMILY.model_dump(), seed=8))
+    return lambda: app.display.window.move_pointer(0, 640 + round(9 * math.sin(9 * app.time_s)), 20)
 
 
-def measure(stage, case):
-    each_frame, frames, scales = case(stage), [], []
+def measure(app, case):
+    each_frame, frames, scales = case(app), [], []
     start = time.perf_counter()
     while (began := time.perf_counter()) < start + SECONDS + 2:
         each_frame()
-        stage.step_in_real_time()
+        app.step_in_real_time()
         if began > start + 2:
             frames.append(time.perf_counter() - began)
-            scales.append(LADDER[stage.viewport.rung].scale)
+            scales.append(LADDER[app.viewport.rung].scale)
     memory = sum(
         process.memory_info().rss
         for process in (psutil.Process(), *psutil.Process().children())
@@ -136,10 +136,10 @@ def measure(stage, case):
 if __name__ == "__main__":
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
         os.environ.update(DISPLAY=display, TADA_HOME=home)
-        window = Stage()
+        window = App()
         for chosen in [
             case
-            for case in (sandbox, rings, rivals, climax, shared_stage, leo)
+            for case in (sandbox, rings, rivals, climax, shared_app, leo)
             if case.__name__ in sys.argv or len(sys.argv) == 1
         ]:
             measure(window, chosen)

@@ -39,12 +39,12 @@ def test_the_mid_act_save_gives_back_its_tower_and_its_clock(player, tmp_path):
     from tada.sim.turns import Autosaver
 
     path = shutil.copy(RELEASE_1 / "saves/circus-mid-act.json", tmp_path / "save.json")
-    player.stage.show(playing(Autosaver.resume(path, GAMES)))
+    player.app.show(playing(Autosaver.resume(path, GAMES)))
     player.wait(1)
     assert player.reads("1:42")  # 18.08 s of the two minutes are gone
     player.click("begin")
     player.wait(1)
-    pieces = player.stage.screen.top.views[0].pieces
+    pieces = player.app.screen.top.views[0].pieces
     assert len(pieces) == 7
     assert pieces["blue1"].pose.at == pytest.approx((13.786, 0.049, 0), abs=0.1)
     assert pieces["red1"].pose.at == pytest.approx((9.017, 0.049, 24), abs=0.1)

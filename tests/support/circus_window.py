@@ -30,15 +30,15 @@ def hurry(match, act, prefer=()):
 
 
 def sit_down(player, match):
-    player.stage.show(playing(Autosaver(match, saves_folder())))
+    player.app.show(playing(Autosaver(match, saves_folder())))
     arrive(player)
-    return player.stage.screen
+    return player.app.screen
 
 
 def arrive(player):
     """Spare the frames in which the camera glides."""
     player.wait()
-    player.stage.camera.go(player.stage.camera.goal, at_once=True)
+    player.app.camera.go(player.app.camera.goal, at_once=True)
     player.wait()
 
 
@@ -56,7 +56,7 @@ def perform_with(player, challenge, *, begun=True):
 
 
 def choose_first(player):
-    name = next(a.name for a in player.stage.canvas.areas if a.name.startswith("choice-") and a.on_click)
+    name = next(a.name for a in player.app.canvas.areas if a.name.startswith("choice-") and a.on_click)
     player.click(name)
     player.click("confirm")
 
@@ -74,17 +74,17 @@ def stack_two(player, x=0):
 
 
 def ta_da(player):
-    part = player.stage.screen.part
+    part = player.app.screen.part
     assert isinstance(part, Performing)
     player.click("ta-da")
-    player.until(lambda: player.stage.screen.part is not part)
+    player.until(lambda: player.app.screen.part is not part)
 
 
 def with_rivals(player, done, seconds=200):
     """Wait in game time, giving the rivals' process the real time that it needs."""
 
     def check():
-        performances = room_of(player.stage.screen).master.performances
+        performances = room_of(player.app.screen).master.performances
         if performances and any(film.reach_s <= performances.clock_s for film in performances.films.values()):
             time.sleep(0.05)
         return done()

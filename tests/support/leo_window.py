@@ -22,10 +22,10 @@ def slow_days(**setup):
 def sit_down(player, match, first_game=False):
     """Open a match in the window. Returns its saver."""
     for lesson in () if first_game else (RULES_LESSON, MEMORISE_LESSON, ASK_LESSON):
-        player.stage.settings.mark_seen(lesson)
-    player.stage.sound.recent.clear()
+        player.app.settings.mark_seen(lesson)
+    player.app.sound.recent.clear()
     saver = Autosaver(match, saves_folder())
-    player.stage.show(playing(saver))
+    player.app.show(playing(saver))
     player.wait()
     return saver
 
@@ -37,7 +37,7 @@ def area_of(card):
 def settle(player):
     """Hurry the animation, as the space bar does, and wait for its end."""
     player.key("space")
-    player.until(lambda: not player.stage.screen.director.busy)
+    player.until(lambda: not player.app.screen.director.busy)
     player.wait()
 
 

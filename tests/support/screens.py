@@ -4,66 +4,66 @@ from contextlib import contextmanager
 from functools import cache
 from unittest import mock
 
+from tada.ui.app import App
 from tada.ui.engine.display import Event
-from tada.ui.stage import Stage
 
 FRAME_S = 1 / 30
 
 
 @cache
-def shared_stage(size=(1024, 640)):
-    return Stage(size, offscreen=True)
+def shared_app(size=(1024, 640)):
+    return App(size, offscreen=True)
 
 
 class Player:
     """Frames are not rendered unless a picture is asked for, so a test costs little more than its physics."""
 
-    def __init__(self, stage):
-        self.stage = stage
+    def __init__(self, app):
+        self.app = app
         self.cut_words = set()
 
     @contextmanager
     def resized(self, size):
         """Lay things out as in a window of another size. Nothing can be rendered meanwhile."""
-        with mock.patch.object(type(self.stage.display), "size", size):
+        with mock.patch.object(type(self.app.display), "size", size):
             yield
 
     def wait(self, seconds=FRAME_S):
         for _ in range(max(1, round(seconds / FRAME_S))):
-            self.stage.step(FRAME_S, render=False)
-            self.cut_words.update(self.stage.canvas.cut_words)
+            self.app.step(FRAME_S, render=False)
+            self.cut_words.update(self.app.canvas.cut_words)
 
     def until(self, done, seconds=20):
         for _ in range(round(seconds / FRAME_S)):
             if done():
                 return
             self.wait()
-        raise AssertionError(f"still waiting after {seconds} s; the screen says {self.stage.canvas.words}")
+        raise AssertionError(f"still waiting after {seconds} s; the screen says {self.app.canvas.words}")
 
     def send(self, kind, name=""):
-        self.stage.post(Event(kind, name))
+        self.app.post(Event(kind, name))
         self.wait()
 
     def move(self, x, y):
-        scale = self.stage.canvas.scale
-        self.stage.display.pointer = (x * scale, y * scale)
+        scale = self.app.canvas.scale
+        self.app.display.pointer = (x * scale, y * scale)
         self.wait()
 
     def area(self, name):
-        found = [area for area in self.stage.canvas.areas if area.name == name]
+        found = [area for area in self.app.canvas.areas if area.name == name]
         assert found, f"no {name!r} among {[area.name for area in self.stage.canvas.areas if area.name]}"
         return found[-1]
 
     def sees(self, name):
-        return any(area.name == name for area in self.stage.canvas.areas)
+        return any(area.name == name for area in self.app.canvas.areas)
 
     def reads(self, words):
-        return any(words in text for text in self.stage.canvas.words)
+        return any(words in text for text in self.app.canvas.words)
 
     def point_at(self, name):
         self.wait()
         self.move(*self.area(name).rect.centre)
-        assert self.stage.canvas.area_at(*self.stage.pointer).name == name, f"{name!r} is covered"
+        assert self.app.canvas.area_at(*self.app.pointer).name == name, f"{name!r} is covered"
 
     def click(self, name=None):
         if name:

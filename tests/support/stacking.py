@@ -5,12 +5,12 @@ from tada.models.pieces.kind import ACROBATS
 
 
 def live(player):
-    screen = player.stage.screen
+    screen = player.app.screen
     return getattr(screen, "part", screen).live
 
 
 def spot(player, point):
-    return player.stage.on_canvas(point, live(player).view.root)
+    return player.app.on_canvas(point, live(player).view.root)
 
 
 def centre(player, name):
@@ -30,7 +30,7 @@ def carry_to(player, point):
 
 
 def rest(player):
-    ring = getattr(live(player), "ring", None) or live_ring(player.stage.screen)
+    ring = getattr(live(player), "ring", None) or live_ring(player.app.screen)
     player.until(lambda: ring.settled)
     player.wait()
 

@@ -59,9 +59,9 @@ def test_a_held_key_repeats_and_comes_up_under_the_name_that_it_went_down_with()
 
 def test_the_card_shows_the_users_own_keys(player, monkeypatch):
     monkeypatch.setattr(display.Display, "keyboard", keyboard("french"))
-    player.stage.ask(ControlsCard())
+    player.app.ask(ControlsCard())
     player.wait()
-    assert {"A  E", "Z Q S D", "W  Shift", "M"} <= set(player.stage.canvas.words)
+    assert {"A  E", "Z Q S D", "W  Shift", "M"} <= set(player.app.canvas.words)
 
 
 _LISTEN = """

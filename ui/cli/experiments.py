@@ -48,11 +48,11 @@ def stages() -> Iterator[Progress]:
         advance: Callable[[int], None] | None = None
         done = 0
 
-        def report(stage: Text, share: float) -> None:
+        def report(app: Text, share: float) -> None:
             nonlocal current, done, advance
-            if advance is None or stage != current:
+            if advance is None or app != current:
                 bar.close()
-                current, done, advance = stage, 0, bar.enter_context(output.progress(tr(stage), _STEPS))
+                current, done, advance = app, 0, bar.enter_context(output.progress(tr(app), _STEPS))
             advance(round(share * _STEPS) - done)
             done = round(share * _STEPS)
 

@@ -71,13 +71,13 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
     from tada.ui.screens.table.screens import following
     from tada.ui.server.clients import Opening
 
-    def lobby(stage: Any) -> Any:
+    def lobby(app: Any) -> Any:
         opening = Opening(hosting)
         while (client := opening.client(wait_s=1)) is None:
             pass
         assert client.invitation is not None
         _announce(client.invitation, flags)
-        return following(client)(stage)
+        return following(client)(app)
 
     try:
         open_window(context, lobby, box)

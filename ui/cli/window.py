@@ -12,20 +12,20 @@ from tada.ui import locale
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
-    from tada.ui.stage import Screen, Stage
+    from tada.ui.app import App, Screen
 
 
-def open_window(context: typer.Context, first: Callable[[Stage], Screen] | None = None, box: Box | None = None) -> None:
+def open_window(context: typer.Context, first: Callable[[App], Screen] | None = None, box: Box | None = None) -> None:
     """Run the window until it is closed, from the menu or from another screen. With no display, raise `NoDisplay`."""
+    from tada.ui.app import App
     from tada.ui.screens.menu import Menu
-    from tada.ui.stage import Stage
 
-    stage = Stage()
+    app = App()
     try:
-        if context.obj["lang"] is None and stage.settings.values.language:
-            locale.set_language(stage.settings.values.language)
-        stage.home = partial(Menu, box=box) if box else Menu
-        stage.show(first or stage.home)
-        stage.run()
+        if context.obj["lang"] is None and app.settings.values.language:
+            locale.set_language(app.settings.values.language)
+        app.home = partial(Menu, box=box) if box else Menu
+        app.show(first or app.home)
+        app.run()
     finally:
-        stage.close()
+        app.close()

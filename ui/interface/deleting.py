@@ -13,19 +13,19 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 
 
-def bin_button(ui: Canvas, stage: Host, name: str, rect: Rect, what: str, delete: Handler) -> None:
+def bin_button(ui: Canvas, app: Host, name: str, rect: Rect, what: str, delete: Handler) -> None:
     """`what` says what would be lost. Enter and Escape both keep it."""
     choices = [Choice("delete", _("Delete"), delete, theme.RED), Choice("keep", _("Keep it"), None, theme.GREEN)]
     question = Question(_("Delete it for good?"), what, choices)
-    widgets.button(ui, name, rect, "", lambda: stage.ask(question), icon="delete", colour=theme.PAPER, tip=_("Delete"))
+    widgets.button(ui, name, rect, "", lambda: app.ask(question), icon="delete", colour=theme.PAPER, tip=_("Delete"))
 
 
-def delete_file(stage: Host, path: Path, then: Callable[[], object]) -> None:
+def delete_file(app: Host, path: Path, then: Callable[[], object]) -> None:
     """Call `then` once the file is gone, or say why it is not."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
         words = _("{name} could not be deleted ({reason}).", name=path.name, reason=error.strerror)
-        stage.notify(words, warning=True)
+        app.notify(words, warning=True)
     else:
         then()

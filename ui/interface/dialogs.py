@@ -28,7 +28,7 @@ class Host(Protocol):
 class Dialog:
     """Show one with `stage.ask`. It takes every event, and Escape closes it."""
 
-    stage: Host
+    app: Host
 
     def draw(self, ui: Canvas) -> None:
         raise NotImplementedError
@@ -38,8 +38,8 @@ class Dialog:
             self.close()
 
     def close(self) -> None:
-        if self in self.stage.dialogs:
-            self.stage.dialogs.remove(self)
+        if self in self.app.dialogs:
+            self.app.dialogs.remove(self)
 
     def frame(self, ui: Canvas, title: str, width: float, height: float) -> Rect:
         """Draw the veil, the card, its title and its close button. Returns the room that is left."""

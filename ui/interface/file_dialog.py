@@ -62,11 +62,11 @@ class FileDialog(Dialog):
                 path = path.with_name(path.name + next(iter(self._suffixes)))
             taken = self._saving and path.exists()
         except (OSError, RuntimeError):
-            self.stage.notify(_("That name cannot be used."), warning=True)
+            self.app.notify(_("That name cannot be used."), warning=True)
             return
         if taken:
             choices = [Choice("replace", _("Replace"), partial(self._finish, path)), Choice("cancel", _("Cancel"))]
-            self.stage.ask(
+            self.app.ask(
                 Question(_("Replace the file?"), _("There is already a file named {name}.", name=path.name), choices)
             )
         else:

@@ -89,7 +89,7 @@ class CardDialog(Dialog):
         self._box, self._card, self._show_me = box, card, show_me if card_act(box, card) else None
 
     def _show(self) -> None:
-        self.stage.dialogs.clear()
+        self.app.dialogs.clear()
         if self._show_me:
             self._show_me()
 

@@ -22,7 +22,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring.grip import Grip
 
 if TYPE_CHECKING:
-    from tada.ui.stage import Stage
+    from tada.ui.app import App
 
 HAND_BAR = (540.0, 68.0)
 _VIEWS = {"front": (15.0, 0.0), "side": (12.0, 90.0), "top": (89.0, 0.0)}  # pitch and yaw
@@ -35,39 +35,39 @@ def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
     return Shot((at[0], at[1], seen * 0.5 - 17), distance, _VIEWS["front"][0])
 
 
-def keep_in_view(stage: Stage, height_mm: float, wanted: Shot) -> None:
+def keep_in_view(app: App, height_mm: float, wanted: Shot) -> None:
     """Step back to `wanted`, if an act has grown too tall for the picture."""
-    goal = stage.camera.goal
-    if goal.pitch_deg < 60 and stage.camera.project((*wanted.target[:2], height_mm + 30))[1] < 0.1:
-        stage.camera.go(replace(goal, target=wanted.target, distance=max(goal.distance, wanted.distance)))
+    goal = app.camera.goal
+    if goal.pitch_deg < 60 and app.camera.project((*wanted.target[:2], height_mm + 30))[1] < 0.1:
+        app.camera.go(replace(goal, target=wanted.target, distance=max(goal.distance, wanted.distance)))
 
 
 def _angles(side: str, home: Shot) -> tuple[float, float]:
     return (home.pitch_deg, 0.0) if side == "front" else _VIEWS[side]
 
 
-def look_from(stage: Stage, side: str, home: Shot) -> None:
+def look_from(app: App, side: str, home: Shot) -> None:
     pitch, yaw = _angles(side, home)
     target = (*home.target[:2], 0.0) if side == "top" else home.target
-    stage.camera.go(
+    app.camera.go(
         replace(home, target=target, pitch_deg=pitch, yaw_deg=yaw, distance=home.distance + 90 * (side == "top"))
     )
 
 
-def view_key(stage: Stage, event: Event, home: Shot) -> bool:
+def view_key(app: App, event: Event, home: Shot) -> bool:
     if event.kind != "key" or event.name not in ("1", "2", "3"):
         return False
-    look_from(stage, list(_VIEWS)[int(event.name) - 1], home)
+    look_from(app, list(_VIEWS)[int(event.name) - 1], home)
     return True
 
 
-def draw_view_buttons(stage: Stage, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
-    labels, goal = (_("Front"), _("Side"), _("Top")), stage.camera.goal
+def draw_view_buttons(app: App, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
+    labels, goal = (_("Front"), _("Side"), _("Top")), app.camera.goal
     for number, (side, label, place) in enumerate(zip(_VIEWS, labels, rect.columns(3, 4), strict=True), 1):
         on = (goal.pitch_deg, goal.yaw_deg) == _angles(side, home)
-        look = partial(look_from, stage, side, home)
+        look = partial(look_from, app, side, home)
         widgets.button(
-            stage.canvas, f"hand-{side}", place, label, look, icon=side, on=on, enabled=enabled, key=str(number)
+            app.canvas, f"hand-{side}", place, label, look, icon=side, on=on, enabled=enabled, key=str(number)
         )
 
 

@@ -10,9 +10,9 @@ from tada.models.geometry.ray import Ray
 from tada.sim.ring.constants import TURN_STEP_DEG
 from tada.sim.ring.picking import Hit, pick
 from tada.sim.state import commands as c
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.ring.view import RingView
-from tada.ui.stage import Stage
 
 _DRAG_UNITS = 6.0  # a press that travels further than this is a drag, and not a click
 _CLICK_S = 0.45  # as is one that lasts longer
@@ -24,8 +24,8 @@ _NOTCH_MM = 3.0
 class Grip:
     """A drag carries a piece until the button comes up. A click lifts it, and a second click sets it down."""
 
-    def __init__(self, stage: Stage, view: RingView, send: Callable[[c.HandCommand], None]) -> None:
-        self._stage, self._view, self._send = stage, view, send
+    def __init__(self, app: App, view: RingView, send: Callable[[c.HandCommand], None]) -> None:
+        self._app, self._view, self._send = app, view, send
         self.held: str | None = None
         self.hovered: Hit | None = None
         self.depth = self.fine = False
@@ -49,15 +49,15 @@ class Grip:
 
     @property
     def _is_fine(self) -> bool:
-        return self.fine or "shift" in self._stage.down
+        return self.fine or "shift" in self._app.down
 
     def grab(self, name: str, at: Vec) -> None:
         """Take hold of a piece by a point of it, with the button down."""
         self._send(c.Grab(name, at))
         self.held, self._pointed = name, None
-        self._spot = self._pointer = self._origin = self._stage.pointer
+        self._spot = self._pointer = self._origin = self._app.pointer
         self._been_out = False  # over the scene, since it was picked up
-        self._pressed, self._dragged, self._moved = (self._stage.pointer, self._stage.time_s), False, False
+        self._pressed, self._dragged, self._moved = (self._app.pointer, self._app.time_s), False, False
         if self.depth:
             self._tell_depth()
 
@@ -93,7 +93,7 @@ class Grip:
             self._tell_depth()
 
     def _tell_depth(self) -> None:
-        ray = self._stage.ray(self._spot, self._view.root) if self._stage.pointer_in_scene else None
+        ray = self._app.ray(self._spot, self._view.root) if self._app.pointer_in_scene else None
         self._send(c.Depth(self.depth, ray))
         self._pointed = None
 
@@ -104,7 +104,7 @@ class Grip:
             self._button_up(self._pressed[1])
         elif event.kind == "wheel" and self.held:
             self.lift(1 if event.name == "up" else -1)
-        elif event.name in self._keys and "control" not in self._stage.down and event.kind in ("key", "repeat"):
+        elif event.name in self._keys and "control" not in self._app.down and event.kind in ("key", "repeat"):
             if event.kind == "key" or event.name not in "frxz":
                 self._keys[event.name]()
         else:
@@ -126,21 +126,21 @@ class Grip:
     def _button_up(self, pressed_s: float) -> None:
         self._follow()
         self._pressed = None
-        area = self._stage.canvas.area_at(*self._stage.pointer)
+        area = self._app.canvas.area_at(*self._app.pointer)
         if area and area.name:  # it was carried to a button: press that, and keep the piece in hand
             if area.on_click and self._dragged and area.name.startswith("hand-"):
                 area.on_click()
             elif self._been_out:
                 self.dropped_on(area.name)
-        elif self._dragged or self._stage.time_s - pressed_s > _CLICK_S:
+        elif self._dragged or self._app.time_s - pressed_s > _CLICK_S:
             self.release()
 
     def _under_pointer(self) -> Hit | None:
         loose = {name: piece for name, piece in self._view.pieces.items() if not piece.fixed}
-        return pick(self._stage.ray(frame=self._view.root), loose) if self._stage.pointer_in_scene else None
+        return pick(self._app.ray(frame=self._view.root), loose) if self._app.pointer_in_scene else None
 
     def update(self) -> None:
-        if self._pressed and "left" not in self._stage.down:  # a dialog took the release
+        if self._pressed and "left" not in self._app.down:  # a dialog took the release
             self._pressed = None
         self.hovered = None if self.held else self._under_pointer()
         self._follow()
@@ -148,7 +148,7 @@ class Grip:
     def _follow(self) -> None:
         if self.held not in self._view.pieces:
             return
-        (x, y), (last_x, last_y) = self._stage.pointer, self._pointer
+        (x, y), (last_x, last_y) = self._app.pointer, self._pointer
         self._pointer = (x, y)
         self._dragged |= bool(self._pressed) and math.dist(self._pointer, self._origin) > _DRAG_UNITS
         self._moved |= math.dist(self._pointer, self._origin) > 1.5
@@ -158,8 +158,8 @@ class Grip:
             self._spot = (x + trail[0] * slack, y + trail[1] * slack)
         elif (x, y) != (last_x, last_y):
             self._spot = (x, y)
-        if self._moved and self._stage.pointer_in_scene and "right" not in self._stage.down:
-            ray, self._been_out = self._stage.ray(self._spot, self._view.root), True
+        if self._moved and self._app.pointer_in_scene and "right" not in self._app.down:
+            ray, self._been_out = self._app.ray(self._spot, self._view.root), True
             if ray != self._pointed:
                 self._pointed = ray
                 self._send(c.Point(ray))

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from tada.sim.state.commands import HandCommand
 from tada.sim.state.layout import Placed
 from tada.sim.state.snapshot import Impact, Landing
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.sound import Sound
 from tada.ui.ring.grip import Grip
 from tada.ui.ring.view import LIT, RingView
-from tada.ui.stage import Stage
 
 _LINGER_S = 0.9
 
@@ -24,22 +24,22 @@ def play_impacts(sound: Sound, impacts: tuple[Impact, ...], volume: float = 1.0)
 
 
 class Handling:
-    def __init__(self, stage: Stage, view: RingView, send: Callable[[HandCommand], None]) -> None:
-        self._stage, self.view = stage, view
-        self.grip = Grip(stage, view, send)
+    def __init__(self, app: App, view: RingView, send: Callable[[HandCommand], None]) -> None:
+        self._app, self.view = app, view
+        self.grip = Grip(app, view, send)
         self._hover: tuple[str | None, float] = (None, 0.0)
 
     @property
     def lingering(self) -> str | None:
         """The piece on which the pointer has come to rest, and which may be explained."""
         name, since_s = self._hover
-        return name if name in self.view.pieces and self._stage.time_s > since_s + _LINGER_S else None
+        return name if name in self.view.pieces and self._app.time_s > since_s + _LINGER_S else None
 
     def follow_pointer(self, *, is_read: bool) -> None:
         self.grip.update()
         hovered = self.grip.hovered.name if self.grip.hovered else None
         if hovered != self._hover[0] or not is_read:
-            self._hover = (hovered, self._stage.time_s)
+            self._hover = (hovered, self._app.time_s)
 
     def show(self, pieces: Mapping[str, Placed], held: str | None, landing: Landing | None) -> None:
         self.view.show(pieces)

@@ -12,15 +12,15 @@ from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Reading
 from tada.sim.state.snapshot import Snapshot
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.ring.handling import Handling, play_impacts
 from tada.ui.ring.view import RingView
-from tada.ui.stage import Stage
 
 
 class LiveRing(Handling):
-    def __init__(self, stage: Stage, view: RingView, layout: Layout | None = None) -> None:
-        super().__init__(stage, view, self.send)
+    def __init__(self, app: App, view: RingView, layout: Layout | None = None) -> None:
+        super().__init__(app, view, self.send)
         self.ring = Ring()
         self.style: HandStyle = "gentle"  # the player's. A script has the gentle hand
         self.load(layout or Layout({}))
@@ -81,4 +81,4 @@ class LiveRing(Handling):
         bodies = self.ring.world.bodies
         pieces = {name: Placed(bodies[name].kind, pose, bodies[name].fixed) for name, pose in snapshot.poses.items()}
         self.show(pieces, snapshot.held, snapshot.landing)
-        play_impacts(self._stage.sound, snapshot.impacts)
+        play_impacts(self._app.sound, snapshot.impacts)

@@ -11,6 +11,7 @@ from PIL import Image
 from tada.sim import Scene, Verdict
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state.layout import Placed
+from tada.ui.app import App, Screen
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
@@ -21,16 +22,15 @@ from tada.ui.ring.controls import shot_of
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
-from tada.ui.stage import Screen, Stage
 
 
 class _Still(Screen):
-    def __init__(self, stage: Stage, scene: Scene, verdict: Verdict) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, scene: Scene, verdict: Verdict) -> None:
+        super().__init__(app)
         self._scene, self._verdict = scene, verdict
         theatre = Theatre(self.root)
         theatre.tilt(scene.tilt_deg)
-        theatre.light(stage.lighting)
+        theatre.light(app.lighting)
         self._view = RingView(theatre.table)
         placed = {piece.id: Placed(piece.kind, verdict.pieces[piece.id].pose) for piece in scene.pieces}
         centres = {name: piece.pose.point(piece.kind.centre_of_mass_mm) for name, piece in placed.items()}
@@ -38,14 +38,14 @@ class _Still(Screen):
         Ruler(self._view.root)
         shot = shot_of(self._view.top_mm - 20)
         spread = max((max(abs(centres[name][0]), -1.6 * centres[name][1]) for name in self._view.pieces), default=0)
-        stage.camera.go(replace(shot, distance=max(shot.distance, spread * 3.1 + 90), yaw_deg=-8), at_once=True)
-        stage.camera.shift = (-0.1, 0.0)
-        stage.camera.update(0, 1)
-        theatre.update(0, stage.camera.node)
+        app.camera.go(replace(shot, distance=max(shot.distance, spread * 3.1 + 90), yaw_deg=-8), at_once=True)
+        app.camera.shift = (-0.1, 0.0)
+        app.camera.update(0, 1)
+        theatre.update(0, app.camera.node)
 
     def draw(self, ui: Canvas) -> None:
         verdict = self._verdict
-        sheet.draw_tokens(self.stage, self._view, verdict.score)
+        sheet.draw_tokens(self.app, self._view, verdict.score)
         lines = sheet.sheet_lines(verdict.score, self._view)
         panel = Rect(
             ui.whole.right - 262, 12, 250, min(616, 122 + sum(sheet.line_height(ui, w, 230) for _n, w in lines))
@@ -60,12 +60,12 @@ class _Still(Screen):
 
 
 @cache
-def _studio() -> Stage:
-    return Stage(offscreen=True)
+def _studio() -> App:
+    return App(offscreen=True)
 
 
 def picture_of(scene: Scene, verdict: Verdict) -> Image.Image:
-    stage = _studio()
-    stage.reset()
-    stage.show(partial(_Still, scene=scene, verdict=verdict))
-    return stage.screenshot()
+    app = _studio()
+    app.reset()
+    app.show(partial(_Still, scene=scene, verdict=verdict))
+    return app.screenshot()

@@ -16,7 +16,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring.view import RingView
 
 if TYPE_CHECKING:
-    from tada.ui.stage import Stage
+    from tada.ui.app import App
 
 
 def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
@@ -63,22 +63,22 @@ def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]], zoom
         y += height
 
 
-def token_spot(stage: Stage, view: RingView, name: str) -> tuple[float, float]:
+def token_spot(app: App, view: RingView, name: str) -> tuple[float, float]:
     """Beside a piece's waist, where a token hides no face."""
     x, y, z = view.centre_of(name)
-    return stage.on_canvas((x + 10, y - 5, z - 2), view.root)
+    return app.on_canvas((x + 10, y - 5, z - 2), view.root)
 
 
-def draw_tokens(stage: Stage, view: RingView, sheet: ScoreSheet, hidden: Collection[str | None] = ()) -> None:
+def draw_tokens(app: App, view: RingView, sheet: ScoreSheet, hidden: Collection[str | None] = ()) -> None:
     faults = {fault.piece for fault in sheet.faults}
     for name in view.pieces:
         points = sheet.points_of(name)
         if name not in hidden and (points or name in faults):
             words, colour = (f"+{points}", theme.GREEN) if points else ("!", theme.RED)
-            widgets.badge(stage.canvas, *token_spot(stage, view, name), words, colour, 20)
+            widgets.badge(app.canvas, *token_spot(app, view, name), words, colour, 20)
 
 
-def explain_piece(stage: Stage, view: RingView, sheet: ScoreSheet, name: str) -> None:
+def explain_piece(app: App, view: RingView, sheet: ScoreSheet, name: str) -> None:
     """A bubble beside a piece with what it earns, or why it earns nothing."""
     lines = [f"+{award.points}  {tr(award.reason)}" for award in sheet.awards if name in award.pieces][:4]
     lines = lines or [tr(view.pieces[name].kind.label)]
@@ -87,7 +87,7 @@ def explain_piece(stage: Stage, view: RingView, sheet: ScoreSheet, name: str) ->
     x, y, z = view.centre_of(name)
     words, (across, down) = (
         "\n".join(lines),
-        stage.on_canvas((x + view.pieces[name].kind.shape.size[0] / 2, y, z), view.root),
+        app.on_canvas((x + view.pieces[name].kind.shape.size[0] / 2, y, z), view.root),
     )
-    width, height = stage.canvas.measure(words, 13, 200)
-    widgets.bubble(stage.canvas, across + width / 2 + 30, down + height / 2 + 6, words, size=13, width=200)
+    width, height = app.canvas.measure(words, 13, 200)
+    widgets.bubble(app.canvas, across + width / 2 + 30, down + height / 2 + 6, words, size=13, width=200)

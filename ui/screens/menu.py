@@ -13,6 +13,7 @@ from tada.sim.physics.laying import lay_out
 from tada.sim.puzzles.ladder import FOLDER as PUZZLES
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene
+from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
@@ -29,7 +30,6 @@ from tada.ui.screens.leo.pictures import leo as draw_leo
 from tada.ui.screens.table.invitation import PHONE
 from tada.ui.screens.table.resume import ContinueDialog
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Screen, Stage
 
 
 def _scene_picture(name: str, width: int, height: int) -> Image.Image:
@@ -41,28 +41,28 @@ def _puzzle_picture(width: int, height: int) -> Image.Image:
 
 
 class Menu(Screen):
-    def __init__(self, stage: Stage, box: Box = STANDARD) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, box: Box = STANDARD) -> None:
+        super().__init__(app)
         self._box = box
         self._theatre = Theatre(self.root)
-        self._theatre.light(stage.lighting)
+        self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "grand-finale.toml")).pieces)
-        stage.camera.go(Shot((0, 0, 52), 410, 11, -14), at_once=True)
-        stage.camera.shift = (0.2, 0.0)
+        app.camera.go(Shot((0, 0, 52), 410, 11, -14), at_once=True)
+        app.camera.shift = (0.2, 0.0)
 
     @property
     def is_still(self) -> bool:
         return True
 
     def update(self, seconds: float) -> None:
-        self._theatre.update(seconds, self.stage.camera.node)
+        self._theatre.update(seconds, self.app.camera.node)
 
     def _opener(self, screen: str, *, boxed: bool = True) -> Handler:
         """A game's screens are imported only when it is chosen."""
-        return partial(self.stage.show, named(screen, **({"box": self._box} if boxed else {})))
+        return partial(self.app.show, named(screen, **({"box": self._box} if boxed else {})))
 
     def _open_album(self) -> None:
-        self.stage.ask(AlbumDialog())
+        self.app.ask(AlbumDialog())
 
     def _draw_together(self, ui: Canvas) -> None:
         panel = Rect(ui.whole.right - 474, ui.whole.bottom - 108, 454, 88)
@@ -76,8 +76,8 @@ class Menu(Screen):
         widgets.button(ui, "join", join, _("Join"), joining, icon="next", colour=theme.PAPER, size=19, tip=tip)
 
     def draw(self, ui: Canvas) -> None:
-        stage = self.stage
-        stage.corner_buttons(ui)
+        app = self.app
+        app.corner_buttons(ui)
         self._draw_together(ui)
         board = Rect(max(24, ui.whole.w * 0.24 - 200), ui.whole.centre[1] - 300, 400, 600)
         widgets.panel(ui, board, theme.WINE, theme.GOLD, 24)
@@ -100,7 +100,7 @@ class Menu(Screen):
         art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
         ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 10, inner.w, 98).rows(2)
-        learn, fresh = self._opener("circus.lesson:Lesson"), not stage.settings.has_seen("stacking")
+        learn, fresh = self._opener("circus.lesson:Lesson"), not app.settings.has_seen("stacking")
         upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
         widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
         widgets.button(
@@ -112,12 +112,12 @@ class Menu(Screen):
             "continue",
             resume,
             _("Continue"),
-            lambda: stage.ask(ContinueDialog()),
+            lambda: app.ask(ContinueDialog()),
             icon="play",
             size=18,
             colour=theme.GREEN,
         )
-        widgets.button(ui, "quit", leave, _("Quit"), stage.quit, icon="cross", size=18, colour=theme.PAPER)
+        widgets.button(ui, "quit", leave, _("Quit"), app.quit, icon="cross", size=18, colour=theme.PAPER)
 
 
 def _door(ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Handler) -> Rect:

@@ -8,7 +8,7 @@ from tada.ui.cli import play, sandbox
 @pytest.fixture
 def window(player, monkeypatch):
     for module in (play, sandbox):
-        monkeypatch.setattr(module, "open_window", lambda context, first, box=None: player.stage.show(first))
+        monkeypatch.setattr(module, "open_window", lambda context, first, box=None: player.app.show(first))
     return player
 
 
@@ -23,7 +23,7 @@ def window(player, monkeypatch):
 )
 def test_the_flag_gives_each_person_a_hand(tada, window, flags, hands):
     assert tada("play", "circus", *flags.split()).status == 0
-    assert [seat.hand for seat in match_of(window.stage.screen).seats] == hands.split()
+    assert [seat.hand for seat in match_of(window.app.screen).seats] == hands.split()
 
 
 @pytest.mark.parametrize(
@@ -42,11 +42,11 @@ def test_a_wrong_hand_is_named(tada, window, command, words):
 
 
 def test_the_set_up_screen_starts_from_the_flag_and_lets_each_person_change(tada, window):
-    window.stage.settings.mark_seen("stacking")
+    window.app.settings.mark_seen("stacking")
     tada("play", "circus", "--hand", "free,free")
     window.click("seat-hand-0")
     window.click("start")
-    assert [seat.hand for seat in match_of(window.stage.screen).seats] == ["gentle", "free"]
+    assert [seat.hand for seat in match_of(window.app.screen).seats] == ["gentle", "free"]
 
 
 def test_the_sandbox_has_the_hand_of_the_flag_until_its_button_is_pressed(tada, window):

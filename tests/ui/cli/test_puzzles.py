@@ -45,11 +45,11 @@ def test_a_solution_that_misses_a_star_fails_simulate_and_check(tada, box):
 
 
 def test_play_opens_the_ladder_or_one_puzzle(tada, player, monkeypatch, box):
-    monkeypatch.setattr(puzzles, "open_window", lambda context, first, box: player.stage.show(first))
+    monkeypatch.setattr(puzzles, "open_window", lambda context, first, box: player.app.show(first))
     tada("play", "puzzles", "--box", box)
     player.click("puzzle-모자")
-    assert sorted(player.stage.screen.live.view.pieces) == ["balloon1", "crate1", "crate2", "red1"]
+    assert sorted(player.app.screen.live.view.pieces) == ["balloon1", "crate1", "crate2", "red1"]
     tada("play", "puzzles", "Seesaw", "--hand", "free")
-    assert (player.stage.screen.puzzle.id, player.stage.screen.live.style) == ("seesaw", "free")
+    assert (player.app.screen.puzzle.id, player.app.screen.live.style) == ("seesaw", "free")
     ran = tada("play", "puzzles", "seasaw")
     assert (ran.status, "seesaw" in ran.err) == (2, True)

@@ -12,13 +12,13 @@ from tada.ui.screens.table.screens import named
 
 
 def play(player, name):
-    player.stage.show(named("puzzles.play:PuzzlePlay", puzzle=find(ladder(), name)))
+    player.app.show(named("puzzles.play:PuzzlePlay", puzzle=find(ladder(), name)))
     player.wait()
-    return player.stage.screen
+    return player.app.screen
 
 
 def test_from_the_menu_to_three_stars_in_the_album_and_on_to_the_next(player):
-    player.stage.show(Menu)
+    player.app.show(Menu)
     player.click("puzzles")
     player.click("puzzle-first-tower")
     for stars, (name, z) in enumerate((("red1", 12), ("blue1", 24), ("yellow1", 48)), 1):
@@ -26,7 +26,7 @@ def test_from_the_menu_to_three_stars_in_the_album_and_on_to_the_next(player):
         drag(player, name, 0, z)
         assert Album().stars("Player 1") == {"first-tower": stars}
     player.click("next")
-    assert player.stage.screen.puzzle is ladder()[1]
+    assert player.app.screen.puzzle is ladder()[1]
     player.click("ladder")
     assert player.reads(f"3 / {3 * len(ladder())}")
 
@@ -76,7 +76,7 @@ def test_the_mouse_hangs_a_monkey_where_the_hint_shows(player):
 @pytest.mark.parametrize("language", locale.LANGUAGES)
 def test_no_words_are_cut_on_the_ladder(player, language):
     locale.set_language(language)
-    player.stage.show(named("puzzles.ladder:Ladder"))
+    player.app.show(named("puzzles.ladder:Ladder"))
     for _ in range(2):
         player.click("page-next")
     assert player.sees(f"puzzle-{ladder()[-1].id}")

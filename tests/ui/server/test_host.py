@@ -80,7 +80,7 @@ def test_bad_clients_are_turned_away_and_the_others_play_on(leo):
             flood.send("ping")
         flood.until(lambda: False)
 
-    for path in ("../__init__.py", "%2e%2e/stage.py", "index.html/..%2f..%2fstage.py"):
+    for path in ("../__init__.py", "%2e%2e/app.py", "index.html/..%2f..%2fapp.py"):
         with pytest.raises(urllib.error.HTTPError, match="404"):
             BROWSER.open(leo.url + path)
     assert "default-src 'self'" in BROWSER.open(leo.url).headers["Content-Security-Policy"]

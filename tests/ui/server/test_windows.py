@@ -21,7 +21,7 @@ def soon(player, done, *phones):
     """In real time, which is what a host keeps."""
     deadline = time.monotonic() + hosts.PATIENCE_S
     while not done():
-        assert time.monotonic() < deadline, f"it did not happen; the screen says {player.stage.canvas.words}"
+        assert time.monotonic() < deadline, f"it did not happen; the screen says {player.app.canvas.words}"
         time.sleep(0.02)
         player.wait()
         for phone in phones:
@@ -39,13 +39,13 @@ def on_loopback(monkeypatch):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopback, language):
     set_language(language)
-    stage, before = player.stage, set(psutil.Process().children())
-    stage.settings.mark_seen(RULES_LESSON)
-    stage.home = Menu
-    stage.show(Menu)
+    app, before = player.app, set(psutil.Process().children())
+    app.settings.mark_seen(RULES_LESSON)
+    app.home = Menu
+    app.show(Menu)
     player.click("together")
     soon(player, lambda: player.sees("add-host"))
-    client, (process,) = stage.screen.client, set(psutil.Process().children()) - before
+    client, (process,) = app.screen.client, set(psutil.Process().children()) - before
     host = hosts.Host(client.invitation.urls[0], client.invitation.code)
     with host.sockets:
         assert player.reads(host.url[7:-1]) and player.area("start").on_click is None
@@ -74,20 +74,20 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         player.key("escape")
         player.click("home")
         player.click("leave")
-    assert isinstance(stage.screen, Menu) and not process.is_running() and back.seat == 0
+    assert isinstance(app.screen, Menu) and not process.is_running() and back.seat == 0
 
 
 def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itself(player):
     with hosts.real_host("circus", "--players", 2, "--seed", 1) as host:
-        player.stage.show(named("together.joining:Joining", address=host.url, code="AAAAAA", name="Mina"))
+        player.app.show(named("together.joining:Joining", address=host.url, code="AAAAAA", name="Mina"))
         soon(player, lambda: player.reads("not this game's code"))
         player.click("code")
         player.type(host.code.lower())
         player.key("enter")
         soon(player, lambda: player.reads("A free seat"))
         phone = host.phone("Joon")
-        soon(player, lambda: hasattr(player.stage.screen, "top"), phone)
-        table = player.stage.screen
+        soon(player, lambda: hasattr(player.app.screen, "top"), phone)
+        table = player.app.screen
         for n in range(4):
             soon(player, lambda n=n: table.client.turn.n == n == phone.state["n"], phone)
             phone.act(phone.state["legal"][0]) if n % 2 else choose_first(player)
@@ -107,7 +107,7 @@ def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itsel
     with hosts.real_host("circus", "--resume", port=None):
         soon(player, lambda: player.reads("Waiting for Joon"))
         assert live(player).view.centre_of("blue1")[0] == pytest.approx(20, abs=0.7)
-        player.stage.reset()
+        player.app.reset()
         again = clients.join(host.url, None, "Mina")  # a new window needs no code
         soon(player, lambda: again.poll() is not None and again.is_ready)
         assert again.table.mine == (0,)
@@ -117,24 +117,24 @@ def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itsel
 def test_a_host_that_is_not_there_is_named(player):
     with hosts.real_host("leo") as host:
         pass
-    player.stage.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+    player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
     soon(player, lambda: player.reads(f"no game answers at {host.url}"))
     player.click("join")
     soon(player, lambda: player.reads("no game answers"))
 
 
 def test_a_window_plays_leo_with_its_own_cards_only(player):
-    player.stage.settings.mark_seen(RULES_LESSON)
+    player.app.settings.mark_seen(RULES_LESSON)
     with hosts.real_host("leo", "--players", 2, "--seed", 1) as host:
         phone = host.phone("Joon")
-        player.stage.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+        player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
         soon(player, lambda: player.reads("Joon is thinking"), phone)
         phone.act(phone.state["legal"][0])
-        soon(player, lambda: player.stage.screen.client.turn.n == 1)
+        soon(player, lambda: player.app.screen.client.turn.n == 1)
         settle(player)
-        card = next(area.name for area in player.stage.canvas.areas if area.name.startswith("card-"))
+        card = next(area.name for area in player.app.canvas.areas if area.name.startswith("card-"))
         player.click(card)
         player.click(card)
         phone.until(lambda: phone.state["n"] == 2)
         assert "card-{colour}-{steps}".format(**phone.state["events"][0]["card"]) == card
-        assert player.stage.screen.view.hands[0] is None
+        assert player.app.screen.view.hands[0] is None

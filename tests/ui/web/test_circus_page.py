@@ -127,9 +127,9 @@ def test_a_phone_stacks_beside_a_window_and_each_sees_the_other(phone, player):
 
     with hosts.real_host("circus", "--players", 2, "--seed", 1, "--relaxed") as host:
         mina = phone().join(host, "Mina")
-        player.stage.show(named("together.joining:Joining", address=host.url, code=host.code, name="Joon"))
-        soon(lambda: hasattr(player.stage.screen, "top") and "state" in mina.latest)
-        client = player.stage.screen.client
+        player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Joon"))
+        soon(lambda: hasattr(player.app.screen, "top") and "state" in mina.latest)
+        client = player.app.screen.client
         for n in range(4):
             soon(lambda n=n: client.turn.n == n == mina.state["n"])
             player.wait()

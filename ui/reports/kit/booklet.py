@@ -78,12 +78,12 @@ def _cover(paper: Paper, box: Box, kit: Kit, room: Rect) -> None:
     paper.text(players, room.band(40, 8), 5, theme.SOFT_INK)
     credit = _("A game by Cédric Millet, in our own words and pictures")
     paper.text(credit, room.band(47.5, 5), 3.2, theme.SOFT_INK, "")
-    stage = Rect(room.x, room.y + 56, 112, 104)
-    paper.disc(Rect(stage.x + 2, stage.bottom - 18, stage.w - 4, 22), "#f6e6c4", theme.RED, 2.4)
+    app = Rect(room.x, room.y + 56, 112, 104)
+    paper.disc(Rect(app.x + 2, app.bottom - 18, app.w - 4, 22), "#f6e6c4", theme.RED, 2.4)
     acts = [act[1].pieces for card in box.card_ids() if (act := card_act(box, card))]
     if acts:
         finest = max(acts, key=lambda pieces: (len({piece.kind for piece in pieces.values()}), len(pieces)))
-        art = Rect(stage.x + 6, stage.y, stage.w - 12, stage.h - 5)
+        art = Rect(app.x + 6, app.y, app.w - 12, app.h - 5)
         paper.picture(act_picture(finest, round(art.w * PIXELS_PER_MM), round(art.h * PIXELS_PER_MM)), art)
     column = Rect(room.x + 122, room.y + 64, room.w - 122, 0)
     for number, step in enumerate(_steps(kit), 1):

@@ -31,20 +31,20 @@ _NAMES = 9
 _EXPORTED = 2  # pixels to a unit
 
 
-def _export_button(ui: Canvas, stage: Host, rect: Rect, name: str, paint: Callable[[], Image.Image]) -> None:
+def _export_button(ui: Canvas, app: Host, rect: Rect, name: str, paint: Callable[[], Image.Image]) -> None:
     def write(path: Path) -> None:
         data = io.BytesIO()
         paint().convert("RGB").save(data, "PNG")
         try:
             write_output(path, data.getvalue())
         except BadInput as error:
-            stage.ask(Question(_("The picture was not saved"), tr(error)))
+            app.ask(Question(_("The picture was not saved"), tr(error)))
         else:
-            stage.notify(_("Saved as {name}", name=str(path)))
+            app.notify(_("Saved as {name}", name=str(path)))
 
     def ask() -> None:
         pictures, stem = platformdirs.user_pictures_path(), re.sub(r"[^\w-]+", " ", f"Tada {name}")[:60].strip()
-        stage.ask(
+        app.ask(
             FileDialog(_("Save as a picture"), pictures if pictures.is_dir() else Path.home(), [".png"], write, stem)
         )
 
@@ -67,9 +67,9 @@ class PhotoDialog(Dialog):
             Rect(room.x, room.bottom - 44, room.w - 58, 48),
             partial(painting.framed, shown, _EXPORTED * painting.PRINT[0]),
         )
-        _export_button(ui, self.stage, row, f"{shown.title} {self._key[:15]}", paint)
+        _export_button(ui, self.app, row, f"{shown.title} {self._key[:15]}", paint)
         bin_button(
-            ui, self.stage, "bin", Rect(room.right - 48, row.y, 48, 48), f"{shown.title}\n{shown.note}", self._deleted
+            ui, self.app, "bin", Rect(room.right - 48, row.y, 48, 48), f"{shown.title}\n{shown.note}", self._deleted
         )
 
 
@@ -92,14 +92,14 @@ class AlbumDialog(Dialog):
 
     def _change(self, change: Callable[[], bool]) -> None:
         if not change():
-            self.stage.notify(tr(self._album.trouble), warning=True)
+            self.app.notify(tr(self._album.trouble), warning=True)
             self._album = Album()
         self._player = self._player and self._album.values.players.get(key_of(self._player.name))
         self._take_stock()
 
     def _look_at(self, key: str) -> None:
         delete = partial(self._change, partial(self._album.remove_photo, key))
-        self.stage.ask(PhotoDialog(contents.print_of(self._album, key), key, delete))
+        self.app.ask(PhotoDialog(contents.print_of(self._album, key), key, delete))
 
     def _paint(self, keys: Sequence[str], width: int) -> Image.Image:
         title = self._player.shown if self._player else _("Our records")
@@ -125,11 +125,11 @@ class AlbumDialog(Dialog):
                 ui.plate(place.inset(-2), theme.faded(theme.GOLD, 0), 6, theme.GOLD, 4)
         row = Rect(page.x, page.bottom + 16, 240, 48)
         paint = partial(self._paint, keys, _EXPORTED * painting.PAGE[0])
-        _export_button(ui, self.stage, row, player.shown if player else _("Album"), paint)
+        _export_button(ui, self.app, row, player.shown if player else _("Album"), paint)
         if player:
             words = _("{name}, with all their stars, records and photographs", name=player.shown)
             delete = partial(self._change, partial(self._album.remove_player, player.name))
-            bin_button(ui, self.stage, "bin", Rect(row.right + 8, row.y, 48, 48), words, delete)
+            bin_button(ui, self.app, "bin", Rect(row.right + 8, row.y, 48, 48), words, delete)
         self._draw_pages(ui, self._pages, Rect(row.right + 96, row.y, 220, 48), "page")
         widgets.button(ui, "close", Rect(page.right - 150, row.y, 150, 48), _("Close"), self.close, icon="cross")
         if self._album.problem:

@@ -30,7 +30,7 @@ class Atmosphere:
 
     def follow(self, seats: Sequence[int], lead: Sight, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
-        table, top, stage = self._table, self._table.top, self._table.stage
+        table, top, app = self._table, self._table.top, self._table.app
         sights = [table.client.sights[seat] for seat in seats if seat in table.client.sights]
         peril = max((sight.peril for sight in sights if sight.state in ("building", "letting go")), default=0.0)
         top.theatre.crowd.peril = peril
@@ -41,14 +41,14 @@ class Atmosphere:
         middle = top.light(seats, max((sight.height_mm for sight in sights), default=0.0), gloom)
         top.beams.sweep(middle, rush, lead.time_s)
         crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in table.client.impacts.get(seat, ()))
-        if crashed and stage.time_s > self._gasped_s + _GASPS_APART_S:
-            self._gasped_s = stage.time_s
-            stage.sound.play(music.gasp, 0.45)
-        self._play(seats, lead, rush) if band else stage.sound.music(None)
+        if crashed and app.time_s > self._gasped_s + _GASPS_APART_S:
+            self._gasped_s = app.time_s
+            app.sound.play(music.gasp, 0.45)
+        self._play(seats, lead, rush) if band else app.sound.music(None)
         self._heard_s = lead.time_s
 
     def _play(self, seats: Sequence[int], lead: Sight, rush: float) -> None:
-        table, sound = self._table, self._table.stage.sound
+        table, sound = self._table, self._table.app.sound
         cards = (table.view.players[seat].challenge for seat in seats)
         is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in table.box.challenges[card].cues)
         roll = 0.0 if is_a_cue else round(0.55 * self._roll, 2)

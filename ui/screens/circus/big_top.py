@@ -10,6 +10,7 @@ from tada.models.geometry.pose import Array, Vec
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.state import arena
 from tada.sim.state.layout import Layout, Placed
+from tada.ui.app import App
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.modelling import Node
 from tada.ui.pictures.rect import Rect
@@ -18,7 +19,6 @@ from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.beams import Beams
 from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Performer
-from tada.ui.stage import Stage
 
 FRONT: Vec = (0.0, -170.0, 0.0)
 _BEHIND = {
@@ -49,8 +49,8 @@ def outline(waiting: Layout, height_mm: float, *, performer: bool = False) -> Ar
 
 
 class BigTop:
-    def __init__(self, stage: Stage, parent: Node, rings: Sequence[str], bots: Sequence[bool]) -> None:
-        self._stage, self._bots = stage, bots
+    def __init__(self, app: App, parent: Node, rings: Sequence[str], bots: Sequence[bool]) -> None:
+        self._app, self._bots = app, bots
         self._colours = [RING_COLOURS[ring].colour for ring in rings]
         self._in_turn = (FRONT[:2], *_BEHIND[len(rings) - 1])
         self.theatre = Theatre(parent, _RADIUS_MM, self._in_turn)
@@ -60,7 +60,7 @@ class BigTop:
         self.performer: Performer | None = None
         self._presenting: int | None = None
         self.side_by_side = False
-        stage.camera.reach = _RADIUS_MM
+        app.camera.reach = _RADIUS_MM
         self.bring_forward(0)
 
     def bring_forward(self, seat: int, *, distant: bool = False) -> None:
@@ -107,24 +107,24 @@ class BigTop:
 
     def shot(self, outlines: Mapping[int, Array], room: Rect, pitch_deg: float, nearest: float = 0.0) -> Shot:
         """These seats' rings, as large as fits a part of the canvas, and at the foot of it."""
-        whole = self._stage.canvas.whole
+        whole = self._app.canvas.whole
         points = np.vstack([points + self.places[seat] for seat, points in outlines.items()])
         window = (room.x / whole.w, room.y / whole.h, room.right / whole.w, room.bottom / whole.h)
         pivot = np.mean([self.places[seat] for seat in outlines], axis=0)
-        return self._stage.camera.framing(points, window, whole.w / whole.h, pitch_deg, pivot, nearest)
+        return self._app.camera.framing(points, window, whole.w / whole.h, pitch_deg, pivot, nearest)
 
     def visit(self, seat: int, *, gloom: float = 0.55, least_mm: float = 0.0) -> None:
         """Glide to a ring, and put the spotlight on it."""
         height = max(least_mm, self.views[seat].top_mm)
         shot = shot_of(height - 15, self.places[seat])
-        self._stage.camera.go(
+        self._app.camera.go(
             Shot(shot.target, shot.distance * (1.05 + 0.03 * len(self.views)), 17, -self.places[seat][0] / 14)
         )
-        self.theatre.light(self._stage.lighting, self.places[seat], height + 40, gloom)
+        self.theatre.light(self._app.lighting, self.places[seat], height + 40, gloom)
 
     def light(self, seats: Iterable[int], height_mm: float, gloom: float) -> Vec:
         """One ring or several. Returns the middle of them."""
-        places, lighting = np.array([self.places[seat] for seat in seats]), self._stage.lighting
+        places, lighting = np.array([self.places[seat] for seat in seats]), self._app.lighting
         x, y, _z = ((places.min(axis=0) + places.max(axis=0)) / 2).tolist()
         if len(places) == 1:
             self.theatre.light(lighting, (x, y, 0.0), height_mm + 60, gloom)
@@ -136,11 +136,11 @@ class BigTop:
 
     def look_at_all(self) -> None:
         self.bring_forward(self.front)
-        self._stage.camera.go(Shot((0, 0, 20), 900, 17))
-        self._stage.lighting.set_pool((0, 0, 0), 560, 0.4)
-        self._stage.lighting.aim_sun(centre=(0, 0, 40), reach=430)
+        self._app.camera.go(Shot((0, 0, 20), 900, 17))
+        self._app.lighting.set_pool((0, 0, 0), 560, 0.4)
+        self._app.lighting.aim_sun(centre=(0, 0, 40), reach=430)
 
     def update(self, seconds: float) -> None:
-        self.theatre.update(seconds, self._stage.camera.node)
+        self.theatre.update(seconds, self._app.camera.node)
         if self.performer:
             self.performer.update(seconds)

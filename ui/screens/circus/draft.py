@@ -29,7 +29,7 @@ class Choosing(Part):
         self.table, self.view, self.chooser = table, table.view, table.view.acting[0]
         self.marked: str | None = None
         table.top.look_at_all()
-        table.stage.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
+        table.app.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
 
     @property
     def choices(self) -> dict[str, Action]:

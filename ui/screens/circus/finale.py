@@ -39,10 +39,10 @@ class Finale(Part):
         self._table, self._again, self._note = table, again, note
         self._confetti = Confetti(table.top.views[table.view.winners[0]].root)
         self._atmosphere, self._time_s = Atmosphere(table), 0.0
-        self._stay_until_s = table.stage.time_s + _STAY_S
+        self._stay_until_s = table.app.time_s + _STAY_S
         self._set_stage()
-        table.stage.sound.play(synth.fanfare)
-        table.stage.sound.play(synth.applause, 1.0)
+        table.app.sound.play(synth.fanfare)
+        table.app.sound.play(synth.applause, 1.0)
 
     @property
     def _wanted(self) -> Highlight | None:
@@ -50,7 +50,7 @@ class Finale(Part):
         return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
 
     def _set_stage(self) -> None:
-        table, top, view, camera = self._table, self._table.top, self._table.view, self._table.stage.camera
+        table, top, view, camera = self._table, self._table.top, self._table.view, self._table.app.camera
         encore = self.encore = self._wanted
         seat, self._height_mm = encore.seat if encore else view.winners[0], -1.0
         top.bring_forward(seat)
@@ -64,7 +64,7 @@ class Finale(Part):
         else:
             top.show({seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(view.results[-1])})
             self._confetti.root.show()
-            whole, height = table.stage.canvas.whole, top.views[seat].top_mm
+            whole, height = table.app.canvas.whole, top.views[seat].top_mm
             room = Rect(16, 150, whole.w - 600, whole.h - 270)
             camera.go(top.shot({seat: outline(Layout({}), height - 30, performer=True)}, room, 13, 440))
             top.light([seat], height, 0.4)
@@ -72,12 +72,12 @@ class Finale(Part):
 
     def _frame(self, encore: Highlight) -> None:
         """The whole of the finished act, or of what stood before it fell."""
-        table, whole = self._table, self._table.stage.canvas.whole
+        table, whole = self._table, self._table.app.canvas.whole
         ended = table.view.results[encore.act - 1][encore.seat].performance.reading
         height = max(table.client.sights.get(encore.seat, Sight()).height_mm, Structure(ended).height_mm)
         if height > self._height_mm:
             self._height_mm, room = height, Rect(40, 90, whole.w - 80, whole.h - 230)
-            table.stage.camera.go(
+            table.app.camera.go(
                 table.top.shot({encore.seat: outline(Layout({}), height, performer=True)}, room, 17, 440)
             )
 
@@ -124,10 +124,10 @@ class Finale(Part):
             rect = draw_standings(table, (ui.whole.right - 292, ui.whole.h / 2 + 36))
             ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         self._draw_encores(ui)
-        if table.stage.time_s < self._stay_until_s:
+        if table.app.time_s < self._stay_until_s:
             return
         menu, again = Rect(ui.whole.right - 442, ui.whole.bottom - 68, 430, 58).columns(2, 10)
-        widgets.button(ui, "menu", menu, _("Back to the menu"), table.stage.go_home, icon="home", size=18)
+        widgets.button(ui, "menu", menu, _("Back to the menu"), table.app.go_home, icon="home", size=18)
         if self._again:
             label = _("Watch it again") if table.playback else _("Play again")
             widgets.button(ui, "again", again, label, self._again, icon="play", colour=theme.GREEN, size=18)

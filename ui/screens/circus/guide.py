@@ -16,6 +16,7 @@ from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.scoring.rules import reminder
 from tada.sim.state import arena
 from tada.sim.state.layout import Placed
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
@@ -27,7 +28,6 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture, kind_picture
 from tada.ui.ring.cards import draw_card, draw_piece_tile
 from tada.ui.ring.controls import ControlsCard
-from tada.ui.stage import Stage
 
 Page = Literal["draft", "demands", "applause", "depth"]
 _DEMAND = "balloon-walk"
@@ -168,9 +168,9 @@ def _pages() -> dict[Page, tuple[str, str, Callable[[Canvas, Rect, float], None]
 
 
 class Guide(Dialog):
-    def __init__(self, stage: Stage, page: Page = "draft", then: Handler | None = None) -> None:
+    def __init__(self, app: App, page: Page = "draft", then: Handler | None = None) -> None:
         """`then` is where its last page leads."""
-        self._stage, self.page, self._then = stage, page, then
+        self._app, self.page, self._then = app, page, then
 
     def _turn_to(self, page: Page) -> None:
         self.page = page
@@ -195,12 +195,12 @@ class Guide(Dialog):
         for (page, (label, _words, _draw)), place in zip(pages.items(), tabs, strict=True):
             turn = partial(self._turn_to, page)
             widgets.button(ui, f"guide-{page}", place, label, turn, colour=theme.PAPER, on=page == self.page)
-        controls = partial(self._stage.ask, ControlsCard())
+        controls = partial(self._app.ask, ControlsCard())
         widgets.button(ui, "guide-keys", keys, _("How to stack"), controls, colour=theme.PAPER)
         _label, words, draw = pages[self.page]
         picture = Rect(room.x, room.y + 54, room.w, 306)
         ui.plate(picture, theme.PAPER, 14)
-        draw(ui, picture, self._stage.time_s)
+        draw(ui, picture, self._app.time_s)
         ui.text(words, Rect(room.x + 6, picture.bottom + 10, room.w - 210, 100), 20, align="left")
         label = _("Next") if self.page != list(pages)[-1] else _("Let's go!")
         place = Rect(room.right - 180, picture.bottom + 32, 180, 56)

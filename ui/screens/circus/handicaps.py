@@ -10,11 +10,11 @@ from PIL import Image
 
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.live.sight import Sight
+from tada.ui.app import App
 from tada.ui.engine.camera import Shot
 from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.stage import Stage
 
 _SWAY_DEG, _SWAY_S = 20.0, 4.5
 _SPOT_UNITS = 170.0
@@ -25,17 +25,17 @@ def frees_the_camera(handicap: Handicap | None) -> bool:
     return handicap not in ("fixed_camera", "swaying_camera")
 
 
-def move_camera(stage: Stage, sight: Sight, home: Shot) -> None:
+def move_camera(app: App, sight: Sight, home: Shot) -> None:
     if sight.handicap == "swaying_camera":
-        stage.camera.go(replace(home, yaw_deg=_SWAY_DEG * math.sin(math.tau * sight.time_s / _SWAY_S)))
+        app.camera.go(replace(home, yaw_deg=_SWAY_DEG * math.sin(math.tau * sight.time_s / _SWAY_S)))
     elif sight.handicap == "fixed_camera":  # a poor seat, since the usual view would be no handicap
-        stage.camera.go(replace(home, yaw_deg=28, pitch_deg=30, distance=home.distance + 50))
+        app.camera.go(replace(home, yaw_deg=28, pitch_deg=30, distance=home.distance + 50))
 
 
-def draw_darkness(ui: Canvas, stage: Stage, handicap: Handicap | None) -> None:
+def draw_darkness(ui: Canvas, app: App, handicap: Handicap | None) -> None:
     """The dark is painted over the scene and under the panels, so that it needs no shaders."""
     if handicap == "spotlight":
-        x, y = (round(value * ui.scale) / ui.scale for value in stage.pointer)
+        x, y = (round(value * ui.scale) / ui.scale for value in app.pointer)
         half = round(_SPOT_UNITS * ui.scale / 2) / ui.scale
         hole, whole = Rect.around(x, y, 2 * half, 2 * half), ui.whole
         ui.picture("spotlight", hole, _soft_hole)

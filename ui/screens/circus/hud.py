@@ -38,7 +38,7 @@ def middle(ui: Canvas) -> float:
 
 def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> None:
     """In the last ten seconds, a large count stands beside it."""
-    ui, left_s, limit_s = table.stage.canvas, sight.left_s, sight.limit_s
+    ui, left_s, limit_s = table.app.canvas, sight.left_s, sight.limit_s
     rect = Rect.around(across, 30, 360, 44)
     widgets.dark_panel(ui, rect)
     place = Rect(rect.x + 8, rect.y + 8, 150, 28)
@@ -78,7 +78,7 @@ def own_cards(table: Table, seat: int) -> list[str]:
 
 def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
     """The act's applause so far, what earns it, and the seat's guest star and challenge."""
-    ui, cards = table.stage.canvas, own_cards(table, seat)
+    ui, cards = table.app.canvas, own_cards(table, seat)
     signs: list[str] = [
         "gallery",
         "blue",
@@ -103,7 +103,7 @@ def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
         ui.text(words, Rect(row.x + 32, row.y, row.w - 32, row.h), 12, align="left")
     for index, card in enumerate(cards):
         place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
-        explain = partial(table.stage.ask, CardDialog(table.box, card, act=table.view.act))
+        explain = partial(table.app.ask, CardDialog(table.box, card, act=table.view.act))
         met, lost = (
             sight.sheet.times_scored(card) if sight else 0,
             bool(sight and sight.lost and card in table.box.challenges),
@@ -113,7 +113,7 @@ def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
 
 def draw_race(table: Table, seat: int) -> None:
     """In act three: the performer's total as it stands, and the total to beat."""
-    ui, view, sights = table.stage.canvas, table.view, table.client.sights
+    ui, view, sights = table.app.canvas, table.view, table.client.sights
     if view.act != 3:
         return
     totals = {s: score + (sights[s].score if s in sights else 0) for s, score in enumerate(view.scores)}
@@ -161,24 +161,24 @@ def draw_cue(ui: Canvas, sight: Sight) -> None:
 
 def draw_rival_signs(table: Table, own: int) -> None:
     """The name of everyone else who has an act, over the crowd, where it hides no act."""
-    stage = table.stage
+    app = table.app
     for seat, sight in table.client.sights.items():
         if seat != own:
-            words = stage.canvas.shortened(table.name(seat), 12, 90)
+            words = app.canvas.shortened(table.name(seat), 12, 90)
             if sight.called_s is not None and table.view.act < 3:
                 words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
             across, colour = (
-                stage.on_canvas((0, 0, 0), table.top.views[seat].root)[0],
+                app.on_canvas((0, 0, 0), table.top.views[seat].root)[0],
                 RING_COLOURS[table.view.players[seat].ring].colour,
             )
-            widgets.badge(stage.canvas, across, 70, words, colour, 22)
+            widgets.badge(app.canvas, across, 70, words, colour, 22)
 
 
 def draw_gesture(table: Table, sight: Sight) -> None:
     """What the performer says."""
     if (performer := table.top.performer) and sight.deed and sight.time_s - sight.deed.time_s < 1.5:
-        x, y = table.stage.on_canvas((0, 0, HEIGHT_MM), performer.root)
-        widgets.bubble(table.stage.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
+        x, y = table.app.on_canvas((0, 0, HEIGHT_MM), performer.root)
+        widgets.bubble(table.app.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
 
 
 def gesture_label(deed: str) -> str:

@@ -14,6 +14,7 @@ from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.state import commands as c
 from tada.sim.state.layout import Layout, Placed
+from tada.ui.app import App, Screen
 from tada.ui.engine import synth
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
@@ -29,7 +30,6 @@ from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.guide import Guide
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Screen, Stage
 
 _START = {
     "blue": Pose((-85, -70, 0)),
@@ -48,17 +48,17 @@ class _Step(NamedTuple):
 class Lesson(Screen):
     """The step follows from how things stand, so after a collapse it simply goes back."""
 
-    def __init__(self, stage: Stage, box: Box = STANDARD, then: Callable[[Stage], Screen] | None = None) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, box: Box = STANDARD, then: Callable[[App], Screen] | None = None) -> None:
+        super().__init__(app)
         self._then, self._box = then, box
         self._theatre = Theatre(self.root)
-        self._theatre.light(stage.lighting)
+        self._theatre.light(app.lighting)
         view = RingView(self._theatre.table)
         Ruler(view.root).show_lines(2)
-        self.live = LiveRing(stage, view, Layout({name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}))
+        self.live = LiveRing(app, view, Layout({name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}))
         self.step, self.sheet = 0, ScoreSheet()
         self._judged: object = None
-        stage.camera.go(Shot((0, 0, 26), 470, 19), at_once=True)
+        app.camera.go(Shot((0, 0, 26), 470, 19), at_once=True)
 
     def close(self) -> None:
         self.live.close()
@@ -74,7 +74,7 @@ class Lesson(Screen):
     def update(self, seconds: float) -> None:
         live = self.live
         live.update(seconds)
-        self._theatre.update(seconds, self.stage.camera.node)
+        self._theatre.update(seconds, self.app.camera.node)
         for name in live.snapshot.fell_off:
             self._send_home(name)
         if live.is_read and live.reading is not self._judged and not live.grip.held:
@@ -87,24 +87,24 @@ class Lesson(Screen):
             ]
             step = next((number for number, met in enumerate(done) if not met), len(done))
             if step > self.step:
-                self.stage.sound.play(synth.applause if step == len(done) else synth.chime)
+                self.app.sound.play(synth.applause if step == len(done) else synth.chime)
                 self._theatre.cheer(step / len(done))
             if step == len(done):
-                self.stage.settings.mark_seen("stacking")
+                self.app.settings.mark_seen("stacking")
             self.step = step
 
     def _leave(self) -> None:
-        self.stage.show(self._then or named("circus.setup:CircusSetup", box=self._box))
+        self.app.show(self._then or named("circus.setup:CircusSetup", box=self._box))
 
     def draw(self, ui: Canvas) -> None:
-        stage, live = self.stage, self.live
+        app, live = self.app, self.live
         steps = [
             _Step("blue", None, 0, _("Drag the blue acrobat into the ring, and let go.")),
             _Step("yellow", "blue", 2, _("Now point the yellow one at the top of the blue one. It climbs by itself.")),
             _Step("red", "yellow", 1, _("Pick up the red one, and it stands up. Put it on top. F flips it!")),
         ]
         if live.is_read:
-            sheet.draw_tokens(stage, live.view, self.sheet, hidden=[live.grip.held])
+            sheet.draw_tokens(app, live.view, self.sheet, hidden=[live.grip.held])
         card = Rect.around(ui.whole.w / 2, 66, 680, 112)
         widgets.panel(ui, card)
         if self.step < len(steps):
@@ -127,19 +127,19 @@ class Lesson(Screen):
         finished, corner = self.step == len(steps), Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
         widgets.button(ui, "leave", corner, _("Skip"), self._leave, icon="next", colour=theme.PAPER, size=20)
         if finished:
-            on, place = partial(stage.ask, Guide(stage, then=self._leave)), corner.shifted(y=-68)
+            on, place = partial(app.ask, Guide(app, then=self._leave)), corner.shifted(y=-68)
             widgets.button(ui, "guide", place, _("Next"), on, icon="play", colour=theme.GREEN, size=20)
-        stage.home_button(ui)
-        stage.corner_buttons(ui, lambda: stage.ask(Guide(stage)))
+        app.home_button(ui)
+        app.corner_buttons(ui, lambda: app.ask(Guide(app)))
 
     def _draw_arrow(self, ui: Canvas, step: _Step) -> None:
         """Over the piece to take, and once it is in hand, over where it should go."""
         view = self.live.view
         name = step.onto if self.live.grip.held == step.piece else step.piece
         point: Vec = view.centre_of(name) if name in view.pieces and name else (0, 0, -12)
-        x, y = self.stage.on_canvas(
+        x, y = self.app.on_canvas(
             (point[0], point[1], point[2] + (42 if self.live.grip.held == step.piece else 13)), view.root
         )
-        rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * self.stage.time_s)), 40, 40)
+        rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * self.app.time_s)), 40, 40)
         ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
         ui.icon("down", rect.inset(6), theme.INK)

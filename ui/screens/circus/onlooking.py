@@ -39,7 +39,7 @@ class Onlooking(Part):
         top.bring_forward(view.acting[0], distant=True) if self._alone else top.line_up()
         top.present(view.acting[0] if view.act == 3 else None)
         self._frame()
-        table.stage.camera.go(table.stage.camera.goal, at_once=True)
+        table.app.camera.go(table.app.camera.goal, at_once=True)
 
     @property
     def _seat(self) -> int:
@@ -53,7 +53,7 @@ class Onlooking(Part):
 
     def _frame(self) -> None:
         """Step back as the acts grow."""
-        table, whole = self._table, self._table.stage.canvas.whole
+        table, whole = self._table, self._table.app.canvas.whole
         for seat in self._heights.keys() & table.client.sights.keys():
             self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.client.sights[seat].height_mm / 24))
         if self._framed == (subject := (whole, *self._heights.values())):
@@ -68,7 +68,7 @@ class Onlooking(Part):
         else:
             room = Rect(26, 56, whole.w - 52, whole.h - (212 if len(outlines) == 2 else 116))
         pitch = 19 if self._alone else 21
-        table.stage.camera.go(table.top.shot(outlines, room, pitch, 500))
+        table.app.camera.go(table.top.shot(outlines, room, pitch, 500))
 
     def update(self, seconds: float) -> None:
         table, sight = self._table, self._sight
@@ -106,7 +106,7 @@ class Onlooking(Part):
         aside_mm = (
             math.copysign(50, across) if abs(across := table.top.places[seat][0]) > 150 else 0.0
         )  # of the row in front
-        x, y = table.stage.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), table.top.views[seat].root)
+        x, y = table.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), table.top.views[seat].root)
         width = min(200, round(ui.measure(table.name(seat), 18)[0])) + 84
         rect, colour = Rect.around(x, y + 22, width, 36), RING_COLOURS[table.view.players[seat].ring].colour
         ui.plate(rect, theme.faded(theme.NIGHT, 0.88), 18, colour)
@@ -114,7 +114,7 @@ class Onlooking(Part):
         score = Rect(rect.right - 42, rect.y, 36, rect.h)
         ui.text(str(table.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
         if sight.called_s is not None:
-            x, y = table.stage.on_canvas((0, 0, sight.height_mm + 8), table.top.views[seat].root)
+            x, y = table.app.on_canvas((0, 0, sight.height_mm + 8), table.top.views[seat].root)
             widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(sight.called_s)}", theme.GOLD, 30)
 
     def _draw_demands(self, ui: Canvas) -> None:

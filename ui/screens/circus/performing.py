@@ -41,19 +41,19 @@ class Performing(Part):
     lesson = "demands"
 
     def __init__(self, table: Table, seat: int) -> None:
-        self.table, self.seat, self._stage, self._client = table, seat, table.stage, table.client
+        self.table, self.seat, self._app, self._client = table, seat, table.app, table.client
         self.sight = self._client.sights[seat]
         table.top.bring_forward(seat, distant=True)
         table.free_camera = handicaps.frees_the_camera(self.sight.handicap)
-        self.live = Handling(self._stage, table.top.views[seat], self._send)
+        self.live = Handling(self._app, table.top.views[seat], self._send)
         self.live.grip.may_grab = lambda name: self.sight.state == "building"
         self.demonstration: LiveRing | None = None  # it has the ring's picture, while "Show me" runs
         self._ruler = Ruler(self.live.view.root)
         self._began_s, self._admired_s, self._grabbed = self.sight.time_s, 0.0, 0
-        self._shown_s = self._stage.time_s
+        self._shown_s = self._app.time_s
         self._atmosphere = Atmosphere(table)
         self._waiting = backstage(table.view.players[seat].kinds(table.box))
-        self._home = self._stage.camera.goal
+        self._home = self._app.camera.goal
         self._framed: tuple[float, Rect | None] = (72.0, None)  # the height of act, and the window, that it is for
         self._frame()
 
@@ -95,13 +95,13 @@ class Performing(Part):
         if any(arena.in_ring(*pose.at[:2]) for name, pose in self.sight.poses.items() if name != self.sight.held):
             self.ta_da()
         else:
-            self._stage.notify(_("Your ring is empty. To hand it in all the same, click Ta-da!"))
+            self._app.notify(_("Your ring is empty. To hand it in all the same, click Ta-da!"))
 
     def _show_me(self, card: str) -> None:
         if (act := card_act(self.table.box, card)) and self.sight.state == "building":
             self.put_away()
             self._take_back()
-            self.demonstration, self._admired_s = LiveRing(self._stage, self.live.view), 0.0
+            self.demonstration, self._admired_s = LiveRing(self._app, self.live.view), 0.0
             self.demonstration.demonstrate(act[1])
 
     def _take_back(self) -> None:
@@ -110,7 +110,7 @@ class Performing(Part):
         self.demonstration = None
 
     def _pause(self) -> None:
-        self._stage.ask(Pause(partial(self._stage.ask, controls.ControlsCard()), self._stage.go_home))
+        self._app.ask(Pause(partial(self._app.ask, controls.ControlsCard()), self._app.go_home))
 
     def handle(self, event: Event) -> bool:
         key = event.name if event.kind == "key" else ""
@@ -129,17 +129,17 @@ class Performing(Part):
         if key in actions:
             actions[key]()
             return True
-        return self.table.free_camera and controls.view_key(self._stage, event, self._home)
+        return self.table.free_camera and controls.view_key(self._app, event, self._home)
 
     def steer(self) -> None:
-        if self._is_building and not self._stage.dialogs:
+        if self._is_building and not self._app.dialogs:
             self.live.follow_pointer(is_read=self.sight.is_read)
 
     # What the room tells.
 
     def _frame(self) -> None:
         """Keep the whole act, and every spare piece, clear of the panels. A view that the player chose is kept too."""
-        camera, whole = self._stage.camera, self._stage.canvas.whole
+        camera, whole = self._app.camera, self._app.canvas.whole
         height = max(self._framed[0], 24.0 * math.ceil(self.sight.height_mm / 24))
         if (height, whole) == self._framed or self.sight.held:
             return
@@ -150,19 +150,19 @@ class Performing(Part):
         if camera.goal == before:
             camera.go(self._home)
         elif self.table.free_camera:
-            controls.keep_in_view(self._stage, height, self._home)
+            controls.keep_in_view(self._app, height, self._home)
 
     def update(self, seconds: float) -> None:
-        stage, table, before = self._stage, self.table, self.sight
+        app, table, before = self._app, self.table, self.sight
         sight = self.sight = self._client.sights[self.seat]
         table.top.present(self.seat if table.view.act == 3 and sight.state not in ("curtain", "ready") else None)
         self._frame()
-        handicaps.move_camera(stage, sight, self._home)
+        handicaps.move_camera(app, sight, self._home)
         playing = self._is_building and not self._client.table.halt
         self._atmosphere.follow([self.seat], sight, 0.66 if table.view.act == 3 else 0.3, seconds, band=playing)
         self._react(before, sight)
         if self.demonstration:
-            passed_s = 0.0 if stage.dialogs else stage.time_s - self._shown_s
+            passed_s = 0.0 if app.dialogs else app.time_s - self._shown_s
             self.demonstration.update(passed_s)
             self._admired_s += passed_s if self.demonstration.script is None else 0.0
             if self._admired_s > _ADMIRE_S:
@@ -170,36 +170,36 @@ class Performing(Part):
         self._show()
 
     def _show(self) -> None:
-        self._shown_s = self._stage.time_s
+        self._shown_s = self._app.time_s
         if self._client.heard >= self._grabbed and self.live.grip.held != self.sight.held:
             self.live.grip.forget()
         if self.demonstration is None:
             self.live.show(self.table.shown(self.seat), self.sight.held, self.sight.landing)
 
     def _react(self, before: Sight, sight: Sight) -> None:
-        stage, table = self._stage, self.table
+        app, table = self._app, self.table
         if sight.lost and not before.lost and sight.deed == before.deed:
-            stage.sound.play(synth.oops, 0.4)
+            app.sound.play(synth.oops, 0.4)
         if sight.state == "building" and before.state != "building" and table.view.act == 3:
-            stage.sound.play(music.cymbal, 0.4)
+            app.sound.play(music.cymbal, 0.4)
         if before.state == "building" and sight.state != "building":
-            stage.sound.play(synth.fanfare if sight.called_s is not None else music.cymbal)
+            app.sound.play(synth.fanfare if sight.called_s is not None else music.cymbal)
         elif sight.deed != before.deed and sight.called_s is None:
             met = sight.cue is not None and sight.cue.state == "met"
-            stage.sound.play(synth.chime if met else synth.oops, 0.4)
+            app.sound.play(synth.chime if met else synth.oops, 0.4)
             table.top.theatre.cheer(0.5 * met)
         if any(sight.sheet.times_scored(card) > before.sheet.times_scored(card) for card in table.view.demands):
-            stage.sound.play(synth.chime, 0.5)
+            app.sound.play(synth.chime, 0.5)
             table.top.theatre.cheer(0.4)
         self._ruler.show_lines(arena.ruler_value(sight.height_mm) + 1 if sight.height_mm else 0)
 
     def draw(self, ui: Canvas) -> None:
-        table, stage, live, sight = self.table, self._stage, self.live, self.sight
+        table, app, live, sight = self.table, self._app, self.live, self.sight
         hud.draw_rival_signs(table, self.seat)
         if sight.is_read and self.demonstration is None:
-            sheet.draw_tokens(stage, live.view, sight.sheet, hidden=[live.grip.held])
+            sheet.draw_tokens(app, live.view, sight.sheet, hidden=[live.grip.held])
         if sight.state == "building":
-            handicaps.draw_darkness(ui, stage, sight.handicap)
+            handicaps.draw_darkness(ui, app, sight.handicap)
         relaxed = self._show_me if sight.limit_s is None and sight.state == "building" else None
         table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), sight.sheet.times_scored, relaxed)
         hud.draw_timer(table, self.seat, sight, hud.middle(ui))
@@ -214,7 +214,7 @@ class Performing(Part):
         elif self.demonstration is None:
             self._draw_buttons(ui)
             if name := live.lingering:
-                sheet.explain_piece(stage, live.view, sight.sheet, name)
+                sheet.explain_piece(app, live.view, sight.sheet, name)
         else:
             words = _("Watch the hand. Your own act will come back.")
             widgets.bubble(ui, hud.middle(ui), 110, words, size=17, width=500)
@@ -226,7 +226,7 @@ class Performing(Part):
         bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, self.live.grip, self.put_away, _("Put back"))
         corner = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 46)
-        controls.draw_view_buttons(self._stage, corner, self._home, enabled=self.table.free_camera)
+        controls.draw_view_buttons(self._app, corner, self._home, enabled=self.table.free_camera)
         place = Rect(corner.x, corner.bottom + 6, corner.w, 66)
         widgets.button(ui, "ta-da", place, _("Ta-da!"), self.ta_da, icon="star", colour=theme.RED, size=28)
         hud.draw_cue(ui, self.sight)

@@ -16,7 +16,7 @@ _SIZE = (960, 720)
 
 def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
     """The act in its ring, with its performer. It leaves the stage to be set again."""
-    stage, top, aspect = table.stage, table.top, _SIZE[0] / _SIZE[1]
+    app, top, aspect = table.app, table.top, _SIZE[0] / _SIZE[1]
     top.bring_forward(seat)
     top.show({seat: table.placed(seat, table.view.results[act - 1][seat].performance.reading)})
     top.present(seat)
@@ -24,12 +24,12 @@ def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
     top.performer.make("ta_da")
     height, place = top.views[seat].top_mm, np.array(top.places[seat])
     points = outline(Layout({}), height - 30, performer=True) + place
-    stage.camera.go(stage.camera.framing(points, (0.04, 0.04, 0.96, 0.86), aspect, 11, place, 300), at_once=True)
-    stage.camera.update(0, aspect)
+    app.camera.go(app.camera.framing(points, (0.04, 0.04, 0.96, 0.86), aspect, 11, place, 300), at_once=True)
+    app.camera.update(0, aspect)
     top.light([seat], height, 0.25)
     top.theatre.cheer(1.0)
     top.update(0.5)
-    return stage.viewport.photograph(_SIZE, stage.lighting.backdrop)
+    return app.viewport.photograph(_SIZE, app.lighting.backdrop)
 
 
 def keep_in_album(table: Table) -> None:
@@ -45,4 +45,4 @@ def keep_in_album(table: Table) -> None:
         if points and (photo := photograph(table, seat, act)):
             kept &= album.add_photo(photo, table.name(seat), points, act)
     if not kept and album.trouble:
-        table.stage.notify(tr(album.trouble), warning=True)
+        table.app.notify(tr(album.trouble), warning=True)

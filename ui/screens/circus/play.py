@@ -8,6 +8,7 @@ from functools import partial
 from tada.sim.circus.game.view import Drafted, Replaced, View
 from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Again
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface.canvas import Canvas
@@ -21,12 +22,11 @@ from tada.ui.screens.circus.performing import Performing
 from tada.ui.screens.circus.photographs import keep_in_album
 from tada.ui.screens.circus.show import Show
 from tada.ui.screens.circus.table import BEST_SCORE_KEYS, Part, Table
-from tada.ui.stage import Stage
 
 
 class CircusPlay(Table):
-    def __init__(self, stage: Stage, client: Client[View]) -> None:
-        super().__init__(stage, client)
+    def __init__(self, app: App, client: Client[View]) -> None:
+        super().__init__(app, client)
         self._showing: Hashable = None
         self._saw_it_played = not client.turn.over
         self._choose_part()
@@ -34,9 +34,9 @@ class CircusPlay(Table):
     def happened(self, turn: Turn[View]) -> None:
         for event in turn.events:
             if isinstance(event, Replaced):
-                self.stage.notify(_("The new demand: {name}", name=card_name(self.box, event.new)))
+                self.app.notify(_("The new demand: {name}", name=card_name(self.box, event.new)))
             elif isinstance(event, Drafted):
-                self.stage.sound.play(synth.clack, 0.5)
+                self.app.sound.play(synth.clack, 0.5)
 
     def _choose_part(self) -> None:
         view = self.client.turn.view
@@ -74,7 +74,7 @@ class CircusPlay(Table):
     def _best_score(self) -> str:
         if self.record is None:
             return ""
-        settings, key, score = self.stage.settings, BEST_SCORE_KEYS[self.view.timed], self.view.scores[0]
+        settings, key, score = self.app.settings, BEST_SCORE_KEYS[self.view.timed], self.view.scores[0]
         settings.values.best_scores[key] = max(self.record, score)
         settings.save()
         return _("A new best score!") if score > self.record else _("Your best score is {score}.", score=self.record)

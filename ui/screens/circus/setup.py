@@ -15,6 +15,7 @@ from tada.sim.physics.laying import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.sim.state.hands import HandStyle, hand_for
 from tada.sim.turns import Seat
+from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -31,7 +32,6 @@ from tada.ui.screens.circus.table import BEST_SCORE_KEYS
 from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor
-from tada.ui.stage import Screen, Stage
 
 _PANEL, _MARGIN = (610.0, 540.0), 18.0
 
@@ -41,31 +41,31 @@ class CircusSetup(Screen):
 
     def __init__(
         self,
-        stage: Stage,
+        app: App,
         box: Box = STANDARD,
         seed: int | None = None,
         *,
         timed: bool = True,
         hands: Sequence[HandStyle] = (),
     ) -> None:
-        super().__init__(stage)
+        super().__init__(app)
         self._box, self._seed, self.timed = box, seed, timed
         bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
         seats: Sequence[Seat] = seated([("", None)] * len(hands) if hands[1:] else [("", None), ("", next(iter(BOTS)))])
         self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_extras)
         self._asked_hands, self._hands = hands, dict[Row, HandStyle]()
         self._theatre = Theatre(self.root)
-        self._theatre.light(stage.lighting)
+        self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "pyramid.toml")).pieces)
-        stage.camera.go(Shot((0, 0, 46), 400, 11, 12), at_once=True)
+        app.camera.go(Shot((0, 0, 46), 400, 11, 12), at_once=True)
 
     @property
     def is_still(self) -> bool:
         return True
 
     def update(self, seconds: float) -> None:
-        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0)
-        self._theatre.update(seconds, self.stage.camera.node)
+        self.app.camera.shift = (-(_PANEL[0] + 16) / 2 / self.app.canvas.whole.w, 0)
+        self._theatre.update(seconds, self.app.camera.node)
 
     def handle(self, event: Event) -> bool:
         if event == Event("key", "enter") and not self._editor.handle(event):
@@ -105,16 +105,16 @@ class CircusSetup(Screen):
         setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
         hands = [self._hand(number, row) for number, row in enumerate(self._editor.rows)]
         seats = [replace(seat, hand=hand) for seat, hand in zip(self._editor.seats, hands, strict=True)]
-        game, stage = started(Circus.name, seats, setup, self._seed), self.stage
-        if stage.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
-            stage.show(game)
+        game, app = started(Circus.name, seats, setup, self._seed), self.app
+        if app.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
+            app.show(game)
             return
-        stage.settings.mark_seen("stacking")
+        app.settings.mark_seen("stacking")
         choices = [
-            Choice("play", _("Just play"), partial(stage.show, game)),
-            Choice("lesson", _("Learn to stack"), partial(stage.show, partial(Lesson, then=game)), theme.GREEN),
+            Choice("play", _("Just play"), partial(app.show, game)),
+            Choice("lesson", _("Learn to stack"), partial(app.show, partial(Lesson, then=game)), theme.GREEN),
         ]
-        stage.ask(
+        app.ask(
             Question(_("First time?"), _("Learn how to stack in under a minute. The game starts right after."), choices)
         )
 
@@ -122,9 +122,9 @@ class CircusSetup(Screen):
         return Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 20, *_PANEL)
 
     def draw(self, ui: Canvas) -> None:
-        stage = self.stage
-        stage.home_button(ui)
-        stage.corner_buttons(ui)
+        app = self.app
+        app.home_button(ui)
+        app.corner_buttons(ui)
         panel = self._panel(ui)
         ui.text(
             tr(Circus.title),
@@ -140,7 +140,7 @@ class CircusSetup(Screen):
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
         else:
-            best = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
+            best = app.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))

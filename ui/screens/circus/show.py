@@ -59,7 +59,7 @@ class Show(Part):
     lesson = "applause"
 
     def __init__(self, table: Table) -> None:
-        self._table, self._stage = table, table.stage
+        self._table, self._app = table, table.app
         self._results = table.view.results[-1]
         table.top.show(
             {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
@@ -74,7 +74,7 @@ class Show(Part):
         self.ruler: Ruler | None = None
         self._start(0)
         if was_lined_up:  # the rings have changed places, so the picture is cut
-            self._stage.camera.go(self._stage.camera.goal, at_once=True)
+            self._app.camera.go(self._app.camera.goal, at_once=True)
 
     @property
     def beat(self) -> Beat | None:
@@ -91,7 +91,7 @@ class Show(Part):
 
     def _start(self, number: int) -> None:
         self._number, self._time_s = number, 0.0
-        table, sound, beat = self._table, self._stage.sound, self.beat
+        table, sound, beat = self._table, self._app.sound, self.beat
         self.close()
         for ring in table.top.views:
             ring.tint({})
@@ -147,8 +147,8 @@ class Show(Part):
         return False
 
     def update(self, seconds: float) -> None:
-        self._time_s, whole = self._time_s + seconds, self._stage.canvas.whole
-        self._stage.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._table.track_height / 2 / whole.h)
+        self._time_s, whole = self._time_s + seconds, self._app.canvas.whole
+        self._app.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._table.track_height / 2 / whole.h)
         reached = {beat.seat: beat.shown.total for beat in self._beats[: self._number + 1]}
         for seat, before in enumerate(self._before):
             gap = before + reached.get(seat, 0) - self.scores[seat]
@@ -198,11 +198,11 @@ class Show(Part):
         table.draw_track(ui, track, self.scores, max(table.view.scores))
 
     def _draw_beat(self, ui: Canvas, beat: Beat, track: Rect) -> None:
-        table, stage, view = self._table, self._stage, self._table.top.views[beat.seat]
-        sheet.draw_tokens(stage, view, beat.shown)
+        table, app, view = self._table, self._app, self._table.top.views[beat.seat]
+        sheet.draw_tokens(app, view, beat.shown)
         if isinstance(beat.subject, Award):
             award = beat.subject
-            spots = [stage.on_canvas(view.centre_of(name), view.root) for name in award.pieces if name in view.pieces]
+            spots = [app.on_canvas(view.centre_of(name), view.root) for name in award.pieces if name in view.pieces]
             x, y = (
                 (sum(values) / len(spots) for values in zip(*spots, strict=True)) if spots else (track.centre[0], 200)
             )

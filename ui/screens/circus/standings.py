@@ -66,7 +66,7 @@ class Breakdown(Dialog):
 
 def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
     """Each seat's applause by act, best first. A click on one opens its breakdown."""
-    ui, view = table.stage.canvas, table.view
+    ui, view = table.app.canvas, table.view
     rect = Rect.around(*middle, 560, 52 + 42 * len(view.players))
     widgets.panel(ui, rect)
     headings = [*(_("Act {number}", number=act) for act in (1, 2, 3)), _("Total")]
@@ -88,12 +88,12 @@ def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
 
 
 def _explain(table: Table, seat: int, act: int) -> None:
-    table.stage.ask(Breakdown(table, seat, act))
+    table.app.ask(Breakdown(table, seat, act))
 
 
 def draw_seats(table: Table, room: Rect, chooser: int) -> None:
     """A panel for each seat, with its score and the pieces that it owns."""
-    ui, view = table.stage.canvas, table.view
+    ui, view = table.app.canvas, table.view
     row = Rect.around(*room.centre, min(room.w, 290 * len(view.players)), room.h)
     for seat, rect in enumerate(row.columns(len(view.players), 6)):
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if seat == chooser else (theme.PAPER, theme.BRASS)))

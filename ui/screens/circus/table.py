@@ -15,6 +15,7 @@ from tada.sim.circus.scoring.structure import Structure
 from tada.sim.room.client import Client
 from tada.sim.state.layout import Placed
 from tada.sim.state.reading import Reading
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
@@ -26,7 +27,6 @@ from tada.ui.ring.handling import play_impacts
 from tada.ui.screens.circus.big_top import FRONT, BigTop
 from tada.ui.screens.circus.guide import Guide, Page
 from tada.ui.screens.table.seated import Seated
-from tada.ui.stage import Stage
 
 BEST_SCORE_KEYS = {True: "circus", False: "circus relaxed"}  # in the settings, for timed and untimed play
 _GLIDE_S = 0.035
@@ -67,25 +67,25 @@ class Part:
 
 
 class Table(Seated[View]):
-    def __init__(self, stage: Stage, client: Client[View]) -> None:
-        super().__init__(stage, client)
+    def __init__(self, app: App, client: Client[View]) -> None:
+        super().__init__(app, client)
         self.box, self.view = client.box, client.turn.view
         rings = [player.ring for player in self.view.players]
-        self.top = BigTop(stage, self.root, rings, [place.bot is not None for place in client.table.seats])
+        self.top = BigTop(app, self.root, rings, [place.bot is not None for place in client.table.seats])
         self._shown: dict[int, dict[str, Placed]] = {}
         self.top.look_at_all()
-        stage.camera.go(stage.camera.goal, at_once=True)
-        stage.camera.pace = 5.0
+        app.camera.go(app.camera.goal, at_once=True)
+        app.camera.pace = 5.0
         self.part = Part()
         alone = len(rings) == 1 and client.table.mine and sorted(self.box.card_ids()) == sorted(STANDARD.card_ids())
         # One person alone plays for a best score, which is kept for the standard box.
-        self.record = stage.settings.values.best_scores.get(BEST_SCORE_KEYS[self.view.timed], 0) if alone else None
+        self.record = app.settings.values.best_scores.get(BEST_SCORE_KEYS[self.view.timed], 0) if alone else None
 
     def set_part(self, make: Callable[[], Part]) -> None:
         self.part.close()
         self.free_camera = True
-        self.stage.camera.shift = (0.0, 0.0)
-        self.stage.sound.music(None)
+        self.app.camera.shift = (0.0, 0.0)
+        self.app.sound.music(None)
         self.top.show({})
         self.top.present(None)
         self.top.beams.sweep(FRONT, 0.0, 0.0)
@@ -110,7 +110,7 @@ class Table(Seated[View]):
             if seat != self.part.seat:
                 self.top.views[seat].show(self._shown[seat])
             near = seat == self.top.front and not self.top.side_by_side
-            play_impacts(self.stage.sound, self.client.impacts.get(seat, ()), 1.0 if near else 0.3)
+            play_impacts(self.app.sound, self.client.impacts.get(seat, ()), 1.0 if near else 0.3)
             if self.top.performer and seat == self.top.front:
                 self.top.performer.watch(sight)
         for seat, glove in enumerate(self.top.gloves):
@@ -125,11 +125,11 @@ class Table(Seated[View]):
 
     def draw(self, ui: Canvas) -> None:
         self.part.draw(ui)
-        self.stage.home_button(ui)
-        self.stage.corner_buttons(ui, self.help)
+        self.app.home_button(ui)
+        self.app.corner_buttons(ui, self.help)
 
     def help(self) -> None:
-        self.stage.ask(Guide(self.stage, self.part.lesson))
+        self.app.ask(Guide(self.app, self.part.lesson))
 
     def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
         """A finished act, less the unused pieces, which would only stand in front of it."""
@@ -160,7 +160,7 @@ class Table(Seated[View]):
 
     def short_name(self, seat: int) -> str:
         """For a sentence."""
-        return self.stage.canvas.shortened(self.name(seat), 16, 170)
+        return self.app.canvas.shortened(self.name(seat), 16, 170)
 
     def draw_demands(
         self,
@@ -174,9 +174,7 @@ class Table(Seated[View]):
             self.draw_demand(ui, card, rect, met(card), partial(show_me, card) if show_me else None)
 
     def draw_demand(self, ui: Canvas, card: str, rect: Rect, met: int = 0, show_me: Handler | None = None) -> None:
-        draw_card(
-            ui, self.box, card, rect, met=met, action=partial(self.stage.ask, CardDialog(self.box, card, show_me))
-        )
+        draw_card(ui, self.box, card, rect, met=met, action=partial(self.app.ask, CardDialog(self.box, card, show_me)))
 
     def draw_track(self, ui: Canvas, rect: Rect, scores: list[float], longest: int) -> None:
         """The score track, long enough for `longest`, with a lane for each seat."""

@@ -11,6 +11,7 @@ from tada.sim.leo.parts import BED, SHOP
 from tada.sim.leo.trail import LANDMARKS
 from tada.sim.room.client import Client, Turn
 from tada.sim.room.requests import Hurry
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -24,16 +25,15 @@ from tada.ui.screens.leo.director import Director
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.leo.world import World
 from tada.ui.screens.table.seated import Seated
-from tada.ui.stage import Stage
 
 _HURRY = 5.0
 _NOTE_S = 4.0  # how long a meeting's note stays once all is still
 
 
 class Board(Seated[View]):
-    def __init__(self, stage: Stage, client: Client[View]) -> None:
-        super().__init__(stage, client)
-        self.world = World(stage, self.root, client.turn.view.setup.trail)
+    def __init__(self, app: App, client: Client[View]) -> None:
+        super().__init__(app, client)
+        self.world = World(app, self.root, client.turn.view.setup.trail)
         self.director = Director(self.world, client.turn.view)
         self._shown = client.turn  # the latest state that the director has been given
         self.idle_s = 0.0  # since the last thing was shown
@@ -75,7 +75,7 @@ class Board(Seated[View]):
         if self.free_camera:
             self.world.keep_camera_in_front()
         sunny = director.view.phase == "day" and director.view.hours_left and not director.has_camera
-        self.stage.sound.music(sounds.stroll if sunny and not director.view.silent else None, self.stage.time_s, 0.13)
+        self.app.sound.music(sounds.stroll if sunny and not director.view.silent else None, self.app.time_s, 0.13)
 
     def handle(self, event: Event) -> bool:
         if self.director.busy and event in (Event("press", "left"), Event("key", "space")):
@@ -83,9 +83,9 @@ class Board(Seated[View]):
             if self.client.is_alone:
                 self.client.send(Hurry(_HURRY))
         elif event == Event("key", "escape"):
-            self.stage.go_home()
+            self.app.go_home()
         elif event == Event("key", "f1"):
-            self.stage.ask(HowToPlay())
+            self.app.ask(HowToPlay())
         else:
             return False
         return True
@@ -96,13 +96,13 @@ class Board(Seated[View]):
 
     def draw_frame(self, ui: Canvas) -> None:
         """The buttons in the corners, and the signs that stay all day."""
-        stage, view = self.stage, self.director.view
-        stage.home_button(ui)
-        corner = stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
+        app, view = self.app, self.director.view
+        app.home_button(ui)
+        corner = app.corner_buttons(ui, lambda: app.ask(HowToPlay()))
         if self.director.has_camera:
             return
-        if stage.camera.goal != trail.OVERVIEW:
-            rect, back = Rect(corner.right - 40, corner.bottom + 4, 40, 40), partial(stage.camera.go, trail.OVERVIEW)
+        if app.camera.goal != trail.OVERVIEW:
+            rect, back = Rect(corner.right - 40, corner.bottom + 4, 40, 40), partial(app.camera.go, trail.OVERVIEW)
             widgets.button(ui, "overview", rect, "", back, icon="eye", tip=_("Show the whole path"))
         notes.day_and_hours(ui, view)
         if view.silent:
@@ -111,10 +111,10 @@ class Board(Seated[View]):
     def draw_on_path(self, ui: Canvas) -> None:
         """The words and the card that belong to places in the scene."""
         director, leo, view = self.director, self.world.leo, self.director.view
-        x, y = self.stage.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58 * leo.size))
+        x, y = self.app.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58 * leo.size))
         if leo.face == "asleep":
             for step in range(3):
-                rise = (self.stage.time_s * 0.4 + step / 3) % 1
+                rise = (self.app.time_s * 0.4 + step / 3) % 1
                 place = Rect.around(x + 18 + 26 * rise, y + 18 - 44 * rise, 40, 40)
                 ui.text(
                     "z", place, 24, theme.CREAM, weight="ExtraBold", edge=theme.NIGHT, alpha=math.sin(math.pi * rise)
@@ -125,7 +125,7 @@ class Board(Seated[View]):
                 self.draw_landing(ui, view, director.card)
             pictures.card(ui, director.card, Rect.around(x, y - 24, 47, 68))
         elif view.setup.last_tile and view.place < SHOP - 1 and view.path[SHOP - 1] is None and self.free_camera:
-            x, y = self.stage.on_canvas(self.world.way.beside(SHOP - 1, -14, 16))
+            x, y = self.app.on_canvas(self.world.way.beside(SHOP - 1, -14, 16))
             ui.icon(pictures.FLAG, Rect(x - 9, y - 34, 36, 36), theme.RED)
 
     def draw_landing(self, ui: Canvas, view: View, card: Card) -> None:
@@ -134,7 +134,7 @@ class Board(Seated[View]):
         self.world.mark(landing.place, colour)
         size = view.setup.trail.scale**0.5
         for number, place in enumerate(landing.hops, 1):
-            x, y = self.stage.on_canvas(self.world.way.places[place])
+            x, y = self.app.on_canvas(self.world.way.places[place])
             widgets.badge(ui, x, y, str(number), colour, (36 if place == landing.place else 26) * size)
 
     def draw_tile_name(self, ui: Canvas) -> None:
@@ -142,12 +142,12 @@ class Board(Seated[View]):
         if self.director.busy or self.ended:
             return
         if place is None and (mark := self.world.landmark_under_pointer()):
-            widgets.bubble(ui, *self.stage.on_canvas((mark.at[0], mark.at[1] + 12, 30)), tr(LANDMARKS[mark.kind]))
+            widgets.bubble(ui, *self.app.on_canvas((mark.at[0], mark.at[1] + 12, 30)), tr(LANDMARKS[mark.kind]))
         elif place is not None:
             tile = self.world.tiles[place].tile if place in self.world.tiles else None
             words = notes.tile_name(tile) if tile else {BED: _("Leo's bed"), SHOP: _("Bobo's barber shop")}.get(place)
             if words:
-                widgets.bubble(ui, *self.stage.on_canvas(self.world.way.beside(place, 0, 12, 44)), words)
+                widgets.bubble(ui, *self.app.on_canvas(self.world.way.beside(place, 0, 12, 44)), words)
 
     def draw_meeting(self, ui: Canvas) -> None:
         if self.director.meeting and self.idle_s < _NOTE_S:

@@ -34,7 +34,7 @@ class Director:
 
     def __init__(self, world: World, view: View) -> None:
         self.world, self.view = world, view
-        self._sound = world.stage.sound
+        self._sound = world.app.sound
         self._time = Timeline()
         self._dancers: Dancers | None = None
         self.card: Card | None = None  # the one being played
@@ -112,8 +112,8 @@ class Director:
     def _look(self, shot: Shot | None) -> None:
         """Take the camera somewhere, or give it back."""
         self.has_camera = shot is not None
-        self.world.stage.camera.pace = 4.0 if shot else 7.0
-        self.world.stage.camera.go(shot or trail.OVERVIEW)
+        self.world.app.camera.pace = 4.0 if shot else 7.0
+        self.world.app.camera.go(shot or trail.OVERVIEW)
 
     def _hop(self, to: Vec, seconds: float, lift: float) -> Script:
         leo, start = self.world.leo, self.world.leo.at
@@ -187,7 +187,7 @@ class Director:
         world, leo, dusk = self.world, self.world.leo, self.world.sky.hour
         self._sound.play(sounds.alarm, 0.35)
         for t in self._time.over(1.3):
-            world.clock.shake(1 - t, world.stage.time_s)
+            world.clock.shake(1 - t, world.app.time_s)
             world.shop.set_shut(eased(t))
             world.sky.set_hour(dusk + (NIGHT_HOUR - dusk) * t)
             yield

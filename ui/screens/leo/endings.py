@@ -63,7 +63,7 @@ class Dancers:
 
 def haircut(world: World, time: Timeline) -> Script:
     """Bobo takes the mane off piece by piece, and what is left is a fine quiff."""
-    leo, shop, sound = world.leo, world.shop, world.stage.sound
+    leo, shop, sound = world.leo, world.shop, world.app.sound
     leo.lean_deg, leo.face, shop.snipping = 16, "happy", True
     start, near = shop.bobo.get_pos(), (40, -14, 8)
     for t in time.over(0.8):
@@ -109,7 +109,7 @@ def _locks(world: World, ring: int) -> m.Node:
 
 def ribbons(world: World, time: Timeline) -> Script:
     """The mane gets the better of Leo, until his friends tie it up in bows."""
-    leo, sound = world.leo, world.stage.sound
+    leo, sound = world.leo, world.app.sound
     leo.lean_deg, leo.face = 16, "surprised"
     yield from time.pause(0.7)
     sound.play(sounds.pop, pitch=0.7)

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 from tada.sim.leo import Trail
 from tada.sim.leo.view import ADVICE
 from tada.sim.turns import Json
+from tada.ui.app import App
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
@@ -16,7 +17,6 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.leo import chart
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.paths import PENCIL, PathDialog, draw_chart
-from tada.ui.stage import Stage
 
 HEIGHT = 92.0
 
@@ -27,7 +27,7 @@ def _trail(text: str) -> Trail:
 
 
 def draw_options(
-    ui: Canvas, stage: Stage, rect: Rect, options: Mapping[str, Json], change: Callable[[Json], object] | None
+    ui: Canvas, app: App, rect: Rect, options: Mapping[str, Json], change: Callable[[Json], object] | None
 ) -> None:
     """In about 440 x `HEIGHT`, or 550 x 66.
 
@@ -37,7 +37,7 @@ def draw_options(
     board = Rect(rect.x, rect.y, min(rect.h * chart.ASPECT, rect.w * 0.44), rect.h)
     if change:
         dialog = partial(PathDialog, trail, lambda laid: change({"trail": laid.model_dump(mode="json")}))
-        widgets.tile(ui, "path", board, lambda: stage.ask(dialog()), _("Lay the path"))
+        widgets.tile(ui, "path", board, lambda: app.ask(dialog()), _("Lay the path"))
     draw_chart(ui, trail, board.inset(3))
     if change:
         pencil = Rect(board.right - 30, board.bottom - 30, 32, 32)

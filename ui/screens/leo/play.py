@@ -13,6 +13,7 @@ from tada.sim.room.client import Client, Turn
 from tada.sim.room.reports import Advice
 from tada.sim.state.wire import from_json
 from tada.sim.turns import Action
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
@@ -25,7 +26,6 @@ from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Stage
 
 RULES_LESSON, MEMORISE_LESSON, ASK_LESSON = "leo-rules", "leo-memorise", "leo-ask"
 
@@ -37,14 +37,14 @@ class Answer(NamedTuple):
 
 
 class LeoPlay(Board):
-    def __init__(self, stage: Stage, client: Client[View]) -> None:
-        super().__init__(stage, client)
+    def __init__(self, app: App, client: Client[View]) -> None:
+        super().__init__(app, client)
         self._uncovered = False
         self.picked: Card | None = None
         self.answer: Answer | None = None
         self._offers_look = bool(client.turn.notes["look"])
-        if client.table.mine and not stage.settings.has_seen(RULES_LESSON):
-            stage.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
+        if client.table.mine and not app.settings.has_seen(RULES_LESSON):
+            app.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
 
     @property
     def view(self) -> View:
@@ -59,7 +59,7 @@ class LeoPlay(Board):
 
     def _with_peek(self, ui: Canvas) -> View:
         """The view, with the hand whose button or number is held down. One at a time."""
-        view, down = self.view, () if self.stage.dialogs else self.stage.down
+        view, down = self.view, () if self.app.dialogs else self.app.down
         for seat in self._may_peek:
             if ui.pressed == trays.peek_area(seat) or str(seat + 1) in down:
                 own = self.client.turn.views[seat]
@@ -87,8 +87,8 @@ class LeoPlay(Board):
         return super().is_distracted or self.answer is not None or self._offers_look or self.director.looking
 
     def update(self, seconds: float) -> None:
-        if self.client.table.mine and not self.stage.dialogs:
-            self.stage.settings.mark_seen(RULES_LESSON)
+        if self.client.table.mine and not self.app.dialogs:
+            self.app.settings.mark_seen(RULES_LESSON)
         super().update(seconds)
 
     def happened(self, turn: Turn[View]) -> None:
@@ -105,7 +105,7 @@ class LeoPlay(Board):
         people = [seat for number, seat in enumerate(self.seats) if number in turn.views or self.client.invitation]
         names, view = [seat.name for seat in people if seat.bot is None], turn.view
         if names and not (album := Album()).note_leo(names, (view.day, view.clock) if view.phase == "won" else None):
-            self.stage.notify(tr(album.trouble), warning=True)
+            self.app.notify(tr(album.trouble), warning=True)
 
     def _look(self) -> None:
         seen = from_json(tuple[Recollection, ...], self.client.turn.notes["look"])
@@ -114,7 +114,7 @@ class LeoPlay(Board):
 
     def _act(self, move: Action) -> None:
         if self._lesson() and move != WAKE and self.view.moves >= len(self.seats):
-            self.stage.settings.mark_seen(self._lesson())
+            self.app.settings.mark_seen(self._lesson())
         self.client.act(move)
 
     def _pick(self, card: Card) -> None:
@@ -133,11 +133,11 @@ class LeoPlay(Board):
         self.answer = self.answer and self.answer._replace(card=None)
 
     def _ask(self, seat: int) -> None:
-        self.stage.settings.mark_seen(ASK_LESSON)
+        self.app.settings.mark_seen(ASK_LESSON)
         if self.answer and self.answer.seat == seat:
             self.answer = None
         else:
-            self.stage.sound.play(synth.chime, 0.3, 1.3)
+            self.app.sound.play(synth.chime, 0.3, 1.3)
             self._listen_to(seat)
 
     def _listen_to(self, seat: int) -> None:
@@ -150,7 +150,7 @@ class LeoPlay(Board):
 
     def _lesson(self) -> str:
         """The hint that is due, if there is one."""
-        view, seen = self.view, self.stage.settings.has_seen
+        view, seen = self.view, self.app.settings.has_seen
         if not self._persons_turn or view.phase != "day":
             return ""
         if view.day == 1:
@@ -203,15 +203,15 @@ class LeoPlay(Board):
     def _draw_preview(self, ui: Canvas, card: Card) -> None:
         self.draw_landing(ui, self.view, card)
         size = self.view.setup.trail.scale
-        x, y = self.stage.on_canvas(self.world.way.places[self.view.preview(card).place])
+        x, y = self.app.on_canvas(self.world.way.places[self.view.preview(card).place])
         ui.add(Area("landing", Rect.around(x, y, 72 * size, 56 * size), partial(self._pick, card)))
         if not self.answer:
-            above = 44 * size + 5 * abs(math.sin(self.stage.time_s * 4))
+            above = 44 * size + 5 * abs(math.sin(self.app.time_s * 4))
             pictures.leo(ui, self.view.mane, Rect.around(x, y - above, 76 * size, 76 * size), 0.85)
 
     def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
         for place, kind, colour, strength in sorted(tiles, key=lambda tile: -self.world.way.places[tile.place][1]):
-            x, y = self.stage.on_canvas(self.world.way.places[place])
+            x, y = self.app.on_canvas(self.world.way.places[place])
             size = self.view.setup.trail.scale
             ui.plate(Rect.around(x - 39 * size, y + 19 * size, 9, 9), theme.WHITE, 4)
             bubble = Rect.around(x, y - 12 * size, 66 * size, 66 * size)
@@ -237,7 +237,7 @@ class LeoPlay(Board):
                 ),
                 ASK_LESSON: _("Forgotten a tile? Click Ask under a bot, and it shows you what it remembers."),
             }[lesson]
-            done = partial(self.stage.settings.mark_seen, lesson)
+            done = partial(self.app.settings.mark_seen, lesson)
             pictures.animal(ui, "bobo", notes.note(ui, view, words, "got-it", _("OK"), done))
         else:
             self.draw_meeting(ui)
@@ -292,10 +292,10 @@ class LeoPlay(Board):
         client = self.client
         again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN)
         if not client.is_alone:
-            return [Choice("menu", _("Back to the menu"), self.stage.go_home), *[again] * client.table.is_host]
+            return [Choice("menu", _("Back to the menu"), self.app.go_home), *[again] * client.table.is_host]
         change = named("leo.setup:LeoSetup", seats=self.seats, setup=self.view.setup)
         return [
             Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),
-            Choice("change", _("Change the game"), partial(self.stage.show, change)),
+            Choice("change", _("Change the game"), partial(self.app.show, change)),
             again,
         ]

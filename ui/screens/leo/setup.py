@@ -10,6 +10,7 @@ from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.parts import BED
 from tada.sim.leo.view import VARIANTS
 from tada.sim.turns import Json, Seat
+from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -23,7 +24,6 @@ from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant
 from tada.ui.screens.leo.world import World
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, SeatsEditor
-from tada.ui.stage import Screen, Stage
 
 _PANEL = (540.0, 566.0)
 _BOT_ORDER = ("forgetful", "expert", "biggest", "random")  # the best company first
@@ -33,9 +33,9 @@ class LeoSetup(Screen):
     free_camera = False
 
     def __init__(
-        self, stage: Stage, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
+        self, app: App, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
     ) -> None:
-        super().__init__(stage)
+        super().__init__(app)
         setup = setup or Setup(trail=numbered(any_path()))
         self._options = setup.model_dump(mode="json", include={"advice", "trail"})
         bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
@@ -45,14 +45,14 @@ class LeoSetup(Screen):
         self._plant(setup.trail)
 
     def _plant(self, laid: Trail) -> None:
-        stage = self.stage
-        self._world = World(stage, self._jungle, laid)
+        app = self.app
+        self._world = World(app, self._jungle, laid)
         self._world.sky.set_hour(10)
         self._world.clock.root.hide()  # the title stands there
         self._world.leo.set_mane(2)
         self._world.leo.lean_deg = 16
         self._dancers = Dancers(self._world, BED)
-        stage.camera.go(Shot(trail.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
+        app.camera.go(Shot(trail.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
 
     def _change(self, changes: Json) -> None:
         self._options |= changes
@@ -68,8 +68,8 @@ class LeoSetup(Screen):
     def update(self, seconds: float) -> None:
         self._world.update(seconds)
         self._dancers.update(seconds)
-        self.stage.camera.shift = (-(_PANEL[0] + 16) / 2 / self.stage.canvas.whole.w, 0.04)
-        self.stage.sound.music(sounds.stroll, self.stage.time_s, 0.2)
+        self.app.camera.shift = (-(_PANEL[0] + 16) / 2 / self.app.canvas.whole.w, 0.04)
+        self.app.sound.music(sounds.stroll, self.app.time_s, 0.2)
 
     def handle(self, event: Event) -> bool:
         if self._editor.handle(event):
@@ -77,7 +77,7 @@ class LeoSetup(Screen):
         elif event == Event("key", "enter"):
             self._start(self._variants)
         elif event == Event("key", "escape"):
-            self.stage.go_home()
+            self.app.go_home()
         else:
             return False
         return True
@@ -87,12 +87,12 @@ class LeoSetup(Screen):
 
     def _start(self, variants: set[str]) -> None:
         setup = Setup.model_validate(self._options | {"starter": self._editor.starter} | dict.fromkeys(variants, True))
-        self.stage.show(started(Leo.name, self._editor.seats, setup.model_dump(mode="json"), self._seed))
+        self.app.show(started(Leo.name, self._editor.seats, setup.model_dump(mode="json"), self._seed))
 
     def draw(self, ui: Canvas) -> None:
-        stage = self.stage
-        stage.home_button(ui)
-        stage.corner_buttons(ui, lambda: stage.ask(HowToPlay()))
+        app = self.app
+        app.home_button(ui)
+        app.corner_buttons(ui, lambda: app.ask(HowToPlay()))
         panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 24, *_PANEL)
         title = Rect(0, panel.y - 30, panel.x, 110)
         ui.text(tr(Leo.title), title, 84, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
@@ -103,7 +103,7 @@ class LeoSetup(Screen):
 
         below = Rect.around(panel.x / 2, panel.bottom - options.HEIGHT / 2 - 10, 454, options.HEIGHT + 20)
         widgets.panel(ui, below, radius=18)
-        options.draw_options(ui, stage, below.inset(10), self._options, self._change)
+        options.draw_options(ui, app, below.inset(10), self._options, self._change)
 
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)

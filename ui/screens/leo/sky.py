@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from tada.ui.app import App
 from tada.ui.engine import modelling as m
 from tada.ui.engine.camera import FIELD_DEG
 from tada.ui.engine.lighting import glowing
@@ -16,7 +17,6 @@ from tada.ui.pictures import painting, theme
 from tada.ui.pictures.leo.drawing import oval, union
 from tada.ui.pictures.theme import Colour
 from tada.ui.screens.leo.plants import PETALS
-from tada.ui.stage import Stage
 
 NIGHT_HOUR = 23.0
 NIGHT_ENDS = 28.0
@@ -65,9 +65,9 @@ def _flat(parent: Node, depth: float, *layers: tuple[Colour, shapely.Geometry]) 
 class Sky:
     """A backcloth that goes with the camera. On it the smallest window is 1024 x 640, with the origin at its middle."""
 
-    def __init__(self, stage: Stage, parent: Node) -> None:
-        self._lighting = stage.lighting
-        self._root = root = stage.camera.node.attach_new_node("sky")
+    def __init__(self, app: App, parent: Node) -> None:
+        self._lighting = app.lighting
+        self._root = root = app.camera.node.attach_new_node("sky")
         unit = _DISTANCE * 2 * math.tan(math.radians(FIELD_DEG / 2)) / 640
         root.set_pos_hpr_scale((0, _DISTANCE, 0), (0, 0, 0), (unit, 1, unit))
         glowing(root)

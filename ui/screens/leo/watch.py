@@ -27,7 +27,7 @@ class LeoWatch(Board):
         self.draw_on_path(ui)
         self.draw_frame(ui)
         if self.ended:
-            menu = Choice("menu", _("Back to the menu"), self.stage.go_home)
+            menu = Choice("menu", _("Back to the menu"), self.app.go_home)
             self.draw_ending(ui, [menu, Choice("restart", _("Watch it again"), self.playback.restart, theme.GREEN)])
         elif not director.has_camera:
             if view.phase == "night" and not director.busy:

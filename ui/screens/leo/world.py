@@ -9,6 +9,7 @@ from tada.models.geometry.pose import Vec
 from tada.sim.leo import View
 from tada.sim.leo.parts import BED, SHOP
 from tada.sim.leo.trail import SQUASH, TILE_RADIUS, Landmark, Trail
+from tada.ui.app import App
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
@@ -21,7 +22,6 @@ from tada.ui.screens.leo.jungle import LANDMARK_TALL, plant_jungle
 from tada.ui.screens.leo.lion import Lion
 from tada.ui.screens.leo.sky import NIGHT_HOUR, Sky
 from tada.ui.screens.leo.tiles import lay_path
-from tada.ui.stage import Stage
 
 _PAN_REACH = (380.0, 220.0)  # of which the closer view gets the larger share
 _MOST_YAW_DEG = 14.0
@@ -29,11 +29,11 @@ _PITCHES_DEG = (30.0, 52.0)
 
 
 class World:
-    def __init__(self, stage: Stage, parent: Node, laid: Trail) -> None:
-        self.stage, self.root, self.way = stage, parent, trail.Way(laid)
+    def __init__(self, app: App, parent: Node, laid: Trail) -> None:
+        self.app, self.root, self.way = app, parent, trail.Way(laid)
         plant_jungle(parent, laid)
         build_bed(parent)
-        self.sky, self.clock, self.shop = Sky(stage, parent), Clock(parent), Shop(parent)
+        self.sky, self.clock, self.shop = Sky(app, parent), Clock(parent), Shop(parent)
         self.tiles = lay_path(parent, self.way)
         self.leo = Lion(parent)
         self.leo.root.set_pos(self.spot(BED))
@@ -43,8 +43,8 @@ class World:
         glowing(self._ring)
         self._marked = BED
         self.mark(None)
-        stage.camera.distances = (300.0, trail.OVERVIEW.distance)
-        stage.camera.go(trail.OVERVIEW, at_once=True)
+        app.camera.distances = (300.0, trail.OVERVIEW.distance)
+        app.camera.go(trail.OVERVIEW, at_once=True)
 
     def spot(self, place: int, *, sharing: bool = False) -> Vec:
         """Where Leo stands. When he is `sharing` a tile with its animal, he keeps to the side from which he came."""
@@ -82,11 +82,11 @@ class World:
 
     def keep_camera_in_front(self) -> None:
         """The players may look about, but not round the back of the scenery."""
-        goal = self.stage.camera.goal
+        goal = self.app.camera.goal
         x, y, _z = goal.target
         middle, closeness = trail.OVERVIEW.target[1], 1 - goal.distance / trail.OVERVIEW.distance
         across, along = (reach * closeness for reach in _PAN_REACH)
-        self.stage.camera.goal = replace(
+        self.app.camera.goal = replace(
             goal,
             target=(min(across, max(-across, x)), min(middle + along, max(middle - along, y)), 0.0),
             yaw_deg=min(_MOST_YAW_DEG, max(-_MOST_YAW_DEG, goal.yaw_deg)),
@@ -94,14 +94,14 @@ class World:
         )
 
     def place_under_pointer(self) -> int | None:
-        point = self.stage.ray().meets(2, trail.TILE_TOP + 4) if self.stage.pointer_in_scene else None
+        point = self.app.ray().meets(2, trail.TILE_TOP + 4) if self.app.pointer_in_scene else None
         if point is None:
             return None
         away, place = min((math.dist(point[:2], at[:2]), place) for place, at in enumerate(self.way.places))
         return place if away < (TILE_RADIUS + 5) * self.way.scale(place) else None
 
     def landmark_under_pointer(self) -> Landmark | None:
-        point = self.stage.ray().meets(2, 0.0) if self.stage.pointer_in_scene else None
+        point = self.app.ray().meets(2, 0.0) if self.app.pointer_in_scene else None
         if point is None:
             return None
         for mark in self.way.trail.landmarks:
@@ -113,7 +113,7 @@ class World:
     def update(self, seconds: float) -> None:
         for part in (self.sky, self.shop, self.leo):
             part.update(seconds)
-        self._ring.set_scale(self.way.scale(self._marked) * (1 + 0.04 * math.sin(self.stage.time_s * 6)))
+        self._ring.set_scale(self.way.scale(self._marked) * (1 + 0.04 * math.sin(self.app.time_s * 6)))
 
     def close(self) -> None:
         self.sky.close()

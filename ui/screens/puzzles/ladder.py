@@ -9,6 +9,7 @@ from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.puzzles.ladder import ladder
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.state.hands import HandStyle
+from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
@@ -22,7 +23,6 @@ from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards
 from tada.ui.screens.table.naming import NameDialog
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Screen, Stage
 
 _COLUMNS, _ROWS = 6, 2
 
@@ -32,19 +32,19 @@ class Ladder(Screen):
 
     free_camera = False
 
-    def __init__(self, stage: Stage, box: Box = STANDARD, hand: HandStyle = "gentle", at: str | None = None) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, box: Box = STANDARD, hand: HandStyle = "gentle", at: str | None = None) -> None:
+        super().__init__(app)
         try:
             self.puzzles = ladder(box)
         except BadInput as error:
-            stage.notify(tr(error), warning=True)
+            app.notify(tr(error), warning=True)
             box, self.puzzles = STANDARD, ladder()
         self._box, self._hand, self._pages = box, hand, widgets.Pages(_COLUMNS * _ROWS)
         self._change_player(Album().player, at)
         self._theatre = Theatre(self.root)
-        self._theatre.light(stage.lighting)
+        self._theatre.light(app.lighting)
         RingView(self._theatre.table)
-        stage.camera.go(Shot((0, 0, 70), 520, 8), at_once=True)
+        app.camera.go(Shot((0, 0, 70), 520, 8), at_once=True)
 
     def _change_player(self, name: str, at: str | None = None) -> None:
         self._player, self._stars = name, Album().stars(name)
@@ -60,7 +60,7 @@ class Ladder(Screen):
         return True
 
     def update(self, seconds: float) -> None:
-        self._theatre.update(seconds, self.stage.camera.node)
+        self._theatre.update(seconds, self.app.camera.node)
 
     def handle(self, event: Event) -> bool:
         if event.kind == "key" and event.name in ("arrow_left", "arrow_right"):
@@ -69,9 +69,9 @@ class Ladder(Screen):
         return self._pages.take(event)
 
     def draw(self, ui: Canvas) -> None:
-        stage = self.stage
-        stage.home_button(ui)
-        corner = stage.corner_buttons(ui)
+        app = self.app
+        app.home_button(ui)
+        corner = app.corner_buttons(ui)
         ui.text(_("Puzzles"), Rect(64, 4, 300, 54), 38, theme.GOLD, "left", weight="ExtraBold", edge=theme.WINE)
         total = Rect(corner.x - 150, 10, 140, 40)
         ui.plate(total, theme.WINE, 20, theme.GOLD)
@@ -91,11 +91,11 @@ class Ladder(Screen):
         self._pages.draw(ui, pages)
 
     def _ask_name(self) -> None:
-        self.stage.ask(NameDialog(self._change_player))
+        self.app.ask(NameDialog(self._change_player))
 
     def _draw_card(self, ui: Canvas, rect: Rect, number: int, puzzle: Puzzle) -> None:
         opener = named("puzzles.play:PuzzlePlay", puzzle=puzzle, box=self._box, hand=self._hand)
-        hovered = ui.add(Area(f"puzzle-{puzzle.id}", rect, partial(self.stage.show, opener)))
+        hovered = ui.add(Area(f"puzzle-{puzzle.id}", rect, partial(self.app.show, opener)))
         earned, is_next = self._earned(puzzle), puzzle.id == self._next
         if is_next:
             ui.plate(rect.inset(-4), theme.GOLD, 16)

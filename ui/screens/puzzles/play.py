@@ -16,6 +16,7 @@ from tada.sim.puzzles.solving import Hint, hint
 from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout
+from tada.ui.app import App, Screen
 from tada.ui.engine import synth
 from tada.ui.engine.camera import FIELD_DEG, Shot
 from tada.ui.engine.confetti import Confetti
@@ -33,7 +34,6 @@ from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards, scenery
 from tada.ui.screens.table.screens import named
-from tada.ui.stage import Screen, Stage
 
 _CARD = Rect(10, 60, 224, 400)
 _UNDO_STEPS = 100
@@ -52,19 +52,19 @@ def _shot(puzzle: Puzzle) -> Shot:
 class PuzzlePlay(Screen):
     """Stars light up as soon as they are touched, and are won when the act stands with every hand off."""
 
-    def __init__(self, stage: Stage, puzzle: Puzzle, box: Box = STANDARD, hand: HandStyle = "gentle") -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, puzzle: Puzzle, box: Box = STANDARD, hand: HandStyle = "gentle") -> None:
+        super().__init__(app)
         self.puzzle, self._box, self._ladder = puzzle, box, ladder(box)
         self._album = Album()
         self._player = self._album.player
         self.best = min(len(puzzle.stars), self._album.stars(self._player).get(puzzle.id, 0))
         self.home_shot, self._theatre = _shot(puzzle), Theatre(self.root)
         self._theatre.tilt(puzzle.known.tilt_deg)
-        self._theatre.light(stage.lighting, height_mm=max(star.z for star in puzzle.stars) + 40)
+        self._theatre.light(app.lighting, height_mm=max(star.z for star in puzzle.stars) + 40)
         view = RingView(self._theatre.table)
         scenery.dress(view.root, puzzle)
         self._confetti = Confetti(self.root)
-        self.live = LiveRing(stage, view)
+        self.live = LiveRing(app, view)
         self.live.style = hand
         self._past: deque[Layout] = deque(maxlen=_UNDO_STEPS)
         self.live.grip.before_grab = lambda name: self._past.append(self.live.ring.layout())
@@ -72,7 +72,7 @@ class PuzzlePlay(Screen):
         self._ghost: Node | None = None
         self._lit_s: dict[int, float] = {}  # when each star was touched
         self._load(puzzle.start)
-        stage.camera.go(self.home_shot, at_once=True)
+        app.camera.go(self.home_shot, at_once=True)
 
     def close(self) -> None:
         self.live.close()
@@ -105,23 +105,23 @@ class PuzzlePlay(Screen):
         try:
             found = hint(self.puzzle, self.live.view.pieces)
         except BadInput as error:
-            self.stage.notify(tr(error), warning=True)
+            self.app.notify(tr(error), warning=True)
             return
         self._show_hint(found)
         if found is None:
-            self.stage.notify(_("Every piece is near its place. Nudge one towards the star."))
+            self.app.notify(_("Every piece is near its place. Nudge one towards the star."))
 
     def _leave(self, puzzle: Puzzle | None = None) -> None:
         if puzzle:
-            self.stage.show(partial(PuzzlePlay, puzzle=puzzle, box=self._box, hand=self.live.style))
+            self.app.show(partial(PuzzlePlay, puzzle=puzzle, box=self._box, hand=self.live.style))
         else:
-            self.stage.show(named("puzzles.ladder:Ladder", box=self._box, hand=self.live.style, at=self.puzzle.id))
+            self.app.show(named("puzzles.ladder:Ladder", box=self._box, hand=self.live.style, at=self.puzzle.id))
 
     def _go_on(self) -> None:
         self._leave(next(iter(self._ladder[self._ladder.index(self.puzzle) + 1 :]), None))
 
     def _help(self) -> None:
-        self.stage.ask(controls.ControlsCard(rules=_rules()))
+        self.app.ask(controls.ControlsCard(rules=_rules()))
 
     @property
     def is_solved(self) -> bool:
@@ -134,14 +134,14 @@ class PuzzlePlay(Screen):
     def handle(self, event: Event) -> bool:
         keys: dict[str, Handler] = {"delete": self._put_back, "backspace": self._put_back, "f1": self._help}
         keys |= {"h": self._ask_hint} | ({"enter": self._go_on} if self.is_solved else {})
-        action = ({"z": self._undo} if self.stage.down & {"control", "meta"} else keys).get(event.name)
+        action = ({"z": self._undo} if self.app.down & {"control", "meta"} else keys).get(event.name)
         if event.kind == "key" and action:
             action()
             return True
-        return self.live.handle(event) or controls.view_key(self.stage, event, self.home_shot)
+        return self.live.handle(event) or controls.view_key(self.app, event, self.home_shot)
 
     def update(self, seconds: float) -> None:
-        live, stage = self.live, self.stage
+        live, app = self.live, self.app
         live.update(seconds)
         for name in self.puzzle.kinds.keys() - live.view.pieces.keys():  # it was put back, or fell off the table
             home = self.puzzle.start.pieces[name]
@@ -155,19 +155,19 @@ class PuzzlePlay(Screen):
             self._judged = True
             self._judge()
         if self._ghost:
-            self._ghost.set_alpha_scale(0.75 + 0.25 * math.sin(5 * stage.time_s))
+            self._ghost.set_alpha_scale(0.75 + 0.25 * math.sin(5 * app.time_s))
         self._confetti.root.show() if self.is_solved else self._confetti.root.hide()
         self._confetti.update(seconds)
-        self._theatre.update(seconds, stage.camera.node)
-        stage.camera.shift = (_CARD.right / 2 / stage.canvas.whole.w, 0.0)
+        self._theatre.update(seconds, app.camera.node)
+        app.camera.shift = (_CARD.right / 2 / app.canvas.whole.w, 0.0)
 
     def _look(self, result: Result) -> None:
         fresh = result.touched - self.result.touched
-        self._lit_s |= dict.fromkeys(fresh, self.stage.time_s)
+        self._lit_s |= dict.fromkeys(fresh, self.app.time_s)
         if result.foul and not self.result.foul:
-            self.stage.sound.play(synth.oops, 0.4)
+            self.app.sound.play(synth.oops, 0.4)
         elif fresh and not result.foul:
-            self.stage.sound.play(synth.chime, 0.5, 1 + len(result.touched) / 8)
+            self.app.sound.play(synth.chime, 0.5, 1 + len(result.touched) / 8)
         self.result = result
 
     def _judge(self) -> None:
@@ -178,19 +178,19 @@ class PuzzlePlay(Screen):
         if self.won > before:
             self._theatre.cheer(self.won / len(self.puzzle.stars))
             for sound in (synth.fanfare, synth.applause) if self.is_solved else ():
-                self.stage.sound.play(sound)
+                self.app.sound.play(sound)
         if self.won > self.best:
             self.best = self.won
             if not self._album.note_stars(self._player, self.puzzle.id, self.won):
-                self.stage.notify(tr(self._album.trouble), warning=True)
+                self.app.notify(tr(self._album.trouble), warning=True)
 
     def draw(self, ui: Canvas) -> None:
-        stage, live = self.stage, self.live
+        app, live = self.app, self.live
         self._draw_stars(ui)
         self._draw_advice(ui)
         self._draw_card(ui)
         widgets.button(ui, "ladder", Rect(10, 10, _CARD.w, 42), _("All the puzzles"), self._leave, icon="gallery")
-        stage.corner_buttons(ui, self._help)
+        app.corner_buttons(ui, self._help)
         middle = (ui.whole.w + _CARD.right) / 2
         bar = Rect.around(middle, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self._put_back, _("Put back"))
@@ -199,7 +199,7 @@ class PuzzlePlay(Screen):
         widgets.button(ui, "hint", ask, _("Hint"), self._ask_hint, icon="hint", colour=theme.GOLD, key="H")
         widgets.button(ui, "undo", undo, _("Undo"), self._undo, icon="undo", enabled=bool(self._past))
         widgets.button(ui, "again", again, _("Start again"), self._restart, icon="new")
-        controls.draw_view_buttons(stage, Rect(10, tools.bottom + 8, _CARD.w, 48), self.home_shot)
+        controls.draw_view_buttons(app, Rect(10, tools.bottom + 8, _CARD.w, 48), self.home_shot)
         controls.draw_hand_switch(ui, Rect(10, tools.bottom + 62, _CARD.w, 44), live.style, live.choose_hand)
         if self.is_solved and live.ring.settled:
             banner = Rect.around(middle, 46, 470, 72)
@@ -226,12 +226,12 @@ class PuzzlePlay(Screen):
         cards.draw_stars(ui, Rect(room.x, room.bottom - 38, room.w, 38), self.best, len(puzzle.stars))
 
     def _draw_stars(self, ui: Canvas) -> None:
-        stage, root = self.stage, self.live.view.root
+        app, root = self.app, self.live.view.root
         for index, star in enumerate(self.puzzle.stars):
-            middle, lit = stage.on_canvas((star.x, 0, star.z), root), index in self.result.touched
-            edges = (stage.on_canvas((star.x + x, 0, star.z + z), root) for x, z in ((STAR_MM, 0), (0, STAR_MM)))
+            middle, lit = app.on_canvas((star.x, 0, star.z), root), index in self.result.touched
+            edges = (app.on_canvas((star.x + x, 0, star.z + z), root) for x, z in ((STAR_MM, 0), (0, STAR_MM)))
             side = max(math.dist(middle, edge) for edge in edges) * (3.2 if lit else 5.6 if star.by else 4.0)
-            pop = 1 + 0.8 * math.exp(-6 * (stage.time_s - self._lit_s.get(index, -9))) * lit
+            pop = 1 + 0.8 * math.exp(-6 * (app.time_s - self._lit_s.get(index, -9))) * lit
             cards.draw_star(ui, Rect.around(*middle, 56, 56), lit=lit, star=star, zoom=min(2, side / 56) * pop)
 
     def _draw_advice(self, ui: Canvas) -> None:
@@ -239,18 +239,18 @@ class PuzzlePlay(Screen):
         view, held = self.live.view, self.live.grip.held
         culprits = [name for name in self.result.culprits if name in view.pieces]
         if self.result.foul and culprits and self.live.is_read and not held:
-            x, y = self.stage.on_canvas(view.centre_of(culprits[-1]), view.root)
+            x, y = self.app.on_canvas(view.centre_of(culprits[-1]), view.root)
             widgets.bubble(ui, x, y + 84, tr(self.result.foul), theme.RED, 16)
         elif self.result.eclipsed and self.live.ring.settled:
             star = self.puzzle.stars[self.result.eclipsed[0]]
-            x, y = self.stage.on_canvas((star.x, 0, star.z), view.root)
+            x, y = self.app.on_canvas((star.x, 0, star.z), view.root)
             widgets.bubble(ui, x, y + 84, _("So close! Look from the side."), theme.GREEN, 16)
         if self.hint and self.hint.piece in view.pieces:
             piece, goal = view.pieces[held or self.hint.piece], self.hint.place
             target = goal if held and piece.kind.shape.size == goal.kind.shape.size else view.pieces[self.hint.piece]
             points = target.pose.points(target.kind.shape.corners)
-            x, y = self.stage.on_canvas((*points[:, :2].mean(axis=0).tolist(), points[:, 2].max()), view.root)
-            controls.draw_arrow(ui, x, y, self.stage.time_s)
+            x, y = self.app.on_canvas((*points[:, :2].mean(axis=0).tolist(), points[:, 2].max()), view.root)
+            controls.draw_arrow(ui, x, y, self.app.time_s)
             alike = sum(a * b for a, b in zip(rotate(piece.pose.turn, Z), rotate(goal.pose.turn, Z), strict=True))
             if target is goal and alike < 0.5:
                 widgets.bubble(ui, x, y - 60, _("Flip it") if alike < -0.5 else _("Roll it"), theme.GREEN, 16)

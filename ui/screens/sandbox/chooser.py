@@ -58,7 +58,7 @@ class Chooser(Dialog):
             )
         cells = [cell for row in Rect(room.x, room.y + 44, room.w, 456).rows(2, 10) for cell in row.columns(5, 14)]
         for card, cell in zip(self._pages.of(shelves[self._shelf][1]), cells, strict=False):
-            explain = partial(self.stage.ask, CardDialog(self._box, card, partial(self._show_me, card)))
+            explain = partial(self.app.ask, CardDialog(self._box, card, partial(self._show_me, card)))
             draw_card(ui, self._box, card, Rect(cell.x, cell.y, cell.w, cell.h - 40), action=explain)
             place, on = Rect(cell.x, cell.bottom - 36, cell.w, 36), card in (*scene.demands, scene.challenge)
             if card in self._box.guests:

@@ -14,6 +14,7 @@ from tada.sim.physics.laying import restacked
 from tada.sim.state import commands as c
 from tada.sim.state.arrangement import MAX_PIECES
 from tada.sim.state.layout import Layout
+from tada.ui.app import App, Screen
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures.cards import card_act
@@ -26,17 +27,16 @@ from tada.ui.screens.sandbox import tray
 from tada.ui.screens.sandbox.bench import SUFFIXES, Bench
 from tada.ui.screens.sandbox.chooser import toggle_card
 from tada.ui.screens.sandbox.stack import Stack
-from tada.ui.stage import Screen, Stage
 
 
 class Editor(Screen):
-    def __init__(self, stage: Stage, box: Box) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, box: Box) -> None:
+        super().__init__(app)
         self.box = box
         self._theatre = Theatre(self.root)
         self.view = RingView(self._theatre.table)
         self._ruler = Ruler(self.view.root)
-        self.live = LiveRing(stage, self.view)
+        self.live = LiveRing(app, self.view)
         self.live.grip.before_grab = lambda name: self._remember()
         self.live.grip.dropped_on = lambda area: self.put_away() if area.startswith(("tray-", "shelf-")) else None
         self.looks = {"ruler"}
@@ -50,10 +50,10 @@ class Editor(Screen):
         self._end_bench()
         self.live.load(replace(layout, stirring=None))
         self.home_shot = controls.shot_of(self.view.top_mm)
-        self.stage.camera.go(self.home_shot)
+        self.app.camera.go(self.home_shot)
         self.tab = "cards" if stack.scene.demands or stack.scene.challenge else "score"
         for warning in [w for kind in stack.scene.props.values() for w in kind.warnings][:1]:
-            self.stage.notify(tr(warning), warning=True)
+            self.app.notify(tr(warning), warning=True)
 
     def close(self) -> None:
         self._end_bench()
@@ -73,7 +73,7 @@ class Editor(Screen):
 
     def _add(self, kind: Kind, x: float, y: float) -> str | None:
         if len(self.view.pieces) >= MAX_PIECES:
-            self.stage.notify(_("The ring holds at most {limit} pieces.", limit=MAX_PIECES), warning=True)
+            self.app.notify(_("The ring holds at most {limit} pieces.", limit=MAX_PIECES), warning=True)
             return None
         self._remember()
         name = next(name for n in count(1) if (name := f"{kind.name[:70]}{n}") not in self.view.pieces)
@@ -86,7 +86,7 @@ class Editor(Screen):
         self.live.script = None
         if self.live.grip.held:
             self.put_away()
-        x, _y, _z = self.stage.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
+        x, _y, _z = self.app.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
         if name := self._add(kind, min(200, max(-200, x)), 0.0):
             self.live.grip.grab(name, self.view.centre_of(name))
 
@@ -142,7 +142,7 @@ class Editor(Screen):
 
     def _choose_prop(self) -> None:
         folder = self.bench.path.parent if self.bench else Path.cwd()
-        self.stage.ask(FileDialog(_("Open a prop"), folder, SUFFIXES, self.open_prop))
+        self.app.ask(FileDialog(_("Open a prop"), folder, SUFFIXES, self.open_prop))
 
     def open_prop(self, path: Path) -> None:
         self._end_bench()

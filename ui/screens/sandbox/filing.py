@@ -25,7 +25,7 @@ _SUFFIXES = (".toml",)
 
 class Filing:
     def __init__(self, sandbox: Editor) -> None:
-        self._sandbox, self._stage = sandbox, sandbox.stage
+        self._sandbox, self._app = sandbox, sandbox.app
 
     @property
     def _folder(self) -> Path:
@@ -36,21 +36,21 @@ class Filing:
         self.gallery("mine")
 
     def _browse_folders(self) -> None:
-        self._stage.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
+        self._app.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
 
     def gallery(self, shelf: str = "basics") -> None:
-        self._stage.ask(Gallery(self.open, self._browse_folders, self._sandbox.box, self._sandbox.stack, shelf))
+        self._app.ask(Gallery(self.open, self._browse_folders, self._sandbox.box, self._sandbox.stack, shelf))
 
     def open(self, path: Path) -> None:
         """The file is read before anything is asked, so a bad one costs nothing."""
         if self._sandbox.stack.is_spare(path):
-            self._stage.notify(_("That is the spare copy of the stack that is open."))
+            self._app.notify(_("That is the spare copy of the stack that is open."))
             return
         try:
             scene = load_scene(path, box=STANDARD if path.is_relative_to(SHIPPED) else self._sandbox.box)
             layout = lay_out(scene)
         except BadInput as error:
-            self._stage.ask(Question(_("This stack cannot be opened"), tr(error)))
+            self._app.ask(Question(_("This stack cannot be opened"), tr(error)))
             return
         self.once_safe(lambda: self._sandbox.begin(Stack(scene, path), layout))
 
@@ -58,20 +58,20 @@ class Filing:
         for path in spare_copies()[-1:]:
             self.open(path)
             if self._sandbox.stack.changed:
-                self._stage.notify(_("Here is the stack that you had not saved."))
+                self._app.notify(_("Here is the stack that you had not saved."))
 
     def save(self, then: Handler | None = None) -> None:
         path = self._sandbox.stack.path
         name = path.stem if path else _("my stack")
-        self._stage.ask(FileDialog(_("Save the stack"), self._folder, _SUFFIXES, partial(self._write, then), name))
+        self._app.ask(FileDialog(_("Save the stack"), self._folder, _SUFFIXES, partial(self._write, then), name))
 
     def _write(self, then: Handler | None, path: Path) -> None:
         try:
             self._sandbox.stack.save(self._sandbox.live.ring.layout(), path)
         except BadInput as error:
-            self._stage.ask(Question(_("The stack was not saved"), tr(error)))
+            self._app.ask(Question(_("The stack was not saved"), tr(error)))
             return
-        self._stage.notify(_("Saved as {name}", name=path.name))
+        self._app.notify(_("Saved as {name}", name=path.name))
         if then:
             then()
 
@@ -91,4 +91,4 @@ class Filing:
             Choice("cancel", _("Cancel")),
             Choice("save", _("Save"), partial(self.save, then), theme.GREEN),
         ]
-        self._stage.ask(Question(_("Save your stack?"), _("It has changed since it was last saved."), choices))
+        self._app.ask(Question(_("Save your stack?"), _("It has changed since it was last saved."), choices))

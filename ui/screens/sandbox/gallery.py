@@ -108,10 +108,8 @@ class Gallery(Dialog):
             ui.icon("warning", Rect.around(*picture.centre, 48, 48), theme.RED)
         if own:
             caption = ui.shortened(self._name(path, own), 13, 1.6 * cell.w)
-            delete = partial(delete_file, self.stage, path, partial(self._shelves["mine"].remove, path))
-            bin_button(
-                ui, self.stage, f"delete-{path.name}", Rect(cell.right - 34, cell.y + 4, 30, 30), caption, delete
-            )
+            delete = partial(delete_file, self.app, path, partial(self._shelves["mine"].remove, path))
+            bin_button(ui, self.app, f"delete-{path.name}", Rect(cell.right - 34, cell.y + 4, 30, 30), caption, delete)
         ui.text(caption, Rect(cell.x + 5, cell.bottom - 40, cell.w - 10, 37), 13)
 
     def _name(self, path: Path, written: Stamp) -> str:

@@ -69,7 +69,7 @@ class Panel:
         for (look, (label, tip)), place in zip(looks.items(), upper.columns(len(looks), 3), strict=True):
             toggle, icon = partial(self._box.toggle_look, look), strain.ICON if look == "forces" else look
             widgets.button(ui, f"look-{look}", place, label, toggle, icon=icon, tip=tip, on=look in self._box.looks)
-        controls.draw_view_buttons(self._box.stage, lower, self._box.home_shot)
+        controls.draw_view_buttons(self._box.app, lower, self._box.home_shot)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:
         box = self._box
@@ -132,10 +132,10 @@ class Panel:
         for card, cell in zip(
             self._pages.of(cards), [c for row in area.rows(2, 7) for c in row.columns(2, 8)], strict=False
         ):
-            explain = partial(box.stage.ask, CardDialog(scene.box, card, partial(box.show_me, card)))
+            explain = partial(box.app.ask, CardDialog(scene.box, card, partial(box.show_me, card)))
             draw_card(ui, scene.box, card, cell, met=box.sheet.times_scored(card), action=explain)
         row, paged = Rect(room.x, room.bottom - 34, room.w, 34), len(cards) > self._pages.size
-        choose = partial(box.stage.ask, Chooser(box.stack, box.show_me))
+        choose = partial(box.app.ask, Chooser(box.stack, box.show_me))
         widgets.button(
             ui,
             "choose-cards",

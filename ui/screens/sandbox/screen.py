@@ -14,6 +14,7 @@ from tada.sim.state import arena
 from tada.sim.state.arrangement import Piece
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.engine.modelling import Node
@@ -29,25 +30,24 @@ from tada.ui.screens.sandbox.editor import Editor
 from tada.ui.screens.sandbox.filing import Filing
 from tada.ui.screens.sandbox.stack import Stack
 from tada.ui.screens.sandbox.strain import Strain
-from tada.ui.stage import Stage
 
 
 class Sandbox(Editor):
     def __init__(
         self,
-        stage: Stage,
+        app: App,
         box: Box = STANDARD,
         opened: tuple[Stack, Layout] | None = None,
         prop: Path | None = None,
         hand: HandStyle = "gentle",
     ) -> None:
-        super().__init__(stage, box)
+        super().__init__(app, box)
         self.live.style = hand
         self.filing, self.panel = Filing(self), panel.Panel(self)
         self._markers: list[Node] = []
         self.strain: Strain | None = None
         self.begin(*opened or (Stack(Scene(box=box)), Layout({})))
-        stage.camera.go(self.home_shot, at_once=True)
+        app.camera.go(self.home_shot, at_once=True)
         if prop:
             self.open_prop(prop)
         elif opened is None:
@@ -57,7 +57,7 @@ class Sandbox(Editor):
         self.filing.once_safe(leave)
 
     def handle(self, event: Event) -> bool:
-        down = self.stage.down
+        down = self.app.down
         if event.kind == "key" and down & {"control", "meta"}:
             undo = self.redo if "shift" in down else self.undo
             shortcut = {"z": undo, "y": self.redo, "s": self.filing.save, "o": self.filing.browse}.get(event.name)
@@ -70,28 +70,28 @@ class Sandbox(Editor):
             shortcut = None
         if shortcut:
             shortcut()
-        return bool(shortcut) or self.live.handle(event) or controls.view_key(self.stage, event, self.home_shot)
+        return bool(shortcut) or self.live.handle(event) or controls.view_key(self.app, event, self.home_shot)
 
     @property
     def is_still(self) -> bool:
         return self.live.ring.at_rest and self.live.script is None and not self._theatre.is_cheering
 
     def update(self, seconds: float) -> None:
-        live, stage = self.live, self.stage
+        live, app = self.live, self.app
         was_at_rest = live.ring.at_rest
         live.update(seconds)
         if self.bench:
-            self.bench.update(seconds, sliding="left" in stage.down)
+            self.bench.update(seconds, sliding="left" in app.down)
         if live.snapshot.fell_off:
-            stage.notify(_("A piece left the table, and went back to the tray."))
+            app.notify(_("A piece left the table, and went back to the tray."))
         self._judge()
         if live.ring.at_rest and not was_at_rest:
             self.stack.keep_spare(live.ring.layout())
-            controls.keep_in_view(stage, self.height_mm, self.home_shot)
+            controls.keep_in_view(app, self.height_mm, self.home_shot)
         self._theatre.tilt(live.ring.tilt_deg)
-        self._theatre.light(stage.lighting, height_mm=self.height_mm + 40)
-        self._theatre.update(seconds, stage.camera.node)
-        stage.camera.shift = ((tray.WIDTH - panel.WIDTH) / 2 / stage.canvas.whole.w, 0.0)
+        self._theatre.light(app.lighting, height_mm=self.height_mm + 40)
+        self._theatre.update(seconds, app.camera.node)
+        app.camera.shift = ((tray.WIDTH - panel.WIDTH) / 2 / app.canvas.whole.w, 0.0)
 
     def _judge(self) -> None:
         """Score each new reading, and draw its markers."""
@@ -113,7 +113,7 @@ class Sandbox(Editor):
         reading = final_reading(layout) if live.ring.at_rest else live.reading  # at rest it is the judge's word
         structure, scored = score_scene(replace(self.stack.scene, pieces=owned), reading)
         if scored.total > self.sheet.total and self.stack.changed:
-            self.stage.sound.play(synth.chime, 0.3)
+            self.app.sound.play(synth.chime, 0.3)
             self._theatre.cheer(math.sqrt(scored.total - self.sheet.total) / 3)
         self.sheet, self.height_mm = scored, structure.height_mm
         self.home_shot = controls.shot_of(self.height_mm)
@@ -128,14 +128,14 @@ class Sandbox(Editor):
         )
 
     def _help(self) -> None:
-        self.stage.ask(controls.ControlsCard())
+        self.app.ask(controls.ControlsCard())
 
     def draw(self, ui: Canvas) -> None:
-        stage, live = self.stage, self.live
+        app, live = self.app, self.live
         if live.is_read:
-            sheet.draw_tokens(stage, self.view, self.sheet, hidden=[live.grip.held])
+            sheet.draw_tokens(app, self.view, self.sheet, hidden=[live.grip.held])
         tools: list[tuple[str, str, str, Handler, bool]] = [
-            ("home", "home", _("Menu"), stage.go_home, True),
+            ("home", "home", _("Menu"), app.go_home, True),
             ("gallery", "gallery", _("Gallery"), self.filing.gallery, True),
             ("open", "open", _("Open"), self.filing.browse, True),
             ("save", "save", _("Save"), self.filing.save, True),
@@ -145,7 +145,7 @@ class Sandbox(Editor):
         ]
         for (name, icon, label, action, usable), place in zip(tools, Rect(10, 10, 444, 50).columns(7, 4), strict=True):
             widgets.button(ui, name, place, label, action, icon=icon, enabled=usable)
-        corner = stage.corner_buttons(ui, self._help)
+        corner = app.corner_buttons(ui, self._help)
         if title := (self.stack.scene.title and tr(self.stack.scene.title)) or (
             self.stack.path and self.stack.path.stem
         ):
@@ -165,4 +165,4 @@ class Sandbox(Editor):
                 ui, "go", place, _("Set it going"), self.set_going, icon="play", colour=theme.GREEN, enabled=idle
             )
         if live.lingering:
-            sheet.explain_piece(stage, self.view, self.sheet, live.lingering)
+            sheet.explain_piece(app, self.view, self.sheet, live.lingering)

@@ -8,6 +8,7 @@ from typing import Any
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.sim.room.reports import Halt
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
@@ -15,7 +16,6 @@ from tada.ui.interface.dialogs import Choice, Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.stage import Stage
 
 
 class Pause(Dialog):
@@ -37,20 +37,20 @@ class Pause(Dialog):
         widgets.button(ui, "menu", menu, _("Save and leave"), self._leave, icon="home", colour=theme.PAPER)
 
 
-def draw_halt(ui: Canvas, stage: Stage, client: Client[Any]) -> None:
+def draw_halt(ui: Canvas, app: App, client: Client[Any]) -> None:
     halt = client.table.halt
     if not client.link.connected:
         words = _("Your seat is kept. This goes on by itself as soon as the host can be reached.")
-        _card(ui, "warning", _("Looking for the game…"), words, [Choice("menu", _("Back to the menu"), stage.go_home)])
+        _card(ui, "warning", _("Looking for the game…"), words, [Choice("menu", _("Back to the menu"), app.go_home)])
     elif halt and halt.count:
         widgets.veil(ui, alpha=0.35)
         place = Rect.around(*ui.whole.centre, 300, 220)
         ui.text(str(halt.count), place, 170, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
     elif halt:
-        _draw_reason(ui, stage, client, halt)
+        _draw_reason(ui, app, client, halt)
 
 
-def _draw_reason(ui: Canvas, stage: Stage, client: Client[Any], halt: Halt) -> None:
+def _draw_reason(ui: Canvas, app: App, client: Client[Any], halt: Halt) -> None:
     table = client.table
 
     def names(seats: tuple[int | None, ...]) -> str:
@@ -60,7 +60,7 @@ def _draw_reason(ui: Canvas, stage: Stage, client: Client[Any], halt: Halt) -> N
         for seat in halt.missing:
             client.send(request(seat))
 
-    choices = [Choice("menu", _("Back to the menu"), stage.go_home)]
+    choices = [Choice("menu", _("Back to the menu"), app.go_home)]
     if table.is_host and halt.missing:
         choices.append(Choice("stand-in", _("Let a bot play"), partial(for_each_missing, partial(r.StandIn, on=True))))
     if table.is_host and halt.may_go_on:

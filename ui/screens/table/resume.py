@@ -11,6 +11,7 @@ from tada.models.base.files import stamp
 from tada.sim.games import GAMES
 from tada.sim.turns import Autosaver, SavedGame, load_match, unfinished_saves
 from tada.sim.turns.autosave import saved_game, saves_in
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.home.folders import saves_folder
 from tada.ui.interface import widgets
@@ -23,7 +24,6 @@ from tada.ui.pictures.likeness import likeness
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.screens import named, playing, watching
 from tada.ui.server.keys import keys_file
-from tada.ui.stage import Stage
 
 _ROWS = 5
 _ROW = 84.0
@@ -32,7 +32,7 @@ _ROW = 84.0
 class ContinueDialog(Dialog):
     """Newest first, and after the unfinished games the files that cannot be opened. Only the bin changes a file."""
 
-    stage: Stage
+    app: App
 
     def __init__(self) -> None:
         saves, problems = unfinished_saves(saves_folder(), GAMES)
@@ -63,12 +63,12 @@ class ContinueDialog(Dialog):
         if self._shelf == "finished" or isinstance(self._entry(path), BadInput) or not keys_file(path).exists():
             self._open(path)
             return
-        host = partial(self.stage.show, named("together.opening:Opening", save=path))
+        host = partial(self.app.show, named("together.opening:Opening", save=path))
         choices = [
             Choice("here", _("At this screen"), partial(self._open, path)),
             Choice("together", _("Play together"), host, theme.GREEN),
         ]
-        self.stage.ask(
+        self.app.ask(
             Question(_("Continue a game"), _("This game was played on several devices. How will it go on?"), choices)
         )
 
@@ -77,10 +77,10 @@ class ContinueDialog(Dialog):
             if isinstance(entry := self._entry(path), BadInput):
                 raise entry
             finished = self._shelf == "finished"
-            self.stage.show(watching(load_match(path, GAMES)) if finished else playing(Autosaver.resume(path, GAMES)))
+            self.app.show(watching(load_match(path, GAMES)) if finished else playing(Autosaver.resume(path, GAMES)))
         except BadInput as error:
             words = tr(error) + "\n\n" + _("The file has been left as it is.")
-            self.stage.ask(Question(_("This game cannot be opened"), words))
+            self.app.ask(Question(_("This game cannot be opened"), words))
 
     def _deleted(self, path: Path) -> None:
         self._paths.remove(path)
@@ -122,6 +122,6 @@ class ContinueDialog(Dialog):
         for row, (place, size) in enumerate(zip(places, (18, 15, 13), strict=True)):
             lines[row] = ui.shortened(lines[row], size, place.w)
             ui.text(lines[row], place, size, theme.SOFT_INK if size == 13 else theme.INK, "left")
-        delete = partial(delete_file, self.stage, path, partial(self._deleted, path))
+        delete = partial(delete_file, self.app, path, partial(self._deleted, path))
         place = Rect.around(rect.right - 30, rect.centre[1], 40, 40)
-        bin_button(ui, self.stage, f"delete-{number}", place, f"{lines[0]}\n{lines[2]}", delete)
+        bin_button(ui, self.app, f"delete-{number}", place, f"{lines[0]}\n{lines[2]}", delete)

@@ -6,29 +6,29 @@ from typing import Any
 
 from tada.sim.room.client import Client
 from tada.sim.room.requests import Save
+from tada.ui.app import App
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.stage import Stage
 
 
 class SaveAlarm:
     """Says once that saving fails, and keeps a button in sight for as long as it does. Play is never stopped."""
 
-    def __init__(self, stage: Stage, client: Client[Any]) -> None:
-        self._stage, self._client = stage, client
+    def __init__(self, app: App, client: Client[Any]) -> None:
+        self._app, self._client = app, client
         self._told = False
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """Call every frame. `rect` is about 130 x 34, and stays empty while all is well."""
         warning = self._client.table.unsaved
         if warning and not self._told:
-            self._stage.notify(tr(warning), warning=True)
+            self._app.notify(tr(warning), warning=True)
         elif self._told and not warning:
-            self._stage.notify(_("The game is saved."))
+            self._app.notify(_("The game is saved."))
         self._told = warning is not None
         if warning:
             label, tip = _("Not saved"), tr(warning)
@@ -49,9 +49,9 @@ class SaveAlarm:
             leave()
         elif client.table.unsaved:
             words = _("The game could not be saved. If you leave now, its latest moves are lost.")
-            self._stage.ask(Question(_("Not saved"), words, choices))
+            self._app.ask(Question(_("Not saved"), words, choices))
         elif others and client.invitation:
             words = _("The game is saved, and stops for everyone. Choose Continue to open it to them again.")
-            self._stage.ask(Question(_("Stop hosting?"), words, choices))
+            self._app.ask(Question(_("Stop hosting?"), words, choices))
         else:
             leave()

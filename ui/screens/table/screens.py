@@ -11,9 +11,9 @@ from tada.ui.home.folders import saves_folder
 if TYPE_CHECKING:
     from tada.sim.room.client import Client
     from tada.sim.turns import Autosaver, Json, Match, Seat
-    from tada.ui.stage import Screen, Stage
+    from tada.ui.app import App, Screen
 
-    Opener = Callable[[Stage], Screen]  # what `Stage.show` takes
+    Opener = Callable[[App], Screen]  # what `App.show` takes
 
 _PLAY = {"circus": "circus.play:CircusPlay", "leo": "leo.play:LeoPlay"}
 _WATCH = _PLAY | {"leo": "leo.watch:LeoWatch"}
@@ -21,7 +21,7 @@ _WATCH = _PLAY | {"leo": "leo.watch:LeoWatch"}
 
 def named(screen: str, **options: object) -> Opener:
     """A screen such as `leo.setup:LeoSetup`. Screens lead to each other by name."""
-    return lambda stage: resolve_name(f"tada.ui.screens.{screen}")(stage, **options)
+    return lambda app: resolve_name(f"tada.ui.screens.{screen}")(app, **options)
 
 
 def following(client: Client[Any]) -> Opener:
@@ -36,7 +36,7 @@ def playing(saver: Autosaver) -> Opener:
     from tada.sim.room.local import local_client
     from tada.sim.room.room import Room
 
-    return lambda stage: following(local_client(Room.at_one_screen(saver, saves_folder())))(stage)
+    return lambda app: following(local_client(Room.at_one_screen(saver, saves_folder())))(app)
 
 
 def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = None) -> Opener:
@@ -45,10 +45,10 @@ def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = No
     from tada.sim.turns import Autosaver, Match
     from tada.ui.screens.table.names import remember
 
-    def begin(stage: Stage) -> Screen:
+    def begin(app: App) -> Screen:
         match = Match(GAMES[game], seats, setup, seed)
         remember(match.seats)
-        return playing(Autosaver(match, saves_folder()))(stage)
+        return playing(Autosaver(match, saves_folder()))(app)
 
     return begin
 
@@ -58,4 +58,4 @@ def watching(match: Match[Any, Any]) -> Opener:
     from tada.sim.room.local import local_client
     from tada.sim.room.room import Room
 
-    return lambda stage: following(local_client(Room.replaying(match)))(stage)
+    return lambda app: following(local_client(Room.replaying(match)))(app)

@@ -9,6 +9,7 @@ from tada.sim.room import reports
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Turn, View
 from tada.sim.turns import Action, Seat
+from tada.ui.app import App, Screen
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Choice, Question
@@ -20,14 +21,13 @@ from tada.ui.screens.table.invitation import PHONE, Players
 from tada.ui.screens.table.playback import Playback
 from tada.ui.screens.table.saving import SaveAlarm
 from tada.ui.screens.table.screens import following
-from tada.ui.stage import Screen, Stage
 
 
 class Seated(Screen, Generic[View]):
-    def __init__(self, stage: Stage, client: Client[View]) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, client: Client[View]) -> None:
+        super().__init__(app)
         self.client = client
-        self.alarm = SaveAlarm(stage, client)
+        self.alarm = SaveAlarm(app, client)
         self.playback = Playback(client) if client.table.replay else None
         self._serial = client.table.serial
         self._pausing = self._passes_client_on = self._told_trouble = False
@@ -52,7 +52,7 @@ class Seated(Screen, Generic[View]):
     @property
     def is_distracted(self) -> bool:
         """Whether the players are looking at something else. With no other device waiting, that pauses the game."""
-        return bool(self.stage.dialogs)
+        return bool(self.app.dialogs)
 
     def happened(self, turn: Turn[View]) -> None:
         """The game has moved on."""
@@ -62,8 +62,8 @@ class Seated(Screen, Generic[View]):
 
     def follow(self, seconds: float) -> bool:
         """Call once a frame. Returns False if the stage has moved on to another screen."""
-        client, stage = self.client, self.stage
-        pausing = any(isinstance(dialog, Pause) for dialog in stage.dialogs) or (client.is_alone and self.is_distracted)
+        client, app = self.client, self.app
+        pausing = any(isinstance(dialog, Pause) for dialog in app.dialogs) or (client.is_alone and self.is_distracted)
         if (pausing := pausing or bool(self.playback and self.playback.paused)) != self._pausing:
             self._pausing = pausing
             if not (self.playback and self.playback.stepped()):
@@ -71,12 +71,12 @@ class Seated(Screen, Generic[View]):
         news = client.poll(seconds)
         if client.table.serial != self._serial or not client.table.started:
             self._passes_client_on = True
-            stage.show(following(client))
+            app.show(following(client))
             return False
         for item in news:
             self._take(item)
         self._mind_trouble()
-        return stage.screen is self
+        return app.screen is self
 
     def _take(self, item: Any) -> None:
         match item:
@@ -85,29 +85,29 @@ class Seated(Screen, Generic[View]):
             case reports.Advice():
                 self.advised(item)
             case reports.Notice(text):
-                self.stage.notify(tr(text), warning=True)
+                self.app.notify(tr(text), warning=True)
             case reports.Error(code, _reason, text) if code in reports.DISMISSALS:
-                self.stage.show(self.stage.home)
-                self.stage.ask(Question(_("You have left the game"), tr(text)))
+                self.app.show(self.app.home)
+                self.app.ask(Question(_("You have left the game"), tr(text)))
             case reports.Error(code, _reason, text) if code != "stale":
-                self.stage.notify(tr(text))
+                self.app.notify(tr(text))
 
     def _mind_trouble(self) -> None:
         table = self.client.table
         if table.trouble and table.is_host and not self._told_trouble:
             choices = [
-                Choice("menu", _("Back to the menu"), self.stage.go_home),
+                Choice("menu", _("Back to the menu"), self.app.go_home),
                 Choice("retry", _("Try again"), lambda: self.client.send(r.Retry()), theme.GREEN),
             ]
-            self.stage.ask(Question(_("The rivals have stopped"), tr(table.trouble), choices))
+            self.app.ask(Question(_("The rivals have stopped"), tr(table.trouble), choices))
         self._told_trouble = table.trouble is not None
 
     def draw_halt(self, ui: Canvas) -> None:
         """Call last: it covers the screen while another device has stopped the game."""
         if not self.client.is_alone:
-            draw_halt(ui, self.stage, self.client)
+            draw_halt(ui, self.app, self.client)
             if self.client.table.is_host and self.client.link.connected:
-                place, players = Rect(ui.whole.right - 182, 10, 40, 40), partial(self.stage.ask, Players(self.client))
+                place, players = Rect(ui.whole.right - 182, 10, 40, 40), partial(self.app.ask, Players(self.client))
                 widgets.button(ui, "players", place, "", players, icon=PHONE, tip=_("Players, and how to join"))
 
     def before_leaving(self, leave: Handler) -> None:

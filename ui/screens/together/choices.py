@@ -12,6 +12,7 @@ from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.sim.room.lobby import USUAL_BOTS
 from tada.sim.room.seating import MAX_SEATS
+from tada.ui.app import App
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
@@ -22,7 +23,6 @@ from tada.ui.screens.leo.lessons import VARIANT_ICONS, about_variant
 from tada.ui.screens.table.invitation import draw_place
 from tada.ui.screens.table.names import default_name
 from tada.ui.screens.table.naming import NameDialog
-from tada.ui.stage import Stage
 
 _BOTS: dict[str, Any] = {"circus": CIRCUS_BOTS, "leo": LEO_BOTS}
 _FIRST = {"circus": "first", "leo": "starter"}  # the option that says who starts
@@ -35,15 +35,15 @@ def _setting(client: Client[Any], key: str, value: object) -> Handler:
     return lambda: client.send(request) if client.table.may_change else None
 
 
-def draw_seats(stage: Stage, client: Client[Any], room: Rect) -> None:
+def draw_seats(app: App, client: Client[Any], room: Rect) -> None:
     for seat in range(MAX_SEATS):
         row = Rect(room.x, room.y + (_ROW + 6) * seat, room.w, _ROW)
         if seat < len(client.table.seats):
-            _draw_seat(stage.canvas, client, row, seat)
+            _draw_seat(app.canvas, client, row, seat)
         elif seat == len(client.table.seats) and client.table.may_change:
-            _draw_adding(stage, client, row, seat)
+            _draw_adding(app, client, row, seat)
         else:
-            stage.canvas.plate(row, theme.faded(theme.PAPER, 0.45), 12)
+            app.canvas.plate(row, theme.faded(theme.PAPER, 0.45), 12)
 
 
 def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
@@ -84,18 +84,18 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
         widgets.button(ui, f"seat-remove-{seat}", last, "", remove, icon="minus", tip=_("Remove this player"))
 
 
-def _draw_adding(stage: Stage, client: Client[Any], row: Rect, seat: int) -> None:
-    ui, bot, taken = stage.canvas, USUAL_BOTS[client.table.game], {place.name for place in client.table.seats}
+def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
+    ui, bot, taken = app.canvas, USUAL_BOTS[client.table.game], {place.name for place in client.table.seats}
     name = next(name for number in range(seat, seat + MAX_SEATS) if (name := default_name(number, bot)) not in taken)
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
     if client.invitation:
         naming = partial(NameDialog, lambda name: client.send(r.AddSeat(name)), taken, default_name(seat, None))
-        widgets.button(ui, "add-host", places[1], _("Play at this screen"), lambda: stage.ask(naming()), icon="person")
+        widgets.button(ui, "add-host", places[1], _("Play at this screen"), lambda: app.ask(naming()), icon="person")
 
 
-def draw_options(stage: Stage, client: Client[Any], room: Rect) -> None:
-    ui, options = stage.canvas, client.table.options
+def draw_options(app: App, client: Client[Any], room: Rect) -> None:
+    ui, options = app.canvas, client.table.options
     choices: list[tuple[str, str, bool, Any, str, str]]  # a button's name, its option and value, and its face
     if client.table.game == "circus":
         choices = [
@@ -105,7 +105,7 @@ def draw_options(stage: Stage, client: Client[Any], room: Rect) -> None:
     else:
         choices = [(key, key, True, VARIANT_ICONS[key], tr(VARIANTS[key]), about_variant(key)) for key in VARIANTS]
         change = (lambda chosen: client.send(r.Configure("leo", chosen))) if client.table.may_change else None
-        leo_options.draw_options(ui, stage, Rect(room.x, room.y + 44, room.w, 66), options, change)
+        leo_options.draw_options(ui, app, Rect(room.x, room.y + 44, room.w, 66), options, change)
     roomy = client.table.game == "circus"
     places = room._replace(h=48 if roomy else 40).columns(len(choices), 8)
     for (name, key, value, icon, label, about), place in zip(choices, places, strict=True):

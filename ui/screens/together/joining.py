@@ -9,6 +9,7 @@ from tada.models.base.documents import MAX_NAME_LENGTH
 from tada.models.base.errors import BadInput
 from tada.sim.room.client import Client
 from tada.sim.room.reports import Error
+from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -18,13 +19,12 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.server import clients
-from tada.ui.stage import Stage
 
 
 class Joining(Backdrop):
-    def __init__(self, stage: Stage, address: str = "", code: str | None = None, name: str | None = None) -> None:
+    def __init__(self, app: App, address: str = "", code: str | None = None, name: str | None = None) -> None:
         """With all three given, it joins at once."""
-        super().__init__(stage)
+        super().__init__(app)
         last = clients.remembered_joins().values
         self._fields = {
             "address": widgets.Field(address or last.address, 200),
@@ -55,7 +55,7 @@ class Joining(Backdrop):
         elif event == Event("key", "enter"):
             self._join()
         elif event == Event("key", "escape"):
-            self.stage.go_home()
+            self.app.go_home()
         else:
             return self._fields[self._typing].take(event)
         return True
@@ -69,7 +69,7 @@ class Joining(Backdrop):
                 self.close()
             elif client.is_ready:
                 self._client = None
-                self.stage.show(following(client))
+                self.app.show(following(client))
 
     def close(self) -> None:
         if self._client:

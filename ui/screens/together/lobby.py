@@ -9,6 +9,7 @@ from tada.sim.games import GAMES
 from tada.sim.room import reports
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Invitation
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -22,35 +23,34 @@ from tada.ui.screens.table.invitation import draw_invitation
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.screens.together.choices import draw_options, draw_seats
-from tada.ui.stage import Stage
 
 _NOBODY_YET_S = 25.0
 
 
 class Lobby(Backdrop):
-    def __init__(self, stage: Stage, client: Client[Any]) -> None:
-        super().__init__(stage)
+    def __init__(self, app: App, client: Client[Any]) -> None:
+        super().__init__(app)
         self.client = client
         self._passes_client_on = False
         self._address = self._arrived = 0
-        self._opened_s = stage.time_s
+        self._opened_s = app.time_s
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        client, stage = self.client, self.stage
+        client, app = self.client, self.app
         for error in [item for item in client.poll() if isinstance(item, reports.Error)]:
             if error.code in reports.DISMISSALS or not client.is_ready:
-                stage.show(stage.home)
-                stage.ask(Question(_("You have left the game"), tr(error.text)))
+                app.show(app.home)
+                app.ask(Question(_("You have left the game"), tr(error.text)))
                 return
-            stage.notify(tr(error.text), warning=True)
+            app.notify(tr(error.text), warning=True)
         if client.is_ready and client.table.started:
             self._passes_client_on = True
-            stage.show(following(client))
+            app.show(following(client))
         elif client.is_ready:
             arrived = sum(place.here and not place.at_host for place in client.table.seats)
             if arrived > self._arrived:
-                stage.sound.play(synth.chime)
+                app.sound.play(synth.chime)
                 self.theatre.cheer(0.5)
             self._arrived = arrived
 
@@ -73,7 +73,7 @@ class Lobby(Backdrop):
         if client.invitation:
             self._draw_door(ui, whole._replace(w=386), client.invitation)
         self._draw_table(ui, Rect(whole.right - 590, whole.y, 590, whole.h))
-        draw_halt(ui, self.stage, client)
+        draw_halt(ui, self.app, client)
 
     def _draw_door(self, ui: Canvas, panel: Rect, invitation: Invitation) -> None:
         widgets.panel(ui, panel, radius=18)
@@ -87,7 +87,7 @@ class Lobby(Backdrop):
             widgets.button(ui, "address", place, "", other, icon="next", tip=_("This computer's next address"))
         if invitation.urls[0].startswith("http://127."):
             ui.text(_("Only this computer can reach this address. Is it on the Wi-Fi?"), foot, 14, theme.RED)
-        elif not self._arrived and self.stage.time_s > self._opened_s + _NOBODY_YET_S:
+        elif not self._arrived and self.app.time_s > self._opened_s + _NOBODY_YET_S:
             words = _(
                 "Nobody getting in? Put every device on the same Wi-Fi, and not on a guest network. "
                 "This computer's firewall must let Tada through."
@@ -108,8 +108,8 @@ class Lobby(Backdrop):
             else:
                 choose, on = partial(client.send, r.Configure(game)), game == table.game
                 widgets.button(ui, f"game-{game}", place, title, choose, colour=theme.PAPER, size=22, on=on)
-        draw_seats(self.stage, client, room.shifted(y=64))
-        draw_options(self.stage, client, Rect(room.x, room.y + 352, room.w, 104))
+        draw_seats(self.app, client, room.shifted(y=64))
+        draw_options(self.app, client, Rect(room.x, room.y + 352, room.w, 104))
         place = Rect.around(room.centre[0], room.bottom - 33, 320, 64)
         if table.is_host:
             start, ready = partial(client.send, r.Start()), table.may_start

@@ -9,6 +9,7 @@ from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.game import make_setup
 from tada.sim.leo import Setup
 from tada.sim.leo.laying import any_path, numbered
+from tada.ui.app import App
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
@@ -16,13 +17,12 @@ from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.server import clients
 from tada.ui.server.hosting import Hosting
-from tada.ui.stage import Stage
 
 
 class Opening(Backdrop):
-    def __init__(self, stage: Stage, box: Box = STANDARD, save: Path | None = None) -> None:
+    def __init__(self, app: App, box: Box = STANDARD, save: Path | None = None) -> None:
         """For a new game of either kind, or for the one in `save`."""
-        super().__init__(stage)
+        super().__init__(app)
         setups = {"circus": make_setup(box), "leo": Setup(trail=numbered(any_path())).model_dump(mode="json")}
         self._opening: clients.Opening | None = clients.Opening(Hosting("circus", setups, save=save))
 
@@ -31,10 +31,10 @@ class Opening(Backdrop):
         try:
             if self._opening and (client := self._opening.client()):
                 self._opening = None  # the client now stops the host
-                self.stage.show(following(client))
+                self.app.show(following(client))
         except BadInput as error:
-            self.stage.show(self.stage.home)
-            self.stage.ask(Question(_("The game could not be opened"), tr(error)))
+            self.app.show(self.app.home)
+            self.app.ask(Question(_("The game could not be opened"), tr(error)))
 
     def draw(self, ui: Canvas) -> None:
         self.draw_title(ui, _("Play together"))

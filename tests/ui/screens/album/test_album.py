@@ -71,7 +71,7 @@ def test_an_album_that_cannot_be_read_is_explained_and_never_overwritten(player,
     path.write_text(content)
     assert not Album().note_stars("Mina", "bridge", 1)
     assert not Album().add_photo(Image.new("RGB", (8, 6)), "Mina", 1, 1)
-    player.stage.ask(AlbumDialog())
+    player.app.ask(AlbumDialog())
     player.wait()
     assert player.reads("album.json")
     assert path.read_text() == content
@@ -84,8 +84,8 @@ def test_a_game_of_leo_is_counted_once_and_not_for_its_replay_or_its_bots(player
     sit_down(player, match)
     play_cards(player, WINNING_DAY[-1])
     player.click("watch")
-    player.stage.screen.playback.speed = 50
-    player.until(lambda: player.stage.screen.client.link.room.advance(5) or player.stage.screen.ended)
+    player.app.screen.playback.speed = 50
+    player.until(lambda: player.app.screen.client.link.room.advance(5) or player.app.screen.ended)
     assert {each.name: each.counts for each in Album().players} == {"P0": {"leo": 1, "leo_won": 1}}
 
 
@@ -93,11 +93,11 @@ def test_a_game_of_leo_is_counted_once_and_not_for_its_replay_or_its_bots(player
 def test_a_page_and_a_photograph_are_exported(player, tmp_path, language):
     locale.set_language(language)
     photograph(Album(), "민지/../" + "W" * 70, 21)
-    player.stage.show(Menu)
+    player.app.show(Menu)
     player.click("album")
     for name, size, spot in (("page", (1520, 1048), (200, 470)), ("print", (1040, 948), (520, 400))):
         player.click("export")
-        player.stage.dialogs[-1]._name.text = str(tmp_path / name)
+        player.app.dialogs[-1]._name.text = str(tmp_path / name)
         player.key("enter")
         with Image.open(tmp_path / f"{name}.png") as image:
             assert (image.format, image.size) == ("PNG", size)
@@ -108,9 +108,9 @@ def test_a_page_and_a_photograph_are_exported(player, tmp_path, language):
 
 def test_an_export_replaces_no_other_kind_of_file(player, tmp_path):
     (tmp_path / "drawing.png").write_text("<svg/>")
-    player.stage.ask(AlbumDialog())
+    player.app.ask(AlbumDialog())
     player.click("export")
-    player.stage.dialogs[-1]._name.text = str(tmp_path / "drawing.png")
+    player.app.dialogs[-1]._name.text = str(tmp_path / "drawing.png")
     player.key("enter")
     player.click("replace")
     assert player.reads("will not be overwritten")
@@ -122,7 +122,7 @@ def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
     for name, points in (("Mina", 1), ("Mina", 2), ("Ava", 3)):
         photograph(album, name, points)
     os.truncate(home / "album" / f"{next(iter(album.photos('Mina')))}.jpg", 300)  # a damaged one can go too
-    player.stage.ask(AlbumDialog())
+    player.app.ask(AlbumDialog())
     for name in ("player-Mina", "photo-0", "bin"):
         player.click(name)
     player.key("enter")
@@ -139,9 +139,9 @@ def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
 def test_a_name_is_typed_once_and_then_chosen(player):
     chosen = []
     for name in ("민지", "Ava"):
-        player.stage.ask(NameDialog(chosen.append))
+        player.app.ask(NameDialog(chosen.append))
         player.type(name)
         player.key("enter")
-    player.stage.ask(NameDialog(chosen.append))
+    player.app.ask(NameDialog(chosen.append))
     player.click("name-민지")
     assert (chosen, Album().player) == (["민지", "Ava", "민지"], "민지")

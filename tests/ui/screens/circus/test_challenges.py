@@ -27,25 +27,25 @@ def test_spotlight(player):
     perform_with(player, HANDICAPS["spotlight"])
     here, there = spot(player, (-50, 0, 0)), spot(player, (50, 0, 0))
     player.move(*here)
-    picture = player.stage.screenshot().convert("L")
+    picture = player.app.screenshot().convert("L")
     assert picture.getpixel(tuple(map(round, here))) > 150
     assert picture.getpixel(tuple(map(round, there))) < 20
 
 
 def test_fixed_camera(player):
     perform_with(player, HANDICAPS["fixed_camera"])
-    goal = player.stage.camera.goal
+    goal = player.app.camera.goal
     player.move(500, 200)
     for event in (("press", "right"), ("wheel", "up"), ("key", "w"), ("key", "3")):
         player.send(*event)
-        player.move(player.stage.pointer[0] + 20, 220)
-        assert player.stage.camera.goal == goal
+        player.move(player.app.pointer[0] + 20, 220)
+        assert player.app.camera.goal == goal
     assert player.area("hand-top").on_click is None
 
 
 def test_swaying_camera(player):
     perform_with(player, HANDICAPS["swaying_camera"])
-    yaws = [player.wait(0.5) or player.stage.camera.shot.yaw_deg for _ in range(10)]
+    yaws = [player.wait(0.5) or player.app.camera.shot.yaw_deg for _ in range(10)]
     assert min(yaws) < -12 < 12 < max(yaws)
 
 
@@ -91,9 +91,9 @@ def test_cues_are_heard_shown_and_judged(player, challenge, answers):
             lift(player, "blue1")
         player.wait()
         assert player.reads("Get ready" if answers or cue is log.cues[0] else "Challenge lost")
-        player.stage.sound.recent.clear()
+        player.app.sound.recent.clear()
         player.until(lambda cue=cue: match_of(table).used_s(0) > cue.at_s)
-        assert CUE_SOUNDS[cue.sound].__name__ in [played.name for played in player.stage.sound.recent]
+        assert CUE_SOUNDS[cue.sound].__name__ in [played.name for played in player.app.sound.recent]
         if live(player).grip.held:
             player.click()
         elif answers and cue.answer != "hands_off":
@@ -122,4 +122,4 @@ def test_every_card_can_be_read_in_a_draft_of_five(player, language):
             view = replace(table.view, act=act, act_tiles=tuple(cards[first : first + 6]), demands=demands)
             table.client.turn, table.part.view = replace(table.client.turn, view=view), view
             player.wait()
-            assert not [words for words in player.stage.canvas.words if words.endswith("…")]
+            assert not [words for words in player.app.canvas.words if words.endswith("…")]

@@ -39,12 +39,12 @@ def acrobats(table, seat, act=-1):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_two_people_play_from_the_menu_to_the_finale_and_it_can_be_watched(player, language):
     set_language(language)
-    player.stage.settings.mark_seen("stacking")
-    player.stage.show(Menu)
+    player.app.settings.mark_seen("stacking")
+    player.app.show(Menu)
     player.click("circus")
     for name in (*["seat-kind-1"] * 3, "seat-ring-1", "start"):
         player.click(name)
-    table = player.stage.screen
+    table = player.app.screen
     assert [(seat.bot, p.ring) for seat, p in zip(match_of(table).seats, table.view.players, strict=True)] == [
         (None, "orange"),
         (None, "purple"),
@@ -66,10 +66,10 @@ def test_two_people_play_from_the_menu_to_the_finale_and_it_can_be_watched(playe
     assert match_of(table).over
     assert not player.sees("again")  # one more click on the same spot must not end the winner's bow
     player.until(lambda: player.sees("again"), 3)
-    player.stage.show(watching(Autosaver.resume(room_of(table).saver.path, GAMES).match))
+    player.app.show(watching(Autosaver.resume(room_of(table).saver.path, GAMES).match))
     player.click("speed")
-    player.until(lambda: player.sees("again") or room_of(player.stage.screen).advance(0.5), 120)
-    assert player.stage.screen.view.scores == table.view.scores
+    player.until(lambda: player.sees("again") or room_of(player.app.screen).advance(0.5), 120)
+    assert player.app.screen.view.scores == table.view.scores
 
 
 def test_people_who_share_a_mouse_race_the_earlier_builds_and_tokens_go_by_time(player):
@@ -145,14 +145,14 @@ def test_a_half_built_act_and_its_clock_are_continued(player):
     stack_two(player, 20)
     player.send("close")
     used = match_of(table).used_s(0)
-    player.stage.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
-    table = player.stage.screen
+    player.app.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
+    table = player.app.screen
     assert match_of(table).used_s(0) == pytest.approx(used, abs=0.1)
     begin(player)
     ta_da(player)
     assert acrobats(table, 0) == 2
-    player.stage.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
-    assert isinstance(player.stage.screen.part, Show)
+    player.app.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
+    assert isinstance(player.app.screen.part, Show)
 
 
 def test_a_damaged_half_built_act_is_explained_and_the_game_goes_on(player):
@@ -192,7 +192,7 @@ def test_the_show_raises_the_ruler_by_each_red_and_the_crowd_claps_in_proportion
     assert player.reads("+2  red acrobat on top, at ruler mark 2")
     assert table.part.ruler.post.get_x() == pytest.approx(table.top.views[0].centre_of("red1")[0] - 21)
     player.until(lambda: player.sees("continue"), 60)
-    first, second = [played.volume for played in player.stage.sound.recent if played.name == "applause"][-2:]
+    first, second = [played.volume for played in player.app.sound.recent if played.name == "applause"][-2:]
     assert table.view.scores[0] > table.view.scores[1]
     assert first > second
 
@@ -220,8 +220,8 @@ def test_solo_play_keeps_a_best_score(player):
     player.click("skip")
     player.click("continue")
     assert player.reads("A new best score!")
-    player.stage.reset()
-    assert player.stage.settings.values.best_scores == {"circus": table.view.scores[0]}
+    player.app.reset()
+    assert player.app.settings.values.best_scores == {"circus": table.view.scores[0]}
 
 
 def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player):
@@ -247,30 +247,30 @@ def test_leaving_ends_the_rivals_process(player):
     before = set(psutil.Process().children())
     sit_down(player, hurry(new_match(None, "master", "master"), 1))
     (worker,) = set(psutil.Process().children()) - before
-    player.stage.show(Menu)
+    player.app.show(Menu)
     assert not worker.is_running()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_lesson_takes_three_drags_and_under_a_minute(player, language):
     set_language(language)
-    player.stage.show(partial(CircusSetup))
+    player.app.show(partial(CircusSetup))
     player.click("start")
     player.click("lesson")
-    lesson = player.stage.screen
+    lesson = player.app.screen
     assert isinstance(lesson, Lesson)
     rest(player)
     for step, (name, z) in enumerate((("blue", 12), ("yellow", 24)), 1):
         drag(player, name, 0, z)
         assert lesson.step == step
-    player.move(*player.stage.on_canvas(centre(player, "red")))
+    player.move(*player.app.on_canvas(centre(player, "red")))
     player.click()
     carry_to(player, (0, 0, 48))
     player.click()
     rest(player)
-    assert (lesson.step, lesson.sheet.total, player.stage.time_s < 60) == (3, 4, True)
+    assert (lesson.step, lesson.sheet.total, player.app.time_s < 60) == (3, 4, True)
     player.click("leave")
-    assert player.stage.screen.view.phase == "draft"
+    assert player.app.screen.view.phase == "draft"
 
 
 def test_the_music_lasts_two_minutes_with_no_gap():

@@ -30,9 +30,9 @@ OLD_SAVE = Path(__file__).parents[3] / "releases/1/saves/circus-own-box-finished
 
 def covered(player, view):
     """The pieces with a corner that is under a panel, or out of the window."""
-    ui = player.stage.canvas
+    ui = player.app.canvas
     spots = (
-        (name, player.stage.on_canvas(tuple(corner), view.root))
+        (name, player.app.on_canvas(tuple(corner), view.root))
         for name, piece in view.pieces.items()
         for corner in piece.pose.points(piece.kind.shape.corners)[::5]
     )
@@ -68,9 +68,9 @@ def test_the_last_ten_seconds_build_in_music_and_light(player):
     for left_s in (11, 8.5, 2.5):
         skip_to(table, 120 - left_s)
         player.wait()
-        gloom = 255 - np.mean(player.stage.screenshot().crop((900, 130, 1000, 230)))  # beyond the spotlight
-        seen.append((player.stage.sound.playing["galop"], table.top.beams.lit, gloom))
-        assert ("climax" in player.stage.sound.playing) == (left_s < 10)
+        gloom = 255 - np.mean(player.app.screenshot().crop((900, 130, 1000, 230)))  # beyond the spotlight
+        seen.append((player.app.sound.playing["galop"], table.top.beams.lit, gloom))
+        assert ("climax" in player.app.sound.playing) == (left_s < 10)
     assert (np.diff(seen, axis=0) > 0).all()
 
 
@@ -84,7 +84,7 @@ def test_the_drum_roll_and_the_crowd_follow_the_peril(player):
         if storey in (1, 3, 5):  # the roll's volume, and how many groups have their arms up
             player.wait(0.7)
             heard.append(
-                (player.stage.sound.playing.get("suspense", 0), len(table.root.find_all_matches("**/crowd/model")))
+                (player.app.sound.playing.get("suspense", 0), len(table.root.find_all_matches("**/crowd/model")))
             )
     assert heard[0] == (0, 0)
     assert (np.diff(heard, axis=0) > 0).all()
@@ -117,7 +117,7 @@ def test_act_three_shows_double_guests_the_running_total_and_the_total_to_beat(p
     assert player.reads(f"\n{doubled} ")
     begin(player)
     stack_two(player)
-    words = player.stage.canvas.words
+    words = player.app.canvas.words
     assert words[words.index("×2") - 1].rstrip("+") == str(doubled)
     assert words[words.index("Total") + 1] == str(11 + table.part.sight.sheet.total) != "11"
     assert words[words.index(f"To beat: {table.name(second)}") + 1] == "40"
@@ -127,10 +127,10 @@ def test_act_three_shows_double_guests_the_running_total_and_the_total_to_beat(p
 def test_skip_passes_one_seat_and_any_breakdown_can_be_seen_again(player, language):
     set_language(language)
     match = load_match(OLD_SAVE, GAMES)
-    player.stage.show(watching(match))
-    table = player.stage.screen
+    player.app.show(watching(match))
+    table = player.app.screen
     player.wait()
-    panels = [area.rect for area in player.stage.canvas.areas if not area.name]
+    panels = [area.rect for area in player.app.canvas.areas if not area.name]
     assert not any(rect.holds(*player.area(name).rect.centre) for rect in panels for name in ("restart", "speed"))
     while room_of(table).master.match.view().phase != "score":
         room_of(table).advance(1)
@@ -140,8 +140,8 @@ def test_skip_passes_one_seat_and_any_breakdown_can_be_seen_again(player, langua
         player.click("skip")
     player.click("score-0-1")
     player.click("breakdown-seat-1")
-    assert str(match.view().results[0][1].sheet.total) in player.stage.canvas.words[-30:]
-    assert any(word.startswith("+") for word in player.stage.canvas.words)
+    assert str(match.view().results[0][1].sheet.total) in player.app.canvas.words[-30:]
+    assert any(word.startswith("+") for word in player.app.canvas.words)
 
 
 def test_the_swap_shows_who_has_the_pieces_for_each_demand(player):
@@ -180,7 +180,7 @@ def test_the_stage_has_every_ring_in_sight_with_its_name(player, seats):
     player.wait(0.2)
     for seat, view in enumerate(table.top.views):
         assert not covered(player, view)
-        left, right = (player.stage.on_canvas((x, 0, 0), view.root)[0] for x in (-100, 100))
+        left, right = (player.app.on_canvas((x, 0, 0), view.root)[0] for x in (-100, 100))
         assert right - left > 1024 / 5
         assert player.reads(table.name(seat))
 
@@ -209,22 +209,22 @@ def test_the_guide_has_four_pictures_and_leads_to_the_keys(player, language):
     set_language(language)
     sit_down(player, new_match(None))
     player.click("help")
-    (guide,), pages = player.stage.dialogs, []
+    (guide,), pages = player.app.dialogs, []
     player.click("guide-keys")
     player.key("escape")
-    while player.stage.dialogs:
+    while player.app.dialogs:
         pages.append(guide.page)
         player.click("guide-next")
     assert pages == ["draft", "demands", "applause", "depth"]
 
 
 def test_the_ghost_is_one_even_veil_where_its_faces_overlap(player):
-    player.stage.lighting.set_colours(backdrop="#000000")
-    view = RingView(player.stage.screen.root)
+    player.app.lighting.set_colours(backdrop="#000000")
+    view = RingView(player.app.screen.root)
     for floor in view.root.get_children():
         floor.hide()
     view.show_ghost(Placed(BUILT_IN["horse"], Pose((0, 0, 20), about(Z, 70))))
-    player.stage.camera.go(Shot((0, 0, 38), 130, 25), at_once=True)
-    red = np.array(player.stage.screenshot())[..., 0]
+    player.app.camera.go(Shot((0, 0, 38), 130, 25), at_once=True)
+    red = np.array(player.app.screenshot())[..., 0]
     # Two layers would give 0.8. Only the hairlines at which faces meet may have both.
     assert np.percentile(red[red > 0], [5, 99]) == pytest.approx([0.55 * 255] * 2, abs=3)

@@ -17,11 +17,11 @@ from tada.ui.screens.table.resume import ContinueDialog
 
 
 def spot(player, place):
-    return player.stage.screen.world.spot(place)
+    return player.app.screen.world.spot(place)
 
 
 def heard(player):
-    return [sound.name for sound in player.stage.sound.recent]
+    return [sound.name for sound in player.app.sound.recent]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -29,7 +29,7 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     locale.set_language(language)
     saver = sit_down(player, quick_win())
     play_cards(player, *WINNING_DAY)
-    leo = player.stage.screen.world.leo
+    leo = player.app.screen.world.leo
     assert load_match(saver.path, GAMES).standing.won
     assert player.reads({"en": "Everyone wins", "ko": "모두 이겼어요"}[language])
     assert all(ring.is_hidden() for ring in leo.rings)
@@ -37,7 +37,7 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     assert {"snip", "triumph"} <= set(heard(player))
 
     player.click("again")
-    again = match_of(player.stage.screen)
+    again = match_of(player.app.screen)
     assert (again.seats, again.view().moves, again.acting) == (saver.match.seats, 0, (1,))
 
 
@@ -48,7 +48,7 @@ def test_clicks_lose_a_game_and_the_mane_grows_each_night(player, language, firs
     for _day in range(1, first_day):
         run(match, *SLOW_DAY, "wake")
     saver = sit_down(player, match)
-    leo = player.stage.screen.world.leo
+    leo = player.app.screen.world.leo
     for day in range(first_day, 6):
         assert sum(not ring.is_hidden() for ring in leo.rings[1:]) == day - 1
         play_cards(player, *SLOW_DAY)
@@ -68,7 +68,7 @@ def test_the_first_click_previews_and_the_second_plays(player):
     player.click(area_of("pink 2"))
     player.click(area_of("blue 3"))
     assert match.view().moves == 0
-    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(player, 3)))
+    assert player.area("landing").rect.holds(*player.app.on_canvas(spot(player, 3)))
     player.click("landing")
     assert match.view().played == (card("blue 3"),)
     assert not player.sees("landing")
@@ -86,31 +86,31 @@ def test_the_keyboard_can_play(player):
 
 def test_leo_hops_to_each_tile_before_it_turns_and_the_clock_and_sky_follow(player):
     sit_down(player, rigged({3: "red lioness"}, ["blue 3"], open_hands=True))
-    world = player.stage.screen.world
+    world = player.app.screen.world
     player.click(area_of("blue 3"))
     player.click(area_of("blue 3"))
     for place in (1, 2, 3):
         player.until(lambda place=place: world.leo.at == pytest.approx(spot(player, place), abs=0.01))
         assert world.tiles[3].tile is None
-        assert "12" in player.stage.canvas.words
+        assert "12" in player.app.canvas.words
     player.until(lambda: 9 < world.clock.hour < 10)
     player.until(lambda: player.reads("pick a card"))
     assert [place for place, each in world.tiles.items() if each.tile] == [3]
     assert world.tiles[3].tile == tile("red lioness")
     assert world.clock.hand.get_r() % 360 == pytest.approx(30)  # five hours after 8 is 1 o'clock
     assert world.sky.hour == 13
-    assert "7" in player.stage.canvas.words
+    assert "7" in player.app.canvas.words
     assert player.reads("5 hours go by")
     assert [heard(player).count(name) for name in ("hop", "roar", "tick")] == [3, 1, 5]
 
 
 def test_the_night_is_dark_and_waits_for_the_players(player):
     sit_down(player, slow_days(seats=(None, None, None, "expert"), open_hands=True))
-    world = player.stage.screen.world
-    morning = ImageStat.Stat(player.stage.screenshot().convert("L")).mean[0]
+    world = player.app.screen.world
+    morning = ImageStat.Stat(player.app.screenshot().convert("L")).mean[0]
     play_cards(player, *SLOW_DAY)
     player.wait(6)
-    assert ImageStat.Stat(player.stage.screenshot().convert("L")).mean[0] < 0.75 * morning
+    assert ImageStat.Stat(player.app.screenshot().convert("L")).mean[0] < 0.75 * morning
     assert world.leo.at == pytest.approx(spot(player, 0))
     assert {place: each.tile for place, each in world.tiles.items() if each.tile} == {
         place: tile(text) for place, text in SLOW_PATH.items()
@@ -144,10 +144,10 @@ def test_one_person_needs_no_cover_and_open_hands_hide_nothing(player, monkeypat
 
 def test_no_back_hints_at_its_face(player):
     def picture(path):
-        player.stage.reset()
+        player.app.reset()
         sit_down(player, rigged(path, ["blue 1"], open_hands=True))
         play_cards(player, "blue 1")
-        return player.stage.screenshot()
+        return player.app.screenshot()
 
     def changed_pixels(one, other):
         return sum(map(any, ImageChops.difference(one, other).get_flattened_data()))
@@ -165,12 +165,12 @@ def test_every_colour_has_a_symbol_of_its_own():
 @pytest.mark.parametrize("count", [2, 3, 4, 5])
 def test_the_path_the_clock_and_every_hand_fit_the_smallest_window(player, count):
     sit_down(player, rigged({}, seats=(None, *["expert"] * (count - 1)), open_hands=True, silent_morning=True))
-    stage, whole = player.stage, player.stage.canvas.whole
-    x, y, z = stage.screen.world.clock.face.get_pos(stage.scene)
-    for point in [*stage.screen.world.way.places, (x, y, z)]:
-        assert whole.inset(30).holds(*stage.on_canvas(point))
-        assert stage.canvas.area_at(*stage.on_canvas(point)) is None
-    for area in stage.canvas.areas:
+    app, whole = player.app, player.app.canvas.whole
+    x, y, z = app.screen.world.clock.face.get_pos(app.scene)
+    for point in [*app.screen.world.way.places, (x, y, z)]:
+        assert whole.inset(30).holds(*app.on_canvas(point))
+        assert app.canvas.area_at(*app.on_canvas(point)) is None
+    for area in app.canvas.areas:
         assert whole.holds(area.rect.x, area.rect.y)
         assert whole.holds(area.rect.right, area.rect.bottom)
 
@@ -195,9 +195,9 @@ def test_a_bot_answers_in_pictures(player, monkeypatch):
     monkeypatch.setattr(pictures, "token", lambda ui, tile, rect, alpha, forgotten: shown.append((tile, rect)))
     player.wait()
     assert {each for each, _ in shown} == {tile(SLOW_PATH[2]), tile(SLOW_PATH[3])}
-    assert dict(shown)[tile(SLOW_PATH[2])].holds(*player.stage.on_canvas(spot(player, 2)))
+    assert dict(shown)[tile(SLOW_PATH[2])].holds(*player.app.on_canvas(spot(player, 2)))
     assert player.reads("I remember 2 hidden tiles")
-    assert player.stage.screen.answer.card in match.view(0).hand
+    assert player.app.screen.answer.card in match.view(0).hand
     player.click("thanks")
     assert not player.reads("I remember")
 
@@ -219,7 +219,7 @@ def test_the_preview_stops_on_the_last_tile(player):
     sit_down(player, match)
     player.click(area_of(WINNING_DAY[-1]))
     assert player.reads("must stop on the last tile")
-    assert player.area("landing").rect.holds(*player.stage.on_canvas(spot(player, 30)))
+    assert player.area("landing").rect.holds(*player.app.on_canvas(spot(player, 30)))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -234,7 +234,7 @@ def test_only_the_first_game_explains_itself(player, language):
     assert any(told[1:])
     assert player.reads(memorising)
     player.click("got-it")
-    player.stage.reset()  # which reads the settings from disk again
+    player.app.reset()  # which reads the settings from disk again
     sit_down(player, slow_days(), first_game=True)
     assert not player.sees("lesson-next")
     assert not player.reads(memorising)
@@ -246,12 +246,12 @@ def test_closing_in_mid_hop_loses_nothing_and_undoes_nothing(player):
     for name in ("uncover", area_of(SLOW_DAY[1]), area_of(SLOW_DAY[1])):
         player.click(name)
     player.send("close")
-    assert not player.stage.running
+    assert not player.app.running
 
-    player.stage.reset()
-    player.stage.ask(ContinueDialog())
+    player.app.reset()
+    player.app.ask(ContinueDialog())
     player.click("save-0")
-    world = player.stage.screen.world
+    world = player.app.screen.world
     assert [place for place, each in world.tiles.items() if each.tile] == [1, 2]
     assert world.clock.hour == 18
     play_cards(player, SLOW_DAY[2])
@@ -270,7 +270,7 @@ def test_a_full_disk_warns_and_play_goes_on(player, monkeypatch):
         assert saver.match.view().moves == 2
         player.send("close")
         player.click("stay")
-    assert player.stage.running
+    assert player.app.running
     assert load_match(saver.path, GAMES).view().moves == 0
     player.click("not-saved")
     assert load_match(saver.path, GAMES).view().moves == 2
@@ -279,7 +279,7 @@ def test_a_full_disk_warns_and_play_goes_on(player, monkeypatch):
 
 def test_looking_about_stays_in_front_and_one_click_shows_the_whole_path_again(player):
     sit_down(player, slow_days())
-    camera = player.stage.camera
+    camera = player.app.camera
     overview = camera.goal
     player.move(500, 300)
     player.send("wheel", "up")

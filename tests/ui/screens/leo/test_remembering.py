@@ -26,12 +26,12 @@ def drag(player, points):
 
 
 def face_up(player):
-    return {place: each.tile for place, each in player.stage.screen.world.tiles.items() if each.tile}
+    return {place: each.tile for place, each in player.app.screen.world.tiles.items() if each.tile}
 
 
 def test_a_path_is_drawn_in_two_strokes_and_the_game_is_played_on_it(player):
     locale.set_language("ko")
-    player.stage.show(LeoSetup)
+    player.app.show(LeoSetup)
     player.click("advice-one")
     player.click("path")
     drag(player, SERPENT)
@@ -40,7 +40,7 @@ def test_a_path_is_drawn_in_two_strokes_and_the_game_is_played_on_it(player):
     drag(player, [(234, -60), (234, 100)])
     player.click("path-done")
     player.click("start")
-    screen, setup = player.stage.screen, match_of(player.stage.screen).view().setup
+    screen, setup = player.app.screen, match_of(player.app.screen).view().setup
     drawn = shapely.LineString([*SERPENT, (234, 100)])
     assert setup.advice == "one"
     assert max(drawn.distance(shapely.Point(at)) for at in setup.trail.tiles) < 30
@@ -50,7 +50,7 @@ def test_a_path_is_drawn_in_two_strokes_and_the_game_is_played_on_it(player):
 def test_closing_the_dialog_keeps_the_old_path(player):
     chosen = []
     for leave in ("close", "path-done"):
-        player.stage.ask(PathDialog(numbered(2), chosen.append))
+        player.app.ask(PathDialog(numbered(2), chosen.append))
         player.click("path-0")
         player.click(leave)
     assert chosen == [numbered(0)]
@@ -67,12 +67,12 @@ def test_a_line_that_meets_itself_loses_the_loop():
 
 def test_no_sign_and_no_tray_covers_a_tile_or_a_landmark_or_its_animal(player):
     sit_down(player, rigged({}, seats=(None, "expert"), open_hands=True))
-    stage = player.stage
+    app = player.app
     for trail in map(numbered, range(16)):
         for x, y in [*trail.tiles, *(mark.at for mark in trail.landmarks)]:
             for point in ((x - 14, y + 14, 30), (x + 14, y - 14, 0)):
-                assert stage.canvas.whole.holds(*stage.on_canvas(point))
-                assert stage.canvas.area_at(*stage.on_canvas(point)) is None
+                assert app.canvas.whole.holds(*app.on_canvas(point))
+                assert app.canvas.area_at(*app.on_canvas(point)) is None
 
 
 def test_a_hand_shows_only_while_its_button_or_key_is_held(player, monkeypatch):
@@ -96,7 +96,7 @@ def test_a_counted_question_keeps_the_hand_open_and_marks_a_card(player):
     player.click("uncover")
     assert player.reads("Ask (1)")
     player.click("ask-2")
-    assert player.stage.screen.answer.card in match.view(0).hand
+    assert player.app.screen.answer.card in match.view(0).hand
     assert player.sees(area_of("blue 1"))
     assert player.reads("Ask (0)") and player.area("ask-3").on_click is None
     sit_down(player, rigged({}, seats=(None, "expert"), advice="none"))

@@ -6,7 +6,7 @@ from tada.ui.screens.sandbox.screen import Sandbox
 
 @pytest.fixture
 def sandbox(player):
-    player.stage.home = Menu
-    player.stage.show(Sandbox)
+    player.app.home = Menu
+    player.app.show(Sandbox)
     player.wait()
-    return player.stage.screen
+    return player.app.screen

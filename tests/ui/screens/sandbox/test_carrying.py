@@ -64,7 +64,7 @@ def test_a_new_piece_goes_to_the_middle_of_the_ring_from_any_camera(player, sand
 
 def test_a_flick_from_the_tray_takes_the_piece_that_was_pressed_and_a_drag_back_returns_it(player, sandbox):
     player.point_at("tray-yellow")
-    player.stage.display.pointer = player.area("tray-beam").rect.centre
+    player.app.display.pointer = player.area("tray-beam").rect.centre
     player.send("press", "left")
     assert list(sandbox.view.pieces) == ["yellow1"]
     carry_to(player, (0, 0, 12))
@@ -86,12 +86,12 @@ def test_keys_and_buttons_turn_flip_and_lift_the_piece_in_hand(player, sandbox):
     assert rotate(sandbox.view.pieces["horse1"].pose.turn, Z) == pytest.approx((0, 0, -1), abs=0.01)
     player.key("f")
     player.wait(1)
-    height, distance = centre(player, "horse1")[2], player.stage.camera.goal.distance
+    height, distance = centre(player, "horse1")[2], player.app.camera.goal.distance
     player.send("wheel", "up")
     player.click("hand-up")
     player.wait(0.5)
     assert centre(player, "horse1")[2] == pytest.approx(height + 6, abs=0.1)
-    assert player.stage.camera.goal.distance == distance
+    assert player.app.camera.goal.distance == distance
 
 
 def test_a_drag_that_ends_on_a_button_presses_it_and_keeps_the_piece(player, sandbox):
@@ -108,7 +108,7 @@ def test_a_drag_that_ends_on_a_button_presses_it_and_keeps_the_piece(player, san
 def test_a_piece_clings_to_its_row_until_depth_is_asked_for(player, sandbox):
     bring(player, "blue", 0)
     lift(player, "blue1")
-    x, y = player.stage.pointer
+    x, y = player.app.pointer
     player.move(x, y - 10)
     player.wait(0.5)
     assert centre(player, "blue1")[1] == pytest.approx(0, abs=0.1)
@@ -140,7 +140,7 @@ def test_a_piece_can_be_put_backstage_and_brought_back(player, sandbox):
 
 
 def test_the_camera_orbits_zooms_and_pans(player, sandbox):
-    home = player.stage.camera.goal
+    home = player.app.camera.goal
     player.move(500, 200)
     player.send("press", "right")
     player.move(400, 230)
@@ -148,7 +148,7 @@ def test_the_camera_orbits_zooms_and_pans(player, sandbox):
     player.send("wheel", "up")
     player.send("key", "w")
     player.wait(0.3)
-    now = player.stage.camera.goal
+    now = player.app.camera.goal
     assert (now.yaw_deg, now.pitch_deg) == pytest.approx((30, home.pitch_deg + 9))
     assert now.distance < home.distance
     assert now.target[2] > home.target[2] + 10

@@ -16,11 +16,11 @@ def test_a_saved_stack_opens_again_and_the_judge_agrees(player, sandbox):
     player.key("enter")
     assert [path.name for path in stacks_folder().iterdir()] == ["우리 탑.toml"]
     assert judge(stacks_folder() / "우리 탑.toml").score.total == 2
-    player.stage.show(Sandbox)
+    player.app.show(Sandbox)
     player.click("open")
     player.click("file-우리 탑.toml")
     rest(player)
-    assert player.stage.screen.sheet.total == 2
+    assert player.app.screen.sheet.total == 2
 
 
 def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
@@ -32,32 +32,32 @@ def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
         sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / f"{moment}.toml")
     for moment in range(8):
         sandbox.filing.open(tmp_path / f"{moment}.toml")
-        assert not player.stage.dialogs
+        assert not player.app.dialogs
 
 
 def test_closing_asks_first_and_a_failed_save_keeps_the_window_open(player, sandbox, tmp_path):
     bring(player, "blue", 0)
     player.send("close")
     player.click("cancel")
-    assert player.stage.running
+    assert player.app.running
     (tmp_path / "file").touch()
     player.send("close")
     player.click("save")
     player.type(f"{tmp_path}/file/stack")
     player.key("enter")
     assert player.reads("The stack was not saved")
-    assert player.stage.running
+    assert player.app.running
     player.send("close")
     player.click("discard")
-    assert (player.stage.running, list(stacks_folder().iterdir())) == (False, [])
+    assert (player.app.running, list(stacks_folder().iterdir())) == (False, [])
 
 
 def test_a_stack_outlives_a_crash(player, sandbox):
     bring(player, "blue", 0)
     bring(player, "red", 0, 24)
-    player.stage.show(Sandbox)
+    player.app.show(Sandbox)
     rest(player)
-    assert player.stage.screen.sheet.total == 2
+    assert player.app.screen.sheet.total == 2
 
 
 def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
@@ -67,7 +67,7 @@ def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
     assert not player.sees(f"file-{spare.name}")
     player.click("browse")
     player.click(f"file-{spare.name}")
-    assert (player.stage.dialogs, spare.exists(), sandbox.stack.changed) == ([], True, True)
+    assert (player.app.dialogs, spare.exists(), sandbox.stack.changed) == ([], True, True)
 
 
 def test_saving_over_a_file_asks_and_a_bad_file_costs_nothing(player, sandbox):
@@ -105,7 +105,7 @@ def test_undoing_back_to_what_was_opened_or_saved_is_no_change(player, sandbox, 
     assert sandbox.stack.changed
     sandbox.redo()
     player.send("close")
-    assert not player.stage.running
+    assert not player.app.running
 
 
 def test_a_stack_is_listed_by_its_name_and_can_be_deleted(player, sandbox):

@@ -11,9 +11,9 @@ from tada.ui.screens.sandbox.screen import Sandbox
 def test_a_tower_of_three_is_built_with_real_drags(player, tmp_path):
     """An off-screen sandbox of the same size says where things are. The real one must then do the rest."""
     with player.resized((1280, 720)):
-        player.stage.show(Sandbox)
+        player.app.show(Sandbox)
         player.wait(1)
-        scale = player.stage.canvas.scale
+        scale = player.app.canvas.scale
         tray = {k: [v * scale for v in player.area(f"tray-{k}").rect.centre] for k in ("blue", "yellow", "red")}
         tops = [[v * scale for v in spot(player, (0, 0, z))] for z in (12, 24, 48)]
 

@@ -58,8 +58,8 @@ def test_the_force_view_shows_the_load_and_how_far_the_table_could_tilt(player, 
 
 def test_a_fall_clacks_louder_than_a_setting_down_and_a_heavy_piece_deeper(player, sandbox):
     def clacks():
-        heard = [played for played in player.stage.sound.recent if played.name == "clack"]
-        player.stage.sound.recent.clear()
+        heard = [played for played in player.app.sound.recent if played.name == "clack"]
+        player.app.sound.recent.clear()
         return heard
 
     clacks()
@@ -77,9 +77,9 @@ def test_each_overlay_changes_the_picture(player, sandbox, look):
     sandbox.filing.open(FOLDER / "pyramid.toml")
     rest(player)
     player.wait(2)
-    before = player.stage.screenshot().crop((160, 100, 760, 500))
+    before = player.app.screenshot().crop((160, 100, 760, 500))
     sandbox.toggle_look(look)
-    after = player.stage.screenshot().crop((160, 100, 760, 500))
+    after = player.app.screenshot().crop((160, 100, 760, 500))
     assert sum(a != b for a, b in zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)) > 200
 
 
@@ -95,7 +95,7 @@ def test_show_me_builds_the_chosen_card_and_lights_it(player, sandbox):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_panel_and_dialog_fits_the_smallest_window(player, language):
     set_language(language)
-    player.stage.show(Menu)
+    player.app.show(Menu)
     player.click("sandbox")
     for names in (
         ["help", "close", "shelf-guests", "shelf-props", "open-prop", "close", "tab-tilt", "tab-cards", "choose-cards"],
@@ -105,13 +105,13 @@ def test_every_panel_and_dialog_fits_the_smallest_window(player, language):
         for name in names:
             player.click(name)
             player.wait(0.25)
-            whole = player.stage.canvas.whole.inset(-0.01)
+            whole = player.app.canvas.whole.inset(-0.01)
             assert all(
                 whole.holds(a.rect.x, a.rect.y) and whole.holds(a.rect.right, a.rect.bottom)
-                for a in player.stage.canvas.areas
+                for a in player.app.canvas.areas
             )
     rest(player)
-    assert [fault.code for fault in player.stage.screen.sheet.faults] == ["lying"]
+    assert [fault.code for fault in player.app.screen.sheet.faults] == ["lying"]
 
 
 def pause_for(bench):
@@ -131,8 +131,8 @@ def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, t
         player.until(lambda: pause_for(sandbox.bench) or sandbox.height_mm == pytest.approx(mm, abs=0.1))
 
     draw(30)
-    player.stage.show(partial(Sandbox, prop=tmp_path / "post.svg"))
-    sandbox = player.stage.screen
+    player.app.show(partial(Sandbox, prop=tmp_path / "post.svg"))
+    sandbox = player.app.screen
     until_height(30)
     player.click("shelf-cast")
     bring(player, "red", 0, 30)

@@ -17,8 +17,8 @@ def opened(player, monkeypatch):
     screens = []
 
     def open_window(context, first, box=None):
-        player.stage.show(first)
-        screens.append(player.stage.screen)
+        player.app.show(first)
+        screens.append(player.app.screen)
 
     for module in (play, replay):
         monkeypatch.setattr(module, "open_window", open_window)
@@ -59,7 +59,7 @@ def test_names_seed_and_variants(tada, opened):
 def test_without_seats_the_window_asks_and_keeps_the_other_flags(tada, opened, player):
     tada("play", "leo", "--seed", 7, "--silent-morning")
     player.click("start")
-    match = match_of(player.stage.screen)
+    match = match_of(player.app.screen)
     assert (match.seed, match.view().setup.variants) == (7, ["silent_morning"])
 
 

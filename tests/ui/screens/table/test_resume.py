@@ -30,15 +30,13 @@ def test_unfinished_games_are_listed_newest_first_over_several_pages(player, hom
     finished = quick_win()
     run(finished, *WINNING_DAY)
     save_match(finished, home / "saves" / "over.json")
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.wait()
-    assert [text[:7] for text in player.stage.canvas.words if "Child" in text] == [
-        f"Child {n}" for n in range(6, 1, -1)
-    ]
+    assert [text[:7] for text in player.app.canvas.words if "Child" in text] == [f"Child {n}" for n in range(6, 1, -1)]
     player.click("page-next")
     assert not player.sees("save-7")
     player.click("save-6")
-    assert match_of(player.stage.screen).seats[0].name == "Child 0"
+    assert match_of(player.app.screen).seats[0].name == "Child 0"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -47,7 +45,7 @@ def test_a_bad_save_is_explained_and_left_untouched(player, home, content, langu
     locale.set_language(language)
     path = saved(home, 0)
     path.write_text(content)
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.click("save-0")
     assert player.reads(str(path))
     assert player.reads("99" if "99" in content else "JSON")
@@ -56,14 +54,14 @@ def test_a_bad_save_is_explained_and_left_untouched(player, home, content, langu
 
 def test_a_save_that_vanishes_is_explained(player, home):
     path = saved(home, 0)
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     path.unlink()
     player.click("save-0")
     assert player.reads("there is no such file")
 
 
 def test_it_says_when_there_is_nothing_to_continue(player):
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.key("enter")
     assert player.reads("There is no unfinished game")
 
@@ -72,7 +70,7 @@ def test_a_save_is_deleted_with_its_keys_but_only_after_asking(player, home):
     kept, doomed = saved(home, 0), saved(home, 1)
     keys_file(doomed).parent.mkdir()
     keys_file(doomed).touch()
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.click("delete-0")
     player.key("enter")
     assert doomed.exists()
@@ -86,11 +84,11 @@ def test_a_hosted_save_can_go_on_at_one_screen(player, home):
     keys = keys_file(saved(home, 0))
     keys.parent.mkdir()
     keys.touch()
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.click("save-0")
     assert player.sees("together")
     player.click("here")
-    assert match_of(player.stage.screen).seats[0].name == "Child 0"
+    assert match_of(player.app.screen).seats[0].name == "Child 0"
 
 
 def test_the_saves_of_release_1_have_pictures_and_a_finished_one_is_watched(player, home):
@@ -98,7 +96,7 @@ def test_the_saves_of_release_1_have_pictures_and_a_finished_one_is_watched(play
     pictures = [likeness(saved_game(path, load_match(path, GAMES)), 160, 70) for path in (home / "saves").iterdir()]
     assert len({picture.tobytes() for picture in pictures}) == 4
     (home / "saves" / "circus-own-box-finished.json").unlink()
-    player.stage.ask(ContinueDialog())
+    player.app.ask(ContinueDialog())
     player.click("finished")
     player.click("save-0")
     assert player.reads("Move 0 of")

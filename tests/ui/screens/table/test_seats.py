@@ -2,12 +2,12 @@ import pytest
 
 from tada.models.base.text import say
 from tada.sim.turns import Seat
+from tada.ui.app import Screen
 from tada.ui.interface import widgets
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.setup import LeoSetup
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import BotKind, SeatsEditor
-from tada.ui.stage import Screen
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def editor(player):
         def handle(self, event):
             return made.handle(event)
 
-    player.stage.show(Table)
+    player.app.show(Table)
     return made
 
 
@@ -64,15 +64,15 @@ def test_typing_names_a_seat_and_is_no_shortcut(player, editor):
     player.key("enter")
     player.type("nobody")
     assert editor.seats == [Seat("Mia"), Seat("Player 2")]
-    assert not player.stage.sound.muted
+    assert not player.app.sound.muted
 
 
 def test_the_names_of_earlier_games_are_offered_while_typing(player):
-    player.stage.show(started("leo", [Seat("Mina"), Seat("민지"), Seat("Player 3"), Seat("Pip", "expert")], {}))
-    player.stage.show(LeoSetup)
+    player.app.show(started("leo", [Seat("Mina"), Seat("민지"), Seat("Player 3"), Seat("Pip", "expert")], {}))
+    player.app.show(LeoSetup)
 
     def offered():
-        return [area.name[13:] for area in player.stage.canvas.areas if area.name.startswith("seat-name-is-")]
+        return [area.name[13:] for area in player.app.canvas.areas if area.name.startswith("seat-name-is-")]
 
     player.click("seat-name-0")
     assert sorted(offered()) == ["Mina", "민지"]

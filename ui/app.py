@@ -37,13 +37,13 @@ _PAN_KEYS = {"a": (-1, 0), "d": (1, 0), "w": (0, 1), "s": (0, -1)}
 
 
 class Screen:
-    """One place in the program. Its 3D nodes go under `root`, which is removed when the stage moves on."""
+    """One place in the program. Its 3D nodes go under `root`, which is removed when the app shows another."""
 
     free_camera = True  # right-drag orbits, the wheel zooms and WASD pans
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.root: Node = stage.scene.attach_new_node(type(self).__name__)
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.root: Node = app.scene.attach_new_node(type(self).__name__)
 
     @property
     def is_still(self) -> bool:
@@ -68,7 +68,7 @@ class Screen:
         """Give back whatever is not under `root`."""
 
 
-class Stage:
+class App:
     def __init__(self, size: tuple[int, int] = (1280, 720), *, offscreen: bool = False) -> None:
         self.display = Display(size, offscreen=offscreen)
         self.scene: Node = p3.NodePath("scene")
@@ -78,7 +78,7 @@ class Stage:
         self.viewport = Viewport(self.display, self.camera.node)
         self.canvas = Canvas(self.display)
         self.sound = Sound(device=not offscreen)
-        self.home: Callable[[Stage], Screen] = Screen  # where `go_home` leads
+        self.home: Callable[[App], Screen] = Screen  # where `go_home` leads
         self.screen = Screen(self)
         self.reset()
 
@@ -99,7 +99,7 @@ class Stage:
         if self.settings.problem:
             self.notify(tr(self.settings.problem), warning=True)
 
-    def show(self, make: Callable[[Stage], Screen]) -> None:
+    def show(self, make: Callable[[App], Screen]) -> None:
         """Change screens, without asking the present one."""
         self.screen.close()
         self.screen.root.remove_node()
@@ -124,7 +124,7 @@ class Stage:
         self.screen.before_leaving(lambda: setattr(self, "running", False))
 
     def ask(self, dialog: Dialog) -> None:
-        dialog.stage = self
+        dialog.app = self
         self.dialogs.append(dialog)
 
     def notify(self, words: str, *, warning: bool = False) -> None:

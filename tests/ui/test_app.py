@@ -12,7 +12,7 @@ from tada.ui.screens.menu import Menu
 
 
 def test_language_and_mute_are_remembered(player):
-    player.stage.show(Menu)
+    player.app.show(Menu)
     player.click("language")
     player.click("mute")
     assert (language(), player.reads("미플 서커스")) == ("ko", True)
@@ -31,7 +31,7 @@ def test_settings_of_format_1_open_and_keep_keys_that_we_do_not_know(home):
 def test_unreadable_settings_are_explained_and_left_untouched(player, home, text, words):
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text(text)
-    player.stage.reset()
+    player.app.reset()
     player.key("m")
     assert player.reads(words)
     assert (home / "settings.json").read_text() == text
@@ -54,15 +54,15 @@ def test_text_is_wrapped_then_shrunk_then_cut():
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 1024), (2560, 1080), (3840, 2160)])
 def test_the_menu_fits_and_scales(player, size):
     with player.resized(size):
-        player.stage.show(Menu)
+        player.app.show(Menu)
         player.wait()
-        whole, door = player.stage.canvas.whole, player.area("quit").rect
+        whole, door = player.app.canvas.whole, player.area("quit").rect
         assert whole.holds(door.right, door.bottom)
         assert min(whole.w - 1024, whole.h - 640) == pytest.approx(0)
 
 
 def test_slow_frames_lower_the_resolution_only_while_that_helps(player, monkeypatch):
-    viewport = player.stage.viewport
+    viewport = player.app.viewport
     for name, value in (("_pinned", False), ("_judging", True), ("rung", 0), ("_costs", {})):
         monkeypatch.setattr(viewport, name, value)
     costs = {1.0: 0.06, 0.7: 0.04, 0.5: 0.045, 0.35: 0.05}
