@@ -88,7 +88,8 @@ class App:
         self.sound.muted = self.settings.values.muted
         self.sound.recent.clear()
         self.running = True
-        self.time_s, self._frame_began = 0.0, time.perf_counter()
+        self.time_s = 0.0
+        self._frame_began = time.perf_counter()
         self.down: set[str] = set()  # the keys and mouse buttons that are held
         self.pointer = self._last_pointer = (-1.0, -1.0)  # in the canvas's units
         self._posted: list[Event] = []
@@ -150,7 +151,8 @@ class App:
         language, sound, *rest = row.columns(count, 4)
         other = "한" if locale.language() == "en" else "En"
         widgets.button(ui, "language", language, other, self.toggle_language, tip="English / 한국어")
-        icon, tip = "muted" if self.sound.muted else "sound", _("Sound on or off") + f" ({ui.key('m')})"
+        icon = "muted" if self.sound.muted else "sound"
+        tip = _("Sound on or off") + f" ({ui.key('m')})"
         widgets.button(ui, "mute", sound, "", self.toggle_mute, icon=icon, tip=tip)
         if on_help:
             widgets.button(ui, "help", rest[0], "", on_help, icon="help", tip=_("How to play"))
@@ -181,7 +183,8 @@ class App:
                 self.quit()
 
     def step_in_real_time(self) -> None:
-        last, self._frame_began = self._frame_began, time.perf_counter()
+        last = self._frame_began
+        self._frame_began = time.perf_counter()
         self.step(min(self._frame_began - last, LONGEST_FRAME_S))
         spent = time.perf_counter() - self._frame_began
         self.viewport.note_frame(spent)
@@ -190,7 +193,8 @@ class App:
     def step(self, seconds: float, *, render: bool = True) -> None:
         """One frame."""
         self.time_s += seconds
-        events, self._posted = [*self.display.poll(), *self._posted], []
+        events = [*self.display.poll(), *self._posted]
+        self._posted = []
         self._follow_pointer()
         if events or self.down or self.pointer != self._last_pointer:
             self._touched_s = self.time_s
@@ -221,8 +225,10 @@ class App:
         return self.display.screenshot()
 
     def _follow_pointer(self) -> None:
-        before, (x, y) = self.pointer, (value / self.canvas.scale for value in self.display.pointer)
-        self._last_pointer, self.pointer = before, (x, y)
+        before = self.pointer
+        (x, y) = (value / self.canvas.scale for value in self.display.pointer)
+        self._last_pointer = before
+        self.pointer = (x, y)
         if self._orbiting and self.screen.free_camera:
             self.camera.orbit((before[0] - x) * _ORBIT_DEG_PER_UNIT, (y - before[1]) * _ORBIT_DEG_PER_UNIT)
         if self._pressed and self._pressed.on_drag:
@@ -259,7 +265,8 @@ class App:
 
     def _click(self, event: Event) -> bool:
         """Offer the left button to the interface. An area with `on_press` leaves the release to the screen."""
-        area, pressed = self.canvas.area_at(*self.pointer), self._pressed
+        area = self.canvas.area_at(*self.pointer)
+        pressed = self._pressed
         left = self.canvas.area_at(*self._last_pointer)
         if (
             event.kind == "press"

@@ -213,7 +213,8 @@ def read_json(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
 
 
 def _cause(error: ErrorDetails) -> Text:
-    limits, value = error.get("ctx", {}), quoted(error["input"])
+    limits = error.get("ctx", {})
+    value = quoted(error["input"])
     match error["type"]:
         case "missing":
             return say("this is missing")
@@ -258,7 +259,8 @@ def _line_of(text: str, keys: Sequence[Key]) -> int | None:
     """The line of the deepest header or assignment on the way to `keys`. tomllib keeps no positions."""
     table: tuple[Key, ...] = ()
     latest: dict[tuple[Key, ...], int] = {}  # for each array of tables, the index of its latest table
-    best, best_depth = None, 0
+    best = None
+    best_depth = 0
     for number, line in enumerate(text.split("\n"), 1):
         if header := _HEADER.match(line):
             table = ()
@@ -275,5 +277,6 @@ def _line_of(text: str, keys: Sequence[Key]) -> int | None:
         else:
             continue
         if len(here) > best_depth and here == tuple(keys[: len(here)]):
-            best, best_depth = number, len(here)
+            best = number
+            best_depth = len(here)
     return best

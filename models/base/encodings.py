@@ -28,7 +28,8 @@ def decode(data: bytes) -> str:
         if data.startswith(mark):
             return data.decode(encoding)
     # Without a mark, UTF-16 shows itself by the zero half of each ASCII character.
-    even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
+    even = data[0:4000:2].count(0)
+    odd = data[1:4000:2].count(0)
     if abs(even - odd) > 1:
         return data.decode("utf-16-le" if odd > even else "utf-16-be")
     data = data.rstrip(b"\0\x1a")  # how C and DOS end a text

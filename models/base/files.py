@@ -109,7 +109,8 @@ def _replace(draft: Path, path: Path) -> None:
 def guarding_inputs() -> Iterator[None]:
     """One command: whatever is read in this block cannot be replaced by an output."""
     global _inputs
-    outer, _inputs = _inputs, set()
+    outer = _inputs
+    _inputs = set()
     try:
         yield
     finally:

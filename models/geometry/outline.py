@@ -28,7 +28,8 @@ def rounded(corners: Sequence[Sequence[float]], error_mm: float = _ARC_ERROR_MM)
     points = [np.array(corner[:2], dtype=float) for corner in corners]
     result: list[Point] = []
     for index, (corner, here) in enumerate(zip(corners, points, strict=True)):
-        back, ahead = points[index - 1] - here, points[(index + 1) % len(points)] - here
+        back = points[index - 1] - here
+        ahead = points[(index + 1) % len(points)] - here
         result += _fillet(here, back, ahead, corner[2] if len(corner) > 2 else 0.0, error_mm)
     return result
 
@@ -131,8 +132,10 @@ def _merged(triangles: list[list[Point]], cuts: list[tuple[Point, Point]]) -> li
     loops = dict(enumerate(triangles))
     owner = {(loop[i - 1], loop[i]): number for number, loop in loops.items() for i in range(3)}
     for a, b in cuts:
-        keep, drop = owner[a, b], owner[b, a]
-        left, right = _starting_at(loops[keep], b), _starting_at(loops[drop], a)
+        keep = owner[a, b]
+        drop = owner[b, a]
+        left = _starting_at(loops[keep], b)
+        right = _starting_at(loops[drop], a)
         if _is_convex(left[-2], a, right[1]) and _is_convex(right[-2], b, left[1]):
             loops[keep] = left + right[1:-1]
             owner.update({(right[i - 1], right[i]): keep for i in range(1, len(right))})

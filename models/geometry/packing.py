@@ -144,7 +144,8 @@ def _read_drawing(text: bytes) -> Drawing:
         return found[0] if len(found) == 1 else shapely.MultiPolygon(found)
 
     packed = _PackedDrawing.model_validate_json(text)
-    outline, to_file = area(packed.outline), np.reshape(packed.to_file, (2, 3))
+    outline = area(packed.outline)
+    to_file = np.reshape(packed.to_file, (2, 3))
     if outline.is_empty or not to_file.diagonal().all():
         raise ValueError("it has no size")
     paint = tuple(Patch(colour, area(bodies), opacity) for colour, bodies, opacity in packed.paint)

@@ -66,7 +66,8 @@ class Shape:
 
     def scaled(self, factors: Vec) -> Shape:
         """The shape stretched about its origin along x, y and z."""
-        by, growth = np.array(factors), math.prod(factors)
+        by = np.array(factors)
+        growth = math.prod(factors)
         _check_size(by * self.size)
         spread = (np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) * np.outer(by, by) * growth
         return Shape(

@@ -50,13 +50,17 @@ def stance_of(shape: Shape, *, barrel: bool = False) -> Stance:
         return unevenness(axis) < _ALIKE and view.area < _ROUND * float(np.delete(sides, axis).prod())
 
     if barrel:
-        flat, axis = False, min(range(3), key=lambda a: (not is_round(a), round(unevenness(a), 2), a != upmost))
+        flat = False
+        axis = min(range(3), key=lambda a: (not is_round(a), round(unevenness(a), 2), a != upmost))
     elif is_round(upmost) and sides[upmost] >= _SQUAT * sides[long]:
-        flat, axis = False, upmost
+        flat = False
+        axis = upmost
     elif sides[middle] >= _ALIKE * sides[thin]:
-        flat, axis = True, thin
+        flat = True
+        axis = thin
     else:  # a rod, or a cube, which stands the way it was drawn
-        flat, axis = False, long if sides[long] >= _ALIKE * sides[middle] else upmost
+        flat = False
+        axis = long if sides[long] >= _ALIKE * sides[middle] else upmost
     return Stance(flat, vec(axes[:, axis]), vec(axes[:, long]))
 
 

@@ -16,7 +16,8 @@ from tada.models.importing.surface import Indices, Surface
 
 def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold, float]:
     """The solid with z up at a standard size, and how many of the file's units make one of its own."""
-    objects, owners = surface.objects, surface.owners
+    objects = surface.objects
+    owners = surface.owners
     is_negative = np.array([each.is_negative for each in objects])
     is_named = np.array([parts.is_among(hints.part, each.names) for each in objects]) & ~is_negative
     is_wanted = is_named if is_named[owners].any() else ~is_negative
@@ -67,7 +68,8 @@ def _boxes(surface: Surface, vertices: Array) -> dict[str, Array]:
     """The bounds of all that has each name."""
     if not any(each.names for each in surface.objects):
         return {}
-    low, high = np.full((len(surface.objects), 3), np.inf), np.full((len(surface.objects), 3), -np.inf)
+    low = np.full((len(surface.objects), 3), np.inf)
+    high = np.full((len(surface.objects), 3), -np.inf)
     np.minimum.at(low, surface.owners, vertices[surface.faces].min(axis=1))
     np.maximum.at(high, surface.owners, vertices[surface.faces].max(axis=1))
     members: dict[str, list[int]] = {}

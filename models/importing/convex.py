@@ -49,7 +49,8 @@ class _Chunk:
         """Cuts worth trying: along the faces that lie deepest in its hollows, through the deepest point, and halves."""
         vertices, faces = arrays(self.solid)
         walls = ConvexHull(arrays(self.hull)[0], qhull_options="QJ").equations
-        centres, vectors = vertices[faces].mean(axis=1), area_vectors(vertices, faces)
+        centres = vertices[faces].mean(axis=1)
+        vectors = area_vectors(vertices, faces)
         depth, sunk = (-(points @ walls[:, :3].T + walls[:, 3]).max(axis=1) for points in (centres, vertices))
         if max(depth.max(), sunk.max()) < _SHALLOW_MM:
             return
@@ -95,7 +96,8 @@ def _best_cut(chunk: _Chunk) -> list[_Chunk] | None:
 def convex_parts(solid: Manifold, progress: Callable[[float], None]) -> list[Array]:
     """The corners of each part."""
     volume = solid.volume()
-    open_chunks, done = _chunks(solid), list[_Chunk]()
+    open_chunks = _chunks(solid)
+    done = list[_Chunk]()
     while open_chunks and len(open_chunks) + len(done) < _MOST_CUTS and _air(open_chunks) > _ENOUGH * volume:
         progress((len(open_chunks) + len(done)) / _MOST_CUTS)
         open_chunks.sort(key=lambda chunk: chunk.air)

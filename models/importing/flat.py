@@ -40,7 +40,8 @@ def filled(loops: Sequence[Array], *, even_odd: bool) -> BaseGeometry:
         return shapely.Polygon()
     # Its contours may touch themselves, which shapely's may not, so they are traced again as cells.
     contours = section.to_polygons()
-    corners, which = np.vstack(contours), np.repeat(np.arange(len(contours)), [len(each) for each in contours])
+    corners = np.vstack(contours)
+    which = np.repeat(np.arange(len(contours)), [len(each) for each in contours])
     outlines = np.asarray(shapely.linearrings(corners, indices=which))
     cells = np.asarray(shapely.orient_polygons(cells_of(list(outlines))))
     # A cell is filled if it runs the way that the contours do. One whose first edge was split is asked about.
@@ -59,7 +60,9 @@ def check_crossings(paths: Sequence[Array]) -> None:
     if sum(map(len, paths)) ** 2 / 2 < MAX_CROSSINGS:
         return
     ends = np.vstack([np.stack([path[:-1], path[1:]], axis=1) for path in paths])
-    low, high, crossings = ends.min(axis=1), ends.max(axis=1), 0
+    low = ends.min(axis=1)
+    high = ends.max(axis=1)
+    crossings = 0
     sample = ends[np.random.default_rng(0).integers(len(ends), size=_SAMPLE)]
 
     def side(a: Array, b: Array, point: Array) -> Array:
@@ -67,9 +70,11 @@ def check_crossings(paths: Sequence[Array]) -> None:
         return turn
 
     for a, b in sample:
-        (left, bottom), (right, top) = np.minimum(a, b), np.maximum(a, b)
+        (left, bottom) = np.minimum(a, b)
+        (right, top) = np.maximum(a, b)
         near = ends[(low[:, 0] <= right) & (high[:, 0] >= left) & (low[:, 1] <= top) & (high[:, 1] >= bottom)]
-        c, d = near[:, 0], near[:, 1]
+        c = near[:, 0]
+        d = near[:, 1]
         crossings += int(((side(a, b, c) * side(a, b, d) < 0) & (side(c, d, a) * side(c, d, b) < 0)).sum())
     if crossings / _SAMPLE * len(ends) / 2 > MAX_CROSSINGS:
         raise BadInput(say("lines in the drawing cross over {limit:,} times; simplify its paths", limit=MAX_CROSSINGS))

@@ -39,12 +39,15 @@ from tada.models.importing.surface import (
 
 MAX_VALUES = 2_000_000  # in its JSON
 _MAX_NUMBERS = 60 * MAX_FACES  # read from its buffers, counting each time that they are used
-_DRACO, _INSTANCING = "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"
+_DRACO = "KHR_draco_mesh_compression"
+_INSTANCING = "EXT_mesh_gpu_instancing"
 _UNDERSTOOD = re.compile(  # those that are read, and those that change only how it looks
     rf"{_DRACO}|{_INSTANCING}|KHR_mesh_quantization|KHR_node_visibility|KHR_animation_pointer|KHR_techniques?_webgl"
     r"|[A-Z]+_(materials?|textures?|lights?|xmp)(_.*)?"
 )
-_TRIANGLES, _STRIP, _FAN = 4, 5, 6
+_TRIANGLES = 4
+_STRIP = 5
+_FAN = 6
 _TYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5124: "<i4", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
@@ -55,9 +58,11 @@ def read_gltf(path: Path, remarks: Remarks) -> Surface:
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"glTF"):
         (length,) = struct.unpack_from("<I", data, 12)
-        text, chunk = data[20 : 20 + length].decode("utf-8-sig", "replace").rstrip("\0 "), data[28 + length :]
+        text = data[20 : 20 + length].decode("utf-8-sig", "replace").rstrip("\0 ")
+        chunk = data[28 + length :]
     else:
-        text, chunk = read_text(path, MAX_BYTES), b""
+        text = read_text(path, MAX_BYTES)
+        chunk = b""
     if text.count(",") + text.count("[") > MAX_VALUES:
         raise BadInput(say("the file has over {limit:,} values", limit=MAX_VALUES))
     tree = json.loads(text, parse_float=_number)
@@ -73,7 +78,10 @@ def _number(text: str) -> float:
 
 class _Model:
     def __init__(self, tree: Table, chunk: bytes, path: Path, remarks: Remarks) -> None:
-        self._tree, self._chunk, self._path, self._remarks = tree, chunk, path, remarks
+        self._tree = tree
+        self._chunk = chunk
+        self._path = path
+        self._remarks = remarks
         self._nodes: list[Table] = tree.get("nodes") or [{"mesh": i} for i in range(len(tree.get("meshes", ())))]
         self._numbers = self._faces = self._primitives = 0
         self._buffer = cache(self._read_buffer)
@@ -89,7 +97,8 @@ class _Model:
             waiting += [(child, self._world[index]) for child in self._nodes[index].get("children", ())]
 
     def placed(self) -> Iterator[tuple[Array, Indices, Array, Object]]:
-        scenes, copies = self._tree.get("scenes"), dict[str, int]()
+        scenes = self._tree.get("scenes")
+        copies = dict[str, int]()
         roots = (scenes[self._tree.get("scene", 0)].get("nodes") if scenes else None) or self._roots
         waiting: list[tuple[int, tuple[str, ...]]] = [(root, ()) for root in dict.fromkeys(roots)]
         for index, names in waiting:
@@ -110,9 +119,11 @@ class _Model:
                     continue
                 weights = node.get("weights", mesh.get("weights", ()))
                 columns, faces = self._primitive(primitive, weights, len(instances))
-                points, matrix = columns["POSITION"], self._world[index]
+                points = columns["POSITION"]
+                matrix = self._world[index]
                 if "skin" in node and "JOINTS_0" in columns:  # its joints place it, and its own node does not
-                    points, matrix = self._skinned(columns, self._tree["skins"][node["skin"]]), np.eye(4)
+                    points = self._skinned(columns, self._tree["skins"][node["skin"]])
+                    matrix = np.eye(4)
                 yield from ((points, faces, matrix @ instance, Object(names)) for instance in instances)
 
     def _instances(self, attributes: Table) -> list[Array]:
@@ -122,7 +133,8 @@ class _Model:
         return [_matrix(dict(zip(used, row, strict=True))) for row in rows] or [np.eye(4)]
 
     def _primitive(self, primitive: Table, weights: list[float], copies: int) -> tuple[dict[str, Array], Indices]:
-        attributes, mode = primitive["attributes"], primitive.get("mode", _TRIANGLES)
+        attributes = primitive["attributes"]
+        mode = primitive.get("mode", _TRIANGLES)
         count = self._tree["accessors"][primitive.get("indices", attributes["POSITION"])]["count"]
         self._faces += copies * max(0, count // 3 if mode == _TRIANGLES else count - 2)
         check_faces(self._faces)  # from the header, before any of it is decoded
@@ -141,7 +153,8 @@ class _Model:
     def _unpacked(self, draco: Table, wanted: dict[str, int]) -> tuple[dict[str, Array], Indices]:
         import DracoPy
 
-        mesh, columns = DracoPy.decode(bytes(self._view(draco["bufferView"]))), {}
+        mesh = DracoPy.decode(bytes(self._view(draco["bufferView"])))
+        columns = {}
         for name, index in wanted.items():
             if name in draco["attributes"]:
                 values = mesh.get_attribute_by_unique_id(draco["attributes"][name])["data"]
@@ -172,7 +185,9 @@ class _Model:
 
     def _accessor(self, index: int) -> Array:
         accessor = self._tree["accessors"][index]
-        count, width, kind = accessor["count"], _WIDTHS[accessor["type"]], accessor["componentType"]
+        count = accessor["count"]
+        width = _WIDTHS[accessor["type"]]
+        kind = accessor["componentType"]
         if "bufferView" not in accessor and count > 3 * MAX_FACES:
             raise ValueError("it counts more points than it holds")
         self._count(count * width)
@@ -186,7 +201,8 @@ class _Model:
     def _rows(self, source: Table, kind: int, count: int, width: int) -> np.ndarray:
         form = np.dtype(_TYPES[kind])
         stride = self._tree["bufferViews"][source["bufferView"]].get("byteStride") or width * form.itemsize
-        view, start = self._view(source["bufferView"]), source.get("byteOffset", 0)
+        view = self._view(source["bufferView"])
+        start = source.get("byteOffset", 0)
         if min(start, stride) < 0 or start + (count - 1) * stride + width * form.itemsize > len(view):
             raise ValueError("it counts more points than it holds")
         return np.ndarray((count, width), form, view, start, (stride, form.itemsize))

@@ -20,18 +20,21 @@ def solid_of_lattice(lattice: Element, vertices: Array) -> Manifold:
     beams, balls = (lattice.findall(f".//{{*}}{tag}") for tag in ("beam", "ball"))
     is_plain = lattice.get("clippingmode", "none") == "none" and len(beams) + len(balls) <= MAX_BEAMS
     check_extension("beamlattice", is_understood=is_plain)
-    solids, joints = [], set[int]()
+    solids = []
+    joints = set[int]()
     for beam in beams:
         ends = [int(beam.attrib[key]) for key in ("v1", "v2")]
         check_corners(np.array(ends), len(vertices))
         first = float(beam.get("r1", lattice.attrib["radius"]))
-        start, way = vertices[ends[0]], vertices[ends[1]] - vertices[ends[0]]
+        start = vertices[ends[0]]
+        way = vertices[ends[1]] - vertices[ends[0]]
         if (length := float(np.linalg.norm(way))) > float(lattice.get("minlength", 0)):
             caps = [beam.get(key, lattice.get("cap", "sphere")) for key in ("cap1", "cap2")]
             upright = _beam(length, (first, float(beam.get("r2", first))), caps)
             solids.append(upright.transform(np.column_stack([align_vectors([0, 0, 1], way)[:3, :3], start])))
             joints.update(ends)
-    mode, usual = attribute(lattice, "ballmode") or "none", float(attribute(lattice, "ballradius") or 0)
+    mode = attribute(lattice, "ballmode") or "none"
+    usual = float(attribute(lattice, "ballradius") or 0)
     radii = dict.fromkeys(joints if mode == "all" else (), usual)
     radii |= {int(ball.attrib["vindex"]): float(ball.get("r", usual)) for ball in balls if mode != "none"}
     solids += [Manifold.sphere(radius, _FACETS).translate(vertices[index]) for index, radius in radii.items()]

@@ -41,7 +41,8 @@ def parse_xml(text: str, rows: Mapping[str, Sequence[str]] = {}) -> Markup:
         _check_tags(opened - sum(text.count(tag) for tag in rows), MAX_ELEMENTS)
     if _CROWDED_TAG.search(text):
         raise BadInput(say("a tag has {limit:,} attributes or more", limit=_MAX_ATTRIBUTES_A_TAG))
-    builder, uses = _Builder(rows), text.count("&")
+    builder = _Builder(rows)
+    uses = text.count("&")
 
     def entity(name: str, _parameter: bool, value: str | None, *_: object) -> None:
         if value is None or "&" in value or len(value) > _MAX_ENTITY_LENGTH or len(value) * uses > _MAX_GROWTH:
@@ -49,8 +50,10 @@ def parse_xml(text: str, rows: Mapping[str, Sequence[str]] = {}) -> Markup:
 
     namespaces: dict[str, str] = {}
     parser = expat.ParserCreate(namespace_separator="}")
-    parser.buffer_text, parser.EntityDeclHandler = True, entity
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.buffer_text = True
+    parser.EntityDeclHandler = entity
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
     parser.StartNamespaceDeclHandler = lambda prefix, name: namespaces.setdefault(prefix, name)
     if not rows:
         parser.CharacterDataHandler = builder.tree.data
@@ -62,7 +65,8 @@ class _Builder:
     def __init__(self, columns: Mapping[str, Sequence[str]]) -> None:
         self.tree = TreeBuilder()
         self.rows: dict[Element, array[float]] = {}
-        self._columns, self._own = columns, ""
+        self._columns = columns
+        self._own = ""
         self._open: list[Element | None] = []
         self._elements = self._row_count = 0
 

@@ -31,7 +31,8 @@ def numbered(hints: Hints, labels: Sequence[str], names: Iterable[str]) -> int:
 
 def labels(bodies: Sequence[Sequence[float]], named: Mapping[str, Array], near: float) -> list[str]:
     """For each body, a name that picks all of it and no more, or else its number. Both are given by their bounds."""
-    names, boxes = list(named), np.reshape(list(named.values()), (len(named), len(bodies[0]) if bodies else 0))
+    names = list(named)
+    boxes = np.reshape(list(named.values()), (len(named), len(bodies[0]) if bodies else 0))
     fits = (np.flatnonzero(abs(boxes - body).max(axis=1) < near) for body in bodies)
     return [names[fit[0]] if len(fit) else str(number) for number, fit in enumerate(fits, 1)]
 

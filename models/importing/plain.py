@@ -25,7 +25,8 @@ from tada.models.geometry.pose import Array
 from tada.models.importing import parts
 from tada.models.importing.surface import MAX_BYTES, MAX_FACES, Object, Surface, check_faces, strip_faces, triangulated
 
-_STL_HEADER_BYTES, _STL_FACET_BYTES = 84, 50
+_STL_HEADER_BYTES = 84
+_STL_FACET_BYTES = 50
 _STL_WORDS = re.compile(
     r"\b(?:vertex[ \t]+([-+.,\d]\S*\s+\S+\s+\S+)|(end ?(?:loop|facet)))|^[ \t]*solid[ \t]+([^\n]{1,80}$)",
     re.IGNORECASE | re.MULTILINE,
@@ -86,7 +87,10 @@ def _is_more_stl(data: bytes, stated: int) -> bool:
 def _text_stl(text: str) -> Surface:
     if text.strip() and not re.search(r"(?i)end\s*solid|end\s*facet[\s\0\x1a]*$", text[-2000:]):
         raise ValueError("it is cut short, or is not STL")
-    rows, polygons, starts, copies = list[str](), list[range](), [], dict[str, int]()
+    rows = list[str]()
+    polygons = list[range]()
+    starts = []
+    copies = dict[str, int]()
     first = 0
     for row, end, name in (found.groups() for found in _STL_WORDS.finditer(text)):
         if row:
@@ -106,9 +110,11 @@ def read_obj(path: Path) -> Surface:
     _check_lines(text.count("\n"))
     points: list[tuple[float, float, float]] = []
     polygons: list[list[int]] = []
-    starts, owner = list[tuple[int, tuple[str, ...]]](), tuple[str, ...]()
+    starts = list[tuple[int, tuple[str, ...]]]()
+    owner = tuple[str, ...]()
     for found in re.finditer(r"(?m)^[ \t]*([vfog])[ \t]([^#\n\0\x1a]*)", text):
-        keyword, words = found[1], found[2].split()
+        keyword = found[1]
+        words = found[2].split()
         try:
             if keyword == "v":
                 x, y, z = (float(word.replace(",", ".")) for word in words[:3])
@@ -144,7 +150,8 @@ class _PlyBody:
     """The values after a PLY header. Rows are read one by one, since faces may have any number of corners."""
 
     def __init__(self, data: bytes, form: str, rows: int) -> None:
-        self._data, self._at = data, 0
+        self._data = data
+        self._at = 0
         self._order = ">" if form == "binary_big_endian" else "<"
         self._words: list[bytes] | None = None
         self._lines: Iterator[bytes] | None = None
@@ -170,7 +177,8 @@ class _PlyBody:
         fixed = None if any(each.length_code for each in properties) else "".join(each.code for each in properties)
         for _ in range(count if properties else 0):
             if self._lines:
-                self._words, self._at = next(self._lines).split(), 0
+                self._words = next(self._lines).split()
+                self._at = 0
             yield self._take(fixed) if fixed else [self._value(each) for each in properties]
 
     def _value(self, each: _Property) -> float | Sequence[float]:
@@ -188,11 +196,13 @@ def read_ply(path: Path) -> Surface:
         raise ValueError("it has no PLY header")
     form, elements = _ply_header(data[: end.start()].decode("latin-1").lower())
     body = _PlyBody(data[end.end() :], form, sum(count for _, count, _ in elements))
-    vertices, polygons = np.zeros((0, 3)), list[list[int]]()
+    vertices = np.zeros((0, 3))
+    polygons = list[list[int]]()
     for name, count, properties in (
         elements if any(name in ("face", "tristrips") and n for name, n, _ in elements) else ()
     ):
-        names, rows = [each.name for each in properties], body.rows(count, properties)
+        names = [each.name for each in properties]
+        rows = body.rows(count, properties)
         lists = [index for index, each in enumerate(properties) if each.length_code]
         corners = next((index for index in lists if names[index].startswith("vertex")), lists[0] if lists else 0)
         if name == "vertex":
@@ -210,7 +220,8 @@ def read_ply(path: Path) -> Surface:
 
 
 def _ply_header(header: str) -> tuple[str, list[tuple[str, int, list[_Property]]]]:
-    form, elements = "ascii", list[tuple[str, int, list[_Property]]]()
+    form = "ascii"
+    elements = list[tuple[str, int, list[_Property]]]()
     for line in header.splitlines():
         match line.split():
             case ["format", form, *_]:

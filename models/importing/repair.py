@@ -114,7 +114,8 @@ def _rim(faces: Indices) -> Indices:
 def _oriented(faces: Indices) -> Indices:
     """Faces turned to agree with their neighbours. Each face is two nodes of a graph: as it is, and flipped."""
     keys, upward, _ = edges(faces)
-    (a, b), count = neighbours(keys), len(faces)
+    (a, b) = neighbours(keys)
+    count = len(faces)
     clash = (upward[a] == upward[b]) * count
     links = np.vstack([np.column_stack([a // 3 + side, (b // 3 + clash + side) % (2 * count)]) for side in (0, count)])
     kept, flipped = groups(2 * count, links).reshape(2, count)

@@ -21,7 +21,9 @@ def groups(count: int, pairs: Indices) -> Indices:
 
 def edges(faces: Indices) -> tuple[Indices, NDArray[np.bool_], int]:
     """Each face's three edges as keys that ignore direction, whether each runs upward, and the keys' base."""
-    start, end, base = faces.ravel(), np.roll(faces, -1, axis=1).ravel(), int(faces.max(initial=0)) + 1
+    start = faces.ravel()
+    end = np.roll(faces, -1, axis=1).ravel()
+    base = int(faces.max(initial=0)) + 1
     return np.minimum(start, end) * base + np.maximum(start, end), start < end, base
 
 
@@ -38,7 +40,8 @@ def shell_of_each(faces: Indices) -> Indices:
     a, b = neighbours(keys)
     patch = groups(len(faces), np.column_stack([a // 3, b // 3]))
     seams = np.ones(len(keys), dtype=bool)
-    seams[a], seams[b] = False, False
+    seams[a] = False
+    seams[b] = False
     if seams.sum() > _MAX_SEAMS:
         return groups(base, np.vstack([faces[:, :2], faces[:, 1:]]))[faces[:, 0]]
     rims: dict[int, Counter[int]] = {}  # for each patch, how often it runs up each seam, less how often down
@@ -48,7 +51,8 @@ def shell_of_each(faces: Indices) -> Indices:
     for number, rim in rims.items():
         for key in rim:
             along.setdefault(key, []).append(number)
-    shell, sizes = np.arange(len(faces)), np.bincount(patch)
+    shell = np.arange(len(faces))
+    sizes = np.bincount(patch)
     for first in sorted(rims, key=lambda number: -sizes[number]):
         shell[_closing(first, rims, along, sizes)] = first
     numbers: Indices = shell[patch]
@@ -57,7 +61,8 @@ def shell_of_each(faces: Indices) -> Indices:
 
 def _closing(first: int, rims: dict[int, Counter[int]], along: dict[int, list[int]], sizes: Indices) -> list[int]:
     """Take patches out of `rims` until they close the first. The one that closes most of what is open goes next."""
-    rim, taken = {key: way for key, way in rims.pop(first, Counter()).items() if way}, []
+    rim = {key: way for key, way in rims.pop(first, Counter()).items() if way}
+    taken = []
 
     def closed_by(number: int) -> tuple[int, int]:
         return sum(-way * rim.get(key, 0) for key, way in rims[number].items()), int(sizes[number])

@@ -91,7 +91,8 @@ def _levelled(points: Array, levels: Array, within: float) -> Array:
 def _lightened(solid: Manifold, levels: Array) -> Manifold:
     """The solid with few enough faces. Simplifying moves corners, so those of level faces are put back."""
     low, high = np.reshape(solid.bounding_box(), (2, 3))
-    light, tolerance = solid, float((high - low).max()) / 4000
+    light = solid
+    tolerance = float((high - low).max()) / 4000
     while light.num_tri() > MAX_DRAWN_FACES and not light.is_empty():
         tolerance *= 1.5
         light = light.simplify(tolerance) if tolerance < (high - low).min() else Manifold()
@@ -107,7 +108,8 @@ def _prism_parts(solid: Manifold, vertices: Array, faces: Indices) -> list[Array
     """Most pieces are cut from a plank. Their outline gives fewer and truer parts than cutting in three dimensions."""
     vectors = area_vectors(vertices, faces)
     areas = np.linalg.norm(vectors, axis=1)
-    low, high = vertices.min(axis=0), vertices.max(axis=0)
+    low = vertices.min(axis=0)
+    high = vertices.max(axis=0)
     for axis in (1, 0, 2):
         depth = vertices[faces, axis]
         caps = [(abs(depth - end[axis]) < _LEVEL_MM).all(axis=1) for end in (low, high)]

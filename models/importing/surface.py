@@ -64,7 +64,9 @@ def joined(placed: Sequence[tuple[Array, Indices, Array, Object]], unit_mm: floa
     """One surface from several meshes, each with the 4 by 4 matrix that places it."""
     sizes = [len(faces) for _, faces, _, _ in placed]
     check_faces(sum(sizes))
-    all_vertices, all_faces, count = [np.zeros((0, 3))], [np.zeros((0, 3), dtype=np.int64)], 0
+    all_vertices = [np.zeros((0, 3))]
+    all_faces = [np.zeros((0, 3), dtype=np.int64)]
+    count = 0
     for vertices, faces, matrix, _ in placed:
         used, renumbered = np.unique(faces, return_inverse=True)
         check_corners(used, len(vertices))
@@ -72,7 +74,8 @@ def joined(placed: Sequence[tuple[Array, Indices, Array, Object]], unit_mm: floa
         all_vertices.append(vertices[used] @ matrix[:3, :3].T + matrix[:3, 3])
         all_faces.append((faces[:, ::-1] if np.linalg.det(matrix) < 0 else faces) + count)
         count += len(used)
-    owners, objects = np.repeat(np.arange(len(placed)), sizes), [each[3] for each in placed]
+    owners = np.repeat(np.arange(len(placed)), sizes)
+    objects = [each[3] for each in placed]
     return Surface(np.vstack(all_vertices), np.vstack(all_faces), owners, objects, unit_mm, up)
 
 

@@ -45,8 +45,10 @@ _UNDERSTOOD = re.compile(r".*/(core|production|material|trianglesets|beamlattice
 _ROWS = {"vertex": ("x", "y", "z"), "triangle": ("v1", "v2", "v3")} | dict.fromkeys(
     ("color", "tex2coord", "multi", "composite", "ref", "segment", "disp2dcoord", "normvector"), ()
 )
-_BAMBU, _PRUSA = "metadata/model_settings.config", "metadata/slic3r_pe_model.config"
-_SOLID, _NEGATIVE = ("normal_part", "ModelPart"), ("negative_part", "NegativeVolume")
+_BAMBU = "metadata/model_settings.config"
+_PRUSA = "metadata/slic3r_pe_model.config"
+_SOLID = ("normal_part", "ModelPart")
+_NEGATIVE = ("negative_part", "NegativeVolume")
 
 Placed = tuple[Array, Indices, Array, Object]
 
@@ -63,7 +65,8 @@ def _part_name(name: str) -> str:
 
 class _Package:
     def __init__(self, archive: zipfile.ZipFile, remarks: Remarks) -> None:
-        self._archive, self._remarks = archive, remarks
+        self._archive = archive
+        self._remarks = remarks
         self._members = {_part_name(item.filename): item for item in archive.infolist()}
         self._packed = self._unpacked = self._faces = 0
         self.model, self._objects = cache(self._read_model), cache(self._find_objects)
@@ -110,7 +113,8 @@ class _Package:
         return {item.get("id"): item for item in objects}
 
     def placed(self) -> list[Placed]:
-        copies, blank = dict[str, int](), Element("object")
+        copies = dict[str, int]()
+        blank = Element("object")
         build = self.model(self.main).root.findall("build/item")
         waiting = [(self.main, item, np.eye(4), Object((), number), blank) for number, item in enumerate(build)]
         lattices = cache(lambda beams, *mesh: arrays(solid_of_lattice(beams, self._mesh(*mesh)[0])))
@@ -121,7 +125,8 @@ class _Package:
             home = _part_name(attribute(reference, "path") or part)
             item = self._objects(home)[reference.get("objectid")]
             settings = self._settings.get(item.get("id"), blank) if reference.tag == "item" else as_part
-            matrix, use = outer @ _matrix(reference), _use(settings)
+            matrix = outer @ _matrix(reference)
+            use = _use(settings)
             owner = _named(owner, _setting(settings, "name") or item.get("name"), use, copies)
             if use not in (None, *_SOLID, *_NEGATIVE):
                 continue
@@ -133,7 +138,8 @@ class _Package:
                 )
                 if (beams := mesh.find("{*}beamlattice")) is not None and not is_aid:
                     solid.append((*lattices(beams, home, mesh), matrix, owner))
-            components, listed = item.findall("components/component"), settings.findall("part")
+            components = item.findall("components/component")
+            listed = settings.findall("part")
             if [each.get("objectid") for each in components] != [each.get("id") for each in listed]:
                 by_id = {each.get("id"): each for each in listed}
                 listed = [by_id.get(each.get("objectid"), blank) for each in components]

@@ -55,7 +55,8 @@ class Problem:
 
     @property
     def text(self) -> Text:
-        size, limit = f"{round(self.size_mm, 2 if self.size_mm < 10 else 0):g}", self.limit_mm
+        size = f"{round(self.size_mm, 2 if self.size_mm < 10 else 0):g}"
+        limit = self.limit_mm
         if self.problem == "tight_corner" and not self.size_mm:
             return say("a sharp inner corner would come out rounded to a radius of {limit:g} mm", limit=limit)
         return {
@@ -92,7 +93,8 @@ def _of_outline(area: BaseGeometry, limits: Limits) -> Iterator[Problem]:
     def each(code: Code, narrows: list[Narrow], limit: float) -> list[Problem]:
         return [Problem(code, (x, 0.0, z), size, limit) for x, z, size in sorted(narrows) if size < _NEAR * limit]
 
-    bodies, skeleton = sorted(polygons(area), key=lambda body: -body.area), Skeleton(area)
+    bodies = sorted(polygons(area), key=lambda body: -body.area)
+    skeleton = Skeleton(area)
     for body in bodies[1:]:
         x, z, _ = _roomiest(body)
         yield Problem("loose_part", (x, 0.0, z), 2 * float(shapely.minimum_bounding_radius(body)), 0.0)
@@ -130,10 +132,8 @@ def _corners(area: BaseGeometry, radius: float) -> dict[BaseGeometry, Narrow]:
     points = [shapely.get_coordinates(ring)[:-1] for ring in rings]
     turn, shorter = np.hstack([bends(ring)[2:] for ring in points])
     corners, turn, shorter = np.vstack(points)[turn < -1e-6], -turn[turn < -1e-6], shorter[turn < -1e-6]
-    radii, tree = (
-        np.where(turn > _SHARP, 0.0, shorter / (2 * np.tan(turn / 2))),
-        shapely.STRtree(shapely.points(corners)),
-    )
+    radii = np.where(turn > _SHARP, 0.0, shorter / (2 * np.tan(turn / 2)))
+    tree = shapely.STRtree(shapely.points(corners))
     found: dict[BaseGeometry, Narrow] = {}
     wastes = polygons(area.envelope.buffer(3 * radius) - area)
     for uncut in (

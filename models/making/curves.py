@@ -110,7 +110,8 @@ def _fitted(points: Array, closed: bool) -> Path:
     if closed:  # it starts at its sharpest corner, which no arc could pass
         points = np.roll(points[:-1], -int(abs(bends(points[:-1])[2]).round(3).argmax()), axis=0)
         points = np.vstack([points, points[:1]])
-    steps, start = [], 0
+    steps = []
+    start = 0
     while start < len(points) - 1:
         count, bulge = _longest(points[start:])
         steps.append((*points[start], bulge))
@@ -120,13 +121,16 @@ def _fitted(points: Array, closed: bool) -> Path:
 
 def _longest(points: Array) -> tuple[int, float]:
     """How many edges from the start one line or arc can stand for, and its bulge."""
-    good, bulge, bad = 1, 0.0, len(points)
+    good = 1
+    bulge = 0.0
+    bad = len(points)
     while bad - good > 1:
         tried = min(2 * good, (good + bad) // 2)
         if (found := _bulge(points[: tried + 1])) is None:
             bad = tried
         else:
-            good, bulge = tried, found
+            good = tried
+            bulge = found
     return good, bulge
 
 
@@ -136,11 +140,13 @@ def _bulge(points: Array) -> float | None:
     if (half := math.hypot(*chord) / 2) < 1e-6:
         return None
     tested = np.vstack([points, (points[1:] + points[:-1]) / 2]) - points[0] - chord / 2
-    along, aside = tested @ chord / (2 * half), tested @ (chord[::-1] * [1, -1]) / (2 * half)
+    along = tested @ chord / (2 * half)
+    aside = tested @ (chord[::-1] * [1, -1]) / (2 * half)
     if abs(aside).max() < _FIT_MM / 2:
         return 0.0 if abs(along).max() < half + _FIT_MM else None
     centre = float(((along**2 + aside**2 - half**2) * aside).sum() / (2 * (aside**2).sum()))
-    radius, side = math.hypot(half, centre), math.copysign(1, aside.sum())
+    radius = math.hypot(half, centre)
+    side = math.copysign(1, aside.sum())
     bulge = (centre + side * radius) / half
     fits = abs(np.hypot(along, aside - centre) - radius).max() < _FIT_MM and (side * aside).min() > -_FIT_MM
     return bulge if fits and abs(bulge) < math.tan(_LONGEST_ARC / 4) else None

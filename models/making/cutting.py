@@ -16,7 +16,8 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.making.curves import Path, paths, smoothed
 
 MAX_KERF_MM = 6.0  # a router's bit is a kerf too
-CUT_COLOUR, ENGRAVE_COLOUR = "#ff0000", "#0000ff"
+CUT_COLOUR = "#ff0000"
+ENGRAVE_COLOUR = "#0000ff"
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
 

@@ -76,7 +76,8 @@ def _painted(kind: Kind, in_place: bool) -> bytes:
 
     add(cutting.svg_layer(root, "outline", {}), view, {"fill": kind.colour, "fill-rule": "evenodd"})
     if kind.patches:
-        layer, inside = cutting.svg_layer(root, "paint", {"fill-rule": "evenodd"}), view.buffer(-_INSIDE_MM)
+        layer = cutting.svg_layer(root, "paint", {"fill-rule": "evenodd"})
+        inside = view.buffer(-_INSIDE_MM)
         for patch in kind.patches:
             style = {"fill": patch.colour} | ({"fill-opacity": f"{patch.opacity:.3g}"} if patch.opacity < 1 else {})
             add(layer, shapely.MultiPolygon(polygons(patch.area & inside)).simplify(_INSIDE_MM / 4), style)

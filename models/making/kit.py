@@ -59,7 +59,8 @@ def make_kit(counts: Mapping[Kind, int], sheet_mm: tuple[float, float] = SHEET_M
     """Each thickness and each density of plank has sheets of its own."""
     if (total := sum(counts.values())) > MAX_PIECES:
         raise BadInput(say("the box has {n:,} pieces, and a kit holds at most {limit:,}", n=total, limit=MAX_PIECES))
-    names, cuts = _plain_names(counts), {}
+    names = _plain_names(counts)
+    cuts = {}
     stocks: dict[tuple[float, float], list[Kind]] = {}
     for kind in counts:
         if plank := plank_of(kind.shape):

@@ -40,7 +40,8 @@ class Skeleton:
         diagram = Voronoi(rim + np.random.default_rng(0).uniform(-1e-4, 1e-4, rim.shape))
         links = np.array(diagram.ridge_vertices, dtype=np.intp)
         finite = (links >= 0).all(axis=1)
-        links, sites = links[finite], rim[diagram.ridge_points[finite]]
+        links = links[finite]
+        sites = rim[diagram.ridge_points[finite]]
         # Between two corners that face each other, the axis is narrowest in the middle of a link.
         middles = sites.mean(axis=1)
         waists = (diagram.vertices[links] - middles[:, None]).prod(axis=1).sum(axis=1) < 0
@@ -81,7 +82,8 @@ class Skeleton:
         for a, b in self._links.tolist():
             around[a].append(b)
             around[b].append(a)
-        counts, left = [len(others) for others in around], slim.copy()
+        counts = [len(others) for others in around]
+        left = slim.copy()
         ends = [node for node in np.flatnonzero(slim).tolist() if counts[node] < 2]
         for node in ends:  # the list grows as it is read
             left[node] = False

@@ -50,7 +50,8 @@ def run_all(tasks: Iterable[Job[Result]], count: int, jobs: int | None, *, slow:
         yield from (task.run() for task in tasks)
         return
     cores = place.cores if place else jobs or _cores()
-    waiting, each = iter(tasks), count // cores
+    waiting = iter(tasks)
+    each = count // cores
     size = 1 if slow else max(1, min(_BATCH, each // 2), min(_LARGEST_BATCH, each // _BATCH))
     batches = (Job(_run_batch, batch) for batch in iter(lambda: list(islice(waiting, size)), []))
     with closing(place.run(batches) if place else run_here(batches, cores)) as done:

@@ -125,7 +125,8 @@ def _run_there(client: Client, address: str, batches: Iterator[Job[Any]]) -> Gen
     sent: deque[tuple[bytes, Future[bytes]]] = deque()
     try:
         with _blamed(address):
-            threads, counted_at = _threads(client), time.monotonic()
+            threads = _threads(client)
+            counted_at = time.monotonic()
         while True:
             while len(sent) < _AHEAD * max(threads, 1) and (batch := next(batches, None)):
                 order = _order(_relay, edition(), _frozen(batch))
@@ -136,7 +137,8 @@ def _run_there(client: Client, address: str, batches: Iterator[Job[Any]]) -> Gen
             with _blamed(address):
                 result = _result(client, *sent.popleft())
                 if time.monotonic() > counted_at + _LOOK_S:  # workers come and go
-                    threads, counted_at = _threads(client), time.monotonic()
+                    threads = _threads(client)
+                    counted_at = time.monotonic()
             yield pickle.loads(result)
     finally:
         for _, future in sent:

@@ -15,7 +15,8 @@ class Job(Generic[Result]):
     """It can be sent to any process that has the same Tada, since it holds no code."""
 
     def __init__(self, function: Callable[..., Result], *arguments: Any) -> None:
-        self.name, self.arguments = f"{function.__module__}:{function.__qualname__}", arguments
+        self.name = f"{function.__module__}:{function.__qualname__}"
+        self.arguments = arguments
         if "<" in self.name or hasattr(function, "__self__"):
             raise TypeError(f"a job needs a function with a name of its own, not {function!r}")
 

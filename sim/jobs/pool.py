@@ -28,7 +28,8 @@ def run_here(batches: Iterator[Job[Result]], workers: int) -> Generator[Result]:
     busy: dict[Worker, int] = {}
     free: deque[Worker] = deque()
     finished: dict[int, Result] = {}
-    waiting, wanted = enumerate(batches), 0
+    waiting = enumerate(batches)
+    wanted = 0
     try:
         while True:
             while len(busy) < workers and (given := next(waiting, None)):

@@ -46,7 +46,8 @@ def portable(error: Exception) -> Exception:
 def _serve() -> None:
     # The pipes leave the standard streams, where a stray print would garble one, and where on Windows a thread that
     # waits on the other would stop any library with its own C runtime from loading.
-    heard, said = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    heard = os.fdopen(os.dup(0), "rb")
+    said = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(2 if sys.stderr else nowhere, 1)

@@ -75,10 +75,12 @@ def seated(kind: Kind, turn: Quat = UPRIGHT, limit_mm: float = k.SEATING_MM) -> 
         if (reach := math.hypot(*pivot)) < _TOUCH_MM:
             return turn
         way = -pivot / reach
-        ahead, above = (points[:, :2] - pivot) @ way, points[:, 2] - points[:, 2].min()
+        ahead = (points[:, :2] - pivot) @ way
+        above = points[:, 2] - points[:, 2].min()
         angle = np.arctan2(above, ahead)[ahead > _TOUCH_MM / 2].min(initial=math.pi / 2)
         step = about(vec([-way[1], way[0], 0.0]), math.degrees(max(angle, 1e-6)))
-        turn, points = compose(step, turn), Pose((0.0, 0.0, 0.0), step).points(points)
+        turn = compose(step, turn)
+        points = Pose((0.0, 0.0, 0.0), step).points(points)
         moved = points - start
         if np.linalg.norm(moved - moved[start[:, 2].argmin()], axis=1).max() > limit_mm:
             break

@@ -84,7 +84,9 @@ def _built_in() -> tuple[Compared, ...]:
 
 def quick_report(kind: Kind, limits: Limits = LASER) -> Report:
     """All that geometry can tell, with the judge's word on any fixes."""
-    standing, plank, notes = standing_of(kind), plank_of(kind.shape), list(kind.warnings)
+    standing = standing_of(kind)
+    plank = plank_of(kind.shape)
+    notes = list(kind.warnings)
     if not standing.stands:
         notes.append(say("it does not stand as it was drawn: its centre of mass is not over its feet"))
     elif standing.tip_deg < _SHAKY_DEG:
@@ -135,7 +137,8 @@ class _Bench:
     def run(
         self, stage: Text, shares: tuple[float, float], tasks: Sequence[Job[Result]], *, slow: bool = False
     ) -> list[Result]:
-        results, (start, end) = [], shares
+        results = []
+        (start, end) = shares
         with closing(run_all(tasks, len(tasks), self.jobs, slow=slow)) as done:
             for result in done:
                 results.append(result)
@@ -208,7 +211,8 @@ def full_report(
     report = replace(report, quick=False, poses=bench.dropped(kind, report.poses), hangs=hangs_of(kind))
     if not report.stands:
         return report
-    footing, acrobat = bench.footing(kind), BUILT_IN[tricks.ACROBAT]
+    footing = bench.footing(kind)
+    acrobat = BUILT_IN[tricks.ACROBAT]
     others = [[_Try(0.0, tricks.trick(other.piece, acrobat, (0.0, 0.0)), [])] for other in report.built_in]
     tried = iter(bench.best([*bench.ways(kind, footing), *others]))
     found = [_trick(next(tried), BUILT_IN[name]) for name in tricks.RIDERS] + [

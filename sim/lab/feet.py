@@ -31,7 +31,8 @@ class Recut(NamedTuple):
 
 class Feet:
     def __init__(self, centre: Centre, tip_deg: float) -> None:
-        self._centre, self._slope = centre, math.tan(math.radians(tip_deg))
+        self._centre = centre
+        self._slope = math.tan(math.radians(tip_deg))
 
     def lacking(self, outline: BaseGeometry) -> dict[int, float]:
         """How much further the sole would have to reach to the left, -1, and to the right, 1."""
@@ -41,7 +42,8 @@ class Feet:
 
     def lengthened(self, outline: BaseGeometry) -> tuple[BaseGeometry, dict[int, Recut]]:
         """With a toe on each side that needs one. A toe has weight too, so its length is found by trying again."""
-        lengths, result = {-1: 0.0, 1: 0.0}, outline
+        lengths = {-1: 0.0, 1: 0.0}
+        result = outline
         for _ in range(_ROUNDS):
             if max((lacking := self.lacking(result)).values()) <= 0:
                 break
@@ -52,7 +54,8 @@ class Feet:
 
     def grounded(self, outline: BaseGeometry) -> Recut | None:
         """With the leg that it would fall on drawn down to the floor."""
-        lacking, (_, floor, _, top) = self.lacking(outline), outline.bounds
+        lacking = self.lacking(outline)
+        (_, floor, _, top) = outline.bounds
         side = max(lacking, key=lambda side: lacking[side])
         rim = shapely.get_coordinates(outline.convex_hull) - [toe(outline, side), floor]
         beyond = rim[side * rim[:, 0] > 0.01]
@@ -93,7 +96,8 @@ def _toe(outline: BaseGeometry, side: int, length_mm: float) -> BaseGeometry:
     """A wedge from the foot out to a blunt tip."""
     if side < 0:
         return scale(_toe(scale(outline, -1, 1, origin=(0, 0)), 1, length_mm), -1, 1, origin=(0, 0))
-    x, floor = toe(outline, 1), outline.bounds[1]
+    x = toe(outline, 1)
+    floor = outline.bounds[1]
     window = shapely.box(x - length_mm - 2, floor, x + length_mm, floor + _TOE_MM + _INSTEP * length_mm)
     tip = shapely.MultiPoint([(x + length_mm, floor), (x + length_mm, floor + _TOE_MM)])
     wedge = (_nearest(outline & window, x, floor) | tip).convex_hull

@@ -38,7 +38,8 @@ _PINS_MM = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20)
 _WALL_MM = LASER.neck_mm + 0.05  # of wood, round a hollow or a pin
 _BIT_MM = 1.65  # the radius of a hollow's corners, so that a router can cut it too
 _HOLLOW_STEPS = 24
-_BASE_MM, _BASE_FACETS = 2.0, 32
+_BASE_MM = 2.0
+_BASE_FACETS = 32
 _WORTH_DEG = 2.0  # a fix that falls short of steady is still offered if it gains this much
 
 Change = Literal["foot", "leg", "sole", "hollow", "pin", "plank", "base"]
@@ -93,7 +94,8 @@ def _needs_more(fix: Fix, standing: Standing) -> int:
 
 def _judge_agrees(standing: Standing) -> bool:
     """It stands on a level table, and on one tilted its worst way to within a degree of toppling."""
-    way, tilt = math.radians(int(np.argmin(standing.tipping.tips_deg))), min(standing.tip_deg, STEADY_DEG) - 1
+    way = math.radians(int(np.argmin(standing.tipping.tips_deg)))
+    tilt = min(standing.tip_deg, STEADY_DEG) - 1
     piece = replace(standing.piece, friction=max(standing.piece.friction, 0.5))
     pieces = {"prop": Placed(piece, balance.on_table(piece, standing.turn or UPRIGHT))}
     tilts = [(0.0, 0.0)] + [(-tilt * math.sin(way), tilt * math.cos(way))] * (tilt > 0 and not standing.rocking)
@@ -115,11 +117,14 @@ class _Workshop:
     """The fixes for a piece that is cut from a plank."""
 
     def __init__(self, kind: Kind, plank: Plank) -> None:
-        self._kind, self._plank, self._outline = kind, plank, plank.outline
+        self._kind = kind
+        self._plank = plank
+        self._outline = plank.outline
         self._feet = Feet(lambda outline: centre_of(kind, plank, outline)[::2], _AIM_DEG)
 
     def fixes(self) -> Iterator[Fix]:
-        kind, outline = self._kind, self._outline
+        kind = self._kind
+        outline = self._outline
         wide = standing_of(sketched(kind, self._plank, Plank(outline, shapes.MAX_SIZE_MM)))
         if wide.tip_deg < STEADY_DEG:
             yield from self._footed()
@@ -137,7 +142,8 @@ class _Workshop:
         yield from self._pinned(lever)
 
     def _footed(self) -> Iterator[Fix]:
-        feet, outline = self._feet, self._outline
+        feet = self._feet
+        outline = self._outline
         result, toes = feet.lengthened(outline)
         if toes:
             longest = max(toes.values(), key=lambda change: change.size_mm)
@@ -152,7 +158,8 @@ class _Workshop:
 
     def _toes_text(self, toes: dict[int, Recut]) -> Text:
         if len(toes) == 2:
-            left, right = toes[-1].size_mm, toes[1].size_mm
+            left = toes[-1].size_mm
+            right = toes[1].size_mm
             return say(
                 "lengthen its foot by {left:.1f} mm to the left and {right:.1f} mm to the right", left=left, right=right
             )
@@ -165,7 +172,8 @@ class _Workshop:
         core = self._outline.buffer(-_WALL_MM - _BIT_MM)
         if core.is_empty:
             return
-        across, furthest = lever[::-1] * [1e4, -1e4], float(((shapely.get_coordinates(core) - pivot) @ lever).max())
+        across = lever[::-1] * [1e4, -1e4]
+        furthest = float(((shapely.get_coordinates(core) - pivot) @ lever).max())
 
         def hollows() -> Iterator[BaseGeometry]:
             for reach in np.linspace(furthest, _BIT_MM, _HOLLOW_STEPS + 1)[1:] if furthest > _BIT_MM else ():
@@ -235,7 +243,8 @@ class _Workshop:
     def _made(self, outline: BaseGeometry, thickness_mm: float) -> Kind:
         kind = self._kind
         outline = shapely.MultiPolygon(polygons(shapely.set_precision(outline, 1e-6).simplify(1e-5)))
-        drawing, engraving = kind.shape.drawing, shapely.MultiLineString(lines(kind.engraving & outline))
+        drawing = kind.shape.drawing
+        engraving = shapely.MultiLineString(lines(kind.engraving & outline))
         shape = replace(
             shape_of_outline(outline, thickness_mm, remember=False),
             centroid=centre_of(kind, self._plank, outline),
@@ -246,7 +255,8 @@ class _Workshop:
 
 def _base(kind: Kind) -> Iterator[Fix]:
     """Any other piece can be stood on a disc, under its centre of mass and wide enough to reach its feet."""
-    shape, (x, y, z) = kind.shape, kind.centre_of_mass_mm
+    shape = kind.shape
+    (x, y, z) = kind.centre_of_mass_mm
     floor = float(shape.bounds[0, 2])
     feet = np.array(balance.support(kind, Pose((0.0, 0.0, 0.0))).area)
     reach = max((z - floor + _BASE_MM) * math.tan(math.radians(_AIM_DEG)), *np.hypot(*(feet - [x, y]).T) + 2)

@@ -57,7 +57,9 @@ class Focus(Fields):
     JSON = ("id", "games", "forced", "scored", "misses", "picture")
 
     def __init__(self, box: Box, focus: str, bots: Sequence[str], seed: int) -> None:
-        self.box, self.id, self.games = box, focus, 0
+        self.box = box
+        self.id = focus
+        self.games = 0
         self.forced = 0  # games in which no bot chose the tile, and the last that could was given it
         self._chances = 0
         self._misses: Counter[tuple[Cause, Text]] = Counter()
@@ -92,7 +94,8 @@ def _picture(box: Box, focus: str, error_mm: float, seed: int) -> Picture | None
 
 def why_missed(box: Box, focus: str, view: View, seat: int, *, fell: bool) -> tuple[Cause, Text] | None:
     """Of a seat's act that has just been scored; `None` if it did not miss."""
-    result, owned = view.results[-1][seat], view.players[seat].kinds(box)
+    result = view.results[-1][seat]
+    owned = view.players[seat].kinds(box)
     if result.sheet.times_scored(focus):
         return None
     if focus in box.challenges and result.shortfall:

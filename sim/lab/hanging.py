@@ -83,7 +83,8 @@ def _grips(kind: Kind) -> Iterator[_Grip]:
     window = shapely.box(-width / 2, 0, width / 2, _SKY_MM)  # the beam's top is above the weight, and on its plumb line
     steepest = math.sqrt(kind.friction * BUILT_IN["beam"].friction)
     for turn_deg in range(-180, 180, _STEP_DEG):
-        cos, sin = math.cos(math.radians(turn_deg)), math.sin(math.radians(turn_deg))
+        cos = math.cos(math.radians(turn_deg))
+        sin = math.sin(math.radians(turn_deg))
         turning = np.array([[cos, -sin], [sin, cos]])
         # Wherever the middle of the beam's top cannot be, since the beam would be in the piece.
         grown = ((np.vstack(parts) @ turning)[:, None] + corners).reshape(-1, 2)
@@ -109,7 +110,8 @@ def _peaks(room: BaseGeometry) -> Iterator[tuple[float, float, float]]:
 
 def _let_go(kind: Kind, grip: _Grip) -> Hang | None:
     beam = BUILT_IN["beam"]
-    height, top = beam.shape.size[2], math.hypot(*kind.shape.size) + 2 * beam.shape.size[2]
+    height = beam.shape.size[2]
+    top = math.hypot(*kind.shape.size) + 2 * beam.shape.size[2]
     turn = about(Y, grip.turn_deg)
     x, y, z = rotate(turn, kind.centre_of_mass_mm)
     pieces = {

@@ -38,7 +38,8 @@ class Load(OnPiece):
 
 def loads_of(standing: Standing) -> tuple[Load, ...]:
     """The highest ledge first. A piece with none is loaded on its highest point."""
-    view, y = silhouette(standing.piece.shape), standing.piece.centre_of_mass_mm[1]
+    view = silhouette(standing.piece.shape)
+    y = standing.piece.centre_of_mass_mm[1]
     widest = sorted(_ledges(view), key=lambda ledge: -ledge.length)[:MOST_LEDGES]
     peak = max(shapely.get_coordinates(view).tolist(), key=lambda point: point[1])
     found = []
@@ -84,7 +85,8 @@ def _ledges(view: BaseGeometry) -> list[shapely.LineString]:
 
 def _topples(standing: Standing, at_mm: Vec) -> float | None:
     """The load that draws their joint centre of mass to the edge of the support area."""
-    feet, centre = shapely.MultiPoint(standing.support.area).convex_hull, standing.support.centre
+    feet = shapely.MultiPoint(standing.support.area).convex_hull
+    centre = standing.support.centre
     under = Pose((0.0, 0.0, 0.0), standing.turn or UPRIGHT).point(at_mm)[:2]
     if feet.distance(shapely.Point(under)) < k.FOOTPRINT_MM / 4:
         return None
@@ -94,7 +96,8 @@ def _topples(standing: Standing, at_mm: Vec) -> float | None:
 
 def _on_a_rocker(standing: Standing, at_mm: Vec, towards_deg: float) -> float | None:
     """The load that makes it top-heavy, or rolls it further than seating allows."""
-    way, swing = math.radians(towards_deg), math.radians(SWING_DEG)
+    way = math.radians(towards_deg)
+    swing = math.radians(SWING_DEG)
     across = np.array([math.cos(way), math.sin(way), 0.0]) * math.sin(swing)
     downs = np.array([side * across - [0, 0, math.cos(swing * side)] for side in (0, -1, 1)])
 
@@ -105,7 +108,8 @@ def _on_a_rocker(standing: Standing, at_mm: Vec, towards_deg: float) -> float | 
         rest, *swung = (Pose((0.0, 0.0, 0.0), turn).points(skin(standing.piece) - centre) @ downs.T).max(axis=0)
         return bool(min(swung) > rest)
 
-    light, heavy = 1 / _HEAVIEST, _HEAVIEST
+    light = 1 / _HEAVIEST
+    heavy = _HEAVIEST
     if bears(heavy):
         return None
     for _ in range(_HALVINGS):

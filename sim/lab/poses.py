@@ -56,12 +56,16 @@ class Rests:
 def rests_of(kind: Kind) -> Rests:
     """Each triangle of the hull rolls down to a face that holds the piece, and brings it its share of the sphere."""
     hull = ConvexHull(kind.shape.corners - kind.centre_of_mass_mm)
-    normals, heights, triangles = hull.equations[:, :3], -hull.equations[:, 3], hull.points[hull.simplices]
+    normals = hull.equations[:, :3]
+    heights = -hull.equations[:, 3]
+    triangles = hull.points[hull.simplices]
     sinks = _sinks(hull, triangles)
-    faces, rolling = DisjointSet(sorted(set(sinks))), DisjointSet(sorted(set(sinks)))
+    faces = DisjointSet(sorted(set(sinks)))
+    rolling = DisjointSet(sorted(set(sinks)))
     for one, others in enumerate(hull.neighbors):
         for corner, other in enumerate(others):
-            a, b = sinks[one], sinks[other]
+            a = sinks[one]
+            b = sinks[other]
             if a < b:
                 ridge = _distance_to_edge(*np.delete(triangles[one], corner, axis=0))
                 if normals[a] @ normals[b] > math.cos(math.radians(0.5)):
@@ -74,7 +78,8 @@ def rests_of(kind: Kind) -> Rests:
     for members in sorted(map(sorted, rolling.subsets()), key=lambda members: -round(shares[members].sum(), 9)):
         # The face that it was drawn on stands for the rest, or else the one on which it lies lowest.
         members.sort(key=lambda face: (-normals[face, 2] < _SQUARE, round(float(heights[face]), 3)))
-        first, is_round = members[0], bool((normals[members] @ normals[members[0]]).min() < math.cos(math.pi / 3))
+        first = members[0]
+        is_round = bool((normals[members] @ normals[members[0]]).min() < math.cos(math.pi / 3))
         for group in groups:
             same_height = abs(heights[group[0]] / heights[first] - 1) < _ALIKE
             same_slant = abs(normals[group[0], 2] - normals[first, 2]) < _ALIKE
@@ -137,7 +142,8 @@ def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
     """The pose in which the piece ends after it is let go at a random turn, a little above the table."""
     random = np.random.default_rng(derive_seed(seed, f"drop {number}")).normal(size=4)
     x, y, z, w = (random / np.linalg.norm(random)).tolist()
-    pose, kept_ticks = -1, 0
+    pose = -1
+    kept_ticks = 0
     with world_of(Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))})) as world:
         watch = Watch(world)
         while watch.still_ticks < _STILL_TICKS and kept_ticks < _KEPT_TICKS and watch.ticks < _DROP_TICKS:
@@ -145,6 +151,7 @@ def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
             watch.observe(contacts=False)
             if watch.fallen:
                 return rests.pose_of(watch.fallen["prop"].pose.turn)
-            before, pose = pose, rests.pose_of(watch.poses["prop"].turn)
+            before = pose
+            pose = rests.pose_of(watch.poses["prop"].turn)
             kept_ticks = kept_ticks + 1 if pose == before else 0
     return pose

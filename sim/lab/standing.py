@@ -94,7 +94,8 @@ def centre_of(kind: Kind, plank: Plank, outline: BaseGeometry) -> Vec:
 
 def sketched(kind: Kind, plank: Plank, changed: Plank) -> Kind:
     """A changed piece with only its hull and its centre of mass: enough to tell how it stands, and quick to make."""
-    rim, half = shapely.get_coordinates(changed.outline.convex_hull)[:-1], changed.thickness_mm / 2
+    rim = shapely.get_coordinates(changed.outline.convex_hull)[:-1]
+    half = changed.thickness_mm / 2
     shape = replace(kind.shape, parts=tuple(prisms([rim], 1, -half, half)), skin=None)
     return recentred(replace(kind, shape=shape), centre_of(kind, plank, changed.outline))
 
@@ -112,13 +113,12 @@ class Miscut(Fields):
 
 def miscut(standing: Standing, plank: Plank) -> Miscut:
     sole_mm = float(np.ptp([x for x, _ in standing.support.area]))
-    edge, tips = plank.outline.boundary, []
+    edge = plank.outline.boundary
+    tips = []
     for off_mm in (-MISCUT_MM, MISCUT_MM):
         # The wood that is gained or lost is a thin band along the whole edge.
-        band, rim = (
-            off_mm * edge.length / plank.outline.area,
-            plank.outline.convex_hull.buffer(off_mm, join_style="mitre"),
-        )
+        band = off_mm * edge.length / plank.outline.area
+        rim = plank.outline.convex_hull.buffer(off_mm, join_style="mitre")
         if band <= -1 or rim.is_empty:
             return Miscut(MISCUT_MM, False, 0.0)
         piece = sketched(standing.piece, plank, plank._replace(outline=rim))

@@ -81,7 +81,8 @@ def parse_sweep(text: str, scene: Scene) -> Sweep:
     if what not in _SPELLINGS:
         raise BadInput(unknown(say("quantity"), what, _SPELLINGS))
     quantity = _SPELLINGS[what]
-    values, (least, most) = _values(numbers), _LIMITS[quantity]
+    values = _values(numbers)
+    (least, most) = _LIMITS[quantity]
     for value in values:
         if not least <= value <= most:
             raise BadInput(say("{value:g} is not from {least:g} to {most:g}", value=value, least=least, most=most))

@@ -50,15 +50,18 @@ class Hull:
 
     def __init__(self, kind: Kind) -> None:
         hull = ConvexHull(skin(kind) - kind.centre_of_mass_mm)
-        self._kind, self._points = kind, hull.points[hull.vertices]
-        self._normals, self._triangles = hull.equations[:, :3], hull.points[hull.simplices]
+        self._kind = kind
+        self._points = hull.points[hull.vertices]
+        self._normals = hull.equations[:, :3]
+        self._triangles = hull.points[hull.simplices]
         beyond = self._normals[np.roll(hull.neighbors, 1, axis=1)]
         self._bends = np.arccos(np.clip((beyond * self._normals[:, None]).sum(axis=2), -1, 1))  # at each edge
 
     def tipping(self, turn: Quat) -> Tipping:
         """Of the piece at rest at `turn`."""
         rotation = matrix(turn)
-        points, normals = self._points @ rotation.T, self._normals @ rotation.T
+        points = self._points @ rotation.T
+        normals = self._normals @ rotation.T
         # It may rock over an edge, from one face to the next, as far as seating allows.
         step = min(k.SEATING_MM / np.linalg.norm(points - points[points[:, 2].argmin()], axis=1).max(), _MOST_STEP)
         slopes, bends = np.zeros((2, len(_WAYS)))
@@ -72,8 +75,11 @@ class Hull:
             held[_WAYS[ways] @ (normals[near] - here)[:, :2].T < -1e-6] = 0  # nothing rocks uphill
             for way, row in zip(ways.tolist(), held, strict=True):
                 if row.max(initial=0) > slopes[way] + 1e-9:
-                    face, edge = int(near[row.argmax() // 3]), row.argmax() % 3
-                    slopes[way], down[way], bends[way] = row.max(), normals[face], self._bends[face, edge]
+                    face = int(near[row.argmax() // 3])
+                    edge = row.argmax() % 3
+                    slopes[way] = row.max()
+                    down[way] = normals[face]
+                    bends[way] = self._bends[face, edge]
                     if down[way] @ here < 1 - 1e-12:
                         waiting.setdefault(face, []).append(way)
         # Facets stand for a curve, which at each of their edges slopes halfway between them.
@@ -88,7 +94,8 @@ class Hull:
         x, y = math.cos(math.radians(towards_deg)), math.sin(math.radians(towards_deg))
         side = np.column_stack([points[:, :2] @ [x, y], points[:, 2]])
         rim = side[ConvexHull(side).vertices]
-        back, forth = _range(rim[::-1] * [-1, 1], step), _range(rim, step)
+        back = _range(rim[::-1] * [-1, 1], step)
+        forth = _range(rim, step)
         if min(back, forth) < math.radians(_LEAST_RANGE_DEG):
             return None
         axis = np.array(rotate(inverse(turn), (-y, x, 0.0)))
@@ -121,14 +128,16 @@ def _range(rim: Array, step: float) -> float:
     """How far a side view, whose corners run anticlockwise, rolls to the right on its curve with its weight behind."""
     edges = np.roll(rim, -1, axis=0) - rim
     rolls = np.arctan2(edges[:, 1], edges[:, 0])  # at which each edge lies on the table
-    reached, highest = 0.0, 0.0
+    reached = 0.0
+    highest = 0.0
     for edge in np.argsort(rolls)[(rolls < -1e-9).sum() :].tolist():
         roll = float(rolls[edge])
         height = rim[edge, 0] * math.sin(roll) - rim[edge, 1] * math.cos(roll)
         if roll - reached > step:
             break
         if height > highest:
-            reached, highest = roll, height
+            reached = roll
+            highest = height
     return reached
 
 
@@ -136,12 +145,14 @@ def _period(rim: Array, spread_mm2: float, swing: float) -> float:
     """Of rolling to and fro without slip or loss, from the energy at each angle. `spread_mm2` is inertia over mass."""
     angles = np.linspace(-2 * swing, 2 * swing, 2001)
     heights = np.outer(np.sin(angles), rim[:, 0]) - np.outer(np.cos(angles), rim[:, 1])
-    height, arm = heights.max(axis=1), np.square(rim[heights.argmax(axis=1)]).sum(axis=1)
+    height = heights.max(axis=1)
+    arm = np.square(rim[heights.argmax(axis=1)]).sum(axis=1)
     top = height[abs(angles) <= swing][[0, -1]].min()
     middle = len(angles) // 2
     ends = np.interp(top, height[middle::-1], angles[middle::-1]), np.interp(top, height[middle:], angles[middle:])
     # Sampled as a cosine, the slow ends of the swing take care of themselves.
-    phases, half = (np.arange(40) + 0.5) * math.pi / 40, (ends[1] - ends[0]) / 2
+    phases = (np.arange(40) + 0.5) * math.pi / 40
+    half = (ends[1] - ends[0]) / 2
     at = ends[0] + half * (1 - np.cos(phases))
     drop = np.maximum(top - np.interp(at, angles, height), 1e-12)
     speeds = np.sqrt(2 * k.GRAVITY_MM_S2 * drop / (spread_mm2 + np.interp(at, angles, arm)))

@@ -31,7 +31,10 @@ _ALONG = 0.1  # a prop that starts to move by this share of what its rider does 
 
 Spot = tuple[float, float]
 # What becomes of an acrobat that is lowered at a spot.
-STANDS, FALLS, TOPPLES, MISSES = "o", "x", "!", "."
+STANDS = "o"
+FALLS = "x"
+TOPPLES = "!"
+MISSES = "."
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ def advise(bot: Bot, view: View) -> Advice | None:
     """None when no card is to be played, or the bot may not tell."""
     if not view.may_tell(view.seat) or view.phase != "day" or view.turn is None:
         return None
-    cards, known = view.possible_cards(view.turn), bot.recall(view)
+    cards = view.possible_cards(view.turn)
+    known = bot.recall(view)
     ratings = dict(zip(cards, bot.rate(view, cards), strict=True))
     landings = {card: view.preview(card) for card in sorted(cards, key=lambda card: -ratings[card])}
     return Advice(view.turn, tuple(Suggestion(card, to, known.get(to.place)) for card, to in landings.items()))

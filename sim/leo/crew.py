@@ -19,7 +19,8 @@ class Crew:
 
     def __init__(self, match: LeoMatch, stand_in: str | None = None) -> None:
         """The `stand_in` is the kind of bot that plays for a person, if it is asked to."""
-        self._match, self._stand_in = match, stand_in
+        self._match = match
+        self._stand_in = stand_in
         self._bots: dict[int, Bot] = {}
         for number in [number for number, seat in enumerate(match.seats) if seat.bot]:
             self._bot(number)
@@ -37,7 +38,8 @@ class Crew:
         return bool(acting) and self._match.seats[acting[0]].bot is not None
 
     def choice(self, seat: int) -> Action:
-        bot, view = self._bot(seat), self._match.view(seat)
+        bot = self._bot(seat)
+        view = self._match.view(seat)
         return WAKE if view.phase == "night" else play(bot.choose(view))
 
     def act(self) -> Sequence[Event]:

@@ -64,7 +64,8 @@ class Leo(Game[View, Card | int | None, Event]):
         self.setup = Document(setup).parse(Setup)
         if self.setup.starter >= len(seats):
             raise BadInput(say("there is no seat {seat}", seat=self.setup.starter), place="starter")
-        self._seats, self._chance = seats, chance
+        self._seats = seats
+        self._chance = chance
         self.tiles = chance.shuffled("path", TILES)  # tiles[0] lies at place 1
         self.day = self.moves = 0
         self._go_home(self.setup.starter)
@@ -81,7 +82,8 @@ class Leo(Game[View, Card | int | None, Event]):
             if self.phase != "night":
                 raise BadInput(say("Leo is awake already"))
             return None
-        colour, steps = action.get("colour", ""), action.get("steps")
+        colour = action.get("colour", "")
+        steps = action.get("steps")
         names_a_card = colour in COLOURS and type(steps) is int and steps in STEPS
         if not names_a_card or action.get("do") != "play" or len(action) != 3:
             raise BadInput(say("{value} is not an action", value=quoted(action)))
@@ -135,7 +137,8 @@ class Leo(Game[View, Card | int | None, Event]):
         return events
 
     def _move(self, seat: int, card: Card) -> Played:
-        start, hand = self.place, self.hands[seat]
+        start = self.place
+        hand = self.hands[seat]
         index = hand.index(card)
         self.hands[seat] = hand[:index] + hand[index + 1 :]
         self.played += (card,)
@@ -144,7 +147,8 @@ class Leo(Game[View, Card | int | None, Event]):
         return Played(seat, card, start, self.place)
 
     def _flip(self, card: Card) -> Flipped:
-        tile, before = self.tiles[self.place - 1], self.hours
+        tile = self.tiles[self.place - 1]
+        before = self.hours
         cost = tile.cost(card.colour)
         self.face_up[self.place] = tile
         self.hours = min(before + cost, DAY_HOURS)
@@ -156,7 +160,11 @@ class Leo(Game[View, Card | int | None, Event]):
         # One card at a time from the starter, so that with three players the spare two fall where the rules want them.
         self.hands = [tuple(deck[(seat - starter) % count :: count]) for seat in range(count)]
         self.played: tuple[Card, ...] = ()
-        self.phase, self.starter, self.place, self.hours, self.silent = "night", starter, BED, 0, False
+        self.phase = "night"
+        self.starter = starter
+        self.place = BED
+        self.hours = 0
+        self.silent = False
         # A bot never cuts a person's studying short.
         people = (seat for seat in clockwise_from(starter, count) if self._seats[seat].bot is None)
         self.round = Round.alone(next(people, starter))
@@ -169,7 +177,9 @@ class Leo(Game[View, Card | int | None, Event]):
         self.round = Round.clockwise(len(self._seats), self.starter, laps=None)
 
     def _end(self, phase: Phase) -> None:
-        self.phase, self.silent, self.round = phase, False, Round.nobody()
+        self.phase = phase
+        self.silent = False
+        self.round = Round.nobody()
 
     def _open_places(self) -> tuple[int, ...]:
         return tuple([place for place, tile in enumerate(self.face_up) if tile])
@@ -203,7 +213,9 @@ class Leo(Game[View, Card | int | None, Event]):
         )
 
     def standing(self) -> Standing:
-        day, clock, won = self.day, OPENING_HOUR + self.hours, self.phase == "won"
+        day = self.day
+        clock = OPENING_HOUR + self.hours
+        won = self.phase == "won"
         if won:
             summary = say("Leo got his haircut on day {day}, at {clock}:00.", day=day, clock=clock)
         elif self.phase == "lost":

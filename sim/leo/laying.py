@@ -66,7 +66,9 @@ def _gaps(pitch: float) -> Array:
 
 def _eased(chain: Array, size: int) -> Array | None:
     """Let a chain of places push itself apart until every tile has room. None if it cannot."""
-    gaps, places, hut = _gaps(_PITCH * size / 100), chain.copy(), np.array(_HUT) * _SEEN
+    gaps = _gaps(_PITCH * size / 100)
+    places = chain.copy()
+    hut = np.array(_HUT) * _SEEN
     links = np.abs(np.subtract.outer(np.arange(len(gaps)), np.arange(gaps.shape[1]))) == 1
     links[:, SHOP + 1 :] = False
     for _round in range(_ROUNDS):
@@ -89,7 +91,8 @@ def _landmarks(places: Array, size: int, seed: int) -> tuple[Landmark, ...]:
     away = np.linalg.norm((grid + np.array([0, pitch * 0.15]))[:, None] - places, axis=2)
     ends = np.vstack([places[[0, SHOP]], np.array(_HUT) * _SEEN])
     free = (away.min(axis=1) > pitch * 0.86) & (np.linalg.norm(grid[:, None] - ends, axis=2).min(axis=1) > 58)
-    kinds, found = sorted(LANDMARKS, key=lambda kind: roll(seed, f"landmark/{kind}")), []
+    kinds = sorted(LANDMARKS, key=lambda kind: roll(seed, f"landmark/{kind}"))
+    found = []
     for kind, place in zip(kinds, np.linspace(4, SHOP - 4, _LANDMARKS).round().astype(int), strict=False):
         cost = np.where(free, away[:, place] + 2 * away.min(axis=1), math.inf)
         if away[best := int(cost.argmin())].min() < pitch * 1.4 and free[best]:
@@ -101,7 +104,8 @@ def _landmarks(places: Array, size: int, seed: int) -> tuple[Landmark, ...]:
 
 def _laid(line: Array, sizes: Sequence[int], seed: int) -> Trail | None:
     """With the first of the sizes that leaves room for landmarks, or else the last that fits."""
-    (chain, _length), trail = _spread(line, SHOP + 1), None
+    (chain, _length) = _spread(line, SHOP + 1)
+    trail = None
     for size in sizes:
         if (places := _eased(chain, size)) is not None and shapely.LineString(places).is_simple:
             tiles = (places[1:-1] / _SEEN).round().astype(int).tolist()
@@ -154,7 +158,8 @@ def along(points: Sequence[Sequence[float]], seed: int = 0) -> Trail:
 def _wander(seed: int, attempt: int) -> list[tuple[float, float]]:
     """A walk over a coarse grid from the bed's corner to the shop's, which never meets itself."""
     columns, rows = ((6, 3), (7, 3), (8, 3), (7, 2), (5, 3))[int(roll(seed, f"grid/{attempt}") * 5)]
-    walk, rolls = [(0, 0)], (roll(seed, f"walk/{attempt}/{step}") for step in count())
+    walk = [(0, 0)]
+    rolls = (roll(seed, f"walk/{attempt}/{step}") for step in count())
     while walk[-1] != (columns - 1, rows - 1):
         x, y = walk[-1]
         steps = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
@@ -164,7 +169,8 @@ def _wander(seed: int, attempt: int) -> list[tuple[float, float]]:
     points = []
     for x, y in walk[1:-1]:
         back = y / (rows - 1)
-        left, right = -236, 246 - 12 * back
+        left = -236
+        right = 246 - 12 * back
         points.append((left + (right - left) * (x + 0.4 * next(rolls) - 0.2) / (columns - 1), -96 + 212 * back))
     return points
 

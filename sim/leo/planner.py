@@ -32,7 +32,9 @@ _ODDS = np.array([[tile.cost(colour) == _COSTS for colour in COLOURS] for tile i
 def card_worths(view: View, known: Mapping[int, Recollection], cards: Sequence[Card]) -> list[float]:
     """For each of `cards`, the chance of winning today if the seat whose turn it is plays it now."""
     assert view.turn is not None
-    here, hours, seats = view.place, view.hours_left, len(view.hands)
+    here = view.place
+    hours = view.hours_left
+    seats = len(view.hands)
     odds = _path_odds(known)[here:]
     # Places count from Leo's. `arrivals` is, for each place and card, the row of `arrive` that the card leads to.
     arrivals = (_destinations(view.setup.last_tile)[here:] - here) * len(COLOURS) + _CARD_COLOUR

@@ -16,7 +16,8 @@ from tada.models.base.errors import BadInput, unknown
 from tada.models.base.text import say
 from tada.sim.leo.parts import LAST_TILE
 
-BED_AT, SHOP_AT = (-228, -80), (234, 100)
+BED_AT = (-228, -80)
+SHOP_AT = (234, 100)
 TILE_RADIUS = 22.5  # at size 100
 SQUASH = 0.64  # how short y looks to the players, who see the jungle at a slant
 LEFT, RIGHT, FRONT, BACK = -330, 330, -125, 150  # nothing stands beyond these

@@ -45,7 +45,9 @@ def departure_of(layout: Layout) -> Departure | None:
 
 
 def _departure(layout: Layout, name: str, time_s: float | None, poses: Mapping[str, Pose]) -> Departure:
-    kind, start, now = layout.pieces[name].kind, layout.pieces[name].pose, poses[name]
+    kind = layout.pieces[name].kind
+    start = layout.pieces[name].pose
+    now = poses[name]
     x, y, z = np.subtract(now.point(kind.centre_of_mass_mm), start.point(kind.centre_of_mass_mm)).tolist()
     about_x, about_y, _ = rotation_vector(compose(now.turn, inverse(start.turn)))
     moved = moved_mm(kind, start, now)

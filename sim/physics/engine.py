@@ -64,7 +64,8 @@ class Hulls:
 
     @cached_property
     def wavefront(self) -> str:
-        lines, count = [], 0
+        lines = []
+        count = 0
         for number, points in enumerate(self.parts):
             # The loader makes one hull of the corners of each object's faces, so any faces will do.
             indices = [count + 1 + i % len(points) for i in range(len(points) + -len(points) % 3)]

@@ -22,7 +22,8 @@ class Force:
     at_mm: Vec  # the centre of pressure
 
     def as_json(self) -> dict[str, Any]:
-        force, at = [float(f"{round(g, 7):.6g}") + 0.0 for g in self.force_g], [round(mm, 3) + 0.0 for mm in self.at_mm]
+        force = [float(f"{round(g, 7):.6g}") + 0.0 for g in self.force_g]
+        at = [round(mm, 3) + 0.0 for mm in self.at_mm]
         return {"on": self.on, "by": self.by, "force_g": force, "at_mm": at}
 
 

@@ -23,7 +23,8 @@ from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import Touch
 
 Pull = Sequence[float] | Array  # the way of gravity, about one long
-_NEXT, _LAST = [1, 2, 0], [2, 0, 1]
+_NEXT = [1, 2, 0]
+_LAST = [2, 0, 1]
 
 
 def cross(a: Array, b: Array) -> Array:
@@ -39,16 +40,20 @@ class Group:
         self, members: tuple[int, ...], solids: Sequence[Solid], touches: Sequence[Touch], floor: float
     ) -> None:
         """`members` are the indices of the `solids` that can move, and `floor` is the floor's friction."""
-        self.members, self.touches = members, touches
+        self.members = members
+        self.touches = touches
         self.solids = [solids[member] for member in members]
-        count, place = len(members), {member: i for i, member in enumerate(members)}
+        count = len(members)
+        place = {member: i for i, member in enumerate(members)}
         frictions = [*(solid.kind.friction for solid in solids), floor]
         rows = []
         for on, by, spots, _ in touches:
             pair = (place.get(on, count), place.get(by, count), math.sqrt(frictions[on] * frictions[by]))
             rows += [(*spot, *pair, *_tangents(*spot[3:6])) for spot in spots]
         table = np.array(rows).reshape(-1, 16)
-        self.points, self.gaps, self.frictions = table[:, :3], table[:, 6], table[:, 9]
+        self.points = table[:, :3]
+        self.gaps = table[:, 6]
+        self.frictions = table[:, 9]
         self.sides = table[:, 7:9].astype(np.intp)  # the places of `on` and `by`; one past the last is the ground
         self.frames = table[:, [3, 4, 5, 10, 11, 12, 13, 14, 15]].reshape(-1, 3, 3)  # a normal and two tangents
         self.masses = np.array([solid.kind.mass_g for solid in self.solids])
@@ -57,7 +62,8 @@ class Group:
         self.lighter = np.append(self.masses, np.inf)[self.sides].min(axis=1)
         # How far each spot of `on` moves over that of `by`, along each line of its frame, for each number of a motion.
         effects = np.zeros((len(table), count + 1, 3, 6))
-        each, turning = np.arange(len(table)), cross(self.arms[:, :, None], self.frames[:, None])
+        each = np.arange(len(table))
+        turning = cross(self.arms[:, :, None], self.frames[:, None])
         effects[each, self.sides[:, 0]] = np.concatenate([self.frames, turning[:, 0]], axis=2)
         effects[each, self.sides[:, 1]] = -np.concatenate([self.frames, turning[:, 1]], axis=2)
         # Motions are scaled so that their squares are energies, which puts light and heavy pieces on one footing.
@@ -121,7 +127,8 @@ class Loads:
     @property
     def room(self) -> float:
         """How many times over the motion can be made before a gap closes."""
-        gaps, rates = self.group.gaps, self.group.effects[:, 0] @ self.motion
+        gaps = self.group.gaps
+        rates = self.group.effects[:, 0] @ self.motion
         closing = gaps * rates < 0
         return max(1.0, float((-gaps[closing] / rates[closing]).min(initial=math.inf)))
 
@@ -145,7 +152,8 @@ class Loads:
     def _is_held(self) -> bool:
         """It is if the loaded spots leave no freedom. Where they leave a hinge, turning on it must lift weight: a hook
         hangs, and a triangle on its point falls."""
-        group, rough = self.group, self.group.frictions[self.loaded] > 0
+        group = self.group
+        rough = self.group.frictions[self.loaded] > 0
         effects = group.effects[self.loaded] * np.sqrt(group.lighter[self.loaded])[:, None, None]
         held = np.concatenate([effects[:, 0], *effects[rough, 1:].transpose(1, 0, 2)])
         grip = held.T @ held
@@ -174,18 +182,22 @@ class _Springs:
     """A group on spots that are springs."""
 
     def __init__(self, group: Group, weights: Array) -> None:
-        self.group, count = group, len(group.gaps)
+        self.group = group
+        count = len(group.gaps)
         self.stiffness = group.masses.sum() / k.GIVE_MM
-        self._weights, self._effects = weights, group.effects.reshape(3 * count, -1)
+        self._weights = weights
+        self._effects = group.effects.reshape(3 * count, -1)
         self._inertia = np.eye(len(weights)) / k.FREE_FALL_MM
-        self._pressed, self._spare = group.gaps <= 0, k.UNLOADED * group.lighter
+        self._pressed = group.gaps <= 0
+        self._spare = k.UNLOADED * group.lighter
 
     def solve(self, sideways: Array) -> tuple[Array, Array, Array]:
         """The pushes, the slips and the motion, if each spot is this stiff against slipping.
 
         Which spots are pressed is guessed from the last time, and the guess is mended. That nearly always ends.
         """
-        gaps, springs = self.group.gaps, sideways.repeat(3).reshape(-1, 3)
+        gaps = self.group.gaps
+        springs = sideways.repeat(3).reshape(-1, 3)
         for _ in range(k.MOST_GUESSES):
             springs[:, 0] = self._pressed * self.stiffness
             weights = self._weights - (springs[:, 0] * gaps) @ self._effects[::3]
@@ -200,7 +212,8 @@ class _Springs:
 
     def _search(self, sideways: Array) -> tuple[Array, Array, Array]:
         """The same by least squares, which is slower and always ends."""
-        group, root = self.group, math.sqrt(self.stiffness)
+        group = self.group
+        root = math.sqrt(self.stiffness)
         rubbing = group.effects[:, 1:].reshape(2 * len(sideways), -1)
         factor = dpotrf((rubbing.T * sideways.repeat(2)) @ rubbing + self._inertia, lower=1)[0]
         spread = dtrtrs(factor, np.column_stack([group.effects[:, 0].T, self._weights]), lower=1)[0]
@@ -246,7 +259,8 @@ def loads_of(group: Group, down: Pull) -> Loads:
     weights = group.weights(down)
     if not len(group.gaps):
         return Loads(group, down, np.zeros((0, 3)), weights * k.FREE_FALL_MM, k.FREE_FALL_MM, True)
-    springs, spare = _Springs(group, weights), k.UNLOADED * group.lighter
+    springs = _Springs(group, weights)
+    spare = k.UNLOADED * group.lighter
     sideways = np.where((group.frictions > 0) & (group.gaps == 0), springs.stiffness, 0.0)
     attempts = dict(k.COLLAPSE_SIDES)
     for number in range(k.MOST_FRICTION_ROUNDS):
@@ -272,12 +286,14 @@ def _slide(pushes: Array, slips: Array, travel_mm: float) -> bool:
 def _moving(springs: _Springs, down: Pull, pushes: Array, motion: Array) -> Loads:
     """A collapse, put right: in it a spot that slides also lifts, as no real one does."""
     group = springs.group
-    slips, forces = group.effects[:, 1:] @ motion, np.outer(pushes, (1, 0, 0))
+    slips = group.effects[:, 1:] @ motion
+    forces = np.outer(pushes, (1, 0, 0))
     if _slide(pushes, slips, group.travels(motion).max()):
         for _ in range(k.SLIDING_ROUNDS):
             sideways = springs.giving(group.frictions * pushes, slips)
             pushes, slips, better = springs.solve(sideways)
             if group.travels(better).max() < k.STILL_MM:
                 break
-            motion, forces = better, np.column_stack([pushes, -sideways[:, None] * slips])
+            motion = better
+            forces = np.column_stack([pushes, -sideways[:, None] * slips])
     return Loads(group, down, forces, motion, float(group.travels(motion).max()), True)

@@ -99,7 +99,9 @@ class _Region:
     """The tilts that one group can bear. Unless it is `exact`, friction is a pyramid in place of a cone."""
 
     def __init__(self, group: Group, table: _Table, *, exact: bool = True) -> None:
-        self.group, self.table, self.exact = group, table, exact
+        self.group = group
+        self.table = table
+        self.exact = exact
         self._touching = np.flatnonzero(group.gaps == 0)
         size = 1.0 if exact else 1 / math.cos(math.pi / k.MARGIN_SIDES)
         edges = cone_edges(group, k.MARGIN_SIDES, np.zeros(len(group.gaps)), size)[self._touching]
@@ -108,19 +110,26 @@ class _Region:
 
     def walk(self, heading: float, start: float = 0.0) -> _Limit:
         """Out from the slope `start`, which must be borne. The cones gain edges as the collapse asks for them."""
-        group, table, columns, owners = self.group, self.table, self._columns, self._owners
+        group = self.group
+        table = self.table
+        columns = self._columns
+        owners = self._owners
         urge = k.MARGIN_URGE * math.sqrt(group.masses.min())
         wanted = np.append(-group.weights(table.pull(start, heading)), urge * k.STEEPEST_MARGIN)
         for _ in range(k.MOST_MARGIN_ROUNDS):
             system = np.zeros((len(wanted), len(columns) + 1))
-            system[:-1, :-1], system[:-1, -1], system[-1, -1] = columns.T, group.weights(table.way(heading)), urge
+            system[:-1, :-1] = columns.T
+            system[:-1, -1] = group.weights(table.way(heading))
+            system[-1, -1] = urge
             found = least_forces(system, wanted)
-            motion, slope = (system @ found - wanted)[:-1], start + found[-1]
+            motion = (system @ found - wanted)[:-1]
+            slope = start + found[-1]
             pushes = np.bincount(owners, found[:-1], len(group.gaps)).astype(float)
             if slope > k.STEEPEST_MARGIN - 1:
                 return _Limit(k.STEEPEST_MARGIN, heading, k.STEEPEST_MARGIN, heading, group, pushes, motion)
             moves = group.effects[self._touching] @ motion
-            slid, frictions = np.hypot(moves[:, 1], moves[:, 2]), group.frictions[self._touching]
+            slid = np.hypot(moves[:, 1], moves[:, 2])
+            frictions = group.frictions[self._touching]
             short = frictions * slid - moves[:, 0] > k.CONE_ERROR * abs(moves).max() * frictions + 1e-30
             if not (self.exact and (short := short & (frictions * slid > 0)).any()):
                 break
@@ -161,7 +170,8 @@ def margin_of(layout: Layout) -> Margin | None:
     statics = Statics(layout)
     if not (statics.stands and statics.path.loads):
         return None
-    table, limits = _Table(statics.down), list[_Limit]()
+    table = _Table(statics.down)
+    limits = list[_Limit]()
     for loads in statics.path.loads:
         below = min((limit.slope for limit in limits), default=math.inf) + k.SAME_MARGIN
         limits.append(_Region(loads.group, table).nearest(below, k.MARGIN_ERROR_DEG, k.MOST_WALKS))
@@ -182,7 +192,8 @@ def margin_of(layout: Layout) -> Margin | None:
     if least.slope >= k.STEEPEST_MARGIN:  # it is shut in by what is fixed
         return Margin(90.0, 0.0, "slides", (), least.weakest)
     pieces = tuple(statics.names[i] for i in sorted({mover for limit in together for mover in limit.movers}))
-    tilt, heading = math.degrees(math.atan(least.slope)), math.degrees(least.heading) % 360
+    tilt = math.degrees(math.atan(least.slope))
+    heading = math.degrees(least.heading) % 360
     return Margin(tilt, heading, "slides" if least.slides else "tips", pieces, least.weakest)
 
 
@@ -191,14 +202,16 @@ def _unsqueezed(path: Path, table: _Table, slope: float) -> list[_Limit]:
     found = []
     for group in (loads.group for loads in path.loads if len(loads.group.touches) > len(loads.group.members)):
         for heading in np.radians(np.arange(0, 360, 360 / k.ROCKING_HEADINGS)).tolist():
-            low, high = 0.0, min(slope, 1.0) - k.SQUEEZE_SLOPE
+            low = 0.0
+            high = min(slope, 1.0) - k.SQUEEZE_SLOPE
             if high <= 0 or (lost := loads_of(group, table.pull(high, heading))).travel_mm < k.STILL_MM:
                 continue
             while high - low > k.SAME_MARGIN:
                 if (loads := loads_of(group, table.pull((low + high) / 2, heading))).travel_mm < k.STILL_MM:
                     low = (low + high) / 2
                 else:
-                    high, lost = (low + high) / 2, loads
+                    high = (low + high) / 2
+                    lost = loads
             found.append(_Limit(slope := high, heading, high, heading, group, lost.forces[:, 0], lost.motion))
     return found
 
@@ -216,7 +229,8 @@ def _rocked(
 
 def _least_when_rocking(statics: Statics, table: _Table, first: float) -> _Limit:
     def climb(heading: float, most: float) -> _Limit:
-        path, start = statics.path, 0.0
+        path = statics.path
+        start = 0.0
         while True:
             walks = [_Region(loads.group, table).walk(heading, start) for loads in path.loads]
             limit = min(walks, key=lambda walk: walk.slope)
@@ -246,7 +260,8 @@ def peril(layout: Layout) -> float:
     statics = Statics(layout)
     if not statics.stands:
         return 1.0
-    table, slope = _Table(statics.down), math.tan(math.radians(k.CALM_DEG))
+    table = _Table(statics.down)
+    slope = math.tan(math.radians(k.CALM_DEG))
     for loads in statics.path.loads:
         slope = min(
             slope, _Region(loads.group, table, exact=False).nearest(slope, k.QUICK_ERROR_DEG, k.MOST_QUICK_WALKS).slope

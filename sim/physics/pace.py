@@ -43,7 +43,8 @@ class Pace:
 
     def _firm_up(self, world: Motion) -> int:
         """The steps double for as long as a light piece is squeezed, and stay so until its load is taken off."""
-        before, self._firmness = self._firmness, {}
+        before = self._firmness
+        self._firmness = {}
         touches = list(world.touches()) if self._light else []
         for name in self._light:
             ours = [(other, mm) for one, other, mm in touches if one == name]
@@ -57,7 +58,8 @@ class Pace:
         boxes = {name: world.box(name) for name in self._masses} if self._light else {}
         for light, heavy in product(self._light, boxes):
             if (ratio := self._masses[heavy] / self._masses[light] / k.UNLIKE_WEIGHTS) > 1:
-                (low, high), (least, most) = boxes[heavy], boxes[light]
+                (low, high) = boxes[heavy]
+                (least, most) = boxes[light]
                 reach = speeds[heavy] / k.TICKS_PER_S + k.LEANING_MM
                 if all(least[i] < high[i] + reach and low[i] < most[i] + reach for i in range(3)):
                     yield _for_stride(speeds[heavy] * ratio, self._sizes[light])

@@ -43,7 +43,8 @@ def part(
         boxes = {name: world.box(name) for name in world.bodies}
         order = sorted(boxes, key=lambda name: boxes[name][0][2])
         pairs = [(a, b) for a, b in combinations(order, 2) if placing.boxes_meet(boxes[a], boxes[b], k.PARTING_MM)]
-    unsure, parted = set(world.bodies), False
+    unsure = set(world.bodies)
+    parted = False
     for _ in range(k.MOST_PARTING_ROUNDS):
         moved: set[str] = set()
         for a, b in pairs:
@@ -57,5 +58,6 @@ def part(
                         moved.add(name)
         if not moved:
             break
-        unsure, parted = moved, True
+        unsure = moved
+        parted = True
     return parted

@@ -23,8 +23,10 @@ def bottom_mm(kind: Kind, pose: Pose) -> float:
 def landing(world: World, name: str, pose: Pose) -> Landing:
     """Where a piece would first touch if it sank straight down from `pose`. Nothing moves."""
     points = pose.points(world.bodies[name].kind.shape.corners)
-    low, high = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-    drop, on = low[2], None
+    low = points.min(axis=0).tolist()
+    high = points.max(axis=0).tolist()
+    drop = low[2]
+    on = None
     beneath = []
     for other in world.bodies:
         least, most = world.box(other)
@@ -32,7 +34,8 @@ def landing(world: World, name: str, pose: Pose) -> Landing:
             beneath.append((max(0.0, low[2] - most[2] - k.REACH_MM), other))
     for clear, other in sorted(beneath):
         if clear < drop and (reached := _sink(world, name, pose, other, clear, drop)) < drop:
-            drop, on = reached, other
+            drop = reached
+            on = other
     return Landing(pose.shifted(z=-drop), on)
 
 
@@ -65,7 +68,8 @@ def lower(world: World, name: str, kind: Kind, pose: Pose, *, fixed: bool = Fals
 
 
 def boxes_meet(one: Box, other: Box, within_mm: float = 0.0) -> bool:
-    (low, high), (least, most) = one, other
+    (low, high) = one
+    (least, most) = other
     return all(least[i] < high[i] + within_mm and low[i] < most[i] + within_mm for i in range(3))
 
 
@@ -78,7 +82,8 @@ def deepest_overlap(world: World, name: str) -> Overlap:
 
     Scenery may be sunk in the floor, and in other scenery.
     """
-    body, box = world.bodies[name], world.box(name)
+    body = world.bodies[name]
+    box = world.box(name)
     overlaps = [Overlap(None, 0.0 if body.fixed else -bottom_mm(body.kind, world.pose(name)))]
     others = (other for other, theirs in world.bodies.items() if other != name and not (body.fixed and theirs.fixed))
     near = [other for other in others if boxes_meet(box, world.box(other))]

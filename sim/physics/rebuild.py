@@ -151,7 +151,8 @@ def _level(gap: Gap) -> Array:
 
 def _way_apart(world: World, plan: Plan, first: str, second: str) -> Array:
     """Square to the gap between the two where they were meant to be, so that they keep their sides."""
-    one, other = plan.layout.pieces[first], plan.layout.pieces[second]
+    one = plan.layout.pieces[first]
+    other = plan.layout.pieces[second]
     meant = other.pose.shifted(*np.subtract(world.pose(first).at, one.pose.at).tolist())
     walls = [gap for gap in world.gaps(second, meant, first, k.NEIGHBOUR_MM) if abs(gap.away[2]) < 1 - k.LEAST_RISE]
     nearest = min(walls, key=lambda gap: gap.mm, default=None)

@@ -28,7 +28,8 @@ class Recording:
 
 def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Recording:
     """From time 0, `to_rest` or until the judge would stop waiting, and then for `more_s`."""
-    statics, first = Statics(layout), fineness_for(layout)
+    statics = Statics(layout)
+    first = fineness_for(layout)
     for fineness in (first, first * k.FINE, k.FINEST):
         rows, fell = _rows(statics, fineness, round(more_s * k.TICKS_PER_S), to_rest)
         if not (fell and statics.stands):
@@ -44,7 +45,8 @@ def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Reco
 
 def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tuple[Array, bool]:
     """For each tick and piece, its centre and its turn; and whether any piece left its seat."""
-    pieces, rows = statics.layout.pieces, []
+    pieces = statics.layout.pieces
+    rows = []
 
     def note() -> None:
         rows.append(row := np.full((len(pieces), 7), np.nan))

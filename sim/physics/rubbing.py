@@ -16,7 +16,8 @@ _STILL: Vec = (0.0, 0.0, 0.0)
 
 def _yield(body: Body, turn: Quat, axis: Vec) -> Vec:
     """The spin that a unit of angular impulse about an axis gives a body whose principal frame is at `turn`."""
-    (x, y, z), (p, q, r) = rotate(inverse(turn), axis), body.moments_g_mm2
+    (x, y, z) = rotate(inverse(turn), axis)
+    (p, q, r) = body.moments_g_mm2
     return rotate(turn, (x / p, y / q, z / r))
 
 
@@ -32,7 +33,9 @@ def _lies_flat(points: list[Any], axis: Vec) -> bool:
 
 class Rubbing:
     def __init__(self, client: int, floor: int, new_floor: Callable[[], int]) -> None:
-        self._client, self._floor, self._new_floor = client, floor, new_floor
+        self._client = client
+        self._floor = floor
+        self._new_floor = new_floor
         self._own_floors: dict[int, int] = {}
         self._spare: list[int] = []
         self.sliders: list[int] = []
@@ -70,7 +73,8 @@ class Rubbing:
         before = dict(spins)
         for (a, b), points in pairs.items():
             load = sum(point[9] for point in points) * k.MM_PER_UNIT
-            (x, y, z), (u, v, w) = spins.get(a, _STILL), spins.get(b, _STILL)
+            (x, y, z) = spins.get(a, _STILL)
+            (u, v, w) = spins.get(b, _STILL)
             rate = math.hypot(x - u, y - v, z - w)
             radius = max((bodies[n].hulls.radius_mm for n in (a, b) if n in spins), default=0.0)
             if rate * radius < k.LEAST_ROLL_MM_S or load <= 0:
@@ -86,7 +90,8 @@ class Rubbing:
             couple = load * max(k.LEAST_ROLLING_MM, k.ROLLING * height * k.MM_PER_UNIT)
             impulse = min(couple / k.TICKS_PER_S, k.ROLLING_FADE * rate / ease)
             for number, (p, q, r) in yields.items():
-                (x, y, z), by = spins[number], impulse if number == b else -impulse
+                (x, y, z) = spins[number]
+                by = impulse if number == b else -impulse
                 spins[number] = (x + by * p, y + by * q, z + by * r)
         for number, spin in spins.items():
             if spin is not before[number]:

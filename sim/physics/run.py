@@ -33,7 +33,8 @@ class Run:
     """A fresh world. Groups that statics finds in balance sleep outside it until something moves near them."""
 
     def __init__(self, statics: Statics, fineness: int, *, sleep: bool = True) -> None:
-        self.layout, self.fineness = statics.layout, fineness
+        self.layout = statics.layout
+        self.fineness = fineness
         self.stirring = self.layout.stirring or Stirring()
         self._seating_mm = self.layout.surroundings.seating_mm
         self._pushed_ticks = last_tick(self.stirring)
@@ -53,7 +54,10 @@ class Run:
         self.last_look = statics
         self.caught: Layout | None = None  # where they were slowest, if they were checked before any passed the limit
         self._shiver = list(k.SHIVER_DEG) if statics.wavers and not self.layout.stirring else []
-        self._fastest, self._slowest, self._speed, self._next_look = 0.0, math.inf, 0.0, 0
+        self._fastest = 0.0
+        self._slowest = math.inf
+        self._speed = 0.0
+        self._next_look = 0
 
     def __enter__(self) -> Self:
         return self
@@ -92,7 +96,8 @@ class Run:
     def tick(self) -> None:
         self._wake()
         if self._shiver:  # there and back, which leaves a steady piece where it was
-            (x, y), by = self.layout.tilt_deg, self._shiver.pop(0)
+            (x, y) = self.layout.tilt_deg
+            by = self._shiver.pop(0)
             self.world.tilt((x + by, y + by * k.SKEW))
         self.world.tick(pushing(self.world, self.stirring.pushes, self.watch.ticks))
         self.watch.observe(contacts=self.watch.still_ticks > 0 or self.watch.ticks > self.limit_ticks - k.TICKS_PER_S)
@@ -117,8 +122,10 @@ class Run:
     def _look(self) -> None:
         """Note where the pieces are checked, and when they are all but still, ask statics whether they would stay."""
         speeds = [(body.kind.mass_g, self.world.speed(name)) for name, body in self.world.bodies.items()]
-        energy, before = sum(mass * speed**2 for mass, speed in speeds), self._speed
-        self._fastest, self._speed = max(self._fastest, energy), max((speed for _, speed in speeds), default=0.0)
+        energy = sum(mass * speed**2 for mass, speed in speeds)
+        before = self._speed
+        self._fastest = max(self._fastest, energy)
+        self._speed = max((speed for _, speed in speeds), default=0.0)
         if self.faller is None and energy < min(self._slowest, k.CHECKED * self._fastest):
             self._slowest, self.caught = energy, self.layout.moved_to(self.poses())
         lull = self._speed < min(before, k.LULL_MM_S) and self.watch.ticks >= self._next_look
@@ -129,7 +136,9 @@ class Run:
 
     def furthest_gone(self) -> str | None:
         """Of the pieces that are past the seating limit now, the one that is furthest from its place."""
-        start, now, bodies = self.layout.pieces, self.watch.poses, self.world.bodies
+        start = self.layout.pieces
+        now = self.watch.poses
+        bodies = self.world.bodies
         far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], self._seating_mm)]
         furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
         return furthest or next(iter(self.watch.fallen), None)
@@ -138,7 +147,8 @@ class Run:
         """A piece may swing past the seating limit and back, but not once it has dropped, or gone far to one side."""
         for name, pose in self.watch.poses.items() if not self.layout.stirring else ():  # a push may bring it back
             hulls = self.world.bodies[name].hulls
-            start, now = self._solids[name].centre, pose.point(hulls.centroid)
+            start = self._solids[name].centre
+            now = pose.point(hulls.centroid)
             if max(start[2] - now[2] - k.FALL_MM, math.dist(start, now) - k.PAST_RETURN_MM) > self._seating_mm:
                 return True
         return bool(self.watch.fallen)

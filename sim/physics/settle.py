@@ -116,8 +116,11 @@ def _at_rest(statics: Statics, run: Run) -> Decision:
 
 
 def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outcome:
-    statics, run, warnings = decision.statics, decision.run, decision.warnings
-    layout, settled = statics.layout, True
+    statics = decision.statics
+    run = decision.run
+    warnings = decision.warnings
+    layout = statics.layout
+    settled = True
     rest = statics if statics.path.ending == "rests" and not layout.stirring else None
     found: Reading = {}
     drift = 0.0
@@ -126,15 +129,19 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
         if not layout.stirring:  # the tumble needs no care, unless it is what was asked for
             run.world.refine(1)
         run.until_over()
-        rest, settled, found = run.rest, run.settled, run.watch.fallen
+        rest = run.rest
+        settled = run.settled
+        found = run.watch.fallen
         drift = 0.0 if settled else _strays_mm(run.watch, hold_s, settled=False)
     if rest is not None:
-        poses, samples = rest.poses(), [rest.contacts()]
+        poses = rest.poses()
+        samples = [rest.contacts()]
     else:
         assert run is not None
         sleepers = {name for group in run.asleep for name in group}
         asleep = [contact for contact in statics.contacts() if contact.on in sleepers]
-        poses, samples = run.poses(), [[*sample, *asleep] for sample in run.watch.still_samples() or [[]]]
+        poses = run.poses()
+        samples = [[*sample, *asleep] for sample in run.watch.still_samples() or [[]]]
     found = {**found, **read(layout.moved_to(poses), samples)}
     reading = {name: found[name] for name in layout.pieces}
     moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
@@ -190,7 +197,10 @@ def _strays_mm(watch: Watch, seconds: float, *, settled: bool) -> float:
 
     A world that has `settled` first takes up its load, and is given up at the seating limit.
     """
-    start, drift, ticks, waiting = dict(watch.poses), 0.0, round(seconds * k.TICKS_PER_S), settled
+    start = dict(watch.poses)
+    drift = 0.0
+    ticks = round(seconds * k.TICKS_PER_S)
+    waiting = settled
     while ticks and not (settled and drift > k.SEATING_MM):
         watch.world.tick()
         watch.observe(contacts=not settled)
@@ -200,5 +210,7 @@ def _strays_mm(watch: Watch, seconds: float, *, settled: bool) -> float:
         if not waiting:
             ticks -= 1
         elif (watch.at_rest and watch.ticks >= k.BEDDING_S * k.TICKS_PER_S) or watch.ticks >= LIMIT_TICKS:
-            start, drift, waiting = dict(watch.poses), 0.0, False
+            start = dict(watch.poses)
+            drift = 0.0
+            waiting = False
     return drift

@@ -48,18 +48,22 @@ class Part:
 def _prism(points: list[list[float]]) -> tuple[list[Sequence[float]], list[list[int]]] | None:
     """The faces of a polygon that is given twice, at two depths along y. Most parts are such, and need no search."""
     n = len(points) // 2
-    front, back = points[0][1], points[-1][1]
+    front = points[0][1]
+    back = points[-1][1]
     ring = [(x, z) for x, y, z in points[:n] if y == front]
     if n < 3 or front >= back or len(ring) != n or points[n:] != [[x, back, z] for x, z in ring]:
         return None
     walls: list[Sequence[float]] = [(0.0, -1.0, 0.0, front), (0.0, 1.0, 0.0, -back)]
     faces = [list(range(n)), list(range(2 * n - 1, n - 1, -1))]
     for i in range(n):
-        (x, z), (u, w), (p, q) = ring[i - 2], ring[i - 1], ring[i]
+        (x, z) = ring[i - 2]
+        (u, w) = ring[i - 1]
+        (p, q) = ring[i]
         length = math.hypot(p - u, q - w)
         if length < 1e-9 or (u - x) * (q - w) - (w - z) * (p - u) < 1e-9:
             return None
-        across, up = (q - w) / length, (u - p) / length
+        across = (q - w) / length
+        up = (u - p) / length
         walls.append((across, 0.0, up, -across * u - up * w))
         faces.append([(i - 1) % n, n + (i - 1) % n, n + i, i])
     return walls, faces
@@ -118,7 +122,9 @@ class Solid:
     """A piece at a pose. `low` and `high` have a row for each convex part: the corners of an upright box round it."""
 
     def __init__(self, kind: Kind, pose: Pose) -> None:
-        self.kind, self.pose, self.parts = kind, pose, parts_of(kind.shape)
+        self.kind = kind
+        self.pose = pose
+        self.parts = parts_of(kind.shape)
         self.turn = matrix(pose.turn)
         self.points: Array = self.parts.points @ self.turn.T + pose.at
         self.low: Array = np.minimum.reduceat(self.points, self.parts.starts[:-1])
@@ -129,7 +135,8 @@ class Solid:
     def part(self, index: int) -> tuple[Array, Array, Array]:
         """A part's corners, and its faces' outward normals and offsets, in the table's frame."""
         if index not in self._placed:
-            walls, starts = self.parts[index].walls, self.parts.starts
+            walls = self.parts[index].walls
+            starts = self.parts.starts
             normals = walls[:, :3] @ self.turn.T
             self._placed[index] = (
                 self.points[starts[index] : starts[index + 1]],
@@ -155,7 +162,8 @@ def near_parts(a: Solid, b: Solid, within_mm: float) -> list[list[int]]:
 def boxes_of(solids: Sequence[Solid]) -> tuple[Array, Array]:
     """The least and the greatest corner of an upright box round each piece."""
     starts = list(accumulate((len(solid.low) for solid in solids[:-1]), initial=0))
-    low, high = np.concatenate([solid.low for solid in solids]), np.concatenate([solid.high for solid in solids])
+    low = np.concatenate([solid.low for solid in solids])
+    high = np.concatenate([solid.high for solid in solids])
     return np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
 
 

@@ -42,7 +42,8 @@ class Path:
 
 class Statics:
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.names = layout, list(layout.pieces)
+        self.layout = layout
+        self.names = list(layout.pieces)
         _, self.solids, self._touching, touches = survey(layout)
         self.down = down_on(layout.tilt_deg)
         self._seating_mm = layout.surroundings.seating_mm
@@ -94,12 +95,14 @@ class Statics:
 
     def contacts(self) -> list[Contact]:
         """The spots of the groups that rest, once for each piece in them."""
-        names, found = [*self.names, None], []
+        names = [*self.names, None]
+        found = []
         for loads in self.path.loads:
             spots = [(names[touch.on], names[touch.by], spot) for touch in loads.group.touches for spot in touch.spots]
             forces = (loads.vectors * self.layout.surroundings.gravity_mm_s2).tolist()
             for index in np.flatnonzero(loads.group.gaps == 0).tolist():
-                (on, by, (x, y, z, u, v, w, _)), (p, q, r) = spots[index], forces[index]
+                (on, by, (x, y, z, u, v, w, _)) = spots[index]
+                (p, q, r) = forces[index]
                 if on is not None:
                     found.append(Contact(on, by, (x, y, z), (u, v, w), (p, q, r)))
                 if by is not None:
@@ -108,12 +111,14 @@ class Statics:
 
     def follow(self, start: Sequence[Solid], down: Pull, limit_mm: float) -> Path:
         """Let the pieces go where they lean, with no momentum, until they rest or one has gone a distance."""
-        solids, stride = list(start), k.LONGEST_STRIDE_MM
+        solids = list(start)
+        stride = k.LONGEST_STRIDE_MM
         touches = self._closed(solids)
         last: dict[tuple[int, ...], Array] = {}
         solved: dict[tuple[object, ...], tuple[Loads, bool]] = {}
         for _ in range(k.MOST_STRIDES):
-            resting, moving = [], []
+            resting = []
+            moving = []
             doubt: Ending | None = None
             for members, theirs in self._groups(touches):
                 if len(members) > k.MOST_IN_A_GROUP:
@@ -150,7 +155,8 @@ class Statics:
             gone = any(solid.furthest_from(start[i]) > limit_mm for i, solid in enumerate(ahead))
             if gone and all(loads.gathers_speed for loads in moving) and self._is_clear(ahead):
                 return Path("falls", ahead, resting)
-            solids, touches = ahead, beyond
+            solids = ahead
+            touches = beyond
         return Path("unknown", solids, [])
 
     def _nudged(self, path: Path) -> Path:
@@ -249,9 +255,11 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Loads], stride_mm: float
 
 def _screwed(solid: Solid, twist: Array) -> Solid:
     """A piece after a steady screw motion, which leaves a hinge exactly where it is."""
-    shift, spin = twist[:3], twist[3:]
+    shift = twist[:3]
+    spin = twist[3:]
     angle = math.hypot(*spin) + 1e-12
-    turn, sideways = about(vec(spin / angle), math.degrees(angle)), cross(spin, shift)
+    turn = about(vec(spin / angle), math.degrees(angle))
+    sideways = cross(spin, shift)
     centre = solid.centre + shift + sideways * (0.5 - angle**2 / 24) + cross(spin, sideways) / 6
     turn = compose(turn, solid.pose.turn)
     return Solid(solid.kind, Pose(vec(centre - rotate(turn, solid.kind.centre_of_mass_mm)), turn))

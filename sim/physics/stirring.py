@@ -26,7 +26,8 @@ def last_tick(stirring: Stirring) -> int:
 
 def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], None] | None:
     """What to do before each step of a tick. A step that a push only partly covers gets its share of the impulse."""
-    start_s, end_s = tick / k.TICKS_PER_S, (tick + 1) / k.TICKS_PER_S
+    start_s = tick / k.TICKS_PER_S
+    end_s = (tick + 1) / k.TICKS_PER_S
     due = [p for p in pushes if p.from_s < end_s and start_s < p.from_s + p.for_s and p.piece in world.bodies]
     steps = count()
 
@@ -36,7 +37,8 @@ def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], Non
         for push in due:
             share = (min(now_s + step_s, push.from_s + push.for_s) - max(now_s, push.from_s)) / step_s
             if share > 0:
-                force, torque = vec([g * share * world.surroundings.gravity_mm_s2 for g in push.force_g]), STILL
+                force = vec([g * share * world.surroundings.gravity_mm_s2 for g in push.force_g])
+                torque = STILL
                 if push.on_mm:
                     arm = vec(np.subtract(push.on_mm, world.bodies[push.piece].kind.centre_of_mass_mm))
                     torque = vec(np.cross(rotate(world.pose(push.piece).turn, arm), force))

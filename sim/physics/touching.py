@@ -66,7 +66,8 @@ def survey(layout: Layout) -> Survey:
     for known in list(_latest):
         if known.layout is layout:
             return known
-    solids, touching = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()], Touching()
+    solids = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()]
+    touching = Touching()
     _latest.append(found := Survey(layout, solids, touching, touching.among(solids)))
     return found
 
@@ -95,7 +96,8 @@ def between(a: Solid, b: Solid) -> list[Spot]:
 
 def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[Spot]:
     """Two convex parts are parted by a face of one, or else by a plane through an edge of each."""
-    (ours, our_normals, our_offsets), (theirs, their_normals, their_offsets) = a.part(i), b.part(j)
+    (ours, our_normals, our_offsets) = a.part(i)
+    (theirs, their_normals, their_offsets) = b.part(j)
     if not (len(our_offsets) and len(their_offsets)):
         return []
     over_them = ours @ their_normals.T + their_offsets
@@ -139,7 +141,8 @@ def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list
     if heights[second] < k.REACH_MM:
         choice = [number for number in choice if number in part.faces_at[second]] or choice
     facing = (slants @ normals[face]).tolist()
-    rows, rim = points.tolist(), corners.tolist()
+    rows = points.tolist()
+    rim = corners.tolist()
     polygon = [(*rows[c], heights[c]) for c in part.faces[min(choice or [0], key=facing.__getitem__)]]
     u, v, w = normals[face].tolist()
     loop = host.parts[i].faces[face]
@@ -160,26 +163,36 @@ def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list
 
 def _clipped(polygon: list[tuple[float, ...]], beyond: list[float]) -> list[tuple[float, ...]]:
     kept: list[tuple[float, ...]] = []
-    last, before = polygon[-1], beyond[-1]
+    last = polygon[-1]
+    before = beyond[-1]
     for point, now in zip(polygon, beyond, strict=True):
         if (now > 0) != (before > 0):
             t = before / (before - now)
-            (a, b, c, d), (e, f, g, h) = last, point
+            (a, b, c, d) = last
+            (e, f, g, h) = point
             kept.append((a + t * (e - a), b + t * (f - b), c + t * (g - c), d + t * (h - d)))
         if now <= 0:
             kept.append(point)
-        last, before = point, now
+        last = point
+        before = now
     return kept
 
 
 def _crossing(a: Solid, i: int, b: Solid, j: int) -> Spot | None:
     """Of the pairs of edges that face each other, the one that is furthest apart."""
-    (ours, our_normals, _), (theirs, their_normals, _) = a.part(i), b.part(j)
-    mine, yours = a.parts[i].edges, b.parts[j].edges
-    along, across = ours[mine[:, 1]] - ours[mine[:, 0]], theirs[yours[:, 1]] - theirs[yours[:, 0]]
+    (ours, our_normals, _) = a.part(i)
+    (theirs, their_normals, _) = b.part(j)
+    mine = a.parts[i].edges
+    yours = b.parts[j].edges
+    along = ours[mine[:, 1]] - ours[mine[:, 0]]
+    across = theirs[yours[:, 1]] - theirs[yours[:, 0]]
     # Two edges face each other if some direction is outward at one and inward at the other.
-    our_sides, their_sides = our_normals @ across.T, along @ their_normals.T
-    p, q, r, s = our_sides[mine[:, 2]], our_sides[mine[:, 3]], their_sides[:, yours[:, 2]], their_sides[:, yours[:, 3]]
+    our_sides = our_normals @ across.T
+    their_sides = along @ their_normals.T
+    p = our_sides[mine[:, 2]]
+    q = our_sides[mine[:, 3]]
+    r = their_sides[:, yours[:, 2]]
+    s = their_sides[:, yours[:, 3]]
     rows, columns = np.nonzero((p * q < -1e-12) & (r * s < -1e-12))
     outward = our_normals[mine[rows, 2]] * abs(q[rows, columns, None])
     outward += our_normals[mine[rows, 3]] * abs(p[rows, columns, None])
@@ -190,7 +203,8 @@ def _crossing(a: Solid, i: int, b: Solid, j: int) -> Spot | None:
     apart = theirs[yours[columns, 0]] - ours[mine[rows, 0]]
     gaps = np.where(facing, (outward * apart).sum(axis=1), -np.inf)
     best = int(gaps.argmax())
-    one, other = along[rows[best]], across[columns[best]]
+    one = along[rows[best]]
+    other = across[columns[best]]
     square: Array = one * (other @ other) - other * (one @ other)
     x, y, z = (ours[mine[rows[best], 0]] + one * min(1.0, max(0.0, (apart[best] @ square) / (one @ square)))).tolist()
     u, v, w = (-outward[best]).tolist()

@@ -58,10 +58,12 @@ class Watch:
         """Call after each tick. The `held` piece may move without disturbing the rest."""
         self.ticks += 1
         self.poses = self.world.poses()
-        bodies, before = self.world.bodies, self._rest_poses
+        bodies = self.world.bodies
+        before = self._rest_poses
         if any(n != held and moved_over(bodies[n], before[n], pose, k.REST_MM) for n, pose in self.poses.items()):
             self._take_out_fallen(held)
-            self._rest_poses, self.still_ticks = self.poses, 0
+            self._rest_poses = self.poses
+            self.still_ticks = 0
         else:
             self.still_ticks += 1
         if contacts and self.ticks % k.TICKS_PER_CONTACT_SAMPLE == 0:

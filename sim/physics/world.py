@@ -160,7 +160,8 @@ class World:
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
         self._boxes.pop(name, None)
-        theirs, ours = source.bodies[name].number, self.bodies[name].number
+        theirs = source.bodies[name].number
+        ours = self.bodies[name].number
         bullet.resetBasePositionAndOrientation(
             ours, *bullet.getBasePositionAndOrientation(theirs, source.client), self.client
         )
@@ -184,7 +185,8 @@ class World:
         speeds = {self._names[n]: _speed(self._numbered[n], *velocity) for n, velocity in velocities.items()}
         self._set_steps(max(self._fineness, self._pace.fineness(self, speeds, pushed=before_step is not None)))
         self._rubbing.attend(self._numbered, velocities)
-        advance, client = bullet.stepSimulation, self.client
+        advance = bullet.stepSimulation
+        client = self.client
         for _ in range(self.steps_per_tick):
             if before_step:
                 before_step()
@@ -225,7 +227,8 @@ class World:
 
     def push(self, name: str, force: Vec, torque: Vec) -> None:
         """For the next step only: g·mm/s² through the centre of mass, and g·mm²/s²."""
-        number, client = self.bodies[name].number, self.client
+        number = self.bodies[name].number
+        client = self.client
         centre = bullet.getBasePositionAndOrientation(number, client)[0]
         bullet.applyExternalForce(number, -1, [f / MM_PER_UNIT for f in force], centre, bullet.WORLD_FRAME, client)
         bullet.applyExternalTorque(number, -1, [t / MM_PER_UNIT**2 for t in torque], bullet.WORLD_FRAME, client)
@@ -237,7 +240,8 @@ class World:
             if push > 0:
                 point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)
                 x, y, z = ((push * n[i] + f1 * d1[i] + f2 * d2[i]) * MM_PER_UNIT for i in range(3))
-                first, second = self._names.get(a), self._names.get(b)
+                first = self._names.get(a)
+                second = self._names.get(b)
                 if first is not None:
                     result.append(Contact(first, second, point, n, (x, y, z)))
                 if second is not None:
@@ -247,7 +251,9 @@ class World:
     def touches(self) -> Iterator[tuple[str | None, str | None, float]]:
         """The two sides of each of the last step's contacts, both ways round, and how deep in mm. None is the floor."""
         for point in bullet.getContactPoints(physicsClientId=self.client):
-            first, second, depth = self._names.get(point[1]), self._names.get(point[2]), -point[8] * MM_PER_UNIT
+            first = self._names.get(point[1])
+            second = self._names.get(point[2])
+            depth = -point[8] * MM_PER_UNIT
             yield from ((first, second, depth), (second, first, depth))
 
     def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Gap]:

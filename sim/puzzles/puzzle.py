@@ -98,7 +98,8 @@ def puzzle_of(document: Document, kinds: Mapping[str, Kind]) -> Puzzle:
             raise document.error(unknown_kind(found, among), *keys)
         return among[found]
 
-    given, counts = {piece.id: piece.kind for piece in known.pieces}, Counter[str]()
+    given = {piece.id: piece.kind for piece in known.pieces}
+    counts = Counter[str]()
     for index, name in enumerate(table.spare):
         kind = named(name, kinds, "spare", index)
         while (name := f"{kind.name}{counts[kind.name] + 1}") in given:

@@ -57,7 +57,8 @@ def by_hand(puzzle: Puzzle) -> Result:
 
 def sloppy_run(puzzle: Puzzle, error_mm: float, seed: int, number: int) -> bool:
     """Whether the solution takes every star with each piece a little off in x and y. It must stand at every step."""
-    random, built = np.random.default_rng(derive_seed(seed, f"run {number}")), dict[str, Placed]()
+    random = np.random.default_rng(derive_seed(seed, f"run {number}"))
+    built = dict[str, Placed]()
     with world_of(puzzle.with_pieces({})) as world:
         for name, piece in puzzle.solution.items():
             aimed = piece.pose.shifted(*(random.normal(size=2) * error_mm).tolist())

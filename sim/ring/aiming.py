@@ -145,7 +145,8 @@ class GentleAiming(Aiming):
 
     def _onto(self, ray: Ray, hit: Hit, under: Placed) -> Aim:
         """In the row of a flat piece, and wherever is pointed at on a deep one."""
-        (across, deep), (low, high) = self._axes(ray), _extent(under)
+        (across, deep) = self._axes(ray)
+        (low, high) = _extent(under)
         if high[deep] - low[deep] > (h.ONE_ROW_MM if self._level_mm is None and deep else h.ONE_PLANE_MM):
             row = float(np.clip(hit.point[deep], low[deep] + h.RIM_MM, high[deep] - h.RIM_MM))
             row = row if deep else centre_of(under)[0]  # from the side, how far away it is cannot be seen
@@ -168,14 +169,16 @@ class GentleAiming(Aiming):
         return None
 
     def _on_the_floor(self, ray: Ray, others: Pieces) -> Aim | None:
-        (across, deep), offset = self._axes(ray), self._offset
+        (across, deep) = self._axes(ray)
+        offset = self._offset
         # The pointer starts at the grip, so that the piece does not jump, and slips to its feet as it travels.
         feet_mm = self._grip_mm * max(0.0, 1 - self._travelled_mm / h.SLIP_MM)
         if ray.way[2] < -h.FROM_ABOVE:
             aim = self._at(ray.meets(2, feet_mm))
             rows = self._rows(aim.x, others, 0, 1) if aim else []
             return aim and Aim(aim.x, next((row for row in rows if abs(row - aim.y) < h.SAME_ROW_MM), aim.y))
-        nearest, furthest = _reach(ray, 2, self._grip_mm + h.GRIP_SLACK_MM), _reach(ray, 2, feet_mm - h.FEET_SLACK_MM)
+        nearest = _reach(ray, 2, self._grip_mm + h.GRIP_SLACK_MM)
+        furthest = _reach(ray, 2, feet_mm - h.FEET_SLACK_MM)
         line = _reach(ray, deep, (self._line if deep else 0.0) - offset[deep])
         if line == math.inf:
             return self._at(ray.meets(2, feet_mm))

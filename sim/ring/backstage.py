@@ -19,7 +19,8 @@ def backstage(kinds: Mapping[str, Kind]) -> Layout:
         if rows[-1] and _width(kinds, [*rows[-1], name]) > h.ROW_MM:
             rows.append([])
         rows[-1].append(name)
-    placed, forward = {}, 0.0
+    placed = {}
+    forward = 0.0
     for number, row in enumerate(rows):
         depth = max((kinds[name].shape.size[1] for name in row), default=0.0)
         span = _width(kinds, row) if number else min(h.ROW_MM, _width(kinds, row) + h.AISLE_MM)

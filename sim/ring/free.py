@@ -28,7 +28,8 @@ def pinch_of(piece: Placed, at: Vec | None) -> Vec:
     piece's own frame."""
     if at is None:
         return (0.0, 0.0, 0.0)
-    stance, kind = piece.kind.stance, piece.kind
+    stance = piece.kind.stance
+    kind = piece.kind
     local = np.clip(rotate(inverse(piece.pose.turn), vec(np.subtract(at, piece.pose.at))), *kind.shape.bounds)
     arm = local - kind.centre_of_mass_mm
     if not stance.flat:
@@ -66,7 +67,8 @@ class FreeHand(Hand):
     def _steer(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
         self._arm = rotate(pose.turn, self._pinch)
         if self.turn != self._turned:
-            self._turned, self._turning_ticks = self.turn, h.TURNING_TICKS
+            self._turned = self.turn
+            self._turning_ticks = h.TURNING_TICKS
         self._turning_ticks = max(0, self._turning_ticks - 1) if angle_deg(pose.turn, self.turn) > 2 else 0
         if self.phase != "carrying":  # it stops before it opens, and so never throws
             self._velocity = (0.0, 0.0, 0.0)
@@ -90,7 +92,8 @@ class FreeHand(Hand):
     def _twist(self, wanted: Vec, force: Vec, spin: Vec) -> Vec:
         if self._turning_ticks:
             return super()._twist(wanted, force, spin)
-        (x, y, z), (fx, fy, fz) = self._arm, force
+        (x, y, z) = self._arm
+        (fx, fy, fz) = force
         lever = (y * fz - z * fy, z * fx - x * fz, x * fy - y * fx)
         most = h.PINCH_MM * self.kind.mass_g * k.GRAVITY_MM_S2 * self._grip
         held = capped(wanted[0] - lever[0], wanted[1] - lever[1], wanted[2] - lever[2], most)
@@ -117,7 +120,8 @@ class FreeAiming(Aiming):
             self._level_mm, self._chosen, self._row = None, True, vec(np.add(self._pointer, self._to_centre))
 
     def follow(self, ray: Ray, others: Pieces, route: Callable[[], Route]) -> Aim:
-        deep, floor_mm = self._axes(ray)[1], route().floor_mm - self._to_centre[2]
+        deep = self._axes(ray)[1]
+        floor_mm = route().floor_mm - self._to_centre[2]
         if self._level_mm is not None or ray.way[2] < -h.FROM_ABOVE:
             point = ray.meets(2, max(floor_mm, self._pointer[2]))
         else:
@@ -126,5 +130,6 @@ class FreeAiming(Aiming):
             if point is None or point[2] < floor_mm - h.GRIP_SLACK_MM:
                 point = ray.meets(2, floor_mm)
         if point:
-            self.aim, self._pointer = Aim(*np.add(point, self._to_pinch).tolist()), point
+            self.aim = Aim(*np.add(point, self._to_pinch).tolist())
+            self._pointer = point
         return self.aim

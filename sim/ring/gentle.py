@@ -51,7 +51,8 @@ class GentleHand(Hand):
         self.flying = off_deg < 1 and self._is_clear(route, velocity)
         arrived = math.dist(aim, centre[:2]) < h.ARRIVED_MM and off_deg < h.ARRIVED_DEG
         if self.phase == "arriving" and (arrived or self._has_given_up):
-            self.phase, self._stuck_ticks = "lowering", 0
+            self.phase = "lowering"
+            self._stuck_ticks = 0
             self.aim = aim if arrived else centre[:2]
 
     @property

@@ -36,7 +36,8 @@ class Hand(ABC):
     """`plan` chooses a velocity once a tick, and `push` works towards it before every step."""
 
     def __init__(self, world: World, name: str) -> None:
-        self.world, self.name = world, name
+        self.world = world
+        self.name = name
         self._body = world.bodies[name]
         self.kind = self._body.kind
         self.turn: Quat = posture(self.kind, world.pose(name).turn)
@@ -82,7 +83,8 @@ class Hand(ABC):
 
     def plan(self, standing: Array, velocity: Vec) -> None:
         """`standing` has the boxes of every part that is to be avoided."""
-        pose, centre = self.world.pose(self.name), self.centre
+        pose = self.world.pose(self.name)
+        centre = self.centre
         progress = math.dist(pose.at, self._last.at) + angle_deg(pose.turn, self._last.turn) / 5
         self._stuck_ticks = self._stuck_ticks + 1 if progress < 0.01 and self.phase != "carrying" else 0
         self._released_ticks += self.phase != "carrying"
@@ -114,7 +116,9 @@ class Hand(ABC):
     def push(self, world: World) -> None:
         (vx, vy, vz), (wx, wy, wz) = world.velocity(self.name)
         gx, gy, gz = world.gravity
-        want, spin, g = self._velocity, self._spin, k.GRAVITY_MM_S2
+        want = self._velocity
+        spin = self._spin
+        g = k.GRAVITY_MM_S2
         ax, ay, _ = capped((want[0] - vx) * h.GRIP_PER_S - gx, (want[1] - vy) * h.GRIP_PER_S - gy, 0, k.SIDE_FORCE * g)
         az = min(h.UP_FORCE * g, max(0.0, (want[2] - vz) * h.GRIP_PER_S - gz))
         mass = self._mass * self._grip

@@ -41,9 +41,12 @@ def _distances(ray: Ray, shape: Shape, pose: Pose) -> tuple[float, float]:
     if x * x + y * y + z * z - (x * dx + y * dy + z * dz) ** 2 > (radius + 2) ** 2:
         return math.inf, math.inf
     back = inverse(pose.turn)
-    origin, way = rotate(back, (ox - pose.at[0], oy - pose.at[1], oz - pose.at[2])), rotate(back, ray.way)
-    facing, outside = planes[:, :3] @ way, planes[:, :3] @ origin + planes[:, 3]
-    crossing, entering = -outside / np.where(abs(facing) < 1e-12, 1e-12, facing), facing < -1e-12
+    origin = rotate(back, (ox - pose.at[0], oy - pose.at[1], oz - pose.at[2]))
+    way = rotate(back, ray.way)
+    facing = planes[:, :3] @ way
+    outside = planes[:, :3] @ origin + planes[:, 3]
+    crossing = -outside / np.where(abs(facing) < 1e-12, 1e-12, facing)
+    entering = facing < -1e-12
     near = np.maximum.reduceat(np.where(entering, crossing, 0.0), starts)
     far = np.minimum.reduceat(np.where(entering, math.inf, crossing), starts)
     found = np.where(near <= far, near, math.inf).tolist()

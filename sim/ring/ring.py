@@ -66,7 +66,8 @@ class Ring:
         self._sleepers, self._watch = Sleepers(self.world, layout), Watch(self.world)
         self._disturbed_at = self.ticks
         stirring = layout.stirring or Stirring()
-        self._pushes, self._pushed_ticks = stirring.pushes, last_tick(stirring)
+        self._pushes = stirring.pushes
+        self._pushed_ticks = last_tick(stirring)
         self._sleepers.wake(stirring.pieces)
         launch(self.world, stirring)
 
@@ -153,13 +154,15 @@ class Ring:
             case c.Orient(turn) if hand:
                 hand.turn = _normalised(turn)
             case c.Release() if hand:
-                hand.phase, self.hand = "arriving", None
+                hand.phase = "arriving"
+                self.hand = None
                 self._disturbed_at = self.ticks
             case c.Tilt(degrees):
                 self._tilt(degrees)
 
     def _grab(self, name: str, at: Vec | None) -> None:
-        free, piece = self.style == "free", Placed(self.kind(name), self.world.pose(name))
+        free = self.style == "free"
+        piece = Placed(self.kind(name), self.world.pose(name))
         self._sleepers.wake([name])
         self._hands.pop(name, None)
         self.hand = self._hands[name] = FreeHand(self.world, name, at) if free else GentleHand(self.world, name)
@@ -169,7 +172,9 @@ class Ring:
 
     def _follow(self) -> None:
         """Give the hand its aim."""
-        hand, ray, self._ray = self.hand, self._ray, None
+        hand = self.hand
+        ray = self._ray
+        self._ray = None
         if hand is None:
             return
         if ray and self._aiming:
@@ -179,7 +184,8 @@ class Ring:
                 self._aim = self._aiming.follow(ray, others, lambda: hand.route(self._standing({hand.name})))
         x, y = self._aim.x + self.tremor_mm, self._aim.y
         inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
-        hand.aim, hand.pointing_mm = (x * inward, y * inward), self._aim.pointing_mm
+        hand.aim = (x * inward, y * inward)
+        hand.pointing_mm = self._aim.pointing_mm
 
     def _tilt(self, degrees: tuple[float, float]) -> None:
         if any(degrees) == any(self.tilt_deg):
@@ -189,7 +195,8 @@ class Ring:
             self._disturb()
         else:  # only plain friction slides at the true angle, and a world's friction is chosen when it is made
             layout = replace(self.layout(), tilt_deg=degrees)
-            self._hands, self.hand = {}, None
+            self._hands = {}
+            self.hand = None
             self.world.close()
             self._open(layout)
             self.world.refine(1)
@@ -298,7 +305,8 @@ class Ring:
         """An impact is a sudden loss of speed."""
         for name in self.world.bodies:
             speed = 0.0 if name in self._hands else self.world.speed(name)
-            before, self._speeds[name] = self._speeds.get(name, 0.0), speed
+            before = self._speeds.get(name, 0.0)
+            self._speeds[name] = speed
             if before - speed > max(h.QUIETEST_CLACK_MM_S, before / 3):
                 self._clack(name, before - speed)
 

@@ -42,7 +42,8 @@ def part_boxes(shape: Shape, poses: Iterable[Pose]) -> Array:
     """For each cell of the shape, the least and greatest corner that it reaches in any of the poses."""
     corners, starts = _cells(shape)
     points = np.stack([pose.points(corners) for pose in poses])
-    low, high = np.minimum.reduceat(points.min(axis=0), starts), np.maximum.reduceat(points.max(axis=0), starts)
+    low = np.minimum.reduceat(points.min(axis=0), starts)
+    high = np.maximum.reduceat(points.max(axis=0), starts)
     return np.stack([low, high], axis=1)
 
 
@@ -69,7 +70,8 @@ class _Same:
 @lru_cache(maxsize=16)
 def _obstacles(held_boxes: _Same, standing_boxes: _Same) -> tuple[Array, Array, Array, float]:
     """They stay the same for as long as the act is still and the piece is not turned. Each column is contiguous."""
-    held, standing = held_boxes.array, standing_boxes.array
+    held = held_boxes.array
+    standing = standing_boxes.array
     margin = np.array([h.SIDE_CLEARANCE_MM, h.SIDE_CLEARANCE_MM, 0.0])
     low = np.asfortranarray((standing[:, None, 0] - held[None, :, 1] - margin).reshape(-1, 3))
     high = np.asfortranarray((standing[:, None, 1] - held[None, :, 0] + margin).reshape(-1, 3))
@@ -87,7 +89,8 @@ class Route:
         At `hook_at` only the highest part of the piece need pass over it, so that a hook can be hung up there.
         """
         self._low, self._high, self._tops, self.floor_mm = _obstacles(_Same(held), _Same(standing))
-        self._here, self._pointing = here, pointing_mm
+        self._here = here
+        self._pointing = pointing_mm
         self._pointed_over = self._tops <= pointing_mm + 1
         if hook_at and len(pairs := np.flatnonzero(self._pointed_over & self._over(*hook_at))):
             hook = min(pairs, key=lambda pair: (-round(float(self._tops[pair]), 1), self._high[pair, 2]))
@@ -95,7 +98,8 @@ class Route:
         self._beneath = self._pointed_over | (self._high[:, 2] <= here[2] + h.SLACK_MM)
 
     def _over(self, x: float, y: float, shrink: float = 0.0) -> Mask:
-        low, high = self._low, self._high
+        low = self._low
+        high = self._high
         inside: Mask = (low[:, 0] < x - shrink) & (high[:, 0] > x + shrink)
         inside &= (low[:, 1] < y - shrink) & (high[:, 1] > y + shrink)
         return inside
@@ -114,7 +118,8 @@ class Route:
 
     def peg_above(self, aim: Point, height_mm: float, reach_mm: float) -> float | None:
         """The top of the lowest part, up to `reach_mm` above a height, from which the piece could hang at the aim."""
-        over, pairs = self._over(*aim), np.arange(len(self._tops))
+        over = self._over(*aim)
+        pairs = np.arange(len(self._tops))
         hooks = (
             over & (self._high[:, 2] < self._tops) & (self._tops > height_mm - 1) & (self._tops < height_mm + reach_mm)
         )
@@ -156,8 +161,10 @@ class Route:
         ahead = min(whole, h.LOOK_AHEAD_MM)
         way = np.array([aim[0] - x, aim[1] - y]) / max(whole, 1e-9)
         safe_way = np.where(abs(way) < 1e-9, 1e-9, way)
-        a, b = (self._low[:, :2] - (x, y)) / safe_way, (self._high[:, :2] - (x, y)) / safe_way
-        enter, leave = np.maximum(*np.minimum(a, b).T), np.minimum(*np.maximum(a, b).T)
+        a = (self._low[:, :2] - (x, y)) / safe_way
+        b = (self._high[:, :2] - (x, y)) / safe_way
+        enter = np.maximum(*np.minimum(a, b).T)
+        leave = np.minimum(*np.maximum(a, b).T)
         over = self._over(x, y)
         met = over | ((enter < leave) & (enter >= 0) & (enter < ahead))
         ride = self._ride(met, self._beneath)
@@ -184,7 +191,8 @@ class Route:
     def _way_out(self, roof: Mask) -> Point:
         """The nearest place from which the piece can rise past what overhangs it."""
         x, y, _ = self._here
-        low, high = self._low[roof].min(axis=0) - 2, self._high[roof].max(axis=0) + 2
+        low = self._low[roof].min(axis=0) - 2
+        high = self._high[roof].max(axis=0) + 2
         ways = [(x, float(low[1])), (x, float(high[1])), (float(low[0]), y), (float(high[0]), y)]
         return min(ways, key=lambda place: math.dist(place, (x, y)))
 
@@ -192,6 +200,7 @@ class Route:
         """Whether the piece can make any of these moves, and a little more, without coming near anything."""
         near = np.ones(len(self._tops), dtype=bool)
         for axis, moves in enumerate(zip((0.0, 0.0, 0.0), *motions, strict=True)):
-            low, high = self._here[axis] + min(moves) - 1, self._here[axis] + max(moves) + 1
+            low = self._here[axis] + min(moves) - 1
+            high = self._here[axis] + max(moves) + 1
             near &= (self._low[:, axis] < high) & (self._high[:, axis] > low)
         return low > self.floor_mm and not near.any()

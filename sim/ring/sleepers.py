@@ -42,8 +42,10 @@ class Sleepers:
 
     def wake_near(self, pushed: Collection[str]) -> None:
         """Those that a piece in a hand, or one that is moving at all, could reach in the next tick."""
-        world, asleep = self._world, [name for group in self.groups for name in group]
+        world = self._world
+        asleep = [name for group in self.groups for name in group]
         for name in [name for name in world.bodies if name not in asleep] if asleep else ():
             if (speed := world.speed(name)) > k.LEAST_ROLL_MM_S or name in pushed:
-                box, reach = world.box(name), 2 * speed / k.TICKS_PER_S + k.WAKE_MM
+                box = world.box(name)
+                reach = 2 * speed / k.TICKS_PER_S + k.WAKE_MM
                 self.wake([sleeper for sleeper in asleep if boxes_meet(box, world.box(sleeper), reach)])

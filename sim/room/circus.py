@@ -21,7 +21,8 @@ from tada.sim.room.visibility import Performing
 from tada.sim.state.wire import from_tagged, to_json
 from tada.sim.turns import Action, Json, Move
 
-THINKS_S, POINTS_S = 0.7, 0.8
+THINKS_S = 0.7
+POINTS_S = 0.8
 CATCHING_UP = 3.0  # the speed of the bots' rehearsals once every person has finished
 _ARRIVAL_S, _LINE_S, _STANDINGS_S = 6.5, 2.0, 3.0  # of the scoring show: for each seat, each line, and its end
 
@@ -74,7 +75,8 @@ class CircusMaster(Master[View, Event]):
 
     def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
         if isinstance(request, Hand):
-            guest.heard, command = request.seq, from_tagged(ActCommand, request.command, "do")
+            guest.heard = request.seq
+            command = from_tagged(ActCommand, request.command, "do")
             if self.performances:  # otherwise it was on its way as the act ended
                 self.performances.send(guest.seats, command)
         elif isinstance(request, Begin) and self.performances:

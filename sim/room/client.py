@@ -105,7 +105,8 @@ class Client(Generic[View]):
         """Take in what has come, and return what a screen should act out or say."""
         self.impacts = {}
         self.refresh(seconds)
-        news, self._news = self._news, []
+        news = self._news
+        self._news = []
         return news
 
     def refresh(self, seconds: float = 0.0) -> None:

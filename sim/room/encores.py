@@ -59,7 +59,8 @@ class Encores:
 
     def __init__(self, match: CircusMatch) -> None:
         view = match.view()
-        films, self._clips = list(_films(match, view)), dict[Showpiece, _Clip]()
+        films = list(_films(match, view))
+        self._clips = dict[Showpiece, _Clip]()
         act, seat, film = max(films, key=lambda item: (view.results[item[0] - 1][item[1]].sheet.total, item[0]))
         if points := view.results[act - 1][seat].sheet.total:
             self._clips["act"] = _brisk(Highlight("act", seat, act, points), film)
@@ -67,7 +68,8 @@ class Encores:
             self._clips["collapse"] = _slow(*max(falls, key=lambda item: item[3].drop_mm))
         self.highlights = tuple(clip.highlight for clip in self._clips.values())
         self.playing: Showpiece | None = None
-        self._coming, self._time_s = list(self._clips), 0.0
+        self._coming = list(self._clips)
+        self._time_s = 0.0
         self._impacts: list[Impact] = []
 
     def play(self, what: Showpiece | None) -> None:
@@ -75,7 +77,8 @@ class Encores:
         self._start(what if what in self._clips else None)
 
     def _start(self, what: Showpiece | None) -> None:
-        self.playing, self._time_s = what, 0.0
+        self.playing = what
+        self._time_s = 0.0
         if what:
             self._clips[what].film.rewind()
             self.advance(0.0)
@@ -94,7 +97,9 @@ class Encores:
     def acts(self) -> list[Performing]:
         if self.playing is None:
             return []
-        clip, impacts, self._impacts = self._clips[self.playing], tuple(self._impacts), []
+        clip = self._clips[self.playing]
+        impacts = tuple(self._impacts)
+        self._impacts = []
         return [
             Performing(
                 clip.highlight.seat, replace(clip.film.sight(), cue=None, lost=None, handicap=None), impacts, True

@@ -55,7 +55,8 @@ class Guest:
 
     def collect(self, *, rivals: bool = True) -> list[Json]:
         """Take the waiting messages. Without `rivals`, the news of other seats' acts waits for a later call."""
-        reports, self._outbox = self._outbox, []
+        reports = self._outbox
+        self._outbox = []
         acts: dict[int, dict[str, Any] | None] = dict.fromkeys(self._sent.keys() - self._sights.keys())
         self._sent = {seat: sight for seat, sight in self._sent.items() if seat in self._sights}
         for seat, sight in self._sights.items():

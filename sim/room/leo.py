@@ -18,8 +18,10 @@ from tada.sim.state.wire import to_json
 from tada.sim.turns import Action, Json, Move
 
 STAND_IN = "forgetful"
-THINKS_S, STUDIES_S = 1.2, 4.0
-REPLAY_THINKS_S, REPLAY_STUDIES_S = 0.7, 3.0
+THINKS_S = 1.2
+STUDIES_S = 4.0
+REPLAY_THINKS_S = 0.7
+REPLAY_STUDIES_S = 3.0
 
 
 class LeoMaster(Master[View, events.Event]):

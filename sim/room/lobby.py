@@ -19,7 +19,9 @@ USUAL_BOTS = {"circus": "novice", "leo": "forgetful"}
 class Lobby:
     def __init__(self, game: str, setups: Mapping[str, Json], seed: int | None = None) -> None:
         """`setups` has a whole set-up for each game that can be chosen. The `seed` is for the first game only."""
-        self.game, self.setups, self.seed = game, {name: dict(setup) for name, setup in setups.items()}, seed
+        self.game = game
+        self.setups = {name: dict(setup) for name, setup in setups.items()}
+        self.seed = seed
         self.setups[game] = master_of(game).completed(self.setups[game])
 
     @property
@@ -61,22 +63,22 @@ class Lobby:
             if type(value) is not type(setup[key]):
                 cause = say("expected {choices}, not {value}", choices=type(setup[key]).__name__, value=quoted(value))
                 raise BadInput(cause, place=key)
-        self.game, self.setups[game] = game, master.completed(setup | options)
+        self.game = game
+        self.setups[game] = master.completed(setup | options)
         for seat, chair in enumerate(seating.chairs):
             if chair.seat.bot and chair.seat.bot not in GAMES[game].bots:
                 seating.change_bot(seat, USUAL_BOTS[game])
 
     def pass_the_start(self, seats: int) -> None:
         """The next game is started by the next seat."""
-        setup, first = self.setups[self.game], master_of(self.game).first_key
+        setup = self.setups[self.game]
+        first = master_of(self.game).first_key
         setup[first] = (setup.get(first, 0) + 1) % seats
 
     def new_match(self, seating: Seating) -> Match[Any, Any]:
-        seats, setup, first = (
-            [c.seat for c in seating.chairs],
-            dict(self.setups[self.game]),
-            master_of(self.game).first_key,
-        )
+        seats = [c.seat for c in seating.chairs]
+        setup = dict(self.setups[self.game])
+        first = master_of(self.game).first_key
         setup[first] = setup.get(first, 0) % max(1, len(seats))
         if len(setup.get("rings", seats)) != len(seats):
             setup["rings"] = []

@@ -17,7 +17,8 @@ class LocalLink:
     connected = True
 
     def __init__(self, room: Room) -> None:
-        self.room, self._guest = room, Guest()
+        self.room = room
+        self._guest = Guest()
         self.send(tagged(Join(PROTOCOL, token=room.seating.stage_token, wants=WANTS)))
 
     def send(self, message: Json) -> None:

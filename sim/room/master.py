@@ -25,7 +25,10 @@ class Master(ABC, Generic[View, Event]):
         self, match: Match[View, Event], seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
         """With a `script`, every seat plays its moves: the game is a replay."""
-        self.match, self.seating, self.script, self._save = match, seating, script, save
+        self.match = match
+        self.seating = seating
+        self.script = script
+        self._save = save
         self.n = len(match.record.moves)
         self.speed = 1.0
         self.pointing: Action | None = None
@@ -48,7 +51,8 @@ class Master(ABC, Generic[View, Event]):
         """Called after every action."""
         self.n += 1
         self._showing_s += self.showing_s(events)
-        self.speed, self._waited_s = 1.0, 0.0
+        self.speed = 1.0
+        self._waited_s = 0.0
         self.reseated()
 
     def reseated(self) -> None:

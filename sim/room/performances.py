@@ -43,8 +43,12 @@ class _Rehearsed(Table):
 
 class Performances:
     def __init__(self, master: Master[View, Event], save: Callable[[], object]) -> None:
-        self._master, self._match, self._save = master, master.match, save
-        self._chairs, self._box, self._view = master.seating.chairs, box_of(master.match), master.match.view()
+        self._master = master
+        self._match = master.match
+        self._save = save
+        self._chairs = master.seating.chairs
+        self._box = box_of(master.match)
+        self._view = master.match.view()
         self._limit_s = self._match.game.round.limit_s
         self.live: dict[int, LiveAct] = {}
         self.films: dict[int, Screening] = {}
@@ -72,9 +76,12 @@ class Performances:
 
     def cast(self) -> None:
         """Give each seat that has still to perform its live act or its film. A device's seats take turns."""
-        acting, devices, bots = [s for s in self._view.order if s in self._match.acting], set(), []
+        acting = [s for s in self._view.order if s in self._match.acting]
+        devices = set()
+        bots = []
         for seat in acting:
-            chair, act = self._chairs[seat], self.live.get(seat)
+            chair = self._chairs[seat]
+            act = self.live.get(seat)
             if not self._master.is_automatic(seat):
                 device = "host" if chair.at_host else seat
                 if device not in devices and act is None:
@@ -92,7 +99,8 @@ class Performances:
         self._rehearse(bots)
 
     def _go_live(self, seat: int) -> None:
-        owned, kept = self._view.players[seat].kinds(self._box), self._match.kept(seat)
+        owned = self._view.players[seat].kinds(self._box)
+        kept = self._match.kept(seat)
         start = Checkpoint(backstage(owned), time_s=self._match.used_s(seat))
         try:
             if kept is not None and not (isinstance(kept, dict) and "action" in kept):
@@ -108,7 +116,8 @@ class Performances:
         self.live[seat] = LiveAct(self._box, self._match.view(seat), self._limit_s, start)
 
     def _find_film(self, seat: int) -> bool:
-        film, script = self._screen(seat), self._master.script
+        film = self._screen(seat)
+        script = self._master.script
         if script is not None:
             coming = takewhile(lambda move: move.action["do"] == "perform", script[self._master.n :])
             if move := next((move for move in coming if move.seat == seat), None):
@@ -216,7 +225,8 @@ class Performances:
 
     def _hand_in(self) -> None:
         """At most one, since an action may end this round."""
-        match, script = self._match, self._master.script
+        match = self._match
+        script = self._master.script
         for seat, act in self.live.items():
             if act.state == "done" and act.running_s >= act.time_s + ADMIRE_S:
                 action = act.hand_in()
@@ -244,7 +254,8 @@ class Performances:
             due = act.time_s > kept_s + _SAVE_EVERY_S or (settled and not was_settled)
             if due and self._since_save_s >= _SAVES_APART_S:
                 self._keep(act)
-                self._kept[act.seat], self._since_save_s = (act.time_s, settled), 0.0
+                self._kept[act.seat] = (act.time_s, settled)
+                self._since_save_s = 0.0
                 self._save()
 
     def _keep(self, act: LiveAct) -> None:
@@ -256,7 +267,8 @@ class Performances:
             self._keep(act)
 
     def acts(self) -> list[Performing]:
-        public, found = self._view.act == 3, []
+        public = self._view.act == 3
+        found = []
         for seat, act in self.live.items():
             found.append(Performing(seat, act.sight(), act.impacts(self._heard.get(seat, 0)), public))
             self._heard[seat] = act.ring.ticks

@@ -33,14 +33,19 @@ class Room:
         One that is not `staged` starts by itself once every person's seat is taken. In a `growing` one, whoever joins
         is given a new seat.
         """
-        self.lobby, self.seating, self._folder = lobby, Seating(seats, staged=staged), folder
+        self.lobby = lobby
+        self.seating = Seating(seats, staged=staged)
+        self._folder = folder
         self.master: Master[Any, Any] | None = None
         self.saver: Autosaver | None = None
-        self._growing, self._starts_itself, self._local = growing, not staged, False
+        self._growing = growing
+        self._starts_itself = not staged
+        self._local = False
         self._serial = 0
         self._count_s = 0.0
         self._replayed: Match[Any, Any] | None = None
-        self._playback, self._step_to = 1.0, -1
+        self._playback = 1.0
+        self._step_to = -1
 
     @classmethod
     def resuming(cls, saver: Autosaver, folder: Path, *, staged: bool = True) -> Self:
@@ -87,16 +92,21 @@ class Room:
         self._play(self.saver.match, None)
 
     def _replay(self, match: Match[Any, Any]) -> None:
-        self._replayed, self.saver, self._playback = match, None, 1.0
+        self._replayed = match
+        self.saver = None
+        self._playback = 1.0
         for chair in self.seating.chairs:
-            chair.at_host, chair.guest = False, None
+            chair.at_host = False
+            chair.guest = None
         self._play(match.restarted(), match.record.moves)
 
     def _play(self, match: Match[Any, Any], script: Sequence[Move] | None) -> None:
         if self.master:
             self.master.close()
         self.master = master_of(match.game.name)(match, self.seating, self._write, script)
-        self._serial, self._count_s, self._step_to = self._serial + 1, 0.0, -1
+        self._serial = self._serial + 1
+        self._count_s = 0.0
+        self._step_to = -1
         match.listen(self._happened)
         self.seating.update()
         for guest in self.seating.guests:
@@ -111,7 +121,9 @@ class Room:
         if watch or not master.match.over or self._replayed:
             raise self._not_now()
         master.close()
-        self.master, self.saver, self._starts_itself = None, None, False
+        self.master = None
+        self.saver = None
+        self._starts_itself = False
         self.lobby.pass_the_start(len(self.seating.chairs))
         for chair in self.seating.chairs:
             chair.stand_in = chair.excused = False
@@ -134,9 +146,11 @@ class Room:
 
     def seat_as_before(self, code: str, chairs: Sequence[tuple[str | None, bool]]) -> None:
         """For a resumed game: each seat's key, and whether it was at the host's mouse. It needs no lobby."""
-        self.seating.code, self._starts_itself = code, True
+        self.seating.code = code
+        self._starts_itself = True
         for chair, (key, at_host) in zip(self.seating.chairs, chairs, strict=True):
-            chair.key, chair.at_host = key, at_host and self.seating.stage_token is not None
+            chair.key = key
+            chair.at_host = at_host and self.seating.stage_token is not None
 
     def _join(self, guest: Guest, join: r.Join) -> None:
         if guest.joined:
@@ -230,14 +244,16 @@ class Room:
                     raise Refusal("no_seat", say("an onlooker can only watch"))
                 master.act(next((seat for seat in mine if seat in master.match.acting), mine[0]), action)
             case r.Pause(on):
-                guest.pausing, self._step_to = on, -1
+                guest.pausing = on
+                self._step_to = -1
             case r.Hurry(speed):
                 master.speed = min(FASTEST, max(1.0, speed))
             case _:
                 master.request(guest, request)
 
     def _obey_host(self, guest: Guest, request: r.HostRequest) -> None:
-        seating, new = self.seating, self.master is None and self.saver is None
+        seating = self.seating
+        new = self.master is None and self.saver is None
         match request:
             case r.Configure() | r.AddSeat() | r.ChangeBot():
                 if not new or (isinstance(request, r.AddSeat) and not request.bot and not guest.is_stage):
@@ -266,7 +282,8 @@ class Room:
             case r.Playback(speed, step):
                 self._playback = min(FASTEST, max(1.0, speed))
                 if step and self._replayed:
-                    guest.pausing, self._step_to = True, self._playing().n + 1
+                    guest.pausing = True
+                    self._step_to = self._playing().n + 1
                 return
             case r.Save():
                 self._save()
@@ -333,7 +350,8 @@ class Room:
         match = master.match
 
         def share(seat: int | None) -> reports.Share:
-            view, legal = match.view(seat), () if seat is None else match.legal_actions(seat)
+            view = match.view(seat)
+            legal = () if seat is None else match.legal_actions(seat)
             return reports.Share(view, tuple(map(dict, legal)), master.notes(view))
 
         return reports.State(
@@ -348,7 +366,9 @@ class Room:
         )
 
     def _table(self) -> reports.Table:
-        master, seating, halt = self.master, self.seating, self._halt()
+        master = self.master
+        seating = self.seating
+        halt = self._halt()
         script = master.script if master else None
         return reports.Table(
             game=self.lobby.game,
@@ -376,7 +396,9 @@ class Room:
             guest.post(table)
 
     def _publish(self) -> None:
-        master, guests, table = self.master, self.seating.guests, self._table()
+        master = self.master
+        guests = self.seating.guests
+        table = self._table()
         acts = master.acts() if master and any("acts" in guest.wants for guest in guests) else []
         for guest in guests:
             self._tell(guest, table)

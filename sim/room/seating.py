@@ -52,7 +52,8 @@ class Chair:
     @property
     def place(self) -> Place:
         taken = self.key is not None or self.at_host
-        seat, here = self.seat, self.guest is not None
+        seat = self.seat
+        here = self.guest is not None
         return Place(seat.name, seat.bot, taken, here, self.at_host, self.stand_in, seat.hand)
 
 
@@ -81,19 +82,23 @@ class Seating:
             raise Refusal("wrong_code", say("That is not this game's code."))
         elif chair := self._free_chair(join.name, renaming=renaming, growing=growing):
             guest.token = secrets.token_urlsafe(24)
-            chair.key, chair.guest = digest(guest.token), guest
+            chair.key = digest(guest.token)
+            chair.guest = guest
         elif sum(not other.seats for other in self.guests) >= MAX_ONLOOKERS:
             raise Refusal("full", say("The room is full."))
-        guest.joined, guest.wants = True, join.wants
+        guest.joined = True
+        guest.wants = join.wants
         self.guests.append(guest)
         self.update()
 
     def _readmit(self, guest: Guest, token: str) -> None:
         key = digest(token)
         if self.stage_token and hmac.compare_digest(key, digest(self.stage_token)):
-            guest.is_stage, before = True, next((other for other in self.guests if other.is_stage), None)
+            guest.is_stage = True
+            before = next((other for other in self.guests if other.is_stage), None)
         elif chair := next((c for c in self.chairs if c.key and hmac.compare_digest(key, c.key)), None):
-            before, chair.guest = chair.guest, guest
+            before = chair.guest
+            chair.guest = guest
             chair.excused = chair.stand_in = False
         else:
             raise Refusal("wrong_token", say("That seat is no longer yours. Join again with the code."))
@@ -136,7 +141,9 @@ class Seating:
         chair = self.chair(seat)
         if chair.guest and not chair.at_host:
             self.dismiss(chair.guest, Refusal("unseated", say("The host has taken this seat back.")))
-        chair.key, chair.at_host, chair.guest = None, False, None
+        chair.key = None
+        chair.at_host = False
+        chair.guest = None
         if remove:
             self.chairs.remove(chair)
 
@@ -151,7 +158,9 @@ class Seating:
             self.guests.remove(guest)
         for chair in self.chairs:
             chair.guest = None if chair.guest is guest else chair.guest
-        guest.joined, guest.seats, guest.is_host = False, (), False
+        guest.joined = False
+        guest.seats = ()
+        guest.is_host = False
         self.update()
 
     def update(self) -> None:

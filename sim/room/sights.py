@@ -53,7 +53,8 @@ def changes(sent: Sight | None, now: Sight, impacts: list[Impact]) -> tuple[dict
 
 def changed(sight: Sight | None, news: dict[str, Any]) -> tuple[Sight, tuple[Impact, ...]]:
     """The other end of `changes`."""
-    sight, fields = sight or Sight(), fields_of(Sight)
+    sight = sight or Sight()
+    fields = fields_of(Sight)
     values = {
         k: from_json(fields[k][0], v, k) for k, v in news.items() if k in fields and k not in ("poses", "landing")
     }

@@ -14,7 +14,8 @@ from tada.sim.scene.verdict import judge
 
 def card_scene(box: Box, card: str) -> Scene:
     """A card's picture, with that card alone in play."""
-    table, scene = box.card(card), Scene(**vars(picture(box, card).arrangement), box=box)
+    table = box.card(card)
+    scene = Scene(**vars(picture(box, card).arrangement), box=box)
     if isinstance(table, Challenge):
         return replace(scene, act=3, challenge=card)
     return replace(scene, demands=(card,)) if isinstance(table, Demand) else replace(scene, act=2)
@@ -22,7 +23,8 @@ def card_scene(box: Box, card: str) -> Scene:
 
 def disagreements(box: Box, card: str) -> list[Mismatch]:
     """Build a card's picture. It must stand and score the card; for a challenge with no structure, only stand."""
-    table, verdict = box.card(card), judge(card_scene(box, card))
+    table = box.card(card)
+    verdict = judge(card_scene(box, card))
     found = [] if verdict.stable else [Mismatch(f"{card}.stable", True, False)]
     if not verdict.score.times_scored(card) and not (isinstance(table, Challenge) and table.family != "structure"):
         found.append(Mismatch(f"{card}.scores", True, False))

@@ -43,7 +43,8 @@ class Figure(NamedTuple):
 
 def figures(layout: Layout, view: View) -> list[Figure]:
     """In the order of painting: scenery first, so that it hides nothing, and then the furthest."""
-    eye, found = matrix(view.turn(layout.tilt_deg)), []
+    eye = matrix(view.turn(layout.tilt_deg))
+    found = []
     for name, piece in layout.pieces.items():
         hulls = [shapely.MultiPoint(piece.pose.points(p) @ eye[::2].T).convex_hull for p in piece.kind.shape.parts]
         whole = shapely.union_all(shapely.buffer(hulls, 0.01, join_style="mitre")).simplify(0.03)
@@ -74,7 +75,8 @@ class Frame(NamedTuple):
                 points = piece.pose.points(piece.kind.shape.corners)
                 flat = np.vstack([points, points.mean(axis=0) * (1, 1, 0)]) @ eye
                 seen += [flat.min(axis=0), flat.max(axis=0)]
-        low, high = np.min(seen or [(0, 0)], axis=0), np.max(seen or [(0, 0)], axis=0)
+        low = np.min(seen or [(0, 0)], axis=0)
+        high = np.max(seen or [(0, 0)], axis=0)
         scale = float(((np.array(size) - _BORDER * max(size)) / np.maximum(high - low, _LEAST_SPAN_MM)).min())
         return cls(scale, np.array(size) / 2 - (low + high) / 2 * (scale, -scale))
 
@@ -88,13 +90,15 @@ def telling_view(start: Layout, end: Layout) -> View:
     for name, piece in end.pieces.items():
         centre = piece.kind.centre_of_mass_mm
         x, y, _ = np.subtract(piece.pose.point(centre), start.pieces[name].pose.point(centre))
-        across, deep = across + abs(x), deep + abs(y)
+        across = across + abs(x)
+        deep = deep + abs(y)
     return VIEWS["right" if deep > 2 * across + 1 else "front"]
 
 
 def svg(start: Layout, end: Layout, caption: str) -> str:
     """The pieces as they ended, over the dashed outlines of where they began."""
-    view, (width, height) = telling_view(start, end), _SVG_SIZE
+    view = telling_view(start, end)
+    (width, height) = _SVG_SIZE
     frame = Frame.round((start, end), view, (width, height - 20))
 
     def line(points: Array) -> str:

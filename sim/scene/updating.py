@@ -35,7 +35,8 @@ def update(path: Path, failed: Sequence[Mismatch]) -> Update:
     written = tuple(mismatch for mismatch in failed if mismatch.actual is not None)
     if not written:
         return Update((), [])
-    data, before = read_bytes(path, MAX_TEXT_BYTES), read_toml(path).text
+    data = read_bytes(path, MAX_TEXT_BYTES)
+    before = read_toml(path).text
     try:
         document = tomlkit.parse(before)
         for mismatch in written:

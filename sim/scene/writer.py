@@ -62,7 +62,8 @@ def scene_text(scene: Scene, folder: Path | None = None) -> str:
 def _prop(kind: Kind, folder: Path | None) -> Mapping[str, object]:
     """A mesh file in or below the scene's folder travels with it, and is named. Any other is carried in the scene."""
     if folder and kind.imported and kind.files[0].is_file():
-        mesh, home = kind.files[0].parent.resolve() / kind.files[0].name, folder.resolve()
+        mesh = kind.files[0].parent.resolve() / kind.files[0].name
+        home = folder.resolve()
         if mesh.is_relative_to(home) and legible(name := mesh.relative_to(home).as_posix()) == name:
             return kind.definition | {"mesh": name}
     return portable(kind)

@@ -30,7 +30,8 @@ def ring_edge(beyond_mm: float = 0.0, points: int = 360) -> list[tuple[float, fl
     a, b = RING_HALF_MM
     edge = []
     for step in range(points):
-        cos, sin = math.cos(math.tau * step / points), math.sin(math.tau * step / points)
+        cos = math.cos(math.tau * step / points)
+        sin = math.sin(math.tau * step / points)
         outward = beyond_mm / math.hypot(b * cos, a * sin)
         edge.append(((a + b * outward) * cos, (b + a * outward) * sin))
     return edge

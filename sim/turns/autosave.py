@@ -38,7 +38,8 @@ class Autosaver:
     def save(self) -> bool:
         """Save now, as after `Match.keep` or before closing. If that fails, `warning` says why and play goes on."""
         while stamp(self.path) not in (None, self._stamp):  # another window is playing this file: leave it to them
-            self.path, self._stamp = self._new_path(), None
+            self.path = self._new_path()
+            self._stamp = None
         try:
             save_match(self.match, self.path)
         except BadInput as error:
@@ -78,7 +79,8 @@ def saves_in(folder: Path) -> list[Path]:
 
 def unfinished_saves(folder: Path, games: Games) -> tuple[list[SavedGame], list[BadInput]]:
     """The unfinished saves of `games` in `folder`, newest first, and the reason for each file that cannot be opened."""
-    saves, problems = [], []
+    saves = []
+    problems = []
     for path in saves_in(folder):
         try:
             record = read_record(path)

@@ -50,7 +50,8 @@ class Chance:
 
     def shuffled(self, of: str, items: Sequence[Item]) -> list[Item]:
         """`items` in a random order. Saves hold indices, so a game must always pass its items in the same order."""
-        number, size = len(self.shuffles), len(items)
+        number = len(self.shuffles)
+        size = len(items)
         if number < len(self._recorded):
             shuffle = self._recorded[number]
             if shuffle.of != of or sorted(shuffle.order) != list(range(size)):

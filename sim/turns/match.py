@@ -90,7 +90,8 @@ class Match(Generic[View, Event]):
         game = self.game
         playing = game.round
         self._check_acting(seat)
-        before_s, turns = playing.used_s[seat], playing.turns
+        before_s = playing.used_s[seat]
+        turns = playing.turns
         time_s = before_s if at_s is None else self._checked_time(seat, at_s)
         playing.used_s[seat] = time_s
         try:
@@ -201,7 +202,8 @@ class Match(Generic[View, Event]):
         return float(limit_s) if limit_s is not None and time_s >= limit_s - CLOCK_SLACK_S else time_s
 
     def _checked_time(self, seat: int, time_s: float) -> float:
-        now_s, limit_s = self.used_s(seat), self.game.round.limit_s
+        now_s = self.used_s(seat)
+        limit_s = self.game.round.limit_s
         if not now_s - CLOCK_SLACK_S <= time_s < math.inf:
             raise IllegalAction(say("a clock cannot go from {now:g} s to {time:g} s", now=now_s, time=time_s))
         if limit_s is not None and time_s > limit_s + CLOCK_SLACK_S:

@@ -75,7 +75,8 @@ def check(
     check_range("--jobs", jobs, 1, MAX_JOBS)
     if junit:
         check_output(junit, ".xml", paths)
-    results, side = [], parse_view(view)
+    results = []
+    side = parse_view(view)
     with closing(_results(paths, open_box(box_folder), jobs)) as found:
         for result in found:
             results.append(_pictured(_updated(result) if update else result, pictures, side))

@@ -70,7 +70,8 @@ def simulate_circus(
     for folder in filter(None, (save, html and html.parent)):
         _make_folder(folder)
 
-    tally, stem = Tally(box, bots), _stem(box if box_folder else None, bots, seed, relaxed, focus)
+    tally = Tally(box, bots)
+    stem = _stem(box if box_folder else None, bots, seed, relaxed, focus)
     study = Focus(box, focus, bots, seed) if focus else None
     try:
         with (

@@ -52,7 +52,9 @@ def stages() -> Iterator[Progress]:
             nonlocal current, done, advance
             if advance is None or app != current:
                 bar.close()
-                current, done, advance = app, 0, bar.enter_context(output.progress(tr(app), _STEPS))
+                current = app
+                done = 0
+                advance = bar.enter_context(output.progress(tr(app), _STEPS))
             advance(round(share * _STEPS) - done)
             done = round(share * _STEPS)
 

@@ -29,7 +29,8 @@ def _miscounted(hands: int, seats: int) -> BadInput:
 def chosen_hands(flag: str | None, most: int) -> tuple[HandStyle, ...]:
     from tada.models.base.documents import fold
 
-    words, styles = [] if flag is None else list(map(fold, flag.split(","))), {str(s): s for s in HAND_STYLES}
+    words = [] if flag is None else list(map(fold, flag.split(",")))
+    styles = {str(s): s for s in HAND_STYLES}
     for word in words:
         if word not in styles:
             raise BadInput(unknown(say("hand"), word, HAND_STYLES), place="--hand")

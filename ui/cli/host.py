@@ -86,7 +86,8 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
 
 
 def _announce(invitation: Invitation, flags: HostFlags) -> None:
-    url, code = invitation.urls[0], invitation.code
+    url = invitation.urls[0]
+    code = invitation.code
     if flags.as_json:
         output.show_json({"format": 1, "url": url, "code": code})
         return

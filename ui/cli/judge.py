@@ -60,7 +60,8 @@ def judge(
     if view is not None and not picture and not (record and record.suffix.lower() == ".gif"):
         raise BadInput(say("this only goes with {key}", key=("--picture", "--record OUT.gif")), place="--view")
     side = parse_view(view)
-    box, status = open_box(box_folder), 0
+    box = open_box(box_folder)
+    status = 0
     for number, path in enumerate(scenes, 1):
         outputs = [out and (out if len(scenes) == 1 else _numbered(out, number)) for out in (picture, record)]
         try:

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from tada.sim.lab.report import Flaw
 
 FORMAT = 1
-PARTS, BOOKLET = "parts.csv", "print-and-play.pdf"
+PARTS = "parts.csv"
+BOOKLET = "print-and-play.pdf"
 _SHEET_RANGE_MM = (20, 5000)
 
 
@@ -53,7 +54,8 @@ def kit(
         inner_radius_mm=inner_radius_mm,
         neck_mm=neck_mm,
     )
-    size, paper = _size(sheet_mm), paper.strip().lower()
+    size = _size(sheet_mm)
+    paper = paper.strip().lower()
     if paper not in PAPERS:
         raise BadInput(unknown(say("paper"), paper, PAPERS), place="--paper")
     if out.exists() and not out.is_dir():
@@ -101,7 +103,8 @@ def _show(made: Kit, flaws: dict[str, tuple[Flaw, ...]]) -> None:
     table = output.table(_("piece"), _("count"), _("size") + " (mm)", _("mass"), _("made from"), numbers=(1, 2, 3))
     notes = [*parts.stock(made), parts.kerf(made)]
     for part in made.parts:
-        kind, name = part.kind, tr(part.kind.label)
+        kind = part.kind
+        name = tr(part.kind.label)
         sizes = words.lengths(kind.shape.size), words.grams(kind.mass_g)
         table.add_row(output.plain(name), str(part.count), *sizes, output.plain(", ".join(part.files)))
         if found := [flaw for flaw in flaws[kind.name] if flaw.problem != "small_part"]:

@@ -109,7 +109,8 @@ def lab(
         _check_fixable(kinds[0], fix)
     if export:
         exporting.export(kinds[0], export, kerf_mm)
-    only_export, reports = bool(export and not html and not fix), []
+    only_export = bool(export and not html and not fix)
+    reports = []
     if only_export and not as_json:
         warn_of_imports(kinds)
     else:

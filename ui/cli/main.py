@@ -19,7 +19,8 @@ from tada.ui import locale
 
 def _take_language(arguments: list[str]) -> str | None:
     """Remove `--lang` from anywhere in `arguments`. It is read first, because even the help is translated."""
-    chosen, index = None, 0
+    chosen = None
+    index = 0
     while index < len(arguments) and arguments[index] != "--":
         flag, equals, value = arguments[index].partition("=")
         if flag == "--lang":

@@ -11,7 +11,8 @@ Command = Callable[..., None]
 
 def with_options(wrapper: Command, command: Command, more: Mapping[str, tuple[Any, object]]) -> Command:
     """Have typer see in `wrapper` the parameters of `command`, and `more`: a type and a default for each name."""
-    own, kind = inspect.signature(command, eval_str=True), inspect.Parameter.KEYWORD_ONLY
+    own = inspect.signature(command, eval_str=True)
+    kind = inspect.Parameter.KEYWORD_ONLY
     added = [inspect.Parameter(name, kind, annotation=hint, default=default) for name, (hint, default) in more.items()]
     parameters = [*own.parameters.values(), *added]
     vars(wrapper)["__signature__"] = own.replace(parameters=parameters)

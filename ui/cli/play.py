@@ -72,7 +72,8 @@ def chosen_seats(rules: type[AnyGame], players: str | None, bots: str | None, us
 
     if players is None and bots is None:
         return None
-    least, most = rules.seat_counts[0], rules.seat_counts[-1]
+    least = rules.seat_counts[0]
+    most = rules.seat_counts[-1]
     bot_count = 0 if bots is None else _count(bots, "--bots", 0, most)
     kinds = [fold(kind) for kind in (bots or "").split(",")] if bot_count is None else [usual_bot] * bot_count
     for kind in kinds:
@@ -186,7 +187,8 @@ def play_leo(
     chosen = {"--players": players, "--bots": bots, "--seed": seed, "--path": path, "--advice": advice}
     if resumed(context, Leo.name, resume, save, chosen | variants):
         return
-    seats, seed = chosen_seats(Leo, players, bots, "forgetful"), checked_seed(seed)
+    seats = chosen_seats(Leo, players, bots, "forgetful")
+    seed = checked_seed(seed)
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
     if path is None and seats is None:  # the set-up screen and the lobby open with a new path, which they can change
         path = any_path()

@@ -29,11 +29,9 @@ def play_circus(
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
     if play.resumed(context, Circus.name, resume, save, flags | {"--hand": hand}):
         return
-    seats, seed, contents = (
-        play.chosen_seats(Circus, players, bots, "novice"),
-        play.checked_seed(seed),
-        open_box(box_folder),
-    )
+    seats = play.chosen_seats(Circus, players, bots, "novice")
+    seed = play.checked_seed(seed)
+    contents = open_box(box_folder)
     hands = chosen_hands(hand, Circus.seat_counts[-1])
 
     ask = named("circus.setup:CircusSetup", box=contents, seed=seed, timed=not relaxed, hands=hands)

@@ -28,7 +28,8 @@ def play_puzzles(
     from tada.sim.puzzles.ladder import find, ladder
     from tada.ui.screens.table.screens import named
 
-    style, box = chosen_hand(hand), open_box(box_folder)
+    style = chosen_hand(hand)
+    box = open_box(box_folder)
     puzzles = ladder(box)
     if name is None:
         open_window(context, named("puzzles.ladder:Ladder", box=box, hand=style), box)
@@ -57,13 +58,16 @@ def simulate_puzzles(
     everything = ladder(open_box(box_folder))
     puzzles = [find(everything, name) for name in names] if names else everything
     table = output.table("", _("Puzzle"), "ID", _("Stars"), _("Odds"), numbers=(0, 3, 4))
-    tasks, unsolved = (Job(measure, puzzle, error_mm, runs, seed) for puzzle in puzzles), []
+    tasks = (Job(measure, puzzle, error_mm, runs, seed) for puzzle in puzzles)
+    unsolved = []
     with (
         closing(run_all(tasks, len(puzzles), jobs, slow=True)) as results,
         output.progress(_("Building each solution"), len(puzzles)) as advance,
     ):
         for puzzle, (stars, successes) in zip(puzzles, results, strict=True):
-            number, solved, rate = everything.index(puzzle) + 1, stars == len(puzzle.stars), successes / runs
+            number = everything.index(puzzle) + 1
+            solved = stars == len(puzzle.stars)
+            rate = successes / runs
             unsolved += [] if solved else [puzzle.id]
             title = output.plain(tr(puzzle.title))
             table.add_row(str(number), title, output.plain(puzzle.id), f"{stars} / {len(puzzle.stars)}", f"{rate:.0%}")

@@ -67,7 +67,8 @@ def _as_data(match: Match[Any, Any], path: Path) -> dict[str, object]:
 
 
 def _report(match: Match[Any, Any], path: Path) -> None:
-    standing, actions = match.standing, len(match.record.moves)
+    standing = match.standing
+    actions = len(match.record.moves)
     output.show(
         f"{path}: " + _n("{game}, after {n} action", "{game}, after {n} actions", actions, game=match.game.title)
     )

@@ -57,7 +57,9 @@ def sandbox(
     from tada.ui.screens.sandbox.screen import Sandbox
     from tada.ui.screens.sandbox.stack import Stack
 
-    style, contents, opened = chosen_hand(hand), open_box(box_folder), None
+    style = chosen_hand(hand)
+    contents = open_box(box_folder)
+    opened = None
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (Stack(loaded, scene.absolute()), lay_out(loaded))

@@ -104,7 +104,8 @@ def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tup
     """The odds of each trial, and whether all was done. Ctrl-C keeps the runs that had finished."""
     from tada.sim.lab.trial import Odds, runs_of
 
-    results, finished = [Odds() for _trial in trials], True
+    results = [Odds() for _trial in trials]
+    finished = True
     try:
         with (
             output.progress(_("Building it again and again"), runs * len(trials)) as advance,
@@ -172,8 +173,10 @@ def _save(
     wanted = [suffix for suffix, path in ((".csv", csv), (".png", plot)) if path is None]
     names = (f"{start}-{number}" if number > 1 else str(start) for number in count(1))
     free = next(name for name in names if not any(Path(name + suffix).exists() for suffix in wanted))
-    csv, plot = csv or Path(free + ".csv"), plot or Path(free + ".png")
+    csv = csv or Path(free + ".csv")
+    plot = plot or Path(free + ".png")
     write_output(csv, sweeps.sweep_csv(sweep, results))
-    label, values = sweeps.quantity_label(sweep), sweep.values[: len(results)]
+    label = sweeps.quantity_label(sweep)
+    values = sweep.values[: len(results)]
     write_output(plot, plots.sweep(output.plain(title), label, values, results, plot.suffix[1:].lower()))
     return csv, plot

@@ -65,7 +65,8 @@ def _help(command: Any, context: Any) -> str:
 
 def explain(mistake: Any) -> str:
     """What to show for an error of typer's. A group that was given no command has only its help to show."""
-    context, message = getattr(mistake, "ctx", None), mistake.format_message()
+    context = getattr(mistake, "ctx", None)
+    message = mistake.format_message()
     if context is None:
         return _("Error: {message}", message=_translated(message))
     if message.startswith(_usage(context)):

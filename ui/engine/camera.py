@@ -57,14 +57,18 @@ class OrbitCamera:
         `window` is that part's left, top, right and bottom, as shares of the picture. The shot orbits at the depth of
         `pivot`, and comes no closer to it than `nearest`.
         """
-        sin, cos, height = math.sin(math.radians(pitch_deg)), math.cos(math.radians(pitch_deg)), _film_height(aspect)
+        sin = math.sin(math.radians(pitch_deg))
+        cos = math.cos(math.radians(pitch_deg))
+        height = _film_height(aspect)
         axes = np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)])  # to the right, ahead and up
         across, ahead, up = axes @ points.T
         left, right = (height * aspect * (share - 0.5 - self.shift[0]) for share in window[::2])
         top, bottom = (height * (0.5 - share - self.shift[1]) for share in window[1::2])
         # Each edge of the window is a plane through the eye, which is slid up to the points.
-        lefts, rights = (across - left * ahead).min(), (across - right * ahead).max()
-        bottoms, tops = (up - bottom * ahead).min(), (up - top * ahead).max()
+        lefts = (across - left * ahead).min()
+        rights = (across - right * ahead).max()
+        bottoms = (up - bottom * ahead).min()
+        tops = (up - top * ahead).max()
         depth = float(axes[1] @ pivot)
         eye = min((lefts - rights) / (right - left), (bottoms - tops) / (top - bottom), depth - nearest)
         middle = min(lefts + left * eye, max(rights + right * eye, pivot[0]))
@@ -81,7 +85,8 @@ class OrbitCamera:
 
     def pan(self, right: float, up: float) -> None:
         """Slide across the picture, by shares of its height."""
-        turn, step = self.node.get_quat(), self.goal.distance * 2 * math.tan(math.radians(FIELD_DEG / 2))
+        turn = self.node.get_quat()
+        step = self.goal.distance * 2 * math.tan(math.radians(FIELD_DEG / 2))
         x, y, z = p3.LVector3(*self.goal.target) + (turn.get_right() * right + turn.get_up() * up) * step
         x, y, z = (min(self.reach, max(-self.reach, value)) for value in (x, y, z))
         self.goal = replace(self.goal, target=(x, y, max(0.0, z)))
@@ -92,7 +97,8 @@ class OrbitCamera:
         def eased(now: float, goal: float) -> float:
             return goal if abs(goal - now) < 0.005 else now + (goal - now) * share
 
-        now, goal = self.shot, self.goal
+        now = self.shot
+        goal = self.goal
         x, y, z = map(eased, now.target, goal.target)
         angles = eased(now.pitch_deg, goal.pitch_deg), eased(now.yaw_deg, goal.yaw_deg)
         self.shot = Shot((x, y, z), eased(now.distance, goal.distance), *angles)
@@ -106,7 +112,8 @@ class OrbitCamera:
 
     def ray(self, across: float, down: float, frame: p3.NodePath[p3.PandaNode] | None = None) -> Ray:
         """Through a point of the window, given as shares from its top left, in the coordinates of `frame`."""
-        near, far = p3.LPoint3(), p3.LPoint3()
+        near = p3.LPoint3()
+        far = p3.LPoint3()
         self._lens.extrude(p3.LPoint2(2 * across - 1, 1 - 2 * down), near, far)
         frame = self._root if frame is None else frame
         start = frame.get_relative_point(self.node, near)
@@ -115,6 +122,7 @@ class OrbitCamera:
 
     def project(self, point: Vec, frame: p3.NodePath[p3.PandaNode] | None = None) -> tuple[float, float]:
         """The inverse of `ray`. A point behind the camera lands far off the window."""
-        seen, flat = self.node.get_relative_point(self._root if frame is None else frame, point), p3.LPoint2()
+        seen = self.node.get_relative_point(self._root if frame is None else frame, point)
+        flat = p3.LPoint2()
         self._lens.project(seen, flat)
         return ((flat.x + 1) / 2, (1 - flat.y) / 2) if seen.y > 0 else (-10.0, -10.0)

@@ -19,8 +19,11 @@ class Confetti:
     """Layers of flakes, each one node, sink and turn over a disc of `radius` from `height`."""
 
     def __init__(self, parent: Node, radius: float = 150.0, height: float = 220.0) -> None:
-        self.root, self._height, self._time = parent.attach_new_node("confetti"), height, 0.0
-        random, flake = np.random.default_rng(5), modelling.patch([(-1.8, -1), (1.8, -1), (1.8, 1), (-1.8, 1)])
+        self.root = parent.attach_new_node("confetti")
+        self._height = height
+        self._time = 0.0
+        random = np.random.default_rng(5)
+        flake = modelling.patch([(-1.8, -1), (1.8, -1), (1.8, 1), (-1.8, 1)])
         for _ in range(_LAYERS):
             model = Model()
             for index in range(48):

@@ -48,7 +48,8 @@ class Display:
     def __init__(self, size: tuple[int, int], *, offscreen: bool) -> None:
         self.engine = p3.GraphicsEngine.get_global_ptr()
         self.pointer = (-1.0, -1.0)  # in pixels from the top left
-        self._translator, self._had_focus = Translator(), False
+        self._translator = Translator()
+        self._had_focus = False
         if os.environ.get("TADA_RENDERER") == "tiny":
             modules = ["p3tinydisplay"]
         else:
@@ -106,7 +107,8 @@ class Display:
 
     def toggle_full_screen(self) -> None:
         if self.window is not None:
-            full, pipe = not self.window.is_fullscreen(), self.window.get_pipe()
+            full = not self.window.is_fullscreen()
+            pipe = self.window.get_pipe()
             wanted = p3.WindowProperties(size=(pipe.display_width, pipe.display_height) if full else self._windowed)
             wanted.set_fullscreen(full)
             self.window.request_properties(wanted)
@@ -153,9 +155,11 @@ def _window_size(pipe: p3.GraphicsPipe, size: tuple[int, int]) -> tuple[int, int
 
 
 def _printed(window: p3.GraphicsWindow) -> dict[str, str]:
-    keys, printed = window.get_keyboard_map(), {}
+    keys = window.get_keyboard_map()
+    printed = {}
     for index in range(keys.get_num_buttons() if keys else 0):
-        place, mark = keys.get_raw_button(index).name, keys.get_mapped_button(index).name
+        place = keys.get_raw_button(index).name
+        mark = keys.get_mapped_button(index).name
         if len(place) == 1:
             with contextlib.suppress(UnicodeError):
                 printed[place] = mark if len(mark) == 1 else keys.get_mapped_button_label(index)

@@ -52,7 +52,8 @@ class Lighting:
 
     def __init__(self, display: Display, root: p3.NodePath[p3.PandaNode]) -> None:
         detail.choose(display)
-        self._root, self._pixels = root, _SHADOW_PIXELS[detail.is_fine()]
+        self._root = root
+        self._pixels = _SHADOW_PIXELS[detail.is_fine()]
         self.backdrop = p3.LColor()
         # Setting a shader's input, even to what it was, has every node's state worked out afresh.
         self._aimed: object = None

@@ -80,7 +80,8 @@ def ball(radius: float = 1.0, sides: int = 12) -> Part:
 def rod(start: Vec, end: Vec, radius: float, end_radius: float | None = None, sides: int = 8) -> Part:
     """A capped cylinder, or a cone, between two points."""
     x, y, z = np.subtract(end, start)
-    length, top = math.hypot(x, y, z), radius if end_radius is None else end_radius
+    length = math.hypot(x, y, z)
+    top = radius if end_radius is None else end_radius
     upright = lathe([(0, 0), (radius, 0), (radius, 0), (top, length), (top, length), (0, length)], sides)
     return upright.moved(start, (0, math.degrees(math.atan2(math.hypot(x, y), z)), math.degrees(math.atan2(y, x))))
 
@@ -114,7 +115,9 @@ def _softened(ring: Array) -> Array:
 def slab(outline: shapely.Polygon | Sequence[Sequence[float]], thickness: float, bevel: float = 0.4) -> Part:
     """An outline in x and z, sawn from a board that is centred on y = 0, with its edges sanded."""
     bevel = min(bevel, thickness / 4)
-    rings, walls, caps = [_softened(ring) for ring in _rings(outline)], [], []
+    rings = [_softened(ring) for ring in _rings(outline)]
+    walls = []
+    caps = []
     for ring in rings:
         edges = np.roll(ring, -1, axis=0) - ring
         facing = np.column_stack([edges[:, 1], -edges[:, 0]])  # weighted by length, so that long flats stay flat

@@ -43,7 +43,8 @@ def _as_sawn(shape: Shape) -> Part:
 @lru_cache(maxsize=128)
 def _painted(kind: Kind, detail: Detail) -> Node:
     """The unsanded shape has a quarter of the triangles, and serves for shadows and for pieces that are far off."""
-    root, sawn = p3.NodePath("piece"), _as_sawn(kind.shape)
+    root = p3.NodePath("piece")
+    sawn = _as_sawn(kind.shape)
     part = (surface(kind.shape) if detail == "near" else sawn).mapped(*painting.frame(kind))
     seen = Model().add(part).attach(root, painting.texture(kind))
     if detail == "near":

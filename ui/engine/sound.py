@@ -78,7 +78,8 @@ class Sound:
             self._music[part].stop()
         self._music = sounding
         for part, voice in sounding.items():
-            length_s, time_s = voice.length(), parts[part][0] % voice.length()
+            length_s = voice.length()
+            time_s = parts[part][0] % voice.length()
             voice.set_volume(parts[part][1])
             apart_s = abs(voice.get_time() - time_s) % length_s
             if voice.status() != p3.AudioSound.PLAYING or min(apart_s, length_s - apart_s) > _IN_STEP_S:
@@ -90,7 +91,8 @@ class Sound:
     def close(self) -> None:
         if self._manager is not None:
             self._manager.shutdown()
-            self._manager, self._music = None, {}
+            self._manager = None
+            self._music = {}
 
     def update(self) -> None:
         if self._manager is not None:

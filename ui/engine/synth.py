@@ -25,7 +25,8 @@ def hertz(note: float) -> float:
 
 def tone(note: float, seconds: float, harmonics: Sequence[float] = (1.0,), decay: float = 0.0) -> Array:
     """A note with these strengths of its harmonics, dying away by `decay` a second, with no click at either end."""
-    t, pitch = times(seconds), hertz(note)
+    t = times(seconds)
+    pitch = hertz(note)
     partials = [s * np.sin(math.tau * pitch * n * t) for n, s in enumerate(harmonics, 1) if pitch * n < RATE / 2]
     sound: Array = (
         np.sum(partials, axis=0) * np.exp(-decay * t) * np.clip(np.minimum(t / 0.008, (seconds - t) / 0.03), 0, 1)

@@ -28,14 +28,16 @@ _STILL_SMOOTH_RUNG = 2  # a machine that needs a lower rung cannot smooth even a
 
 class Viewport:
     def __init__(self, display: Display, camera: p3.NodePath[p3.Camera]) -> None:
-        self._display, self._camera = display, camera
+        self._display = display
+        self._camera = camera
         pinned = os.environ.get("TADA_QUALITY", "")
         self._pinned = pinned.isdecimal() or display.window is None
         self._top = 1 if display.is_software and display.window is not None else 0
         self.rung = min(int(pinned), len(LADDER) - 1) if pinned.isdecimal() else self._top
         self._frames: list[float] = []
         self._costs: dict[int, float] = {}  # the last typical frame time on each rung
-        self._spells, self._memory = 0, _FIRST_MEMORY
+        self._spells = 0
+        self._memory = _FIRST_MEMORY
         self._buffers: dict[tuple[Quality, tuple[int, int]], p3.GraphicsOutput] = {}
         self._judging = True
         self._region = display.output.make_display_region()
@@ -49,7 +51,8 @@ class Viewport:
         self._frames.append(seconds)
         if len(self._frames) < _FRAMES_JUDGED:
             return
-        typical, self._frames = statistics.median(self._frames), []
+        typical = statistics.median(self._frames)
+        self._frames = []
         self._costs[self.rung] = typical
         self._spells = self._spells + 1 if len(self._costs) > 1 else 0
         if self._spells >= self._memory:  # what was slow a while ago may not be now
@@ -74,7 +77,8 @@ class Viewport:
         wanted = (quality, self._display.size)
         if quality != _DIRECT and wanted not in self._buffers and (made := self._buffer(*wanted)) is not None:
             self._buffers[wanted] = made
-        buffer, window = self._buffers.get(wanted), self._display.output
+        buffer = self._buffers.get(wanted)
+        window = self._display.output
         for other in self._buffers.values():
             other.set_active(other is buffer)
         window.set_clear_color_active(buffer is None)
@@ -95,7 +99,8 @@ class Viewport:
         buffer.set_clear_color(backdrop)
         self._display.engine.render_frame()
         texture = buffer.get_texture()
-        taken, pixels = (texture.get_x_size(), texture.get_y_size()), texture.get_ram_image_as("RGB")
+        taken = (texture.get_x_size(), texture.get_y_size())
+        pixels = texture.get_ram_image_as("RGB")
         self._display.engine.remove_window(buffer)
         for output in resting:
             output.set_active(True)
@@ -104,7 +109,8 @@ class Viewport:
         return Image.frombytes("RGB", taken, bytes(pixels), "raw", "RGB", 0, -1).resize(size, Image.Resampling.BOX)
 
     def _buffer(self, quality: Quality, size: tuple[int, int], *, to_ram: bool = False) -> p3.GraphicsOutput | None:
-        texture, frame = p3.Texture("scene"), p3.FrameBufferProperties()
+        texture = p3.Texture("scene")
+        frame = p3.FrameBufferProperties()
         frame.set_rgba_bits(8, 8, 8, 8)
         frame.set_depth_bits(24)
         frame.set_multisamples(quality.samples)

@@ -189,7 +189,8 @@ class Album(Remembered[_Stored]):
     def add_photo(self, image: Image.Image, name: str, points: int, act: int) -> bool:
         if self.problem:
             return False
-        now, data = datetime.now(UTC), io.BytesIO()
+        now = datetime.now(UTC)
+        data = io.BytesIO()
         key = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
         ImageOps.fit(image.convert("RGB"), PHOTO_SIZE, Image.Resampling.LANCZOS).save(data, "JPEG", quality=92)
         try:

@@ -28,7 +28,9 @@ class Remembered(Generic[Values]):
     """
 
     def __init__(self, path: Path, model: type[Values], limit: int = MAX_TEXT_BYTES) -> None:
-        self.path, self._model, self._limit = path, model, limit
+        self.path = path
+        self._model = model
+        self._limit = limit
         self.values = model()
         self.problem: BadInput | None = None
         self._base = self.values.model_dump(mode="json")  # the file as this window last saw it
@@ -38,7 +40,8 @@ class Remembered(Generic[Values]):
         """Take in what other windows have saved. Changes that are not yet saved are kept."""
         found = stamp(self.path)
         if found is None or not found.size:  # a power cut can leave it empty, and then it holds nothing to keep
-            self._base, self.problem = self._model().model_dump(mode="json"), None
+            self._base = self._model().model_dump(mode="json")
+            self.problem = None
             return
         try:
             document = read_json(self.path, self._limit)
@@ -50,7 +53,8 @@ class Remembered(Generic[Values]):
         self.values = self._model.model_validate(
             self._merged((), self._base, self.values.model_dump(mode="json"), theirs)
         )
-        self._base, self.problem = theirs, None
+        self._base = theirs
+        self.problem = None
 
     def save(self) -> bool:
         """Whether it was written. If not, play goes on, and the next save carries these changes too."""

@@ -61,7 +61,8 @@ class Canvas:
         self.scale = min(width / MIN_SIZE[0], height / MIN_SIZE[1])
         self.whole = Rect(0, 0, width / self.scale, height / self.scale)
         self._root.set_pos_hpr_scale((0, 0, 1), (0, 0, 0), (1 / width, 1, 1 / height))
-        self.areas, self._used = [], 0
+        self.areas = []
+        self._used = 0
         self.words: list[str] = []  # every text shown this frame
         self.cut_words: list[str] = []  # those that did not fit
 
@@ -119,7 +120,8 @@ class Canvas:
 
         To animate a picture cheaply change its place, `alpha` or `zoom`, and not its size.
         """
-        width, height = max(1, round(rect.w * self.scale)), max(1, round(rect.h * self.scale))
+        width = max(1, round(rect.w * self.scale))
+        height = max(1, round(rect.h * self.scale))
         texture, (w, h) = self._texture((key, width, height), lambda: paint(width, height))
         x, y = rect.x * self.scale + (width - w * zoom) / 2, rect.y * self.scale + (height - h * zoom) / 2
         self._show(texture, x, y, (texture.get_x_size() * zoom, texture.get_y_size() * zoom), (1, 1, 1, alpha))
@@ -140,7 +142,8 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """A rounded rectangle, which does not take the mouse."""
-        corner, line = round(radius * self.scale), round(rim * self.scale)
+        corner = round(radius * self.scale)
+        line = round(rim * self.scale)
         self.picture(
             ("plate", colour, corner, edge, line), rect, lambda *s: plate(s, colour, corner, edge, line), alpha
         )

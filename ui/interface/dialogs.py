@@ -64,7 +64,8 @@ class Question(Dialog):
     """Some words and a row of answers. Enter gives the last one."""
 
     def __init__(self, title: str, words: str, choices: Sequence[Choice] = ()) -> None:
-        self.title, self.words = title, words
+        self.title = title
+        self.words = words
         self.choices = choices or [Choice("ok", _("OK"), None, theme.GREEN)]
 
     def _answer(self, choice: Choice) -> None:

@@ -14,7 +14,8 @@ from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 
-_COLUMNS, _ROWS = 2, 7
+_COLUMNS = 2
+_ROWS = 7
 
 
 class FileDialog(Dialog):
@@ -28,12 +29,16 @@ class FileDialog(Dialog):
         chosen: Callable[[Path], object],
         save_as: str | None = None,
     ) -> None:
-        self._title, self._suffixes, self._chosen, self._saving = title, suffixes, chosen, save_as is not None
+        self._title = title
+        self._suffixes = suffixes
+        self._chosen = chosen
+        self._saving = save_as is not None
         self._name = widgets.Field(save_as or "", limit=400)
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._pages = folder.absolute(), widgets.Pages(_COLUMNS * _ROWS)
+        self._folder = folder.absolute()
+        self._pages = widgets.Pages(_COLUMNS * _ROWS)
         try:
             paths = [(not path.is_dir(), path) for path in folder.iterdir() if not path.name.startswith(".")]
         except OSError:
@@ -116,6 +121,7 @@ class FileDialog(Dialog):
             )
         self._pages.draw(ui, Rect.around(room.centre[0], area.bottom + 26, 220, 36))
         self._name.draw(ui, "file-name", Rect(room.x, room.bottom - 46, room.w - 160, 44), True)
-        label, ready = _("Save") if self._saving else _("Open"), bool(self._name.text.strip())
+        label = _("Save") if self._saving else _("Open")
+        ready = bool(self._name.text.strip())
         place = Rect(room.right - 150, room.bottom - 46, 150, 46)
         widgets.button(ui, "confirm", place, label, self._confirm, colour=theme.GREEN, enabled=ready)

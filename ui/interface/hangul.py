@@ -13,13 +13,16 @@ _PARTED = {joined: two for two, joined in _JOINED.items()}
 
 def typed(text: str, letter: str) -> str:
     """`text` after one more key of a two-set keyboard."""
-    before, end = text[:-1], text[-1:]
+    before = text[:-1]
+    end = text[-1:]
     if end and end in _FIRST and letter in _VOWELS:
         return before + _syllable(end, letter)
     if not "가" <= end <= "힣":
         return text + letter
     rest, index = divmod(ord(end) - ord("가"), len(_LAST))
-    first, vowel, last = _FIRST[rest // len(_VOWELS)], _VOWELS[rest % len(_VOWELS)], _LAST[index]
+    first = _FIRST[rest // len(_VOWELS)]
+    vowel = _VOWELS[rest % len(_VOWELS)]
+    last = _LAST[index]
     if last and letter in _VOWELS:  # the last consonant begins the next syllable
         parts = _PARTED.get(last, last)
         return before + _syllable(first, vowel, parts[:-1]) + _syllable(parts[-1], letter)

@@ -92,9 +92,11 @@ def _is_stacked(look: _Look, width: float, height: float) -> bool:
 
 def _button_words(look: _Look, width: float, height: float, scale: float) -> lettering.Setting:
     if _is_stacked(look, width, height):
-        size, room = min(look.size, 12), (width - 5, 15.0)
+        size = min(look.size, 12)
+        room = (width - 5, 15.0)
     else:
-        size, room = look.size, (width - 12 - (look.size * 1.5 + 6 if look.icon else 0), height - 6)
+        size = look.size
+        room = (width - 12 - (look.size * 1.5 + 6 if look.icon else 0), height - 6)
     return lettering.fit(look.label, round(size * scale), "Bold", round(room[0] * scale), round(room[1] * scale))
 
 
@@ -102,8 +104,10 @@ def _button_picture(look: _Look, width: int, height: int, scale: float) -> Image
     """The whole button is one picture, since each one costs a draw call."""
     colour = look.colour if look.enabled else theme.mix(look.colour, theme.SOFT_INK, 0.4)
     ink = theme.ink_on(look.colour) if look.enabled else theme.mix(colour, theme.ink_on(look.colour), 0.45)
-    lip, radius = round(min(4 * scale, height / 11)), round(min(12 * scale, height / 3.5))
-    top, face = lip - 1 if look.pressed else 0, height - lip
+    lip = round(min(4 * scale, height / 11))
+    radius = round(min(12 * scale, height / 3.5))
+    top = lip - 1 if look.pressed else 0
+    face = height - lip
     image = Image.new("RGBA", (width, height), colour[:7] + "00")
     image.alpha_composite(plate((width, face), theme.mix(colour, theme.INK, 0.5), radius), (0, lip))
     paint = theme.mix(colour, theme.WHITE, 0.3) if look.hovered else colour
@@ -121,7 +125,8 @@ def _button_picture(look: _Look, width: int, height: int, scale: float) -> Image
         put(icons.draw(look.icon, round(min(width, face - 22 * scale)), ink), width / 2, face / 2 - 7 * scale)
         put(words, width / 2, face - 10.5 * scale)
     else:
-        side, gap = round(min(face * 0.7, look.size * 1.5 * scale)), 6 * scale
+        side = round(min(face * 0.7, look.size * 1.5 * scale))
+        gap = 6 * scale
         put(icons.draw(look.icon, side, ink), (width - words.width - gap) / 2, face / 2)
         put(words, (width + side + gap) / 2, face / 2)
     return image
@@ -139,7 +144,8 @@ def bubble(
 ) -> Rect:
     """A few words whose box has its bottom middle at a point, or as near as the window allows."""
     w, h = ui.measure(text, size, width)
-    left, top = min(max(4, x - w / 2 - 11), ui.whole.w - w - 26), min(max(4, y - h - 12), ui.whole.h - h - 16)
+    left = min(max(4, x - w / 2 - 11), ui.whole.w - w - 26)
+    top = min(max(4, y - h - 12), ui.whole.h - h - 16)
     rect = Rect(left, top, round(w + 22), round(h + 12))
     ui.plate(rect, colour, 9, theme.CREAM, 1.5)
     ui.text(text, rect.inset(9, 4), size, theme.CREAM)
@@ -172,7 +178,9 @@ class Pages:
     """A long list, a page at a time."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.number, self._count = size, 0, 1
+        self.size = size
+        self.number = 0
+        self._count = 1
 
     def of(self, items: Sequence[Item]) -> Sequence[Item]:
         self._count = max(1, -(-len(items) // self.size))
@@ -209,9 +217,11 @@ class Field:
         if event.kind == "type":
             before = "" if self.selected else self.text
             text = hangul.typed(before, event.name) if sys.platform == "darwin" else before + event.name
-            self.text, self.selected = unicodedata.normalize("NFC", text)[: self.limit], False
+            self.text = unicodedata.normalize("NFC", text)[: self.limit]
+            self.selected = False
         elif event.kind in ("key", "repeat") and event.name == "backspace":
-            self.text, self.selected = "" if self.selected else self.text[:-1], False
+            self.text = "" if self.selected else self.text[:-1]
+            self.selected = False
         return event.kind in ("type", "key", "repeat") and event.name not in ("enter", "escape", "tab")
 
     def draw(self, ui: Canvas, name: str, rect: Rect, focused: bool, on_click: Handler | None = None) -> None:

@@ -15,7 +15,8 @@ from tada.ui.pictures.theme import Colour
 Box = tuple[float, float, float, float]  # left, top, width and height, in a picture's own units
 PAGE = (760, 524)
 PRINT = (520, 474)
-COLUMNS, ROWS = 4, 2
+COLUMNS = 4
+ROWS = 2
 CAMERA = (icons.line(3, 8, 8, 8, 9.5, 5, 14.5, 5, 16, 8, 21, 8, 21, 19.5, 3, 19.5, 3, 8), icons.arc(12, 13.3, 3.2))
 
 

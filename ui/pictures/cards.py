@@ -18,7 +18,8 @@ from tada.ui.pictures.icons import arc, area, arrow, dot, line
 from tada.ui.pictures.theme import Colour
 from tada.ui.pictures.thumbnail import act_picture
 
-GUEST_COLOUR, CHALLENGE_COLOUR = "#b4452f", "#47467f"
+GUEST_COLOUR = "#b4452f"
+CHALLENGE_COLOUR = "#47467f"
 SIGNS: dict[str, str | icons.Icon] = {
     "mirrored": (line(12, 3, 12, 21), area(8, 7, 8, 17, 3, 12), line(16, 7, 16, 17, 21, 12, 16, 7)),
     "spotlight": (area(10, 3, 14, 3, 15, 6, 9, 6), line(8.5, 9, 4, 18), line(15.5, 9, 20, 18), arc(12, 7, 14, 55, 125)),
@@ -68,7 +69,8 @@ def card_style(box: Box, card: str) -> tuple[Colour, str]:
 
 
 def card_art(box: Box, card: str, width: int, height: int) -> Image.Image:
-    table, act = box.card(card), card_act(box, card)
+    table = box.card(card)
+    act = card_act(box, card)
     if act is None:
         sign = (
             (table.handicap or table.cues[0].answer)

@@ -43,7 +43,8 @@ def dot(x: float, y: float, radius: float) -> Mark:
 
 
 def arrow(shaft: Mark) -> Icon:
-    (x0, y0), (x, y) = shaft.points[max(-len(shaft.points), -4)], shaft.points[-1]
+    (x0, y0) = shaft.points[max(-len(shaft.points), -4)]
+    (x, y) = shaft.points[-1]
     way = math.atan2(y - y0, x - x0)
     tips = [(x + r * math.cos(way + a), y + r * math.sin(way + a)) for r, a in ((2, 0), (3.2, 2.2), (3.2, -2.2))]
     return (shaft, Mark(tuple(tips), filled=True))
@@ -115,7 +116,8 @@ ICONS: dict[str, Icon] = {
 
 def draw(icon: str | Sequence[Mark], pixels: int, colour: Colour) -> Image.Image:
     mask = Image.new("L", (pixels * _OVERSAMPLE,) * 2)
-    pen, unit = ImageDraw.Draw(mask), pixels * _OVERSAMPLE / 24
+    pen = ImageDraw.Draw(mask)
+    unit = pixels * _OVERSAMPLE / 24
     for mark in ICONS[icon] if isinstance(icon, str) else icon:
         points = [(x * unit, y * unit) for x, y in mark.points]
         if mark.filled:

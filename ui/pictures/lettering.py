@@ -69,7 +69,8 @@ def _showable(text: str) -> str:
 
 def _wrapped(text: str, size: int, weight: Weight, width: float) -> tuple[list[str], bool]:
     """The lines, and whether a word had to be broken."""
-    lines, broken = [], False
+    lines = []
+    broken = False
     for paragraph in text.split("\n"):
         line = ""
         for word in _BREAK.split(paragraph):
@@ -80,7 +81,8 @@ def _wrapped(text: str, size: int, weight: Weight, width: float) -> tuple[list[s
             while len(line) > 1 and length(line, size, weight) > width:
                 keep = max(1, int(len(line) * width / length(line, size, weight)) - 1)
                 lines.append(line[:keep])
-                line, broken = line[keep:], True
+                line = line[keep:]
+                broken = True
         lines.append(line)
     return lines, broken
 

@@ -27,7 +27,8 @@ def likeness(save: SavedGame, width: int, height: int) -> Image.Image:
 
     from tada.ui.pictures.thumbnail import act_picture
 
-    image, rim = plate((width, height), "#f3d9ad", height // 14, theme.WINE, max(1, height // 40)), height // 10
+    image = plate((width, height), "#f3d9ad", height // 14, theme.WINE, max(1, height // 40))
+    rim = height // 10
     image.alpha_composite(act_picture(_act(match), width - 2 * rim, height - 2 * rim), (rim, rim))
     return image
 
@@ -53,8 +54,10 @@ def _act(match: Match[Any, Any]) -> dict[str, Placed]:
         inside = {name: pose for name, pose in poses.items() if in_ring(*pose.at[:2])}
         if inside:
             return {name: Placed(owned[name], pose) for name, pose in inside.items()}
-    row, x = {}, 0.0
+    row = {}
+    x = 0.0
     for name, kind in list(owned.items())[:6]:
         (left, _front, bottom), (right, _back, _top) = kind.shape.bounds.tolist()
-        row[name], x = Placed(kind, Pose((x - left, 0.0, -bottom))), x + right - left + 3
+        row[name] = Placed(kind, Pose((x - left, 0.0, -bottom)))
+        x = x + right - left + 3
     return row

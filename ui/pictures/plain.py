@@ -17,7 +17,9 @@ from tada.ui.pictures import lettering, theme
 
 _OVERSAMPLE = 2
 _CAPTION = 36  # pixels high
-_FLOOR, _LINE, _FAINT = "#f3f1ed", "#333333", "#9a9a9a"
+_FLOOR = "#f3f1ed"
+_LINE = "#333333"
+_FAINT = "#9a9a9a"
 _OPACITY = 215  # of 255: what is behind a piece shows through it
 _MOST_NAMED = 16  # pieces; among more, only the marked one is named
 _MOST_EDGED_FACES = 2000
@@ -32,7 +34,8 @@ def plain_picture(layout: Layout, view: View, caption: str, size: tuple[int, int
 def before_and_after(start: Layout, end: Layout, view: View, marked: str | None = None) -> Image.Image:
     """Side by side at one scale. The `marked` piece has a red outline."""
     size = (640, 480)
-    frame, image = _frame([start, end], view, size), Image.new("RGB", (2 * size[0] + 2, size[1]), _FAINT)
+    frame = _frame([start, end], view, size)
+    image = Image.new("RGB", (2 * size[0] + 2, size[1]), _FAINT)
     for left, layout, caption in ((0, start, _("before")), (size[0] + 2, end, _("after"))):
         image.paste(_panel(layout, view, frame, size, caption, marked, named=True), (left, 0))
     return image
@@ -42,7 +45,8 @@ def film(moments: Sequence[tuple[float, Layout]], view: View, frame_ms: int) -> 
     """A GIF that loops, and waits a second on its last frame. Each moment has its time in seconds."""
     frame = _frame([layout for _time, layout in moments], view, _FILM_SIZE)
     stills = (_panel(layout, view, frame, _FILM_SIZE, f"{time_s:.2f} s") for time_s, layout in moments)
-    first, file = next(stills).quantize(128), io.BytesIO()
+    first = next(stills).quantize(128)
+    file = io.BytesIO()
     rest = [still.quantize(palette=first, dither=Image.Dither.NONE) for still in stills]
     first.save(file, "GIF", save_all=True, append_images=rest, duration=[*[frame_ms] * len(rest), 1000], loop=0)
     return file.getvalue()
@@ -63,7 +67,9 @@ def _panel(
     named: bool = False,
 ) -> Image.Image:
     large = Image.new("RGB", (size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), theme.WHITE)
-    pen, eye, shown = ImageDraw.Draw(large), matrix(view.turn(layout.tilt_deg)), figures(layout, view)
+    pen = ImageDraw.Draw(large)
+    eye = matrix(view.turn(layout.tilt_deg))
+    shown = figures(layout, view)
     pen.polygon(frame.pixels(table_top(layout, view)).ravel().tolist(), _FLOOR)
     if abs(eye[1, 2]) < 1e-6:  # the floor is seen edge on
         pen.line(frame.pixels(table_top(layout, view)[[0, 2, 1, 3]]).ravel().tolist(), _FAINT, 2 * _OVERSAMPLE)
@@ -80,7 +86,8 @@ def _panel(
 
 
 def _draw(image: Image.Image, figure: Figure, frame: Frame, eye: Array, *, marked: bool) -> None:
-    pen, (mesh, pose) = ImageDraw.Draw(image, "RGBA"), (figure.piece.kind.shape.mesh, figure.piece.pose)
+    pen = ImageDraw.Draw(image, "RGBA")
+    (mesh, pose) = (figure.piece.kind.shape.mesh, figure.piece.pose)
     rings = []
     for area in figure.areas:
         own = [frame.pixels(shapely.get_coordinates(ring)) for ring in shapely.get_rings(area)]

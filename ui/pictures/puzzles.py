@@ -14,25 +14,31 @@ from tada.ui.pictures.painting import star
 from tada.ui.pictures.thumbnail import draw_piece, kind_picture
 
 WATER = "#56b4e9"
-_SKY, _SAWDUST = "#47285a", "#dcb674"
+_SKY = "#47285a"
+_SAWDUST = "#dcb674"
 _OVERSAMPLE = 2
-_GROUND_MM, _STAR_MM = 9.0, 8.0
+_GROUND_MM = 9.0
+_STAR_MM = 8.0
 
 
 def goal_picture(puzzle: Puzzle, width: int, height: int, *, solved: bool = False) -> Image.Image:
     """One that is `solved` shows the known solution too."""
-    size, tilt = (width * _OVERSAMPLE, height * _OVERSAMPLE), puzzle.known.tilt_deg[1]
+    size = (width * _OVERSAMPLE, height * _OVERSAMPLE)
+    tilt = puzzle.known.tilt_deg[1]
     pieces = [*puzzle.scenery.values(), *(puzzle.solution.values() if solved else ())]
     points = np.vstack(
         [[(x, z) for x, z, _ in puzzle.stars], *(p.pose.points(p.kind.shape.corners)[:, ::2] for p in pieces)]
     )
-    half_mm, top_mm = max(55.0, abs(points[:, 0]).max() + 12), points[:, 1].max() + 12
+    half_mm = max(55.0, abs(points[:, 0]).max() + 12)
+    top_mm = points[:, 1].max() + 12
     ground_mm = _GROUND_MM + half_mm * abs(math.tan(math.radians(tilt))) / 2
     scale = float(min(size[0] / 2 / half_mm, size[1] / (top_mm + ground_mm)))
     # It is drawn level on a larger sheet, and then turned with the table.
     pad = max(size) // 2 * bool(tilt)
     sheet = Image.new("RGBA", (size[0] + 2 * pad, size[1] + 2 * pad), _SKY)
-    x0, y0, pen = sheet.width / 2, pad + size[1] - ground_mm * scale, ImageDraw.Draw(sheet)
+    x0 = sheet.width / 2
+    y0 = pad + size[1] - ground_mm * scale
+    pen = ImageDraw.Draw(sheet)
     pen.rectangle((0, y0, sheet.width, sheet.height), _SAWDUST)
     for span in puzzle.water_mm:
         left, right = (math.copysign(sheet.width, x) if abs(x) >= RING_HALF_MM[0] else x * scale for x in span)

@@ -34,7 +34,8 @@ def act_picture(pieces: Mapping[str, Placed], width: int, height: int, grey: Col
         pieces = {name: Placed(pieces[name].kind, pose) for name, pose in seen.items()}
     if pieces:
         points = np.vstack([piece.pose.points(piece.kind.shape.corners) for piece in pieces.values()])[:, ::2]
-        low, high = points.min(axis=0), points.max(axis=0)
+        low = points.min(axis=0)
+        high = points.max(axis=0)
         rim = 2 * _OVERSAMPLE
         scale = min(*(np.maximum(np.array(size) - 2 * rim, 1) / (high - low)), min(size) / _LARGEST_MM)
         origin = np.array([size[0] / 2 - scale * (low[0] + high[0]) / 2, size[1] - rim + scale * low[1]])
@@ -68,7 +69,8 @@ def kind_picture(kind: Kind, width: int, height: int) -> Image.Image:
 
 
 def draw_piece(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin: Array) -> None:
-    flip, shape = np.array([scale, -scale]), kind.shape
+    flip = np.array([scale, -scale])
+    shape = kind.shape
     corners = pose.points(shape.corners)[:, ::2] * flip + origin
     corner = np.maximum(0, corners.min(axis=0).astype(int) - 3)
     width, height = (int(side) + 4 for side in corners.max(axis=0) - corner)
@@ -82,7 +84,9 @@ def draw_piece(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin:
         return mask
 
     mask = face_mask = silhouette(shape.parts)
-    at, rotation, near = (int(corner[0]), int(corner[1])), matrix(pose.turn), 0.0
+    at = (int(corner[0]), int(corner[1]))
+    rotation = matrix(pose.turn)
+    near = 0.0
     in_view = rotation[::2, ::2]  # what its own x and z become in the picture
     if shape.outline is not None:
         near = shape.bounds[int(rotation[1, 1] < 0), 1]
@@ -92,7 +96,8 @@ def draw_piece(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin:
     image.paste(theme.INK, at, mask.filter(ImageFilter.MaxFilter(3)))
     image.paste(theme.mix(kind.colour, theme.INK, 0.22), at, mask)
     if abs(np.linalg.det(in_view)) > 0.25:
-        texture, (low, high) = painting.texture(kind), painting.frame(kind)
+        texture = painting.texture(kind)
+        (low, high) = painting.frame(kind)
         texture = texture.resize([max(2, round(side * scale)) for side in high - low], Image.Resampling.LANCZOS)
         per_mm = np.array([texture.width, -texture.height]) / (high - low)
         linear = per_mm[:, None] * np.linalg.inv(flip[:, None] * in_view)

@@ -50,7 +50,9 @@ def glb(layout: Layout, recording: Recording) -> bytes:
     """
     model = _Model()
     meshes = {kind: model.piece(kind) for kind in dict.fromkeys(piece.kind for piece in layout.pieces.values())}
-    nodes, samplers, channels = list[object](), list[object](), list[object]()
+    nodes = list[object]()
+    samplers = list[object]()
+    channels = list[object]()
     for name, piece in layout.pieces.items():
         seen = ~np.isnan(recording.turn[name][:, 0])
         turns = recording.turn[name][seen]

@@ -30,7 +30,8 @@ def save_failure_picture(
         return None
     mark = hashlib.sha256(os.fsencode(scene.absolute())).hexdigest()[:6]
     path = (folder or data_folder() / "failures") / f"{legible(scene.stem)[:_NAME_LENGTH]}-{mark}.png"
-    marked, file = findings.departure.piece if findings.departure else None, io.BytesIO()
+    marked = findings.departure.piece if findings.departure else None
+    file = io.BytesIO()
     before_and_after(verdict.start, verdict.end, view or telling_view(verdict.start, verdict.end), marked).save(
         file, "PNG"
     )

@@ -19,7 +19,8 @@ def trajectory_csv(recording: Recording) -> bytes:
         for tick, time_s in enumerate(recording.time_s.tolist()):
             for name, centres in recording.centre_mm.items():
                 if not math.isnan(centres[tick, 0]):
-                    place, turn = centres[tick].round(4) + 0.0, recording.turn[name][tick].round(7) + 0.0
+                    place = centres[tick].round(4) + 0.0
+                    turn = recording.turn[name][tick].round(7) + 0.0
                     yield (round(time_s, 6), as_text(name), *place.tolist(), *turn.tolist())
 
     return spreadsheet(rows())

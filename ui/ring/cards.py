@@ -21,7 +21,8 @@ from tada.ui.pictures.thumbnail import kind_picture
 
 def card_in_act(box: Box, card: str, act: int) -> Card:
     """With the points that it gives in this act."""
-    table, factor = box.card(card), GUEST_FACTOR[act]
+    table = box.card(card)
+    factor = GUEST_FACTOR[act]
     if not isinstance(table, Guest) or factor == 1:
         return table
     return table.model_copy(update={"points": table.points * factor, "most": table.most and table.most * factor})
@@ -41,7 +42,8 @@ def draw_card(
 ) -> None:
     """A card that lights up when it is `met`, once or more, and is crossed out when it is `lost`."""
     colour, symbol = card_style(box, card)
-    table, title = card_in_act(box, card, act), card_name(box, card)
+    table = card_in_act(box, card, act)
+    title = card_name(box, card)
     hovered = ui.add(Area(name or f"card-{card}", rect, action))
     if met or (hovered and action):
         ui.plate(rect.inset(-4), theme.GOLD if met else theme.WHITE, 14)
@@ -86,7 +88,9 @@ class CardDialog(Dialog):
 
     def __init__(self, box: Box, card: str, show_me: Handler | None = None, *, act: int = 1) -> None:
         self._act = act
-        self._box, self._card, self._show_me = box, card, show_me if card_act(box, card) else None
+        self._box = box
+        self._card = card
+        self._show_me = show_me if card_act(box, card) else None
 
     def _show(self) -> None:
         self.app.dialogs.clear()

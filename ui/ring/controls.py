@@ -62,7 +62,8 @@ def view_key(app: App, event: Event, home: Shot) -> bool:
 
 
 def draw_view_buttons(app: App, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
-    labels, goal = (_("Front"), _("Side"), _("Top")), app.camera.goal
+    labels = (_("Front"), _("Side"), _("Top"))
+    goal = app.camera.goal
     for number, (side, label, place) in enumerate(zip(_VIEWS, labels, rect.columns(3, 4), strict=True), 1):
         on = (goal.pitch_deg, goal.yaw_deg) == _angles(side, home)
         look = partial(look_from, app, side, home)
@@ -101,7 +102,9 @@ def hand_words(style: HandStyle) -> tuple[str, str]:
 
 def draw_hand_choice(ui: Canvas, rect: Rect, chosen: HandStyle, choose: Callable[[HandStyle], object]) -> None:
     for style, place in zip(HAND_STYLES, rect.columns(2, 6), strict=True):
-        (label, about), action, on = hand_words(style), partial(choose, style), style == chosen
+        (label, about) = hand_words(style)
+        action = partial(choose, style)
+        on = style == chosen
         widgets.button(
             ui, f"style-{style}", place, label, action, icon=style, colour=theme.PAPER, size=14, on=on, tip=about
         )
@@ -113,7 +116,8 @@ def draw_hand_switch(
     """One button, which changes to the other hand. A square one has only the picture."""
     label, about = hand_words(chosen)
     other = partial(choose, "gentle" if chosen == "free" else "free")
-    colour, words = theme.PURPLE if chosen == "free" else theme.PAPER, label if rect.w > rect.h else ""
+    colour = theme.PURPLE if chosen == "free" else theme.PAPER
+    words = label if rect.w > rect.h else ""
     widgets.button(ui, name, rect, words, other, icon=chosen, colour=colour, size=14, tip=f"{label}: {about}")
 
 

@@ -47,7 +47,8 @@ def _peg(fine: bool) -> _Peg:
         head = m.lathe([(2.6, -5), (5.3, -2.2), (5.6, 1), (4, 4)], 8)
         hair = m.lathe([(6.1, 0), (4.6, 4.2), (0, 6.2)], 8)
         smile = [(-1.9, 0.3), (-1, -0.9), (1, -0.9), (1.9, 0.3)]
-    eye, sides = m.patch(_oval(0.75, 0.95, 12 if fine else 4)), 12 if fine else 3
+    eye = m.patch(_oval(0.75, 0.95, 12 if fine else 4))
+    sides = 12 if fine else 3
     marks = [
         *(eye.moved((x, -5.5, 22), (90, 0, 0)) for x in (-2, 2)),
         m.patch(smile).moved((0, -5.5, 19.6), (90, 0, 0)),
@@ -65,12 +66,15 @@ def _peg(fine: bool) -> _Peg:
 
 def seat_crowd(stand: Node, seats: Iterable[tuple[Vec, float]], random: np.random.Generator, *, fine: bool) -> None:
     """Fill seats, each a place and the angle at which it lies from the middle, with three groups that move apart."""
-    peg, groups = _peg(fine), [(Model(), Model()) for _ in _NERVES]
+    peg = _peg(fine)
+    groups = [(Model(), Model()) for _ in _NERVES]
     for at, angle in seats:
         dolls, arms = groups[random.integers(len(groups))]
         coat, skin, hair = (choices[random.integers(len(choices))] for choices in (COATS, _SKINS, _HAIR))
-        size, turn = random.uniform(0.88, 1.12), (0, 0, angle - 90 + random.uniform(-12, 12))
-        models, colours = (dolls, dolls, dolls, dolls, arms, arms), (coat, skin, hair, theme.INK, skin, theme.INK)
+        size = random.uniform(0.88, 1.12)
+        turn = (0, 0, angle - 90 + random.uniform(-12, 12))
+        models = (dolls, dolls, dolls, dolls, arms, arms)
+        colours = (coat, skin, hair, theme.INK, skin, theme.INK)
         for model, part, colour in zip(models, peg, colours, strict=True):
             model.add(part.moved(at, turn, size), colour)
     for dolls, arms in groups:

@@ -25,7 +25,9 @@ class Grip:
     """A drag carries a piece until the button comes up. A click lifts it, and a second click sets it down."""
 
     def __init__(self, app: App, view: RingView, send: Callable[[c.HandCommand], None]) -> None:
-        self._app, self._view, self._send = app, view, send
+        self._app = app
+        self._view = view
+        self._send = send
         self.held: str | None = None
         self.hovered: Hit | None = None
         self.depth = self.fine = False
@@ -54,10 +56,13 @@ class Grip:
     def grab(self, name: str, at: Vec) -> None:
         """Take hold of a piece by a point of it, with the button down."""
         self._send(c.Grab(name, at))
-        self.held, self._pointed = name, None
+        self.held = name
+        self._pointed = None
         self._spot = self._pointer = self._origin = self._app.pointer
         self._been_out = False  # over the scene, since it was picked up
-        self._pressed, self._dragged, self._moved = (self._app.pointer, self._app.time_s), False, False
+        self._pressed = (self._app.pointer, self._app.time_s)
+        self._dragged = False
+        self._moved = False
         if self.depth:
             self._tell_depth()
 
@@ -148,7 +153,8 @@ class Grip:
     def _follow(self) -> None:
         if self.held not in self._view.pieces:
             return
-        (x, y), (last_x, last_y) = self._app.pointer, self._pointer
+        (x, y) = self._app.pointer
+        (last_x, last_y) = self._pointer
         self._pointer = (x, y)
         self._dragged |= bool(self._pressed) and math.dist(self._pointer, self._origin) > _DRAG_UNITS
         self._moved |= math.dist(self._pointer, self._origin) > 1.5
@@ -159,7 +165,8 @@ class Grip:
         elif (x, y) != (last_x, last_y):
             self._spot = (x, y)
         if self._moved and self._app.pointer_in_scene and "right" not in self._app.down:
-            ray, self._been_out = self._app.ray(self._spot, self._view.root), True
+            ray = self._app.ray(self._spot, self._view.root)
+            self._been_out = True
             if ray != self._pointed:
                 self._pointed = ray
                 self._send(c.Point(ray))

@@ -25,7 +25,8 @@ def play_impacts(sound: Sound, impacts: tuple[Impact, ...], volume: float = 1.0)
 
 class Handling:
     def __init__(self, app: App, view: RingView, send: Callable[[HandCommand], None]) -> None:
-        self._app, self.view = app, view
+        self._app = app
+        self.view = view
         self.grip = Grip(app, view, send)
         self._hover: tuple[str | None, float] = (None, 0.0)
 

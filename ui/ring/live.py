@@ -31,7 +31,8 @@ class LiveRing(Handling):
         self.grip.forget()
         self.script: Script | None = None  # while there is one, it has the hand
         self.snapshot = Snapshot()
-        self._reader, self._ticker = Reader(self.ring), Ticker()
+        self._reader = Reader(self.ring)
+        self._ticker = Ticker()
         self._show()
 
     def demonstrate(self, act: Layout) -> None:

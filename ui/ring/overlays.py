@@ -18,7 +18,8 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import RingView, see_through
 
-_LOAD, _WEAKEST = "#6df5ff", "#ff3b30"
+_LOAD = "#6df5ff"
+_WEAKEST = "#ff3b30"
 
 
 def on_top(model: Model, parent: Node) -> Node:
@@ -54,7 +55,8 @@ def _line(model: Model, start: Vec, end: Vec, radius: float, colour: Colour) -> 
 def draw_forces(view: RingView, forces: Sequence[Force], margin: Margin | None) -> Node:
     """Each load runs from a piece's centre, through where it presses, to the centre of what bears it. The greater it
     is, the thicker. The weakest contact is a red spot, with an arrow the way that its pieces would go."""
-    model, grams = Model(), [math.hypot(*force.force_g) for force in forces]
+    model = Model()
+    grams = [math.hypot(*force.force_g) for force in forces]
     for grown, colour in ((0.3, theme.INK), (0.0, _LOAD)):
         for force, load in zip(forces, grams, strict=True):
             for name in (force.on, force.by) if load > max(grams) / 1000 else ():

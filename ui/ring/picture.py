@@ -27,7 +27,8 @@ from tada.ui.ring.view import RingView
 class _Still(Screen):
     def __init__(self, app: App, scene: Scene, verdict: Verdict) -> None:
         super().__init__(app)
-        self._scene, self._verdict = scene, verdict
+        self._scene = scene
+        self._verdict = verdict
         theatre = Theatre(self.root)
         theatre.tilt(scene.tilt_deg)
         theatre.light(app.lighting)

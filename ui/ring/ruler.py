@@ -13,7 +13,8 @@ from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import lettering, theme
 from tada.ui.ring.view import see_through
 
-_WIDTH_MM, HEIGHT_MM = 12.0, 196.0
+_WIDTH_MM = 12.0
+HEIGHT_MM = 196.0
 
 
 @cache
@@ -22,7 +23,8 @@ def _face() -> Image.Image:
     image = Image.new("RGB", (64, 1024), "#e6bd7f")
     pen = ImageDraw.Draw(image)
     for number, mark in enumerate(RULER_MARKS_MM, 1):
-        y, colour = 1024 * (1 - mark / HEIGHT_MM), theme.RED if number % 2 else theme.CREAM
+        y = 1024 * (1 - mark / HEIGHT_MM)
+        colour = theme.RED if number % 2 else theme.CREAM
         pen.rectangle((0, 0, 64, y), colour)
         pen.rectangle((0, y - 2, 64, y + 2), theme.INK)
         pen.text((32, y - 14), str(number), theme.ink_on(colour), lettering.font(62, "ExtraBold"), "ms")

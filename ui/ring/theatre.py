@@ -38,8 +38,11 @@ def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float,
 @cache
 def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool) -> Node:
     """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
-    random, disc = np.random.default_rng(3), shapely.Point(0, 0).buffer(radius, quad_segs=18)
-    near, far, parent = Model(), defaultdict[object, Model](Model), p3.NodePath("floor")
+    random = np.random.default_rng(3)
+    disc = shapely.Point(0, 0).buffer(radius, quad_segs=18)
+    near = Model()
+    far = defaultdict[object, Model](Model)
+    parent = p3.NodePath("floor")
     wide, long = _BOARD_MM
     covered = shapely.Polygon(np.add(arena.ring_edge(arena.BORDER_MM - 1), middles[0]))  # by the first ring's paint
     for y in np.arange(-radius, radius, wide):
@@ -75,7 +78,8 @@ def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
         edge = arena.ring_edge(beyond, 64)
         return np.array([*edge, edge[0]])
 
-    model, rim = Model(), theme.mix(colour, theme.INK, 0.55)
+    model = Model()
+    rim = theme.mix(colour, theme.INK, 0.55)
     for outer, inner, paint in ((arena.BORDER_MM, 8.8, rim), (8.8, 0.9, colour), (0.9, 0, rim)):
         model.add(band(ellipse(outer), ellipse(inner)), paint)
     model.add(band(ellipse(0), ellipse(-9)), "#e6c68c").add(band(ellipse(-9), ellipse(-10.2)), "#d6ae6c")
@@ -110,7 +114,8 @@ def _as_floor(node: Node, layer: int) -> None:
 
 
 def _tent(table_mm: float) -> list[Model]:
-    models, stripes = [Model() for _ in range(8)], round(table_mm / 9) * 2
+    models = [Model() for _ in range(8)]
+    stripes = round(table_mm / 9) * 2
     radius = table_mm + _TIERS * _TIER_MM[0] + 16
     profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
     across = np.linspace(0, 1, 5)
@@ -127,8 +132,11 @@ def _tent(table_mm: float) -> list[Model]:
 
 def _sector(parent: Node, table_mm: float, start: float, random: np.random.Generator, *, fine: bool) -> None:
     """A wedge of the stands, which is hidden when it would come between the camera and the ring."""
-    node, span = parent.attach_new_node("stand"), 360 / _SECTORS
-    stand, lamps, places = Model(), Model(), []
+    node = parent.attach_new_node("stand")
+    span = 360 / _SECTORS
+    stand = Model()
+    lamps = Model()
+    places = []
     deep, high = _TIER_MM
     panels = 2 * round(table_mm / 70)
     for panel in range(panels):
@@ -142,7 +150,8 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
         stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
         stand.add(band(-3, _FENCE_MM, 3, _FENCE_MM), theme.GOLD)
         for tier in range(_TIERS):
-            near, level = 3 + deep * tier, 6 + high * tier
+            near = 3 + deep * tier
+            level = 6 + high * tier
             stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
             stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
     for tier in range(_TIERS):
@@ -177,7 +186,8 @@ def _bunting(table_mm: float, flags: Model, lamps: Model, start: float, span: fl
 
 @cache
 def _house(radius: float, *, fine: bool) -> Node:
-    root, random = p3.NodePath("theatre"), np.random.default_rng(11)
+    root = p3.NodePath("theatre")
+    random = np.random.default_rng(11)
     scenery(root)
     for cloth in _tent(radius):
         cloth.attach(root)

@@ -49,7 +49,8 @@ class RingView:
     def __init__(self, parent: Node, colour: Colour = theme.RED, at: Vec = (0, 0, 0)) -> None:
         self.root = parent.attach_new_node("ring")
         self.root.set_pos(at)
-        self._floor, self._colour = ring_floor(self.root, colour), colour
+        self._floor = ring_floor(self.root, colour)
+        self._colour = colour
         self._distant_floor: Node | None = None
         self.pieces: dict[str, Placed] = {}
         self.nodes: dict[str, Node] = {}
@@ -63,7 +64,8 @@ class RingView:
 
     def set_detail(self, detail: Detail) -> None:
         if detail != self._detail:
-            pieces, self._detail = dict(self.pieces), detail
+            pieces = dict(self.pieces)
+            self._detail = detail
             self._distant_floor = self._distant_floor or distant_ring_floor(self.root, self._colour)
             floors = (self._floor, self._distant_floor)
             floors[detail == "distant"].show()
@@ -102,8 +104,10 @@ class RingView:
             self._ghost = (landing.kind, _ghost(landing.kind, self.root))
         place(self._ghost[1], landing.pose)
         points = landing.pose.points(landing.kind.shape.corners)
-        low, high = points.min(axis=0), points.max(axis=0)
-        (x, y, _), (wide, deep, _) = (low + high) / 2, (high - low) / 2
+        low = points.min(axis=0)
+        high = points.max(axis=0)
+        (x, y, _) = (low + high) / 2
+        (wide, deep, _) = (high - low) / 2
         self._shadow.set_pos_hpr_scale((x, y, low[2] + 0.08), (0, 0, 0), (wide + 1, deep + 2, 1))
         self._shadow.show()
 

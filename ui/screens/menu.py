@@ -67,12 +67,15 @@ class Menu(Screen):
     def _draw_together(self, ui: Canvas) -> None:
         panel = Rect(ui.whole.right - 474, ui.whole.bottom - 108, 454, 88)
         widgets.panel(ui, panel, theme.WINE, theme.GOLD, 20)
-        host, join = Rect(panel.x + 12, panel.y + 12, 280, 64), Rect(panel.right - 152, panel.y + 12, 140, 64)
-        opening, tip = self._opener("together.opening:Opening"), _("Everyone plays on their own phone or computer")
+        host = Rect(panel.x + 12, panel.y + 12, 280, 64)
+        join = Rect(panel.right - 152, panel.y + 12, 140, 64)
+        opening = self._opener("together.opening:Opening")
+        tip = _("Everyone plays on their own phone or computer")
         widgets.button(
             ui, "together", host, _("Play together"), opening, icon=PHONE, colour=theme.GOLD, size=24, tip=tip
         )
-        joining, tip = self._opener("together.joining:Joining", boxed=False), _("Join a game on another computer")
+        joining = self._opener("together.joining:Joining", boxed=False)
+        tip = _("Join a game on another computer")
         widgets.button(ui, "join", join, _("Join"), joining, icon="next", colour=theme.PAPER, size=19, tip=tip)
 
     def draw(self, ui: Canvas) -> None:
@@ -100,7 +103,8 @@ class Menu(Screen):
         art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
         ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 10, inner.w, 98).rows(2)
-        learn, fresh = self._opener("circus.lesson:Lesson"), not app.settings.has_seen("stacking")
+        learn = self._opener("circus.lesson:Lesson")
+        fresh = not app.settings.has_seen("stacking")
         upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
         widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
         widgets.button(

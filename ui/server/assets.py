@@ -31,7 +31,8 @@ class Assets:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._files: dict[str, asyncio.Future[bytes | None]] = {}
-        self._waiting, self._closed = 0, False
+        self._waiting = 0
+        self._closed = False
         self._thread = ThreadPoolExecutor(1)  # it alone talks to the process
         self._worker: Worker | None = None
         self._idle: asyncio.TimerHandle | None = None
@@ -61,7 +62,8 @@ class Assets:
         return made
 
     def _start(self, name: str) -> None:
-        box, loop = self._box(name) if name.startswith("box/") else None, asyncio.get_running_loop()
+        box = self._box(name) if name.startswith("box/") else None
+        loop = asyncio.get_running_loop()
         if self._waiting >= _MOST_WAITING:
             raise web.HTTPServiceUnavailable
 
@@ -98,7 +100,8 @@ class Assets:
         return web.Response(body=body, content_type="image/webp", headers=headers)
 
     def _rest(self) -> None:
-        worker, self._worker = self._worker, None
+        worker = self._worker
+        self._worker = None
         if worker:
             worker.close()
 

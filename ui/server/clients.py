@@ -58,12 +58,14 @@ def remembered_joins() -> Remembered[_Joined]:
 def join(address: str, code: str | None, name: str) -> Client[Any]:
     """The token is remembered for this address and name, so a window that is opened again returns to its seat."""
     url, given = read_address(address)
-    joins, key = remembered_joins(), f"{url} {name}"
+    joins = remembered_joins()
+    key = f"{url} {name}"
 
     def remember(token: str) -> None:
         others = [item for item in joins.values.tokens.items() if item[0] != key]
         joins.values.tokens = dict([*others[1 - _TOKENS_KEPT :], (key, token)])
-        joins.values.address, joins.values.name = url, name
+        joins.values.address = url
+        joins.values.name = name
         joins.save()
 
     token = joins.values.tokens.get(key)

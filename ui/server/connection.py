@@ -21,8 +21,11 @@ _COSTLY = 12  # of the allowance: a pick-up, a join, a question or anything refu
 
 class Connection:
     def __init__(self, room: Room, request: web.Request, doorman: limits.Doorman) -> None:
-        self._room, self._request, self._doorman = room, request, doorman
-        self.address, self.guest = request.remote or "", Guest()
+        self._room = room
+        self._request = request
+        self._doorman = doorman
+        self.address = request.remote or ""
+        self.guest = Guest()
         self._socket = web.WebSocketResponse(
             heartbeat=limits.HEARTBEAT_S, max_msg_size=limits.MAX_MESSAGE_BYTES + 1, compress=False, timeout=2
         )

@@ -99,7 +99,8 @@ class Host:
                 every_s = _STAGE_EVERY_S if connection.guest.is_stage else _RIVALS_EVERY_S
                 connection.flush(rivals=now_s // every_s != last_s // every_s)
             busy = sum(connection.guest.is_holding for connection in self.connections) >= _BUSY_HANDS
-            last_s, due_s = now_s, max(due_s + (_BUSY_FRAME_S if busy else _FRAME_S), time.perf_counter())
+            last_s = now_s
+            due_s = max(due_s + (_BUSY_FRAME_S if busy else _FRAME_S), time.perf_counter())
             await asyncio.sleep(due_s - time.perf_counter())
             await asyncio.sleep(0)  # a message takes one turn of the loop to be read, and another to be handled
 

@@ -51,7 +51,8 @@ def restore_keys(room: Room) -> int | None:
 
 class KeyKeeper:
     def __init__(self, room: Room, port: int) -> None:
-        self._room, self._port = room, port
+        self._room = room
+        self._port = port
         self._written: object = None
 
     def keep(self) -> None:

@@ -15,19 +15,24 @@ JOIN_WITHIN_S = 30.0
 HEARTBEAT_S = 6.0  # a quiet socket is pinged after this long, and dropped after half as long again
 STALLED_S = 9.0  # a reader that takes nothing for this long is dropped...
 MAX_BACKLOG = 4_000_000  # ...as is one that has this many characters waiting
-_EARNED_PER_S, _MOST_SAVED = 300.0, 600.0
-_FIRST_DELAY_S, _LONGEST_DELAY_S, _FORGOTTEN_S = 0.25, 4.0, 120.0
+_EARNED_PER_S = 300.0
+_MOST_SAVED = 600.0
+_FIRST_DELAY_S = 0.25
+_LONGEST_DELAY_S = 4.0
+_FORGOTTEN_S = 120.0
 
 
 class Allowance:
     """A pointer's move costs 1, and what makes more work for the host costs more."""
 
     def __init__(self) -> None:
-        self._left, self._at_s = _MOST_SAVED, time.monotonic()
+        self._left = _MOST_SAVED
+        self._at_s = time.monotonic()
 
     def spend(self, cost: float) -> bool:
         now_s = time.monotonic()
-        self._left, self._at_s = min(_MOST_SAVED, self._left + (now_s - self._at_s) * _EARNED_PER_S) - cost, now_s
+        self._left = min(_MOST_SAVED, self._left + (now_s - self._at_s) * _EARNED_PER_S) - cost
+        self._at_s = now_s
         return self._left >= 0
 
 
@@ -40,7 +45,8 @@ class Guesses:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def missed(self) -> None:
-        self.wrong, self.latest_s = self.wrong + 1, time.monotonic()
+        self.wrong = self.wrong + 1
+        self.latest_s = time.monotonic()
 
 
 class Doorman:

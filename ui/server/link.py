@@ -42,7 +42,9 @@ class RemoteLink:
         on_close: Callable[[], object] = lambda: None,
     ) -> None:
         """A `token` is tried first, and the `code` if that fails."""
-        self._url, self._on_token, self._on_close = url, on_token, on_close
+        self._url = url
+        self._on_token = on_token
+        self._on_close = on_close
         self._join = Join(PROTOCOL, code, name, token, WANTS)
         self.connected = self._has_joined = False
         self._inbox: SimpleQueue[Json] = SimpleQueue()

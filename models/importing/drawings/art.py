@@ -27,11 +27,13 @@ def decorated(
     drawing: Drawing, marks: Sequence[Mark], wide: set[Mark], engraved: set[Mark], to_piece: Array
 ) -> Drawing:
     """`drawing` with the marks on it. `wide` are the lines that count as the shapes that they paint."""
-    outline, scale = drawing.outline, float(to_piece[0, 0])
+    outline = drawing.outline
+    scale = float(to_piece[0, 0])
     shapely.prepare(outline)
     edge = outline.boundary
     shapely.prepare(edge)
-    patches, grooves = [], list[shapely.LineString]()
+    patches = []
+    grooves = list[shapely.LineString]()
     for mark in _seen(marks, wide | engraved, edge, to_piece):
         is_area = mark.width is None or mark in wide
         figure = mapped(mark.painted if is_area else mark.figure, to_piece)
@@ -99,7 +101,8 @@ def _base_coat(patches: list[Patch], outline: BaseGeometry) -> tuple[str | None,
 
 
 def _covers(patches: list[Patch], outline: BaseGeometry) -> bool:
-    areas, enough = [patch.area for patch in patches], 0.98 * outline.area
+    areas = [patch.area for patch in patches]
+    enough = 0.98 * outline.area
     sizes = shapely.area(areas) if areas else np.zeros(1)
     return bool(sizes.max() > enough or (sizes.sum() > enough and shapely.union_all(areas).area > enough))
 

@@ -47,7 +47,8 @@ class Cascade:
             for sheet in root.iter("style")
             if sheet.get("type", "").strip().lower() in ("", "text/css") and _is_screen(sheet.get("media", ""))
         ]
-        matcher, loose = cssselect2.Matcher(), 0
+        matcher = cssselect2.Matcher()
+        loose = 0
         sheets = [re.sub(r"base64,[\w\s+/=]*", "", sheet) for sheet in sheets]  # fonts and pictures
         _check_size(sum(map(len, sheets)), MAX_CHARACTERS)
         for rule in (rule for sheet in sheets for rule in _rules(tinycss2.parse_stylesheet(sheet, True, True))):
@@ -130,7 +131,8 @@ def _rules(rules: Iterable[Any]) -> Iterator[Any]:
         if rule.type == "qualified-rule":
             yield rule
         elif rule.type == "at-rule" and rule.content:
-            kind, condition = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).strip()
+            kind = rule.lower_at_keyword
+            condition = tinycss2.serialize(rule.prelude).strip()
             if (kind == "media" and _is_screen(condition)) or (
                 kind in ("layer", "supports") and condition[:3] != "not"
             ):
@@ -260,7 +262,9 @@ def _step(name: str, text: str, box: Array) -> Array | None:
         case "scaley", 1:
             return affine(d=values[0])
         case "rotate" | "rotatez", 1 | 3:
-            (x, y), cos, sin = values[1:] or (0, 0), math.cos(angles[0]), math.sin(angles[0])
+            (x, y) = values[1:] or (0, 0)
+            cos = math.cos(angles[0])
+            sin = math.sin(angles[0])
             return affine(cos, sin, -sin, cos, x, y) @ affine(x=-x, y=-y)
         case ("skewx", 1) | ("skew", 1 | 2):
             return affine(c=math.tan(angles[0]), b=math.tan(sum(angles[1:])))

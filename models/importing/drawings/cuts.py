@@ -20,7 +20,8 @@ def loops_of(paths: Sequence[shapely.LineString], near: float) -> list[BaseGeome
     """What each closed line encloses, and each ring of loose ones. Ends that are `near` meet."""
     check_crossings([shapely.get_coordinates(path) for path in paths])
     every = np.array(paths, dtype=object)
-    rings, loose = list(every[shapely.is_closed(every)]), list(every[~shapely.is_closed(every)])
+    rings = list(every[shapely.is_closed(every)])
+    loose = list(every[~shapely.is_closed(every)])
     # Lines that meet end to end come first, so that a centre line which crosses a hole does not tie it to the edge.
     for reach in (near / 1000, near):
         merged = lines(shapely.line_merge(shapely.MultiLineString(_once_each(_met(loose, reach), reach))))
@@ -32,7 +33,8 @@ def loops_of(paths: Sequence[shapely.LineString], near: float) -> list[BaseGeome
 
 def _inside(ring: shapely.LineString) -> BaseGeometry:
     points = [shapely.get_coordinates(ring)]
-    area, whole = filled(points, even_odd=True), shapely.convex_hull(ring).area
+    area = filled(points, even_odd=True)
+    whole = shapely.convex_hull(ring).area
     return area if area.area > 0.01 * whole else filled(points, even_odd=False)  # it may go round twice
 
 
@@ -131,7 +133,8 @@ def _parents(ordered: list[BaseGeometry], near: float) -> dict[int, int]:
     """The smallest loop that each one lies in, or -1. A loop that doubles a larger one is left out."""
     loops = np.array(ordered, dtype=object)
     shapely.prepare(loops)
-    tree, areas = shapely.STRtree(loops), shapely.area(loops)
+    tree = shapely.STRtree(loops)
+    areas = shapely.area(loops)
     parents: dict[int, int] = {}
     is_kept = np.zeros(len(loops), dtype=bool)
     for index, loop in enumerate(ordered):
@@ -149,7 +152,8 @@ def _parents(ordered: list[BaseGeometry], near: float) -> dict[int, int]:
         peers = [each for each in around[:_MOST_NEIGHBOURS] if parents[each] == parent]
         if len(peers) > 1 and shapely.union_all(loops[peers]).contains_properly(loop):
             parent = int(peers[0])
-        parents[index], is_kept[index] = parent, True
+        parents[index] = parent
+        is_kept[index] = True
     return parents
 
 

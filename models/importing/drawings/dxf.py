@@ -38,7 +38,9 @@ MAX_LINES = 2_000_000
 MAX_ENTITIES = 100_000  # CAD programs write each straight stretch by itself
 _BINARY = b"AutoCAD Binary DXF"
 _UNIT_MM = {1: 25.4, 2: 304.8, 4: 1.0, 5: 10.0, 6: 1000.0, 8: 25.4e-6, 9: 0.0254, 10: 914.4, 13: 0.001, 14: 100.0}
-_BY_BLOCK, _BLACK, _BY_LAYER = 0, 7, 256
+_BY_BLOCK = 0
+_BLACK = 7
+_BY_LAYER = 256
 _FACET_DEG = 1.0
 _SAG = 4e-5  # of a curve's size: how far its facets may stray
 _TEXT = ("TEXT", "MTEXT", "ATTRIB")
@@ -116,7 +118,8 @@ def _weight(entity: Any) -> int:
 
 class _Reader:
     def __init__(self, document: Drawing, remarks: Remarks) -> None:
-        self._document, self._remarks = document, remarks
+        self._document = document
+        self._remarks = remarks
         self._copies: dict[str, int] = {}
         self._layers = {layer.dxf.name.lower(): layer for layer in document.layers}
 
@@ -139,7 +142,8 @@ class _Reader:
         is_off = layer is not None and (layer.is_frozen() or (layer.is_off() and entity.dxftype() != "INSERT"))
         if is_off or entity.dxf.get("invisible") or name.lower() == "defpoints":
             return None
-        index, rgb = entity.dxf.get("color", _BY_LAYER), entity.rgb
+        index = entity.dxf.get("color", _BY_LAYER)
+        rgb = entity.rgb
         if rgb is None and index == _BY_LAYER:
             index, rgb = (layer.color, layer.rgb) if layer is not None else (_BLACK, None)
         if rgb is None and index == _BY_BLOCK:
@@ -159,7 +163,8 @@ class _Reader:
         return found
 
     def _marks(self, entity: Any, place: _Place) -> Iterator[Mark]:
-        kind, layers = entity.dxftype(), (*place.blocks, _legible(place.layer))
+        kind = entity.dxftype()
+        layers = (*place.blocks, _legible(place.layer))
         matrix = np.array(list(place.matrix.rows()))
 
         def placed(points: Iterable[Any]) -> Array:

@@ -50,13 +50,16 @@ def path_data(element: Element, style: css.Style, ruler: Ruler) -> str:
             whole = " ".join(found[: len(found) // 2 * 2])
             return whole and f"M{whole}{'Z' if element.tag == 'polygon' else ''}"
         case "circle" | "ellipse":
-            (x, y), (rx, ry) = values("cx cy"), values("r r") if element.tag == "circle" else radii()
+            (x, y) = values("cx cy")
+            (rx, ry) = values("r r") if element.tag == "circle" else radii()
             quarters = ((x, y + ry), (x - rx, y), (x, y - ry), (x + rx, y))
             arcs = "".join(f"A{rx} {ry} 0 0 1 {a} {b}" for a, b in quarters)
             return f"M{x + rx} {y}{arcs}Z" if min(rx, ry) > 0 else ""
     x, y, width, height = values("x y width height")
     rx, ry = (min(radius, side / 2) for radius, side in zip(radii(), (width, height), strict=True))
-    right, bottom, arc = x + width, y + height, f"A{rx} {ry} 0 0 1"
+    right = x + width
+    bottom = y + height
+    arc = f"A{rx} {ry} 0 0 1"
     if min(width, height) <= 0:
         return ""
     if not rx or not ry:
@@ -76,9 +79,12 @@ def fitting(element: Element, width: float, height: float) -> Array:
     """From the coordinates inside an `svg` or a `symbol` to those of its viewport."""
     if not (box := view_box(element)):
         return css.affine()
-    rule, across, down = element.get("preserveAspectRatio", ""), width / box[2], height / box[3]
+    rule = element.get("preserveAspectRatio", "")
+    across = width / box[2]
+    down = height / box[3]
     if "none" not in rule:
         across = down = (max if "slice" in rule else min)(across, down)
     x, y = (0.0 if f"{axis}Min" in rule else 1.0 if f"{axis}Max" in rule else 0.5 for axis in "xY")
-    left, top = x * (width - box[2] * across), y * (height - box[3] * down)
+    left = x * (width - box[2] * across)
+    top = y * (height - box[3] * down)
     return css.affine(across, 0, 0, down, left - box[0] * across, top - box[1] * down)

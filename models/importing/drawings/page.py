@@ -24,7 +24,8 @@ def page_marks(marks: Sequence[Mark], page: shapely.Polygon, scale: float) -> li
     """Fills that cover the page, and lines or bands that run right round its edge."""
     size = sides([page])
     margin = size.min() * (0.08 if size.min() * scale > _PAPER_MM else 0.02)
-    inner, outer = page.buffer(-margin, join_style="mitre"), page.buffer(margin, join_style="mitre")
+    inner = page.buffer(-margin, join_style="mitre")
+    outer = page.buffer(margin, join_style="mitre")
     rim = outer - inner
     shapely.prepare(rim)
     fills = [
@@ -90,7 +91,8 @@ def on_page(area: BaseGeometry, page: shapely.Polygon, hints: Hints, remarks: Re
     bodies = np.array(polygons(area), dtype=object)
     is_on = shapely.intersects(page.buffer(-1e-6 * page.length), bodies)
     if is_on.any() and not is_on.all():
-        area, flag = shapely.MultiPolygon(list(bodies[is_on])), hints.spelled("off_page", "keep")
+        area = shapely.MultiPolygon(list(bodies[is_on]))
+        flag = hints.spelled("off_page", "keep")
         remarks.warnings.append(say("art that lies off the page was left out; {flag} keeps it", flag=flag))
     if not page.buffer(page.length / 1000, join_style="mitre").covers(area.envelope):
         flag = hints.spelled("off_page", "drop")

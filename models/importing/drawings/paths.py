@@ -17,7 +17,8 @@ from shapely.ops import substring
 from tada.models.geometry.pose import Array
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_OPERAND, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"
+_OPERAND = rf"[\s,]*+((?>{NUMBER}))"
+_FLAG = r"[\s,]*+([01])"
 _OPERANDS = {
     letter: re.compile(_OPERAND * count) for letter, count in zip("mlhvcsqtz", (2, 2, 1, 1, 6, 4, 4, 2, 0), strict=True)
 } | {"a": re.compile(_OPERAND * 3 + _FLAG * 2 + _OPERAND * 2)}
@@ -56,7 +57,11 @@ class Run:
 def parse_path(data: str) -> tuple[list[Subpath], bool]:
     """The subpaths before any mistake, which is what a browser draws, and whether there was none."""
     subpaths: list[Subpath] = []
-    at, letter, here, control, last = 0, "", 0j, 0j, ""
+    at = 0
+    letter = ""
+    here = 0j
+    control = 0j
+    last = ""
     while (command := _COMMAND.match(data, at)) and (command[1] or command.end() < len(data)):
         letter = command[1] or {"M": "L", "m": "l", "Z": "", "z": ""}.get(letter, letter)
         kind = letter.lower()
@@ -64,7 +69,8 @@ def parse_path(data: str) -> tuple[list[Subpath], bool]:
         numbers = [float(number) for number in operands.groups()] if operands else []
         if not operands or not math.isfinite(sum(numbers)):
             return subpaths, False
-        at, origin = operands.end(), here if letter.islower() else 0j
+        at = operands.end()
+        origin = here if letter.islower() else 0j
         pairs = numbers[-2:] if kind == "a" else numbers
         points = [origin + complex(x, y) for x, y in zip(pairs[::2], pairs[1::2], strict=False)]
         if kind == "m":
@@ -79,7 +85,8 @@ def parse_path(data: str) -> tuple[list[Subpath], bool]:
             elif kind == "v":
                 points = [complex(here.real, origin.imag + numbers[0])]
             elif kind == "z":
-                points, subpaths[-1].has_z = [subpaths[-1].start], True
+                points = [subpaths[-1].start]
+                subpaths[-1].has_z = True
             curve = _arc(here, points[0], *numbers[:5]) if kind == "a" else _bezier([here, *points])
             subpaths[-1].steps.append((curve, points[-1]))
             control, here = [here, *points][-2:]
@@ -99,13 +106,17 @@ def _bezier(controls: list[complex]) -> Curve | None:
 
 def _arc(start: complex, end: complex, rx: float, ry: float, deg: float, large: float, sweep: float) -> Curve | None:
     """The ellipse is squashed to a circle of radius 1, where its centre is easy to find."""
-    rx, ry, turn = abs(rx), abs(ry), cmath.rect(1, math.radians(deg))
+    rx = abs(rx)
+    ry = abs(ry)
+    turn = cmath.rect(1, math.radians(deg))
     if not rx or not ry or start == end:
         return None
     half = (start - end) / 2 / turn
     half = complex(half.real / rx, half.imag / ry)
     if (growth := abs(half)) > 1:
-        rx, ry, half = rx * growth, ry * growth, half / growth
+        rx = rx * growth
+        ry = ry * growth
+        half = half / growth
     centre = half * (1j if large == sweep else -1j) * math.sqrt(max(0.0, 1 / abs(half) ** 2 - 1))
     angle = cmath.phase((-half - centre) / (half - centre)) % math.tau - (0 if sweep else math.tau)
 
@@ -169,7 +180,8 @@ class Pen:
 
     def _solid(self, points: Array, has_z: bool) -> BaseGeometry:
         points = points[np.append(True, abs(np.diff(points, axis=0)).max(axis=1) > 1e-9 * self.width)]
-        half, is_ring = self.width / 2, has_z and len(points) > 2
+        half = self.width / 2
+        is_ring = has_z and len(points) > 2
         if len(points) == 1:
             dot = shapely.Point(points[0])
             return dot.buffer(
@@ -184,13 +196,16 @@ class Pen:
             return shapely.LineString(points).buffer(half, 8, cap_style="flat" if self.cap == "butt" else "round")
         # A band is the sum of its stretches, corners and caps: a buffer would clip the mitres that SVG bevels.
         across = ways[:, ::-1] * [-half, half]
-        starts, ends = points[:-1].copy(), points[1:].copy()
+        starts = points[:-1].copy()
+        ends = points[1:].copy()
         if self.cap == "square" and not is_ring:
-            starts[0], ends[-1] = starts[0] - half * ways[0], ends[-1] + half * ways[-1]
+            starts[0] = starts[0] - half * ways[0]
+            ends[-1] = ends[-1] + half * ways[-1]
         stretches = np.stack([starts + across, ends + across, ends - across, starts - across], axis=1)
         corners = points[1:-1]
         outward = -np.sign((across[:-1] * ways[1:]).sum(axis=1))[:, None]
-        before, after = outward * across[:-1], outward * across[1:]
+        before = outward * across[:-1]
+        after = outward * across[1:]
         is_mitred = (self.join not in ("round", "bevel")) & ((1 + cosines) * self.miter_limit**2 >= 2)
         tips = (before + after) / np.where(is_mitred, 1 + cosines, 2)[:, None]
         wedges = corners[:, None] + np.stack([-1e-6 * tips, before, tips, after], axis=1)
@@ -198,7 +213,8 @@ class Pen:
         rounds += [points[0], points[-1]] if self.cap == "round" and not is_ring else []
         discs = [shapely.Point(centre).buffer(half, 45) for centre in rounds]
         # The middle of a long smooth run has no corners to get wrong, and is far quicker to buffer.
-        is_kept, curves = np.ones(len(ways), dtype=bool), []
+        is_kept = np.ones(len(ways), dtype=bool)
+        curves = []
         for first, last in pairwise([0, *np.flatnonzero(is_sharp) + 1, len(ways)]):
             if last - first > 8:
                 is_kept[first + 3 : last - 3] = False

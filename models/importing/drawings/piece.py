@@ -47,7 +47,8 @@ def piece_of(sheet: Sheet, hints: Hints, remarks: Remarks) -> Drawing:
     area = reading.area()
     # Which lines are wide depends on the size, which a given height fixes only once the piece is known.
     if hints.height_mm and (again := _Reading(sheet, hints, hints.height_mm / sides([area])[1])).wide != reading.wide:
-        reading, area = again, again.area()
+        reading = again
+        area = again.area()
     remarks.warnings += reading.remarks.warnings
     low, high = np.reshape(area.bounds, (2, 2))
     scale = scale_of(high - low, sheet.unit_mm, sheet.assumed, hints, remarks)
@@ -57,7 +58,8 @@ def piece_of(sheet: Sheet, hints: Hints, remarks: Remarks) -> Drawing:
     paper = None
     if sheet.page:
         corners = np.reshape(sheet.page.bounds, (2, 2)) * sheet.to_file
-        (x, y), (width, height) = corners.min(axis=0).tolist(), np.ptp(corners, axis=0).tolist()
+        (x, y) = corners.min(axis=0).tolist()
+        (width, height) = np.ptp(corners, axis=0).tolist()
         paper = (x, y, width, height)
     drawing = Drawing(outline, np.diag(sheet.to_file) @ np.linalg.inv(to_piece)[:2], paper)
     return art.decorated(drawing, reading.shown, reading.wide, reading.engraved, to_piece)
@@ -86,7 +88,9 @@ class _Cut:
 
 class _Reading:
     def __init__(self, sheet: Sheet, hints: Hints, scale: float) -> None:
-        self._sheet, self._hints, self._scale = sheet, hints, scale
+        self._sheet = sheet
+        self._hints = hints
+        self._scale = scale
         self.remarks = Remarks()
         self.wide = {
             mark
@@ -100,7 +104,8 @@ class _Reading:
 
     def area(self) -> BaseGeometry:
         """The piece on the sheet. This also settles `engraved`, `shown` and `remarks`."""
-        hints, everything = self._hints, self._sheet.marks
+        hints = self._hints
+        everything = self._sheet.marks
         named = [mark for mark in everything if parts.is_among(hints.part, (*mark.layers, *mark.names))]
         self.engraved = self._engraving(named or everything)
         marks = self._without_paint([mark for mark in named or everything if mark not in self.engraved])
@@ -168,7 +173,8 @@ class _Reading:
         return made if on_it == blue else self._on_sheet([mark for mark in marks if mark not in on_it])
 
     def _on_sheet(self, marks: list[Mark]) -> _Cut:
-        paper, told = self._sheet.page, self._hints.background
+        paper = self._sheet.page
+        told = self._hints.background
         backing = page.page_marks(marks, paper, self._scale) if paper and told != "keep" else []
         if not paper or not backing:
             return self._cut(marks)
@@ -195,7 +201,8 @@ class _Reading:
 
     def _with_its_own(self, made: _Cut, named: list[Mark]) -> _Cut:
         """A part keeps the paint, the engraving and the holes that lie on it, though they are drawn elsewhere."""
-        own, body = set(named), without_holes(made.area)
+        own = set(named)
+        body = without_holes(made.area)
         shapely.prepare(body)
 
         found = [mark for mark in self._sheet.marks if mark not in own and _is_on(mark.figure, body)]
@@ -214,13 +221,15 @@ class _Reading:
     def _mended(self, area: BaseGeometry) -> BaseGeometry:
         bodies = np.array(polygons(area), dtype=object)
         large = bodies[shapely.area(bodies) > _SPECK * area.area]
-        whole, seam = shapely.MultiPolygon(list(large if len(large) else bodies)), _SEAM_MM / self._scale
+        whole = shapely.MultiPolygon(list(large if len(large) else bodies))
+        seam = _SEAM_MM / self._scale
         if shapely.get_num_interior_rings(large).sum() > _LACE:
             return whole
         return whole.buffer(seam, join_style="mitre").buffer(-seam, join_style="mitre")
 
     def _tell(self, made: _Cut, area: BaseGeometry, marks: list[Mark]) -> None:
-        hints, remarks = self._hints, self.remarks
+        hints = self._hints
+        remarks = self.remarks
         if made.backing and not hints.background:
             page.tell_of_backing(made.backing, made.is_backing_kept, hints, remarks)
         paths = [mark for mark in marks if self._is_cut(mark)]

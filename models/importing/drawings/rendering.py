@@ -61,17 +61,23 @@ class Context:
 
 class Renderer:
     def __init__(self, root: Element, remarks: Remarks) -> None:
-        self.cascade, self._remarks = css.Cascade(root), remarks
-        self._root, self._ruler, self._pixel, self._finest = root, Ruler(1, 1, 96), 1.0, 0.0
+        self.cascade = css.Cascade(root)
+        self._remarks = remarks
+        self._root = root
+        self._ruler = Ruler(1, 1, 96)
+        self._pixel = 1.0
+        self._finest = 0.0
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._parents = {child: parent for parent in root.iter() for child in parent}
         self._clips: dict[tuple[Element, bytes], BaseGeometry] = {}
-        self._asides, self._styled = 0.0, 0
+        self._asides = 0.0
+        self._styled = 0
         self._check_size()
 
     def _check_size(self) -> None:
         """Count with every `use` unfolded, before any geometry is made."""
-        waiting, curves = [self._root], 0
+        waiting = [self._root]
+        curves = 0
         for element in waiting:  # the list grows as it is read
             target = self._target(element) if element.tag == "use" else None
             waiting += [child for child in element if child.tag in (*SHAPES, *_GROUPS)] if target is None else [target]
@@ -84,7 +90,9 @@ class Renderer:
 
     def marks(self, matrix: Array, ruler: Ruler, pixel: float, finest: float) -> list[Mark]:
         """`pixel` is the page's pixel, and `finest` a facet too short to matter, both on the sheet."""
-        self._ruler, self._pixel, self._finest = ruler, pixel, finest
+        self._ruler = ruler
+        self._pixel = pixel
+        self._finest = finest
         return [
             mark for shape in self._shapes([self._root], Context(matrix, ruler, {})) for mark in self._marks(*shape)
         ]
@@ -146,7 +154,8 @@ class Renderer:
 
     def _viewport(self, element: Element, context: Context, user: css.Style) -> Context:
         """A `use` may give the size of the `svg` or `symbol` that it shows."""
-        ruler, style = context.ruler, context.style
+        ruler = context.ruler
+        style = context.style
         x, y = (context.measure(name) or 0.0 for name in "xy")
         width, height = (
             next(size for text in texts if (size := ruler.measure(text, name, style)) is not None)
@@ -168,7 +177,8 @@ class Renderer:
         return np.hstack([points.min(axis=0), np.ptp(points, axis=0)])
 
     def _style_in_place(self, element: Element) -> css.Style:
-        chain, style = [element], dict[str, str]()
+        chain = [element]
+        style = dict[str, str]()
         while chain[-1] in self._parents:
             chain.append(self._parents[chain[-1]])
         for each in reversed(chain):
@@ -229,13 +239,18 @@ class Renderer:
         return _within(area, context.clip)
 
     def _marks(self, element: Element, context: Context) -> list[Mark]:
-        style, names = context.style, _names(element)
-        runs, fill, stroke = self._runs(element, context), self._ink("fill", context), self._ink("stroke", context)
+        style = context.style
+        names = _names(element)
+        runs = self._runs(element, context)
+        fill = self._ink("fill", context)
+        stroke = self._ink("stroke", context)
         if any(css.reference(value) for name, value in style.items() if name.startswith("marker")):
             self._remarks.warnings.append(say("markers on lines were left out; convert them to paths to keep them"))
         area = self._area(runs, context, "fill-rule") if fill else shapely.Polygon()
         found = [Mark(area, fill, context.layers, names)] if fill and not area.is_empty else []
-        is_rim, pen, matrix = bool(found), _pen(context), context.matrix
+        is_rim = bool(found)
+        pen = _pen(context)
+        matrix = context.matrix
         if style.get("vector-effect") == "non-scaling-stroke":
             runs = [replace(run, points=moved(run.points, matrix) / self._pixel) for run in runs]
             matrix = css.affine(self._pixel, 0, 0, self._pixel)

@@ -30,7 +30,9 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     root = parse_xml(text).root
     if root.tag != "svg":
         raise ValueError("it is XML, but not SVG")
-    renderer, box, per_inch = Renderer(root, remarks), view_box(root), _pixels_per_inch(text, root)
+    renderer = Renderer(root, remarks)
+    box = view_box(root)
+    per_inch = _pixels_per_inch(text, root)
     stated = [renderer.cascade.declared(root).get(key, "").replace(",", ".") for key in ("width", "height")]
     is_named = any((size := css.quantity(side)) and size[1] in css.INCHES for side in stated)
     if (
@@ -40,9 +42,11 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     width, height = (max(0.0, css.length(side, 0, per_inch=per_inch) or 0) for side in stated)
     if box:
         zoom = width / box[2] or height / box[3] or 1.0
-        width, height = width or box[2] * zoom, height or box[3] * zoom
+        width = width or box[2] * zoom
+        height = height or box[3] * zoom
     to_pixels = fitting(root, width, height)
-    across, down = float(to_pixels[0, 0]), float(to_pixels[1, 1])
+    across = float(to_pixels[0, 0])
+    down = float(to_pixels[1, 1])
     to_sheet = css.affine(a=across / down, d=-1)
     page = mapped(shapely.box(0, 0, width, height), to_sheet @ np.linalg.inv(to_pixels)) if width and height else None
     viewport = box[2:] if box else (width or _NO_VIEWPORT[0], height or _NO_VIEWPORT[1])

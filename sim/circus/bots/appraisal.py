@@ -31,7 +31,10 @@ class Marks(NamedTuple):
 
 class Appraisal:
     def __init__(self, box: Box, view: View, seat: int, bot: Bot) -> None:
-        self._box, self._view, self._seat, self.bot = box, view, seat, bot
+        self._box = box
+        self._view = view
+        self._seat = seat
+        self.bot = bot
         player = view.players[seat]
         self.kinds = {kind: box.kinds[kind] for _, kind in player.pieces}
         self.racing = view.speed_tokens
@@ -73,13 +76,17 @@ class Appraisal:
         return Marks(points, len(structure.counted) == len(stack.bricks), met)
 
     def worth(self, stacks: Sequence[Stack]) -> float:
-        total, best_trust, all_trust, sound = 0.0, 0.0, 1.0, True
+        total = 0.0
+        best_trust = 0.0
+        all_trust = 1.0
+        sound = True
         for stack in stacks:
             marks, trust, excess = self._study(stack)
             total += marks.points * trust - self._piece_cost * len(stack.bricks)
             total -= _STOREY_COST * excess * (0.2 if marks.meets_challenge else 1)
             best_trust = max(best_trust, trust * marks.meets_challenge)
-            all_trust, sound = all_trust * trust, sound and marks.sound
+            all_trust = all_trust * trust
+            sound = sound and marks.sound
         if self.challenge is None or not best_trust:
             return total
         needs = self.challenge.needs
@@ -93,7 +100,8 @@ class Appraisal:
 def _has_pieces_for(pattern: Pattern, stack: Stack) -> bool:
     """A quick test that spares most of the matching."""
     kinds = [brick.figure.kind for brick in stack.bricks]
-    wanted, slots = Counter(slot.kind for slot in pattern.values()), {slot.kind: slot for slot in pattern.values()}
+    wanted = Counter(slot.kind for slot in pattern.values())
+    slots = {slot.kind: slot for slot in pattern.values()}
     return len(kinds) >= len(pattern) and all(
         sum(slots[name].takes(kind.name, kind.role) for kind in kinds) >= count for name, count in wanted.items()
     )

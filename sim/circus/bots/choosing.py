@@ -30,7 +30,8 @@ def choose(box: Box, view: View, bot: str, seed: int) -> Action:
         raise IllegalAction(say("this seat has nothing to choose now"))
     if view.phase == "score":
         return dict(CONTINUE)
-    skill, player = BOTS[bot], view.players[view.seat]
+    skill = BOTS[bot]
+    player = view.players[view.seat]
     random = Random(derive_seed(seed, f"{view.phase}/{len(player.tiles)}"))
     ratings = _rate_tiles(box, view, view.seat, skill) if view.phase == "draft" else _rate_demands(box, view, view.seat)
     best = max(ratings, key=lambda name: ratings[name] + random.gauss(0, skill.whim))
@@ -78,9 +79,13 @@ def _pieces_worth(box: Box, view: View, kinds: Sequence[str], bot: Bot) -> float
 
 
 def _demand_worth(box: Box, card: str, kinds: Sequence[str], *, to_come: bool) -> float:
-    demand, left, worth, share = box.demands[card], Counter(kinds), 0.0, 1.0
+    demand = box.demands[card]
+    left = Counter(kinds)
+    worth = 0.0
+    share = 1.0
     while not (lacking := _spend(box, demand.pattern, left)):
-        worth, share = worth + demand.points * share, share * _REPEAT
+        worth = worth + demand.points * share
+        share = share * _REPEAT
     return worth + (demand.points * share * _NEARLY if to_come and lacking == 1 else 0.0)
 
 
@@ -103,7 +108,8 @@ def _spend(box: Box, pattern: Pattern, left: Counter[str]) -> int:
 
 
 def _challenge_worth(box: Box, challenge: Challenge, kinds: Sequence[str], bot: Bot) -> float:
-    needs, pieces = challenge.needs, [box.kinds[kind] for kind in kinds]
+    needs = challenge.needs
+    pieces = [box.kinds[kind] for kind in kinds]
     roles = [kind.role or kind.name for kind in pieces]
     possible = (
         len(pieces) >= needs.pieces

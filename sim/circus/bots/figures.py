@@ -16,7 +16,8 @@ from tada.sim.physics.reading import read_piece
 from tada.sim.state.reading import PieceReading
 
 COLUMN_MM = 0.5
-UPSIDE_DOWN, ON_EDGE = about(Y, 180), about(Y, 90)
+UPSIDE_DOWN = about(Y, 180)
+ON_EDGE = about(Y, 90)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +53,10 @@ def figure(kind: Kind, turn: Quat = UPRIGHT) -> Figure:
 @lru_cache(maxsize=1024)
 def _columns(shape: Shape, pose: Pose) -> tuple[int, Array, Array]:
     hulls = [shapely.get_coordinates(shapely.MultiPoint(pose.points(p)[:, ::2]).convex_hull) for p in shape.parts]
-    (x0, z0), (x1, z1) = np.vstack([h[:-1] for h in hulls]).T, np.vstack([h[1:] for h in hulls]).T
-    first, last = math.ceil(x0.min() / COLUMN_MM - 1e-6), math.floor(x0.max() / COLUMN_MM + 1e-6)
+    (x0, z0) = np.vstack([h[:-1] for h in hulls]).T
+    (x1, z1) = np.vstack([h[1:] for h in hulls]).T
+    first = math.ceil(x0.min() / COLUMN_MM - 1e-6)
+    last = math.floor(x0.max() / COLUMN_MM + 1e-6)
     sloped = abs(x1 - x0) > 1e-6
     along = (np.arange(first, last + 1)[:, None] * COLUMN_MM - x0) / np.where(sloped, x1 - x0, 1.0)
     crossed = sloped & (along > -1e-6) & (along < 1 + 1e-6)

@@ -34,8 +34,12 @@ _CLEAR_MM = 1.0
 
 class Performer:
     def __init__(self, appraisal: Appraisal, random: Random, act: LiveAct) -> None:
-        self._appraisal, self._bot, self._random = appraisal, appraisal.bot, random
-        self._act, self._ring, self._homes = act, act.ring, act.homes
+        self._appraisal = appraisal
+        self._bot = appraisal.bot
+        self._random = random
+        self._act = act
+        self._ring = act.ring
+        self._homes = act.homes
         self.timing = Timing(act.log.cues, self._bot, random)
         self._end_s = min(_UNTIMED_S if act.limit_s is None else act.limit_s, self.timing.finale_s)
         self._under_way: list[Progress] = []
@@ -87,9 +91,11 @@ class Performer:
         for progress in self._under_way:
             spare -= progress.wanted
         pieces = [appraisal.kinds[name] for name in spare.elements()]
-        most, standing = int(free_s / self._bot.piece_s) - self._to_do, tuple(w.site.stack for w in self._under_way)
+        most = int(free_s / self._bot.piece_s) - self._to_do
+        standing = tuple(w.site.stack for w in self._under_way)
         planner = Planner(appraisal, pieces, most, self._random, standing)
-        ticks, ideas = max(1, int(seconds * k.TICKS_PER_S)), appraisal.bot.ideas
+        ticks = max(1, int(seconds * k.TICKS_PER_S))
+        ideas = appraisal.bot.ideas
         for tick in range(ticks):
             for idea in range(ideas * tick // ticks, ideas * (tick + 1) // ticks):
                 planner.think(idea / ideas)
@@ -108,7 +114,8 @@ class Performer:
     def _extent(self, name: str) -> tuple[Patch, float]:
         """The floor beneath a piece, and its highest point."""
         points = self._ring.world.pose(name).points(self._ring.kind(name).shape.corners)
-        (left, front, _), (right, back, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        (left, front, _) = points.min(axis=0).tolist()
+        (right, back, top) = points.max(axis=0).tolist()
         return Patch(left, front, right, back), top
 
     def _fallen(self, site: Patch | None = None) -> list[str]:
@@ -128,7 +135,8 @@ class Performer:
     def _build(self, progress: Progress) -> Script:
         """Make one move towards a stack: clear its site, or set its next piece down."""
         index = progress.to_do[0]
-        kind, in_the_way = progress.bricks[index].figure.kind, self._fallen(progress.site.patch)
+        kind = progress.bricks[index].figure.kind
+        in_the_way = self._fallen(progress.site.patch)
         if in_the_way and (len(in_the_way) > 1 or self._ring.kind(in_the_way[0]) is not kind):
             yield from self._clear_away(in_the_way[0])
             return

@@ -27,7 +27,10 @@ class Planner:
         self, appraisal: Appraisal, pieces: Sequence[Kind], most: int, random: Random, standing: Plan = ()
     ) -> None:
         """It uses at `most` so many of the `pieces`. What is already `standing` counts, and is left as it is."""
-        self._appraisal, self._random, self._most, self._standing = appraisal, random, most, standing
+        self._appraisal = appraisal
+        self._random = random
+        self._most = most
+        self._standing = standing
         self._kinds = {kind.name: kind for kind in pieces}
         self._owned = Counter(kind.name for kind in pieces)
         self._recipes = [each for each in appraisal.recipes if all(part.choices(pieces) for part in each.parts)]
@@ -73,9 +76,11 @@ class Planner:
             return
         worth = self._appraisal.worth((*self._standing, *plan))
         if worth - self._worth >= _HOT * (_COLD / _HOT) ** progress * math.log(1 - self._random.random()):
-            self._plan, self._worth = plan, worth
+            self._plan = plan
+            self._worth = worth
             if worth > self._best_worth + 1e-9:
-                self._best, self._best_worth = plan, worth
+                self._best = plan
+                self._best_worth = worth
 
     def _afford(self, stacks: list[Stack]) -> Plan | None:
         """The last stack is the one that was changed. The others give up whatever pieces it has taken from them."""
@@ -93,7 +98,8 @@ class Planner:
 
     def _build(self, steps: Iterable[Step], stack: Stack | None = None) -> Stack:
         """A piece that cannot go where it was goes to the nearest place, and later ones follow; or it is left out."""
-        stack, shift = stack or self._floor, 0
+        stack = stack or self._floor
+        shift = 0
         for shown, column in steps:
             grown = stack.add(shown, column + shift)
             if grown is None and (spots := self._spots(stack, shown)):
@@ -107,7 +113,8 @@ class Planner:
         """Columns worth trying, the likelier ones more than once."""
         spots = []
         for ledge in stack.ledges(shown):
-            middle, support = (ledge.first + ledge.last) // 2, stack.bricks[ledge.on]
+            middle = (ledge.first + ledge.last) // 2
+            support = stack.bricks[ledge.on]
             aside = (len(shown.top) + _ELBOW) // 2
             tried = [middle, middle, support.column, support.column]
             tried += [support.column - aside, support.column + aside] if ledge.last - ledge.first > 2 * aside else []
@@ -120,7 +127,8 @@ class Planner:
 
     def _pick(self, stacks: Sequence[Stack], among: Iterable[Kind] | None = None) -> Kind | None:
         """A kind that the last stack has not used up: most likely one of which a piece is spare."""
-        spare, mine = self._owned - _used(stacks), stacks[-1].kinds
+        spare = self._owned - _used(stacks)
+        mine = stacks[-1].kinds
         kinds = [k for k in (self._kinds.values() if among is None else among) if mine[k.name] < self._owned[k.name]]
         return self._random.choices(kinds, [1 + 4 * spare[kind.name] for kind in kinds])[0] if kinds else None
 
@@ -160,7 +168,8 @@ class Planner:
         spare = list((self._owned - _used(stacks)).elements())
         self._random.shuffle(spare)
         for name in spare:
-            stack, shown = self._single_out(stacks), figure(self._kinds[name])
+            stack = self._single_out(stacks)
+            shown = figure(self._kinds[name])
             stacks[-1] = self._put(stack, shown)
             if stacks[-1] is stack:
                 stacks.append(self._put(self._floor, shown))
@@ -177,7 +186,8 @@ class Planner:
         steps = _steps(self._single_out(stacks))
         if not steps:
             return
-        index, new = self._random.randrange(len(steps)), self._random.choice(list(self._kinds.values()))
+        index = self._random.randrange(len(steps))
+        new = self._random.choice(list(self._kinds.values()))
         old = steps[index][0].kind
         others = [
             (place, n)
@@ -229,7 +239,8 @@ class Planner:
         level = [kind for kind in self._kinds.values() if round(figure(kind).height_mm, 1) in heights]
         for _ in range(pillars):
             if kind := self._pick(stacks, level):
-                shown, gap = figure(kind), self._random.randrange(_ELBOW, 5 * _ELBOW)
+                shown = figure(kind)
+                gap = self._random.randrange(_ELBOW, 5 * _ELBOW)
                 left, right = stacks[-1].span
                 column = self._random.choice((left - gap - shown.last, right + gap - shown.first))
                 stacks[-1] = stacks[-1].add(shown, column) or stacks[-1]
@@ -245,7 +256,8 @@ class Planner:
         guests = [kind for kind in self._kinds.values() if kind.role not in (None, *BASIC_KINDS)]
         if not guests or not (open_to_change := [stack for stack in stacks if not stack.sealed]):
             return
-        guest, largest = self._random.choice(guests), max(open_to_change, key=lambda stack: len(stack.bricks))
+        guest = self._random.choice(guests)
+        largest = max(open_to_change, key=lambda stack: len(stack.bricks))
         stacks.remove(largest)
         steps = [step for step in _steps(largest) if step[0].kind is not guest]
         lower = self._build(steps[:-1] if self._random.random() < 0.5 else steps)
@@ -258,7 +270,8 @@ class Planner:
         if recipe.copied:
             self._copy(stacks, recipe, recipe.copied)
             return
-        parts, shift = list(recipe.parts), 0
+        parts = list(recipe.parts)
+        shift = 0
         if self._random.random() < 0.4:
             stacks.append(self._floor)
         elif bricks := self._single_out(stacks).bricks:

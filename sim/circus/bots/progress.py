@@ -18,7 +18,8 @@ _ASKEW = math.cos(math.radians(6))
 
 class Progress:
     def __init__(self, ring: Ring, site: Site) -> None:
-        self._ring, self.site = ring, site
+        self._ring = ring
+        self.site = site
         self.names: dict[int, str] = {}  # the pieces that stand in it, by the index of their brick
         self.falls = 0
 
@@ -55,10 +56,12 @@ class Progress:
         return len(self.names) < before
 
     def _stands(self, index: int) -> bool:
-        name, target = self.names[index], self.target(index)
+        name = self.names[index]
+        target = self.target(index)
         if name not in self._ring.world.bodies:
             return False
-        here, there = self._centre(name), target.point(self._ring.kind(name).centre_of_mass_mm)
+        here = self._centre(name)
+        there = target.point(self._ring.kind(name).centre_of_mass_mm)
         level = rotate(self._ring.world.pose(name).turn, rotate(inverse(target.turn), Z))[2] > _ASKEW
         return level and abs(here[2] - there[2]) < _SUNK_MM and math.dist(here[:2], there[:2]) < _ASTRAY_MM
 

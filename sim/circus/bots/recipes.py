@@ -32,7 +32,8 @@ class Part(NamedTuple):
 
     def choices(self, owned: Iterable[Kind]) -> list[Kind]:
         """The kinds that could play this part. One that the card does not ask for can be played by anything."""
-        owned, role = list(owned), self.figure.kind.role
+        owned = list(owned)
+        role = self.figure.kind.role
         if self.slot:
             return [kind for kind in owned if self.slot.takes(kind.name, kind.role)]
         return [kind for kind in owned if kind.role == role or {kind.role, role} <= {*ACROBATS}] or owned
@@ -49,8 +50,10 @@ def recipe(box: Box, card: str) -> Recipe | None:
     table = box.card(card)
     if table.scene is None:
         return None
-    scene, slots = picture(box, card).arrangement, {} if isinstance(table, Challenge) else table.pattern
-    parts, depths = [], []
+    scene = picture(box, card).arrangement
+    slots = {} if isinstance(table, Challenge) else table.pattern
+    parts = []
+    depths = []
     stack: Stack | None = Stack()
     for piece in scene.pieces:
         pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
@@ -78,7 +81,8 @@ def _copy(scene: Arrangement, slots: dict[str, Slot]) -> Recipe:
     order = list(plan.under)
     bricks: list[Brick] = []
     for name in order:
-        piece, under = plan.layout.pieces[name], sorted(map(order.index, plan.under[name]))
+        piece = plan.layout.pieces[name]
+        under = sorted(map(order.index, plan.under[name]))
         shown = figure(piece.kind, piece.pose.turn)
         x, y, z = (there - here for there, here in zip(piece.pose.at, shown.read.pose.at, strict=True))
         rests = tuple(Rest(on, x, x) for on in under or [FLOOR])

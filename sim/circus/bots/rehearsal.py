@@ -55,7 +55,8 @@ def rehearse(
             if act.ticks % _REEL_TICKS == 0 or act.state == "done":
                 sheet = act.sight().sheet if watched else None
                 yield Reel(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
-                frames, deeds = len(act.camera.frames), len(act.log.log)
+                frames = len(act.camera.frames)
+                deeds = len(act.log.log)
         yield Finished(act.hand_in(), act.time_s, performer.falls, act.ring.steps)
 
 

@@ -65,8 +65,10 @@ def find_sites(stacks: Sequence[Stack], taken: Sequence[Patch] = ()) -> list[Sit
     sites: list[Site] = []
     reach = int(arena.RING_HALF_MM[0])
     for stack in sorted(stacks, key=lambda each: each.span[0] - each.span[1]):  # the widest is the hardest to fit
-        shadow, busy = _shadow(stack), [*taken, *(site.patch for site in sites)]
-        middle_x, middle_y = (shadow.left + shadow.right) / 2, (shadow.front + shadow.back) / 2
+        shadow = _shadow(stack)
+        busy = [*taken, *(site.patch for site in sites)]
+        middle_x = (shadow.left + shadow.right) / 2
+        middle_y = (shadow.front + shadow.back) / 2
         for row in _ROWS_MM:
             free = (
                 Site(stack, x - middle_x, row - middle_y)

@@ -73,7 +73,8 @@ class Stack:
 
     def __init__(self, bricks: tuple[Brick, ...] = (), parent: Stack | None = None, *, sealed: bool = False) -> None:
         """A `sealed` stack was copied whole from a scene. It is trusted to stand, and nothing is added to it."""
-        self.bricks, self.sealed = bricks, sealed
+        self.bricks = bricks
+        self.sealed = sealed
         self._parent = parent
         self._grown: dict[tuple[Figure, int], Stack | None] = {}
         self._ledges: dict[Figure, list[Ledge]] = {}
@@ -92,9 +93,11 @@ class Stack:
         """For each column, the highest point and whose it is."""
         if self._parent is None:
             return np.zeros(2 * _MIDDLE), np.full(2 * _MIDDLE, FLOOR, dtype=np.int16)
-        heights, owners = self._parent._skyline[0].copy(), self._parent._skyline[1].copy()
+        heights = self._parent._skyline[0].copy()
+        owners = self._parent._skyline[1].copy()
         brick = self.bricks[-1]
-        span, tops = _window(brick.figure, brick.column), brick.figure.top + brick.z
+        span = _window(brick.figure, brick.column)
+        tops = brick.figure.top + brick.z
         owners[span][tops > heights[span]] = len(self.bricks) - 1
         heights[span] = np.maximum(heights[span], tops)
         return heights, owners
@@ -119,14 +122,17 @@ class Stack:
         return self._ledges[figure]
 
     def _find_ledges(self, figure: Figure) -> list[Ledge]:
-        (heights, owners), (low, high) = self._skyline, self.span
-        start, width = _MIDDLE + low + figure.first, len(figure.bottom)
+        (heights, owners) = self._skyline
+        (low, high) = self.span
+        start = _MIDDLE + low + figure.first
+        width = len(figure.bottom)
         if start < 0 or start + high - low + width > len(heights):
             return []
         rises = sliding_window_view(heights[start : start + high - low + width], width) - figure.bottom
         z = rises.max(axis=1)
         touches = rises > z[:, None] - _TOUCH_MM
-        left, right = touches.argmax(axis=1), width - 1 - touches[:, ::-1].argmax(axis=1)
+        left = touches.argmax(axis=1)
+        right = width - 1 - touches[:, ::-1].argmax(axis=1)
         starts = start + np.arange(len(z))
         level = (left < -figure.first) & (right > -figure.first) & (owners[starts + left] != FLOOR)
         landings = zip(
@@ -136,7 +142,8 @@ class Stack:
             owners[starts + right].tolist(),
             strict=True,
         )
-        ledges, column = [], low
+        ledges = []
+        column = low
         for (sound, height, on, other), run in groupby(landings):
             count = len(list(run))
             if sound and other != FLOOR and count > 2:
@@ -153,13 +160,16 @@ class Stack:
         return self._grown[figure, column]
 
     def _land(self, figure: Figure, column: int) -> Brick | None:
-        (heights, owners), span = self._skyline, _window(figure, column)
+        (heights, owners) = self._skyline
+        span = _window(figure, column)
         if span.start < 1 or span.stop >= len(heights):
             return None
         if not heights[span.start - 1 : span.stop + 1].any():
-            z, play_mm = 0.0, _ROOMY_MM
+            z = 0.0
+            play_mm = _ROOMY_MM
         elif ledge := next((each for each in self.ledges(figure) if each.first <= column <= each.last), None):
-            z, play_mm = ledge.z, (min(column - ledge.first, ledge.last - column) + 0.5) * COLUMN_MM
+            z = ledge.z
+            play_mm = (min(column - ledge.first, ledge.last - column) + 0.5) * COLUMN_MM
         else:
             return None
         rises = heights[span] - figure.bottom
@@ -173,7 +183,8 @@ class Stack:
 
     def chance(self, error_mm: float) -> float:
         """Roughly how likely a hand with this error is to build it at the first try."""
-        top, chance = max(brick.storey for brick in self.bricks), 1.0
+        top = max(brick.storey for brick in self.bricks)
+        chance = 1.0
         for brick, margin in zip(self.bricks, self.margins, strict=True):
             above = top - brick.storey  # each is placed by eye on the one below, so their slips add up
             spread = error_mm * math.sqrt(2 * (bool(brick.under) + above / 3))
@@ -207,12 +218,16 @@ def _margins(bricks: tuple[Brick, ...]) -> list[float]:
     moments = [mass * brick.x for mass, brick in zip(masses, bricks, strict=True)]
     margins = [0.0] * len(bricks)
     for index in reversed(range(len(bricks))):
-        mass, rests = masses[index], bricks[index].rests
-        centre, left, right = moments[index] / mass, rests[0], rests[-1]
+        mass = masses[index]
+        rests = bricks[index].rests
+        centre = moments[index] / mass
+        left = rests[0]
+        right = rests[-1]
         margins[index] = min(centre - left.left, right.right - centre)
         shares = [(left.on, 1.0, centre)]
         if len(rests) > 1 and margins[index] > 0:
-            a, b = (left.left + left.right) / 2, (right.left + right.right) / 2
+            a = (left.left + left.right) / 2
+            b = (right.left + right.right) / 2
             a, b = (a, b) if a < centre < b else (left.left, right.right)
             shares = [(left.on, (b - centre) / (b - a), a), (right.on, (centre - a) / (b - a), b)]
         for on, share, x in shares:

@@ -29,7 +29,8 @@ def pictured_cards(box: Box) -> list[str]:
 
 def picture(box: Box, card: str) -> Picture:
     """A card's picture. A scene that cannot be read, or that shows other pieces than the card's, is `BadInput`."""
-    entry, table = box.card_entry(card), box.card(card)
+    entry = box.card_entry(card)
+    table = box.card(card)
     scene = _read(box, entry)
     acrobats = {piece.id for piece in scene.pieces if piece.kind.role in ACROBATS}
     if isinstance(table, Challenge):
@@ -50,7 +51,8 @@ def picture(box: Box, card: str) -> Picture:
 
 
 def _read(box: Box, entry: Entry) -> Arrangement:
-    given, file = entry.table.scene, entry.document.file
+    given = entry.table.scene
+    file = entry.document.file
     if isinstance(given, dict):
         try:
             return _drawn(Document({"format": FORMAT} | given, file), box)

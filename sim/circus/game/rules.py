@@ -102,7 +102,8 @@ class Circus(Game[View, Performance | str, Event]):
 
     def check(self, seat: int, action: Action) -> Performance | str:
         if self.phase == "perform" and action.get("do") == "perform":
-            owned, time_s = self.players[seat].kinds(self.box), self.round.used_s[seat]
+            owned = self.players[seat].kinds(self.box)
+            time_s = self.round.used_s[seat]
             return read_performance(action, owned, time_s, called=not self.round.out_of_time(seat))
         if action in self.legal_actions(seat):
             return str(action.get("tile") or action.get("card") or "")
@@ -125,7 +126,8 @@ class Circus(Game[View, Performance | str, Event]):
         elif self.phase == "replace":
             events = self._replace(seat, action)
         elif self.act == ACTS:
-            self.phase, self.round = "over", Round.nobody()
+            self.phase = "over"
+            self.round = Round.nobody()
         else:
             self.first = lowest_first(self.scores, self.first)[0]
             self.phase, self.round = "replace", Round.alone(self.first)
@@ -141,17 +143,21 @@ class Circus(Game[View, Performance | str, Event]):
         self.phase, self.round = "draft", Round.clockwise(seats, self.first, laps=2)
 
     def _draw(self, deck: Deck, number: int) -> list[str]:
-        drawn, self.decks[deck] = self.decks[deck][:number], self.decks[deck][number:]
+        drawn = self.decks[deck][:number]
+        self.decks[deck] = self.decks[deck][number:]
         return drawn
 
     def _take(self, seat: int, name: str) -> list[Event]:
-        tile, before = self.box.tiles[name], self.players[seat]
+        tile = self.box.tiles[name]
+        before = self.players[seat]
         (self.component_tiles if tile.deck == "component" else self.act_tiles).remove(name)
         challenge = name if tile.deck == "act3" else before.challenge
         player = _given(replace(before, tiles=(*before.tiles, name), challenge=challenge), tile.pieces)
         self.players[seat] = player
         if self.round.done:
-            self.component_tiles, self.act_tiles, self.phase = [], [], "perform"
+            self.component_tiles = []
+            self.act_tiles = []
+            self.phase = "perform"
             self._raise_curtain()
         return [Drafted(seat, name, tuple(piece for piece, _ in player.pieces[len(before.pieces) :]))]
 
@@ -172,7 +178,8 @@ class Circus(Game[View, Performance | str, Event]):
         return [Performed(seat)]
 
     def _score(self) -> list[Event]:
-        view, seats = self.view(None), range(len(self.players))
+        view = self.view(None)
+        seats = range(len(self.players))
         results = [view.result(self.box, seat, self.performances[seat]) for seat in seats]
         quickest = [seat for seat in self.round.quickest_first() if view.speed_tokens and results[seat].sheet.awards]
         for seat, token in zip(quickest, SPEED_TOKENS, strict=False):
@@ -226,7 +233,8 @@ class Circus(Game[View, Performance | str, Event]):
         return Standing(self._summary(), scores=self.scores, winners=self._winners(), details=details)
 
     def _summary(self) -> Text:
-        act, best = ACT_NAMES[self.act], max(self.scores)
+        act = ACT_NAMES[self.act]
+        best = max(self.scores)
         names = [self._seats[seat].name for seat in self._winners()]
         if len(names) > 1:
             return say_n(

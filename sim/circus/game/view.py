@@ -82,8 +82,10 @@ class View:
         return self.result(box, seat, Performance(reading, tuple(log), time_s))
 
     def result(self, box: Box, seat: int, performance: Performance, speed_token: int = 0) -> Result:
-        player, structure = self.players[seat], Structure(performance.reading)
-        rules, shortfall = card_rules(box, self.act, self.demands, structure), None
+        player = self.players[seat]
+        structure = Structure(performance.reading)
+        rules = card_rules(box, self.act, self.demands, structure)
+        shortfall = None
         if player.challenge:
             card = box.challenges[player.challenge]
             owned = dict(player.pieces)

@@ -60,7 +60,10 @@ class LiveAct:
         """The act of the seat whose view this is."""
         if view.seat is None or view.phase != "perform":
             raise IllegalAction(say("this seat has nothing to perform now"))
-        self._box, self._view, self.seat, self.limit_s = box, view, view.seat, limit_s
+        self._box = box
+        self._view = view
+        self.seat = view.seat
+        self.limit_s = limit_s
         player = view.players[self.seat]
         self.handicap = box.challenges[player.challenge].handicap if player.challenge else None
         self.homes = backstage(player.kinds(box)).pieces
@@ -154,7 +157,8 @@ class LiveAct:
 
     def _end(self, time_s: float) -> None:
         """A piece that is still in the hand goes backstage without touching anything."""
-        self.state, self._ended_s = "letting go", time_s
+        self.state = "letting go"
+        self._ended_s = time_s
         self._let_go(c.Take(self.ring.held or ""))
 
     def _fetch_strays(self) -> None:
@@ -179,7 +183,8 @@ class LiveAct:
             self._film()
 
     def _film(self) -> None:
-        ring, frames = self.ring, self.camera.frames
+        ring = self.ring
+        frames = self.camera.frames
         if ring.changes != self._filmed[1] or self._judged[2] != self.camera.gauges:
             time_s = max(self.running_s, frames[-1].time_s if frames else 0.0)
             self.camera.film(time_s, ring.snapshot(self._filmed[0], landing=False), self._judged[2])
@@ -203,7 +208,9 @@ class LiveAct:
     def sight(self) -> Sight:
         """The act is judged only while it is looked at, and its film has the gauges only then."""
         self._reader.update()
-        reading, log, now_s = self._reader.reading, self.log, self.time_s
+        reading = self._reader.reading
+        log = self.log
+        now_s = self.time_s
         subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0)
         if subject != self._judged[0] and self._reader.is_read:
             sheet = self._view.live(self._box, self.seat, reading, log.log, now_s).sheet

@@ -12,7 +12,8 @@ from tada.sim.circus.scoring.cue_sheet import CueSheet
 
 CRASH_MM_S = 200.0  # an impact after a fall of 2 mm. A hand sets a piece down at a fifth of it
 _APART_S = 1.0  # crashes with less than this between them are one collapse
-_BEFORE_S, _AFTER_S = 0.8, 0.3
+_BEFORE_S = 0.8
+_AFTER_S = 0.3
 _FALL_MM = 8.0
 
 
@@ -36,8 +37,10 @@ def collapses(frames: Sequence[film.Frame], log: CueSheet, owned: Mapping[str, K
         return {name: pose.point(owned[name].centre_of_mass_mm)[2] for name, pose in poses.items()}
 
     for first_s, last_s in _crashes(frames):
-        from_s, to_s = max(frames[0].time_s, first_s - _BEFORE_S), last_s + _AFTER_S
-        before, after = heights(from_s), heights(to_s)
+        from_s = max(frames[0].time_s, first_s - _BEFORE_S)
+        to_s = last_s + _AFTER_S
+        before = heights(from_s)
+        after = heights(to_s)
         handled = {log.held(first_s), *(d.piece for d in log.log if d.did == "grab" and first_s < d.time_s <= to_s)}
         drops = [before[name] - after.get(name, 0.0) for name in before if name not in handled]
         if falls := [drop for drop in drops if drop > _FALL_MM]:

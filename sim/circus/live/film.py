@@ -21,7 +21,8 @@ from tada.sim.state.snapshot import Impact, Snapshot
 FRAMES_PER_S = 30
 MAX_ROWS = 60_000  # a longer film loses the frames in its middle
 _UNSEEN_MM, _UNSEEN_TURN = 0.01, 1e-4  # a smaller change of pose is not filmed
-_PER_MM, _PER_TURN = 50, 4000
+_PER_MM = 50
+_PER_TURN = 4000
 _HIGHEST_MM = 2000.0
 _POSE, _GONE, _IMPACT, _GAUGES = range(4)
 _COLUMNS = 10  # tick, what, piece, and seven numbers
@@ -66,7 +67,8 @@ class Camera:
 
     def film(self, time_s: float, snapshot: Snapshot, gauges: Gauges) -> None:
         gone = tuple(name for name in self._shown if name not in snapshot.poses)
-        fresh, self.gauges = None if gauges == self.gauges else gauges, gauges
+        fresh = None if gauges == self.gauges else gauges
+        self.gauges = gauges
         frame = Frame(time_s, moved(snapshot.poses, self._shown), gone, snapshot.impacts, fresh)
         if any(frame[1:]):
             self.frames.append(frame)
@@ -106,7 +108,8 @@ def _rows(frame: Frame) -> int:
 
 def _within_limit(frames: Sequence[Frame]) -> Sequence[Frame]:
     while len(frames) > 2 and sum(map(_rows, frames)) > MAX_ROWS:
-        start, end = len(frames) // 3, len(frames) * 2 // 3 + 1
+        start = len(frames) // 3
+        end = len(frames) * 2 // 3 + 1
         poses: dict[str, Pose] = {}
         for frame in frames[:end]:
             show(frame, poses)
@@ -129,9 +132,13 @@ def unpack(text: str, names: Collection[str]) -> list[Frame]:
     sound = (pieces >= 0) & (pieces < len(names)) & (np.diff(ticks, prepend=0) >= 0)
     if not (inflater.eof and sound.all() and (abs(turns - 1) < 0.01).all()):
         raise damaged
-    order, frames = list(names), []
+    order = list(names)
+    frames = []
     for tick, rows in groupby(table.tolist(), key=lambda row: row[0]):
-        poses, gone, impacts, gauges = {}, [], [], None
+        poses = {}
+        gone = []
+        impacts = []
+        gauges = None
         for _, what, piece, x, y, z, *turn in rows:
             if what == _POSE:
                 a, b, c, d = (part / math.hypot(*turn) for part in turn)

@@ -29,7 +29,10 @@ class Screening:
     """Frames may still be arriving while it plays. `finish` says that they have all come."""
 
     def __init__(self, box: Box, view: View, seat: int, limit_s: float | None) -> None:
-        self._box, self._view, self._seat, self._limit_s = box, view, seat, limit_s
+        self._box = box
+        self._view = view
+        self._seat = seat
+        self._limit_s = limit_s
         self._owned = view.players[seat].kinds(box)
         self._log = view.cue_sheet(box, seat)
         self._frames: list[film.Frame] = []
@@ -41,7 +44,9 @@ class Screening:
 
     def rewind(self) -> None:
         self._poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
-        self._shown, self.time_s, self._gauges = 0, 0.0, film.Gauges()
+        self._shown = 0
+        self.time_s = 0.0
+        self._gauges = film.Gauges()
 
     def add(
         self, until_s: float, frames: Iterable[film.Frame], deeds: Iterable[Deed], sheet: ScoreSheet | None = None
@@ -65,7 +70,8 @@ class Screening:
         self._develop(action, result)
 
     def _develop(self, action: Action, result: Result) -> None:
-        performance, at_s = result.performance, result.performance.time_s
+        performance = result.performance
+        at_s = result.performance.time_s
         self._log.log = list(performance.log)
         if not self._frames:
             with suppress(BadInput):  # a damaged recording changes no score
@@ -111,10 +117,8 @@ class Screening:
 
     def sight(self) -> Sight:
         ended_s = self.handed_in[1] if self.handed_in else math.inf
-        now_s, challenge = (
-            ended_s if self.is_done else min(self.time_s, ended_s),
-            self._view.players[self._seat].challenge,
-        )
+        now_s = ended_s if self.is_done else min(self.time_s, ended_s)
+        challenge = self._view.players[self._seat].challenge
         sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
         gauges = self._gauges._replace(score=sheet.total) if sheet else self._gauges
         return Sight(

@@ -10,7 +10,8 @@ from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.margin import peril
 from tada.sim.state.layout import Layout, Placed
 
-_SAME_MM, _SAME_TURN = 0.2, 0.005
+_SAME_MM = 0.2
+_SAME_TURN = 0.005
 
 
 class Suspense:
@@ -29,7 +30,8 @@ class Suspense:
             if name not in structure.backstage and (piece.carries or not piece.on_ground)
         }
         if act.keys() != self._act.keys() or not all(_same(act[name], self._act[name]) for name in act):
-            self._act, self._peril = act, round(peril(Layout(act)), 1) if act else 0.0
+            self._act = act
+            self._peril = round(peril(Layout(act)), 1) if act else 0.0
         return self._peril
 
 

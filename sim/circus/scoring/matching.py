@@ -17,7 +17,8 @@ class Matcher:
     """One pattern held against one act. Pieces are taken by their place, so their names and order change nothing."""
 
     def __init__(self, pattern: Mapping[str, Slot], structure: Structure) -> None:
-        self.pattern, self.structure = pattern, structure
+        self.pattern = pattern
+        self.structure = structure
         pieces = structure.pieces
         self.names = sorted(structure.counted, key=lambda n: (pieces[n].pose.at[::-1], pieces[n].kind, n))
         self.rank = {name: index for index, name in enumerate(self.names)}

@@ -108,7 +108,8 @@ class ChallengeRule:
         return CueSheet(self.card.cues, self.log).shortfall(self.time_s)
 
     def _lacks(self, structure: Structure, group: Sequence[str]) -> Text | None:
-        needs, pieces = self.card.needs, [structure.pieces[name] for name in group]
+        needs = self.card.needs
+        pieces = [structure.pieces[name] for name in group]
         postures = Counter(posture(piece) for piece in pieces if piece.role in ACROBATS)
         top_mm = max(piece.top_mm for piece in pieces)
         guest_on_top = any(

@@ -56,7 +56,8 @@ class Structure:
 
     def _reached(self, starts: list[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
         """The starts, and then whatever they lead to, in the reading's order."""
-        found, queue = set(starts), list(starts)
+        found = set(starts)
+        queue = list(starts)
         while queue:
             fresh = set(neighbours(queue.pop())) - found
             found |= fresh
@@ -102,7 +103,8 @@ class Structure:
     @cached_property
     def groups(self) -> tuple[tuple[str, ...], ...]:
         """The separate fault-free structures: counted pieces, joined by "carries" either way."""
-        left, groups = set(self.counted), []
+        left = set(self.counted)
+        groups = []
         for name in self.counted:
             if name in left:
                 group = self._reached([name], lambda n: left & {*self.pieces[n].carries, *self.carriers(n)})

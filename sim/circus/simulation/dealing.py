@@ -30,9 +30,11 @@ def stacked(box: Box, shuffles: Sequence[Shuffle], focus: str) -> list[Shuffle]:
     """A game's opening shuffles, with the focus moved to the top of its pile."""
     if focus in box.demands:
         colour = box.demands[focus].colour
-        pile, items = f"demands/{colour}", sorted(card for card in box.demands if box.demands[card].colour == colour)
+        pile = f"demands/{colour}"
+        items = sorted(card for card in box.demands if box.demands[card].colour == colour)
     else:
-        pile, items = box.tiles[focus].deck, box.deck(box.tiles[focus].deck)
+        pile = box.tiles[focus].deck
+        items = box.deck(box.tiles[focus].deck)
     (order,) = (shuffle.order for shuffle in shuffles if shuffle.of == pile)
     if len(order) < len(items):  # relaxed play
         items = [tile for tile in items if box.challenges[tile].music_s == MUSIC_S]

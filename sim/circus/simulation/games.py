@@ -24,15 +24,20 @@ class Played(NamedTuple):
 
 def play_out(match: CircusMatch, focus: str | None = None) -> Played:
     """Play a game of bots on to its end, from wherever it stands. Once the `focus` comes up, it is kept in play."""
-    box, falls, forced = box_of(match), [0] * len(match.seats), False
+    box = box_of(match)
+    falls = [0] * len(match.seats)
+    forced = False
     fell = set()
     while not match.over:
         seat = match.acting[0]
-        bot, view, seed = match.seats[seat].bot or "", match.view(seat), seed_of(match, seat)
+        bot = match.seats[seat].bot or ""
+        view = match.view(seat)
+        seed = seed_of(match, seat)
         if view.phase != "perform":
             choice = choose(box, dealing.shielded(view, focus), bot, seed)
             if focus and dealing.is_last_chance(box, view, choice, focus):
-                choice, forced = take(focus), True
+                choice = take(focus)
+                forced = True
             match.act(seat, choice)
             continue
         for item in rehearse(box, view, bot, seed, match.game.round.limit_s):

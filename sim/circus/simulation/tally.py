@@ -81,7 +81,8 @@ def _wins(scores: Sequence[int]) -> list[float]:
 
 class Tally:
     def __init__(self, box: Box, bots: Sequence[str]) -> None:
-        self.box, self.bots = box, tuple(bots)
+        self.box = box
+        self.bots = tuple(bots)
         self.scores: list[tuple[int, ...]] = []
         self.seeds: list[int] = []
         self.firsts: list[int] = []
@@ -116,14 +117,16 @@ class Tally:
 
     def _add_act(self, view: View, earned: dict[str, list[int]]) -> None:
         for seat, (player, result) in enumerate(zip(view.players, view.results[-1], strict=True)):
-            mine, sheet = self.seats[seat], result.sheet
+            mine = self.seats[seat]
+            sheet = result.sheet
             mine.by_act[view.act - 1] += sheet.total
             mine.seconds[view.act - 1] += result.performance.time_s
             for source, points in sheet.by_source().items():
                 mine.by_source[source] += points
             roles = dict.fromkeys(kind.role for kind in player.kinds(self.box).values())
             for card in filter(None, (*view.demands, *(r for r in roles if r in self.box.guests), player.challenge)):
-                tally, points = self.cards[card], sum(award.points for award in sheet.awards if award.card == card)
+                tally = self.cards[card]
+                points = sum(award.points for award in sheet.awards if award.card == card)
                 tally.chances += 1
                 tally.scored += points > 0
                 tally.times += sheet.times_scored(card)

@@ -42,7 +42,8 @@ def _zebra() -> Figure:
 
 
 def _rhino() -> Figure:
-    hide, shade = "#a3adbb", "#7f8a9c"
+    hide = "#a3adbb"
+    shade = "#7f8a9c"
     return (
         (
             shade,
@@ -61,7 +62,8 @@ def _rhino() -> Figure:
 
 
 def _crocodile() -> Figure:
-    skin, dark = "#56b545", "#2c8139"
+    skin = "#56b545"
+    dark = "#2c8139"
     tail = cut(-20, 40, -36, 44, -42, 54, -41, 72, -52, 54, -52, 34, -42, 18, -20, 10)
     body = union(oval(-10, 27, 28, 17), tail, oval(8, 44, 15, 20))
     spikes = ((-8, 43), (-18, 41), (-28, 40), (-36, 44))
@@ -89,7 +91,9 @@ def _crocodile() -> Figure:
 
 
 def _parrot() -> Figure:
-    orange, green, teal = "#ff7f24", "#36b04f", "#12a5a8"
+    orange = "#ff7f24"
+    green = "#36b04f"
+    teal = "#12a5a8"
     return (
         ("#8a5a32", limb(7, -14, 14, 12, 16, 38, 13)),
         (teal, limb(9, -10, 34, -28, 16, -46, 10)),
@@ -119,7 +123,8 @@ def _cat_face(x: float, y: float) -> Figure:
 
 
 def _lioness() -> Figure:
-    coat, shade = "#e8b268", "#c98e47"
+    coat = "#e8b268"
+    shade = "#c98e47"
     return (
         (shade, union(limb(10, -18, 28, -16, 5, -12, 5), limb(10, 19, 34, 22, 5, 26, 5))),
         (coat, limb(4.5, -34, 38, -46, 46, -44, 60, -40, 67)),
@@ -145,7 +150,8 @@ def _signpost() -> Figure:
 
 
 def _bobo() -> Figure:
-    fur, skin = "#7d4a2b", "#f7d3a5"
+    fur = "#7d4a2b"
+    skin = "#f7d3a5"
     return (
         (fur, union(limb(4, 10, 14, 30, 12, 39, 24, 33, 33, 28, 27), both_sides(limb(9, -8, 18, -9, 5, -14, 4)))),
         (fur, union(limb(8, -12, 42, -28, 44, -39, 56), limb(8, 12, 42, 23, 35, 18, 26))),

@@ -12,7 +12,8 @@ from tada.ui.pictures.leo.drawing import Figure, painted
 from tada.ui.pictures.painting import smooth
 from tada.ui.pictures.plates import plate
 
-GRASS, DIRT = "#5fae4a", "#a9733f"
+GRASS = "#5fae4a"
+DIRT = "#a9733f"
 _TOP = BACK + 20  # with room for the shop's roof
 ASPECT = (RIGHT - LEFT) / (_TOP - FRONT)
 
@@ -29,7 +30,8 @@ def point_at(across: float, down: float) -> tuple[float, float]:
 
 def dirt(points: Sequence[Sequence[float]], width: int, height: int, wide: float = 24) -> Image.Image:
     """A trodden line on a clear background."""
-    mask, radius = Image.new("L", (width * 2, height * 2)), wide * width / (RIGHT - LEFT)
+    mask = Image.new("L", (width * 2, height * 2))
+    radius = wide * width / (RIGHT - LEFT)
     pen = ImageDraw.Draw(mask)
     line = [(across * mask.width, down * mask.height) for across, down in (share_of(*point) for point in points)]
     pen.line(line, 255, round(2 * radius))
@@ -42,7 +44,8 @@ def dirt(points: Sequence[Sequence[float]], width: int, height: int, wide: float
 
 def chart(trail: Trail | None, width: int, height: int, leo: tuple[int, int] | None = None) -> Image.Image:
     """With no trail it has only the bed and the shop. `leo` is his place and his mane. It is best at `ASPECT`."""
-    image, unit = plate((width, height), GRASS, height // 14), width / (RIGHT - LEFT)
+    image = plate((width, height), GRASS, height // 14)
+    unit = width / (RIGHT - LEFT)
 
     def stand(figure: Figure, x: float, y: float, tall: float) -> None:
         parts.stamp(image, painted(figure, max(2, round(tall * 1.2 * unit))), *share_of(x, y))

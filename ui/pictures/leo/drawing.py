@@ -60,7 +60,8 @@ def shaggy(radius: float, locks: int, depth: float) -> shapely.Polygon:
     points = []
     for lock in range(locks):
         for along, out in ((0, 0), (0.06, 0.4), (0.26, 0.76), (0.66, 1), (0.76, 0.62), (0.9, 0.25)):
-            angle, reach = math.tau * (lock + along) / locks, radius - depth * (1 - out)
+            angle = math.tau * (lock + along) / locks
+            reach = radius - depth * (1 - out)
             points.append((reach * math.sin(angle), reach * math.cos(angle)))
     return shapely.Polygon(points).buffer(-depth / 6, quad_segs=2).buffer(depth / 6, quad_segs=2)
 
@@ -76,7 +77,8 @@ def silhouette(figure: Figure, border: float) -> shapely.Polygon:
 def painted(figure: Figure, pixels: int) -> Image.Image:
     """A square picture on a clear background, with a dark line round the whole. It is shared: do not draw on it."""
     side = pixels * _OVERSAMPLE
-    image, scale = Image.new("RGBA", (side, side), theme.INK + "00"), side / (HIGH[0] - LOW[0])
+    image = Image.new("RGBA", (side, side), theme.INK + "00")
+    scale = side / (HIGH[0] - LOW[0])
     line = union(*(shape for _colour, shape in figure)).buffer(1.5)
     for colour, shape in ((theme.INK, line), *figure):
         mask = Image.new("L", image.size)

@@ -11,7 +11,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 from tada.ui.pictures.leo.drawing import Figure, both_sides, cut, limb, oval, union
 from tada.ui.pictures.theme import CREAM, GOLD, INK, RED, WHITE
 
-_WOOD, _DARK_WOOD, _LEAF, _STONE, _DARK_STONE = "#b9773f", "#7d4c28", "#3f9f45", "#a9b2b0", "#76827f"
+_WOOD = "#b9773f"
+_DARK_WOOD = "#7d4c28"
+_LEAF = "#3f9f45"
+_STONE = "#a9b2b0"
+_DARK_STONE = "#76827f"
 _TEAL = "#1fa6a0"
 
 

@@ -20,7 +20,8 @@ PAINTS = {"blue": "#2b7fe6", "yellow": "#ffd525", "pink": "#ff9ccb", "red": "#df
 SYMBOLS = {"blue": "circle", "yellow": "star", "pink": "heart", "red": "triangle", "purple": "diamond"}
 NO_COLOUR = "#e9e0cc"
 LEAF = "#2f8a4c"
-TILE_BACK, TILE_LEAF = "#ecd39c", "#6fa84a"
+TILE_BACK = "#ecd39c"
+TILE_LEAF = "#6fa84a"
 
 PAW = (dot(12, 15.5, 3.8), dot(4.6, 11, 1.2), dot(9, 6, 1.4), dot(15, 6, 1.4), dot(19.4, 11, 1.2))
 SCISSORS = (arc(7, 18, 3), arc(17, 18, 3), line(9, 15.5, 17, 3), line(15, 15.5, 7, 3))
@@ -45,7 +46,8 @@ def _blank(width: int, height: int, colour: Colour) -> Image.Image:
 
 
 def card_face(card: Card, width: int, height: int, small: bool = False) -> Image.Image:
-    image, ink = _blank(width, height, PAINTS[card.colour]), theme.ink_on(PAINTS[card.colour])
+    image = _blank(width, height, PAINTS[card.colour])
+    ink = theme.ink_on(PAINTS[card.colour])
     symbol = icons.draw(SYMBOLS[card.colour], round(width * (0.56 if small else 0.44)), ink)
     stamp(image, symbol, 0.5, 0.73 if small else 0.2)
     _write(image, str(card.steps), 0.5, 0.32 if small else 0.55, 0.48 if small else 0.44, ink)
@@ -75,7 +77,8 @@ def plaque(tile: Tile, width: int, height: int) -> Image.Image:
 
 
 def token(tile: Tile, side: int, forgotten: bool = False) -> Image.Image:
-    colour, small = paint_of(tile.colour), round(side * 0.36)
+    colour = paint_of(tile.colour)
+    small = round(side * 0.36)
     image = plate((side, side), colour, round(side * 0.24), theme.CREAM, max(1, round(side * 0.04)))
     stamp(image, painted(animals.figure(tile.kind), round(side * 0.88)), 0.5, 0.43)
     if tile.colour or forgotten:

@@ -123,11 +123,13 @@ def _laid_out(kit_parts: Sequence[Part]) -> Iterator[tuple[int, Part, Rect, int]
         row = next((row for row in rows if sum(other[1] + _APART_MM for other in row) + width <= room[0]), [])
         rows += [] if row else [row]
         row.append((part, width, height / scale, scale))
-    page, y = 0, _TITLE_MM
+    page = 0
+    y = _TITLE_MM
     for row in rows:
         height = max(each[2] for each in row) + _LABEL_MM[1]
         if y + height > ROOM_MM[1] + 1e-6:
-            page, y = page + 1, _TITLE_MM
+            page = page + 1
+            y = _TITLE_MM
         x = (room[0] + _APART_MM - sum(each[1] + _APART_MM for each in row)) / 2
         for part, width, _height, scale in row:
             yield page, part, Rect(x, y, width, height), scale
@@ -136,7 +138,8 @@ def _laid_out(kit_parts: Sequence[Part]) -> Iterator[tuple[int, Part, Rect, int]
 
 
 def _piece(paper: Paper, part: Part, area: Rect, scale: int) -> None:
-    kind, floor = part.kind, area.bottom - _LABEL_MM[1]
+    kind = part.kind
+    floor = area.bottom - _LABEL_MM[1]
     view = smoothed(silhouette(kind.shape)) if part.flat else silhouette(kind.shape)
     left, bottom, right, _top = np.divide(view.bounds, scale)
     matrix = np.array([[1 / scale, 0, area.centre[0] - (left + right) / 2], [0, -1 / scale, floor + bottom]])

@@ -46,11 +46,13 @@ def _frame(paper: Paper, area: Rect, colour: str, foot_mm: float) -> tuple[Rect,
 
 
 def _card(paper: Paper, box: Box, card: str, area: Rect) -> None:
-    table, (colour, symbol) = box.card(card), card_style(box, card)
+    table = box.card(card)
+    (colour, symbol) = card_style(box, card)
     face, foot = _frame(paper, area, colour, 10)
     paper.text(card_name(box, card), foot, 4.6, theme.ink_on(colour), "ExtraBold")
     if isinstance(table, Demand):
-        deck, rule = tr(box.colours[table.colour].name.words), ""
+        deck = tr(box.colours[table.colour].name.words)
+        rule = ""
     else:
         deck = _("Act {number}", number=3 if isinstance(table, Challenge) else 2)
         rule = (

@@ -57,7 +57,8 @@ class Paper:
     def __init__(self, size: str, title: str) -> None:
         rl_config.useA85 = 0  # pictures as text would be a quarter larger
         self._width, self._height = PAPERS[size]
-        self._stream, self._title = io.BytesIO(), title
+        self._stream = io.BytesIO()
+        self._title = title
         self._canvas = Canvas(
             self._stream,
             (self._width * mm, self._height * mm),
@@ -98,10 +99,12 @@ class Paper:
 
     def grid(self, heading: str, items: Sequence[Item], width: float, height: float) -> Iterator[tuple[Item, Rect]]:
         """Each item with its place, edge to edge on as many pages as they need, with crop marks."""
-        across, down = int(ROOM_MM[0] / width + 1e-6), int(ROOM_MM[1] / height + 1e-6)
+        across = int(ROOM_MM[0] / width + 1e-6)
+        down = int(ROOM_MM[1] / height + 1e-6)
         for start in range(0, len(items), across * down):
             shown = items[start : start + across * down]
-            columns, rows = min(across, len(shown)), -(-len(shown) // across)
+            columns = min(across, len(shown))
+            rows = -(-len(shown) // across)
             with self.page(heading) as room:
                 whole = Rect(room.centre[0] - across * width / 2, room.y, columns * width, rows * height)
                 self.crop_marks(whole, columns, rows)
@@ -174,7 +177,8 @@ class Paper:
     def picture(self, image: Image, area: Rect) -> None:
         """In the middle of the area, at `PIXELS_PER_MM`, or smaller if it must be."""
         scale = min(1 / PIXELS_PER_MM, area.w / image.width, area.h / image.height)
-        width, height = image.width * scale, image.height * scale
+        width = image.width * scale
+        height = image.height * scale
         self._canvas.saveState()
         self._canvas.setFillAlpha(1)
         self._canvas.transform(1, 0, 0, -1, area.centre[0] - width / 2, area.centre[1] + height / 2)

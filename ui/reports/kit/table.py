@@ -17,7 +17,8 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.reports.kit.paper import Paper, square
 
-_SAWDUST, _WOOD = "#f6e6c4", "#e6bd7f"
+_SAWDUST = "#f6e6c4"
+_WOOD = "#e6bd7f"
 _RULER_MM = (20.0, 196.0)  # each of its three faces
 _TAB_MM = 8.0
 _TOKEN_MM = 34.0
@@ -100,7 +101,8 @@ def _tokens(paper: Paper, area: Rect) -> None:
     faces.append((theme.RED, "star", "", _("First player")))
     paper.crop_marks(area, 1, len(faces))
     for number, (colour, icon, points, name) in enumerate(faces):
-        token, ink = area.band(number * _TOKEN_MM, _TOKEN_MM).inset(2), theme.ink_on(colour)
+        token = area.band(number * _TOKEN_MM, _TOKEN_MM).inset(2)
+        ink = theme.ink_on(colour)
         paper.disc(token, colour, theme.mix(colour, theme.INK, 0.4), 0.8)
         paper.icon(icon, square(token.centre[0], token.y + (6.5 if points else 11), 7 if points else 14), ink)
         paper.text(points, token.band(9.5, 12), 10, ink, "ExtraBold")
@@ -109,7 +111,8 @@ def _tokens(paper: Paper, area: Rect) -> None:
 
 def _track(paper: Paper, room: Rect) -> None:
     across, down = _TRACK
-    board, side = room.band(0, 144).inset(2, 0), 22.0
+    board = room.band(0, 144).inset(2, 0)
+    side = 22.0
     paper.crop_marks(board)
     paper.plate(board.inset(2), theme.PAPER, 5, theme.RED, 1.2)
     for points in range(across * down):

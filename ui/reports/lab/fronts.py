@@ -46,11 +46,15 @@ def _front(
 
     The axes are at least `least_mm` each way.
     """
-    drawing, (low, high) = kind.shape.drawing, kind.shape.bounds[:, ::2]
-    matrix, size = drawing.to_file if drawing else np.eye(3)[:2], float((high - low).max())
-    low, high = low - size * np.array([0.1, room[0]]), high + size * np.array([0.1, room[1]])
+    drawing = kind.shape.drawing
+    (low, high) = kind.shape.bounds[:, ::2]
+    matrix = drawing.to_file if drawing else np.eye(3)[:2]
+    size = float((high - low).max())
+    low = low - size * np.array([0.1, room[0]])
+    high = high + size * np.array([0.1, room[1]])
     lack = np.maximum(0.0, least_mm - (high - low)) / 2
-    low, high = low - lack, high + lack
+    low = low - lack
+    high = high + lack
     spare = max(0.0, 0.8 * (high[1] - low[1]) - (high[0] - low[0])) / 2
     (left, bottom), (right, top) = moved(np.add([low, high], [[-spare, 0], [spare, 0]]), matrix)
     unit = "mm" if not drawing or np.allclose(drawing.unit_mm, 1, rtol=1e-3) else f"× {drawing.unit_mm[0]:.3g} mm"
@@ -65,7 +69,9 @@ def _front(
 def plumb(report: Report) -> bytes:
     """The centre of mass, its plumb line, the feet, and the margin between them."""
     kind = report.piece
-    (x, _y, z), floor, size = kind.centre_of_mass_mm, kind.shape.bounds[0, 2], max(kind.shape.size[::2])
+    (x, _y, z) = kind.centre_of_mass_mm
+    floor = kind.shape.bounds[0, 2]
+    size = max(kind.shape.size[::2])
     # The feet are measured as it rests, which may be a little turned from how it is drawn.
     left, right = (x - report.support.centre[0] + end(a for a, _b in report.support.area) for end in (min, max))
     with _front(kind, (0.17, 0.06)) as (figure, axes, matrix):
@@ -83,7 +89,8 @@ def plumb(report: Report) -> bytes:
         draw_centre(axes, *line((x, z))[:, 0], label=_("centre of mass"))
         edge = min((left, right), key=lambda end: abs(end - x))
         if not report.rocking:
-            colour, level = GREEN if left < x < right else RED, floor - 0.06 * size
+            colour = GREEN if left < x < right else RED
+            level = floor - 0.06 * size
             axes.plot(*line((edge, floor), (edge, floor - 0.08 * size)), color=GREEN, lw=1)
             axes.plot(*line((edge, level), (x, level)), color=colour, lw=2, solid_capstyle="butt")
             middle = line(((edge + x) / 2, floor - 0.125 * size))[:, 0]
@@ -149,7 +156,8 @@ def loads(report: Report) -> bytes:
     with _front(report.piece, (0.04, 0.3)) as (figure, axes, matrix):
         for load in report.loads:
             x, z = moved(load.at_mm[::2], matrix).tolist()
-            colour, text = GREEN if load.load_g is None else RED, words.load(load.load_g)
+            colour = GREEN if load.load_g is None else RED
+            text = words.load(load.load_g)
             if load.load_g is None and load.end_load_g is not None:
                 text += "\n" + _("{mass} at its end", mass=words.grams(load.end_load_g))
             arrow = {"arrowstyle": "-|>", "color": colour, "linewidth": 2}
@@ -169,10 +177,12 @@ def loads(report: Report) -> bytes:
 def overlaid(reports: Mapping[str, Report]) -> bytes:
     """The outlines over each other, on one floor, and so that as much of each as can lies on the first."""
     with styled(4.6, 4.7, *reports) as figure:
-        axes, keys = figure.add_subplot(xlabel="x (mm)", ylabel="z (mm)"), []
+        axes = figure.add_subplot(xlabel="x (mm)", ylabel="z (mm)")
+        keys = []
         first = silhouette(next(iter(reports.values())).piece.shape)
         for report, colour, dashes in zip(reports.values(), SERIES, DASHES, strict=False):
-            view, (x, _y, z) = silhouette(report.piece.shape), report.centre_of_mass_mm
+            view = silhouette(report.piece.shape)
+            (x, _y, z) = report.centre_of_mass_mm
             shifts = (0.0, first.bounds[0] - view.bounds[0], first.bounds[2] - view.bounds[2])
             shift = max(shifts, key=lambda by: round((affinity.translate(view, by) & first).area, 3))
             draw_area(axes, affinity.translate(view, shift), facecolor=colour + "14", edgecolor=colour, ls=dashes)

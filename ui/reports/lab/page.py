@@ -39,7 +39,8 @@ def _footing(report: Report) -> str | None:
 
 
 def _row(standing: Compared, own: bool) -> dict[str, object]:
-    kind, carries = standing.piece, standing.carries_acrobat
+    kind = standing.piece
+    carries = standing.carries_acrobat
     return {
         "own": own,
         "picture": pictured([(kind, on_table(kind, UPRIGHT))], 96),

@@ -31,7 +31,8 @@ def picture(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | N
 
     shadow = Image.new("L", (side, side))
     pen = ImageDraw.Draw(shadow)
-    colours, depths = np.zeros((side, side, 4), dtype=np.uint8), np.full((side, side), np.inf)
+    colours = np.zeros((side, side, 4), dtype=np.uint8)
+    depths = np.full((side, side), np.inf)
     grounded = min(points[:, 2].min() for points in placed) < 1  # what hangs has no floor to shade
     for (kind, _), points in zip(pieces, placed, strict=True):
         faces = np.array(kind.shape.mesh.faces)
@@ -68,7 +69,8 @@ def _paint(kind: Kind, points: Array, screen: Array, colours: np.typing.NDArray[
         across, down, start = np.linalg.inv(basis)
         rows, columns = np.ogrid[top:bottom, left:right]
         weights = (columns[..., None] + 0.5) * across + (rows[..., None] + 0.5) * down + start
-        depth, window = weights @ corners[:, 2], np.s_[top:bottom, left:right]
+        depth = weights @ corners[:, 2]
+        window = np.s_[top:bottom, left:right]
         shown = (weights.min(axis=2) > -1e-9) & (depth < depths[window])
         x, z = np.clip(weights[shown] @ places[faces[face]], 0, last).astype(int).T
         depths[window][shown] = depth[shown]

@@ -37,7 +37,9 @@ from tada.ui.reports.lab.style import (
 
 def views(standing: Standing) -> bytes:
     """From the front and from above, with the convex parts, the centre of mass and the support area."""
-    kind, shape, feet = standing.piece, standing.piece.shape, standing.support
+    kind = standing.piece
+    shape = standing.piece.shape
+    feet = standing.support
     with styled(8.4, 3.3) as figure:
         front, above = figure.subplots(1, 2)
         for axes, axis, title in ((front, 1, _("from the front")), (above, 2, _("from above"))):
@@ -62,11 +64,13 @@ def tipping(props: Mapping[str, Standing], acrobat: Standing) -> bytes:
     """Each of the props, under its label."""
     with styled(4.6, 4.7, *props) as figure:
         axes: Any = figure.add_subplot(projection="polar")
-        ways, curves = np.radians(np.arange(361)), []
+        ways = np.radians(np.arange(361))
+        curves = []
         for prop, colour, dashes in zip(props.values(), SERIES, DASHES, strict=False):
             tips = prop.tipping.tips_deg
             curves += axes.fill(ways, [*tips, tips[0]], facecolor=colour + "18", edgecolor=colour, lw=2, ls=dashes)
-        tips, slide_deg = acrobat.tipping.tips_deg, min(prop.slide_deg for prop in props.values())
+        tips = acrobat.tipping.tips_deg
+        slide_deg = min(prop.slide_deg for prop in props.values())
         curves += axes.plot(ways, [*tips, tips[0]], "--", color=BLUE if len(props) == 1 else "#a9a29c", lw=1.2)
         curves += axes.plot(ways, [slide_deg] * len(ways), ":", color=INK, lw=1.2)
         axes.set_thetagrids([0, 90, 180, 270], [_("right side"), _("rear side"), _("left side"), _("front side")])

@@ -25,7 +25,13 @@ from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
 from tada.ui.pictures.fonts import font_for, font_path
 
-INK, FAINT, WOOD, RED, GREEN, BLUE, GOLD = "#3b2a20", "#e6dac6", "#ecd5ac", "#c8382e", "#2e9260", "#2f6fc0", "#e0a020"
+INK = "#3b2a20"
+FAINT = "#e6dac6"
+WOOD = "#ecd5ac"
+RED = "#c8382e"
+GREEN = "#2e9260"
+BLUE = "#2f6fc0"
+GOLD = "#e0a020"
 SERIES = (RED, BLUE, GREEN, "#8747b8", "#b9822c", "#1fa6a0")  # for versions that are compared
 DASHES: tuple[Any, ...] = ("-", (0, (5, 2)), (0, (1, 1)), (0, (5, 1, 1, 1)), (0, (9, 2)), (0, (2, 3)))
 
@@ -79,7 +85,8 @@ def draw_area(axes: Axes, area: BaseGeometry, **style: Any) -> None:
 
 def draw_piece(axes: Axes, kind: Kind, matrix: Array | None = None) -> None:
     """Its front view with its paint and engraving, through a matrix that is 2 by 3."""
-    matrix, view = np.eye(3)[:2] if matrix is None else matrix, silhouette(kind.shape)
+    matrix = np.eye(3)[:2] if matrix is None else matrix
+    view = silhouette(kind.shape)
     draw_area(axes, mapped(view, matrix), facecolor=kind.colour, edgecolor="none")
     for patch in kind.patches:
         draw_area(

@@ -121,7 +121,8 @@ def footing(report: Report) -> str:
 
 def why(report: Report) -> str:
     """Where its weight is, and where its feet are."""
-    at, margin = spelled(report.piece, report.centre_of_mass_mm), report.support_margin_mm
+    at = spelled(report.piece, report.centre_of_mass_mm)
+    margin = report.support_margin_mm
     if rocking := report.rocking:
         return _(
             "It rocks up to {range:.0f}° each way, with a period of {period:.2f} s. That way it topples at {deg:.1f}°.",

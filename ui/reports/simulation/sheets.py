@@ -154,7 +154,8 @@ def _seats(tally: Tally) -> Sheet:
     rows = []
     for seat, mine in enumerate(tally.seats):
         acts = [Cell(f"{points / tally.games:.1f}") for points in mine.by_act]
-        falls, wins = Cell(f"{mine.falls / tally.games:.1f}"), _won(tally, tally.seat_places(seat))
+        falls = Cell(f"{mine.falls / tally.games:.1f}")
+        wins = _won(tally, tally.seat_places(seat))
         rows.append(Row(seat_name(tally, seat), [_mean(tally.applause([seat])), *acts, falls, wins]))
     acts_named = [_("Act {number}", number=number) for number in (1, 2, 3)]
     headings = [_("Applause"), *acts_named, _("Falls"), _("Won")]
@@ -210,7 +211,8 @@ def _tiles(tally: Tally) -> Sheet:
     offered = {name: tile for name, tile in tally.tiles.items() if tile.offered and tally.box.tiles[name].pieces}
     rows = []
     for name in sorted(offered, key=lambda name: -len(offered[name].holders) / offered[name].offered):
-        holders, times = offered[name].holders, offered[name].offered
+        holders = offered[name].holders
+        times = offered[name].offered
         taken = Cell(f"{len(holders):,}/{times:,}", bar=len(holders) / times)
         rows.append(Row(name_of(tally.box, name), [taken, _mean(tally.lead(holders), "+"), _won(tally, holders)], name))
     note = _("How often each was taken when it was on offer, and how its holder finished.")

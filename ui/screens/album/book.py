@@ -43,7 +43,8 @@ def _export_button(ui: Canvas, app: Host, rect: Rect, name: str, paint: Callable
             app.notify(_("Saved as {name}", name=str(path)))
 
     def ask() -> None:
-        pictures, stem = platformdirs.user_pictures_path(), re.sub(r"[^\w-]+", " ", f"Tada {name}")[:60].strip()
+        pictures = platformdirs.user_pictures_path()
+        stem = re.sub(r"[^\w-]+", " ", f"Tada {name}")[:60].strip()
         app.ask(
             FileDialog(_("Save as a picture"), pictures if pictures.is_dir() else Path.home(), [".png"], write, stem)
         )
@@ -53,20 +54,21 @@ def _export_button(ui: Canvas, app: Host, rect: Rect, name: str, paint: Callable
 
 class PhotoDialog(Dialog):
     def __init__(self, shown: painting.Print, key: str, delete: Handler) -> None:
-        self._shown, self._key, self._delete = shown, key, delete
+        self._shown = shown
+        self._key = key
+        self._delete = delete
 
     def _deleted(self) -> None:
         self.close()
         self._delete()
 
     def draw(self, ui: Canvas) -> None:
-        room, shown = self.frame(ui, _("A best act"), painting.PRINT[0] + 44, 620), self._shown
+        room = self.frame(ui, _("A best act"), painting.PRINT[0] + 44, 620)
+        shown = self._shown
         place = Rect(room.x, room.y, *painting.PRINT)
         ui.picture(("print", self._key, shown.note), place, lambda width, _height: painting.framed(shown, width))
-        row, paint = (
-            Rect(room.x, room.bottom - 44, room.w - 58, 48),
-            partial(painting.framed, shown, _EXPORTED * painting.PRINT[0]),
-        )
+        row = Rect(room.x, room.bottom - 44, room.w - 58, 48)
+        paint = partial(painting.framed, shown, _EXPORTED * painting.PRINT[0])
         _export_button(ui, self.app, row, f"{shown.title} {self._key[:15]}", paint)
         bin_button(
             ui, self.app, "bin", Rect(room.right - 48, row.y, 48, 48), f"{shown.title}\n{shown.note}", self._deleted
@@ -75,7 +77,8 @@ class PhotoDialog(Dialog):
 
 class AlbumDialog(Dialog):
     def __init__(self) -> None:
-        self._album, self._names = Album(), widgets.Pages(_NAMES)
+        self._album = Album()
+        self._names = widgets.Pages(_NAMES)
         self._turn_to(None)
 
     def _turn_to(self, name: str | None) -> None:
@@ -86,7 +89,8 @@ class AlbumDialog(Dialog):
         self._take_stock()
 
     def _take_stock(self) -> None:
-        player, self._players = self._player, self._album.players
+        player = self._player
+        self._players = self._album.players
         self._photos = list(self._album.photos(player.name if player else None))
         self._records = contents.records([player] if player else self._players, naming=player is None)
 
@@ -116,7 +120,9 @@ class AlbumDialog(Dialog):
         widgets.panel(ui, book, theme.WINE, theme.GOLD, 18)
         ui.text(_("Album"), Rect(book.x + 14, book.y + 12, 200, 52), 34, theme.GOLD, weight="ExtraBold")
         self._draw_names(ui, Rect(book.x + 14, book.y + 72, 200, 42))
-        page, keys, player = Rect(book.x + 226, book.y + 16, *painting.PAGE), self._pages.of(self._photos), self._player
+        page = Rect(book.x + 226, book.y + 16, *painting.PAGE)
+        keys = self._pages.of(self._photos)
+        player = self._player
         look = ("album", player and player.name, *self._records, *keys, locale.language())
         ui.picture(look, page, lambda width, _height: self._paint(keys, width))
         for index, key in enumerate(keys):
@@ -139,7 +145,8 @@ class AlbumDialog(Dialog):
         everyone = partial(self._turn_to, None)
         widgets.button(ui, "everyone", line, _("Everyone"), everyone, icon="star", on=self._player is None)
         for number, player in enumerate(self._names.of(self._players), 1):
-            label, turn = ui.shortened(player.shown, 16, line.w - 20), partial(self._turn_to, player.name)
+            label = ui.shortened(player.shown, 16, line.w - 20)
+            turn = partial(self._turn_to, player.name)
             on = self._player is not None and self._player.name == player.name
             widgets.button(
                 ui, f"player-{player.name}", line.shifted(y=number * 48), label, turn, colour=theme.PAPER, on=on

@@ -26,11 +26,14 @@ class Atmosphere:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._heard_s = math.inf
-        self._roll, self._gasped_s = 0.0, -math.inf
+        self._roll = 0.0
+        self._gasped_s = -math.inf
 
     def follow(self, seats: Sequence[int], lead: Sight, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
-        table, top, app = self._table, self._table.top, self._table.app
+        table = self._table
+        top = self._table.top
+        app = self._table.app
         sights = [table.client.sights[seat] for seat in seats if seat in table.client.sights]
         peril = max((sight.peril for sight in sights if sight.state in ("building", "letting go")), default=0.0)
         top.theatre.crowd.peril = peril
@@ -48,7 +51,8 @@ class Atmosphere:
         self._heard_s = lead.time_s
 
     def _play(self, seats: Sequence[int], lead: Sight, rush: float) -> None:
-        table, sound = self._table, self._table.app.sound
+        table = self._table
+        sound = self._table.app.sound
         cards = (table.view.players[seat].challenge for seat in seats)
         is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in table.box.challenges[card].cues)
         roll = 0.0 if is_a_cue else round(0.55 * self._roll, 2)

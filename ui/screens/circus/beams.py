@@ -21,7 +21,8 @@ _SWEEPERS = ((-190, "#ff5a48"), (190, theme.GOLD), (-70, "#58b4ff"), (70, "#ff7a
 
 def _beam(parent: Node, colour: Colour, foot_mm: float, strength: float) -> Node:
     """It hangs from its lamp. One flat sheet that fades at its edges fills half as many pixels as a cone."""
-    across, down = np.array([-1, -0.72, 0.72, 1]), np.array([1, 0.86, 0])
+    across = np.array([-1, -0.72, 0.72, 1])
+    down = np.array([1, 0.86, 0])
     grid = np.dstack([np.outer(6 + down * foot_mm, across), np.zeros((3, 4)), np.outer(down, across * 0 - _HEIGHT_MM)])
     colours = np.array(theme.rgba(colour)) * np.ones((3, 4, 1))
     colours[..., 3] = strength * np.outer([0, 0.6, 1.6], [0, 1, 1, 0])

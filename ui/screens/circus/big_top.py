@@ -50,7 +50,8 @@ def outline(waiting: Layout, height_mm: float, *, performer: bool = False) -> Ar
 
 class BigTop:
     def __init__(self, app: App, parent: Node, rings: Sequence[str], bots: Sequence[bool]) -> None:
-        self._app, self._bots = app, bots
+        self._app = app
+        self._bots = bots
         self._colours = [RING_COLOURS[ring].colour for ring in rings]
         self._in_turn = (FRONT[:2], *_BEHIND[len(rings) - 1])
         self.theatre = Theatre(parent, _RADIUS_MM, self._in_turn)
@@ -65,7 +66,8 @@ class BigTop:
 
     def bring_forward(self, seat: int, *, distant: bool = False) -> None:
         """`distant` draws the other rings small and close together, so that all are in sight of whoever is building."""
-        self.front, self.side_by_side = seat, False
+        self.front = seat
+        self.side_by_side = False
         others = [other for other in range(len(self.views)) if other != seat]
         self.places = {number: (x, y, 0.0) for number, (x, y) in zip([seat, *others], self._in_turn, strict=True)}
         scale = _DISTANT_SCALE[len(others)] if distant else 1.0
@@ -81,7 +83,8 @@ class BigTop:
 
     def line_up(self) -> None:
         """Every ring at its full size, in a spotlight of its own."""
-        spots, self.side_by_side = _SIDE_BY_SIDE[len(self.views)], True
+        spots = _SIDE_BY_SIDE[len(self.views)]
+        self.side_by_side = True
         self.places = {seat: (x, y, 0.0) for seat, (x, y) in enumerate(spots)}
         for seat, view in enumerate(self.views):
             view.root.set_pos(self.places[seat])
@@ -95,7 +98,8 @@ class BigTop:
         if seat != self._presenting:
             if self.performer:
                 self.performer.root.remove_node()
-            self._presenting, self.performer = seat, None
+            self._presenting = seat
+            self.performer = None
             if seat is not None:
                 self.performer = Performer(self.views[seat].root, self._colours[seat], seat, is_bot=self._bots[seat])
 
@@ -124,7 +128,8 @@ class BigTop:
 
     def light(self, seats: Iterable[int], height_mm: float, gloom: float) -> Vec:
         """One ring or several. Returns the middle of them."""
-        places, lighting = np.array([self.places[seat] for seat in seats]), self._app.lighting
+        places = np.array([self.places[seat] for seat in seats])
+        lighting = self._app.lighting
         x, y, _z = ((places.min(axis=0) + places.max(axis=0)) / 2).tolist()
         if len(places) == 1:
             self.theatre.light(lighting, (x, y, 0.0), height_mm + 60, gloom)

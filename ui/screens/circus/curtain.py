@@ -19,7 +19,9 @@ from tada.ui.screens.circus.table import Table
 
 def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
     """Who is on, with their own cards' rules. The clock waits for the button."""
-    ui, cards, act = table.app.canvas, hud.own_cards(table, seat), table.view.act
+    ui = table.app.canvas
+    cards = hud.own_cards(table, seat)
+    act = table.view.act
     rect = Rect(hud.middle(ui) - 336, 58, 672, 84 + 108 * bool(cards))
     widgets.panel(ui, rect, radius=16)
     ui.add(Area("curtain", rect))
@@ -48,7 +50,8 @@ def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
 
 def _draw_hands(table: Table, seat: int) -> None:
     """Where the hand's buttons will be."""
-    ui, client = table.app.canvas, table.client
+    ui = table.app.canvas
+    client = table.client
     bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
     widgets.dark_panel(ui, bar)
     hand = client.table.seats[seat].hand

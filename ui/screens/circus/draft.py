@@ -26,7 +26,9 @@ class Choosing(Part):
     """A person's first click marks a choice, and the second makes it. A bot points at its choice before it makes it."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.view, self.chooser = table, table.view, table.view.acting[0]
+        self.table = table
+        self.view = table.view
+        self.chooser = table.view.acting[0]
         self.marked: str | None = None
         table.top.look_at_all()
         table.app.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
@@ -69,7 +71,9 @@ class Choosing(Part):
 
 class Draft(Choosing):
     def draw(self, ui: Canvas) -> None:
-        table, view, name = self.table, self.view, self.table.short_name(self.chooser)
+        table = self.table
+        view = self.view
+        name = self.table.short_name(self.chooser)
         second = len(view.players[self.chooser].tiles) % 2
         if not self.interactive:
             table.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.chooser)
@@ -77,7 +81,8 @@ class Draft(Choosing):
             table.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.chooser)
         else:
             table.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.chooser)
-        left, top = (ui.whole.w - 1004) / 2, (ui.whole.h - 640) / 2
+        left = (ui.whole.w - 1004) / 2
+        top = (ui.whole.h - 640) / 2
         table.draw_demands(ui, Rect(left, top + 66, 116, 564))
         room = Rect(left + 132, top + 62, 872, 568)
         deck = (_("Act tiles"), _("Guest stars"), _("Challenges"))[view.act - 1]
@@ -113,14 +118,17 @@ class Replacing(Choosing):
     lesson = "demands"
 
     def draw(self, ui: Canvas) -> None:
-        table, view, name = self.table, self.view, self.table.short_name(self.chooser)
+        table = self.table
+        view = self.view
+        name = self.table.short_name(self.chooser)
         words = (
             _("{name}, swap one demand card", name=name)
             if self.interactive
             else _("{name} is swapping a demand card…", name=name)
         )
         table.draw_banner(ui, words, self.chooser)
-        middle, top = ui.whole.w / 2, (ui.whole.h - 640) / 2
+        middle = ui.whole.w / 2
+        top = (ui.whole.h - 640) / 2
         why = _("Whoever has the least applause goes first, and swaps a card for the next of its colour.")
         ui.text(why, Rect.around(middle, top + 86, 900, 44), 18, theme.CREAM, edge=theme.NIGHT)
         row = Rect.around(middle, top + 242, min(940, 218 * len(view.demands)), 252)
@@ -132,7 +140,8 @@ class Replacing(Choosing):
 
     def _draw_owners(self, ui: Canvas, card: str, rect: Rect) -> None:
         """Who has the pieces to build a demand already."""
-        table, pattern = self.table, self.table.box.demands[card].pattern
+        table = self.table
+        pattern = self.table.box.demands[card].pattern
         seats = [s for s, player in enumerate(self.view.players) if can_cast(pattern, player.kinds(table.box).values())]
         widgets.dark_panel(ui, rect)
         if not seats:

@@ -24,8 +24,10 @@ from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import RingView
 
 _FOLLOW_S = 0.45  # a piece is still being set down after it has been let go
-_GESTURE_S, _ENTRANCE_S = 1.7, 0.3
-_SKIN, _HEAD_MM = "#f9dcb8", 10.0
+_GESTURE_S = 1.7
+_ENTRANCE_S = 0.3
+_SKIN = "#f9dcb8"
+_HEAD_MM = 10.0
 _HAIR = ("#6b4226", "#1f1b22", "#d8a24a", "#b5532a", "#3b2a24")
 STANDS_AT: Vec = (116.0, 44.0, 0.0)
 HEIGHT_MM = 78.0
@@ -41,7 +43,8 @@ def _limb(points: Sequence[Vec], radius: float, sides: int) -> m.Part:
 @cache
 def _glove(colour: Colour) -> Node:
     """Its thumb and its fingers meet about the origin."""
-    model, sides = Model(), 14 if is_fine() else 6
+    model = Model()
+    sides = 14 if is_fine() else 6
     model.add(m.ball(1, sides + 4).moved((9, 0, 11), (0, -35, 0), (8.5, 7.5, 6.5)))
     model.add(_limb([(9, -4, 9), (4.5, -7.5, 3.5), (0.5, -6.8, -1.5)], 2.5, sides))
     for x, y, lift in ((0, -1, 2), (-1, 3, 0.5), (1.5, 6, -1)):
@@ -57,9 +60,11 @@ class Glove:
     """It goes to whichever piece is in hand, and waits above the ring between two."""
 
     def __init__(self, view: RingView, colour: Colour) -> None:
-        self._view, self.node = view, _glove(colour).copy_to(view.root)
+        self._view = view
+        self.node = _glove(colour).copy_to(view.root)
         self._piece: str | None = None
-        self._empty_s, self._gap = math.inf, p3.LVector3()
+        self._empty_s = math.inf
+        self._gap = p3.LVector3()
         self._goal = p3.LPoint3(60, -30, 60)
         self.node.hide()
 
@@ -143,7 +148,9 @@ class Performer:
         sides = 28 if is_fine() else 14
         self.root = parent.attach_new_node("performer")
         self.root.set_pos_hpr(STANDS_AT, (-24, 0, 0))
-        legs, coat, head = Model(), Model(), Model()
+        legs = Model()
+        coat = Model()
+        head = Model()
         for x in (-3.8, 3.8):
             legs.add(m.rod((x, 0, 7), (x, 0, 21), 3.1, 3.6, sides // 2), theme.CREAM)
             legs.add(m.rod((x, 0, 0), (x, 0, 9), 3.4, sides=sides // 2), theme.INK)
@@ -182,8 +189,11 @@ class Performer:
             self._arms[-1].set_pos(8.6 * side, 0, 16.5)
         self._angles = np.array(_POSTURES[""], dtype=float)
         self._deed: object = None
-        self._gesture, self._since_s, self._time_s = "", 0.0, 0.0
-        self._watching, self.mood = "", moods[0]
+        self._gesture = ""
+        self._since_s = 0.0
+        self._time_s = 0.0
+        self._watching = ""
+        self.mood = moods[0]
         self.update(0.0)
 
     @property
@@ -191,12 +201,14 @@ class Performer:
         return float(self._hips.get_p())
 
     def make(self, gesture: str) -> None:
-        self._gesture, self._since_s = gesture, 0.0
+        self._gesture = gesture
+        self._since_s = 0.0
 
     def watch(self, sight: Sight) -> None:
         if sight.deed and sight.deed != self._deed and sight.time_s - sight.deed.time_s < _GESTURE_S:
             self.make(sight.deed.did)
-        self._deed, building = sight.deed, sight.state == "building"
+        self._deed = sight.deed
+        building = sight.state == "building"
         self._watching = "worried" if building and sight.peril >= 0.8 else "presenting" if sight.held else ""
 
     def update(self, seconds: float) -> None:

@@ -36,9 +36,12 @@ class Finale(Part):
     lesson = "applause"
 
     def __init__(self, table: Table, again: Handler | None, note: str = "") -> None:
-        self._table, self._again, self._note = table, again, note
+        self._table = table
+        self._again = again
+        self._note = note
         self._confetti = Confetti(table.top.views[table.view.winners[0]].root)
-        self._atmosphere, self._time_s = Atmosphere(table), 0.0
+        self._atmosphere = Atmosphere(table)
+        self._time_s = 0.0
         self._stay_until_s = table.app.time_s + _STAY_S
         self._set_stage()
         table.app.sound.play(synth.fanfare)
@@ -50,9 +53,13 @@ class Finale(Part):
         return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
 
     def _set_stage(self) -> None:
-        table, top, view, camera = self._table, self._table.top, self._table.view, self._table.app.camera
+        table = self._table
+        top = self._table.top
+        view = self._table.view
+        camera = self._table.app.camera
         encore = self.encore = self._wanted
-        seat, self._height_mm = encore.seat if encore else view.winners[0], -1.0
+        seat = encore.seat if encore else view.winners[0]
+        self._height_mm = -1.0
         top.bring_forward(seat)
         top.present(seat)
         top.theatre.crowd.peril = 0.0
@@ -64,7 +71,8 @@ class Finale(Part):
         else:
             top.show({seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(view.results[-1])})
             self._confetti.root.show()
-            whole, height = table.app.canvas.whole, top.views[seat].top_mm
+            whole = table.app.canvas.whole
+            height = top.views[seat].top_mm
             room = Rect(16, 150, whole.w - 600, whole.h - 270)
             camera.go(top.shot({seat: outline(Layout({}), height - 30, performer=True)}, room, 13, 440))
             top.light([seat], height, 0.4)
@@ -72,17 +80,20 @@ class Finale(Part):
 
     def _frame(self, encore: Highlight) -> None:
         """The whole of the finished act, or of what stood before it fell."""
-        table, whole = self._table, self._table.app.canvas.whole
+        table = self._table
+        whole = self._table.app.canvas.whole
         ended = table.view.results[encore.act - 1][encore.seat].performance.reading
         height = max(table.client.sights.get(encore.seat, Sight()).height_mm, Structure(ended).height_mm)
         if height > self._height_mm:
-            self._height_mm, room = height, Rect(40, 90, whole.w - 80, whole.h - 230)
+            self._height_mm = height
+            room = Rect(40, 90, whole.w - 80, whole.h - 230)
             table.app.camera.go(
                 table.top.shot({encore.seat: outline(Layout({}), height, performer=True)}, room, 17, 440)
             )
 
     def update(self, seconds: float) -> None:
-        table, top = self._table, self._table.top
+        table = self._table
+        top = self._table.top
         if self._wanted != self.encore:
             self._set_stage()
         if self.encore:
@@ -138,10 +149,8 @@ class Finale(Part):
         choices = [(h.what, _title(h.what), "star" if h.what == "act" else "tilt") for h in client.table.highlights]
         choices += [(None, _("The scores"), "gallery")] if self.encore else []
         for index, (what, label, icon) in enumerate(choices if client.table.mine or client.table.is_host else ()):
-            place, on = (
-                Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52),
-                bool(what and what == client.table.encore),
-            )
+            place = Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52)
+            on = bool(what and what == client.table.encore)
             widgets.button(
                 ui, f"encore-{what or 'stop'}", place, label, partial(client.send, Encore(what)), icon=icon, on=on
             )

@@ -99,9 +99,11 @@ def _demands(ui: Canvas, room: Rect, time_s: float) -> None:
 
 
 def _applause(ui: Canvas, room: Rect, _time_s: float) -> None:
-    tall, per_mm = BUILT_IN["blue"].shape.size[2], 3.4
+    tall = BUILT_IN["blue"].shape.size[2]
+    per_mm = 3.4
     tower = _standing(("blue", 0, 0), ("yellow", 0, tall), ("red", 0, 2 * tall))
-    floor, x = room.bottom - 22, room.x + 170
+    floor = room.bottom - 22
+    x = room.x + 170
     for number, mark in enumerate(arena.RULER_MARKS_MM[:2], 1):
         ui.fill(Rect(x - 90, floor - mark * per_mm - 1, 150, 2), theme.faded(theme.RED, 0.5))
         widgets.badge(ui, x - 104, floor - mark * per_mm, str(number), theme.RED, 26)
@@ -170,7 +172,9 @@ def _pages() -> dict[Page, tuple[str, str, Callable[[Canvas, Rect, float], None]
 class Guide(Dialog):
     def __init__(self, app: App, page: Page = "draft", then: Handler | None = None) -> None:
         """`then` is where its last page leads."""
-        self._app, self.page, self._then = app, page, then
+        self._app = app
+        self.page = page
+        self._then = then
 
     def _turn_to(self, page: Page) -> None:
         self.page = page
@@ -190,7 +194,8 @@ class Guide(Dialog):
         super().handle(event)
 
     def draw(self, ui: Canvas) -> None:
-        room, pages = self.frame(ui, _("How to play"), 820, 560), _pages()
+        room = self.frame(ui, _("How to play"), 820, 560)
+        pages = _pages()
         *tabs, keys = room._replace(h=42).columns(len(pages) + 1, 6)
         for (page, (label, _words, _draw)), place in zip(pages.items(), tabs, strict=True):
             turn = partial(self._turn_to, page)

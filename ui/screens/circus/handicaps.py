@@ -16,7 +16,8 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 
-_SWAY_DEG, _SWAY_S = 20.0, 4.5
+_SWAY_DEG = 20.0
+_SWAY_S = 4.5
 _SPOT_UNITS = 170.0
 _DARK = theme.faded("#0a0408", 0.975)
 
@@ -37,7 +38,8 @@ def draw_darkness(ui: Canvas, app: App, handicap: Handicap | None) -> None:
     if handicap == "spotlight":
         x, y = (round(value * ui.scale) / ui.scale for value in app.pointer)
         half = round(_SPOT_UNITS * ui.scale / 2) / ui.scale
-        hole, whole = Rect.around(x, y, 2 * half, 2 * half), ui.whole
+        hole = Rect.around(x, y, 2 * half, 2 * half)
+        whole = ui.whole
         ui.picture("spotlight", hole, _soft_hole)
         ui.fill(Rect(0, 0, whole.w, hole.y), _DARK)
         ui.fill(Rect(0, hole.bottom, whole.w, whole.h - hole.bottom), _DARK)

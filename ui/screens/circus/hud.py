@@ -38,7 +38,9 @@ def middle(ui: Canvas) -> float:
 
 def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> None:
     """In the last ten seconds, a large count stands beside it."""
-    ui, left_s, limit_s = table.app.canvas, sight.left_s, sight.limit_s
+    ui = table.app.canvas
+    left_s = sight.left_s
+    limit_s = sight.limit_s
     rect = Rect.around(across, 30, 360, 44)
     widgets.dark_panel(ui, rect)
     place = Rect(rect.x + 8, rect.y + 8, 150, 28)
@@ -54,16 +56,15 @@ def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> N
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110 * left_s / limit_s, 10), colour)
     ui.text(clock_text(left_s), Rect(rect.right - 80, rect.y, 72, rect.h), 26, colour, weight="ExtraBold")
     if urgency(sight) and left_s:
-        count, place = (
-            str(math.ceil(left_s - 1e-6)),
-            Rect.around(rect.right + 50 if sight.cue else across, 112, 110, 110),
-        )
+        count = str(math.ceil(left_s - 1e-6))
+        place = Rect.around(rect.right + 50 if sight.cue else across, 112, 110, 110)
         ui.picture(("count", count), place, partial(_count, count), zoom=0.72 + 0.28 * (left_s % 1) ** 2)
 
 
 def _count(count: str, side: int, _height: int) -> Image.Image:
     token = Image.new("RGBA", (3 * side, 3 * side), theme.GOLD + "00")
-    pen, middle = ImageDraw.Draw(token), 1.5 * side
+    pen = ImageDraw.Draw(token)
+    middle = 1.5 * side
     pen.polygon(painting.star(middle, middle, middle, 16, 0.84), theme.GOLD)
     pen.circle((middle, middle), 0.76 * middle, theme.RED)
     pen.text((middle, middle), count, theme.CREAM, lettering.font(round(1.45 * side), "ExtraBold"), "mm")
@@ -78,7 +79,8 @@ def own_cards(table: Table, seat: int) -> list[str]:
 
 def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
     """The act's applause so far, what earns it, and the seat's guest star and challenge."""
-    ui, cards = table.app.canvas, own_cards(table, seat)
+    ui = table.app.canvas
+    cards = own_cards(table, seat)
     signs: list[str] = [
         "gallery",
         "blue",
@@ -104,16 +106,16 @@ def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
     for index, card in enumerate(cards):
         place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
         explain = partial(table.app.ask, CardDialog(table.box, card, act=table.view.act))
-        met, lost = (
-            sight.sheet.times_scored(card) if sight else 0,
-            bool(sight and sight.lost and card in table.box.challenges),
-        )
+        met = sight.sheet.times_scored(card) if sight else 0
+        lost = bool(sight and sight.lost and card in table.box.challenges)
         draw_card(ui, table.box, card, place, act=table.view.act, met=met, lost=lost, action=explain)
 
 
 def draw_race(table: Table, seat: int) -> None:
     """In act three: the performer's total as it stands, and the total to beat."""
-    ui, view, sights = table.app.canvas, table.view, table.client.sights
+    ui = table.app.canvas
+    view = table.view
+    sights = table.client.sights
     if view.act != 3:
         return
     totals = {s: score + (sights[s].score if s in sights else 0) for s, score in enumerate(view.scores)}
@@ -139,15 +141,29 @@ def draw_cue(ui: Canvas, sight: Sight) -> None:
     """Every cue that sounds is also shown, from five seconds before. Its order is given only when it may be obeyed."""
     if (status := sight.cue) is None:
         return
-    cue, rect, sound = status.cue, Rect.around(middle(ui), 96, 400, 70), tr(SOUND_NAMES[status.cue.sound])
+    cue = status.cue
+    rect = Rect.around(middle(ui), 96, 400, 70)
+    sound = tr(SOUND_NAMES[status.cue.sound])
     if sight.lost:
-        colour, sign, heading, words = theme.RED, "cross", _("Challenge lost"), tr(sight.lost)
+        colour = theme.RED
+        sign = "cross"
+        heading = _("Challenge lost")
+        words = tr(sight.lost)
     elif status.state == "coming":
-        colour, sign, heading, words = theme.CREAM, "clock", _("Get ready: {sound}", sound=sound), tr(WAITS[cue.answer])
+        colour = theme.CREAM
+        sign = "clock"
+        heading = _("Get ready: {sound}", sound=sound)
+        words = tr(WAITS[cue.answer])
     elif status.state == "met":
-        colour, sign, heading, words = theme.GREEN, "tick", sound, _("Well done!")
+        colour = theme.GREEN
+        sign = "tick"
+        heading = sound
+        words = _("Well done!")
     else:
-        colour, sign, heading, words = theme.GOLD, "", sound, tr(PROMPTS[cue.answer])
+        colour = theme.GOLD
+        sign = ""
+        heading = sound
+        words = tr(PROMPTS[cue.answer])
     ink = theme.ink_on(colour)
     ui.plate(rect, colour, 16, theme.WINE, 3)
     ui.icon(sign or SIGNS[cue.answer], Rect(rect.x + 14, rect.y + 13, 44, 44), ink)
@@ -167,10 +183,8 @@ def draw_rival_signs(table: Table, own: int) -> None:
             words = app.canvas.shortened(table.name(seat), 12, 90)
             if sight.called_s is not None and table.view.act < 3:
                 words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
-            across, colour = (
-                app.on_canvas((0, 0, 0), table.top.views[seat].root)[0],
-                RING_COLOURS[table.view.players[seat].ring].colour,
-            )
+            across = app.on_canvas((0, 0, 0), table.top.views[seat].root)[0]
+            colour = RING_COLOURS[table.view.players[seat].ring].colour
             widgets.badge(app.canvas, across, 70, words, colour, 22)
 
 

@@ -50,13 +50,15 @@ class Lesson(Screen):
 
     def __init__(self, app: App, box: Box = STANDARD, then: Callable[[App], Screen] | None = None) -> None:
         super().__init__(app)
-        self._then, self._box = then, box
+        self._then = then
+        self._box = box
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         view = RingView(self._theatre.table)
         Ruler(view.root).show_lines(2)
         self.live = LiveRing(app, view, Layout({name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}))
-        self.step, self.sheet = 0, ScoreSheet()
+        self.step = 0
+        self.sheet = ScoreSheet()
         self._judged: object = None
         app.camera.go(Shot((0, 0, 26), 470, 19), at_once=True)
 
@@ -78,8 +80,10 @@ class Lesson(Screen):
         for name in live.snapshot.fell_off:
             self._send_home(name)
         if live.is_read and live.reading is not self._judged and not live.grip.held:
-            self._judged, structure = live.reading, Structure(live.reading)
-            self.sheet, fault = score(structure), structure.faults.get("blue")
+            self._judged = live.reading
+            structure = Structure(live.reading)
+            self.sheet = score(structure)
+            fault = structure.faults.get("blue")
             done = [
                 "blue" not in structure.backstage and (fault is None or fault.code == "idle"),
                 "yellow" in structure.counted and "yellow" in structure.borne_by("blue"),
@@ -97,7 +101,8 @@ class Lesson(Screen):
         self.app.show(self._then or named("circus.setup:CircusSetup", box=self._box))
 
     def draw(self, ui: Canvas) -> None:
-        app, live = self.app, self.live
+        app = self.app
+        live = self.live
         steps = [
             _Step("blue", None, 0, _("Drag the blue acrobat into the ring, and let go.")),
             _Step("yellow", "blue", 2, _("Now point the yellow one at the top of the blue one. It climbs by itself.")),
@@ -124,10 +129,12 @@ class Lesson(Screen):
             ui.text(words, card.inset(24, 10), 21, weight="ExtraBold")
         bar = Rect.around(ui.whole.w / 2, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
         controls.draw_hand_bar(ui, bar, live.grip, self._send_home, _("Put back"))
-        finished, corner = self.step == len(steps), Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
+        finished = self.step == len(steps)
+        corner = Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
         widgets.button(ui, "leave", corner, _("Skip"), self._leave, icon="next", colour=theme.PAPER, size=20)
         if finished:
-            on, place = partial(app.ask, Guide(app, then=self._leave)), corner.shifted(y=-68)
+            on = partial(app.ask, Guide(app, then=self._leave))
+            place = corner.shifted(y=-68)
             widgets.button(ui, "guide", place, _("Next"), on, icon="play", colour=theme.GREEN, size=20)
         app.home_button(ui)
         app.corner_buttons(ui, lambda: app.ask(Guide(app)))

@@ -107,10 +107,13 @@ def climax() -> Array:
 
 def suspense() -> Array:
     """A roll on a kettledrum, as a loop. It is far deeper than the roll that is a cue."""
-    t, seconds, strokes = synth.times(0.5), 4, 56
+    t = synth.times(0.5)
+    seconds = 4
+    strokes = 56
     skin = sum(np.sin(2 * np.pi * 98 * mode * t) / mode for mode in (1, 1.5, 2, 2.44, 2.9)) * np.exp(-9 * t)
     stroke = skin + 1.2 * synth.noise(0.5, 150, 1100, 45)
-    random, length = np.random.default_rng(2), seconds * synth.RATE
+    random = np.random.default_rng(2)
+    length = seconds * synth.RATE
     roll = synth.mixed(
         (seconds * n / strokes + random.uniform(0, 0.008), stroke * random.uniform(0.7, 1)) for n in range(strokes)
     )
@@ -120,7 +123,8 @@ def suspense() -> Array:
 
 def gasp() -> Array:
     """Many voices that say "oh", and fall."""
-    t, random = synth.times(1.1), np.random.default_rng(4)
+    t = synth.times(1.1)
+    random = np.random.default_rng(4)
     voices = synth.noise(1.1, 300, 1000)
     for pitch in random.uniform(170, 360, 14):
         phase = 2 * np.pi * pitch * (t - 0.13 * t * t)

@@ -19,7 +19,8 @@ from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.table import Part, Table
 
-_FASTER, _AT_ONCE = 3.0, 1e4
+_FASTER = 3.0
+_AT_ONCE = 1e4
 _CARD = (82.0, 94.0)
 
 
@@ -29,8 +30,10 @@ class Onlooking(Part):
     lesson = "demands"
 
     def __init__(self, table: Table) -> None:
-        view, top = table.view, table.top
-        self._table, self._alone = table, view.act == 3 or len(view.players) == 1
+        view = table.view
+        top = table.top
+        self._table = table
+        self._alone = view.act == 3 or len(view.players) == 1
         self._seats = view.acting[:1] if self._alone else range(len(view.players))
         self._atmosphere = Atmosphere(table)
         self._waiting = {seat: backstage(view.players[seat].kinds(table.box)) for seat in self._seats}
@@ -53,7 +56,8 @@ class Onlooking(Part):
 
     def _frame(self) -> None:
         """Step back as the acts grow."""
-        table, whole = self._table, self._table.app.canvas.whole
+        table = self._table
+        whole = self._table.app.canvas.whole
         for seat in self._heights.keys() & table.client.sights.keys():
             self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.client.sights[seat].height_mm / 24))
         if self._framed == (subject := (whole, *self._heights.values())):
@@ -71,7 +75,8 @@ class Onlooking(Part):
         table.app.camera.go(table.top.shot(outlines, room, pitch, 500))
 
     def update(self, seconds: float) -> None:
-        table, sight = self._table, self._sight
+        table = self._table
+        sight = self._sight
         self._frame()
         hurried = table.client.table.speed > 1 or bool(table.playback and table.playback.speed > 1)
         playing = bool(seconds) and not hurried and sight.state == "building"
@@ -79,7 +84,9 @@ class Onlooking(Part):
         self._atmosphere.follow(self._seats, sight, gloom, seconds, band=playing)
 
     def draw(self, ui: Canvas) -> None:
-        table, sight, seat = self._table, self._sight, self._seat
+        table = self._table
+        sight = self._sight
+        seat = self._seat
         if self._alone:
             hud.draw_gesture(table, sight)
             table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), sight.sheet.times_scored)
@@ -101,14 +108,16 @@ class Onlooking(Part):
 
     def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
         """On the floor in front of a ring, with the score so far, and its time once it has called."""
-        table, sight = self._table, self._table.client.sights.get(seat, Sight())
+        table = self._table
+        sight = self._table.client.sights.get(seat, Sight())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
         aside_mm = (
             math.copysign(50, across) if abs(across := table.top.places[seat][0]) > 150 else 0.0
         )  # of the row in front
         x, y = table.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), table.top.views[seat].root)
         width = min(200, round(ui.measure(table.name(seat), 18)[0])) + 84
-        rect, colour = Rect.around(x, y + 22, width, 36), RING_COLOURS[table.view.players[seat].ring].colour
+        rect = Rect.around(x, y + 22, width, 36)
+        colour = RING_COLOURS[table.view.players[seat].ring].colour
         ui.plate(rect, theme.faded(theme.NIGHT, 0.88), 18, colour)
         table.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
         score = Rect(rect.right - 42, rect.y, 36, rect.h)
@@ -119,15 +128,19 @@ class Onlooking(Part):
 
     def _draw_demands(self, ui: Canvas) -> None:
         """Where the rings leave room: below two of them, and otherwise in the lower corners."""
-        (wide, high), cards = _CARD, self._table.view.demands
+        (wide, high) = _CARD
+        cards = self._table.view.demands
         for index, card in enumerate(cards):
-            x, shelf = ui.whole.right - wide - 6 if index % 2 else 6, index // 2
+            x = ui.whole.right - wide - 6 if index % 2 else 6
+            shelf = index // 2
             if len(self._seats) == 2:
-                x, shelf = ui.whole.w / 2 + (wide + 6) * (index - len(cards) / 2), 0
+                x = ui.whole.w / 2 + (wide + 6) * (index - len(cards) / 2)
+                shelf = 0
             self._table.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (shelf + 1), wide, high))
 
     def _draw_hurry(self, ui: Canvas) -> None:
-        table, client = self._table, self._table.client
+        table = self._table
+        client = self._table.client
         has_a_say = not table.playback and (client.table.is_host or client.table.mine)
         if has_a_say and all(map(table.is_automatic, table.view.acting)):
             if self._alone:

@@ -41,7 +41,10 @@ class Performing(Part):
     lesson = "demands"
 
     def __init__(self, table: Table, seat: int) -> None:
-        self.table, self.seat, self._app, self._client = table, seat, table.app, table.client
+        self.table = table
+        self.seat = seat
+        self._app = table.app
+        self._client = table.client
         self.sight = self._client.sights[seat]
         table.top.bring_forward(seat, distant=True)
         table.free_camera = handicaps.frees_the_camera(self.sight.handicap)
@@ -49,7 +52,9 @@ class Performing(Part):
         self.live.grip.may_grab = lambda name: self.sight.state == "building"
         self.demonstration: LiveRing | None = None  # it has the ring's picture, while "Show me" runs
         self._ruler = Ruler(self.live.view.root)
-        self._began_s, self._admired_s, self._grabbed = self.sight.time_s, 0.0, 0
+        self._began_s = self.sight.time_s
+        self._admired_s = 0.0
+        self._grabbed = 0
         self._shown_s = self._app.time_s
         self._atmosphere = Atmosphere(table)
         self._waiting = backstage(table.view.players[seat].kinds(table.box))
@@ -101,7 +106,8 @@ class Performing(Part):
         if (act := card_act(self.table.box, card)) and self.sight.state == "building":
             self.put_away()
             self._take_back()
-            self.demonstration, self._admired_s = LiveRing(self._app, self.live.view), 0.0
+            self.demonstration = LiveRing(self._app, self.live.view)
+            self._admired_s = 0.0
             self.demonstration.demonstrate(act[1])
 
     def _take_back(self) -> None:
@@ -139,13 +145,15 @@ class Performing(Part):
 
     def _frame(self) -> None:
         """Keep the whole act, and every spare piece, clear of the panels. A view that the player chose is kept too."""
-        camera, whole = self._app.camera, self._app.canvas.whole
+        camera = self._app.camera
+        whole = self._app.canvas.whole
         height = max(self._framed[0], 24.0 * math.ceil(self.sight.height_mm / 24))
         if (height, whole) == self._framed or self.sight.held:
             return
         camera.shift = ((hud.LEFT - hud.RIGHT) / 2 / whole.w, 0.0)
         room = Rect(hud.LEFT + 14, 56, whole.w - hud.LEFT - hud.RIGHT - 28, whole.h - controls.HAND_BAR[1] - 90)
-        before, self._framed = self._home, (height, whole)
+        before = self._home
+        self._framed = (height, whole)
         self._home = self.table.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
         if camera.goal == before:
             camera.go(self._home)
@@ -153,7 +161,9 @@ class Performing(Part):
             controls.keep_in_view(self._app, height, self._home)
 
     def update(self, seconds: float) -> None:
-        app, table, before = self._app, self.table, self.sight
+        app = self._app
+        table = self.table
+        before = self.sight
         sight = self.sight = self._client.sights[self.seat]
         table.top.present(self.seat if table.view.act == 3 and sight.state not in ("curtain", "ready") else None)
         self._frame()
@@ -177,7 +187,8 @@ class Performing(Part):
             self.live.show(self.table.shown(self.seat), self.sight.held, self.sight.landing)
 
     def _react(self, before: Sight, sight: Sight) -> None:
-        app, table = self._app, self.table
+        app = self._app
+        table = self.table
         if sight.lost and not before.lost and sight.deed == before.deed:
             app.sound.play(synth.oops, 0.4)
         if sight.state == "building" and before.state != "building" and table.view.act == 3:
@@ -194,7 +205,10 @@ class Performing(Part):
         self._ruler.show_lines(arena.ruler_value(sight.height_mm) + 1 if sight.height_mm else 0)
 
     def draw(self, ui: Canvas) -> None:
-        table, app, live, sight = self.table, self._app, self.live, self.sight
+        table = self.table
+        app = self._app
+        live = self.live
+        sight = self.sight
         hud.draw_rival_signs(table, self.seat)
         if sight.is_read and self.demonstration is None:
             sheet.draw_tokens(app, live.view, sight.sheet, hidden=[live.grip.held])
@@ -233,7 +247,8 @@ class Performing(Part):
         status = None if self.sight.lost else self.sight.cue
         for index, gesture in enumerate(self.sight.gestures):
             place = Rect(hud.LEFT + 20, ui.whole.bottom - 482 + 66 * index, 76, 60)
-            answer, key = partial(self._send, Answer(gesture)), _GESTURE_KEYS[gesture].upper()
+            answer = partial(self._send, Answer(gesture))
+            key = _GESTURE_KEYS[gesture].upper()
             due = status is not None and status.state == "open" and status.cue.answer == gesture
             widgets.button(
                 ui, f"hand-{gesture}", place, hud.gesture_label(gesture), answer, icon=SIGNS[gesture], key=key, on=due

@@ -16,13 +16,16 @@ _SIZE = (960, 720)
 
 def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
     """The act in its ring, with its performer. It leaves the stage to be set again."""
-    app, top, aspect = table.app, table.top, _SIZE[0] / _SIZE[1]
+    app = table.app
+    top = table.top
+    aspect = _SIZE[0] / _SIZE[1]
     top.bring_forward(seat)
     top.show({seat: table.placed(seat, table.view.results[act - 1][seat].performance.reading)})
     top.present(seat)
     assert top.performer is not None
     top.performer.make("ta_da")
-    height, place = top.views[seat].top_mm, np.array(top.places[seat])
+    height = top.views[seat].top_mm
+    place = np.array(top.places[seat])
     points = outline(Layout({}), height - 30, performer=True) + place
     app.camera.go(app.camera.framing(points, (0.04, 0.04, 0.96, 0.86), aspect, 11, place, 300), at_once=True)
     app.camera.update(0, aspect)
@@ -34,7 +37,8 @@ def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
 
 def keep_in_album(table: Table) -> None:
     """Each person's result, and a photograph of their best act. A phone has no album, so a host keeps everyone's."""
-    view, album = table.view, Album()
+    view = table.view
+    album = Album()
     seats = range(len(view.players)) if table.client.invitation else table.client.table.mine
     people = [seat for seat in seats if not table.is_automatic(seat)]
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}

@@ -49,7 +49,8 @@ class CircusPlay(Table):
             self.set_part(make)
 
     def _wanted_part(self) -> tuple[Hashable, Callable[[], Part]]:
-        view, client = self.view, self.client
+        view = self.view
+        client = self.client
         if view.phase == "over":
             return "over", self._finale
         if view.phase == "score":
@@ -74,7 +75,9 @@ class CircusPlay(Table):
     def _best_score(self) -> str:
         if self.record is None:
             return ""
-        settings, key, score = self.app.settings, BEST_SCORE_KEYS[self.view.timed], self.view.scores[0]
+        settings = self.app.settings
+        key = BEST_SCORE_KEYS[self.view.timed]
+        score = self.view.scores[0]
         settings.values.best_scores[key] = max(self.record, score)
         settings.save()
         return _("A new best score!") if score > self.record else _("Your best score is {score}.", score=self.record)

@@ -33,7 +33,8 @@ from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor
 
-_PANEL, _MARGIN = (610.0, 540.0), 18.0
+_PANEL = (610.0, 540.0)
+_MARGIN = 18.0
 
 
 class CircusSetup(Screen):
@@ -49,11 +50,14 @@ class CircusSetup(Screen):
         hands: Sequence[HandStyle] = (),
     ) -> None:
         super().__init__(app)
-        self._box, self._seed, self.timed = box, seed, timed
+        self._box = box
+        self._seed = seed
+        self.timed = timed
         bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
         seats: Sequence[Seat] = seated([("", None)] * len(hands) if hands[1:] else [("", None), ("", next(iter(BOTS)))])
         self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_extras)
-        self._asked_hands, self._hands = hands, dict[Row, HandStyle]()
+        self._asked_hands = hands
+        self._hands = dict[Row, HandStyle]()
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "pyramid.toml")).pieces)
@@ -96,7 +100,8 @@ class CircusSetup(Screen):
             place = rect._replace(x=self._panel(ui).right - _MARGIN - ROW)
             choose = partial(self._hands.__setitem__, row)
             draw_hand_switch(ui, place, self._hand(number, row), choose, f"seat-hand-{number}")
-        ring, change = RING_COLOURS[self._rings()[number]], partial(self._next_ring, row)
+        ring = RING_COLOURS[self._rings()[number]]
+        change = partial(self._next_ring, row)
         widgets.button(
             ui, f"seat-ring-{number}", rect, "", change, icon=ring.symbol, colour=ring.colour, tip=tr(ring.name)
         )
@@ -105,7 +110,8 @@ class CircusSetup(Screen):
         setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
         hands = [self._hand(number, row) for number, row in enumerate(self._editor.rows)]
         seats = [replace(seat, hand=hand) for seat, hand in zip(self._editor.seats, hands, strict=True)]
-        game, app = started(Circus.name, seats, setup, self._seed), self.app
+        game = started(Circus.name, seats, setup, self._seed)
+        app = self.app
         if app.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
             app.show(game)
             return

@@ -38,7 +38,8 @@ class Beat:
 def _beats(table: Table) -> Iterator[Beat]:
     for seat in table.view.order:
         result = table.view.results[-1][seat]
-        awards, faults = result.sheet.awards, result.sheet.faults
+        awards = result.sheet.awards
+        faults = result.sheet.faults
         yield Beat(seat, 1.3, ScoreSheet(), "arrival")
         yield from (Beat(seat, 2.6, ScoreSheet((), faults[: n + 1]), fault) for n, fault in enumerate(faults))
         for n, award in enumerate(awards):
@@ -59,7 +60,8 @@ class Show(Part):
     lesson = "applause"
 
     def __init__(self, table: Table) -> None:
-        self._table, self._app = table, table.app
+        self._table = table
+        self._app = table.app
         self._results = table.view.results[-1]
         table.top.show(
             {seat: table.placed(seat, result.performance.reading) for seat, result in enumerate(self._results)}
@@ -90,8 +92,11 @@ class Show(Part):
         self.ruler = None
 
     def _start(self, number: int) -> None:
-        self._number, self._time_s = number, 0.0
-        table, sound, beat = self._table, self._app.sound, self.beat
+        self._number = number
+        self._time_s = 0.0
+        table = self._table
+        sound = self._app.sound
+        beat = self.beat
         self.close()
         for ring in table.top.views:
             ring.tint({})
@@ -99,7 +104,8 @@ class Show(Part):
         if beat is None:
             table.top.look_at_all()
             return
-        view, subject = table.top.views[beat.seat], beat.subject
+        view = table.top.views[beat.seat]
+        subject = beat.subject
         table.top.visit(beat.seat)
         if isinstance(subject, Fault):
             view.tint(dict.fromkeys(view.pieces, DIMMED) | {subject.piece: (1.3, 0.8, 0.75, 1)})
@@ -161,7 +167,8 @@ class Show(Part):
             self.next()
 
     def _caption(self, beat: Beat) -> tuple[str, theme.Colour]:
-        table, subject = self._table, beat.subject
+        table = self._table
+        subject = beat.subject
         if isinstance(subject, Fault):
             label = tr(table.top.views[beat.seat].pieces[subject.piece].kind.label)
             above = "\n" + _("Nothing that it holds up can score.") if subject.spoils else ""
@@ -173,7 +180,8 @@ class Show(Part):
         return "", theme.NIGHT
 
     def draw(self, ui: Canvas) -> None:
-        table, beat = self._table, self.beat
+        table = self._table
+        beat = self.beat
         track = Rect(
             hud.LEFT + 22,
             ui.whole.bottom - table.track_height - 10,
@@ -198,7 +206,9 @@ class Show(Part):
         table.draw_track(ui, track, self.scores, max(table.view.scores))
 
     def _draw_beat(self, ui: Canvas, beat: Beat, track: Rect) -> None:
-        table, app, view = self._table, self._app, self._table.top.views[beat.seat]
+        table = self._table
+        app = self._app
+        view = self._table.top.views[beat.seat]
         sheet.draw_tokens(app, view, beat.shown)
         if isinstance(beat.subject, Award):
             award = beat.subject

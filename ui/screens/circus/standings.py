@@ -22,7 +22,8 @@ _ZOOM = 1.35
 
 def missed(table: Table, seat: int, act: int) -> str:
     """Why the seat's challenge did not score, if it had one and it did not."""
-    card, why = table.view.players[seat].challenge, table.view.results[act - 1][seat].shortfall
+    card = table.view.players[seat].challenge
+    why = table.view.results[act - 1][seat].shortfall
     if not (card and why):
         return ""
     return _("Challenge missed, {name}: {reason}", name=card_name(table.box, card), reason=tr(why))
@@ -40,7 +41,9 @@ class Breakdown(Dialog):
         self._layout = Layout(self._table.placed(seat, self._result.performance.reading))
 
     def draw(self, ui: Canvas) -> None:
-        table, seat, act = self._table, self._seat, self._act
+        table = self._table
+        seat = self._seat
+        act = self._act
         room = self.frame(ui, _("Applause for {name}", name=table.short_name(seat)), 820, 560)
         for other, place in enumerate(room._replace(h=40).columns(5, 6)[: len(table.view.players)]):
             widgets.tile(ui, f"breakdown-seat-{other}", place, partial(self._open, other, act))
@@ -53,7 +56,8 @@ class Breakdown(Dialog):
         ui.picture(("act", id(table), seat, act), place, partial(act_picture, self._layout.pieces))
         tabs = Rect(left.x, left.bottom - 42, left.w, 42).columns(3, 6)
         for number, place in enumerate(tabs[: len(table.view.results)], 1):
-            label, turn_to = _("Act {number}", number=number), partial(self._open, seat, number)
+            label = _("Act {number}", number=number)
+            turn_to = partial(self._open, seat, number)
             widgets.button(ui, f"breakdown-act-{number}", place, label, turn_to, colour=theme.PAPER, on=number == act)
         right = Rect(left.right + 16, left.y, room.w - left.w - 16, left.h)
         sheet.draw_total(ui, right._replace(h=52), self._result.sheet.total)
@@ -66,7 +70,8 @@ class Breakdown(Dialog):
 
 def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
     """Each seat's applause by act, best first. A click on one opens its breakdown."""
-    ui, view = table.app.canvas, table.view
+    ui = table.app.canvas
+    view = table.view
     rect = Rect.around(*middle, 560, 52 + 42 * len(view.players))
     widgets.panel(ui, rect)
     headings = [*(_("Act {number}", number=act) for act in (1, 2, 3)), _("Total")]
@@ -80,7 +85,8 @@ def draw_standings(table: Table, middle: tuple[float, float]) -> Rect:
         ui.plate(row, "#ffe08a" if view.scores[seat] == max(view.scores) else theme.PAPER, 10)
         table.draw_name(ui, seat, Rect(row.x + 6, row.y + 5, 230, 28), 18)
         for act, (results, column) in enumerate(zip(view.results, columns, strict=False), 1):
-            cell, points = Rect.around(column.centre[0], row.centre[1], 58, 32), str(results[seat].sheet.total)
+            cell = Rect.around(column.centre[0], row.centre[1], 58, 32)
+            points = str(results[seat].sheet.total)
             explain = partial(_explain, table, seat, act)
             widgets.button(ui, f"score-{seat}-{act}", cell, points, explain, size=18)
         ui.text(str(view.scores[seat]), columns[3]._replace(y=row.y, h=row.h), 24, theme.RED, weight="ExtraBold")
@@ -93,7 +99,8 @@ def _explain(table: Table, seat: int, act: int) -> None:
 
 def draw_seats(table: Table, room: Rect, chooser: int) -> None:
     """A panel for each seat, with its score and the pieces that it owns."""
-    ui, view = table.app.canvas, table.view
+    ui = table.app.canvas
+    view = table.view
     row = Rect.around(*room.centre, min(room.w, 290 * len(view.players)), room.h)
     for seat, rect in enumerate(row.columns(len(view.players), 6)):
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if seat == chooser else (theme.PAPER, theme.BRASS)))

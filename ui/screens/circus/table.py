@@ -69,7 +69,8 @@ class Part:
 class Table(Seated[View]):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
-        self.box, self.view = client.box, client.turn.view
+        self.box = client.box
+        self.view = client.turn.view
         rings = [player.ring for player in self.view.players]
         self.top = BigTop(app, self.root, rings, [place.bot is not None for place in client.table.seats])
         self._shown: dict[int, dict[str, Placed]] = {}
@@ -99,10 +100,12 @@ class Table(Seated[View]):
     def show_acts(self, seconds: float) -> None:
         """Bring every ring up to date. News from afar comes in steps, so its pieces glide to where they were told."""
         share = 1.0 if self.client.is_alone else 1 - math.exp(-seconds / _GLIDE_S)
-        before, self._shown = self._shown, {}
+        before = self._shown
+        self._shown = {}
         sights = self.client.sights if self.view.phase in ("perform", "over") else {}
         for seat, sight in sights.items():
-            kinds, old = self.view.players[seat].kinds(self.box), before.get(seat, {})
+            kinds = self.view.players[seat].kinds(self.box)
+            old = before.get(seat, {})
             self._shown[seat] = {
                 name: Placed(kinds[name], _towards(old[name].pose, pose, share) if name in old else pose)
                 for name, pose in sight.poses.items()
@@ -133,7 +136,8 @@ class Table(Seated[View]):
 
     def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
         """A finished act, less the unused pieces, which would only stand in front of it."""
-        kinds, structure = self.view.players[seat].kinds(self.box), Structure(reading)
+        kinds = self.view.players[seat].kinds(self.box)
+        structure = Structure(reading)
         used = [name for name in reading if not structure.backstage.issuperset([name, *structure.borne_by(name)])]
         return {name: Placed(kinds[name], reading[name].pose) for name in used}
 
@@ -186,11 +190,9 @@ class Table(Seated[View]):
             ui.fill(Rect(x - 0.5, lanes.y - 2, 1.5, lanes.h + 2), theme.faded(theme.BRASS, 0.45))
             ui.text(str(mark), Rect.around(x, rect.y + 12, 40, 16), 11, theme.SOFT_INK)
         for seat, (score, lane) in enumerate(zip(scores, lanes.rows(len(scores), 0), strict=True)):
-            colour, x, y = (
-                RING_COLOURS[self.view.players[seat].ring].colour,
-                lanes.x + lanes.w * score / end,
-                lane.centre[1],
-            )
+            colour = RING_COLOURS[self.view.players[seat].ring].colour
+            x = lanes.x + lanes.w * score / end
+            y = lane.centre[1]
             self.draw_name(ui, seat, Rect(rect.x + 10, y - 9, 122, 18), 13)
             ui.fill(Rect(lanes.x, y - 3, x - lanes.x, 6), colour)
             widgets.badge(ui, x, y, str(round(score)), colour, 21)

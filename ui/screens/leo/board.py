@@ -96,13 +96,15 @@ class Board(Seated[View]):
 
     def draw_frame(self, ui: Canvas) -> None:
         """The buttons in the corners, and the signs that stay all day."""
-        app, view = self.app, self.director.view
+        app = self.app
+        view = self.director.view
         app.home_button(ui)
         corner = app.corner_buttons(ui, lambda: app.ask(HowToPlay()))
         if self.director.has_camera:
             return
         if app.camera.goal != trail.OVERVIEW:
-            rect, back = Rect(corner.right - 40, corner.bottom + 4, 40, 40), partial(app.camera.go, trail.OVERVIEW)
+            rect = Rect(corner.right - 40, corner.bottom + 4, 40, 40)
+            back = partial(app.camera.go, trail.OVERVIEW)
             widgets.button(ui, "overview", rect, "", back, icon="eye", tip=_("Show the whole path"))
         notes.day_and_hours(ui, view)
         if view.silent:
@@ -110,7 +112,9 @@ class Board(Seated[View]):
 
     def draw_on_path(self, ui: Canvas) -> None:
         """The words and the card that belong to places in the scene."""
-        director, leo, view = self.director, self.world.leo, self.director.view
+        director = self.director
+        leo = self.world.leo
+        view = self.director.view
         x, y = self.app.on_canvas((leo.at[0], leo.at[1] + 10, leo.at[2] + 58 * leo.size))
         if leo.face == "asleep":
             for step in range(3):
@@ -130,7 +134,8 @@ class Board(Seated[View]):
 
     def draw_landing(self, ui: Canvas, view: View, card: Card) -> None:
         """Count the hops, and ring the place where they end."""
-        landing, colour = view.preview(card), parts.PAINTS[card.colour]
+        landing = view.preview(card)
+        colour = parts.PAINTS[card.colour]
         self.world.mark(landing.place, colour)
         size = view.setup.trail.scale**0.5
         for number, place in enumerate(landing.hops, 1):

@@ -77,7 +77,8 @@ def _hut() -> Model:
 
 
 def _pole() -> Model:
-    model, heights = Model(), np.linspace(0, 32, 17)
+    model = Model()
+    heights = np.linspace(0, 32, 17)
     for index, colour in enumerate((theme.RED, theme.WHITE, theme.BLUE, theme.WHITE)):
         angles = heights[:, None] * 0.3 + (index + np.linspace(0, 1, 3)) * math.pi / 2
         outward = np.dstack([np.cos(angles), np.sin(angles), angles * 0])

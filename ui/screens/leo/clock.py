@@ -27,11 +27,13 @@ def _on_dial(hour: float, radius: float) -> Point:
 
 @cache
 def _dial(side: int = 512) -> Image.Image:
-    image, unit = Image.new("RGB", (side, side), theme.CREAM), side / 2 / _RADIUS
+    image = Image.new("RGB", (side, side), theme.CREAM)
+    unit = side / 2 / _RADIUS
     pen = ImageDraw.Draw(image)
     for hour in range(1, 13):
         x, y = _on_dial(hour, 35.3 * unit)
-        at, marked = (side / 2 + x, side / 2 - y), hour == OPENING_HOUR
+        at = (side / 2 + x, side / 2 - y)
+        marked = hour == OPENING_HOUR
         if marked:
             pen.circle(at, 7.8 * unit, fill=theme.RED)
         pen.text(

@@ -33,7 +33,8 @@ class Director:
     """`view` is the game as far as it has been shown, so the interface never runs ahead of the scene."""
 
     def __init__(self, world: World, view: View) -> None:
-        self.world, self.view = world, view
+        self.world = world
+        self.view = view
         self._sound = world.app.sound
         self._time = Timeline()
         self._dancers: Dancers | None = None
@@ -116,7 +117,8 @@ class Director:
         self.world.app.camera.go(shot or trail.OVERVIEW)
 
     def _hop(self, to: Vec, seconds: float, lift: float) -> Script:
-        leo, start = self.world.leo, self.world.leo.at
+        leo = self.world.leo
+        start = self.world.leo.at
         for t in self._time.over(seconds):
             flight = min(1.0, t / 0.78)  # the rest is the landing
             leo.stretch = 0.14 * arch(flight) - 0.2 * arch(max(0.0, t - 0.78) / 0.22)
@@ -129,20 +131,25 @@ class Director:
             tile.turn(1)
 
     def _walk(self, played: events.Played, announce: bool) -> Script:
-        view, leo = self.view, self.world.leo
-        hands, sizes = list(view.hands), list(view.hand_sizes)
+        view = self.view
+        leo = self.world.leo
+        hands = list(view.hands)
+        sizes = list(view.hand_sizes)
         if (hand := hands[played.seat]) is not None:
             hands[played.seat] = tuple(card for card in hand if card != played.card)
         sizes[played.seat] -= 1
         self.view = view._replace(hands=tuple(hands), hand_sizes=tuple(sizes), played=(*view.played, played.card))
-        self.card, self.meeting, leo.face = played.card, None, "awake"
+        self.card = played.card
+        self.meeting = None
+        leo.face = "awake"
         self._sound.play(sounds.swish, 0.3, 1.4)
         if announce:
             self.announced = True
             yield from self._time.pause(_ANNOUNCE_S)
             self.announced = False
         for step, place in enumerate(range(played.start + 1, played.end + 1)):
-            leo.heading, leo.size = self.world.way.heading(place), self.world.way.scale(place)
+            leo.heading = self.world.way.heading(place)
+            leo.size = self.world.way.scale(place)
             self._sound.play(sounds.hop, 0.5, 2 ** (step / 6))
             for frame, _moved in enumerate(self._hop(self.world.spot(place), _HOP_S, 22), 1):
                 if step == 0:
@@ -152,12 +159,14 @@ class Director:
         self.view = self.view._replace(place=played.end)
 
     def _meet(self, flipped: events.Flipped, ends_silence: bool) -> Script:
-        leo, tile = self.world.leo, self.world.tiles[flipped.place]
+        leo = self.world.leo
+        tile = self.world.tiles[flipped.place]
         assert self.card is not None
         tile.shared = 1.0
         tile.lay(flipped.tile)
         self._sound.play(sounds.swish, 0.5)
-        start, end = leo.at, self.world.spot(flipped.place, sharing=True)
+        start = leo.at
+        end = self.world.spot(flipped.place, sharing=True)
         for t in self._time.over(0.8):  # he jumps, and the tile turns over beneath him
             tile.turn(t)
             leo.root.set_pos(between(start, end, min(1.0, t / 0.7), 54))
@@ -165,7 +174,8 @@ class Director:
         path = list(self.view.path)
         path[flipped.place] = flipped.tile
         self.view = self.view._replace(path=tuple(path))
-        self.meeting, self.card = Meeting(self.card, flipped, ends_silence), None
+        self.meeting = Meeting(self.card, flipped, ends_silence)
+        self.card = None
         leo.face = "surprised" if flipped.hours else "happy"
         self._sound.play(sounds.VOICES[flipped.tile.kind], 0.45)
         for t in self._time.over(0.6):
@@ -184,7 +194,9 @@ class Director:
         leo.face = "awake" if flipped.hours else "happy"
 
     def _go_home(self) -> Script:
-        world, leo, dusk = self.world, self.world.leo, self.world.sky.hour
+        world = self.world
+        leo = self.world.leo
+        dusk = self.world.sky.hour
         self._sound.play(sounds.alarm, 0.35)
         for t in self._time.over(1.3):
             world.clock.shake(1 - t, world.app.time_s)
@@ -193,15 +205,19 @@ class Director:
             yield
         self.meeting = None
         self._step_off(self.view.place, 1)
-        start, home = leo.at, self.world.spot(BED)
+        start = leo.at
+        home = self.world.spot(BED)
         leaps = max(1, round(math.dist(start, home) / 130))
-        leo.heading, leo.size = -1, 1.0
+        leo.heading = -1
+        leo.size = 1.0
         for leap in range(leaps):
             self._sound.play(sounds.hop, 0.4, 1 - 0.07 * leap)
             yield from self._hop(between(start, home, (leap + 1) / leaps), 0.5, 52)
 
     def _night(self, mane: int) -> Script:
-        leo, clock, evening = self.world.leo, self.world.clock, self.view.clock
+        leo = self.world.leo
+        clock = self.world.clock
+        evening = self.view.clock
         yield from self._go_home()
         leo.face = "asleep"
         self._sound.play(sounds.lullaby, 0.4)

@@ -63,9 +63,14 @@ class Dancers:
 
 def haircut(world: World, time: Timeline) -> Script:
     """Bobo takes the mane off piece by piece, and what is left is a fine quiff."""
-    leo, shop, sound = world.leo, world.shop, world.app.sound
-    leo.lean_deg, leo.face, shop.snipping = 16, "happy", True
-    start, near = shop.bobo.get_pos(), (40, -14, 8)
+    leo = world.leo
+    shop = world.shop
+    sound = world.app.sound
+    leo.lean_deg = 16
+    leo.face = "happy"
+    shop.snipping = True
+    start = shop.bobo.get_pos()
+    near = (40, -14, 8)
     for t in time.over(0.8):
         shop.bobo.set_pos(between((start.x, start.y, start.z), near, t, 12))
         yield
@@ -98,7 +103,8 @@ def haircut(world: World, time: Timeline) -> Script:
 
 
 def _locks(world: World, ring: int) -> m.Node:
-    model, random = Model(), np.random.default_rng(ring)
+    model = Model()
+    random = np.random.default_rng(ring)
     lock = m.slab([(-4, 0), (-1, 2.4, 2), (4.5, 1.6), (0, -1.6, 2)], 1.2).moved((21 + ring, 0, 0), (90, 0, 0))
     for degrees in np.arange(0, 360, 40) + random.uniform(0, 30, 9):
         model.add(lock.moved(turn_deg=(0, 0, degrees)), MANE[ring])
@@ -109,8 +115,10 @@ def _locks(world: World, ring: int) -> m.Node:
 
 def ribbons(world: World, time: Timeline) -> Script:
     """The mane gets the better of Leo, until his friends tie it up in bows."""
-    leo, sound = world.leo, world.app.sound
-    leo.lean_deg, leo.face = 16, "surprised"
+    leo = world.leo
+    sound = world.app.sound
+    leo.lean_deg = 16
+    leo.face = "surprised"
     yield from time.pause(0.7)
     sound.play(sounds.pop, pitch=0.7)
     for t in time.over(0.9):

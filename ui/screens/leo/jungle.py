@@ -47,7 +47,8 @@ def _lawn() -> Model:
 
 
 def _paths(way: Way) -> Model:
-    model, random = Model(), np.random.default_rng(4)
+    model = Model()
+    random = np.random.default_rng(4)
     scale = way.trail.scale
 
     def lay(shape: shapely.Geometry, colour: str) -> None:
@@ -147,7 +148,8 @@ def _undergrowth(garden: Garden, way: Way) -> None:
         if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.56 + 11 for a, b, other in planted):
             continue
         planted.append((x, y, size))
-        at, chance = (x, y, 0.0), random.random()
+        at = (x, y, 0.0)
+        chance = random.random()
         if size > 13:
             grow = garden.fern if chance < 0.36 else garden.broadleaf if chance < 0.82 else garden.bromeliad
             grow(at, size)

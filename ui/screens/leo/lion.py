@@ -103,7 +103,8 @@ def _tail() -> Model:
 @cache
 def _carved() -> Node:
     root: Node = p3.NodePath("leo")
-    body, head = root.attach_new_node("body"), root.attach_new_node("head")
+    body = root.attach_new_node("body")
+    head = root.attach_new_node("head")
     _body().attach(body)
     _head().attach(head)
     named = {"hairdo": _hairdo(), **{face: _face(face) for face in get_args(Face)}}
@@ -150,7 +151,8 @@ class Lion:
 
     def update(self, seconds: float) -> None:
         self._time += seconds
-        t, follow = self._time, 1 - math.exp(-12 * seconds)
+        t = self._time
+        follow = 1 - math.exp(-12 * seconds)
         self._turn += (self.heading - self._turn) * follow
         self._lying += ((self.face == "asleep") - self._lying) * follow
         tall = 1 + self.stretch + 0.015 * math.sin(t * 2.6)

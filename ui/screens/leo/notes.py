@@ -26,7 +26,8 @@ def day_and_hours(ui: Canvas, view: View) -> None:
     widgets.panel(ui, rect, pictures.FOREST, parts.LEAF)
     ui.text(_("Day {day} of {days}", day=view.day, days=DAYS), Rect(rect.x, rect.y + 5, rect.w, 22), 15, theme.CREAM)
     pictures.calendar(ui, view.day, view.mane, Rect(rect.x + 1, rect.y + 25, 118, 30))
-    dial, colour = Rect(rect.x + 7, rect.y + 57, 106, 78), theme.RED if view.hours_left <= _LATE_HOURS else theme.CREAM
+    dial = Rect(rect.x + 7, rect.y + 57, 106, 78)
+    colour = theme.RED if view.hours_left <= _LATE_HOURS else theme.CREAM
     if view.phase == "night":
         ui.icon(pictures.MOON, dial.inset(8), theme.GOLD)
         return
@@ -57,7 +58,8 @@ def prompt(ui: Canvas, words: str) -> None:
 def tile_name(tile: Tile) -> str:
     if tile.colour is None:
         return _("A signpost is always free")
-    colour, animal = tr(NAMES[tile.colour]), tr(NAMES[tile.kind])
+    colour = tr(NAMES[tile.colour])
+    animal = tr(NAMES[tile.kind])
     return _n("{colour} {animal}: {n} hour", "{colour} {animal}: {n} hours", tile.hours, colour=colour, animal=animal)
 
 

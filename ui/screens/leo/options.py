@@ -48,7 +48,8 @@ def draw_options(
     rows = Rect(right.x, right.y + 24, right.w, rect.h - 24).rows(2 if rect.h >= HEIGHT else 1, 4)
     cells = [cell for row in rows for cell in row.columns(len(ADVICE) // len(rows), 4)]
     for (name, level), cell in zip(ADVICE.items(), cells, strict=True):
-        on, choose = options["advice"] == name, partial(change or (lambda _keys: None), {"advice": name})
+        on = options["advice"] == name
+        choose = partial(change or (lambda _keys: None), {"advice": name})
         widgets.button(
             ui,
             f"advice-{name}",

@@ -55,7 +55,8 @@ class PathDialog(Dialog):
     """`chosen` is given the path once it is accepted."""
 
     def __init__(self, trail: Trail, chosen: Callable[[Trail], object]) -> None:
-        self.trail, self._chosen = trail, chosen
+        self.trail = trail
+        self._chosen = chosen
         self._sketch: Sketch | None = None
         self._dragging = False
         self._trouble = ""
@@ -64,13 +65,17 @@ class PathDialog(Dialog):
         self._others()
 
     def _others(self) -> None:
-        self._shelf[1:], self._ready = [laying.any_path() for _path in range(_SHELF - 1)], 0
+        self._shelf[1:] = [laying.any_path() for _path in range(_SHELF - 1)]
+        self._ready = 0
 
     def _take(self, trail: Trail) -> None:
-        self.trail, self._sketch, self._trouble = trail, None, ""
+        self.trail = trail
+        self._sketch = None
+        self._trouble = ""
 
     def _start_again(self) -> None:
-        self._sketch, self._trouble = Sketch(), ""
+        self._sketch = Sketch()
+        self._trouble = ""
 
     def _drag(self, board: Rect, x: float, y: float) -> None:
         point = chart.point_at((x - board.x) / board.w, (y - board.y) / board.h)
@@ -116,7 +121,8 @@ class PathDialog(Dialog):
         ui.text(words, Rect(room.x, board.bottom + 2, room.w, 28), 15, theme.RED if self._trouble else theme.SOFT_INK)
         self._draw_shelf(ui, Rect(room.x, board.bottom + 34, room.w, 78))
         pen, others, done = Rect(room.x, room.bottom - 46, room.w, 52).columns(3, 10)
-        drawing, paper = self._sketch is not None, theme.PAPER
+        drawing = self._sketch is not None
+        paper = theme.PAPER
         widgets.button(ui, "path-draw", pen, _("Draw my own"), self._start_again, icon=PENCIL, colour=paper, on=drawing)
         widgets.button(ui, "path-others", others, _("Other paths"), self._others, icon="turn-right", colour=paper)
         label = _("Use this path")

@@ -29,7 +29,8 @@ SUN = (
 
 
 def _small_hand(cards: tuple[Card | None, ...], width: int, height: int) -> Image.Image:
-    image, pitch = Image.new("RGBA", (width, height)), width / len(cards)
+    image = Image.new("RGBA", (width, height))
+    pitch = width / len(cards)
     for index, each in enumerate(cards):
         size = (round(pitch * 0.93), height)
         image.paste(

@@ -107,7 +107,8 @@ class Garden:
         self._rosette(_leaf(0.2, 1.8, 0.5, 3, False), at, size, 4, self._any(("#8fd44e", "#3f9f45")))
 
     def flower(self, at: Vec, size: float) -> None:
-        head, turn = (at[0], at[1], at[2] + size * 1.2), (35, 0, self.random.uniform(-30, 30))
+        head = (at[0], at[1], at[2] + size * 1.2)
+        turn = (35, 0, self.random.uniform(-30, 30))
         self._rosette(_leaf(0.3, 0.5, 0.3, 3, False), at, size * 1.7, 2, GREENS[1])
         self.add(_petals().moved(head, turn, size), self._any(PETALS))
         self.add(m.patch(painting.star(0, 0, 0.36, 3, 1), 0.1).moved(head, turn, size), "#ffd83d")
@@ -125,7 +126,8 @@ class Garden:
     def bush(self, at: Vec, size: float, colour: Colour | None = None, puffs: int = 3) -> None:
         colour = colour or self._any(GREENS)
         for puff in range(puffs):
-            radius, angle = size * (0.68 if puff else 1), math.pi * (1 + (puff - 1) / max(1, puffs - 2))
+            radius = size * (0.68 if puff else 1)
+            angle = math.pi * (1 + (puff - 1) / max(1, puffs - 2))
             x, y, z = np.multiply((math.cos(angle), 0.6 * math.sin(angle) - 0.2, -0.2), size * 0.85 * bool(puff)) + at
             part = _dome().moved((x, y, z), (60, 0, 0), radius)
             self.add(part, graded(part, theme.mix(colour, "#06301f", 0.6), theme.mix(colour, "#d4f26a", 0.22)))

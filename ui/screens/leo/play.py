@@ -27,7 +27,9 @@ from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.table.screens import named
 
-RULES_LESSON, MEMORISE_LESSON, ASK_LESSON = "leo-rules", "leo-memorise", "leo-ask"
+RULES_LESSON = "leo-rules"
+MEMORISE_LESSON = "leo-memorise"
+ASK_LESSON = "leo-ask"
 
 
 class Answer(NamedTuple):
@@ -59,7 +61,8 @@ class LeoPlay(Board):
 
     def _with_peek(self, ui: Canvas) -> View:
         """The view, with the hand whose button or number is held down. One at a time."""
-        view, down = self.view, () if self.app.dialogs else self.app.down
+        view = self.view
+        down = () if self.app.dialogs else self.app.down
         for seat in self._may_peek:
             if ui.pressed == trays.peek_area(seat) or str(seat + 1) in down:
                 own = self.client.turn.views[seat]
@@ -93,7 +96,9 @@ class LeoPlay(Board):
 
     def happened(self, turn: Turn[View]) -> None:
         if not any(isinstance(event, events.Asked) for event in turn.events):
-            self._uncovered, self.picked, self.answer = False, None, None
+            self._uncovered = False
+            self.picked = None
+            self.answer = None
         # Where other devices keep the game going, a bot's move cuts a look short, and it is offered again.
         self._offers_look = (self._offers_look or self.director.looking) and bool(turn.notes["look"])
         if turn.over and turn.events:
@@ -103,13 +108,16 @@ class LeoPlay(Board):
     def _note_in_album(self, turn: Turn[View]) -> None:
         """The window that hosts keeps everyone's record, and any other its own people's."""
         people = [seat for number, seat in enumerate(self.seats) if number in turn.views or self.client.invitation]
-        names, view = [seat.name for seat in people if seat.bot is None], turn.view
+        names = [seat.name for seat in people if seat.bot is None]
+        view = turn.view
         if names and not (album := Album()).note_leo(names, (view.day, view.clock) if view.phase == "won" else None):
             self.app.notify(tr(album.trouble), warning=True)
 
     def _look(self) -> None:
         seen = from_json(tuple[Recollection, ...], self.client.turn.notes["look"])
-        self._offers_look, self.picked, self.answer = False, None, None
+        self._offers_look = False
+        self.picked = None
+        self.answer = None
         self.director.look_at({tile.place: Tile(tile.kind, tile.colour) for tile in seen})
 
     def _act(self, move: Action) -> None:
@@ -129,7 +137,8 @@ class LeoPlay(Board):
             self._listen_to(self.answer.seat)
 
     def _cover(self) -> None:
-        self._uncovered, self.picked = False, None
+        self._uncovered = False
+        self.picked = None
         self.answer = self.answer and self.answer._replace(card=None)
 
     def _ask(self, seat: int) -> None:
@@ -150,7 +159,8 @@ class LeoPlay(Board):
 
     def _lesson(self) -> str:
         """The hint that is due, if there is one."""
-        view, seen = self.view, self.app.settings.has_seen
+        view = self.view
+        seen = self.app.settings.has_seen
         if not self._persons_turn or view.phase != "day":
             return ""
         if view.day == 1:
@@ -220,7 +230,8 @@ class LeoPlay(Board):
             pictures.token(ui, Tile(kind, colour), bubble.inset(3), 0.6 + 0.4 * strength, forgotten=forgotten)
 
     def _draw_note(self, ui: Canvas) -> None:
-        view, lesson = self.view, self._lesson()
+        view = self.view
+        lesson = self._lesson()
         if self.answer:
             self._draw_answer(ui, self.answer)
         elif self.director.looking:
@@ -243,7 +254,8 @@ class LeoPlay(Board):
             self.draw_meeting(ui)
 
     def _draw_answer(self, ui: Canvas, answer: Answer) -> None:
-        name, count = self.name_of(ui, answer.seat), len(answer.tiles)
+        name = self.name_of(ui, answer.seat)
+        count = len(answer.tiles)
         words = _("{name}: I remember no hidden tile.", name=name)
         if count:
             words = _n("{name}: I remember {n} hidden tile.", "{name}: I remember {n} hidden tiles.", count, name=name)

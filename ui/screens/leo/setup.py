@@ -40,7 +40,8 @@ class LeoSetup(Screen):
         self._options = setup.model_dump(mode="json", include={"advice", "trail"})
         bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
         self._editor = SeatsEditor(Leo.seat_counts, bots, seats, setup.starter)
-        self._variants, self._seed = set(setup.variants), seed
+        self._variants = set(setup.variants)
+        self._seed = seed
         self._jungle = self.root.attach_new_node("jungle")
         self._plant(setup.trail)
 
@@ -113,7 +114,8 @@ class LeoSetup(Screen):
         self._editor.draw(ui, room.shifted(y=62))
         row = Rect(room.x, room.y + 76 + self._editor.height, room.w, 58)
         for name, rect in zip(VARIANTS, row.columns(len(VARIANTS)), strict=True):
-            chosen, toggle = name in self._variants, partial(self._variants.symmetric_difference_update, {name})
+            chosen = name in self._variants
+            toggle = partial(self._variants.symmetric_difference_update, {name})
             icon = "tick" if chosen else VARIANT_ICONS[name]
             widgets.button(
                 ui, name, rect, tr(VARIANTS[name]), toggle, icon=icon, colour=theme.PAPER, size=15, on=chosen

@@ -50,7 +50,8 @@ _MOODS = {
 def mood_at(hour: float) -> Mood:
     hours = list(_MOODS)
     place = float(np.interp(hour, hours, range(len(hours))))
-    before, after = _MOODS[hours[math.floor(place)]], _MOODS[hours[math.ceil(place)]]
+    before = _MOODS[hours[math.floor(place)]]
+    after = _MOODS[hours[math.ceil(place)]]
     return Mood(*(theme.mix(a, b, place % 1) for a, b in zip(before, after, strict=True)))
 
 
@@ -104,7 +105,8 @@ class Sky:
         """From 8 through `NIGHT_HOUR` to `NEXT_MORNING`."""
         if hour == self.hour:
             return
-        self.hour, mood = hour, mood_at(hour)
+        self.hour = hour
+        mood = mood_at(hour)
         self._lighting.set_colours(mood.sun, mood.ambient, theme.mix(mood.ambient, "#303820", 0.25), mood.horizon)
         day = (hour - (24 if hour > 26 else 0) - 14) / 6  # from -1 in the morning to 1 at closing time
         self._lighting.aim_sun((0.6 * max(-1, min(1, day)), -0.6, 0.75), (0, 20, 0), 330)

@@ -103,7 +103,8 @@ def stroll() -> Array:
     first = (72, 0, 76, 79, 0, 76, 74, 0, 72, 0, 69, 72, 0, 0, 0, 0)
     second = (74, 0, 77, 81, 0, 79, 77, 0, 76, 74, 0, 67, 0, 0, 0, 0)
     last = (69, 0, 72, 77, 0, 76, 74, 0, 71, 0, 74, 72, 0, 0, 0, 0)
-    beat_s, bars = 0.3, (48, 45, 50, 43, 48, 45, 41, 48)
+    beat_s = 0.3
+    bars = (48, 45, 50, 43, 48, 45, 41, 48)
     bass = [note for root in bars for note in (root, 0, 0, root + 7, 0, 0, root + 12, 0)]
     shaker = [(beat * beat_s, 0.07 * noise(0.06, 4000, 9000, 50)) for beat in range(1, 64, 2)]
     melody = _tune((*first, *second, *first, *last), beat_s, _MARIMBA, 7)

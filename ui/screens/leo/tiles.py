@@ -41,7 +41,8 @@ def _back() -> Node:
 
 @cache
 def _plaque(tile: Tile) -> Node:
-    half, high = _PLAQUE[0] / 2, _PLAQUE[1]
+    half = _PLAQUE[0] / 2
+    high = _PLAQUE[1]
     board = sawn(shapely.box(6 - half, 6, half - 6, high - 6).buffer(6, quad_segs=3), 1.2).mapped(
         (-half, 0), (half, high)
     )
@@ -53,7 +54,8 @@ def _plaque(tile: Tile) -> Node:
 
 class PathTile:
     def __init__(self, parent: Node, way: Way, place: int) -> None:
-        self._heading, self._onward = way.heading(place), way.heading(place + 1)
+        self._heading = way.heading(place)
+        self._onward = way.heading(place + 1)
         self.root = parent.attach_new_node("tile")
         self.root.set_pos(way.places[place])
         self.root.set_scale(way.scale(place))
@@ -67,9 +69,11 @@ class PathTile:
         """Put this face underneath, ready to be turned up; or take the face away."""
         if self._face is not None:
             self._face.remove_node()
-        self._face, self.tile = None, tile
+        self._face = None
+        self.tile = tile
         if tile is not None:
-            colour, radius = parts.paint_of(tile.colour), TILE_RADIUS
+            colour = parts.paint_of(tile.colour)
+            radius = TILE_RADIUS
             self._face = self.root.attach_new_node("face")
             self._face.set_p(180)
             disc = Model().add(m.lathe([(radius, _HALF), (radius - 2, _HALF)], 24), theme.CREAM)
@@ -83,7 +87,8 @@ class PathTile:
 
     def turn(self, share: float) -> None:
         """From face down at 0 to face up at 1. In the last part the animal springs upright."""
-        over, up = min(1.0, share / 0.6), springy(max(0.0, share - 0.6) / 0.4)
+        over = min(1.0, share / 0.6)
+        up = springy(max(0.0, share - 0.6) / 0.4)
         self.root.set_p(180 * eased(over))
         self.root.set_z(_HALF + 24 * arch(over))
         if self._face is not None:

@@ -41,5 +41,6 @@ class Way:
 
     def beside(self, place: int, x: float = 0, y: float = 0, z: float = 0) -> Vec:
         """The distances are for a full-sized tile."""
-        here, scale = self.places[place], self.scale(place)
+        here = self.places[place]
+        scale = self.scale(place)
         return (here[0] + x * scale, here[1] + y * scale, here[2] + z * scale)

@@ -58,7 +58,8 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
     ]
     x = (ui.whole.w - sum(widths) - _GAP * (len(seats) - 1)) / 2
     for number, (seat, width) in enumerate(zip(seats, widths, strict=True)):
-        active, askable = number == turn, bool(seat.bot and offers.ask) and view.setup.advice != "none"
+        active = number == turn
+        askable = bool(seat.bot and offers.ask) and view.setup.advice != "none"
         height = HEIGHT - 6 if active else 110 if askable or number in offers.may_peek else 76
         rect = Rect(x, ui.whole.bottom - 6 - height, width, height)
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, parts.LEAF)))
@@ -91,19 +92,24 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
 
 def _peek_button(ui: Canvas, rect: Rect, seat: int) -> None:
     """A click does nothing: the screen looks at whether it is down. Its tip would then cover the cards."""
-    name, tip = peek_area(seat), _("Hold this, or the key {key}, to see your cards", key=ui.key(str(seat + 1)))
+    name = peek_area(seat)
+    tip = _("Hold this, or the key {key}, to see your cards", key=ui.key(str(seat + 1)))
     tip = "" if ui.pressed == name else tip
     widgets.button(ui, name, rect, _("Hold to peek"), lambda: None, icon="eye", colour=theme.PAPER, size=13, tip=tip)
 
 
 def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -> None:
     assert offers.ask is not None
-    label, tip, allowed = _("Ask"), _("What do you remember?"), view.may_tell(seat)
+    label = _("Ask")
+    tip = _("What do you remember?")
+    allowed = view.may_tell(seat)
     if view.silent:
-        label, tip = _("Shh!"), _("No talking until Leo meets a parrot")
+        label = _("Shh!")
+        tip = _("No talking until Leo meets a parrot")
     elif not allowed and view.questions is not None:
         left = view.questions if view.phase == "day" else 0
-        label, allowed = _("Ask ({n})", n=left), offers.may_spend and left > 0
+        label = _("Ask ({n})", n=left)
+        allowed = offers.may_spend and left > 0
         tip = _n("The team has {n} question left today", "The team has {n} questions left today", left)
     widgets.button(
         ui,

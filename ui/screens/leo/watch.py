@@ -23,7 +23,8 @@ class LeoWatch(Board):
         return True
 
     def draw(self, ui: Canvas) -> None:
-        director, view = self.director, self.director.view
+        director = self.director
+        view = self.director.view
         self.draw_on_path(ui)
         self.draw_frame(ui)
         if self.ended:

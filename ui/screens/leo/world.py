@@ -30,10 +30,14 @@ _PITCHES_DEG = (30.0, 52.0)
 
 class World:
     def __init__(self, app: App, parent: Node, laid: Trail) -> None:
-        self.app, self.root, self.way = app, parent, trail.Way(laid)
+        self.app = app
+        self.root = parent
+        self.way = trail.Way(laid)
         plant_jungle(parent, laid)
         build_bed(parent)
-        self.sky, self.clock, self.shop = Sky(app, parent), Clock(parent), Shop(parent)
+        self.sky = Sky(app, parent)
+        self.clock = Clock(parent)
+        self.shop = Shop(parent)
         self.tiles = lay_path(parent, self.way)
         self.leo = Lion(parent)
         self.leo.root.set_pos(self.spot(BED))
@@ -62,7 +66,8 @@ class World:
             tile.turn(tile.tile is not None)
         self.leo.root.set_pos(self.spot(view.place, sharing=True))
         self.leo.size = self.way.scale(view.place)
-        self.leo.heading, self.leo.face = self.way.heading(view.place), "asleep" if night else "awake"
+        self.leo.heading = self.way.heading(view.place)
+        self.leo.face = "asleep" if night else "awake"
         if night:
             self.leo.heading = -1  # towards the pillow
         self.leo.set_mane(view.mane)
@@ -84,7 +89,8 @@ class World:
         """The players may look about, but not round the back of the scenery."""
         goal = self.app.camera.goal
         x, y, _z = goal.target
-        middle, closeness = trail.OVERVIEW.target[1], 1 - goal.distance / trail.OVERVIEW.distance
+        middle = trail.OVERVIEW.target[1]
+        closeness = 1 - goal.distance / trail.OVERVIEW.distance
         across, along = (reach * closeness for reach in _PAN_REACH)
         self.app.camera.goal = replace(
             goal,
@@ -105,7 +111,8 @@ class World:
         if point is None:
             return None
         for mark in self.way.trail.landmarks:
-            across, behind = point[0] - mark.at[0], point[1] - mark.at[1]
+            across = point[0] - mark.at[0]
+            behind = point[1] - mark.at[1]
             if abs(across) < LANDMARK_TALL / 2 and 0 < behind < LANDMARK_TALL / SQUASH:
                 return mark
         return None

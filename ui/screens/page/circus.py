@@ -20,7 +20,8 @@ from tada.ui.ring.cards import card_in_act
 from tada.ui.screens.page.common import both
 from tada.ui.screens.page.meshes import piece_mesh
 
-_CARD_PIXELS, _PIECE_PIXELS = (240, 260), (144, 128)
+_CARD_PIXELS = (240, 260)
+_PIECE_PIXELS = (144, 128)
 
 
 def box_file(box: Box, path: list[str]) -> Image.Image | Json:
@@ -58,7 +59,8 @@ def _contents(box: Box) -> Json:
 
 
 def _card(box: Box, card: str) -> Json:
-    table, (colour, symbol) = box.card(card), card_style(box, card)
+    table = box.card(card)
+    (colour, symbol) = card_style(box, card)
     last = card_in_act(box, card, ACTS)
     return {
         "name": both(card_name, box, card),

@@ -31,7 +31,8 @@ from tada.ui.screens.table.names import default_name
 
 def both(words: Callable[..., str], *arguments: object) -> Words:
     """What a function of the window's says, in each language."""
-    before, said = locale.language(), {}
+    before = locale.language()
+    said = {}
     for code in locale.LANGUAGES:
         locale.set_language(code)
         said[code] = words(*arguments)

@@ -20,7 +20,8 @@ from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre, ring_floor
 
 _RADIUS_MM = 250.0  # smaller than the window's, so that a narrow screen sees the crowd
-_SCENERY_STEP_MM, _PIECE_STEP_MM = 0.1, 0.01
+_SCENERY_STEP_MM = 0.1
+_PIECE_STEP_MM = 0.01
 _MOST_TRIANGLES = 12_000  # a piece with more is drawn as the convex parts with which it collides
 _RULER_X_MM = -91.0
 
@@ -55,7 +56,8 @@ def piece_mesh(shape: Shape) -> Json:
 def _meshes(root: Node) -> list[Json]:
     found = []
     for path in root.find_all_matches("**/+GeomNode"):
-        node, state = path.node(), path.get_net_state()
+        node = path.node()
+        state = path.get_net_state()
         assert isinstance(node, p3.GeomNode)
         place = np.array(path.get_mat(root))
         for geom in node.get_geoms():

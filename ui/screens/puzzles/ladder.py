@@ -24,7 +24,8 @@ from tada.ui.screens.puzzles import cards
 from tada.ui.screens.table.naming import NameDialog
 from tada.ui.screens.table.screens import named
 
-_COLUMNS, _ROWS = 6, 2
+_COLUMNS = 6
+_ROWS = 2
 
 
 class Ladder(Screen):
@@ -38,8 +39,11 @@ class Ladder(Screen):
             self.puzzles = ladder(box)
         except BadInput as error:
             app.notify(tr(error), warning=True)
-            box, self.puzzles = STANDARD, ladder()
-        self._box, self._hand, self._pages = box, hand, widgets.Pages(_COLUMNS * _ROWS)
+            box = STANDARD
+            self.puzzles = ladder()
+        self._box = box
+        self._hand = hand
+        self._pages = widgets.Pages(_COLUMNS * _ROWS)
         self._change_player(Album().player, at)
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
@@ -47,7 +51,8 @@ class Ladder(Screen):
         app.camera.go(Shot((0, 0, 70), 520, 8), at_once=True)
 
     def _change_player(self, name: str, at: str | None = None) -> None:
-        self._player, self._stars = name, Album().stars(name)
+        self._player = name
+        self._stars = Album().stars(name)
         self._next = next((p.id for p in self.puzzles if self._earned(p) < len(p.stars)), None)
         shown = next((number for number, p in enumerate(self.puzzles) if p.id == (at or self._next)), 0)
         self._pages.number = shown // self._pages.size
@@ -76,9 +81,11 @@ class Ladder(Screen):
         total = Rect(corner.x - 150, 10, 140, 40)
         ui.plate(total, theme.WINE, 20, theme.GOLD)
         cards.draw_star(ui, Rect(total.x + 8, total.y + 5, 30, 30), lit=True)
-        earned, most = sum(map(self._earned, self.puzzles)), sum(len(puzzle.stars) for puzzle in self.puzzles)
+        earned = sum(map(self._earned, self.puzzles))
+        most = sum(len(puzzle.stars) for puzzle in self.puzzles)
         ui.text(f"{earned} / {most}", Rect(total.x + 40, total.y, 92, 40), 19, theme.CREAM, weight="ExtraBold")
-        name, place = ui.shortened(self._player, 16, 150), Rect(total.x - 220, 10, 210, 40)
+        name = ui.shortened(self._player, 16, 150)
+        place = Rect(total.x - 220, 10, 210, 40)
         widgets.button(ui, "player", place, name, self._ask_name, icon="person", tip=_("Who is playing?"))
         board = Rect.around(ui.whole.w / 2, ui.whole.h / 2 + 26, min(ui.whole.w - 20, 1120), 566)
         widgets.panel(ui, board, theme.WINE, theme.GOLD, 20)
@@ -96,7 +103,8 @@ class Ladder(Screen):
     def _draw_card(self, ui: Canvas, rect: Rect, number: int, puzzle: Puzzle) -> None:
         opener = named("puzzles.play:PuzzlePlay", puzzle=puzzle, box=self._box, hand=self._hand)
         hovered = ui.add(Area(f"puzzle-{puzzle.id}", rect, partial(self.app.show, opener)))
-        earned, is_next = self._earned(puzzle), puzzle.id == self._next
+        earned = self._earned(puzzle)
+        is_next = puzzle.id == self._next
         if is_next:
             ui.plate(rect.inset(-4), theme.GOLD, 16)
         ui.plate(rect, theme.WHITE if hovered else theme.CREAM, 12, theme.GOLD if hovered else theme.BRASS, 2)

@@ -54,7 +54,9 @@ class PuzzlePlay(Screen):
 
     def __init__(self, app: App, puzzle: Puzzle, box: Box = STANDARD, hand: HandStyle = "gentle") -> None:
         super().__init__(app)
-        self.puzzle, self._box, self._ladder = puzzle, box, ladder(box)
+        self.puzzle = puzzle
+        self._box = box
+        self._ladder = ladder(box)
         self._album = Album()
         self._player = self._album.player
         self.best = min(len(puzzle.stars), self._album.stars(self._player).get(puzzle.id, 0))
@@ -79,7 +81,8 @@ class PuzzlePlay(Screen):
 
     def _load(self, layout: Layout) -> None:
         self.live.load(layout)
-        self.result, self.won = Result(), 0
+        self.result = Result()
+        self.won = 0
         self._seen: object = None
         self._judged = False
         self._show_hint(None)
@@ -141,7 +144,8 @@ class PuzzlePlay(Screen):
         return self.live.handle(event) or controls.view_key(self.app, event, self.home_shot)
 
     def update(self, seconds: float) -> None:
-        live, app = self.live, self.app
+        live = self.live
+        app = self.app
         live.update(seconds)
         for name in self.puzzle.kinds.keys() - live.view.pieces.keys():  # it was put back, or fell off the table
             home = self.puzzle.start.pieces[name]
@@ -171,7 +175,8 @@ class PuzzlePlay(Screen):
         self.result = result
 
     def _judge(self) -> None:
-        before, layout = self.won, self.live.ring.layout()
+        before = self.won
+        layout = self.live.ring.layout()
         self.won = judged(self.puzzle, layout).stars if self.result.stars else 0
         if self.hint and (now := hint(self.puzzle, layout.pieces)) != self.hint:
             self._show_hint(now if now and now.place == self.hint.place else None)
@@ -185,7 +190,8 @@ class PuzzlePlay(Screen):
                 self.app.notify(tr(self._album.trouble), warning=True)
 
     def draw(self, ui: Canvas) -> None:
-        app, live = self.app, self.live
+        app = self.app
+        live = self.live
         self._draw_stars(ui)
         self._draw_advice(ui)
         self._draw_card(ui)
@@ -206,12 +212,14 @@ class PuzzlePlay(Screen):
             widgets.panel(ui, banner, theme.WINE, theme.GOLD, 20)
             ui.text(_("Ta-da!"), Rect(banner.x + 10, banner.y, 150, banner.h), 36, theme.GOLD, weight="ExtraBold")
             cards.draw_stars(ui, Rect(banner.x + 160, banner.y + 16, 120, 40), self.won, self.won)
-            last, place = self.puzzle is self._ladder[-1], Rect(banner.right - 180, banner.y + 10, 170, 52)
+            last = self.puzzle is self._ladder[-1]
+            place = Rect(banner.right - 180, banner.y + 10, 170, 52)
             label = _("All the puzzles") if last else _("Next puzzle")
             widgets.button(ui, "next", place, label, self._go_on, icon="play", colour=theme.GREEN, size=17)
 
     def _draw_card(self, ui: Canvas) -> None:
-        puzzle, room = self.puzzle, _CARD.inset(10)
+        puzzle = self.puzzle
+        room = _CARD.inset(10)
         widgets.panel(ui, _CARD)
         widgets.badge(ui, room.x + 16, room.y + 22, str(self._ladder.index(puzzle) + 1), theme.RED, 32)
         title = ui.shortened(tr(puzzle.title), 13, 300)
@@ -226,9 +234,11 @@ class PuzzlePlay(Screen):
         cards.draw_stars(ui, Rect(room.x, room.bottom - 38, room.w, 38), self.best, len(puzzle.stars))
 
     def _draw_stars(self, ui: Canvas) -> None:
-        app, root = self.app, self.live.view.root
+        app = self.app
+        root = self.live.view.root
         for index, star in enumerate(self.puzzle.stars):
-            middle, lit = app.on_canvas((star.x, 0, star.z), root), index in self.result.touched
+            middle = app.on_canvas((star.x, 0, star.z), root)
+            lit = index in self.result.touched
             edges = (app.on_canvas((star.x + x, 0, star.z + z), root) for x, z in ((STAR_MM, 0), (0, STAR_MM)))
             side = max(math.dist(middle, edge) for edge in edges) * (3.2 if lit else 5.6 if star.by else 4.0)
             pop = 1 + 0.8 * math.exp(-6 * (app.time_s - self._lit_s.get(index, -9))) * lit
@@ -236,7 +246,8 @@ class PuzzlePlay(Screen):
 
     def _draw_advice(self, ui: Canvas) -> None:
         """What is wrong, over the piece at fault; and the hint, over the piece to take and then over its place."""
-        view, held = self.live.view, self.live.grip.held
+        view = self.live.view
+        held = self.live.grip.held
         culprits = [name for name in self.result.culprits if name in view.pieces]
         if self.result.foul and culprits and self.live.is_read and not held:
             x, y = self.app.on_canvas(view.centre_of(culprits[-1]), view.root)
@@ -246,7 +257,8 @@ class PuzzlePlay(Screen):
             x, y = self.app.on_canvas((star.x, 0, star.z), view.root)
             widgets.bubble(ui, x, y + 84, _("So close! Look from the side."), theme.GREEN, 16)
         if self.hint and self.hint.piece in view.pieces:
-            piece, goal = view.pieces[held or self.hint.piece], self.hint.place
+            piece = view.pieces[held or self.hint.piece]
+            goal = self.hint.place
             target = goal if held and piece.kind.shape.size == goal.kind.shape.size else view.pieces[self.hint.piece]
             points = target.pose.points(target.kind.shape.corners)
             x, y = self.app.on_canvas((*points[:, :2].mean(axis=0).tolist(), points[:, 2].max()), view.root)

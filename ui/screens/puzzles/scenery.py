@@ -20,7 +20,9 @@ _ROOF_MM = 700.0
 
 
 def dress(root: Node, puzzle: Puzzle) -> None:
-    ring, water, ropes = shapely.Polygon(arena.ring_edge(0, 64)), Model(), Model()
+    ring = shapely.Polygon(arena.ring_edge(0, 64))
+    water = Model()
+    ropes = Model()
     pools = [ring & shapely.box(left, -100, right, 100) for left, right in puzzle.water_mm]
     for pool in (pool for pool in pools if isinstance(pool, shapely.Polygon) and pool.area):
         water.add(modelling.patch(pool), theme.mix(WATER, theme.WHITE, 0.6))

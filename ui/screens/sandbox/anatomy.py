@@ -28,10 +28,12 @@ def hulls(shape: Shape) -> Node:
     model = Model()
     for number, part in enumerate(shape.parts):
         hull = ConvexHull(part, qhull_options="QJ")
-        normals, corners = hull.equations[:, :3], part[hull.simplices]
+        normals = hull.equations[:, :3]
+        corners = part[hull.simplices]
         backward = (np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) * normals).sum(axis=1) < 0
         corners[backward] = corners[backward, ::-1]
-        points, faces = (corners + 0.2 * normals[:, None]).reshape(-1, 3), np.arange(corners.size // 3).reshape(-1, 3)
+        points = (corners + 0.2 * normals[:, None]).reshape(-1, 3)
+        faces = np.arange(corners.size // 3).reshape(-1, 3)
         colour = np.array([*colorsys.hsv_to_rgb((0.55 + 0.62 * (number * 0.382 % 1)) % 1, 0.5, 1.0), 1.0])
         model.add(m.Part(points, np.repeat(normals, 3, axis=0), faces), colour)
     node = model.attach(p3.NodePath("hulls"))
@@ -43,7 +45,8 @@ def draw_balance(view: RingView, names: Sequence[str], contacts: Sequence[Contac
     """The support area is green while the centre of mass is over it."""
     model = Model()
     for name in names:
-        piece, centre = view.pieces[name], view.centre_of(name)
+        piece = view.pieces[name]
+        centre = view.centre_of(name)
         z = bottom_mm(piece.kind, piece.pose)
         under = [c.point[:2] for c in contacts if c.on == name and c.normal[2] > 0.2]
         area = shapely.MultiPoint(support(piece.kind, piece.pose).area if z < 0.1 else under).convex_hull.buffer(

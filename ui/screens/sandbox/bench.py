@@ -44,7 +44,10 @@ class Bench:
         taken: Collection[str],
         changed: Callable[[Kind | None, Kind], object],
     ) -> None:
-        self.path, self._known, self._taken, self._changed = path, known, taken, changed
+        self.path = path
+        self._known = known
+        self._taken = taken
+        self._changed = changed
         self.kind: Kind | None = None
         self.error: BadInput | None = None
         self.values: dict[str, Any] = {}
@@ -62,7 +65,8 @@ class Bench:
     def _load(self) -> None:
         self.close()
         self._watched = self._base.files if self._base else (self.path,)
-        self._seen, self._progress = self._stamps(), None
+        self._seen = self._stamps()
+        self._progress = None
         self._worker = Background(Job(_read, self.path, self._hints))
 
     def _hint(self, hints: dict[str, Any]) -> None:
@@ -99,7 +103,8 @@ class Bench:
 
     def _apply(self) -> None:
         assert self._base is not None
-        self._applied, self.error = dict(self.values), None
+        self._applied = dict(self.values)
+        self.error = None
         try:
             kind = open_prop(self._base, Changes(**self.values), known=self._known)
         except BadInput as error:
@@ -108,7 +113,8 @@ class Bench:
         name = self.kind.name if self.kind else kind.name
         while self.kind is None and name in self._taken:
             name += "'"
-        old, self.kind = self.kind, replace(kind, name=name)
+        old = self.kind
+        self.kind = replace(kind, name=name)
         self._changed(old, self.kind)
 
     def _slide(self, key: str, logarithm: float) -> None:
@@ -116,7 +122,8 @@ class Bench:
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         ui.text(ui.shortened(self.path.name, 15, rect.w), Rect(rect.x, rect.y, rect.w, 22), 15, theme.WINE)
-        kind, y = self.kind, rect.y + 24
+        kind = self.kind
+        y = rect.y + 24
         if kind:
             size = " × ".join(f"{side:.3g}" for side in kind.shape.size)
             ui.text(f"{size} mm,  {kind.mass_g:.3g} g", Rect(rect.x, y, rect.w, 18), 12.5)
@@ -126,7 +133,8 @@ class Bench:
                 y += 20
                 ui.text(label, Rect(rect.x + 4, y, rect.w - 50, 18), 12.5, align="left")
                 ui.text(f"{now[key]:g}", Rect(rect.right - 50, y, 46, 18), 12.5, theme.RED, "right")
-                place, limits = Rect(rect.x, y + 16, rect.w, 24), (math.log(low), math.log(high))
+                place = Rect(rect.x, y + 16, rect.w, 24)
+                limits = (math.log(low), math.log(high))
                 widgets.slider(ui, key, place, math.log(max(now[key], low)), limits, partial(self._slide, key))
                 y += 20
             y += 22
@@ -142,7 +150,8 @@ class Bench:
             ui.fill(Rect(rect.x, rect.y + 40, rect.w * max(0.04, share), 8), theme.GREEN)
             return
         notes = [self.error.cause] if self.error else [*self.kind.warnings, *self.kind.assumed] if self.kind else []
-        words, room = "\n".join(map(tr, notes)), Rect(rect.x, rect.y, rect.w, rect.h - 36)
+        words = "\n".join(map(tr, notes))
+        room = Rect(rect.x, rect.y, rect.w, rect.h - 36)
         alarming = bool(self.error or (self.kind and self.kind.warnings))
         ui.add(Area("notes", room, tip=words))
         brief = ui.shortened(words.replace("\n", ". "), 11, room.w * max(1, room.h // 15 - 1))
@@ -152,7 +161,9 @@ class Bench:
 
     def _draw_hints(self, ui: Canvas, rect: Rect) -> None:
         """What a model's file cannot say for itself."""
-        units, sized, y_up = self._hints.units, self._hints.height_mm is not None, self._hints.up == "y"
+        units = self._hints.units
+        sized = self._hints.height_mm is not None
+        y_up = self._hints.up == "y"
         following = _UNITS[(_UNITS.index(units) + 1) % len(_UNITS)]
         hints: list[tuple[str, str, bool, dict[str, Any]]] = [
             ("units", units or _("Units"), bool(units), {"units": following, "height_mm": None}),

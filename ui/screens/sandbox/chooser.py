@@ -29,11 +29,14 @@ def toggle_card(stack: Stack, card: str) -> None:
 
 class Chooser(Dialog):
     def __init__(self, stack: Stack, show_me: Callable[[str], object]) -> None:
-        self._stack, self._show_me, self._box = stack, show_me, stack.scene.box
+        self._stack = stack
+        self._show_me = show_me
+        self._box = stack.scene.box
         self._open(0)
 
     def _open(self, shelf: int) -> None:
-        self._shelf, self._pages = shelf, widgets.Pages(10)
+        self._shelf = shelf
+        self._pages = widgets.Pages(10)
 
     def _shelves(self) -> list[tuple[str, list[str]]]:
         box = self._box
@@ -50,9 +53,12 @@ class Chooser(Dialog):
             super().handle(event)
 
     def draw(self, ui: Canvas) -> None:
-        room, shelves, scene = self.frame(ui, _("Choose cards"), 940, 620), self._shelves(), self._stack.scene
+        room = self.frame(ui, _("Choose cards"), 940, 620)
+        shelves = self._shelves()
+        scene = self._stack.scene
         for number, place in enumerate(Rect(room.x, room.y - 4, room.w, 38).columns(len(shelves), 5)):
-            label, choose = ui.shortened(shelves[number][0], 12, place.w - 14), partial(self._open, number)
+            label = ui.shortened(shelves[number][0], 12, place.w - 14)
+            choose = partial(self._open, number)
             widgets.button(
                 ui, f"suit-{number}", place, label, choose, size=14, on=number == self._shelf, colour=theme.PAPER
             )
@@ -60,11 +66,13 @@ class Chooser(Dialog):
         for card, cell in zip(self._pages.of(shelves[self._shelf][1]), cells, strict=False):
             explain = partial(self.app.ask, CardDialog(self._box, card, partial(self._show_me, card)))
             draw_card(ui, self._box, card, Rect(cell.x, cell.y, cell.w, cell.h - 40), action=explain)
-            place, on = Rect(cell.x, cell.bottom - 36, cell.w, 36), card in (*scene.demands, scene.challenge)
+            place = Rect(cell.x, cell.bottom - 36, cell.w, 36)
+            on = card in (*scene.demands, scene.challenge)
             if card in self._box.guests:
                 widgets.button(ui, f"rule-{card}", place, _("Its rule"), explain, size=14, colour=theme.PAPER)
             else:
-                label, toggle = _("In play") if on else _("Use it"), partial(toggle_card, self._stack, card)
+                label = _("In play") if on else _("Use it")
+                toggle = partial(toggle_card, self._stack, card)
                 widgets.button(
                     ui,
                     f"use-{card}",

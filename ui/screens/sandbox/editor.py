@@ -44,7 +44,9 @@ class Editor(Screen):
         self._tray = tray.Tray(box, self._bring, self._choose_prop)
 
     def begin(self, stack: Stack, layout: Layout) -> None:
-        self.stack, self.sheet, self.height_mm = stack, ScoreSheet(), 0.0
+        self.stack = stack
+        self.sheet = ScoreSheet()
+        self.height_mm = 0.0
         self._judged: object = None
         self._tilting = False
         self._end_bench()
@@ -112,7 +114,8 @@ class Editor(Screen):
 
     def _go_back_to(self, layout: Layout) -> None:
         """A prop is always shown as it now is, whatever it was when this layout was remembered."""
-        props, self._tilting = self.stack.scene.props, False
+        props = self.stack.scene.props
+        self._tilting = False
         pieces = {name: replace(p, kind=props.get(p.kind.name, p.kind)) for name, p in layout.pieces.items()}
         self.live.load(layout if pieces == layout.pieces else restacked(replace(layout, pieces=pieces)))
 

@@ -25,7 +25,8 @@ _SUFFIXES = (".toml",)
 
 class Filing:
     def __init__(self, sandbox: Editor) -> None:
-        self._sandbox, self._app = sandbox, sandbox.app
+        self._sandbox = sandbox
+        self._app = sandbox.app
 
     @property
     def _folder(self) -> Path:

@@ -27,7 +27,8 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.screens.sandbox.stack import Stack, spare_copies
 
-_COLUMNS, _ROWS = 6, 3
+_COLUMNS = 6
+_ROWS = 3
 _FIRST = ("on-", "upside", "tower-", "pyramid", "beam-", "grand", "seesaw")  # the plainest ways to stack lead
 
 
@@ -41,7 +42,9 @@ class Gallery(Dialog):
     def __init__(
         self, chosen: Callable[[Path], object], browse: Handler, box: Box, current: Stack, shelf: str = "basics"
     ) -> None:
-        self._chosen, self._browse, self._box = chosen, browse, box
+        self._chosen = chosen
+        self._browse = browse
+        self._box = box
         files = scene_files()
         cards = [path for path in files if path.parent != FOLDER]
         own = [(found, path) for path in stacks_folder().glob("[!.]*.toml") if (found := stamp(path))]
@@ -51,12 +54,14 @@ class Gallery(Dialog):
             "cards": [path for path in cards if not path.stem.endswith("-miss")],
             "misses": [path for path in cards if path.stem.endswith("-miss")],
         }
-        self._stamps, self._spares = {path: found for found, path in own}, spare_copies()
+        self._stamps = {path: found for found, path in own}
+        self._spares = spare_copies()
         self._shown: dict[Path, tuple[Scene, Layout] | None] = {}  # None for one that cannot be opened
         self._open(shelf)
 
     def _open(self, shelf: str) -> None:
-        self._shelf, self._pages = shelf, widgets.Pages(_COLUMNS * _ROWS)
+        self._shelf = shelf
+        self._pages = widgets.Pages(_COLUMNS * _ROWS)
 
     def _leave_for(self, action: Handler) -> None:
         self.close()
@@ -75,7 +80,8 @@ class Gallery(Dialog):
 
     def draw(self, ui: Canvas) -> None:
         room = self.frame(ui, _("Gallery"), 980, 610)
-        paths, grid = self._pages.of(self._shelves[self._shelf]), room._replace(h=room.h - 50)
+        paths = self._pages.of(self._shelves[self._shelf])
+        grid = room._replace(h=room.h - 50)
         for path in [path for path in paths if path not in self._shown][:3]:  # a few a frame, so as not to stall
             self._shown[path] = self._read(path)
         if not paths:
@@ -88,16 +94,20 @@ class Gallery(Dialog):
         labels["misses"] = _("Near misses")
         row = Rect(room.x, room.bottom - 40, 580, 42)
         for (shelf, label), place in zip(labels.items(), row.columns(4, 6), strict=True):
-            turn, on = partial(self._open, shelf), shelf == self._shelf
+            turn = partial(self._open, shelf)
+            on = shelf == self._shelf
             widgets.button(ui, f"gallery-{shelf}", place, label, turn, on=on, colour=theme.PAPER)
-        place, browse = Rect(row.right + 16, row.y, 156, 42), partial(self._leave_for, self._browse)
+        place = Rect(row.right + 16, row.y, 156, 42)
+        browse = partial(self._leave_for, self._browse)
         widgets.button(ui, "browse", place, _("Other folders"), browse, icon="open", size=15)
         self._pages.draw(ui, Rect(room.right - 168, row.y, 168, 42))
 
     def _draw_stack(self, ui: Canvas, path: Path, cell: Rect) -> None:
-        own, pick = self._stamps.get(path), partial(self._leave_for, partial(self._chosen, path))
+        own = self._stamps.get(path)
+        pick = partial(self._leave_for, partial(self._chosen, path))
         widgets.tile(ui, f"file-{path.name}" if own else f"scene-{path.stem}", cell, pick)
-        picture, caption = Rect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 50), ""
+        picture = Rect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 50)
+        caption = ""
         if shown := self._shown.get(path):
             scene, layout = shown
             ui.picture((path, own), picture, partial(act_picture, layout.pieces))

@@ -67,32 +67,34 @@ class Panel:
             "forces": (_("Force"), _("Lines of force, and the weakest contact")),
         }
         for (look, (label, tip)), place in zip(looks.items(), upper.columns(len(looks), 3), strict=True):
-            toggle, icon = partial(self._box.toggle_look, look), strain.ICON if look == "forces" else look
+            toggle = partial(self._box.toggle_look, look)
+            icon = strain.ICON if look == "forces" else look
             widgets.button(ui, f"look-{look}", place, label, toggle, icon=icon, tip=tip, on=look in self._box.looks)
         controls.draw_view_buttons(self._box.app, lower, self._box.home_shot)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:
         box = self._box
         for axis, label in ((1, _("Left and right")), (0, _("Back and front"))):
-            row, now = Rect(room.x, room.y + 2 + 70 * (1 - axis), room.w, 22), box.live.ring.tilt_deg[axis]
+            row = Rect(room.x, room.y + 2 + 70 * (1 - axis), room.w, 22)
+            now = box.live.ring.tilt_deg[axis]
             ui.text(label, row.inset(4, 0), 14, align="left")
             ui.text(f"{now:g}°", row.inset(4, 0), 15, theme.RED, "right")
-            less, more = Rect(row.x, row.y + 26, 30, 32), Rect(row.right - 30, row.y + 26, 30, 32)
+            less = Rect(row.x, row.y + 26, 30, 32)
+            more = Rect(row.right - 30, row.y + 26, 30, 32)
             for icon, place, step in (("minus", less, -0.5), ("plus", more, 0.5)):
                 nudge = partial(self._tilt, axis, now + step)
                 widgets.button(ui, f"tilt-{axis}-{icon}", place, "", nudge, icon=icon, colour=theme.PAPER)
             track = Rect(less.right + 2, less.y, row.w - 64, 32)
             widgets.slider(ui, f"tilt-{axis}", track, now, (-_STEEPEST_DEG, _STEEPEST_DEG), partial(self._tilt, axis))
-        level, tilted = Rect(room.x, room.bottom - 42, room.w, 40), any(box.live.ring.tilt_deg)
+        level = Rect(room.x, room.bottom - 42, room.w, 40)
+        tilted = any(box.live.ring.tilt_deg)
         widgets.button(
             ui, "level", level, _("Level the table"), partial(box.tilt, (0.0, 0.0)), colour=theme.PAPER, enabled=tilted
         )
 
     def _tilt(self, axis: int, degrees: float) -> None:
-        degrees, (about_x, about_y) = (
-            min(_STEEPEST_DEG, max(-_STEEPEST_DEG, round(degrees * 2) / 2)),
-            self._box.live.ring.tilt_deg,
-        )
+        degrees = min(_STEEPEST_DEG, max(-_STEEPEST_DEG, round(degrees * 2) / 2))
+        (about_x, about_y) = self._box.live.ring.tilt_deg
         self._box.tilt((about_x, degrees) if axis else (degrees, about_y))
 
     def _set_act(self, act: int) -> None:
@@ -108,7 +110,8 @@ class Panel:
         )
 
     def _draw_cards(self, ui: Canvas, room: Rect) -> None:
-        box, scene = self._box, self._box.stack.scene
+        box = self._box
+        scene = self._box.stack.scene
         for act, place in enumerate(Rect(room.x, room.y, room.w, 28).columns(3, 4), 1):
             label = _("Act {number}", number=act)
             widgets.button(
@@ -121,7 +124,8 @@ class Panel:
                 on=act == scene.act,
                 colour=theme.PAPER,
             )
-        cards, area = [*scene.demands, *filter(None, [scene.challenge])], Rect(room.x + 2, room.y + 34, room.w - 4, 232)
+        cards = [*scene.demands, *filter(None, [scene.challenge])]
+        area = Rect(room.x + 2, room.y + 34, room.w - 4, 232)
         if not cards:
             ui.text(
                 _("Choose demand cards or a challenge, and they light up when your act meets them."),
@@ -134,7 +138,8 @@ class Panel:
         ):
             explain = partial(box.app.ask, CardDialog(scene.box, card, partial(box.show_me, card)))
             draw_card(ui, scene.box, card, cell, met=box.sheet.times_scored(card), action=explain)
-        row, paged = Rect(room.x, room.bottom - 34, room.w, 34), len(cards) > self._pages.size
+        row = Rect(room.x, room.bottom - 34, room.w, 34)
+        paged = len(cards) > self._pages.size
         choose = partial(box.app.ask, Chooser(box.stack, box.show_me))
         widgets.button(
             ui,

@@ -77,7 +77,8 @@ class Sandbox(Editor):
         return self.live.ring.at_rest and self.live.script is None and not self._theatre.is_cheering
 
     def update(self, seconds: float) -> None:
-        live, app = self.live, self.app
+        live = self.live
+        app = self.app
         was_at_rest = live.ring.at_rest
         live.update(seconds)
         if self.bench:
@@ -95,7 +96,8 @@ class Sandbox(Editor):
 
     def _judge(self) -> None:
         """Score each new reading, and draw its markers."""
-        live, prop = self.live, self.bench.kind if self.bench and self.tab == "prop" else None
+        live = self.live
+        prop = self.bench.kind if self.bench and self.tab == "prop" else None
         subject = (id(live.reading), id(self.stack.scene), live.is_read, live.grip.held, prop, frozenset(self.looks))
         if subject == self._judged:
             return
@@ -115,7 +117,8 @@ class Sandbox(Editor):
         if scored.total > self.sheet.total and self.stack.changed:
             self.app.sound.play(synth.chime, 0.3)
             self._theatre.cheer(math.sqrt(scored.total - self.sheet.total) / 3)
-        self.sheet, self.height_mm = scored, structure.height_mm
+        self.sheet = scored
+        self.height_mm = structure.height_mm
         self.home_shot = controls.shot_of(self.height_mm)
         self._ruler.show_lines(arena.ruler_value(self.height_mm) + 1 if self.height_mm else 0)
         if "forces" in self.looks and live.ring.settled and live.reading:
@@ -131,7 +134,8 @@ class Sandbox(Editor):
         self.app.ask(controls.ControlsCard())
 
     def draw(self, ui: Canvas) -> None:
-        app, live = self.app, self.live
+        app = self.app
+        live = self.live
         if live.is_read:
             sheet.draw_tokens(app, self.view, self.sheet, hidden=[live.grip.held])
         tools: list[tuple[str, str, str, Handler, bool]] = [
@@ -160,7 +164,8 @@ class Sandbox(Editor):
             self.strain.draw(ui, Rect.around(middle, bar.y - 24, 430, 36))
         controls.draw_hand_switch(ui, Rect(10, ui.whole.bottom - 60, tray.WIDTH, 50), live.style, live.choose_hand)
         if self.stack.is_stirred:
-            place, idle = Rect.around(middle, 144, 190, 46), live.ring.settled and live.script is None
+            place = Rect.around(middle, 144, 190, 46)
+            idle = live.ring.settled and live.script is None
             widgets.button(
                 ui, "go", place, _("Set it going"), self.set_going, icon="play", colour=theme.GREEN, enabled=idle
             )

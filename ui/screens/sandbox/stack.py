@@ -68,7 +68,8 @@ class Stack:
 
     def remember(self, before: Layout) -> None:
         """Call just before a change."""
-        self._past, self._future = [*self._past[1 - _MOST_UNDONE :], (before, self._version)], []
+        self._past = [*self._past[1 - _MOST_UNDONE :], (before, self._version)]
+        self._future = []
         self.amend()
 
     def amend(self) -> None:
@@ -92,7 +93,8 @@ class Stack:
         """A scene that was only looked at is written as it was read, with its expectations."""
         if not self.changed:
             return self.scene
-        layout, before = parted(layout), {piece.id: piece for piece in self.scene.pieces}
+        layout = parted(layout)
+        before = {piece.id: piece for piece in self.scene.pieces}
         pieces = []
         for name, placed in layout.pieces.items():
             piece = replace(_tidy(Piece.at_pose(name, placed.kind, placed.pose)), fixed=placed.fixed)
@@ -115,7 +117,8 @@ class Stack:
 
     def stirring_of(self, layout: Layout) -> Stirring:
         """The scene's, for the pieces that are still here."""
-        whole, loose = lay_out(self.scene).stirring or Stirring(), {n for n, p in layout.pieces.items() if not p.fixed}
+        whole = lay_out(self.scene).stirring or Stirring()
+        loose = {n for n, p in layout.pieces.items() if not p.fixed}
         velocities = {name: velocity for name, velocity in whole.velocities.items() if name in loose}
         return Stirring(velocities, tuple(push for push in whole.pushes if push.piece in loose))
 
@@ -131,7 +134,8 @@ class Stack:
         scene = self.as_scene(layout)
         with editing(path):
             save_scene(scene, path)
-        self.scene, self.path = scene, path
+        self.scene = scene
+        self.path = path
         self.discard()
 
     def keep_spare(self, layout: Layout) -> None:
@@ -149,4 +153,5 @@ class Stack:
         if self._spare and not (self.path and self.is_spare(self.path)):
             with contextlib.suppress(OSError):
                 self._spare.unlink()
-        self._kept, self._spare = (self._version, self.scene), None
+        self._kept = (self._version, self.scene)
+        self._spare = None

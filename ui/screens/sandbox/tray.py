@@ -20,7 +20,9 @@ WIDTH = 140.0
 
 class Tray:
     def __init__(self, box: Box, take: Callable[[Kind], object], open_prop: Handler) -> None:
-        self._box, self._take, self._open_prop = box, take, open_prop
+        self._box = box
+        self._take = take
+        self._open_prop = open_prop
         self.shelf = "cast"
         self._pages = widgets.Pages(10)
 
@@ -34,7 +36,8 @@ class Tray:
     def draw(self, ui: Canvas, x: float, y: float, props: Mapping[str, Kind]) -> None:
         kinds = self._kinds(props)
         shown = self._pages.of(kinds)
-        rows, extras = (len(shown) + 1) // 2, 58 * (self.shelf == "props") + 36 * (len(kinds) > len(shown))
+        rows = (len(shown) + 1) // 2
+        extras = 58 * (self.shelf == "props") + 36 * (len(kinds) > len(shown))
         rect = Rect(x, y, WIDTH, 50 + rows * 74 + extras)
         widgets.panel(ui, rect)
         shelves = {

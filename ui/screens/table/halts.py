@@ -22,7 +22,8 @@ class Pause(Dialog):
     """It hides the game, so that a pause is no time to study."""
 
     def __init__(self, controls: Handler, leave: Handler) -> None:
-        self._controls, self._leave = controls, leave
+        self._controls = controls
+        self._leave = leave
 
     def handle(self, event: Event) -> None:
         if event.kind == "key" and event.name in ("p", "space", "enter"):

@@ -34,7 +34,8 @@ def _qr_code(text: str, width: int, height: int) -> Image.Image:
 
 def draw_invitation(ui: Canvas, room: Rect, invitation: Invitation, address: int = 0) -> None:
     """The QR code, and beneath it what to type without a camera. `room` is about 300 x 400."""
-    url, side = invitation.urls[address % len(invitation.urls)], min(room.w, room.h - 132)
+    url = invitation.urls[address % len(invitation.urls)]
+    side = min(room.w, room.h - 132)
     square = Rect(room.centre[0] - side / 2, room.y, side, side)
     ui.plate(square, theme.WHITE, 14, theme.BRASS)
     link = f"{url}#{invitation.code}"
@@ -51,13 +52,21 @@ def draw_invitation(ui: Canvas, room: Rect, invitation: Invitation, address: int
 def draw_place(ui: Canvas, row: Rect, place: Place, name_width: float) -> None:
     """A seat's token and name, and under the name how it stands."""
     if place.bot or place.stand_in:
-        icon, colour, note = "bot", theme.BLUE, _("A bot is playing") if place.stand_in else ""
+        icon = "bot"
+        colour = theme.BLUE
+        note = _("A bot is playing") if place.stand_in else ""
     elif place.at_host:
-        icon, colour, note = "person", theme.GREEN, _("At the host's screen")
+        icon = "person"
+        colour = theme.GREEN
+        note = _("At the host's screen")
     elif place.here:
-        icon, colour, note = "", theme.GREEN, _("Here")
+        icon = ""
+        colour = theme.GREEN
+        note = _("Here")
     else:
-        icon, colour, note = "clock", theme.GREY, _("Away") if place.taken else _("A free seat")
+        icon = "clock"
+        colour = theme.GREY
+        note = _("Away") if place.taken else _("A free seat")
     ui.plate(row, theme.PAPER, 12)
     token = Rect(row.x + 6, row.y + 5, row.h - 10, row.h - 10)
     ui.plate(token, colour, token.h / 2)
@@ -86,7 +95,8 @@ class Players(Dialog):
             toggle = partial(client.send, r.StandIn(seat, not place.stand_in))
             widgets.button(ui, f"stand-in-{seat}", first, label, toggle, size=14, on=place.stand_in)
             if place.taken:
-                free, tip = partial(client.send, r.Unseat(seat)), _("Whoever joins next takes it")
+                free = partial(client.send, r.Unseat(seat))
+                tip = _("Whoever joins next takes it")
                 widgets.button(ui, f"free-{seat}", second, _("Free the seat"), free, size=14, tip=tip)
             elif client.invitation:
                 widgets.button(ui, f"sit-{seat}", second, _("Play here"), partial(client.send, r.Sit(seat)), size=14)

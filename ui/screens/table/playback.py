@@ -19,7 +19,8 @@ _STEP = (icons.area(6, 6, 15, 12, 6, 18), icons.line(18.5, 6, 18.5, 18))
 class Playback:
     def __init__(self, client: Client[Any]) -> None:
         assert client.table.replay is not None
-        self._client, self._moves = client, client.table.replay.moves
+        self._client = client
+        self._moves = client.table.replay.moves
         self.speed = _SPEEDS[0]  # by which the screen multiplies its time
         self.paused = self._stepping = False
 
@@ -41,11 +42,13 @@ class Playback:
 
     def stepped(self) -> bool:
         """Whether it was a step that paused it, which the room knows of already."""
-        stepping, self._stepping = self._stepping, False
+        stepping = self._stepping
+        self._stepping = False
         return stepping
 
     def _step(self) -> None:
-        self._stepping, self.paused = not self.paused, True
+        self._stepping = not self.paused
+        self.paused = True
         self._client.send(r.Playback(self.speed, step=True))
 
     def _faster(self) -> None:

@@ -94,23 +94,27 @@ class ContinueDialog(Dialog):
             none = _("There is no unfinished game. Games save themselves after every move.")
             words = none if self._shelf == "unfinished" else _("A game that is finished can be watched again here.")
             ui.text(words, room._replace(h=room.h - 46), 17)
-        shown, first = self._pages.of(self._paths), self._pages.number * _ROWS
+        shown = self._pages.of(self._paths)
+        first = self._pages.number * _ROWS
         for number, path in enumerate(shown):
             self._draw_entry(ui, Rect(room.x, room.y + number * (_ROW + 6), room.w, _ROW), first + number, path)
         labels = {"unfinished": _("Unfinished"), "finished": _("Finished")}
         for (shelf, label), place in zip(
             labels.items(), Rect(room.x, room.bottom - 38, 320, 42).columns(2), strict=True
         ):
-            turn, on = partial(self._turn_to, shelf), shelf == self._shelf
+            turn = partial(self._turn_to, shelf)
+            on = shelf == self._shelf
             widgets.button(ui, shelf, place, label, turn, colour=theme.PAPER, on=on)
         self._pages.draw(ui, Rect(room.right - 220, room.bottom - 38, 220, 42))
 
     def _draw_entry(self, ui: Canvas, rect: Rect, number: int, path: Path) -> None:
-        entry, hovered = self._entry(path), ui.add(Area(f"save-{number}", rect, partial(self._choose, path)))
+        entry = self._entry(path)
+        hovered = ui.add(Area(f"save-{number}", rect, partial(self._choose, path)))
         ui.plate(rect, theme.WHITE if hovered else theme.PAPER, 12, theme.BRASS if hovered else None)
         picture = Rect(rect.x + 6, rect.y + 6, 162, _ROW - 12)
         if isinstance(entry, SavedGame):
-            title, names = tr(entry.title), ", ".join(seat.name for seat in entry.seats)
+            title = tr(entry.title)
+            names = ", ".join(seat.name for seat in entry.seats)
             lines = [names, tr(entry.standing.summary), f"{title} · {entry.saved_at:%Y-%m-%d %H:%M}"]
             ui.picture((path, stamp(path)), picture, partial(likeness, entry))
         else:

@@ -19,7 +19,8 @@ class SaveAlarm:
     """Says once that saving fails, and keeps a button in sight for as long as it does. Play is never stopped."""
 
     def __init__(self, app: App, client: Client[Any]) -> None:
-        self._app, self._client = app, client
+        self._app = app
+        self._client = client
         self._told = False
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
@@ -31,7 +32,8 @@ class SaveAlarm:
             self._app.notify(_("The game is saved."))
         self._told = warning is not None
         if warning:
-            label, tip = _("Not saved"), tr(warning)
+            label = _("Not saved")
+            tip = tr(warning)
             widgets.button(ui, "not-saved", rect, label, self._retry, icon="warning", colour=theme.RED, tip=tip)
 
     def _retry(self) -> None:

@@ -62,7 +62,8 @@ class Seated(Screen, Generic[View]):
 
     def follow(self, seconds: float) -> bool:
         """Call once a frame. Returns False if the stage has moved on to another screen."""
-        client, app = self.client, self.app
+        client = self.client
+        app = self.app
         pausing = any(isinstance(dialog, Pause) for dialog in app.dialogs) or (client.is_alone and self.is_distracted)
         if (pausing := pausing or bool(self.playback and self.playback.paused)) != self._pausing:
             self._pausing = pausing
@@ -107,7 +108,8 @@ class Seated(Screen, Generic[View]):
         if not self.client.is_alone:
             draw_halt(ui, self.app, self.client)
             if self.client.table.is_host and self.client.link.connected:
-                place, players = Rect(ui.whole.right - 182, 10, 40, 40), partial(self.app.ask, Players(self.client))
+                place = Rect(ui.whole.right - 182, 10, 40, 40)
+                players = partial(self.app.ask, Players(self.client))
                 widgets.button(ui, "players", place, "", players, icon=PHONE, tip=_("Players, and how to join"))
 
     def before_leaving(self, leave: Handler) -> None:

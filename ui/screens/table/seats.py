@@ -59,7 +59,9 @@ class SeatsEditor:
         starter: int = 0,
         extra: Callable[[Canvas, Rect, int, Row], object] | None = None,
     ) -> None:
-        self._counts, self._bots, self._extra = counts, bots, extra
+        self._counts = counts
+        self._bots = bots
+        self._extra = extra
         self._typing: Row | None = None
         self._known = Album().names
         self.rows = [Row(bot=seat.bot) for seat in seats] or [Row() for _seat in range(counts[0])]
@@ -104,14 +106,13 @@ class SeatsEditor:
 
     def _offer_names(self, ui: Canvas, room: Rect, row: Row) -> None:
         """Those that have played here before and begin as this one does, on a card beside the row."""
-        taken, begun = (
-            {key_of(each.name.text) for each in self.rows},
-            "" if row.name.selected else _letters(row.name.text),
-        )
+        taken = {key_of(each.name.text) for each in self.rows}
+        begun = "" if row.name.selected else _letters(row.name.text)
         names = [name for name in self._known if key_of(name) not in taken and _letters(name).startswith(begun)]
         if not (names := names[: 2 * _OFFERED]):
             return
-        lines, number = -(-len(names) // _OFFERED), self.rows.index(row)
+        lines = -(-len(names) // _OFFERED)
+        number = self.rows.index(row)
         top = number + 1 if number + lines < self._counts[-1] else number - lines
         card = Rect(room.x, room.y + top * (ROW + GAP) - 5, room.w, lines * (ROW + GAP) + 3)
         widgets.panel(ui, card, theme.WINE, theme.GOLD)
@@ -121,10 +122,12 @@ class SeatsEditor:
             widgets.button(ui, f"seat-name-is-{name}", cell, label, partial(self._name, row, name))
 
     def _name(self, row: Row, name: str) -> None:
-        row.name.text, self._typing = name, None
+        row.name.text = name
+        self._typing = None
 
     def _draw_row(self, ui: Canvas, line: Rect, number: int, row: Row) -> None:
-        first, last = Rect(line.x, line.y, ROW, ROW), Rect(line.right - ROW, line.y, ROW, ROW)
+        first = Rect(line.x, line.y, ROW, ROW)
+        last = Rect(line.right - ROW, line.y, ROW, ROW)
         starts = number == self.starter
         widgets.button(
             ui,
@@ -171,7 +174,8 @@ class SeatsEditor:
         )
 
     def _focus(self, row: Row) -> None:
-        self._typing, row.name.selected = row, True
+        self._typing = row
+        row.name.selected = True
 
     def _next_kind(self, row: Row) -> None:
         kinds = [None, *self._bots]

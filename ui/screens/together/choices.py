@@ -48,7 +48,8 @@ def draw_seats(app: App, client: Client[Any], room: Rect) -> None:
 
 def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
     table = client.table
-    place, first = table.seats[seat], table.options.get(_FIRST[table.game], 0)
+    place = table.seats[seat]
+    first = table.options.get(_FIRST[table.game], 0)
     starts = first % len(table.seats) == seat
     draw_place(ui, Rect(row.x + _ROW + 6, row.y, row.w - _ROW - 6, row.h), place, 200)
     widgets.button(
@@ -62,10 +63,12 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
         on=starts,
         tip=_("This player starts") if starts else _("Let this player start") * table.may_change,
     )
-    last, middle = Rect(row.right - 46, row.y + 5, 40, 40), Rect(row.right - 222, row.y + 5, 170, 40)
+    last = Rect(row.right - 46, row.y + 5, 40, 40)
+    middle = Rect(row.right - 222, row.y + 5, 170, 40)
     if place.bot:
         kinds = list(_BOTS[table.game])
-        bot, after = _BOTS[table.game][place.bot], kinds[(kinds.index(place.bot) + 1) % len(kinds)]
+        bot = _BOTS[table.game][place.bot]
+        after = kinds[(kinds.index(place.bot) + 1) % len(kinds)]
         widgets.button(
             ui,
             f"seat-kind-{seat}",
@@ -85,7 +88,9 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
 
 
 def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
-    ui, bot, taken = app.canvas, USUAL_BOTS[client.table.game], {place.name for place in client.table.seats}
+    ui = app.canvas
+    bot = USUAL_BOTS[client.table.game]
+    taken = {place.name for place in client.table.seats}
     name = next(name for number in range(seat, seat + MAX_SEATS) if (name := default_name(number, bot)) not in taken)
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
@@ -95,7 +100,8 @@ def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
 
 
 def draw_options(app: App, client: Client[Any], room: Rect) -> None:
-    ui, options = app.canvas, client.table.options
+    ui = app.canvas
+    options = client.table.options
     choices: list[tuple[str, str, bool, Any, str, str]]  # a button's name, its option and value, and its face
     if client.table.game == "circus":
         choices = [

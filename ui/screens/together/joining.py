@@ -38,13 +38,15 @@ class Joining(Backdrop):
             self._join()
 
     def _focus(self, key: str) -> None:
-        self._typing, self._fields[key].selected = key, True
+        self._typing = key
+        self._fields[key].selected = True
 
     def _join(self) -> None:
         if self._client is None:
             address, code, name = (field.text.strip() for field in self._fields.values())
             try:
-                self._client, self._problem = clients.join(address, code or None, name), ""
+                self._client = clients.join(address, code or None, name)
+                self._problem = ""
             except BadInput as error:
                 self._problem = tr(error)
 
@@ -90,6 +92,7 @@ class Joining(Backdrop):
             field.draw(ui, key, box, key == self._typing, partial(self._focus, key))
         problem = ui.shortened(self._problem, 14, 3 * room.w)
         ui.text(problem, Rect(room.x, room.y + 226, room.w, 78), 16, theme.RED)
-        idle, place = self._client is None, Rect.around(room.centre[0], room.bottom - 34, 280, 62)
+        idle = self._client is None
+        place = Rect.around(room.centre[0], room.bottom - 34, 280, 62)
         label = _("Join") if idle else _("Knocking…")
         widgets.button(ui, "join", place, label, self._join, icon="play", colour=theme.GREEN, size=22, enabled=idle)

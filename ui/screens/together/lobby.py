@@ -37,7 +37,8 @@ class Lobby(Backdrop):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        client, app = self.client, self.app
+        client = self.client
+        app = self.app
         for error in [item for item in client.poll() if isinstance(item, reports.Error)]:
             if error.code in reports.DISMISSALS or not client.is_ready:
                 app.show(app.home)
@@ -97,7 +98,8 @@ class Lobby(Backdrop):
             ui.text(_("Everyone needs the same Wi-Fi. There is nothing to install."), foot, 14, theme.SOFT_INK)
 
     def _draw_table(self, ui: Canvas, panel: Rect) -> None:
-        client, table = self.client, self.client.table
+        client = self.client
+        table = self.client.table
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)
         games = table.games if table.may_change else (table.game,)
@@ -106,13 +108,15 @@ class Lobby(Backdrop):
             if len(games) == 1:
                 ui.text(title, place, 30, theme.RED, weight="ExtraBold")
             else:
-                choose, on = partial(client.send, r.Configure(game)), game == table.game
+                choose = partial(client.send, r.Configure(game))
+                on = game == table.game
                 widgets.button(ui, f"game-{game}", place, title, choose, colour=theme.PAPER, size=22, on=on)
         draw_seats(self.app, client, room.shifted(y=64))
         draw_options(self.app, client, Rect(room.x, room.y + 352, room.w, 104))
         place = Rect.around(room.centre[0], room.bottom - 33, 320, 64)
         if table.is_host:
-            start, ready = partial(client.send, r.Start()), table.may_start
+            start = partial(client.send, r.Start())
+            ready = table.may_start
             label = _("Let's go!") if ready else _("Waiting for players…")
             widgets.button(ui, "start", place, label, start, icon="play", colour=theme.GREEN, size=21, enabled=ready)
         else:
