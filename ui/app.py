@@ -83,7 +83,7 @@ class App:
         self.reset()
 
     def reset(self) -> None:
-        """Be as a stage that has just opened."""
+        """Be as an app that has just opened."""
         self.settings = Settings()
         self.sound.muted = self.settings.values.muted
         self.sound.recent.clear()

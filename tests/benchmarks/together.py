@@ -152,7 +152,7 @@ if __name__ == "__main__":
         os.environ.update(TADA_HOME=home, OPENBLAS_NUM_THREADS="1")
         full_rings(Path(home, "save.json"))
         print(f"load {os.getloadavg()[0]:.1f}")
-        if chosen.app:
+        if chosen.stage:
             with virtual_display() as display:
                 os.environ["DISPLAY"] = display
                 with_a_stage(Path(home, "save.json"), chosen)

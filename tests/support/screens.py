@@ -51,7 +51,7 @@ class Player:
 
     def area(self, name):
         found = [area for area in self.app.canvas.areas if area.name == name]
-        assert found, f"no {name!r} among {[area.name for area in self.stage.canvas.areas if area.name]}"
+        assert found, f"no {name!r} among {[area.name for area in self.app.canvas.areas if area.name]}"
         return found[-1]
 
     def sees(self, name):

@@ -26,7 +26,7 @@ class Host(Protocol):
 
 
 class Dialog:
-    """Show one with `stage.ask`. It takes every event, and Escape closes it."""
+    """Show one with `app.ask`. It takes every event, and Escape closes it."""
 
     app: Host
 

@@ -61,7 +61,7 @@ class Seated(Screen, Generic[View]):
         """A bot has answered."""
 
     def follow(self, seconds: float) -> bool:
-        """Call once a frame. Returns False if the stage has moved on to another screen."""
+        """Call once a frame. Returns False if the app has moved on to another screen."""
         client = self.client
         app = self.app
         pausing = any(isinstance(dialog, Pause) for dialog in app.dialogs) or (client.is_alone and self.is_distracted)
