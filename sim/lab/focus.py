@@ -18,7 +18,6 @@ from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_ANIMAL, Pattern
 from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.scoring.rules import card_rules
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.circus.simulation.games import Played
 from tada.sim.lab.fields import Fields
 from tada.sim.lab.report import Share
@@ -100,7 +99,7 @@ def why_missed(box: Box, focus: str, view: View, seat: int, *, fell: bool) -> tu
         return None
     if focus in box.challenges and result.shortfall:
         return "shortfall", say("{reason}, after a fall", reason=result.shortfall) if fell else result.shortfall
-    structure = Structure(result.performance.reading)
+    structure = result.performance.structure
     card: Demand | Guest | None = box.demands.get(focus) or box.guests.get(focus)
     if card is None:
         idle = [
@@ -141,7 +140,7 @@ def _lacking(box: Box, pattern: Pattern, owned: Sequence[Kind]) -> tuple[Text | 
 
 
 def _scores_but_for_faults(box: Box, focus: str, view: View, result: Result) -> bool:
-    lenient = Structure(result.performance.reading)
+    lenient = result.performance.structure
     lenient.faults = {}
     rules = card_rules(box, view.act, view.demands, lenient)
     return any(award.card == focus for rule in rules for award in rule.awards(lenient))

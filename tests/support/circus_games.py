@@ -7,7 +7,7 @@ from tada.sim.turns import Match, Seat
 from .circus_acts import act
 
 NOTHING = {}
-ONE_POINT = act(blue1="blue", yellow1="yellow/lying blue1")  # the yellow is at fault
+ONE_POINT = act(blue1="blue", yellow1="yellow blue1 floor")  # the yellow leans on the blue, from the ground
 
 
 def new_game(players=2, seed=1, box=None, **choices):

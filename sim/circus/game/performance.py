@@ -14,6 +14,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
+from tada.sim.circus.scoring.structure import CURRENT_RULINGS, Structure
 from tada.sim.state.reading import PieceReading, Reading
 from tada.sim.turns import Action
 
@@ -47,6 +48,7 @@ class _Perform(Table):
     pieces: dict[str, _Piece]
     log: Annotated[tuple[tuple[Number, Doing, str | None], ...], Field(max_length=MAX_DEEDS, fail_fast=True)] = ()
     film: Annotated[str, Field(max_length=MAX_FILM_CHARACTERS)] = ""  # how it looked, which changes no score
+    rulings: Annotated[int, Field(strict=True, ge=1, le=CURRENT_RULINGS)] = 1  # edition 1 did not name itself
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,11 @@ class Performance:
     reading: Reading  # a piece that never left backstage may be missing
     log: tuple[Deed, ...]
     time_s: float  # the seat's clock when it ended
+    rulings: int = CURRENT_RULINGS
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(self.reading, self.rulings)
 
 
 def perform(reading: Reading, log: Iterable[Deed] = (), film: str = "") -> Action:
@@ -62,7 +69,8 @@ def perform(reading: Reading, log: Iterable[Deed] = (), film: str = "") -> Actio
         name: {"at_mm": piece.pose.at, "turn": piece.pose.turn} | {k: v for k in _READ if (v := getattr(piece, k))}
         for name, piece in reading.items()
     }
-    return {"do": "perform", "pieces": pieces, "log": [list(deed) for deed in log]} | ({"film": film} if film else {})
+    action = {"do": "perform", "pieces": pieces, "log": [list(deed) for deed in log], "rulings": CURRENT_RULINGS}
+    return action | ({"film": film} if film else {})
 
 
 def read_performance(action: Action, owned: Mapping[str, Kind], time_s: float, *, called: bool) -> Performance:
@@ -88,4 +96,4 @@ def read_performance(action: Action, owned: Mapping[str, Kind], time_s: float, *
             raise document.error(say("the player does not own {piece}", piece=quoted(deed.piece)), "log", index)
     if called and all(deed.did != "ta_da" for deed in log):
         log.append(Deed(time_s, "ta_da"))
-    return Performance(reading, tuple(log), time_s)
+    return Performance(reading, tuple(log), time_s, table.rulings)

@@ -13,7 +13,6 @@ from tada.sim.circus.game.performance import Performance
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules, reminder
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.state.reading import Reading
 
 Phase = Literal["draft", "perform", "score", "replace", "over"]
@@ -83,7 +82,7 @@ class View:
 
     def result(self, box: Box, seat: int, performance: Performance, speed_token: int = 0) -> Result:
         player = self.players[seat]
-        structure = Structure(performance.reading)
+        structure = performance.structure
         rules = card_rules(box, self.act, self.demands, structure)
         shortfall = None
         if player.challenge:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -13,6 +13,11 @@ from tada.sim.state import arena
 from tada.sim.state.reading import Reading
 
 FaultCode = Literal["outside_ring", "lying", "idle"]
+
+# A save holds readings and no scores, so each act names the edition of the rulings that scored it, and keeps it.
+# Edition 1 took every piece on the floor beyond the border for backstage, even one that leant on the act, and took
+# any carried piece, even one at fault, as enough to keep its carrier from being idle.
+CURRENT_RULINGS = 2
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,9 @@ class Fault:
 class Structure:
     """A reading seen through the building rules."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, rulings: int = CURRENT_RULINGS) -> None:
         self.pieces = reading
+        self._rulings = rulings
 
     def carriers(self, name: str) -> list[str]:
         return list(self._carriers[name])
@@ -42,7 +48,7 @@ class Structure:
 
     def borne_by(self, name: str) -> list[str]:
         """The pieces to which a chain of "carries" leads from this one."""
-        return self._reached([name], lambda other: self.pieces[other].carries)[1:]
+        return self._with_their_loads([name])[1:]
 
     def bearers(self, name: str) -> list[str]:
         """The pieces from which a chain of "carries" leads to this one."""
@@ -67,19 +73,28 @@ class Structure:
 
     @cached_property
     def backstage(self) -> frozenset[str]:
-        grounded = {name for name, piece in self.pieces.items() if piece.on_ground}
-        beyond = {name for name in grounded if arena.all_beyond_border(self.pieces[name].footprints)}
-        over_beyond = {other for name in beyond for other in self.borne_by(name)}
-        over_the_rest = {other for name in grounded - beyond for other in self.borne_by(name)}
-        gone = {name for name, piece in self.pieces.items() if piece.off_table}
-        return frozenset(beyond | gone | (over_beyond - over_the_rest - grounded))
+        """The unused pieces: off the table, or on the floor beyond the border, or borne only from there."""
+        grounded = [name for name, piece in self.pieces.items() if piece.on_ground]
+        beyond = [name for name in grounded if arena.all_beyond_border(self.pieces[name].footprints)]
+        in_the_act = set(self._with_their_loads([name for name in grounded if name not in beyond]))
+        if self._rulings == 1:
+            in_the_act.difference_update(beyond)
+        off_table = {name for name, piece in self.pieces.items() if piece.off_table}
+        return frozenset(off_table | (set(self._with_their_loads(beyond)) - in_the_act))
+
+    def _with_their_loads(self, names: list[str]) -> list[str]:
+        return self._reached(names, lambda name: self.pieces[name].carries)
 
     @cached_property
     def faults(self) -> dict[str, Fault]:
-        found = (self._fault(name) for name in self.pieces if name not in self.backstage)
+        """At most one for each piece, in the reading's order."""
+        used = [name for name in self.pieces if name not in self.backstage]
+        misplaced = {name: fault for name in used if (fault := self._misplacement(name))}
+        found = (misplaced.get(name) or self._idleness(name, misplaced) for name in used)
         return {fault.piece: fault for fault in found if fault}
 
-    def _fault(self, name: str) -> Fault | None:
+    def _misplacement(self, name: str) -> Fault | None:
+        """The two faults that also spoil whatever a piece bears."""
         piece = self.pieces[name]
         if not arena.all_in_ring(piece.footprints):
             return self._spoiling(name, "outside_ring", say("touches the floor outside the ring"))
@@ -87,8 +102,16 @@ class Structure:
             return self._spoiling(name, "outside_ring", say("rests on a piece that is outside the ring"))
         if piece.lying and piece.role is not None and piece.role not in MAY_LIE:
             return self._spoiling(name, "lying", say("is lying down, which only beams and barrels may do"))
-        if piece.on_ground and not piece.carries:
+        return None
+
+    def _idleness(self, name: str, misplaced: Container[str]) -> Fault | None:
+        piece = self.pieces[name]
+        if not piece.on_ground:
+            return None
+        if not piece.carries:
             return Fault(name, "idle", say("is on the ground and carries nothing"))
+        if self._rulings > 1 and all(other in misplaced for other in piece.carries):
+            return Fault(name, "idle", say("is on the ground and carries only what is lying or outside the ring"))
         return None
 
     def _spoiling(self, name: str, code: FaultCode, reason: Text) -> Fault:

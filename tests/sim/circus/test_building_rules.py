@@ -3,7 +3,9 @@
 import pytest
 
 from support.building import block, scene
+from support.circus_acts import act
 from tada.sim import judge
+from tada.sim.circus.scoring.structure import Structure
 from tada.sim.state.arena import ruler_value
 
 
@@ -79,9 +81,20 @@ def test_a_prop_counts_as_its_role():
 
 
 def test_a_fault_spoils_all_that_it_bears_and_nothing_beneath():
-    verdict = judge(scene(("blue", (0, 0)), ("yellow", (0, 12), (90, 0, 0)), ("yellow", (0, 0)), ("red", (0, 0))))
-    assert [piece.points for piece in verdict.pieces.values()] == [1, 0, 0, 0]
-    assert [(f.piece, f.code, f.spoils) for f in verdict.score.faults] == [("b", "lying", ("c", "d"))]
+    lying = ("yellow", (0, 12), (90, 0, 0))
+    verdict = judge(scene(("blue", (0, 0)), ("yellow", (0, 0)), lying, ("yellow", (0, 0)), ("red", (0, 0))))
+    assert [piece.points for piece in verdict.pieces.values()] == [1, 1, 0, 0, 0]
+    assert [(f.piece, f.code, f.spoils) for f in verdict.score.faults] == [("c", "lying", ("d", "e"))]
+
+
+def test_a_piece_that_carries_only_a_lying_one_is_idle():
+    verdict = judge(scene(("blue", (0, 0)), ("yellow", (0, 12), (90, 0, 0))))
+    assert (faults(verdict), verdict.score.total) == ({"a": "idle", "b": "lying"}, 0)
+
+
+def test_one_sound_load_is_enough_not_to_be_idle():
+    structure = Structure(act(blue="blue", fallen="yellow/lying blue", standing="yellow blue"))
+    assert (list(structure.faults), structure.counted) == (["fallen"], ("blue", "standing"))
 
 
 @pytest.mark.parametrize(
@@ -111,8 +124,24 @@ def test_outside_the_ring_comes_before_lying():
 
 def test_a_bridge_to_a_backstage_piece_is_outside_the_ring():
     verdict = judge(scene(("blue", (65, 0)), ("blue", (118, 0)), ("beam", (91, 0)), ("red", (91, 0))))
-    assert (faults(verdict), backstage(verdict)) == ({"c": "outside_ring"}, ["b"])
-    assert [piece.points for piece in verdict.pieces.values()] == [1, 0, 0, 0]
+    assert (faults(verdict), backstage(verdict)) == ({"a": "idle", "c": "outside_ring"}, ["b"])
+    assert verdict.score.total == 0
+
+
+def test_a_beam_that_leans_on_the_act_from_beyond_the_border_is_at_fault_and_not_backstage():
+    verdict = judge(scene(("blue", (78, 0)), ("beam", (104, 0), (0, 25, 0))))
+    assert verdict.pieces["a"].carries == ("b",) and verdict.pieces["b"].on_ground
+    assert (faults(verdict), backstage(verdict), verdict.score.total) == ({"a": "idle", "b": "outside_ring"}, [], 0)
+
+
+def test_what_leans_on_a_piece_that_leans_on_the_act_is_in_the_act_too():
+    reading = act(blue="blue", near="beam/backstage blue floor", far="beam/backstage near floor", apart="red/backstage")
+    assert Structure(reading).backstage == {"apart"}
+
+
+def test_an_act_that_was_scored_by_the_first_rulings_keeps_its_point():
+    structure = Structure(act(blue="blue", beam="beam/backstage blue floor"), rulings=1)
+    assert (structure.backstage, structure.faults, structure.counted) == ({"beam"}, {}, ("blue",))
 
 
 def test_backstage_counts_for_no_height():

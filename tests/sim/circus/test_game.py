@@ -137,7 +137,7 @@ def test_a_rehearsal_is_hidden_until_scoring_and_the_show_survives_a_save(tmp_pa
     save_match(match, tmp_path / "save.json")
     view = load_match(tmp_path / "save.json", GAMES).view(1)
     assert (view.phase, view.scores, view.results[0][0].performance.time_s) == ("score", (3, 0), 33)
-    assert [(fault.piece, fault.code) for fault in view.results[0][0].sheet.faults] == [("yellow1", "lying")]
+    assert [(fault.piece, fault.code) for fault in view.results[0][0].sheet.faults] == [("yellow1", "idle")]
 
 
 def test_the_lowest_running_total_goes_first_replaces_a_demand_and_opens_act_three():
@@ -250,3 +250,13 @@ def test_a_damaged_box_in_a_save_is_named(tada, tmp_path):
     (tmp_path / "save.json").write_text(json.dumps(save))
     ran = tada("replay", tmp_path / "save.json")
     assert ran.status == 2 and "setup.box.demands.flagpole.points" in ran.err
+
+
+def test_each_act_in_a_save_is_scored_by_the_rulings_under_which_it_was_performed(tmp_path):
+    match = new_game(2, timed=False)
+    draft(match)
+    action = perform(act(blue1="blue", yellow1="yellow/lying blue1"))
+    match.act(0, {key: value for key, value in action.items() if key != "rulings"})  # as release 2 wrote it
+    match.act(1, action)
+    save_match(match, tmp_path / "save.json")
+    assert load_match(tmp_path / "save.json", GAMES).view().scores == (1, 0)

@@ -71,7 +71,7 @@ def test_a_stronger_bot_is_not_mistaken_for_an_advantage_in_starting(tally):
 def test_a_card_swings_a_game_that_another_would_win_without_it(tmp_path):
     (tmp_path / "box.toml").write_text(BOX)
     match = new_game(2, box=tmp_path, timed=False)
-    one_point = act(blue1="blue", yellow1="yellow/lying blue1")
+    one_point = act(blue1="blue", yellow1="yellow blue1 floor")
     for readings in ({0: PAIR, 1: one_point}, {1: one_point}, {1: one_point}):
         play_act(match, readings)
         go_on(match)
