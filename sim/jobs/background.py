@@ -22,7 +22,7 @@ class Background:
 
     def __init__(self, job: Job[object], *, urgent: bool = False) -> None:
         self._worker = Worker(urgent=urgent)
-        self._worker.give(job, sends=True)
+        self._worker.submit(job, sends=True)
         self.done = False
 
     def poll(self, wait_s: float = 0.0, most: int = 400) -> list[Any]:
@@ -32,13 +32,13 @@ class Background:
                 _, message = self._worker.inbox.get(timeout=0 if found else max(wait_s, 0))
             except Empty:
                 break
-            what, value = self._worker.opened(message)
-            if what == "raised" and not isinstance(value, BadInput):
+            kind, value = self._worker.decode(message)
+            if kind == "raised" and not isinstance(value, BadInput):
                 traceback.print_exception(value)
                 value = stopped(repr(value))
-            if what != "returned":
+            if kind != "returned":
                 found.append(value)
-            if what != "sent":
+            if kind != "sent":
                 self.close()
         return found
 

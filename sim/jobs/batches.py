@@ -9,34 +9,34 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from tada.sim.jobs.job import Job
-from tada.sim.jobs.pool import run_here
-from tada.sim.jobs.serving import portable
+from tada.sim.jobs.pool import run_locally
+from tada.sim.jobs.worker_main import picklable
 
 Result = TypeVar("Result")
 
-_BATCH = 8  # a batch pays once for pickling its pieces and making their hulls
-_LARGEST_BATCH = 128  # where there are so many tasks that each core still gets `_BATCH` batches
-_WORTH_SHARING = 48  # fewer tasks are done before another process could start
+_BATCH_SIZE = 8  # a batch pays once for pickling its pieces and making their hulls
+_MAX_BATCH_SIZE = 128  # where there are so many tasks that each core still gets `_BATCH_SIZE` batches
+_MIN_PARALLEL_TASKS = 48  # fewer tasks are done before another process could start
 
 
-class Place(NamedTuple):
-    """Somewhere that runs jobs, and gives their results in order."""
+class Executor(NamedTuple):
+    """Runs jobs somewhere other than the local pool, and gives their results in order."""
 
     run: Callable[[Iterator[Job[Any]]], Generator[Any]]
     cores: int
 
 
-_elsewhere: ContextVar[Place | None] = ContextVar("elsewhere", default=None)
+_executor: ContextVar[Executor | None] = ContextVar("elsewhere", default=None)
 
 
 @contextmanager
-def running_on(place: Place) -> Iterator[None]:
-    """In this block `run_all` sends everything to `place`, whatever its `jobs`."""
-    token = _elsewhere.set(place)
+def running_on(executor: Executor) -> Iterator[None]:
+    """In this block `run_all` sends everything to `executor`, whatever its `jobs`."""
+    token = _executor.set(executor)
     try:
         yield
     finally:
-        _elsewhere.reset(token)
+        _executor.reset(token)
 
 
 def run_all(tasks: Iterable[Job[Result]], count: int, jobs: int | None, *, slow: bool = False) -> Generator[Result]:
@@ -45,20 +45,26 @@ def run_all(tasks: Iterable[Job[Result]], count: int, jobs: int | None, *, slow:
     `slow` tasks take seconds each, so they go out one at a time, and two are already worth sharing. A task may be run
     on another machine, so it reads no file.
     """
-    place = _elsewhere.get()
-    if not place and (jobs == 1 or count < 2 or (jobs is None and not slow and count < _WORTH_SHARING)):
+    executor = _executor.get()
+    if not executor and (jobs == 1 or count < 2 or (jobs is None and not slow and count < _MIN_PARALLEL_TASKS)):
         yield from (task.run() for task in tasks)
         return
-    cores = place.cores if place else jobs or _cores()
+    cores = executor.cores if executor else jobs or _cores()
     waiting = iter(tasks)
-    each = count // cores
-    size = 1 if slow else max(1, min(_BATCH, each // 2), min(_LARGEST_BATCH, each // _BATCH))
+    size = 1 if slow else _batch_size(count // cores)
     batches = (Job(_run_batch, batch) for batch in iter(lambda: list(islice(waiting, size)), []))
-    with closing(place.run(batches) if place else run_here(batches, cores)) as done:
+    with closing(executor.run(batches) if executor else run_locally(batches, cores)) as done:
         for results, error in done:
             yield from results
             if error:
                 raise error
+
+
+def _batch_size(tasks_per_core: int) -> int:
+    """Large enough to share the cost of sending, and small enough that the cores finish together."""
+    for_few = min(_BATCH_SIZE, tasks_per_core // 2)
+    for_many = min(_MAX_BATCH_SIZE, tasks_per_core // _BATCH_SIZE)
+    return max(1, for_few, for_many)
 
 
 def _cores() -> int:
@@ -73,5 +79,5 @@ def _run_batch(tasks: Sequence[Job[Result]]) -> tuple[list[Result], Exception | 
     try:
         results.extend(task.run() for task in tasks)
     except Exception as error:
-        return results, portable(error)
+        return results, picklable(error)
     return results, None

@@ -1,4 +1,4 @@
-"""A Dask cluster, as a place where batches of jobs are run.
+"""Running batches of jobs on a Dask cluster.
 
 Dask is given only bytes and `pickle.loads`, so the scheduler needs no Tada. Each thread of a Dask worker hands its
 batch to a worker process of ours: the threads then use a core each, and physics never delays Dask's heartbeat.
@@ -20,10 +20,10 @@ from typing import TYPE_CHECKING, Any
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text, say
-from tada.sim.jobs.batches import Place, running_on
-from tada.sim.jobs.edition import edition
+from tada.sim.jobs.batches import Executor, running_on
 from tada.sim.jobs.job import Job
-from tada.sim.jobs.pool import run_here
+from tada.sim.jobs.pool import run_locally
+from tada.sim.jobs.versions import versions
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -31,10 +31,10 @@ if TYPE_CHECKING:
 CONNECT_S = 5.0
 FIRST_WORKER_S = 15.0
 NO_WORKER_S = 60.0  # how long a run outlives the last worker, since another may be starting
-_ANSWER_S = 60.0
-_LOOK_S = 1.0
-_AHEAD = 4  # batches sent for each thread, so that none idles while the oldest is awaited
-_RESENT = 3  # Dask gives a batch up once it has been on three lost workers
+_TIMEOUT_S = 60.0
+_POLL_S = 1.0
+_BATCHES_PER_THREAD = 4  # batches sent for each thread, so that none idles while the oldest is awaited
+_MAX_RESENDS = 3  # Dask gives a batch up once it has been on three lost workers
 
 
 @contextmanager
@@ -44,10 +44,10 @@ def on_cluster(address: str) -> Iterator[None]:
         stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", module="distributed")
         client = stack.enter_context(_connected(address))
-        with _blamed(address):
+        with _as_cluster_errors(address):
             threads = _await_workers(client, FIRST_WORKER_S)
-            _compare_editions(client)
-        with running_on(Place(partial(_run_there, client, address), threads)):
+            _compare_versions(client)
+        with running_on(Executor(partial(_run_on_cluster, client, address), threads)):
             yield
 
 
@@ -73,7 +73,7 @@ def _connected(address: str) -> Iterator[Client]:
 
 
 @contextmanager
-def _blamed(address: str) -> Iterator[None]:
+def _as_cluster_errors(address: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
@@ -87,7 +87,7 @@ def _reason(error: BaseException) -> str:
 
 
 def _threads(client: Client) -> int:
-    return int(sum(client.nthreads(callback_timeout=_ANSWER_S).values()))
+    return int(sum(client.nthreads(callback_timeout=_TIMEOUT_S).values()))
 
 
 def _await_workers(client: Client, seconds: float) -> int:
@@ -95,17 +95,17 @@ def _await_workers(client: Client, seconds: float) -> int:
     while not (threads := _threads(client)):
         if time.monotonic() > deadline:
             raise BadInput(say("the scheduler has had no worker for {seconds:g} s", seconds=seconds))
-        time.sleep(_LOOK_S / 10)
+        time.sleep(_POLL_S / 10)
     return threads
 
 
-def _compare_editions(client: Client) -> None:
+def _compare_versions(client: Client) -> None:
     """Before any work. A worker that joins later is checked by each batch."""
-    answers = client.run(pickle.loads, _order(edition), on_error="return", callback_timeout=_ANSWER_S)
+    answers = client.run(pickle.loads, _pickled_call(versions), on_error="return", callback_timeout=_TIMEOUT_S)
     for worker, theirs in sorted(answers.items()):
         if isinstance(theirs, OSError):  # it has just left
             continue
-        if cause := _missing(theirs) if isinstance(theirs, Exception) else _difference(edition(), theirs):
+        if cause := _missing(theirs) if isinstance(theirs, Exception) else _difference(versions(), theirs):
             raise BadInput(cause, place=say("worker {address}", address=worker))
 
 
@@ -121,22 +121,22 @@ def _difference(ours: Mapping[str, str], theirs: Mapping[str, str]) -> Text | No
     return None
 
 
-def _run_there(client: Client, address: str, batches: Iterator[Job[Any]]) -> Generator[Any]:
+def _run_on_cluster(client: Client, address: str, batches: Iterator[Job[Any]]) -> Generator[Any]:
     sent: deque[tuple[bytes, Future[bytes]]] = deque()
     try:
-        with _blamed(address):
+        with _as_cluster_errors(address):
             threads = _threads(client)
             counted_at = time.monotonic()
         while True:
-            while len(sent) < _AHEAD * max(threads, 1) and (batch := next(batches, None)):
-                order = _order(_relay, edition(), _frozen(batch))
-                with _blamed(address):
-                    sent.append((order, client.submit(pickle.loads, order, pure=False)))
+            while len(sent) < _BATCHES_PER_THREAD * max(threads, 1) and (batch := next(batches, None)):
+                request = _pickled_call(_relay, versions(), _pickled(batch))
+                with _as_cluster_errors(address):
+                    sent.append((request, client.submit(pickle.loads, request, pure=False)))
             if not sent:
                 return
-            with _blamed(address):
+            with _as_cluster_errors(address):
                 result = _result(client, *sent.popleft())
-                if time.monotonic() > counted_at + _LOOK_S:  # workers come and go
+                if time.monotonic() > counted_at + _POLL_S:  # workers come and go
                     threads = _threads(client)
                     counted_at = time.monotonic()
             yield pickle.loads(result)
@@ -145,20 +145,20 @@ def _run_there(client: Client, address: str, batches: Iterator[Job[Any]]) -> Gen
             future.release()
 
 
-def _result(client: Client, order: bytes, future: Future[bytes]) -> bytes:
+def _result(client: Client, request: bytes, future: Future[bytes]) -> bytes:
     """Dask itself gives a lost worker's batch to another."""
     from distributed import KilledWorker
 
     resent = 0
     while True:
         try:
-            return future.result(_LOOK_S)
+            return future.result(_POLL_S)
         except TimeoutError:
             _await_workers(client, NO_WORKER_S)
         except KilledWorker:
-            if (resent := resent + 1) > _RESENT:
+            if (resent := resent + 1) > _MAX_RESENDS:
                 raise
-            future = client.submit(pickle.loads, order, pure=False)
+            future = client.submit(pickle.loads, request, pure=False)
         except (ImportError, AttributeError) as error:
             raise BadInput(_missing(error), place=say("a worker that joined later")) from None
 
@@ -171,29 +171,29 @@ class _Call:
         return self._call
 
 
-def _order(function: Any, *arguments: Any) -> bytes:
+def _pickled_call(function: Any, *arguments: Any) -> bytes:
     """Bytes that unpickle to what the function returns."""
     return pickle.dumps(_Call(function, arguments))
 
 
-class _AnySystem(pickle.Pickler):
+class _PortablePickler(pickle.Pickler):
     def reducer_override(self, thing: object) -> Any:
         """Linux cannot unpickle a Windows path. A job's paths are only there to be named in errors."""
         return (Path, (thing.as_posix(),)) if isinstance(thing, Path) else NotImplemented
 
 
-def _frozen(thing: object) -> bytes:
+def _pickled(thing: object) -> bytes:
     file = io.BytesIO()
-    _AnySystem(file).dump(thing)
+    _PortablePickler(file).dump(thing)
     return file.getvalue()
 
 
 def _relay(wanted: Mapping[str, str], batch: bytes) -> bytes:
-    with closing(run_here(iter([Job(_run_frozen, wanted, batch)]), 1)) as done:
+    with closing(run_locally(iter([Job(_run_pickled, wanted, batch)]), 1)) as done:
         return next(done)
 
 
-def _run_frozen(wanted: Mapping[str, str], batch: bytes) -> bytes:
-    if cause := _difference(wanted, edition()):
+def _run_pickled(wanted: Mapping[str, str], batch: bytes) -> bytes:
+    if cause := _difference(wanted, versions()):
         raise BadInput(cause, place=say("a worker that joined later"))
-    return _frozen(pickle.loads(batch).run())
+    return _pickled(pickle.loads(batch).run())

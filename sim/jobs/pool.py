@@ -1,4 +1,4 @@
-"""This machine's cores, as a place where batches of jobs are run."""
+"""A pool of worker processes on this machine."""
 
 from __future__ import annotations
 
@@ -22,30 +22,31 @@ _WAKE_S = 0.2  # on Windows, Ctrl-C does not end a wait
 _idle: dict[Worker, threading.Timer] = {}
 
 
-def run_here(batches: Iterator[Job[Result]], workers: int) -> Generator[Result]:
+def run_locally(batches: Iterator[Job[Result]], workers: int) -> Generator[Result]:
     """Each one's result, in order. Closing the iterator ends the workers that are still busy."""
     inbox: Inbox = SimpleQueue()
     busy: dict[Worker, int] = {}
     free: deque[Worker] = deque()
     finished: dict[int, Result] = {}
     waiting = enumerate(batches)
-    wanted = 0
+    next_index = 0
     try:
         while True:
-            while len(busy) < workers and (given := next(waiting, None)):
-                worker = free.popleft() if free else _hired(inbox)
-                busy[worker] = given[0]
-                worker.give(given[1])
-            while wanted in finished:
-                yield finished.pop(wanted)
-                wanted += 1
+            while len(busy) < workers and (numbered := next(waiting, None)):
+                index, batch = numbered
+                worker = free.popleft() if free else _acquire(inbox)
+                busy[worker] = index
+                worker.submit(batch)
+            while next_index in finished:
+                yield finished.pop(next_index)
+                next_index += 1
             if not busy:
                 return
             with contextlib.suppress(Empty):
                 worker, message = inbox.get(timeout=_WAKE_S)
                 if worker in busy:
-                    what, value = worker.opened(message)
-                    if what != "returned":
+                    kind, value = worker.decode(message)
+                    if kind != "returned":
                         raise value
                     finished[busy.pop(worker)] = value
                     free.append(worker)
@@ -53,10 +54,11 @@ def run_here(batches: Iterator[Job[Result]], workers: int) -> Generator[Result]:
         for worker in busy:
             worker.close()
         for worker in free:
-            _keep(worker)
+            _keep_idle(worker)
 
 
-def _hired(inbox: Inbox) -> Worker:
+def _acquire(inbox: Inbox) -> Worker:
+    """An idle worker that is still alive, or else a new one."""
     with contextlib.suppress(KeyError):
         while True:
             worker, timer = _idle.popitem()
@@ -68,22 +70,22 @@ def _hired(inbox: Inbox) -> Worker:
     return Worker(urgent=True, inbox=inbox)
 
 
-def _keep(worker: Worker) -> None:
-    timer = _idle[worker] = threading.Timer(_IDLE_S, _dismiss, [worker])
+def _keep_idle(worker: Worker) -> None:
+    timer = _idle[worker] = threading.Timer(_IDLE_S, _close_idle, [worker])
     timer.daemon = True
     timer.start()
 
 
-def _dismiss(worker: Worker) -> None:
+def _close_idle(worker: Worker) -> None:
     if timer := _idle.pop(worker, None):
         timer.cancel()
         worker.close()
 
 
 @atexit.register
-def dismiss_idle() -> None:
+def close_idle_workers() -> None:
     for worker in list(_idle):
-        _dismiss(worker)
+        _close_idle(worker)
 
 
 if hasattr(os, "register_at_fork"):

@@ -54,8 +54,8 @@ class Assets:
         if self._worker is None or not self._worker.alive:
             self._worker = Worker(urgent=True)
         worker = self._worker
-        worker.give(Job(make_file, name, box))
-        what, value = worker.opened(worker.inbox.get()[1])
+        worker.submit(Job(make_file, name, box))
+        what, value = worker.decode(worker.inbox.get()[1])
         if what != "returned":
             raise value
         made: bytes | None = value

@@ -58,7 +58,7 @@ def test_an_error_arrives_as_itself_after_the_results_before_it(cluster):
 
 
 def test_a_worker_of_another_version_is_refused_at_the_start_and_in_each_batch(tada, cluster, monkeypatch):
-    ours = clustering.edition()
+    ours = clustering.versions()
     with on_cluster(cluster.address), pytest.raises(BadInput, match="joined later: it has another version of pybullet"):
         monkeypatch.setitem(ours, "pybullet", "2.0")
         list(run_all([Job(errands.square, 2)], 1, None))

@@ -10,7 +10,7 @@ from support import errands
 from support.errands import ended, until
 from tada.models import BadInput
 from tada.scenes import FOLDER
-from tada.sim.jobs import serving
+from tada.sim.jobs import worker_main
 from tada.sim.jobs.background import Background
 from tada.sim.jobs.batches import run_all
 from tada.sim.jobs.job import Job
@@ -42,7 +42,7 @@ def test_a_pipe_that_breaks_as_on_windows_is_only_the_end():
         def read(self, _size):
             raise BrokenPipeError(109, "The pipe has been ended")
 
-    assert list(serving.read(Broken())) == []
+    assert list(worker_main.read(Broken())) == []
 
 
 def test_a_job_may_start_jobs_which_end_with_it():
@@ -60,7 +60,7 @@ def test_a_signal_while_workers_start_ends_them_all(name):
     program = "from tada.ui.cli.main import main; main()"
     command = [sys.executable, "-c", program, "trial", FOLDER / "pyramid.toml", "--jobs", "2", "--runs", "90000"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as tada:
-        workers = until(lambda: [p for p in psutil.Process(tada.pid).children() if serving.__file__ in p.cmdline()])
+        workers = until(lambda: [p for p in psutil.Process(tada.pid).children() if worker_main.__file__ in p.cmdline()])
         os.killpg(tada.pid, getattr(signal, name))  # as a terminal does
         errors = tada.communicate(timeout=120)[1]  # which also waits for the workers, who share the stream
     until(lambda: all(map(ended, workers)))

@@ -1,4 +1,4 @@
-"""All that must be the same on two machines for a job to mean the same on both."""
+"""The versions that must match on two machines for a job to give the same result on both."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 _PACKAGES = ("models", "sim", "ui")
-_LIBRARIES = ("pybullet", "numpy", "scipy", "shapely", "trimesh", "manifold3d", "pydantic")
+_LIBRARIES = ("pybullet", "numpy", "scipy", "shapely", "trimesh", "manifold3d", "pydantic", "clarabel")
 
 
 @cache
-def edition() -> dict[str, str]:
+def versions() -> dict[str, str]:
     """Versions by name. Tada's includes a digest of its files, since two checkouts may bear one number."""
     digest = hashlib.sha256()
     for package in _PACKAGES:

@@ -1,4 +1,4 @@
-"""The program that a worker process runs, and the framing of what it and its parent say to each other.
+"""The program that a worker process runs, and the framing of the messages between it and its parent.
 
 It is started by its path and imports only the standard library, so it is listening within milliseconds: a big job does
 not hold its parent up, and a parent that dies is noticed even while Tada is still being imported.
@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from queue import SimpleQueue
 from typing import IO
 
-READY = b"tada is ready\n"  # anything before it is the chatter of a Python that is starting
+READY = b"tada is ready\n"  # anything before it was printed by Python's own start-up
 
 
 def write(pipe: IO[bytes], message: object) -> None:
@@ -33,7 +33,7 @@ def read(pipe: IO[bytes]) -> Iterator[bytes]:
         return
 
 
-def portable(error: Exception) -> Exception:
+def picklable(error: Exception) -> Exception:
     """The error that is being handled, fit to be pickled, and with its traceback as a note."""
     try:
         copy: Exception = pickle.loads(pickle.dumps(error))
@@ -44,40 +44,40 @@ def portable(error: Exception) -> Exception:
 
 
 def _serve() -> None:
-    # The pipes leave the standard streams, where a stray print would garble one, and where on Windows a thread that
-    # waits on the other would stop any library with its own C runtime from loading.
-    heard = os.fdopen(os.dup(0), "rb")
-    said = os.fdopen(os.dup(1), "wb")
+    # Move the pipes off the standard streams. A stray print would corrupt the output, and on Windows a thread that is
+    # blocked on standard input stops any library with its own C runtime from loading.
+    from_parent = os.fdopen(os.dup(0), "rb")
+    to_parent = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(2 if sys.stderr else nowhere, 1)
-    said.write(READY)
-    orders: SimpleQueue[bytes] = SimpleQueue()
-    speaking = threading.Lock()
+    to_parent.write(READY)
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    reply_lock = threading.Lock()
 
     def listen() -> None:
-        for order in read(heard):
-            orders.put(order)
+        for request in read(from_parent):
+            requests.put(request)
         os._exit(0)  # the system closes the pipe however the parent ends
 
-    def tell(what: str, value: object) -> None:
-        with speaking:
+    def reply(kind: str, value: object) -> None:
+        with reply_lock:
             try:
-                write(said, (what, value))
+                write(to_parent, (kind, value))
             except OSError:
                 os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    sys.path[:], urgent = pickle.loads(orders.get())
+    sys.path[:], urgent = pickle.loads(requests.get())
     if not urgent and hasattr(os, "nice"):
         os.nice(10)
     while True:
-        order = orders.get()
+        request = requests.get()
         try:
-            job, sends = pickle.loads(order)
-            tell("returned", job.run(lambda value: tell("sent", value)) if sends else job.run())
+            job, sends = pickle.loads(request)
+            reply("returned", job.run(lambda value: reply("sent", value)) if sends else job.run())
         except Exception as error:
-            tell("raised", portable(error))
+            reply("raised", picklable(error))
 
 
 if __name__ == "__main__":
