@@ -118,7 +118,7 @@ def fetch_from_conda() -> None:
 
     async def fetch() -> None:
         numpy = next(pin for pin in pins() if pin.startswith("numpy==")).replace("==", " <=")
-        specs = ["python {}.{}.*".format(*PYTHON), "pip", "pybullet >=3.25", numpy]
+        specs = ["python {}.{}.*".format(*PYTHON), "pip", "pybullet >=3.25,!=3.26", numpy]
         here = rattler.Subdir("win-64") if WINDOWS else rattler.Subdir.current()  # Windows on Arm runs Intel's too
         system = rattler.VirtualPackage.detect()
         records = await rattler.solve(["conda-forge"], specs, platforms=[here, "noarch"], virtual_packages=system)

@@ -9,7 +9,7 @@ import pytest
 from tada.models import BadInput
 from tada.models.base.files import write_output
 from tada.sim import judge, parse_scene
-from tada.sim.physics import engine, scratch
+from tada.sim.physics import engine, temp_folder
 from tada.ui.cli import main
 
 
@@ -21,7 +21,7 @@ def test_bullet_is_given_no_name_that_narrow_fopen_cannot_open(tmp_path, monkeyp
     opened = []
     (tmp_path / "민지").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "민지"))
-    monkeypatch.setattr(engine, "scratch_folder", scratch.scratch_folder.__wrapped__)
+    monkeypatch.setattr(engine, "ascii_temp_folder", temp_folder.ascii_temp_folder.__wrapped__)
     monkeypatch.setattr(engine.bullet, "createCollisionShape", create)
     assert judge(parse_scene('format = 1\npieces = [{ kind = "horse", at_mm = [0, 0] }]'), 0.1).stable
     assert any(opened) and all(name.isascii() for name in opened)

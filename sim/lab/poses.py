@@ -15,8 +15,8 @@ from tada.models.geometry.pose import Array, Quat, inverse, rotate, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.balance import facing_down, on_table
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import world_of
-from tada.sim.physics.watch import Watch
+from tada.sim.physics.initial_poses import world_of
+from tada.sim.physics.rest_monitor import RestMonitor
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.turns.chance import derive_seed
 
@@ -145,7 +145,7 @@ def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
     pose = -1
     kept_ticks = 0
     with world_of(Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))})) as world:
-        watch = Watch(world)
+        watch = RestMonitor(world)
         while watch.still_ticks < _STILL_TICKS and kept_ticks < _KEPT_TICKS and watch.ticks < _DROP_TICKS:
             world.tick()
             watch.observe(contacts=False)

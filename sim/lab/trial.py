@@ -19,7 +19,7 @@ from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.jobs.batches import run_all
 from tada.sim.jobs.job import MAX_JOBS, Job
 from tada.sim.physics import settle
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.rebuild import Plan, Rebuilt, plan_of, rebuild
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import SceneOrPath, as_scene, verdict_of

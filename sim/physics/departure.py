@@ -11,10 +11,11 @@ import numpy as np
 
 from tada.models.geometry.pose import Pose, Vec, compose, inverse, rotate, rotation_vector, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.run import Run, fineness_for
+from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.run import Run
 from tada.sim.physics.statics import Statics
+from tada.sim.physics.substeps import fineness_for
 from tada.sim.physics.touching import FLOOR, survey
-from tada.sim.physics.watch import moved_mm
 from tada.sim.state.layout import Layout
 
 
@@ -38,7 +39,7 @@ def departure_of(layout: Layout) -> Departure | None:
             before = run.poses()
             run.tick()
             if name := run.furthest_gone():
-                return _departure(layout, name, run.watch.ticks / k.TICKS_PER_S, before | run.poses())
+                return _departure(layout, name, run.monitor.ticks / k.TICKS_PER_S, before | run.poses())
     if statics.stands is False:
         return _departure(layout, statics.faller, None, statics.poses())
     return None

@@ -24,7 +24,7 @@ from tada.sim.physics.solids import Part, parts_of
 
 with silenced(STDERR):
     bullet: Any = importlib.import_module("pybullet")
-from tada.sim.physics.scratch import scratch_folder
+from tada.sim.physics.temp_folder import ascii_temp_folder
 
 _MARGIN = np.array([0, 0, 0, HULL_MARGIN_MM])
 _idle_clients: list[int] = []
@@ -84,7 +84,7 @@ class Hulls:
 
     def create(self, client: int) -> int:
         """A collision shape. It goes through a file because `createCollisionShapeArray` drops hulls past the 16th."""
-        handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj", dir=scratch_folder())
+        handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj", dir=ascii_temp_folder())
         try:
             with os.fdopen(handle, "wb") as file:
                 file.write(self.wavefront.encode())

@@ -14,8 +14,8 @@ from tada.models.geometry.pose import Array, Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.laying import world_of
-from tada.sim.physics.parting import Clash, part
+from tada.sim.physics.initial_poses import world_of
+from tada.sim.physics.separation import Clash, separate
 from tada.sim.physics.world import Gap, World
 from tada.sim.state.layout import Layout, Placed
 
@@ -120,7 +120,7 @@ def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
     world = _bench(plan)
     for name, pose in aimed.items():
         world.put(name, pose)
-    if parted := part(world, plan.pairs, partial(_clash, plan)):
+    if parted := separate(world, plan.pairs, partial(_clash, plan)):
         aimed = world.poses()
     _clear(world)
     for name in (name for name in plan.under if not meant[name].fixed):
@@ -129,7 +129,7 @@ def rebuild(plan: Plan, errors_mm: Array) -> Rebuilt:
             missed = name
             break
         aimed[name] = pose
-    return Rebuilt(replace(plan.layout.moved_to(aimed), stirring=plan.layout.stirring), parted, missed)
+    return Rebuilt(replace(plan.layout.moved_to(aimed), motion=plan.layout.motion), parted, missed)
 
 
 def _clash(plan: Plan, world: World, first: str, second: str) -> Clash | None:

@@ -10,9 +10,10 @@ import numpy as np
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
-from tada.sim.physics.run import Run, fineness_for
+from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.run import Run
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.watch import moved_mm
+from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 
 
@@ -51,7 +52,7 @@ def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tu
     def note() -> None:
         rows.append(row := np.full((len(pieces), 7), np.nan))
         for i, (name, piece) in enumerate(pieces.items()):
-            if pose := run.watch.poses.get(name):
+            if pose := run.monitor.poses.get(name):
                 row[i] = (*pose.point(piece.kind.centre_of_mass_mm), *pose.turn)
 
     with Run(statics, fineness, sleep=False) as run:
@@ -62,5 +63,5 @@ def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tu
         for _ in range(more_ticks):
             run.tick()
             note()
-    moved = (moved_mm(pieces[name].kind, pieces[name].pose, pose) for name, pose in run.watch.poses.items())
-    return np.array(rows), bool(run.watch.fallen) or max(moved, default=0.0) > statics.layout.surroundings.seating_mm
+    moved = (moved_mm(pieces[name].kind, pieces[name].pose, pose) for name, pose in run.monitor.poses.items())
+    return np.array(rows), bool(run.monitor.fallen) or max(moved, default=0.0) > statics.layout.surroundings.seating_mm

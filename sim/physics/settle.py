@@ -13,12 +13,13 @@ from typing import Literal
 
 from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import world_of
+from tada.sim.physics.holding import drift_mm, hold, strays_mm
 from tada.sim.physics.reading import read
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.run import LIMIT_TICKS as LIMIT_TICKS
-from tada.sim.physics.run import Run, fineness_for
+from tada.sim.physics.run import Run
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.watch import Watch, moved_mm, moved_over
+from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact, Reading
 
@@ -91,7 +92,7 @@ def _decide(layout: Layout, worlds: ExitStack) -> Decision:
             return _at_rest(statics, run)
         # A fall is believed if the pieces had no balance at the start, nor where they were nearest to stopping.
         doubted = statics.path.ending == "unknown" or (run.caught is not None and Statics(run.caught).stands)
-        if layout.stirring or not doubted:
+        if layout.motion or not doubted:
             return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run)
     warning = say("the fall may be an error of the simulation: statics could not confirm it")
     return Decision(False, run.faller or _furthest(run)[1], "simulation", statics, run, (warning,))
@@ -121,18 +122,18 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
     warnings = decision.warnings
     layout = statics.layout
     settled = True
-    rest = statics if statics.path.ending == "rests" and not layout.stirring else None
+    rest = statics if statics.path.ending == "rests" and not layout.motion else None
     found: Reading = {}
     drift = 0.0
     if rest is None:
         run = run or worlds.enter_context(Run(statics, 1))
-        if not layout.stirring:  # the tumble needs no care, unless it is what was asked for
+        if not layout.motion:  # the tumble needs no care, unless it is what was asked for
             run.world.refine(1)
         run.until_over()
         rest = run.rest
         settled = run.settled
-        found = run.watch.fallen
-        drift = 0.0 if settled else _strays_mm(run.watch, hold_s, settled=False)
+        found = run.monitor.fallen
+        drift = 0.0 if settled else strays_mm(run.monitor, hold_s, settled=False)
     if rest is not None:
         poses = rest.poses()
         samples = [rest.contacts()]
@@ -141,7 +142,7 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
         sleepers = {name for group in run.asleep for name in group}
         asleep = [contact for contact in statics.contacts() if contact.on in sleepers]
         poses = run.poses()
-        samples = [[*sample, *asleep] for sample in run.watch.still_samples() or [[]]]
+        samples = [[*sample, *asleep] for sample in run.monitor.still_samples() or [[]]]
     found = {**found, **read(layout.moved_to(poses), samples)}
     reading = {name: found[name] for name in layout.pieces}
     moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
@@ -165,52 +166,15 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
 def _doubts(run: Run, moved: Mapping[str, float], *, stayed: bool) -> tuple[Text, ...]:
     """Where the simulation of a fall should not be trusted for how the pieces end."""
     seating_mm = run.layout.surroundings.seating_mm
-    if stayed and max(moved.values()) <= seating_mm and not run.watch.fallen:
+    if stayed and max(moved.values()) <= seating_mm and not run.monitor.fallen:
         return (say("statics finds no balance, but the simulation held, and the pieces are where it left them"),)
     for group in run.woken:
         alone = run.layout.moved_to({n: p.pose for n, p in run.layout.pieces.items() if n in group or p.fixed})
-        if max(moved[name] for name in group) > seating_mm and _drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
+        if max(moved[name] for name in group) > seating_mm and drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
             return (say("{pieces} stood, and may have fallen only by an error of the simulation", pieces=group),)
     return ()
 
 
 def _held(outcome: Outcome, seconds: float) -> Outcome:
-    first = fineness_for(outcome.rest)
-    for fineness in (first, first * k.FINE, k.FINEST):
-        if (drift := _drift_mm(outcome.rest, fineness, seconds)) <= k.SEATING_MM:
-            return replace(outcome, drift_mm=drift)
-    if Statics(outcome.rest).stands:
-        warning = say("the simulation is too soft to hold this, so no drift was measured; statics finds it steady")
-        return replace(outcome, warnings=(*outcome.warnings, warning))
-    return replace(outcome, drift_mm=drift)
-
-
-def _drift_mm(layout: Layout, fineness: int, seconds: float) -> float:
-    """Of a layout that has settled. Nothing in it slides, so anchors may keep the solver from creeping."""
-    with world_of(layout, anchored=True) as world:
-        world.refine(fineness)
-        return _strays_mm(Watch(world), seconds, settled=True)
-
-
-def _strays_mm(watch: Watch, seconds: float, *, settled: bool) -> float:
-    """The furthest that any point strays in so long.
-
-    A world that has `settled` first takes up its load, and is given up at the seating limit.
-    """
-    start = dict(watch.poses)
-    drift = 0.0
-    ticks = round(seconds * k.TICKS_PER_S)
-    waiting = settled
-    while ticks and not (settled and drift > k.SEATING_MM):
-        watch.world.tick()
-        watch.observe(contacts=not settled)
-        for name, pose in watch.poses.items():
-            if moved_over(body := watch.world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
-                drift = moved_mm(body.kind, start[name], pose)
-        if not waiting:
-            ticks -= 1
-        elif (watch.at_rest and watch.ticks >= k.BEDDING_S * k.TICKS_PER_S) or watch.ticks >= LIMIT_TICKS:
-            start = dict(watch.poses)
-            drift = 0.0
-            waiting = False
-    return drift
+    drift, warnings = hold(outcome.rest, seconds)
+    return replace(outcome, drift_mm=drift, warnings=outcome.warnings + warnings)

@@ -70,7 +70,7 @@ class Statics:
     @property
     def stands(self) -> bool | None:
         """`None` if only a simulation can tell."""
-        if self.layout.stirring:
+        if self.layout.motion:
             return None
         if self.path.ending == "rests":
             return max(self.moved_mm(self.path), default=0.0) <= self._seating_mm

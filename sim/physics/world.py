@@ -14,8 +14,8 @@ from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import Body, bullet, close_client, hulls_of, open_client
-from tada.sim.physics.pace import Pace
-from tada.sim.physics.rubbing import Rubbing
+from tada.sim.physics.friction import Rubbing
+from tada.sim.physics.substeps import Substeps
 from tada.sim.state.layout import ORDINARY, Surroundings, down_on
 from tada.sim.state.reading import Contact
 
@@ -78,7 +78,7 @@ class World:
         plane = bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=self.client)
         new_floor = partial(_floor, self.client, plane, self._no_look, surroundings.floor_friction)
         self._rubbing = Rubbing(self.client, new_floor(), new_floor)
-        self._pace: Pace | None = None  # made anew when the pieces change
+        self._substeps: Substeps | None = None  # made anew when the pieces change
         self.tilt(tilt_deg)
         self.refine(1)
 
@@ -132,7 +132,7 @@ class World:
         )
         self.bodies[name] = self._numbered[number] = Body(kind, hulls, number, moments, fixed)
         self._names[number] = name
-        self._pace = None
+        self._substeps = None
 
     def sleep(self, name: str, contacts: list[Contact]) -> None:
         """Stop stepping a piece that statics has found to be held in balance by these `contacts`."""
@@ -155,7 +155,7 @@ class World:
         del self._names[number], self._numbered[number]
         self._rubbing.forget(number)
         bullet.removeBody(number, self.client)
-        self._pace = None
+        self._substeps = None
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
@@ -180,10 +180,10 @@ class World:
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
-        self._pace = self._pace or Pace(self.bodies, self.surroundings.gravity_mm_s2)
+        self._substeps = self._substeps or Substeps(self.bodies, self.surroundings.gravity_mm_s2)
         velocities = {body.number: self.velocity(name) for name, body in self.bodies.items() if not body.fixed}
         speeds = {self._names[n]: _speed(self._numbered[n], *velocity) for n, velocity in velocities.items()}
-        self._set_steps(max(self._fineness, self._pace.fineness(self, speeds, pushed=before_step is not None)))
+        self._set_steps(max(self._fineness, self._substeps.fineness(self, speeds, pushed=before_step is not None)))
         self._rubbing.attend(self._numbered, velocities)
         advance = bullet.stepSimulation
         client = self.client

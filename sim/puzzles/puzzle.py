@@ -17,7 +17,7 @@ from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.props import PropTable, build_kind
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.ring.backstage import backstage
 from tada.sim.state.arrangement import FORMAT, Arrangement, ArrangementTable, arrangement_of
 from tada.sim.state.layout import Layout, Placed

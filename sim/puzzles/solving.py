@@ -12,7 +12,7 @@ import numpy as np
 from tada.models.geometry.pose import Z, rotate
 from tada.sim.physics import constants as k
 from tada.sim.physics import settle
-from tada.sim.physics.laying import world_of
+from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rebuild import set_down
 from tada.sim.puzzles.judging import Result, judged, result_of
 from tada.sim.puzzles.puzzle import Puzzle

@@ -17,10 +17,10 @@ from tada.models.geometry.ray import Ray
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.laying import world_of
+from tada.sim.physics.initial_motion import last_tick, launch, pushing
+from tada.sim.physics.initial_poses import world_of
+from tada.sim.physics.rest_monitor import RestMonitor
 from tada.sim.physics.settle import LIMIT_TICKS
-from tada.sim.physics.stirring import last_tick, launch, pushing
-from tada.sim.physics.watch import Watch
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.ring.aiming import Aiming, GentleAiming
@@ -31,7 +31,7 @@ from tada.sim.ring.route import part_boxes
 from tada.sim.ring.sleepers import Sleepers
 from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
-from tada.sim.state.layout import Layout, Placed, Stirring
+from tada.sim.state.layout import InitialMotion, Layout, Placed
 from tada.sim.state.reading import Contact, Reading
 from tada.sim.state.snapshot import Impact, Snapshot
 
@@ -61,15 +61,15 @@ class Ring:
 
     def _open(self, layout: Layout) -> None:
         self.tilt_deg = layout.tilt_deg
-        self.world = world_of(layout, anchored=not any(layout.tilt_deg) and not layout.stirring)
+        self.world = world_of(layout, anchored=not any(layout.tilt_deg) and not layout.motion)
         self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
-        self._sleepers, self._watch = Sleepers(self.world, layout), Watch(self.world)
+        self._sleepers, self._monitor = Sleepers(self.world, layout), RestMonitor(self.world)
         self._disturbed_at = self.ticks
-        stirring = layout.stirring or Stirring()
-        self._pushes = stirring.pushes
-        self._pushed_ticks = last_tick(stirring)
-        self._sleepers.wake(stirring.pieces)
-        launch(self.world, stirring)
+        motion = layout.motion or InitialMotion()
+        self._pushes = motion.pushes
+        self._pushed_ticks = last_tick(motion)
+        self._sleepers.wake(motion.pieces)
+        launch(self.world, motion)
 
     def close(self) -> None:
         self.world.close()
@@ -94,11 +94,11 @@ class Ring:
     @property
     def still_s(self) -> float:
         """For how long all but the carried piece has been still."""
-        return self._watch.still_ticks / k.TICKS_PER_S if len(self._hands) == bool(self.hand) else 0.0
+        return self._monitor.still_ticks / k.TICKS_PER_S if len(self._hands) == bool(self.hand) else 0.0
 
     @property
     def at_rest(self) -> bool:
-        return self.hands_off and self._watch.at_rest
+        return self.hands_off and self._monitor.at_rest
 
     @property
     def settled(self) -> bool:
@@ -116,10 +116,10 @@ class Ring:
 
     def reading(self) -> Reading:
         """Of the pieces on the table, less the one being carried."""
-        return {name: piece for name, piece in self._watch.reading(held=self.held).items() if not piece.off_table}
+        return {name: piece for name, piece in self._monitor.reading(held=self.held).items() if not piece.off_table}
 
     def contacts(self) -> list[Contact]:
-        return self._watch.samples[-1] if self._watch.samples else []
+        return self._monitor.samples[-1] if self._monitor.samples else []
 
     def send(self, command: c.HandCommand | c.StageCommand) -> None:
         """A command for a piece that is not there, or for an empty hand, does nothing."""
@@ -178,7 +178,7 @@ class Ring:
         if hand is None:
             return
         if ray and self._aiming:
-            poses = self._watch.poses
+            poses = self._monitor.poses
             others = {name: Placed(self.kind(name), poses[name]) for name in self.world.bodies if name != hand.name}
             with suppress(BadInput):  # the ray runs all but parallel to the plane that it should meet
                 self._aim = self._aiming.follow(ray, others, lambda: hand.route(self._standing({hand.name})))
@@ -203,7 +203,7 @@ class Ring:
 
     def _disturb(self) -> None:
         self.world.refine(1)
-        self._watch.disturb()
+        self._monitor.disturb()
         self._disturbed_at = self.ticks
 
     def _forget(self, name: str) -> None:
@@ -219,16 +219,16 @@ class Ring:
         hands = list(self._hands.values())
         unprompted = self._ray is None and self._planned == (self.ticks - 1, self.changes)
         self.changes += 1
-        if not (unprompted and len(hands) == 1 and hands[0].may_coast and self._watch.at_rest):
+        if not (unprompted and len(hands) == 1 and hands[0].may_coast and self._monitor.at_rest):
             self._follow()
             for hand in hands:
                 self._plan(hand)
             self._planned = (self.ticks, self.changes)
-        if len(hands) == 1 and hands[0].flying and self._watch.at_rest:
+        if len(hands) == 1 and hands[0].flying and self._monitor.at_rest:
             self._fly(hands[0])
             return
 
-        scene_push = pushing(self.world, self._pushes, self._watch.ticks)
+        scene_push = pushing(self.world, self._pushes, self._monitor.ticks)
 
         def push() -> None:
             for hand in hands:
@@ -239,14 +239,14 @@ class Ring:
         self._sleepers.wake_near(self._hands)
         self.world.tick(push if hands or scene_push else None)
         self.steps += self.world.steps_per_tick * len(self.world.bodies)
-        self._watch.observe(held=self.held)
-        if self._watch.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
+        self._monitor.observe(held=self.held)
+        if self._monitor.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
             self._disturb()
-        if not self._watch.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
+        if not self._monitor.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
             self.world.refine(1)
         self._listen()
-        for name in list(self._watch.fallen):
-            del self._watch.fallen[name]
+        for name in list(self._monitor.fallen):
+            del self._monitor.fallen[name]
             self._forget(name)
             self._news.append((self.ticks, "fell_off", name))
 
@@ -276,14 +276,14 @@ class Ring:
         return found - {name}
 
     def _standing(self, ignored: Collection[str]) -> Array:
-        subject = [(name, pose) for name, pose in self._watch.poses.items() if name not in ignored]
+        subject = [(name, pose) for name, pose in self._monitor.poses.items() if name not in ignored]
         if subject != self._all_boxes[0]:
             boxes = [self._boxes_of(name) for name, _ in subject]
             self._all_boxes = (subject, np.concatenate([np.zeros((0, 2, 3)), *boxes]))
         return self._all_boxes[1]
 
     def _boxes_of(self, name: str) -> Array:
-        pose = self._watch.poses[name]
+        pose = self._monitor.poses[name]
         if name not in self._boxes or self._boxes[name][0] != pose:
             self._boxes[name] = (pose, part_boxes(self.kind(name).shape, [pose]))
         return self._boxes[name][1]
@@ -324,8 +324,8 @@ class Ring:
     def snapshot(self, since: int = 0, *, landing: bool = True) -> Snapshot:
         """How things stand, and what has happened after the tick `since`. Taking one changes nothing."""
         ghost = self.hand.landing() if self.hand and landing else None
-        # Only a piece in a hand can have moved since the watch last looked.
-        poses = self._watch.poses | {name: self.world.pose(name) for name in self._hands}
+        # Only a piece in a hand can have moved since the monitor last looked.
+        poses = self._monitor.poses | {name: self.world.pose(name) for name in self._hands}
         return replace(self.news(since), poses=poses, held=self.held, landing=ghost, at_rest=self.at_rest)
 
 

@@ -13,7 +13,7 @@ from tada.sim.circus.box.box import Box, BoxOrPath
 from tada.sim.circus.box.reader import as_box
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations, SceneTable
-from tada.sim.state.arrangement import FORMAT, Piece, arrangement_of
+from tada.sim.state.arrangement import FORMAT, ArrangedPiece, arrangement_of
 
 
 def load_scene(path: str | PathLike[str], *, box: BoxOrPath = None) -> Scene:
@@ -54,7 +54,7 @@ def _pieces_named(expect: Expectations) -> Iterator[tuple[str, tuple[Key, ...]]]
         yield from ((name, ("carries", carrier)) for name in carried)
 
 
-def _check_cards(document: Document, table: SceneTable, pieces: Sequence[Piece], box: Box) -> None:
+def _check_cards(document: Document, table: SceneTable, pieces: Sequence[ArrangedPiece], box: Box) -> None:
     for index, card in enumerate(table.demands):
         if card not in box.demands:
             raise document.error(unknown(say("card"), card, box.demands), "demands", index)

@@ -19,7 +19,7 @@ _BORDER = 0.08  # of the longer side
 _SVG_SIZE = (320, 200)
 
 
-class View(NamedTuple):
+class Viewpoint(NamedTuple):
     round_deg: float = 0.0  # the eye goes round from the front, at -y, towards +x
     above_deg: float = 0.0
 
@@ -28,7 +28,13 @@ class View(NamedTuple):
         return compose(compose(about(X, self.above_deg), about(Z, -self.round_deg)), from_degrees((*tilt_deg, 0.0)))
 
 
-VIEWS = {"front": View(), "right": View(90), "back": View(180), "left": View(270), "top": View(0, 90)}
+VIEWS = {
+    "front": Viewpoint(),
+    "right": Viewpoint(90),
+    "back": Viewpoint(180),
+    "left": Viewpoint(270),
+    "top": Viewpoint(0, 90),
+}
 
 
 class Figure(NamedTuple):
@@ -41,7 +47,7 @@ class Figure(NamedTuple):
         return SCENERY if self.piece.fixed else self.piece.kind.colour
 
 
-def figures(layout: Layout, view: View) -> list[Figure]:
+def figures(layout: Layout, view: Viewpoint) -> list[Figure]:
     """In the order of painting: scenery first, so that it hides nothing, and then the furthest."""
     eye = matrix(view.turn(layout.tilt_deg))
     found = []
@@ -53,7 +59,7 @@ def figures(layout: Layout, view: View) -> list[Figure]:
     return [figure for _, figure in sorted(found, key=lambda pair: pair[0])]
 
 
-def table_top(layout: Layout, view: View) -> Array:
+def table_top(layout: Layout, view: Viewpoint) -> Array:
     """The corners of a square of floor that is larger than any picture. From the side it is a line."""
     corners = 2000.0 * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
     return np.asarray(corners @ matrix(view.turn(layout.tilt_deg))[::2].T)
@@ -66,7 +72,7 @@ class Frame(NamedTuple):
     origin: Array
 
     @classmethod
-    def round(cls, layouts: Iterable[Layout], view: View, size: tuple[int, int]) -> Frame:
+    def round(cls, layouts: Iterable[Layout], view: Viewpoint, size: tuple[int, int]) -> Frame:
         """The closest that holds every piece of every layout, and the floor beneath them."""
         seen = []
         for layout in layouts:
@@ -84,7 +90,7 @@ class Frame(NamedTuple):
         return np.asarray(points * (self.scale, -self.scale) + self.origin)
 
 
-def telling_view(start: Layout, end: Layout) -> View:
+def telling_view(start: Layout, end: Layout) -> Viewpoint:
     """From the front, unless the table leans or the pieces went mostly towards it or away."""
     across, deep = np.abs(start.tilt_deg[::-1])
     for name, piece in end.pieces.items():

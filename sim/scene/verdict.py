@@ -17,7 +17,7 @@ from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
 from tada.sim.circus.scoring.structure import Fault, Structure
 from tada.sim.physics import recording, settle
 from tada.sim.physics.forces import Force, forces_of
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.margin import Margin, margin_of
 from tada.sim.physics.recording import Recording
 from tada.sim.scene.reader import load_scene

@@ -106,7 +106,7 @@ class ArrangementTable(Table):
 
 
 @dataclass(frozen=True)
-class Piece:
+class ArrangedPiece:
     id: str
     kind: Kind
     at_mm: tuple[float, ...]  # x and y: lowered onto whatever is there. With z: exactly there
@@ -116,13 +116,13 @@ class Piece:
     spin_deg_s: Vec = STILL
 
     @classmethod
-    def at_pose(cls, name: str, kind: Kind, pose: Pose) -> Piece:
+    def at_pose(cls, name: str, kind: Kind, pose: Pose) -> ArrangedPiece:
         return cls(name, kind, pose.at, to_degrees(pose.turn))
 
 
 @dataclass(frozen=True)
 class Arrangement:
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[ArrangedPiece, ...] = ()
     title: Words | None = None
     _: KW_ONLY
     tilt_deg: tuple[float, float] = (0.0, 0.0)
@@ -145,7 +145,7 @@ def arrangement_of(document: Document, table: ArrangementTable, kinds: Mapping[s
     )
 
 
-def _check_pushes(document: Document, table: ArrangementTable, pieces: Mapping[str, Piece]) -> None:
+def _check_pushes(document: Document, table: ArrangementTable, pieces: Mapping[str, ArrangedPiece]) -> None:
     for index, push in enumerate(table.pushes):
         if push.piece not in pieces:
             raise document.error(unknown(say("piece"), push.piece, pieces), "pushes", index, "piece")
@@ -171,7 +171,7 @@ def _props(document: Document, table: ArrangementTable, known: Mapping[str, Kind
     return props
 
 
-def _pieces(document: Document, table: ArrangementTable, kinds: Mapping[str, Kind]) -> Iterator[Piece]:
+def _pieces(document: Document, table: ArrangementTable, kinds: Mapping[str, Kind]) -> Iterator[ArrangedPiece]:
     counts: Counter[str] = Counter()
     taken = set()
     for index, piece in enumerate(table.pieces):
@@ -184,4 +184,4 @@ def _pieces(document: Document, table: ArrangementTable, kinds: Mapping[str, Kin
             raise document.error(say("{name} is used twice", name=quoted(name)), "pieces", index, "id")
         taken.add(name)
         motion = vec(piece.velocity_mm_s), vec(piece.spin_deg_s)
-        yield Piece(name, kinds[kind], piece.at_mm, vec(piece.turn_deg), piece.fixed, *motion)
+        yield ArrangedPiece(name, kinds[kind], piece.at_mm, vec(piece.turn_deg), piece.fixed, *motion)

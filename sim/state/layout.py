@@ -42,7 +42,7 @@ class Push:
 
 
 @dataclass(frozen=True)
-class Stirring:
+class InitialMotion:
     """What sets pieces going, besides their weight. Statics knows nothing of it."""
 
     velocities: Mapping[str, tuple[Vec, Vec]] = field(default_factory=dict)  # at time 0, in mm/s and rad/s
@@ -64,12 +64,12 @@ class Layout:
     pieces: Mapping[str, Placed]
     tilt_deg: tuple[float, float] = (0.0, 0.0)
     surroundings: Surroundings = ORDINARY
-    stirring: Stirring | None = None
+    motion: InitialMotion | None = None
 
     def moved_to(self, poses: Mapping[str, Pose]) -> Layout:
         """The pieces that are named in `poses`, at those poses, and left alone."""
         pieces = {n: Placed(p.kind, poses[n], p.fixed) for n, p in self.pieces.items() if n in poses}
-        return replace(self, pieces=pieces, stirring=None)
+        return replace(self, pieces=pieces, motion=None)
 
 
 def down_on(tilt_deg: tuple[float, float]) -> Vec:

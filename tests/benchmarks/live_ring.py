@@ -16,7 +16,7 @@ from tada.scenes import FOLDER
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.pictures import picture, pictured_cards
 from tada.sim.lab.trial import sloppily
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.margin import margin_of
 from tada.sim.physics.rebuild import plan_of
 from tada.sim.physics.settle import stands

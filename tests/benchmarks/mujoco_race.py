@@ -24,11 +24,11 @@ from support.timing import best_of, process_s, timed
 from tada.scenes import FOLDER
 from tada.sim import judge, parse_scene, stands
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import lay_out, world_of
+from tada.sim.physics.initial_poses import lay_out, world_of
 from tada.sim.physics.statics import Statics
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.writer import scene_text
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import ArrangedPiece
 
 # With its default contacts MuJoCo drops these towers. With these it holds them to 0.01 mm.
 STEP_S = 0.002
@@ -126,7 +126,7 @@ def blocks_text(blocks):
 
 def sloppy_text(random, count):
     pieces = lay_out(sloppy_tower(random, count, error_mm=0.4)).pieces
-    return scene_text(Scene(tuple(Piece.at_pose(name, p.kind, p.pose) for name, p in pieces.items())))
+    return scene_text(Scene(tuple(ArrangedPiece.at_pose(name, p.kind, p.pose) for name, p in pieces.items())))
 
 
 def stored(name, options=""):

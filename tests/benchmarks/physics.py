@@ -20,8 +20,8 @@ from support.timing import best_of, process_s, timed
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import lay_out, world_of
-from tada.sim.physics.watch import Watch
+from tada.sim.physics.initial_poses import lay_out, world_of
+from tada.sim.physics.rest_monitor import RestMonitor
 from tada.sim.ring import building
 from tada.sim.ring.ring import Ring
 
@@ -80,7 +80,7 @@ def awake(options):
     def two_seconds(layout):
         """As a live ring does it: stepped, watched, and its contacts read."""
         with world_of(layout, anchored=True) as world:
-            watch = Watch(world)
+            watch = RestMonitor(world)
             return seconds(lambda: [(world.tick(), watch.observe()) for _ in range(2 * k.TICKS_PER_S)])
 
     tower = sloppy_tower(np.random.default_rng(options.seed), 12, error_mm=0.4)

@@ -28,7 +28,7 @@ from tada.sim import load_scene
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game import Circus, make_setup
 from tada.sim.circus.live.checkpoint import Checkpoint, write_checkpoint
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Placed
 from tada.sim.turns import Match, Seat, save_match
 

@@ -23,7 +23,7 @@ from tada.scenes import FOLDER
 from tada.sim import load_scene
 from tada.sim.circus.live.checkpoint import Checkpoint, write_checkpoint
 from tada.sim.leo import FAMILY
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.turns import Autosaver, Seat
 from tada.ui.app import App
 from tada.ui.engine.viewport import LADDER

@@ -25,9 +25,9 @@ from tada.sim.circus.box.reader import load_box
 from tada.sim.games import GAMES
 from tada.sim.leo.simulate import play_games
 from tada.sim.leo.view import Setup
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.writer import scene_text
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import ArrangedPiece
 from tada.sim.turns import load_match, saves
 
 MANUAL = (Path(__file__).parents[2] / "docs/boxes.md").read_text(encoding="utf-8")
@@ -152,7 +152,7 @@ def test_any_box_round_trips_or_is_refused(tmp_path, data):
 
 def scored(scene, poses):
     """With every demand face up, so that as many rules as possible are tried."""
-    pieces = tuple(Piece.at_pose(name, kind, pose) for name, kind, pose in poses)
+    pieces = tuple(ArrangedPiece.at_pose(name, kind, pose) for name, kind, pose in poses)
     verdict = judge(replace(scene, pieces=pieces, demands=tuple(STANDARD.demands)))
     cards = {card: verdict.score.times_scored(card) for card in STANDARD.demands}
     return verdict.score.by_source(), cards, {name: piece.fault for name, piece in verdict.pieces.items()}

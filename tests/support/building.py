@@ -12,11 +12,11 @@ from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import SEATING_MM
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.statics import Path, Statics
-from tada.sim.physics.watch import moved_mm
 from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import ArrangedPiece
 from tada.sim.state.commands import Bring, Grab, Lift
 
 from .statics import DEPTH_MM
@@ -49,7 +49,7 @@ def scene(*pieces, **settings):
     names = [chr(ord("a") + i) if i < 26 else f"p{i}" for i in range(len(pieces))]
     return Scene(
         tuple(
-            Piece(name, BUILT_IN[kind] if isinstance(kind, str) else kind, *place)
+            ArrangedPiece(name, BUILT_IN[kind] if isinstance(kind, str) else kind, *place)
             for name, (kind, *place) in zip(names, pieces, strict=True)
         ),
         **settings,

@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull
 
 from tada.models.geometry.pose import Pose, X, Y, Z, inverse, rotate
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.placing import bottom_mm, deepest_overlap
 from tada.sim.ring import constants as h
 from tada.sim.ring.ring import Ring

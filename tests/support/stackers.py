@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.settle import settle
-from tada.sim.physics.watch import moved_mm
 from tada.sim.ring import building
 from tada.sim.ring.backstage import backstage
 from tada.sim.ring.ring import Ring

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
     from tada.sim.puzzles.puzzle import Puzzle
     from tada.sim.scene.findings import Findings
-    from tada.sim.scene.sketch import View
+    from tada.sim.scene.sketch import Viewpoint
     from tada.sim.scene.updating import Update
 
 
@@ -113,7 +113,7 @@ def _updated(result: _Result) -> _Result:
     return replace(result, status="passed", findings=None, update=done)
 
 
-def _pictured(result: _Result, folder: Path | None, view: View | None) -> _Result:
+def _pictured(result: _Result, folder: Path | None, view: Viewpoint | None) -> _Result:
     if not result.findings:
         return result
     from tada.ui.reports.failure import save_failure_picture
@@ -198,7 +198,7 @@ def _checked(path: Path, *checks: Job[Findings | list[Mismatch] | None]) -> _Res
 
 
 def _check_scene(scene: Scene) -> Findings | None:
-    from tada.sim.physics.laying import lay_out
+    from tada.sim.physics.initial_poses import lay_out
     from tada.sim.scene import expect, findings
 
     if expect.has_expectations(scene):

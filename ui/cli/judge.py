@@ -21,7 +21,7 @@ from tada.ui.locale import _
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
     from tada.sim.scene.scene import Scene
-    from tada.sim.scene.sketch import View
+    from tada.sim.scene.sketch import Viewpoint
 
 _RECORDINGS = (".csv", ".gif", ".glb")
 
@@ -80,7 +80,7 @@ class _Asked(NamedTuple):
     as_json: bool
     picture: Path | None
     record: Path | None
-    view: View | None
+    view: Viewpoint | None
 
 
 def _numbered(path: Path, number: int) -> Path:
@@ -109,7 +109,7 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
 
 
 def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) -> None:
-    from tada.sim.physics.laying import lay_out
+    from tada.sim.physics.initial_poses import lay_out
     from tada.sim.physics.settle import decide
 
     decision = decide(lay_out(scene))
@@ -121,8 +121,8 @@ def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) ->
         output.warn(f"{heading['scene']}: {_('warning: {warning}', warning=warning)}")
 
 
-def _record(scene: Scene, more_s: float, path: Path, view: View | None) -> tuple[Text, ...]:
-    from tada.sim.physics.laying import lay_out
+def _record(scene: Scene, more_s: float, path: Path, view: Viewpoint | None) -> tuple[Text, ...]:
+    from tada.sim.physics.initial_poses import lay_out
     from tada.sim.physics.recording import record
     from tada.ui.reports.trajectory import trajectory_csv
 

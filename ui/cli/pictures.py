@@ -15,7 +15,7 @@ from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.sim import Scene, Verdict
-    from tada.sim.scene.sketch import View
+    from tada.sim.scene.sketch import Viewpoint
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
@@ -25,16 +25,16 @@ ViewOption = Annotated[
 ]
 
 
-def parse_view(text: str | None) -> View | None:
+def parse_view(text: str | None) -> Viewpoint | None:
     """A side's name, or the degrees round from the front and above the table."""
-    from tada.sim.scene.sketch import VIEWS, View
+    from tada.sim.scene.sketch import VIEWS, Viewpoint
 
     if text is None:
         return None
     if (name := text.strip().lower()) in VIEWS:
         return VIEWS[name]
     try:
-        view = View(*map(float, text.split(",")))
+        view = Viewpoint(*map(float, text.split(",")))
         if abs(view.round_deg) <= 360 and 0 <= view.above_deg <= 90:
             return view
     except (TypeError, ValueError):
@@ -43,7 +43,7 @@ def parse_view(text: str | None) -> View | None:
     raise BadInput(cause, place="--view")
 
 
-def save_picture(scene: Scene, verdict: Verdict, path: Path, view: View | None = None) -> None:
+def save_picture(scene: Scene, verdict: Verdict, path: Path, view: Viewpoint | None = None) -> None:
     """In the theatre, unless a `view` is given."""
     if path.suffix.lower() not in _FORMATS:
         raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)

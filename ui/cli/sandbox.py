@@ -52,7 +52,7 @@ def sandbox(
     hand: HandOption = None,
     box_folder: BoxOption = None,
 ) -> None:
-    from tada.sim.physics.laying import lay_out
+    from tada.sim.physics.initial_poses import lay_out
     from tada.sim.scene.reader import load_scene
     from tada.ui.screens.sandbox.screen import Sandbox
     from tada.ui.screens.sandbox.stack import Stack

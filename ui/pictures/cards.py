@@ -10,7 +10,7 @@ from tada.models.base.errors import BadInput
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Challenge, Demand
 from tada.sim.circus.box.pictures import Picture, picture
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, tr
 from tada.ui.pictures import icons, theme

@@ -10,7 +10,7 @@ import shapely
 from PIL import Image, ImageColor, ImageDraw
 
 from tada.models.geometry.pose import Array, matrix
-from tada.sim.scene.sketch import Figure, Frame, View, figures, table_top
+from tada.sim.scene.sketch import Figure, Frame, Viewpoint, figures, table_top
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _
 from tada.ui.pictures import lettering, theme
@@ -27,11 +27,11 @@ _SHARP_RAD = 0.7
 _FILM_SIZE = (480, 320)
 
 
-def plain_picture(layout: Layout, view: View, caption: str, size: tuple[int, int] = (1280, 720)) -> Image.Image:
+def plain_picture(layout: Layout, view: Viewpoint, caption: str, size: tuple[int, int] = (1280, 720)) -> Image.Image:
     return _panel(layout, view, _frame([layout], view, size), size, caption, named=True)
 
 
-def before_and_after(start: Layout, end: Layout, view: View, marked: str | None = None) -> Image.Image:
+def before_and_after(start: Layout, end: Layout, view: Viewpoint, marked: str | None = None) -> Image.Image:
     """Side by side at one scale. The `marked` piece has a red outline."""
     size = (640, 480)
     frame = _frame([start, end], view, size)
@@ -41,7 +41,7 @@ def before_and_after(start: Layout, end: Layout, view: View, marked: str | None 
     return image
 
 
-def film(moments: Sequence[tuple[float, Layout]], view: View, frame_ms: int) -> bytes:
+def film(moments: Sequence[tuple[float, Layout]], view: Viewpoint, frame_ms: int) -> bytes:
     """A GIF that loops, and waits a second on its last frame. Each moment has its time in seconds."""
     frame = _frame([layout for _time, layout in moments], view, _FILM_SIZE)
     stills = (_panel(layout, view, frame, _FILM_SIZE, f"{time_s:.2f} s") for time_s, layout in moments)
@@ -52,13 +52,13 @@ def film(moments: Sequence[tuple[float, Layout]], view: View, frame_ms: int) -> 
     return file.getvalue()
 
 
-def _frame(layouts: Sequence[Layout], view: View, size: tuple[int, int]) -> Frame:
+def _frame(layouts: Sequence[Layout], view: Viewpoint, size: tuple[int, int]) -> Frame:
     return Frame.round(layouts, view, (size[0] * _OVERSAMPLE, (size[1] - _CAPTION) * _OVERSAMPLE))
 
 
 def _panel(
     layout: Layout,
-    view: View,
+    view: Viewpoint,
     frame: Frame,
     size: tuple[int, int],
     caption: str,

@@ -14,7 +14,7 @@ from tada.models.geometry.pose import Array, Pose, Quat, from_degrees, rotate, v
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import TABLE_RADIUS_MM, TICKS_PER_S
 from tada.sim.physics.recording import Recording
-from tada.sim.scene.sketch import View, telling_view
+from tada.sim.scene.sketch import Viewpoint, telling_view
 from tada.sim.state.layout import Layout
 from tada.ui.pictures import plain, theme
 
@@ -24,7 +24,7 @@ _TABLE_SIDES = 64
 _FLOAT, _INDEX = 5126, 5125  # glTF's numbers for float32 and uint32
 
 
-def gif(layout: Layout, recording: Recording, view: View | None = None) -> bytes:
+def gif(layout: Layout, recording: Recording, view: Viewpoint | None = None) -> bytes:
     """In real time, and by default from the side that shows the most."""
     last = len(recording.time_s) - 1
     stride = _TICKS_A_FRAME * math.ceil((last + 1) / _TICKS_A_FRAME / _MOST_FRAMES)

@@ -11,7 +11,7 @@ from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
 from tada.models.base.files import write_output
 from tada.sim.scene.findings import Findings
-from tada.sim.scene.sketch import View, telling_view
+from tada.sim.scene.sketch import Viewpoint, telling_view
 from tada.ui.home.folders import data_folder
 from tada.ui.locale import _, tr
 from tada.ui.pictures.plain import before_and_after
@@ -20,7 +20,7 @@ _NAME_LENGTH = 40
 
 
 def save_failure_picture(
-    findings: Findings, scene: Path, folder: Path | None = None, view: View | None = None
+    findings: Findings, scene: Path, folder: Path | None = None, view: Viewpoint | None = None
 ) -> Path | BadInput | None:
     """Its path, or why it could not be written, which must not hide the failure. `None` if there is nothing to show.
 

@@ -9,7 +9,7 @@ from PIL import Image
 from tada.models.base.documents import read_toml
 from tada.scenes import FOLDER
 from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.puzzles.ladder import FOLDER as PUZZLES
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene

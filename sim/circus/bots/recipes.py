@@ -18,7 +18,7 @@ from tada.sim.circus.box.pictures import picture
 from tada.sim.circus.scoring.applause import Rule
 from tada.sim.circus.scoring.rules import DemandRule, GuestRule
 from tada.sim.circus.scoring.structure import Structure
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.rebuild import plan_of
 from tada.sim.state.arrangement import Arrangement
 

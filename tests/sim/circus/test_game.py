@@ -17,9 +17,9 @@ from tada.sim.circus.game.rules import CONTINUE, Circus, box_of, make_setup, rep
 from tada.sim.circus.game.view import Performed
 from tada.sim.games import GAMES
 from tada.sim.physics import settle
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.scene import Scene
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import ArrangedPiece
 from tada.sim.turns import IllegalAction, Match, Seat, load_match, save_match
 
 GOLDEN = Path(__file__).with_name("golden_format_1.json")
@@ -231,7 +231,9 @@ def test_a_real_reading_comes_back_from_a_save_bit_for_bit(tmp_path):
     match = new_game(1)
     draft(match)
     kinds = match.view().players[0].kinds(box_of(match))
-    reading = settle.settle(lay_out(Scene(tuple(Piece(n, kinds[n], (0, 0)) for n in ("blue1", "yellow1"))))).reading
+    reading = settle.settle(
+        lay_out(Scene(tuple(ArrangedPiece(n, kinds[n], (0, 0)) for n in ("blue1", "yellow1"))))
+    ).reading
     match.act(0, perform(reading))
     save_match(match, tmp_path / "save.json")
     result = load_match(tmp_path / "save.json", GAMES).view().results[0][0]

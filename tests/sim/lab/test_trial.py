@@ -13,7 +13,7 @@ from tada.scenes import FOLDER, scene_files
 from tada.sim import load_scene
 from tada.sim.lab.sweep import parse_sweep
 from tada.sim.lab.trial import Trial, odds_of, sloppily
-from tada.sim.physics.laying import lay_out, world_of
+from tada.sim.physics.initial_poses import lay_out, world_of
 from tada.sim.physics.placing import deepest_overlap
 from tada.sim.physics.rebuild import plan_of, rebuild
 

@@ -4,7 +4,7 @@ from support.building import block, scene
 from tada.models import BadInput
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import judge
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 
 
 def heights(*pieces):

@@ -10,7 +10,7 @@ from support.statics import near_tipping, random_tower
 from tada.scenes import FOLDER, scene_files
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import settle
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.statics import Statics
 from tada.sim.scene.verdict import verdict_of
 

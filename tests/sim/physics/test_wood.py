@@ -12,8 +12,8 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER, scene_files
 from tada.sim import load_scene, parse_scene
 from tada.sim.physics import constants as k
-from tada.sim.physics.laying import lay_out, world_of
-from tada.sim.physics.watch import Watch
+from tada.sim.physics.initial_poses import lay_out, world_of
+from tada.sim.physics.rest_monitor import RestMonitor
 from tada.sim.ring.ring import Ring
 
 G = 9810
@@ -46,7 +46,7 @@ def test_a_dropped_dowel_gains_no_energy_and_stops_inside_150_mm(facets, turn):
     with world_of(
         lay_out(parse_scene(text + f'[[pieces]]\nkind = "d"\nat_mm = [0, 0, 21]\nturn_deg = {turn}'))
     ) as world:
-        watch, heights = Watch(world), []
+        watch, heights = RestMonitor(world), []
         while not watch.at_rest and watch.ticks < 10 * k.TICKS_PER_S:
             world.tick()
             watch.observe(contacts=False)
@@ -61,7 +61,7 @@ def test_a_dropped_dowel_gains_no_energy_and_stops_inside_150_mm(facets, turn):
 @pytest.mark.parametrize(("radius", "turn"), [(20, 60), (60, 20)])
 def test_rocking_dies_away(radius, turn):
     with world_of(roller(120, radius / 3, radius, turn)) as world:
-        watch = Watch(world)
+        watch = RestMonitor(world)
         while not watch.at_rest and watch.ticks < 10 * k.TICKS_PER_S:
             world.tick()
             watch.observe(contacts=False)
@@ -87,7 +87,7 @@ def test_a_mixed_tower_does_not_sway_on_the_live_rings_ordinary_steps(tower):
     for _ in range(3):
         pieces = lay_out(scene(*[(kind, tuple(random.uniform(-0.2, 0.2, 2))) for kind in tower.split()]))
         with world_of(pieces, anchored=True) as world:
-            watch = Watch(world)
+            watch = RestMonitor(world)
             for _ in range(round(1.5 * k.TICKS_PER_S)):
                 world.tick()
                 watch.observe(contacts=False)

@@ -5,8 +5,8 @@ import pytest
 
 from support.building import block, scene
 from support.pointing import FRONT, eye, pixels_between, ray_to
-from tada.sim.physics.laying import lay_out
-from tada.sim.physics.watch import moved_mm
+from tada.sim.physics.initial_poses import lay_out
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.ring import building
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c

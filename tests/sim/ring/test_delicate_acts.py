@@ -5,7 +5,7 @@ import pytest
 from support.building import holds_live, scene
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.ring import building
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c

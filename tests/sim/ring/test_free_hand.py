@@ -7,7 +7,7 @@ from support.building import scene
 from support.pointing import pixels_between, ray_to
 from tada.models.geometry.pose import Y, Z, rotate
 from tada.sim.circus.box.box import STANDARD
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.ring import building
 from tada.sim.ring.constants import PINCH_MM
 from tada.sim.ring.ring import Ring

@@ -10,9 +10,9 @@ from tada.models.geometry.ray import Ray
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import load_scene
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.placing import bottom_mm
-from tada.sim.physics.watch import moved_mm
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.ring import building
 from tada.sim.ring.posture import angle_deg
 from tada.sim.ring.ring import Ring

@@ -8,7 +8,7 @@ from support import marathon
 from support.building import scene
 from support.frantic_player import Bout, casts
 from tada.models.geometry.pose import Pose
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.placing import bottom_mm
 from tada.sim.physics.world import World
 from tada.sim.ring.ring import Ring

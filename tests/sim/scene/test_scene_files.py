@@ -7,7 +7,7 @@ import pytest
 from tada.models import BadInput
 from tada.models.base.files import write_atomically
 from tada.sim import check, judge, load_scene, parse_scene
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.writer import scene_text
 from tada.sim.state.arrangement import MAX_PIECES
 

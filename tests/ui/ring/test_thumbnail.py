@@ -3,7 +3,7 @@ from PIL import ImageColor
 
 from support.building import scene
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.ui.pictures.thumbnail import act_picture
 
 

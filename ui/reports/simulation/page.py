@@ -11,7 +11,7 @@ from tada.sim.circus.box.pictures import picture
 from tada.sim.circus.simulation.tally import Tally
 from tada.sim.lab.balance import on_table
 from tada.sim.lab.focus import Focus
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Placed
 from tada.ui.locale import _, tr
 from tada.ui.pictures.thumbnail import act_picture

@@ -11,7 +11,7 @@ from tada.sim.circus.bots import BOTS
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.game.rules import Circus, make_setup
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.sim.state.hands import HandStyle, hand_for
 from tada.sim.turns import Seat

@@ -10,7 +10,7 @@ from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.scoring.applause import ScoreSheet
-from tada.sim.physics.laying import restacked
+from tada.sim.physics.initial_poses import restacked
 from tada.sim.state import commands as c
 from tada.sim.state.arrangement import MAX_PIECES
 from tada.sim.state.layout import Layout
@@ -50,7 +50,7 @@ class Editor(Screen):
         self._judged: object = None
         self._tilting = False
         self._end_bench()
-        self.live.load(replace(layout, stirring=None))
+        self.live.load(replace(layout, motion=None))
         self.home_shot = controls.shot_of(self.view.top_mm)
         self.app.camera.go(self.home_shot)
         self.tab = "cards" if stack.scene.demands or stack.scene.challenge else "score"
@@ -131,7 +131,7 @@ class Editor(Screen):
         """Act out the scene's starting speeds and pushes, on the pieces as they now stand."""
         now = self.live.ring.layout()
         self._remember()
-        self.live.load(replace(now, stirring=self.stack.stirring_of(now)))
+        self.live.load(replace(now, motion=self.stack.motion_of(now)))
 
     def toggle_look(self, look: str) -> None:
         self.looks ^= {look}

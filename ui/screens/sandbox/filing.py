@@ -8,7 +8,7 @@ from pathlib import Path
 from tada.models.base.errors import BadInput
 from tada.scenes import FOLDER as SHIPPED
 from tada.sim.circus.box.box import STANDARD
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.ui.home.folders import stacks_folder
 from tada.ui.interface.canvas import Handler

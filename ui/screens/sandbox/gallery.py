@@ -11,7 +11,7 @@ from tada.models.base.errors import BadInput
 from tada.models.base.files import Stamp, stamp
 from tada.scenes import FOLDER, scene_files
 from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.physics.laying import lay_out
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.sim.scene.scene import Scene
 from tada.sim.state.layout import Layout

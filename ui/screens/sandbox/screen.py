@@ -11,7 +11,7 @@ from tada.sim.physics.settle import final_reading
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import score_scene
 from tada.sim.state import arena
-from tada.sim.state.arrangement import Piece
+from tada.sim.state.arrangement import ArrangedPiece
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout
 from tada.ui.app import App
@@ -111,7 +111,7 @@ class Sandbox(Editor):
         if not live.is_read:
             return
         layout = live.ring.layout()
-        owned = tuple(Piece(name, piece.kind, (), fixed=piece.fixed) for name, piece in layout.pieces.items())
+        owned = tuple(ArrangedPiece(name, piece.kind, (), fixed=piece.fixed) for name, piece in layout.pieces.items())
         reading = final_reading(layout) if live.ring.at_rest else live.reading  # at rest it is the judge's word
         structure, scored = score_scene(replace(self.stack.scene, pieces=owned), reading)
         if scored.total > self.sheet.total and self.stack.changed:

@@ -13,12 +13,12 @@ from pathlib import Path
 from tada.models.base.errors import BadInput
 from tada.models.base.files import editing
 from tada.models.geometry.pose import vec
-from tada.sim.physics.laying import lay_out, parted
+from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.writer import save_scene
-from tada.sim.state.arrangement import Piece, PushTable
-from tada.sim.state.layout import Layout, Stirring
+from tada.sim.state.arrangement import ArrangedPiece, PushTable
+from tada.sim.state.layout import InitialMotion, Layout
 from tada.ui.home.folders import stacks_folder
 
 _MOST_UNDONE = 200
@@ -30,7 +30,7 @@ def spare_copies() -> list[Path]:
     return sorted(stacks_folder().glob(f"{_SPARE}-*-*-*.toml"))
 
 
-def _tidy(piece: Piece) -> Piece:
+def _tidy(piece: ArrangedPiece) -> ArrangedPiece:
     """Rounded to a ten-thousandth, so that the file can be read."""
     at, turn = ([round(value, 4) + 0.0 for value in values] for values in (piece.at_mm, piece.turn_deg))
     return replace(piece, at_mm=vec(at), turn_deg=vec(turn))
@@ -93,11 +93,11 @@ class Stack:
         """A scene that was only looked at is written as it was read, with its expectations."""
         if not self.changed:
             return self.scene
-        layout = parted(layout)
+        layout = separated(layout)
         before = {piece.id: piece for piece in self.scene.pieces}
         pieces = []
         for name, placed in layout.pieces.items():
-            piece = replace(_tidy(Piece.at_pose(name, placed.kind, placed.pose)), fixed=placed.fixed)
+            piece = replace(_tidy(ArrangedPiece.at_pose(name, placed.kind, placed.pose)), fixed=placed.fixed)
             if (old := before.get(name)) and not placed.fixed:
                 piece = replace(piece, velocity_mm_s=old.velocity_mm_s, spin_deg_s=old.spin_deg_s)
             pieces.append(piece)
@@ -115,17 +115,17 @@ class Stack:
         """Whether the scene sets any piece going."""
         return bool(self.scene.pushes) or any(any(p.velocity_mm_s) or any(p.spin_deg_s) for p in self.scene.pieces)
 
-    def stirring_of(self, layout: Layout) -> Stirring:
+    def motion_of(self, layout: Layout) -> InitialMotion:
         """The scene's, for the pieces that are still here."""
-        whole = lay_out(self.scene).stirring or Stirring()
+        whole = lay_out(self.scene).motion or InitialMotion()
         loose = {n for n, p in layout.pieces.items() if not p.fixed}
         velocities = {name: velocity for name, velocity in whole.velocities.items() if name in loose}
-        return Stirring(velocities, tuple(push for push in whole.pushes if push.piece in loose))
+        return InitialMotion(velocities, tuple(push for push in whole.pushes if push.piece in loose))
 
     def _pushes(self, layout: Layout) -> Iterator[PushTable]:
         """Of the pieces that are still here, each on the same point of its piece as before."""
-        stirring = lay_out(self.scene).stirring if self.scene.pushes else None
-        for table, push in zip(self.scene.pushes, stirring.pushes if stirring else (), strict=True):
+        motion = lay_out(self.scene).motion if self.scene.pushes else None
+        for table, push in zip(self.scene.pushes, motion.pushes if motion else (), strict=True):
             if (piece := layout.pieces.get(push.piece)) and not piece.fixed:
                 at_mm = push.on_mm and tuple(round(mm, 4) + 0.0 for mm in piece.pose.point(push.on_mm))
                 yield table.model_copy(update={"at_mm": at_mm})

@@ -14,7 +14,7 @@ from tada.sim.circus.bots.sites import find_sites
 from tada.sim.circus.bots.stacks import Stack
 from tada.sim.circus.box.box import STANDARD as BOX
 from tada.sim.circus.box.pictures import pictured_cards
-from tada.sim.physics.laying import lay_out, parted
+from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.physics.settle import settle
 from tada.sim.scene.cards import card_scene
 from tada.sim.state.layout import Layout, Placed
@@ -105,7 +105,7 @@ def test_the_engine_agrees_with_a_plan(seed):
     assert sum((stack.kinds for stack in stacks), Counter()) <= Counter(TROUPE.split())
     bricks = [(brick, site) for site in sites for brick in site.stack.bricks]
     pieces = {str(n): Placed(b.figure.kind, b.pose.shifted(site.x, site.y)) for n, (b, site) in enumerate(bricks)}
-    outcome = settle(parted(Layout(pieces)))
+    outcome = settle(separated(Layout(pieces)))
     sheet = view.live(BOX, 0, outcome.reading).sheet
     assert outcome.stable and not sheet.faults
     assert sheet.total == imagined(view, stacks).sheet.total > 10

@@ -10,6 +10,16 @@ from typing import Protocol
 from tada.models.geometry.pose import Vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.engine import Body
+from tada.sim.state.layout import Layout
+
+
+def fineness_for(layout: Layout) -> int:
+    """A tall stack sways on its soft contacts, and twice the steps make them four times as stiff. They also make
+    up for four times the gravity."""
+    loose = (piece for piece in layout.pieces.values() if not piece.fixed)
+    height = max((piece.pose.point(piece.kind.centre_of_mass_mm)[2] for piece in loose), default=0.0)
+    heaviness = max(1, round(math.sqrt(layout.surroundings.gravity_mm_s2 / k.GRAVITY_MM_S2)))
+    return heaviness * (1 + sum(height > limit for limit in k.TALL_MM))
 
 
 class Motion(Protocol):
@@ -20,7 +30,7 @@ class Motion(Protocol):
     def touches(self) -> Iterator[tuple[str | None, str | None, float]]: ...
 
 
-class Pace:
+class Substeps:
     """A step that is too long lets a thin piece pass through things, and a heavy one sink into a light one."""
 
     def __init__(self, bodies: Mapping[str, Body], gravity_mm_s2: float) -> None:

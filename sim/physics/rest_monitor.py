@@ -34,7 +34,7 @@ def moved_over(body: Body, before: Pose, after: Pose, limit_mm: float) -> bool:
     return shift > limit_mm or (shift + swing > limit_mm and moved_mm(body.kind, before, after) > limit_mm)
 
 
-class Watch:
+class RestMonitor:
     """Rest is judged by displacement over a window: Bullet's own sleep threshold is far too coarse at this size."""
 
     def __init__(self, world: World) -> None:

@@ -11,17 +11,17 @@ import numpy as np
 from tada.models.geometry.pose import rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.world import World
-from tada.sim.state.layout import STILL, Push, Stirring
+from tada.sim.state.layout import STILL, InitialMotion, Push
 
 
-def launch(world: World, stirring: Stirring) -> None:
-    for name, velocity in stirring.velocities.items():
+def launch(world: World, motion: InitialMotion) -> None:
+    for name, velocity in motion.velocities.items():
         world.launch(name, *velocity)
 
 
-def last_tick(stirring: Stirring) -> int:
+def last_tick(motion: InitialMotion) -> int:
     """How many ticks pass before the last push has ended."""
-    return math.ceil(stirring.ends_s * k.TICKS_PER_S)
+    return math.ceil(motion.ends_s * k.TICKS_PER_S)
 
 
 def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], None] | None:

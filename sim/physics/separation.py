@@ -30,7 +30,7 @@ def least_clash(world: World, first: str, second: str) -> Clash | None:
     return Clash(way * [1, 1, 0] * -gap.mm / (1 - way[2] ** 2), 0.5)
 
 
-def part(
+def separate(
     world: World,
     pairs: Sequence[tuple[str, str]] | None = None,
     clash_of: Callable[[World, str, str], Clash | None] = least_clash,

@@ -12,7 +12,7 @@ from pathlib import Path
 
 
 @cache
-def scratch_folder() -> str:
+def ascii_temp_folder() -> str:
     for folder in _temporary_folders():
         if folder and folder.isascii():
             with contextlib.suppress(OSError):

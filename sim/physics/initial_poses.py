@@ -12,11 +12,11 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose, from_degrees, inverse, rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.parting import part
+from tada.sim.physics.separation import separate
 from tada.sim.physics.touching import survey
 from tada.sim.physics.world import World
 from tada.sim.state.arrangement import Arrangement
-from tada.sim.state.layout import Layout, Placed, Push, Stirring
+from tada.sim.state.layout import InitialMotion, Layout, Placed, Push
 
 
 def world_of(layout: Layout, *, anchored: bool = False) -> World:
@@ -26,10 +26,10 @@ def world_of(layout: Layout, *, anchored: bool = False) -> World:
     return world
 
 
-def parted(layout: Layout) -> Layout:
+def separated(layout: Layout) -> Layout:
     """With the overlaps of a moment in mid-fall eased apart, so that it can be written as a scene."""
     with world_of(layout) as world:
-        part(world)
+        separate(world)
         return layout.moved_to(world.poses())
 
 
@@ -73,7 +73,7 @@ def lay_out(arrangement: Arrangement, among: Layout | None = None) -> Layout:
         at, turn = layout.pieces[push.piece].pose
         on_mm = rotate(inverse(turn), vec(np.subtract(push.at_mm, at))) if push.at_mm else None
         pushes.append(Push(push.piece, vec(push.force_g), push.from_s, push.for_s, on_mm))
-    return replace(layout, stirring=Stirring(velocities, tuple(pushes))) if velocities or pushes else layout
+    return replace(layout, motion=InitialMotion(velocities, tuple(pushes))) if velocities or pushes else layout
 
 
 def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
@@ -102,5 +102,5 @@ def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
                 )
                 raise arrangement.source.error(cause, "pieces", index, "at_mm")
         if any(len(piece.at_mm) == 3 for piece in arrangement.pieces):
-            part(world)
+            separate(world)
         return layout.moved_to(world.poses())
