@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tada.models import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.outputs import write_output
 from tada.sim import judge, parse_scene
 from tada.sim.physics import engine, temp_folder
 from tada.ui.cli import main
@@ -39,7 +39,7 @@ def test_a_file_that_is_open_elsewhere_for_a_moment_is_still_replaced(tmp_path, 
     write_output(path, '{"a": 1}')
     with pytest.raises(BadInput, match="Access is denied"):
         write_output(path, '{"a": 2}')
-    assert (path.read_text(), list(tmp_path.iterdir())) == ('{"a": 1}', [path])
+    assert (path.read_text(), list(tmp_path.glob("*.part"))) == ('{"a": 1}', [])
 
 
 def test_names_that_windows_would_take_for_something_else_are_refused(tmp_path, monkeypatch):

@@ -91,8 +91,8 @@ def _fail_fast(schema: object) -> None:
         _fail_fast(part)
 
 
-class Table(BaseModel):
-    """A table in a user's file. An unknown key is refused, with the nearest known one."""
+class Schema(BaseModel):
+    """What a table in a user's file may hold. An unknown key is refused, with the nearest known one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -113,7 +113,10 @@ class Table(BaseModel):
         return data
 
 
-class Wording(Table):
+Table = Schema
+
+
+class Wording(Schema):
     """`"text"`, or `{ en = "text", ko = "글" }`."""
 
     en: Sentence

@@ -4,29 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import secrets
 import shutil
 import stat
-import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tada.models.base import formats
-from tada.models.base.encodings import decode, legible
+from tada.models.base.encodings import decode
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 
 MAX_TEXT_BYTES = 2_000_000
-_MAX_REPLACED_BYTES = 500_000_000  # no more of an old file is read to learn its kind
 _BUSY_WAITS_S = (0.01, 0.03, 0.1, 0.3)
-# Devices, whatever their ending; a colon, which would write a hidden stream; an ending that Windows would drop.
-_RESERVED = re.compile(r'(?i)^(con|prn|aux|nul|(com|lpt)[1-9]) *(\.|$)|[<>:"|?*\0-\x1f]|[^.][. ]+$')
+_DRAFT_NAMES = "." + "[0-9a-f]" * 12 + ".part"
+_ABANDONED_AFTER_S = 24 * 3600
 
-_inputs: set[Path] | None = None  # what the command in progress has read
-_edited: list[Path] = []
+_read: set[Path] | None = None  # what has been read inside `noting_reads`
+_swept: set[Path] = set()  # the folders that this process has cleared of abandoned drafts
 
 
 class Stamp(NamedTuple):
@@ -61,128 +57,82 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if data is None:
         cause = say("the file has {size:,} bytes, and the limit is {limit:,}", size=status.st_size, limit=limit)
         raise BadInput(cause, path)
-    if _inputs is not None:
-        _inputs.add(path.absolute())
+    if _read is not None:
+        _read.add(path.absolute())
     return data
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    """A text file in any encoding that `decode` knows, and with any line endings."""
+    """A text file in an encoding that `decode` reads, with any line endings."""
     data = read_bytes(path, limit)
     try:
         text = decode(data)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        cause = say("this is not text, or its encoding is mixed or unknown; save the file as UTF-8")
-        raise BadInput(cause, path, say("line {line}", line=line)) from None
+    except BadInput as error:
+        raise error.within(path) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+@contextlib.contextmanager
+def noting_reads() -> Iterator[set[Path]]:
+    """Gives a set that gains the path of each file that is read in this block."""
+    global _read
+    outer = _read
+    _read = set()
+    try:
+        yield _read
+    finally:
+        _read = outer
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace `path` in one step, making its folder if need be. On `OSError` the old file is untouched."""
+    """Replace `path` in one step, making its folder if need be. On `OSError` the old file is untouched.
+
+    This is for Tada's own files, such as settings. A file that a user named goes through `outputs`.
+    """
     path = Path(os.path.realpath(path))  # write through a symbolic link, not over it
+    with drafted(path, content.encode() if isinstance(content, str) else content) as draft:
+        move(draft, path)
+
+
+@contextlib.contextmanager
+def drafted(path: Path, data: bytes) -> Iterator[Path]:
+    """Gives a hidden file beside `path`, with the data safely on disk. It is deleted unless it has been moved."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    _sweep(path.parent)
+    draft = draft_beside(path)
     try:
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # a new file has no permissions to keep
             shutil.copymode(path, draft)
-        _replace(draft, path)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _replace(draft: Path, path: Path) -> None:
-    """Windows will not replace a file while another window, an indexer or a virus scanner is reading it."""
+def draft_beside(path: Path) -> Path:
+    """An unused name for a temporary file."""
+    return path.parent / f".{secrets.token_hex(6)}.part"
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the drafts that killed writes left a day or more ago. A newer one may belong to a write in progress."""
+    if folder in _swept:
+        return
+    _swept.add(folder)
+    for draft in folder.glob(_DRAFT_NAMES):
+        with contextlib.suppress(OSError):  # another process has just swept it, or it is another user's
+            if time.time() - draft.lstat().st_mtime > _ABANDONED_AFTER_S:
+                draft.unlink()
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename, with patience: Windows refuses while another window, an indexer or a virus scanner has the file open."""
     for wait_s in _BUSY_WAITS_S:
         with contextlib.suppress(PermissionError):
-            draft.replace(path)
+            source.replace(target)
             return
         time.sleep(wait_s)
-    draft.replace(path)
-
-
-@contextlib.contextmanager
-def guarding_inputs() -> Iterator[None]:
-    """One command: whatever is read in this block cannot be replaced by an output."""
-    global _inputs
-    outer = _inputs
-    _inputs = set()
-    try:
-        yield
-    finally:
-        _inputs = outer
-
-
-@contextlib.contextmanager
-def editing(path: Path) -> Iterator[None]:
-    """An explicit edit, such as Save: in this block `path` may be rewritten although it was read."""
-    _edited.append(path)
-    try:
-        yield
-    finally:
-        _edited.remove(path)
-
-
-def write_output(path: Path, content: str | bytes) -> None:
-    """The one way to write a file that a user named: in one step, and only where `check_output` allows.
-
-    On `BadInput` whatever was at `path` is untouched.
-    """
-    data = legible(content).encode() if isinstance(content, str) else content
-    kind = formats.kind_of(data, path)
-    with _writing(path):
-        _check(path, kind, (), data)
-        write_atomically(path, formats.marked(data, kind))
-
-
-def check_output(path: Path, kind: str = "", inputs: Iterable[Path] = ()) -> None:
-    """Refuse before the long work an output that `write_output` would refuse after it.
-
-    An output replaces only an empty file or an earlier output of its `kind`: an ending such as ".html", by default its
-    own. It never replaces a file that the command has read, or one of the `inputs` that it has yet to read.
-    """
-    with _writing(path):
-        _check(path, kind or formats.kind_named(path), inputs, None)
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(say("the file cannot be written ({reason})", reason=error.strerror), path) from None
-
-
-def _check(path: Path, kind: str, inputs: Iterable[Path], new: bytes | None) -> None:
-    if sys.platform == "win32" and any(map(_RESERVED.search, path.parts[bool(path.anchor) :])):
-        raise BadInput(say("Windows does not allow this name; choose another"), path)
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return
-    if not stat.S_ISREG(status.st_mode):
-        raise BadInput(say("this is a folder or a device, not a file"), path)
-    if not _among(path, _edited) and _among(path, [*inputs, *(_inputs or ())]):
-        raise BadInput(say("this file is being read, so it will not be overwritten; choose another name"), path)
-    with path.open("rb") as file:
-        old = file.read(_MAX_REPLACED_BYTES)
-    if not old or old == new:
-        return
-    if not kind or formats.kind_of(old, path) != kind:
-        cause = say("this is another kind of file, so it will not be overwritten; was the output's name left out?")
-        raise BadInput(cause, path)
-    if formats.is_somebodys_work(old, kind):
-        cause = say("this was made or changed outside Tada, so it will not be overwritten; choose another name")
-        raise BadInput(cause, path)
-
-
-def _among(path: Path, others: Iterable[Path]) -> bool:
-    for other in others:
-        with contextlib.suppress(OSError):
-            if path.samefile(other):
-                return True
-    return False
+    source.replace(target)

@@ -15,7 +15,7 @@ from pydantic import Field
 from scipy.spatial import ConvexHull, QhullError
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.base.documents import Count, Number, Table
+from tada.models.base.documents import Count, Number, Schema
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.models.geometry.drawing import Drawing, Patch, lightened, polygons
@@ -32,7 +32,7 @@ _MAX_OUTLINE_CORNERS = 10_000
 _MASS_NUMBERS = 13  # the volume, the centroid and the inertia tensor
 
 
-class PackedShape(Table):
+class PackedShape(Schema):
     """`data` is zlib in base64: 13 little-endian doubles, then blocks of 32-bit integers, each led by its length.
 
     The blocks are the numbers of parts and of outline rings, the mesh's vertices, its faces, the parts and the rings.
@@ -102,7 +102,7 @@ _Area = list[list[_Steps]]  # the rings of each body
 _Colour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
 
-class _PackedDrawing(Table):
+class _PackedDrawing(Schema):
     outline: Annotated[_Area, Field(min_length=1)]
     to_file: list[Number]
     page: tuple[Number, Number, Number, Number] | None

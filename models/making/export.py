@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from trimesh.exchange.stl import export_stl
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.outputs import write_output
 from tada.models.base.text import say
 from tada.models.geometry.drawing import mapped, polygons
 from tada.models.geometry.pose import Array

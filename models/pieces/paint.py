@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import shapely
 from pydantic import AfterValidator, Field, model_validator
 
-from tada.models.base.documents import Flag, Number, Table
+from tada.models.base.documents import Flag, Number, Schema
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 from tada.models.geometry.drawing import Patch
@@ -31,7 +31,7 @@ Corners = Annotated[tuple[Corner, ...], Field(min_length=3, max_length=MAX_POINT
 Circle = Annotated[tuple[Millimetres, ...], Field(min_length=3, max_length=3)]  # x, z, radius
 
 
-class Stroke(Table):
+class Stroke(Schema):
     colour: Colour
     disc: Circle | None = None
     star: Circle | None = None

@@ -11,7 +11,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from tada.models.base.documents import Keyword, Table
+from tada.models.base.documents import Keyword, Schema
 from tada.models.base.errors import BadInput, unknown
 from tada.models.base.text import say
 from tada.sim.leo.parts import LAST_TILE
@@ -42,7 +42,7 @@ Spot = tuple[
 ]
 
 
-class Landmark(Table):
+class Landmark(Schema):
     kind: Keyword
     at: Spot
 
@@ -54,7 +54,7 @@ class Landmark(Table):
         return kind
 
 
-class Trail(Table):
+class Trail(Schema):
     """`tiles` begins with place 1. `size` is the tiles', in per cent."""
 
     tiles: Annotated[tuple[Spot, ...], Field(min_length=LAST_TILE, max_length=LAST_TILE)]

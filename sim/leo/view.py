@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from tada.models.base.documents import Count, Flag, Table
+from tada.models.base.documents import Count, Flag, Schema
 from tada.models.base.text import Text, say
 from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
 from tada.sim.leo.trail import CLASSIC, Trail
@@ -28,7 +28,7 @@ ADVICE: dict[Advising, Level] = {
 }
 
 
-class Setup(Table):
+class Setup(Schema):
     """The seat that starts day one, the variants, how much the bots may tell, and where the path lies."""
 
     starter: Count = 0

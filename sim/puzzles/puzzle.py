@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field
 
-from tada.models.base.documents import Count, Document, Keyword, Number, Table, Wording, fold
+from tada.models.base.documents import Count, Document, Keyword, Number, Schema, Wording, fold
 from tada.models.base.encodings import legible
 from tada.models.base.text import Words, say
 from tada.models.geometry.pose import Pose
@@ -29,12 +29,12 @@ _Mm = Annotated[Number, Field(ge=-600, le=600)]
 _Pair = Annotated[tuple[_Mm, ...], Field(min_length=2, max_length=2)]
 
 
-class _StarTable(Table):
+class _StarTable(Schema):
     at_mm: _Pair
     by: Keyword | None = None
 
 
-class _GoalTable(Table):
+class _GoalTable(Schema):
     stars: Annotated[tuple[_StarTable, ...], Field(min_length=1, max_length=MAX_STARS)]
     water_mm: Annotated[tuple[_Pair, ...], Field(max_length=8)] = ()
     feet: Annotated[Count, Field(ge=1)] | None = None

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from itertools import takewhile
 
-from tada.models.base.documents import Document, Number, Table
+from tada.models.base.documents import Document, Number, Schema
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.circus.bots import Finished, seed_of
@@ -34,7 +34,7 @@ _SAVE_EVERY_S = 3.0
 _SAVES_APART_S = 0.5  # an act that comes to rest is saved at once, but no more often than this
 
 
-class _Rehearsed(Table):
+class _Rehearsed(Schema):
     """A bot's finished act, kept until its film has been shown, so that resuming need not build it again."""
 
     action: dict[str, Json]

@@ -9,7 +9,7 @@ from typing import Any, Required, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from tada.models.base.documents import Document, Table
+from tada.models.base.documents import Document, Schema
 from tada.models.pieces.props import PropTable
 from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.circus.box.reader import as_box
@@ -95,14 +95,14 @@ def make_scene(
     return scene_of(Document(_plain(data)), as_box(box))
 
 
-def _checked(model: type[Table], keys: Keys) -> Any:
+def _checked(model: type[Schema], keys: Keys) -> Any:
     Document(data := _plain(keys)).parse(model)
     return data
 
 
 def _plain(value: object) -> Any:
     """As TOML would have given it. A key whose value is `None` is left out."""
-    if isinstance(value, Table):
+    if isinstance(value, Schema):
         return _plain(value.model_dump(exclude_unset=True))
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()

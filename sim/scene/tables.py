@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tada.models.base.documents import Count, Flag, Keyword, Name, Number, Table, folded
+from tada.models.base.documents import Count, Flag, Keyword, Name, Number, Schema, folded
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.circus.scoring.structure import FaultCode
@@ -17,7 +17,7 @@ MAX_HOLD_S = 600.0
 _Length = Annotated[Number, Field(ge=0)]
 
 
-class Expectations(Table):
+class Expectations(Schema):
     """What `check` holds a scene to. `None` is no expectation."""
 
     stable: Flag | None = None

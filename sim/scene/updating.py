@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import contextlib
 import difflib
 import math
 from collections.abc import Sequence
@@ -16,13 +15,14 @@ from tomlkit.exceptions import TOMLKitError
 from tada.models.base.documents import fold, parse_toml, read_toml
 from tada.models.base.encodings import decode
 from tada.models.base.errors import BadInput
-from tada.models.base.files import MAX_TEXT_BYTES, editing, read_bytes, write_output
+from tada.models.base.files import MAX_TEXT_BYTES, read_bytes
+from tada.models.base.outputs import write_document
 from tada.models.base.text import say
 from tada.sim.scene.expect import Mismatch
 from tada.sim.scene.tables import SceneTable
 from tada.sim.scene.writer import toml_value
 
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp949", "cp1252")
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Update(NamedTuple):
@@ -45,8 +45,7 @@ def update(path: Path, failed: Sequence[Mismatch]) -> Update:
         parse_toml(after).parse(SceneTable)
     except (TOMLKitError, KeyError, TypeError, BadInput) as error:
         raise BadInput(say("it cannot be updated, and is left as it was ({reason})", reason=str(error)), path) from None
-    with editing(path):
-        write_output(path, _saved_like(data, after))
+    write_document(path, _saved_like(data, after))
     lines = difflib.ndiff(before.splitlines(), after.splitlines())
     return Update(written, [line for line in lines if line.startswith(("- ", "+ "))])
 
@@ -71,11 +70,9 @@ def _write(expect: Any, mismatch: Mismatch) -> None:
 
 def _saved_like(old: bytes, text: str) -> bytes:
     """With the old file's line endings, encoding and byte order mark."""
-    was = decode(old).lstrip("\ufeff")
-    text = text.replace("\n", "\r\n") if "\r\n" in was else text
-    for encoding in _ENCODINGS:
-        for mark in ("", codecs.BOM_UTF8.decode()):
-            with contextlib.suppress(UnicodeError):
-                if (mark + was).encode(encoding) == old:
-                    return (mark + text).encode(encoding)
+    if "\r\n" in decode(old):
+        text = text.replace("\n", "\r\n")
+    for mark, encoding in _MARKS.items():
+        if old.startswith(mark):
+            return mark + text.encode(encoding)
     return text.encode()

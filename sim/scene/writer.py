@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 
 from tada.models.base.encodings import legible
-from tada.models.base.files import write_output
+from tada.models.base.outputs import write_output
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.props import portable
@@ -17,9 +17,9 @@ from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import FORMAT, WorldTable
 
 
-def save_scene(scene: Scene, path: str | PathLike[str]) -> None:
+def save_scene(scene: Scene, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write a scene file atomically. Failure raises `BadInput` and leaves any old file as it was."""
-    write_output(Path(path), scene_text(scene, Path(path).parent))
+    write_output(Path(path), scene_text(scene, Path(path).parent), force=force)
 
 
 def scene_text(scene: Scene, folder: Path | None = None) -> str:

@@ -17,7 +17,7 @@ from tada.models.base.documents import (
     Keyword,
     Name,
     Number,
-    Table,
+    Schema,
     Wording,
     fold,
 )
@@ -46,7 +46,7 @@ Point = Annotated[tuple[_Position, ...], _Three]
 Turn = Annotated[tuple[_Angle, ...], _Three]
 
 
-class PieceTable(Table):
+class PieceTable(Schema):
     id: Name | None = None
     kind: Keyword
     at_mm: Annotated[tuple[_Position, ...], Field(min_length=2, max_length=3)]
@@ -65,7 +65,7 @@ class PieceTable(Table):
         return self
 
 
-class WorldTable(Table):
+class WorldTable(Schema):
     floor_friction: Annotated[Number, Field(ge=0, le=10)] = FRICTION
     gravity_m_s2: Annotated[Number, Field(ge=0.1, le=100)] = GRAVITY_MM_S2 / 1000
     seating_mm: Annotated[Number, Field(gt=0, le=1000)] = SEATING_MM
@@ -85,7 +85,7 @@ class WorldTable(Table):
         return Surroundings(self.floor_friction, round(self.gravity_m_s2 * 1000, 9), self.seating_mm, self.settle_s)
 
 
-class PushTable(Table):
+class PushTable(Schema):
     piece: Name
     force_g: Annotated[tuple[Number, ...], _Three]
     at_mm: Point | None = None  # in the table's frame at time 0. The point goes with the piece
@@ -93,7 +93,7 @@ class PushTable(Table):
     for_s: Annotated[Number, Field(gt=0, le=MAX_TIME_S)]
 
 
-class ArrangementTable(Table):
+class ArrangementTable(Schema):
     """The part of a scene file that says what stands where."""
 
     format: Count

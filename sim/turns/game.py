@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tada.models.base.documents import Document, Keyword, Name, Table
+from tada.models.base.documents import Document, Keyword, Name, Schema
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
 from tada.sim.state.hands import HandStyle
@@ -24,7 +24,7 @@ class IllegalAction(BadInput):
     """An action that was refused, with the reason as its `cause`. Nothing has changed."""
 
 
-class SeatTable(Table):
+class SeatTable(Schema):
     name: Name
     bot: Keyword | None = None
     hand: HandStyle = "gentle"

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tada.models.base.bounds import too_heavy
-from tada.models.base.documents import Count, Flag, Keyword, Number, Table, read_json
+from tada.models.base.documents import Count, Flag, Keyword, Number, Schema, read_json
 from tada.models.base.errors import BadInput, unknown
-from tada.models.base.files import editing, write_output
+from tada.models.base.outputs import write_document
 from tada.models.base.text import say
 from tada.sim.turns.chance import Shuffle
 from tada.sim.turns.game import Games, Seat, SeatTable
@@ -25,24 +25,24 @@ MAX_ENTRIES = 20_000  # moves, shuffles, or places in one shuffle
 _LIMITED = Field(max_length=MAX_ENTRIES)
 
 
-class _Shuffle(Table):
+class _Shuffle(Schema):
     of: str
     order: Annotated[list[Count], _LIMITED]
 
 
-class _Move(Table):
+class _Move(Schema):
     seat: Count
     action: dict[str, Any]
     time_s: Number = 0.0
 
 
-class _Unfinished(Table):
+class _Unfinished(Schema):
     seat: Count
     time_s: Number
     data: Any = None
 
 
-class _Save(Table):
+class _Save(Schema):
     format: Count
     game: Keyword
     over: Flag
@@ -84,8 +84,7 @@ def encode(record: Record) -> bytes:
 
 def save_match(match: Match[Any, Any], path: Path) -> None:
     """Write a save in one step. On `BadInput` whatever was at `path` is untouched."""
-    with editing(path):
-        write_output(path, encode(match.record))
+    write_document(path, encode(match.record))
 
 
 def read_record(path: Path) -> Record:

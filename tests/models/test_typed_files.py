@@ -8,39 +8,35 @@ import pytest
 from tada.models import BadInput
 from tada.models.base import bounds
 from tada.models.base.documents import parse_toml, read_json
-from tada.models.base.encodings import decode, legible
+from tada.models.base.encodings import legible
 from tada.sim import load_scene, parse_scene
 from tada.sim.circus.box.reader import load_box
 from tada.sim.lab.sweep import parse_sweep
-
-KOREAN = ["파랑", "말", "곰 a와 b", "똠방각하", "높이 5㎜", "elephant의 코", "3° 기울임", "父母와 곰"]
-WESTERN = ["Bär", "Größe", "Äpfel", "AÇÃO", "café", "5°C", "it’s", "±0,5 µm", "“Öl”", "ÉTÉ", "20 × 30", "niño", "Füße"]
 
 
 def scene(kind, more=""):
     return f'format = 1\n{more}\n[[pieces]]\nkind = "{kind}"\nat_mm = [0, 0]\n'
 
 
-@pytest.mark.parametrize(("encoding", "titles"), [("cp949", KOREAN), ("cp1252", WESTERN)])
-def test_what_notepad_calls_ansi_is_read(tmp_path, encoding, titles):
-    for title in titles:
-        (tmp_path / "a.toml").write_text(scene("blue", f'title = "{title}"'), encoding=encoding, newline="\r\n")
-        assert load_scene(tmp_path / "a.toml").title.en == title
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_read(tmp_path, encoding):
+    (tmp_path / "a.toml").write_text(scene("blue", 'title = "積み木 곰 Bär"'), encoding=encoding, newline="\r\n")
+    assert load_scene(tmp_path / "a.toml").title.en == "積み木 곰 Bär"
 
 
-@pytest.mark.parametrize("data", ["# 파란 곡예사\n# ".encode() + b"\xe4\n", b"\x89PNG\r\n\x1a\n\x01\x02\xff"])
-def test_damaged_text_and_pictures_are_not_guessed_at(data):
-    with pytest.raises(UnicodeDecodeError):
-        decode(data)
+@pytest.mark.parametrize(
+    ("title", "encoding", "line"),
+    [("파랑", "cp949", 2), ("Bär", "cp1252", 2), ("積み木", "shift_jis", 2), ("a", "utf-16-le", 1), ("a", "utf-32", 1)],
+)
+def test_any_other_encoding_is_refused_with_its_line(tmp_path, title, encoding, line):
+    (tmp_path / "a.toml").write_text(scene("blue", f'title = "{title}"'), encoding=encoding)
+    with pytest.raises(BadInput, match=rf"a\.toml: line {line}: .*save the file as UTF-8"):
+        load_scene(tmp_path / "a.toml")
 
 
-def test_a_zero_at_the_end_does_not_make_it_utf_16():
-    assert [decode(data) for data in (b"format = 1\0", "format = 1".encode("utf-16-le"))] == ["format = 1"] * 2
-
-
-def test_a_files_name_in_an_older_encoding_can_be_shown():
-    name = "그림/".encode() + "곰.svg: ".encode("cp949") + "Bär ".encode("cp1252") + b"\x81\x81\x81"
-    assert legible(name.decode(errors="surrogateescape")) == "그림/곰.svg: Bär \ufffd\ufffd\ufffd"
+def test_a_files_name_that_is_not_utf_8_can_be_shown():
+    name = "그림/".encode() + "Bär.svg".encode("cp1252")
+    assert legible(name.decode(errors="surrogateescape")) == "그림/B\ufffdr.svg"
 
 
 @pytest.mark.parametrize(
@@ -79,7 +75,7 @@ def test_a_box_may_name_its_kinds_in_korean(tmp_path):
         pattern = { a = { kind = "말" }, b = { kind = "곡예사", on = ["a"] } }
         scene.pieces = [{ id = "a", kind = "말", at_mm = [0, 0] }, { id = "b", kind = "파랑", at_mm = [0, 0] }]
         """,
-        encoding="cp949",
+        encoding="utf-8",
     )
     box = load_box(tmp_path)
     assert (box.supply["blue"], box.tiles["mine"].pieces) == (77, ("bear", "balloon"))

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
 from tada.sim.jobs.job import Job
 from tada.ui.cli import output
@@ -74,7 +74,7 @@ def check(
 ) -> None:
     check_range("--jobs", jobs, 1, MAX_JOBS)
     if junit:
-        check_output(junit, ".xml", paths)
+        check_output(junit, [path for path, _error in _files(paths)])
     results = []
     side = parse_view(view)
     with closing(_results(paths, open_box(box_folder), jobs)) as found:

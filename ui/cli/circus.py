@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
+from tada.ui.cli.bot_saves import SaveOption, save_game
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, uninterrupted
 from tada.ui.cli.teams import team
@@ -43,7 +44,7 @@ def simulate_circus(
         str | None,
         typer.Option(metavar="ID", help=_("Deal this card or tile into every game, and say why bots miss it.")),
     ] = None,
-    save: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Save each game in this folder."))] = None,
+    save: SaveOption = None,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help=_("Also write the report as one page, with pictures."))
     ] = None,
@@ -55,7 +56,6 @@ def simulate_circus(
     from tada.sim.circus.simulation.games import play_games
     from tada.sim.circus.simulation.tally import FORMAT, Tally
     from tada.sim.lab.focus import Focus
-    from tada.sim.turns import save_match
     from tada.sim.turns.chance import check_seed
 
     bots = team(Circus, bot, players, USUAL_PLAYERS)
@@ -66,7 +66,7 @@ def simulate_circus(
         box = open_box(box_folder)
     focus = None if focus is None else focus_of(box, focus, timed=not relaxed)
     if html:
-        check_output(html, ".html")
+        check_output(html)
     for folder in filter(None, (save, html and html.parent)):
         _make_folder(folder)
 
@@ -81,7 +81,7 @@ def simulate_circus(
             for played in finished:
                 with uninterrupted():
                     if save is not None:
-                        save_match(played.match, save / f"{stem}-{tally.games + 1:05}.json")
+                        save_game(played.match, save / f"{stem}-{tally.games + 1:05}.json")
                     tally.add(played)
                     if study:
                         study.add(played)

@@ -14,6 +14,7 @@ from tada.ui.cli.judge import judge
 from tada.ui.cli.kit import kit
 from tada.ui.cli.lab import lab
 from tada.ui.cli.leo import simulate_leo
+from tada.ui.cli.options import forceable
 from tada.ui.cli.play import PlayCommand, play_leo
 from tada.ui.cli.play_circus import play_circus
 from tada.ui.cli.puzzles import play_puzzles, simulate_puzzles
@@ -46,17 +47,21 @@ play.command("puzzles", help=_("Open the ladder of puzzles, or one of them."))(p
 host.command("circus", cls=PlayCommand, help=_("Host Meeple Circus, with the flags of tada play."))(hosted(play_circus))
 host.command("leo", cls=PlayCommand, help=_("Host Leo, with the flags of tada play."))(hosted(play_leo))
 app.command("join", help=_("Take a seat in a hosted game, in the window."))(join)
-simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(clustered(simulate_circus))
-simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(simulate_leo)
+simulate.command("circus", help=_("Let bots play Meeple Circus, and report what scores."))(
+    forceable(clustered(simulate_circus))
+)
+simulate.command("leo", help=_("Let bots play Leo, and report how often they win."))(forceable(simulate_leo))
 simulate.command("puzzles", help=_("Have the hand build each puzzle, and report how hard it is."))(simulate_puzzles)
 app.command("replay", help=_("Read saved games, and report where each stands."))(replay)
 app.callback(invoke_without_command=True, help=_("Stack meeples in 3D. With no command, the window opens."))(menu)
 app.command("sandbox", help=_("Stack freely in the window, judged live."))(sandbox)
-app.command("demo", help=_("Have the hand build an act without a window, and save its picture."))(demo)
-app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(judge)
-app.command("check", help=_("Hold scenes against their [expect] tables."))(clustered(check))
-app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(clustered(lab))
-app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(
-    clustered(trial)
+app.command("demo", help=_("Have the hand build an act without a window, and save its picture."))(forceable(demo))
+app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(forceable(judge))
+app.command("check", help=_("Hold scenes against their [expect] tables."))(forceable(clustered(check)))
+app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(
+    forceable(clustered(lab))
 )
-app.command("kit", help=_("Make a whole box: sheets to cut, a parts list, and cards to print."))(kit)
+app.command("trial", help=_("Build a scene many times with a sloppy hand, and report how often it stands."))(
+    forceable(clustered(trial))
+)
+app.command("kit", help=_("Make a whole box: sheets to cut, a parts list, and cards to print."))(forceable(kit))

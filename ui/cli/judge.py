@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import write_output
 from tada.models.base.text import Text, say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
@@ -95,8 +95,6 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
     if asked.quick:
         _show_quickly(scene, heading, as_json=asked.as_json)
         return
-    if asked.record:
-        check_output(asked.record)
     result = verdict.judge(scene, asked.hold_s, margin=asked.margin, forces=asked.forces)
     if asked.record:
         result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record, asked.view))

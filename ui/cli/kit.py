@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput, quoted, unknown
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box

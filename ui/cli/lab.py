@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput, quoted
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box
@@ -102,9 +102,8 @@ def lab(
     with stages():
         known = open_box(box_folder).kinds
         kinds = [open_prop(named(prop, known), changes, known=known, flags=True) for prop in props]
-    for path, form in ((html, ".html"), (export, ""), (fix, "")):
-        if path:
-            check_output(path, form)
+    for path in filter(None, (html, fix)):
+        check_output(path)
     if fix:
         _check_fixable(kinds[0], fix)
     if export:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +10,7 @@ import typer
 from tada.models.base.errors import BadInput, unknown
 from tada.models.base.text import say
 from tada.ui.cli import output
+from tada.ui.cli.bot_saves import SaveOption, save_game
 from tada.ui.cli.experiments import check_range, uninterrupted
 from tada.ui.cli.teams import team
 from tada.ui.locale import _, tr
@@ -61,7 +61,7 @@ def simulate_leo(
     bot: Annotated[str, typer.Option(help=_BOT_HELP)] = "forgetful",
     games: Annotated[int, typer.Option(help=_("How many games to play."))] = 1000,
     seed: Annotated[int, typer.Option(help=_("The same seed gives the same games."))] = 0,
-    save: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Save each game in this folder."))] = None,
+    save: SaveOption = None,
     open_hands: OpenHandsOption = False,
     silent_morning: SilentMorningOption = False,
     last_tile: LastTileOption = False,
@@ -69,7 +69,6 @@ def simulate_leo(
 ) -> None:
     from tada.sim.leo import Leo, Setup
     from tada.sim.leo.simulate import Tally, play_games
-    from tada.sim.turns import save_match
     from tada.sim.turns.chance import check_seed
 
     bots = team(Leo, bot, players, 4)
@@ -86,7 +85,7 @@ def simulate_leo(
         for match in play_games(bots, setup, games, seed):
             with uninterrupted():
                 if save is not None:
-                    save_match(match, save / f"{stem}-{tally.games + 1:05}.json")
+                    save_game(match, save / f"{stem}-{tally.games + 1:05}.json")
                 tally.add(match)
             advance(1)
     if tally.games and as_json:

@@ -12,7 +12,6 @@ import sys
 from collections.abc import Sequence
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import guarding_inputs
 from tada.models.base.text import say
 from tada.ui import locale
 
@@ -55,8 +54,7 @@ def run(argv: Sequence[str]) -> int:
     try:
         if chosen is not None:
             locale.set_language(chosen)
-        with guarding_inputs():
-            status = usage.with_our_help(app).main(arguments, "tada", standalone_mode=False, obj={"lang": chosen})
+        status = usage.with_our_help(app).main(arguments, "tada", standalone_mode=False, obj={"lang": chosen})
     except typer.TyperException as mistake:
         print(output.plain(usage.explain(mistake)), file=sys.stderr)
         return output.BAD_INPUT

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput, quoted
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import write_output
 from tada.models.base.text import say
 from tada.ui.locale import _, tr
 
@@ -47,7 +47,6 @@ def save_picture(scene: Scene, verdict: Verdict, path: Path, view: Viewpoint | N
     """In the theatre, unless a `view` is given."""
     if path.suffix.lower() not in _FORMATS:
         raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)
-    check_output(path)
     if view:
         from tada.ui.pictures.plain import plain_picture
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import check_output, write_output
+from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
@@ -95,7 +95,7 @@ def _check_files(sweep: str | None, csv: Path | None, plot: Path | None) -> None
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise BadInput(say("the name must end in {suffixes}", suffixes=PLOT_SUFFIXES), plot)
     if csv:
-        check_output(csv, ".csv")
+        check_output(csv)
     if plot:
         check_output(plot)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.outputs import write_output
 from tada.sim.scene.findings import Findings
 from tada.sim.scene.sketch import Viewpoint, telling_view
 from tada.ui.home.folders import data_folder
@@ -36,7 +36,7 @@ def save_failure_picture(
         file, "PNG"
     )
     try:
-        write_output(path, file.getvalue())
+        write_output(path, file.getvalue(), force=folder is None)  # the default folder is Tada's own
     except BadInput as error:
         return error
     return path

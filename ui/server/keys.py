@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tada.models.base.documents import Count, Flag, Name, Table, read_json
+from tada.models.base.documents import Count, Flag, Name, Schema, read_json
 from tada.models.base.errors import BadInput
 from tada.models.base.files import write_atomically
 from tada.sim.room.room import Room
@@ -17,12 +17,12 @@ from tada.ui.home.folders import data_folder
 FORMAT = 1
 
 
-class _Seat(Table):
+class _Seat(Schema):
     key: str | None  # the SHA-256 of its token
     at_host: Flag
 
 
-class _Keys(Table):
+class _Keys(Schema):
     format: Count
     code: Name
     port: Annotated[Count, Field(le=65535)]

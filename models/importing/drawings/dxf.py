@@ -21,7 +21,7 @@ from ezdxf.lldxf.tagger import binary_tags_loader
 from ezdxf.math import Matrix44
 from ezdxf.path import from_hatch
 
-from tada.models.base.encodings import decode, legible
+from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
 from tada.models.base.files import read_bytes
 from tada.models.base.text import say
@@ -197,7 +197,7 @@ class _Reader:
 def _legible(name: str) -> str:
     """An old DXF is taken to be Western unless it says otherwise, and many programs do not say."""
     try:
-        return decode(name.encode("cp1252", "surrogateescape"))
+        return name.encode("cp1252", "surrogateescape").decode()
     except UnicodeError:
         return legible(name)
 

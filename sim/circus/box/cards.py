@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from tada.models.base.documents import Count, Flag, Keyword, Name, Table, Wording, folded
+from tada.models.base.documents import Count, Flag, Keyword, Name, Schema, Wording, folded
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import Text, say, say_n
 from tada.models.pieces.paint import Colour
@@ -39,7 +39,7 @@ _Few = Annotated[Count, Field(le=30)]
 _Scene = Annotated[Any, PlainValidator(_scene)]  # a file's name, or a scene's `pieces` and `props`
 
 
-class Suit(Table):
+class Suit(Schema):
     """A colour of demand cards."""
 
     name: Wording
@@ -47,7 +47,7 @@ class Suit(Table):
     symbol: Annotated[Symbol, BeforeValidator(folded)]
 
 
-class Demand(Table):
+class Demand(Schema):
     name: Wording
     colour: Keyword
     points: _Points
@@ -67,7 +67,7 @@ class Demand(Table):
         return say_n("{n} point", "{n} points", self.points)
 
 
-class Guest(Table):
+class Guest(Schema):
     """The rule of the kind that has this card's id. It scores once, where the guest is part of `pattern`."""
 
     text: Wording
@@ -92,7 +92,7 @@ class Guest(Table):
         return say_n("{n} point", "{n} points", self.points)
 
 
-class Needs(Table):
+class Needs(Schema):
     """The smallest fault-free structure that meets a challenge. Each number is a least."""
 
     pieces: Annotated[_Few, Field(ge=2)]
@@ -110,7 +110,7 @@ class Needs(Table):
         return say("Needs a structure of {count} or more pieces with no fault.", count=self.pieces)
 
 
-class Challenge(Table):
+class Challenge(Schema):
     name: Wording
     text: Wording
     points: _Points
@@ -151,14 +151,14 @@ class Challenge(Table):
         return say_n("{n} point", "{n} points", self.points)
 
 
-class PieceTile(Table):
+class PieceTile(Schema):
     """A component tile, or a tile of act one. Those of the later acts are the guest stars and the challenges."""
 
     deck: Annotated[Literal["component", "act1"], BeforeValidator(folded)]
     pieces: Annotated[tuple[Keyword, ...], Field(min_length=1, max_length=MAX_TILE_PIECES)]
 
 
-class BoxFile(Table):
+class BoxFile(Schema):
     format: Count
     without: Annotated[tuple[Keyword, ...], Field(max_length=MAX_ENTRIES)] = ()  # standard ids, or whole sections
     props: dict[Name, PropTable] = Field(default_factory=dict, max_length=MAX_ENTRIES)

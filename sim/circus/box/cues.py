@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from tada.models.base.documents import Number, Table, folded
+from tada.models.base.documents import Number, Schema, folded
 from tada.models.base.text import Text, say
 
 MUSIC_S = 120.0
@@ -46,7 +46,7 @@ PROMPTS: dict[Answer, Text] = {
 }
 
 
-class Cue(Table):
+class Cue(Schema):
     sound: Annotated[Sound, BeforeValidator(folded)]
     answer: Annotated[Answer, BeforeValidator(folded)]
     at_s: Annotated[Number, Field(ge=WARNING_S, le=MUSIC_S)]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tada.models.base.documents import Flag, Keyword, Name, Table, folded
+from tada.models.base.documents import Flag, Keyword, Name, Schema, folded
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
 from tada.models.geometry.pose import Z, rotate
@@ -35,7 +35,7 @@ def posture(piece: PieceReading) -> Posture:
     return "upside_down" if piece.upside_down else "on_edge"
 
 
-class Slot(Table):
+class Slot(Schema):
     """One piece of a pattern."""
 
     kind: Keyword

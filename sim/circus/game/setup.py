@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tada.models.base.documents import Count, Document, Flag, Keyword, Table
+from tada.models.base.documents import Count, Document, Flag, Keyword, Schema
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
@@ -27,7 +27,7 @@ RING_COLOURS = {
 }
 
 
-class _Table(Table):
+class _Table(Schema):
     first: Count = 0
     timed: Flag = True
     rings: tuple[Keyword, ...] = ()

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from tada.models.base.documents import Document, Flag, Number, Table
+from tada.models.base.documents import Document, Flag, Number, Schema
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
@@ -21,7 +21,7 @@ _Mm = Annotated[Number, Field(ge=-2000, le=2000)]
 _Unit = Annotated[Number, Field(ge=-1.001, le=1.001)]
 
 
-class _Stored(Table):
+class _Stored(Schema):
     pieces: dict[str, tuple[tuple[_Mm, _Mm, _Mm], tuple[_Unit, _Unit, _Unit, _Unit]]]
     log: tuple[tuple[Number, Doing, str | None], ...]
     ended: Flag

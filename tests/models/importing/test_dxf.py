@@ -134,14 +134,14 @@ BARE = "0\nSECTION\n2\nENTITIES\n0\nCIRCLE\n8\n절단\n10\n0\n20\n0\n40\n10.5\n0
     "data",
     [
         BARE.encode(),
-        BARE.replace("\n", "\r\n").encode("cp949"),
+        BARE.replace("\n", "\r\n").encode(),
         BARE.encode("utf-16"),
         BARE.encode("utf-8-sig"),
         BARE.replace(".", ",").encode(),
         BARE.removesuffix("0\nEOF\n").encode(),
         BARE.replace("\n", "  \t\r\n").encode(),
     ],
-    ids=["plain", "cp949", "utf-16", "mark", "commas", "no end", "padded"],
+    ids=["plain", "crlf", "utf-16", "mark", "commas", "no end", "padded"],
 )
 def test_a_file_with_no_header_is_in_millimetres(tmp_path, data):
     (tmp_path / "a.DXF").write_bytes(data)

@@ -62,12 +62,11 @@ def test_a_scene_with_a_prop_of_its_own():
         PLANK.replace("\n", "\r").encode(),
         PLANK.replace("\n", "\r\n").encode("utf-16"),
         ("\ufeff" + PLANK).encode("utf-16-be"),
-        PLANK.encode("utf-16-le"),
         PLANK.replace('"blue"', '" BLUE "').replace('kind = "plank"', 'kind = "Plank\u00a0"').encode(),
         PLANK.replace("props.plank", "props.PLANK").replace('"beam"', '"Beam "').replace('"idle"', '"Idle"').encode(),
         PLANK.replace(" = ", "\u00a0=\u3000").replace('"blue"', '"ｂｌｕｅ"').encode(),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_files_read_the_same_however_they_were_saved(tmp_path, data):
     (tmp_path / "a.toml").write_bytes(data)
@@ -125,7 +124,7 @@ def test_bad_input_names_its_file_place_and_cause(tmp_path, old, new, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("# 파란 곡예사\n# ".encode() + b"\xb0", "line 2: this is not text, or its encoding"),
+        ("# 파란 곡예사\n# ".encode() + b"\xb0", "line 2: this is not UTF-8 text"),
         (b"#" * 3_000_000, "the limit is 2,000,000"),
         (b"", "missing"),
     ],

@@ -48,9 +48,7 @@ def test_poses_and_margins_are_held(expect, failing):
     assert [mismatch.key for mismatch in check(parse_scene(f"{ONE}[expect]\n{expect}"))] == failing
 
 
-@pytest.mark.parametrize(
-    ("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp949", "\n")]
-)
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
 def test_update_changes_only_what_fails(tada, write, encoding, end):
     expect = '[expect] # pinned\nstable =  true\nmargin_deg = {}   # at least\n\n[expect.at_mm]\n"a.b" = {}  # here\n'
     old, new = ((ONE + expect.format(*x)).replace("\n", end) for x in ((40, "[1, 2, 3]"), (26.5, "[10, 0, 0]")))

@@ -1,112 +1,166 @@
-"""The guard that every output passes."""
+"""The one rule that every output keeps: Tada replaces only what it wrote and nobody has changed."""
 
-import io
+import errno
+import os
 import re
+import shutil
+import time
 from pathlib import Path
 
 import pytest
-import trimesh
 
 from tada.models import BadInput
-from tada.models.base.files import editing, guarding_inputs, read_bytes, write_output
+from tada.models.base.outputs import CHECKSUMS, write_document, write_output, write_outputs
+from tada.sim import load_scene, save_scene
 
 ROOT = Path(__file__).parents[3]
 SCENE = 'format = 1\n[[pieces]]\nkind = "blue"\nat_mm = [0, 0]\n[expect]\nstable = true\n'
 DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" width="20mm" height="9mm"><rect width="70" height="30"/></svg>'
 PERCH = 'format = 1\n[props.step]\nmesh = "made.svg"\n[[pieces]]\nkind = "step"\nat_mm = [0, 0]\n'
-BOX = trimesh.creation.box((20, 10, 10))
-OUTPUTS = {
-    ".png": b"\x89PNG\r\n\x1a\n",
-    ".gif": b"GIF89a",
-    ".pdf": b"%PDF-1.4\n",
-    ".csv": b"time_s,piece,x_mm\n0,a,1\n",
-    ".dxf": b"  0\nSECTION\n  2\nHEADER\n",
-    ".html": b"<!doctype html>\n<html>",
-    ".xml": b"<?xml version='1.0'?>\n<testsuites/>",
-    ".json": b'{"format": 1}',
-    ".toml": SCENE.encode(),
-    ".svg": DRAWING.encode(),
-    ".stl": BOX.export(file_type="stl"),
-    ".glb": BOX.export(file_type="glb"),
-}
+SAVE = "saves/leo-4p-forgetful-seed0-00001.json"
 
 
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file() and path.name != CHECKSUMS}
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("judge a.toml --view front --picture {}", "photo.png"),
+        ("judge a.toml --record {}", "table.csv"),
+        ("check a.toml --junit {}", "pom.xml"),
+        ("lab horse --export {}", "plot.svg"),
+        ("lab horse --export {}", "model.stl"),
+        ("lab beam --quick --html {}", "index.html"),
+        ("simulate leo --games 1 --save saves", SAVE),
+    ],
+)
+def test_a_persons_file_needs_force_and_tadas_own_does_not(tada, line, name):
+    words = line.format(name).split()
+    Path("a.toml").write_text(SCENE)
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("mine")
+    ran = tada(*words)
+    assert (ran.status, "--force" in ran.err, path.read_text()) == (2, True, "mine")
+    assert tada(*words, "--force").status == 0
+    assert tada(*words).status == 0
+    path.write_bytes(changed := path.read_bytes() + b" ")
+    assert (tada(*words).status, path.read_bytes()) == (2, changed)
+
+
+def test_a_save_stays_one_file(tada):
+    tada("simulate", "leo", "--games", 1, "--save", "saves")
+    assert list(Path("saves").iterdir()) == [Path(SAVE)]
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "check --junit a.toml b.toml",
+        "check --junit a.toml a.toml",
         "check --junit a.toml .",
-        "check --junit pom.xml a.toml",
-        "lab --quick --html a.svg b.svg",
-        "lab --export a.svg b.svg",
-        "lab --export a.stl b.svg",
         "lab made.svg --export link.svg",
         "trial perch.toml --sweep error=1,2 --plot made.svg",
-        "trial --sweep error=1,2 --csv a.toml b.toml",
-        "simulate circus --html a.toml",
-        "judge b.toml --picture drawing.png",
     ],
 )
-def test_a_command_replaces_neither_an_input_nor_a_file_of_another_kind(tada, tmp_path, line):
-    texts = {"a.toml": SCENE, "b.toml": SCENE, "perch.toml": PERCH, "pom.xml": "<project/>"}
-    for name, text in (texts | dict.fromkeys(["a.svg", "b.svg", "drawing.png"], DRAWING)).items():
-        Path(name).write_text(text)
-    BOX.export("a.stl")
+def test_not_even_force_replaces_an_input(tada, line):
+    Path("a.toml").write_text(SCENE)
+    Path("perch.toml").write_text(PERCH)
     write_output(Path("made.svg"), DRAWING)
     Path("link.svg").symlink_to("made.svg")
-    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    before = files()
+    ran = tada(*line.split(), "--force")
+    assert (ran.status, "being read" in ran.err, files()) == (2, True, before)
+
+
+def test_an_output_is_known_on_another_machine_whatever_its_line_endings(tmp_path):
+    write_output(Path("table.csv"), "a,b\n1,2\n")
+    assert Path("table.csv").read_bytes() == b"a,b\n1,2\n"
+    copy = shutil.copytree(".", tmp_path / "copy")
+    for path in copy.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    write_output(copy / "table.csv", "a,b\n3,4\n")
+    assert (copy / "table.csv").read_text() == "a,b\n3,4\n"
+
+
+def test_a_copy_is_kept_unless_nothing_would_change():
+    write_output(Path("out.csv"), "first")
+    shutil.copy("out.csv", "best.csv")
+    with pytest.raises(BadInput, match="outside Tada"):
+        write_output(Path("best.csv"), "second")
+    write_output(Path("best.csv"), "first")
+
+
+def test_a_document_is_no_output():
+    write_document(Path("stack.toml"), SCENE)
+    with pytest.raises(BadInput, match="outside Tada"):
+        write_output(Path("stack.toml"), "<testsuites/>")
+
+
+def test_a_program_may_save_a_scene_again_and_again():
+    Path("a.toml").write_text(SCENE)
+    scene = load_scene("a.toml")
+    Path("b.toml").write_text("# mine")
+    with pytest.raises(BadInput, match="outside Tada"):
+        save_scene(scene, "b.toml")
+    save_scene(scene, "b.toml", force=True)
+    save_scene(scene, "b.toml")
+    assert load_scene("b.toml") == scene
+
+
+@pytest.mark.parametrize("line", ["check --update a.toml", "judge b.toml --record a.csv --force"])
+def test_a_read_only_file_is_left_alone(tada, line):
+    Path("b.toml").write_text(SCENE)
+    for path in (Path("a.toml"), Path("a.csv")):
+        path.write_text(SCENE.replace("true", "false"))
+        path.chmod(0o444)
+    before = files()
     ran = tada(*line.split())
-    assert (ran.status, ran.err.count("\n")) == (2, 1)
-    assert "will not be overwritten" in ran.err
-    assert {path: path.read_bytes() for path in tmp_path.glob("*.*")} == before
+    assert (ran.status, "read-only" in ran.err, files()) == (2, True, before)
 
 
-@pytest.mark.parametrize("kind", OUTPUTS)
-def test_whatever_its_name_an_output_replaces_only_its_own_kind(kind):
-    path = Path("out")
-    path.touch()
-    write_output(path, OUTPUTS[kind])
-    write_output(path, OUTPUTS[kind])
-    kept = path.read_bytes()
-    for other in OUTPUTS.keys() - {kind}:
-        with pytest.raises(BadInput, match="another kind"):
-            write_output(path, OUTPUTS[other])
-    assert path.read_bytes() == kept
+@pytest.mark.parametrize(("step", "failing"), [*(("fsync", n) for n in (1, 3)), *(("replace", n) for n in range(1, 7))])
+def test_several_files_appear_together_or_not_at_all(monkeypatch, step, failing):
+    a, b, c, gone = map(Path, ("a", "b", "c", "gone"))
+    write_outputs({a: "old", b: "old", gone: "old"})
+    Path("notes").write_text("mine")
+    before = files()
+    owner = os if step == "fsync" else Path
+    real = getattr(owner, step)
+    calls = []
+
+    def full_disk(*arguments):
+        calls.append(arguments)
+        if len(calls) == failing:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, step, full_disk)
+    with pytest.raises(BadInput, match="No space"):
+        write_outputs({a: "new", b: "new", c: "new"}, obsolete=[gone])
+    assert files() == before
+    write_outputs({a: "new", b: "new", c: "new"}, obsolete=[gone])
+    assert files() == {"a": b"new", "b": b"new", "c": b"new", "notes": b"mine"}
 
 
-@pytest.mark.parametrize("name", ["out.svg", "out.stl"])
-def test_an_export_is_replaced_until_someone_has_worked_on_it(tada, name):
-    for scale in (1, 2):
-        assert tada("lab", "horse", "--scale", scale, "--export", name).status == 0
-    data = Path(name).read_bytes()
-    Path(name).write_bytes(data.replace(b"<path", b"<circle r='3'/><path") if "svg" in name else b"CAD " + data[4:])
-    assert "changed outside Tada" in tada("lab", "horse", "--export", name).err
-
-
-def test_a_marked_model_is_the_same_model():
-    write_output(Path("box.glb"), OUTPUTS[".glb"])
-    assert trimesh.load_mesh(io.BytesIO(Path("box.glb").read_bytes()), "glb").volume == pytest.approx(2000)
-
-
-def test_only_an_explicit_edit_rewrites_what_was_read():
-    path = Path("a.toml")
-    path.write_text(SCENE)
-    with guarding_inputs():
-        read_bytes(path, 1000)
-        with pytest.raises(BadInput, match="being read"):
-            write_output(path, SCENE + "score = 1\n")
-        with editing(path):
-            write_output(path, SCENE + "score = 2\n")
-    assert path.read_text().endswith("score = 2\n")
+def test_only_tadas_own_day_old_drafts_are_cleared_away():
+    ages_h = {".0123456789ab.part": 25, ".ba9876543210.part": 23, "film.part": 99, ".download.part": 99}
+    for name, hours in ages_h.items():
+        Path(name).write_text("half")
+        os.utime(name, (time.time() - hours * 3600,) * 2)
+    write_output(Path("out.csv"), "a")
+    assert files().keys() == {"out.csv", *ages_h} - {".0123456789ab.part"}
 
 
 def test_no_code_writes_a_file_past_the_guard():
     writing = re.compile(r"\.write_(text|bytes)\(|\.open\(\"[wxa]|\bopen\([^)]*path[^)]*, \"[wxa]|\.saveas\(")
     files = [path for folder in ("models", "sim", "ui") for path in (ROOT / folder).rglob("*.py")]
     writers = {path.relative_to(ROOT).as_posix() for path in files if writing.search(path.read_text(encoding="utf-8"))}
-    assert writers == {"models/base/files.py", "models/base/quiet.py"}
+    assert writers == {"models/base/files.py", "models/base/outputs.py", "models/base/quiet.py"}

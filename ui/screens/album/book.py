@@ -12,7 +12,7 @@ import platformdirs
 from PIL import Image
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import write_output
+from tada.models.base.outputs import write_output
 from tada.ui import locale
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album, Player, key_of
@@ -36,7 +36,7 @@ def _export_button(ui: Canvas, app: Host, rect: Rect, name: str, paint: Callable
         data = io.BytesIO()
         paint().convert("RGB").save(data, "PNG")
         try:
-            write_output(path, data.getvalue())
+            write_output(path, data.getvalue(), force=True)  # the dialog has asked
         except BadInput as error:
             app.ask(Question(_("The picture was not saved"), tr(error)))
         else:

@@ -11,12 +11,12 @@ from itertools import count
 from pathlib import Path
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import editing
+from tada.models.base.outputs import write_document
 from tada.models.geometry.pose import vec
 from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
-from tada.sim.scene.writer import save_scene
+from tada.sim.scene.writer import scene_text
 from tada.sim.state.arrangement import ArrangedPiece, PushTable
 from tada.sim.state.layout import InitialMotion, Layout
 from tada.ui.home.folders import stacks_folder
@@ -132,8 +132,7 @@ class Stack:
 
     def save(self, layout: Layout, path: Path) -> None:
         scene = self.as_scene(layout)
-        with editing(path):
-            save_scene(scene, path)
+        write_document(path, scene_text(scene, path.parent))
         self.scene = scene
         self.path = path
         self.discard()
@@ -145,8 +144,8 @@ class Stack:
         elif layout.pieces:
             name = f"{_SPARE}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.toml"
             self._spare = self._spare or stacks_folder() / name
-            with contextlib.suppress(BadInput), editing(self._spare):
-                save_scene(self.as_scene(layout), self._spare)
+            with contextlib.suppress(BadInput):
+                write_document(self._spare, scene_text(self.as_scene(layout), self._spare.parent))
 
     def discard(self) -> None:
         """The changes are saved or unwanted, so the spare copy can go."""

@@ -106,15 +106,15 @@ def test_a_page_and_a_photograph_are_exported(player, tmp_path, language):
             player.click("photo-0")
 
 
-def test_an_export_replaces_no_other_kind_of_file(player, tmp_path):
+def test_an_export_replaces_a_file_only_after_asking(player, tmp_path):
     (tmp_path / "drawing.png").write_text("<svg/>")
     player.app.ask(AlbumDialog())
     player.click("export")
     player.app.dialogs[-1]._name.text = str(tmp_path / "drawing.png")
     player.key("enter")
-    player.click("replace")
-    assert player.reads("will not be overwritten")
     assert (tmp_path / "drawing.png").read_text() == "<svg/>"
+    player.click("replace")
+    assert (tmp_path / "drawing.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
