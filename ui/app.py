@@ -19,6 +19,7 @@ from tada.ui.engine.lighting import Lighting
 from tada.ui.engine.modelling import Node
 from tada.ui.engine.sound import Sound
 from tada.ui.engine.viewport import Viewport
+from tada.ui.home.migrations import move_best_scores
 from tada.ui.home.settings import Settings
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
@@ -85,6 +86,7 @@ class App:
     def reset(self) -> None:
         """Be as an app that has just opened."""
         self.settings = Settings()
+        move_best_scores(self.settings)
         self.sound.muted = self.settings.values.muted
         self.sound.recent.clear()
         self.running = True

@@ -21,7 +21,7 @@ STAR_MM = 4.0  # a star's radius
 _STAR_DEPTH_MM = 8.0  # it reaches this far before and behind the line, since depth is hard to see
 
 
-class Result(NamedTuple):
+class StarResult(NamedTuple):
     touched: frozenset[int] = frozenset()  # stars, by their index
     foul: Text | None = None  # why they do not count
     culprits: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ def _is_wet(puzzle: Puzzle, piece: PieceReading) -> bool:
     return any(left < end and start < right for left, right in spans for start, end in puzzle.water_mm)
 
 
-def result_of(puzzle: Puzzle, reading: Reading) -> Result:
+def result_of(puzzle: Puzzle, reading: Reading) -> StarResult:
     """Of the Circus's building rules only the first holds: stay inside the ring."""
     own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
     structure = Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
@@ -57,20 +57,20 @@ def result_of(puzzle: Puzzle, reading: Reading) -> Result:
 
     touched = frozenset(index for index, star in enumerate(puzzle.stars) if is_reached(star, _STAR_DEPTH_MM))
     if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
-        return Result(touched, say("Stay inside the ring, or go right back behind its border."), outside)
+        return StarResult(touched, say("Stay inside the ring, or go right back behind its border."), outside)
     if wet := tuple(name for name, piece in act.items() if _is_wet(puzzle, piece)):
-        return Result(touched, say("Splash! Nothing may stand in the water."), wet)
+        return StarResult(touched, say("Splash! Nothing may stand in the water."), wet)
     feet = tuple(name for name, piece in act.items() if piece.footprints)
     if puzzle.feet is not None and len(feet) > puzzle.feet:
-        return Result(touched, feet_rule(puzzle.feet), feet)
+        return StarResult(touched, feet_rule(puzzle.feet), feet)
     missed = ((index, star) for index, star in enumerate(puzzle.stars) if index not in touched)
-    return Result(touched, eclipsed=tuple(index for index, star in missed if is_reached(star, math.inf)))
+    return StarResult(touched, eclipsed=tuple(index for index, star in missed if is_reached(star, math.inf)))
 
 
 def feet_rule(feet: int) -> Text:
     return say_n("Only {n} piece may touch the floor.", "Only {n} pieces may touch the floor.", feet)
 
 
-def judged(puzzle: Puzzle, layout: Layout) -> Result:
+def judged(puzzle: Puzzle, layout: Layout) -> StarResult:
     """With every hand off, and by the one judge."""
     return result_of(puzzle, final_reading(layout))

@@ -14,7 +14,7 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import settle
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rebuild import set_down
-from tada.sim.puzzles.judging import Result, judged, result_of
+from tada.sim.puzzles.judging import StarResult, judged, result_of
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.ring import building
 from tada.sim.ring.aiming import centre_of
@@ -48,7 +48,7 @@ def build(ring: Ring, puzzle: Puzzle) -> building.Script:
     yield from building.wait_for_rest(ring)
 
 
-def by_hand(puzzle: Puzzle) -> Result:
+def by_hand(puzzle: Puzzle) -> StarResult:
     """The gentle hand builds the known solution in a live ring, from where the pieces wait."""
     with Ring(puzzle.start) as ring:
         building.run(ring, build(ring, puzzle))

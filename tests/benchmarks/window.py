@@ -35,12 +35,12 @@ SECONDS = 15
 FULL_RING = FOLDER / "grand-finale.toml"  # twelve pieces, as many as a player ever owns
 
 
-def dragging(app, live, name):
+def dragging(app, workbench, name):
     """Sweep a piece to and fro across the ring with the real pointer."""
-    live.grip.grab(name, live.view.centre_of(name))
+    workbench.grip.grab(name, workbench.view.centre_of(name))
 
     def each_frame():
-        x, y = app.on_canvas((80 * math.sin(1.5 * app.time_s), 0, 30), live.view.root)
+        x, y = app.on_canvas((80 * math.sin(1.5 * app.time_s), 0, 30), workbench.view.root)
         app.display.window.move_pointer(0, round(x * app.canvas.scale), round(y * app.canvas.scale))
 
     return each_frame
@@ -50,7 +50,7 @@ def sandbox(app):
     """Dragging over an act of twelve pieces."""
     app.show(Sandbox)
     app.screen.filing.open(FULL_RING)
-    return dragging(app, app.screen.live, "star")
+    return dragging(app, app.screen.workbench, "star")
 
 
 def performing(app, bot):
@@ -73,12 +73,12 @@ def rings(app):
         view.show(act.pieces)
     table.part.begin()
     app.step(0)
-    return dragging(app, table.part.live, "star")
+    return dragging(app, table.part.workbench, "star")
 
 
 def rivals(app):
     """Dragging in Meeple Circus, while four masters plan and build."""
-    return dragging(app, performing(app, "master").part.live, "blue1")
+    return dragging(app, performing(app, "master").part.workbench, "blue1")
 
 
 def climax(app):
@@ -87,7 +87,7 @@ def climax(app):
     table = app.screen
     table.part.begin()
     app.step(0)
-    drag = dragging(app, table.part.live, "blue1")
+    drag = dragging(app, table.part.workbench, "blue1")
 
     def each_frame():
         skip_to(table, table.part.sight.limit_s - 3)

@@ -6,7 +6,7 @@ import pytest
 from tada.models.base.documents import parse_toml
 from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose, Y, about
-from tada.sim.puzzles.judging import Result, judged
+from tada.sim.puzzles.judging import StarResult, judged
 from tada.sim.puzzles.ladder import find, ladder, read_puzzle
 from tada.sim.puzzles.solving import by_hand, hint, successes
 from tada.sim.ring.ring import Ring
@@ -26,7 +26,7 @@ def test_the_ladder_is_whole():
     assert len(PUZZLES) >= 30
     assert [puzzle.rung for puzzle in PUZZLES] == list(range(1, len(PUZZLES) + 1))
     assert all(p.title.ko and p.about.ko and len(p.stars) == 3 for p in PUZZLES)
-    assert [puzzle.id for puzzle in PUZZLES if judged(puzzle, puzzle.start) != Result()] == []
+    assert [puzzle.id for puzzle in PUZZLES if judged(puzzle, puzzle.start) != StarResult()] == []
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)

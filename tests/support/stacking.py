@@ -6,7 +6,7 @@ from tada.models.pieces.kind import ACROBATS
 
 def live(player):
     screen = player.app.screen
-    return getattr(screen, "part", screen).live
+    return getattr(screen, "part", screen).workbench
 
 
 def spot(player, point):

@@ -6,28 +6,28 @@ from concurrent.futures import ThreadPoolExecutor
 from tada.ui.home.settings import Settings
 
 
-def test_two_windows_keep_each_others_settings_and_the_better_score():
+def test_two_windows_keep_each_others_settings():
     one, other = Settings(), Settings()
-    one.values.muted, one.values.best_scores = True, {"circus": 40, "solo": 9}
+    one.values.muted = True
     one.mark_seen("hand")
-    other.values.language, other.values.best_scores = "ko", {"circus": 31, "relaxed": 55}
+    other.values.language = "ko"
     other.mark_seen("leo")
     one.save()
     for values in (Settings().values, one.values, other.values):
         assert (values.muted, values.language, values.seen) == (True, "ko", ["hand", "leo"])
-        assert values.best_scores == {"circus": 40, "solo": 9, "relaxed": 55}
 
 
 def test_what_one_window_takes_back_stays_taken_back():
     one = Settings()
-    one.values.muted, one.values.best_scores = True, {"circus": 3}
+    one.values.muted = True
     one.mark_seen("hand")
     other = Settings()
-    one.values.muted, one.values.seen, one.values.best_scores = False, [], {}
+    one.values.muted = False
+    one.values.seen = []
     one.save()
     other.mark_seen("leo")
     values = Settings().values
-    assert (values.muted, values.seen, values.best_scores) == (False, ["leo"], {})
+    assert (values.muted, values.seen) == (False, ["leo"])
 
 
 def test_windows_that_save_at_the_same_moment_lose_nothing():

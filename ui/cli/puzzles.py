@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,15 +27,16 @@ def play_puzzles(
     box_folder: BoxOption = None,
 ) -> None:
     from tada.sim.puzzles.ladder import find, ladder
-    from tada.ui.screens.table.screens import named
+    from tada.ui.screens.puzzles.ladder import Ladder
+    from tada.ui.screens.puzzles.play import PuzzlePlay
 
     style = chosen_hand(hand)
     box = open_box(box_folder)
     puzzles = ladder(box)
     if name is None:
-        open_window(context, named("puzzles.ladder:Ladder", box=box, hand=style), box)
+        open_window(context, partial(Ladder, box=box, hand=style), box)
     else:
-        open_window(context, named("puzzles.play:PuzzlePlay", puzzle=find(puzzles, name), box=box, hand=style), box)
+        open_window(context, partial(PuzzlePlay, puzzle=find(puzzles, name), box=box, hand=style, back=Ladder), box)
 
 
 def simulate_puzzles(

@@ -55,12 +55,11 @@ def sandbox(
     from tada.sim.physics.initial_poses import lay_out
     from tada.sim.scene.reader import load_scene
     from tada.ui.screens.sandbox.screen import Sandbox
-    from tada.ui.screens.sandbox.stack import Stack
 
     style = chosen_hand(hand)
     contents = open_box(box_folder)
     opened = None
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
-        opened = (Stack(loaded, scene.absolute()), lay_out(loaded))
+        opened = (loaded, scene.absolute(), lay_out(loaded))
     open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop, hand=style), contents)

@@ -16,7 +16,7 @@ _VOICES = 4  # how many of one sound can overlap
 _IN_STEP_S = 0.25
 
 
-class Played(NamedTuple):
+class PlayedSound(NamedTuple):
     name: str
     volume: float
     pitch: float
@@ -27,7 +27,7 @@ class Sound:
 
     def __init__(self, *, device: bool) -> None:
         self.muted = False
-        self.recent: deque[Played] = deque(maxlen=100)
+        self.recent: deque[PlayedSound] = deque(maxlen=100)
         self._files: dict[Recipe, p3.Filename] = {}
         self._voices: dict[Recipe, deque[p3.AudioSound]] = {}
         self.playing: dict[str, float] = {}  # the volume of each part of the music
@@ -53,7 +53,7 @@ class Sound:
 
     def play(self, recipe: Recipe, volume: float = 0.6, pitch: float = 1.0) -> None:
         if not self.muted:
-            self.recent.append(Played(recipe.__name__, volume, pitch))
+            self.recent.append(PlayedSound(recipe.__name__, volume, pitch))
         if (voice := self._voice(recipe, _VOICES)) is not None:
             voice.set_volume(volume)
             voice.set_play_rate(pitch)

@@ -29,11 +29,11 @@ _UNNAMED = "Player {number}"
 _Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f-]{1,40}$")]  # it is part of a file's name
 
 
-class _Entry(BaseModel):
+class _AlbumEntry(BaseModel):
     model_config = ConfigDict(extra="allow")  # keys that we do not know are written back as they were
 
 
-class Player(_Entry):
+class PlayerRecord(_AlbumEntry):
     name: Name
     seen: AwareDatetime
     stars: dict[str, Annotated[Count, Field(le=3)]] = {}  # by puzzle
@@ -48,16 +48,16 @@ class Player(_Entry):
         return locale.tr(say("Player {number}", number=number)) if number else self.name
 
 
-class Photo(_Entry):
+class Photo(_AlbumEntry):
     name: Name
     points: int
     act: Count
     taken: AwareDatetime
 
 
-class _Stored(_Entry):
+class _AlbumFile(_AlbumEntry):
     format: Count = FORMAT
-    players: dict[str, Player] = {}
+    players: dict[str, PlayerRecord] = {}
     photos: dict[_Key, Photo] = {}
 
 
@@ -82,18 +82,22 @@ def _unnamed_number(name: str) -> str | None:
     return digits[0] if name in (template.format(number=digits[0]) for template in templates) else None
 
 
+def _show_record(timed: bool) -> str:
+    return "show" if timed else "relaxed_show"
+
+
 def key_of(name: str) -> str:
     """Letter case and stray spaces make nobody a new player."""
     number = _unnamed_number(name)
     return fold(_UNNAMED.format(number=number) if number else name)
 
 
-class Album(Remembered[_Stored]):
+class Album(Remembered[_AlbumFile]):
     """Each change is saved at once, and says whether it was. If not, `trouble` says why."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or data_folder() / "album"
-        super().__init__(self._folder / "album.json", _Stored)
+        super().__init__(self._folder / "album.json", _AlbumFile)
 
     def resolve(self, keys: tuple[str, ...], base: Any, ours: Any, theirs: Any) -> Any:
         """Both windows' games are counted, and the better record stands."""
@@ -111,7 +115,7 @@ class Album(Remembered[_Stored]):
         return self.problem or say("The album could not be saved in {folder}", folder=str(self._folder))
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[PlayerRecord]:
         """Whoever played last comes first."""
         return sorted(self.values.players.values(), key=lambda player: player.seen, reverse=True)
 
@@ -128,6 +132,11 @@ class Album(Remembered[_Stored]):
     def stars(self, name: str) -> dict[str, int]:
         player = self.values.players.get(key_of(name))
         return dict(player.stars) if player else {}
+
+    def best_show(self, name: str, *, timed: bool) -> int:
+        """A player's highest score in a game of Meeple Circus."""
+        player = self.values.players.get(key_of(name))
+        return player.most.get(_show_record(timed), 0) if player else 0
 
     def photos(self, name: str | None = None) -> dict[str, Photo]:
         """Everyone's with the newest first, or one player's with the best first."""
@@ -147,42 +156,51 @@ class Album(Remembered[_Stored]):
     def _file(self, key: str) -> Path:
         return self._folder / f"{key}.jpg"
 
-    def _met(self, name: str) -> Player:
+    def _seen_now(self, name: str) -> PlayerRecord:
         now = datetime.now(UTC)
-        player = self.values.players.setdefault(key_of(name), Player(name=name, seen=now))
+        player = self.values.players.setdefault(key_of(name), PlayerRecord(name=name, seen=now))
         player.seen = now
         return player
 
     def note_names(self, names: Iterable[str]) -> bool:
         """The first of them becomes `player`."""
         for name in reversed(list(names)):
-            self._met(name)
+            self._seen_now(name)
         return self.save()
 
     def note_stars(self, name: str, puzzle: str, stars: int) -> bool:
-        best = self._met(name).stars
+        best = self._seen_now(name).stars
         best[puzzle] = max(stars, best.get(puzzle, 0))
         return self.save()
 
     def note_circus(self, showings: Iterable[Showing], *, timed: bool = True) -> bool:
         for name, points, won, best_act in showings:
-            player = self._counted(name, "circus", won)
-            for record, value in (("show" if timed else "relaxed_show", points), ("act", best_act)):
+            player = self._count_game(name, "circus", won)
+            for record, value in ((_show_record(timed), points), ("act", best_act)):
                 player.most[record] = max(value, player.most.get(record, value))
         return self.save()
+
+    def adopt_best_show(self, points: int, *, timed: bool) -> None:
+        """Take in a best score that has no name. If nobody here has scored as much, it is the first unnamed seat's."""
+        record = _show_record(timed)
+        if points > max((player.most.get(record, 0) for player in self.players), default=0):
+            name = _UNNAMED.format(number=1)
+            long_ago = datetime.fromtimestamp(0, UTC)  # so that whoever played last stays `player`
+            player = self.values.players.setdefault(key_of(name), PlayerRecord(name=name, seen=long_ago))
+            player.most[record] = points
 
     def note_leo(self, names: Iterable[str], won_at: tuple[int, int] | None) -> bool:
         """`won_at` is the day and the clock's hour."""
         for name in {key_of(name): name for name in names}.values():
-            player = self._counted(name, "leo", won_at is not None)
+            player = self._count_game(name, "leo", won_at is not None)
             if won_at:
                 hours = 24 * (won_at[0] - 1) + won_at[1]
                 player.least["leo_hours"] = min(hours, player.least.get("leo_hours", hours))
         return self.save()
 
-    def _counted(self, name: str, game: str, won: bool) -> Player:
-        player = self._met(name)
-        for count in [game, *[f"{game}_won"] * won]:
+    def _count_game(self, name: str, game: str, won: bool) -> PlayerRecord:
+        player = self._seen_now(name)
+        for count in (game, f"{game}_won") if won else (game,):
             player.counts[count] = player.counts.get(count, 0) + 1
         return player
 
@@ -197,7 +215,7 @@ class Album(Remembered[_Stored]):
             write_atomically(self._file(key), data.getvalue())
         except OSError:
             return False
-        self._met(name)
+        self._seen_now(name)
         self.values.photos[key] = Photo(name=name, points=points, act=act, taken=now)
         return self.save()
 

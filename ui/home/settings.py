@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -14,22 +14,18 @@ from tada.ui.home.remembered import Remembered
 FORMAT = 1
 
 
-class _Stored(BaseModel):
+class _SettingsFile(BaseModel):
     model_config = ConfigDict(extra="allow")  # keys that we do not know are written back as they were
 
     format: Count = FORMAT
     language: Annotated[Literal["en", "ko"], BeforeValidator(folded)] | None = None  # None follows the system
     muted: Flag = False
     seen: list[str] = []  # the lessons that have been shown
-    best_scores: dict[str, Count] = {}
 
 
-class Settings(Remembered[_Stored]):
+class Settings(Remembered[_SettingsFile]):
     def __init__(self, path: Path | None = None) -> None:
-        super().__init__(path or data_folder() / "settings.json", _Stored)
-
-    def resolve(self, keys: tuple[str, ...], base: Any, ours: Any, theirs: Any) -> Any:
-        return max(ours, theirs) if keys[0] == "best_scores" else ours
+        super().__init__(path or data_folder() / "settings.json", _SettingsFile)
 
     def has_seen(self, lesson: str) -> bool:
         return lesson in self.values.seen

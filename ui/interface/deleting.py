@@ -7,20 +7,20 @@ from pathlib import Path
 
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
-from tada.ui.interface.dialogs import Choice, Host, Question
+from tada.ui.interface.dialogs import Choice, DialogHost, Question
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 
 
-def bin_button(ui: Canvas, app: Host, name: str, rect: Rect, what: str, delete: Handler) -> None:
+def bin_button(ui: Canvas, app: DialogHost, name: str, rect: Rect, what: str, delete: Handler) -> None:
     """`what` says what would be lost. Enter and Escape both keep it."""
     choices = [Choice("delete", _("Delete"), delete, theme.RED), Choice("keep", _("Keep it"), None, theme.GREEN)]
     question = Question(_("Delete it for good?"), what, choices)
     widgets.button(ui, name, rect, "", lambda: app.ask(question), icon="delete", colour=theme.PAPER, tip=_("Delete"))
 
 
-def delete_file(app: Host, path: Path, then: Callable[[], object]) -> None:
+def delete_file(app: DialogHost, path: Path, then: Callable[[], object]) -> None:
     """Call `then` once the file is gone, or say why it is not."""
     try:
         path.unlink(missing_ok=True)

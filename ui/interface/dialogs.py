@@ -15,7 +15,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 
 
-class Host(Protocol):
+class DialogHost(Protocol):
     """What a dialog stands on."""
 
     dialogs: list[Dialog]
@@ -28,7 +28,7 @@ class Host(Protocol):
 class Dialog:
     """Show one with `app.ask`. It takes every event, and Escape closes it."""
 
-    app: Host
+    app: DialogHost
 
     def draw(self, ui: Canvas) -> None:
         raise NotImplementedError

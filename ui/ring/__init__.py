@@ -1,1 +1,1 @@
-"""A circus ring on screen, as the sandbox and the game both show it."""
+"""A circus ring on screen, and the workbench on which a player builds in it."""

@@ -1,96 +1,54 @@
-"""The hand's and the camera's buttons, and the card that explains them."""
+"""The hand's buttons, and the card that explains them."""
 
 from __future__ import annotations
 
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tada.models.geometry.pose import Vec
 from tada.sim.state.hands import HAND_STYLES, HandStyle
-from tada.ui.engine.camera import FIELD_DEG, Shot
-from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.ring.grip import Grip
+from tada.ui.ring.grip import DEPTH_KEY, FINE_KEY, Grip
+from tada.ui.ring.tools import TOOLS
 
-if TYPE_CHECKING:
-    from tada.ui.app import App
-
-HAND_BAR = (540.0, 68.0)
-_VIEWS = {"front": (15.0, 0.0), "side": (12.0, 90.0), "top": (89.0, 0.0)}  # pitch and yaw
+HAND_BAR = (540.0, 68.0)  # the width and height of the tool bar
 
 
-def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
-    """The ring from the front, with room over an act of this height for one more piece."""
-    seen = max(112.0, height_mm + 44)
-    distance = max(420.0, seen * 0.74 / math.tan(math.radians(FIELD_DEG / 2)))
-    return Shot((at[0], at[1], seen * 0.5 - 17), distance, _VIEWS["front"][0])
-
-
-def keep_in_view(app: App, height_mm: float, wanted: Shot) -> None:
-    """Step back to `wanted`, if an act has grown too tall for the picture."""
-    goal = app.camera.goal
-    if goal.pitch_deg < 60 and app.camera.project((*wanted.target[:2], height_mm + 30))[1] < 0.1:
-        app.camera.go(replace(goal, target=wanted.target, distance=max(goal.distance, wanted.distance)))
-
-
-def _angles(side: str, home: Shot) -> tuple[float, float]:
-    return (home.pitch_deg, 0.0) if side == "front" else _VIEWS[side]
-
-
-def look_from(app: App, side: str, home: Shot) -> None:
-    pitch, yaw = _angles(side, home)
-    target = (*home.target[:2], 0.0) if side == "top" else home.target
-    app.camera.go(
-        replace(home, target=target, pitch_deg=pitch, yaw_deg=yaw, distance=home.distance + 90 * (side == "top"))
-    )
-
-
-def view_key(app: App, event: Event, home: Shot) -> bool:
-    if event.kind != "key" or event.name not in ("1", "2", "3"):
-        return False
-    look_from(app, list(_VIEWS)[int(event.name) - 1], home)
-    return True
-
-
-def draw_view_buttons(app: App, rect: Rect, home: Shot, *, enabled: bool = True) -> None:
-    labels = (_("Front"), _("Side"), _("Top"))
-    goal = app.camera.goal
-    for number, (side, label, place) in enumerate(zip(_VIEWS, labels, rect.columns(3, 4), strict=True), 1):
-        on = (goal.pitch_deg, goal.yaw_deg) == _angles(side, home)
-        look = partial(look_from, app, side, home)
-        widgets.button(
-            app.canvas, f"hand-{side}", place, label, look, icon=side, on=on, enabled=enabled, key=str(number)
-        )
-
-
-def draw_hand_bar(ui: Canvas, rect: Rect, grip: Grip, put_away: Handler, put_away_label: str) -> None:
+def draw_tool_bar(
+    ui: Canvas, middle: float, grip: Grip, hand: HandStyle, put_away: Handler, put_away_label: str
+) -> None:
     """A piece waits where it is while the pointer is here, and a drag that ends on a button presses it."""
-    widgets.dark_panel(ui, rect)
-    keys: list[tuple[str, str, Handler, str, str]] = [
-        ("turn-left", _("Left"), partial(grip.turn, 1), "Q", _("Turn it to the left")),
-        ("turn-right", _("Right"), partial(grip.turn, -1), "E", _("Turn it to the right")),
-        ("flip", _("Flip"), grip.flip, "F", _("Turn it upside down")),
-        ("roll", _("Roll"), grip.roll, "R", _("A quarter turn, onto its edge or its end")),
-        ("up", _("Higher"), partial(grip.lift, 1), "", _("Carry it higher (wheel)")),
-        ("down", _("Lower"), partial(grip.lift, -1), "", _("Carry it lower (wheel)")),
-        ("depth", _("Depth"), grip.toggle_depth, "X", _("Move forward and back, as well as sideways")),
-        ("fine", _("Fine"), grip.toggle_fine, "Z", _("Small, careful moves (or hold Shift)")),
-        ("delete", put_away_label, put_away, "", _("Put the piece away (Delete)")),
-    ]
-    switches = {"depth": grip.depth, "fine": grip.fine}
-    for (icon, label, action, key, tip), place in zip(keys, rect.inset(8, 8).columns(len(keys), 5), strict=True):
-        usable = icon in switches or grip.held is not None
-        on = switches.get(icon, False)
-        widgets.button(ui, f"hand-{icon}", place, label, action, icon=icon, key=key, tip=tip, enabled=usable, on=on)
+    bar = Rect.around(middle, ui.whole.bottom - 8 - HAND_BAR[1] / 2, *HAND_BAR)
+    widgets.dark_panel(ui, bar)
+    tools = [tool for tool in TOOLS if hand in tool.hands]
+    *places, depth, fine, away = bar.inset(8, 8).columns(len(tools) + 3, 5)
+    holding = grip.held is not None
+    for tool, place in zip(tools, places, strict=True):
+        widgets.button(
+            ui,
+            f"hand-{tool.name}",
+            place,
+            tr(tool.label),
+            partial(grip.use, tool),
+            icon=tool.name,
+            key=tool.key if len(tool.key) == 1 else "",
+            tip=tr(tool.tip),
+            enabled=holding,
+        )
+    tip = _("Move forward and back, as well as sideways")
+    widgets.button(
+        ui, "hand-depth", depth, _("Depth"), grip.toggle_depth, icon="depth", key=DEPTH_KEY, tip=tip, on=grip.depth
+    )
+    tip = _("Small, careful moves (or hold Shift)")
+    widgets.button(ui, "hand-fine", fine, _("Fine"), grip.toggle_fine, icon="fine", key=FINE_KEY, tip=tip, on=grip.fine)
+    tip = _("Put the piece away (Delete)")
+    widgets.button(ui, "hand-delete", away, put_away_label, put_away, icon="delete", tip=tip, enabled=holding)
 
 
 def hand_words(style: HandStyle) -> tuple[str, str]:
@@ -102,7 +60,7 @@ def hand_words(style: HandStyle) -> tuple[str, str]:
 
 def draw_hand_choice(ui: Canvas, rect: Rect, chosen: HandStyle, choose: Callable[[HandStyle], object]) -> None:
     for style, place in zip(HAND_STYLES, rect.columns(2, 6), strict=True):
-        (label, about) = hand_words(style)
+        label, about = hand_words(style)
         action = partial(choose, style)
         on = style == chosen
         widgets.button(
@@ -122,7 +80,7 @@ def draw_hand_switch(
 
 
 def draw_arrow(ui: Canvas, x: float, y: float, time_s: float) -> None:
-    """It bobs over a point of the canvas."""
+    """An arrow that bobs over a point of the canvas."""
     rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * time_s)), 40, 40)
     ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
     ui.icon("down", rect.inset(6), theme.INK)
@@ -153,7 +111,7 @@ class ControlsCard(Dialog):
             (_("Wheel"), _("Zoom")),
             (keys("wasd", " "), _("Slide the view")),
             ("1  2  3", _("Front, side and top")),
-            (f"{ui.key('control')} Z  Y", _("Undo and redo, in the sandbox")),
+            (f"{ui.key('control')} Z  Y", _("Undo and redo, outside a game")),
             (keys("m"), _("Sound on or off")),
             ("Option Return" if sys.platform == "darwin" else "F11", _("Full screen")),
         ]

@@ -18,10 +18,10 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import sheet
-from tada.ui.ring.controls import shot_of
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
+from tada.ui.ring.viewpoints import shot_of
 
 
 class _Still(Screen):

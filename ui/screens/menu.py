@@ -103,7 +103,7 @@ class Menu(Screen):
         art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
         ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 10, inner.w, 98).rows(2)
-        learn = self._opener("circus.lesson:Lesson")
+        learn = partial(app.show, named("circus.lesson:Lesson", then=named("circus.setup:CircusSetup", box=self._box)))
         fresh = not app.settings.has_seen("stacking")
         upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
         widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)

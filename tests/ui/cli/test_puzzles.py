@@ -48,8 +48,8 @@ def test_play_opens_the_ladder_or_one_puzzle(tada, player, monkeypatch, box):
     monkeypatch.setattr(puzzles, "open_window", lambda context, first, box: player.app.show(first))
     tada("play", "puzzles", "--box", box)
     player.click("puzzle-모자")
-    assert sorted(player.app.screen.live.view.pieces) == ["balloon1", "crate1", "crate2", "red1"]
+    assert sorted(player.app.screen.workbench.view.pieces) == ["balloon1", "crate1", "crate2", "red1"]
     tada("play", "puzzles", "Seesaw", "--hand", "free")
-    assert (player.app.screen.puzzle.id, player.app.screen.live.style) == ("seesaw", "free")
+    assert (player.app.screen.puzzle.id, player.app.screen.workbench.hand) == ("seesaw", "free")
     ran = tada("play", "puzzles", "seasaw")
     assert (ran.status, "seesaw" in ran.err) == (2, True)

@@ -4,15 +4,17 @@ import pytest
 
 from support.stacking import carry_to, centre, drag, front_of, rest
 from tada.models.geometry.pose import Pose
+from tada.sim.circus.box.box import STANDARD
 from tada.sim.puzzles.ladder import find, ladder
 from tada.ui import locale
 from tada.ui.home.album import Album
 from tada.ui.screens.menu import Menu
-from tada.ui.screens.table.screens import named
+from tada.ui.screens.puzzles.ladder import Ladder
+from tada.ui.screens.puzzles.play import PuzzlePlay
 
 
 def play(player, name):
-    player.app.show(named("puzzles.play:PuzzlePlay", puzzle=find(ladder(), name)))
+    player.app.show(lambda app: PuzzlePlay(app, find(ladder(), name), STANDARD, "gentle", Ladder))
     player.wait()
     return player.app.screen
 
@@ -43,7 +45,7 @@ def test_a_star_is_not_won_by_holding_a_piece_on_it(player):
 def test_a_piece_behind_a_star_is_told_to_look_from_the_side(player):
     screen = play(player, "first-tower")
     red = replace(screen.puzzle.start.pieces["red1"], pose=Pose((0, 20, 0)))
-    screen.live.load(screen.puzzle.with_pieces(screen.puzzle.start.pieces | {"red1": red}))
+    screen.workbench.change_to(screen.puzzle.with_pieces(screen.puzzle.start.pieces | {"red1": red}))
     player.until(lambda: player.reads("Look from the side"), 5)
     assert screen.won == 0
 
@@ -68,7 +70,7 @@ def test_the_mouse_hangs_a_monkey_where_the_hint_shows(player):
         carry_to(player, (0, -5, height))
         player.click()
         rest(player)
-        assert screen.live.view.pieces[name].pose.at == pytest.approx(place.pose.at, abs=2.5)
+        assert screen.workbench.view.pieces[name].pose.at == pytest.approx(place.pose.at, abs=2.5)
         assert screen.hint is None
     assert screen.won == 2
 
@@ -76,7 +78,7 @@ def test_the_mouse_hangs_a_monkey_where_the_hint_shows(player):
 @pytest.mark.parametrize("language", locale.LANGUAGES)
 def test_no_words_are_cut_on_the_ladder(player, language):
     locale.set_language(language)
-    player.app.show(named("puzzles.ladder:Ladder"))
+    player.app.show(Ladder)
     for _ in range(2):
         player.click("page-next")
     assert player.sees(f"puzzle-{ladder()[-1].id}")

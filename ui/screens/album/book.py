@@ -15,11 +15,11 @@ from tada.models.base.errors import BadInput
 from tada.models.base.outputs import write_output
 from tada.ui import locale
 from tada.ui.engine.display import Event
-from tada.ui.home.album import Album, Player, key_of
+from tada.ui.home.album import Album, PlayerRecord, key_of
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.interface.deleting import bin_button
-from tada.ui.interface.dialogs import Dialog, Host, Question
+from tada.ui.interface.dialogs import Dialog, DialogHost, Question
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import album as painting
@@ -31,7 +31,7 @@ _NAMES = 9
 _EXPORTED = 2  # pixels to a unit
 
 
-def _export_button(ui: Canvas, app: Host, rect: Rect, name: str, paint: Callable[[], Image.Image]) -> None:
+def _export_button(ui: Canvas, app: DialogHost, rect: Rect, name: str, paint: Callable[[], Image.Image]) -> None:
     def write(path: Path) -> None:
         data = io.BytesIO()
         paint().convert("RGB").save(data, "PNG")
@@ -84,7 +84,7 @@ class AlbumDialog(Dialog):
     def _turn_to(self, name: str | None) -> None:
         """To a player's page, or to everyone's."""
         self._album.refresh()
-        self._player: Player | None = None if name is None else self._album.values.players.get(key_of(name))
+        self._player: PlayerRecord | None = None if name is None else self._album.values.players.get(key_of(name))
         self._pages = widgets.Pages(painting.COLUMNS * painting.ROWS)
         self._take_stock()
 

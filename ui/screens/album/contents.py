@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from tada.ui.home.album import Album, Player, key_of
+from tada.ui.home.album import Album, PlayerRecord, key_of
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.album import Print, Record
@@ -13,17 +13,17 @@ from tada.ui.pictures.leo import parts
 _NONE = "–"
 
 
-def records(players: Sequence[Player], *, naming: bool) -> list[Record]:
+def records(players: Sequence[PlayerRecord], *, naming: bool) -> list[Record]:
     """The best of each kind among these players, and with `naming` who holds it."""
 
-    def best(value_of: Callable[[Player], int | None], better: int = 1) -> tuple[int | None, str]:
+    def best(value_of: Callable[[PlayerRecord], int | None], better: int = 1) -> tuple[int | None, str]:
         values = [(value, player) for player in players if (value := value_of(player)) is not None]
         if not values:
             return None, ""
         top = better * max(better * value for value, _player in values)
         return top, ", ".join(player.shown for value, player in values if value == top) * naming
 
-    def number(value_of: Callable[[Player], int | None], label: str) -> tuple[str, str, str]:
+    def number(value_of: Callable[[PlayerRecord], int | None], label: str) -> tuple[str, str, str]:
         value, holder = best(value_of)
         return _NONE if value is None else str(value), label, holder
 

@@ -14,9 +14,9 @@ from tada.ui.app import App
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.modelling import Node
 from tada.ui.pictures.rect import Rect
-from tada.ui.ring.controls import shot_of
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
+from tada.ui.ring.viewpoints import shot_of
 from tada.ui.screens.circus.beams import Beams
 from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Performer
 

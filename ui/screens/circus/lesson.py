@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from tada.models.geometry.pose import Pose, Vec, X, about
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.structure import Structure
-from tada.sim.state import commands as c
 from tada.sim.state.layout import Layout, Placed
 from tada.ui.app import App, Screen
 from tada.ui.engine import synth
@@ -23,13 +20,12 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.ring import controls, sheet
-from tada.ui.ring.live import LiveRing
+from tada.ui.ring import controls
+from tada.ui.ring.local_workbench import LocalWorkbench
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.guide import Guide
-from tada.ui.screens.table.screens import named
 
 _START = {
     "blue": Pose((-85, -70, 0)),
@@ -48,40 +44,34 @@ class _Step(NamedTuple):
 class Lesson(Screen):
     """The step follows from how things stand, so after a collapse it simply goes back."""
 
-    def __init__(self, app: App, box: Box = STANDARD, then: Callable[[App], Screen] | None = None) -> None:
+    def __init__(self, app: App, then: Callable[[App], Screen]) -> None:
         super().__init__(app)
         self._then = then
-        self._box = box
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         view = RingView(self._theatre.table)
         Ruler(view.root).show_lines(2)
-        self.live = LiveRing(app, view, Layout({name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}))
+        homes = {name: Placed(BUILT_IN[name], pose) for name, pose in _START.items()}
+        self.workbench = LocalWorkbench(app, view, Shot((0, 0, 26), 470, 19), homes=homes)
+        self.workbench.start(Layout(homes))
         self.step = 0
         self.sheet = ScoreSheet()
         self._judged: object = None
-        app.camera.go(Shot((0, 0, 26), 470, 19), at_once=True)
+        app.camera.go(self.workbench.home, at_once=True)
 
     def close(self) -> None:
-        self.live.close()
+        self.workbench.close()
 
     def handle(self, event: Event) -> bool:
-        return self.live.handle(event)
-
-    def _send_home(self, name: str | None = None) -> None:
-        if name := name or self.live.grip.held:
-            self.live.send(c.Take(name))
-            self.live.send(c.Bring(name, BUILT_IN[name], _START[name]))
+        return self.workbench.handle(event)
 
     def update(self, seconds: float) -> None:
-        live = self.live
-        live.update(seconds)
+        workbench = self.workbench
+        workbench.update(seconds)
         self._theatre.update(seconds, self.app.camera.node)
-        for name in live.snapshot.fell_off:
-            self._send_home(name)
-        if live.is_read and live.reading is not self._judged and not live.grip.held:
-            self._judged = live.reading
-            structure = Structure(live.reading)
+        if workbench.is_read and workbench.reading is not self._judged and not workbench.grip.held:
+            self._judged = workbench.reading
+            structure = Structure(workbench.reading)
             self.sheet = score(structure)
             fault = structure.faults.get("blue")
             done = [
@@ -98,18 +88,18 @@ class Lesson(Screen):
             self.step = step
 
     def _leave(self) -> None:
-        self.app.show(self._then or named("circus.setup:CircusSetup", box=self._box))
+        self.app.show(self._then)
 
     def draw(self, ui: Canvas) -> None:
         app = self.app
-        live = self.live
+        workbench = self.workbench
         steps = [
             _Step("blue", None, 0, _("Drag the blue acrobat into the ring, and let go.")),
             _Step("yellow", "blue", 2, _("Now point the yellow one at the top of the blue one. It climbs by itself.")),
             _Step("red", "yellow", 1, _("Pick up the red one, and it stands up. Put it on top. F flips it!")),
         ]
-        if live.is_read:
-            sheet.draw_tokens(app, live.view, self.sheet, hidden=[live.grip.held])
+        if workbench.is_read:
+            workbench.draw_tokens(self.sheet)
         card = Rect.around(ui.whole.w / 2, 66, 680, 112)
         widgets.panel(ui, card)
         if self.step < len(steps):
@@ -127,8 +117,7 @@ class Lesson(Screen):
                 score=self.sheet.total,
             )
             ui.text(words, card.inset(24, 10), 21, weight="ExtraBold")
-        bar = Rect.around(ui.whole.w / 2, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
-        controls.draw_hand_bar(ui, bar, live.grip, self._send_home, _("Put back"))
+        workbench.draw_tool_bar(ui, ui.whole.w / 2)
         finished = self.step == len(steps)
         corner = Rect(ui.whole.right - 200, ui.whole.bottom - 70, 190, 60)
         widgets.button(ui, "leave", corner, _("Skip"), self._leave, icon="next", colour=theme.PAPER, size=20)
@@ -141,12 +130,10 @@ class Lesson(Screen):
 
     def _draw_arrow(self, ui: Canvas, step: _Step) -> None:
         """Over the piece to take, and once it is in hand, over where it should go."""
-        view = self.live.view
-        name = step.onto if self.live.grip.held == step.piece else step.piece
+        view = self.workbench.view
+        name = step.onto if self.workbench.grip.held == step.piece else step.piece
         point: Vec = view.centre_of(name) if name in view.pieces and name else (0, 0, -12)
         x, y = self.app.on_canvas(
-            (point[0], point[1], point[2] + (42 if self.live.grip.held == step.piece else 13)), view.root
+            (point[0], point[1], point[2] + (42 if self.workbench.grip.held == step.piece else 13)), view.root
         )
-        rect = Rect.around(x, y - 26 - 8 * abs(math.sin(4 * self.app.time_s)), 40, 40)
-        ui.plate(rect, theme.faded(theme.GOLD, 0.9), 20, theme.CREAM)
-        ui.icon("down", rect.inset(6), theme.INK)
+        controls.draw_arrow(ui, x, y, self.app.time_s)

@@ -6,12 +6,15 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from tada.sim.circus.game.view import View
 from tada.sim.circus.live.act import ActCommand, Answer, PutBack, TaDa
 from tada.sim.circus.live.sight import Sight
 from tada.sim.ring.backstage import backstage
+from tada.sim.room.client import Client
 from tada.sim.room.requests import Begin
 from tada.sim.state import arena
 from tada.sim.state.commands import Grab
+from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -20,10 +23,12 @@ from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import SIGNS, card_act
 from tada.ui.pictures.rect import Rect
-from tada.ui.ring import controls, sheet
-from tada.ui.ring.handling import Handling
-from tada.ui.ring.live import LiveRing
+from tada.ui.ring import controls
+from tada.ui.ring.local_workbench import LocalWorkbench
 from tada.ui.ring.ruler import Ruler
+from tada.ui.ring.view import RingView
+from tada.ui.ring.viewpoints import keep_in_view
+from tada.ui.ring.workbench import Workbench
 from tada.ui.screens.circus import handicaps, hud, music
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
@@ -34,6 +39,28 @@ from tada.ui.screens.table.halts import Pause
 _DOUBLE_TAP_S = 1.5
 _ADMIRE_S = 1.6
 _GESTURE_KEYS = {"bow": "b", "wave": "v", "thank": "t"}
+
+
+class ActWorkbench(Workbench):
+    """Its physics runs in the room. An act has no undo: a piece that falls must be built up again."""
+
+    def __init__(self, app: App, view: RingView, client: Client[View]) -> None:
+        super().__init__(app, view, app.camera.goal)
+        self._client = client
+        self._grab_number = 0  # of the latest message that picked a piece up
+
+    def send(self, command: ActCommand) -> None:
+        self._client.hand(command)
+        if isinstance(command, Grab):
+            self._grab_number = self._client.sent
+
+    def put_away(self) -> None:
+        self.send(PutBack())
+
+    def agree_with_room(self, held: str | None) -> None:
+        """Once the room has heard of the latest pick-up, it has the last word on what is in the hand."""
+        if self._client.heard >= self._grab_number and self.grip.held != held:
+            self.grip.forget()
 
 
 class Performing(Part):
@@ -48,17 +75,14 @@ class Performing(Part):
         self.sight = self._client.sights[seat]
         table.top.bring_forward(seat, distant=True)
         table.free_camera = handicaps.frees_the_camera(self.sight.handicap)
-        self.live = Handling(self._app, table.top.views[seat], self._send)
-        self.live.grip.may_grab = lambda name: self.sight.state == "building"
-        self.demonstration: LiveRing | None = None  # it has the ring's picture, while "Show me" runs
-        self._ruler = Ruler(self.live.view.root)
+        self.workbench = ActWorkbench(self._app, table.top.views[seat], self._client)
+        self.demonstration: LocalWorkbench | None = None  # it has the ring's picture, while "Show me" runs
+        self._ruler = Ruler(self.workbench.view.root)
         self._began_s = self.sight.time_s
         self._admired_s = 0.0
-        self._grabbed = 0
         self._shown_s = self._app.time_s
         self._atmosphere = Atmosphere(table)
         self._waiting = backstage(table.view.players[seat].kinds(table.box))
-        self._home = self._app.camera.goal
         self._framed: tuple[float, Rect | None] = (72.0, None)  # the height of act, and the window, that it is for
         self._frame()
 
@@ -75,26 +99,18 @@ class Performing(Part):
         return self.sight.state == "building" and self.demonstration is None
 
     def close(self) -> None:
-        self._take_back()
+        self._end_demonstration()
         self._ruler.root.remove_node()
-        self.live.view.show_ghost(None)
-        self.live.view.tint({})
+        self.workbench.view.show_ghost(None)
+        self.workbench.view.tint({})
 
     # What the player asks for.
-
-    def _send(self, command: ActCommand) -> None:
-        self._client.hand(command)
-        if isinstance(command, Grab):
-            self._grabbed = self._client.sent
-
-    def put_away(self) -> None:
-        self._send(PutBack())
 
     def begin(self) -> None:
         self._client.send(Begin())
 
     def ta_da(self) -> None:
-        self._send(TaDa())
+        self.workbench.send(TaDa())
 
     def _ta_da_by_key(self) -> None:
         if any(arena.in_ring(*pose.at[:2]) for name, pose in self.sight.poses.items() if name != self.sight.held):
@@ -104,13 +120,13 @@ class Performing(Part):
 
     def _show_me(self, card: str) -> None:
         if (act := card_act(self.table.box, card)) and self.sight.state == "building":
-            self.put_away()
-            self._take_back()
-            self.demonstration = LiveRing(self._app, self.live.view)
+            self.workbench.put_away()
+            self._end_demonstration()
+            self.demonstration = LocalWorkbench(self._app, self.workbench.view, self.workbench.home)
             self._admired_s = 0.0
             self.demonstration.demonstrate(act[1])
 
-    def _take_back(self) -> None:
+    def _end_demonstration(self) -> None:
         if self.demonstration:
             self.demonstration.close()
         self.demonstration = None
@@ -123,23 +139,25 @@ class Performing(Part):
         if self.sight.state == "curtain":
             actions: dict[str, Callable[[], object]] = {"enter": self.begin, "space": self.begin}
         elif self._is_building:
-            actions = {"delete": self.put_away, "backspace": self.put_away}
+            actions = {}
             if self.sight.time_s > self._began_s + _DOUBLE_TAP_S:  # the same key raised the curtain
                 actions["enter"] = self._ta_da_by_key
-            actions |= {_GESTURE_KEYS[gesture]: partial(self._send, Answer(gesture)) for gesture in self.sight.gestures}
+            actions |= {
+                _GESTURE_KEYS[gesture]: partial(self.workbench.send, Answer(gesture)) for gesture in self.sight.gestures
+            }
             actions |= dict.fromkeys(("escape", "p", "space"), self._pause)
-            if key not in actions and self.live.grip.handle(event):
+            if key not in actions and self.workbench.handle(event):
                 return True
         else:
-            actions = {"p": self._pause, "escape": self._take_back if self.demonstration else self._pause}
+            actions = {"p": self._pause, "escape": self._end_demonstration if self.demonstration else self._pause}
         if key in actions:
             actions[key]()
             return True
-        return self.table.free_camera and controls.view_key(self._app, event, self._home)
+        return self.workbench.handle_view_key(event)
 
     def steer(self) -> None:
         if self._is_building and not self._app.dialogs:
-            self.live.follow_pointer(is_read=self.sight.is_read)
+            self.workbench.follow_pointer(is_read=self.sight.is_read)
 
     # What the room tells.
 
@@ -152,13 +170,13 @@ class Performing(Part):
             return
         camera.shift = ((hud.LEFT - hud.RIGHT) / 2 / whole.w, 0.0)
         room = Rect(hud.LEFT + 14, 56, whole.w - hud.LEFT - hud.RIGHT - 28, whole.h - controls.HAND_BAR[1] - 90)
-        before = self._home
+        before = self.workbench.home
         self._framed = (height, whole)
-        self._home = self.table.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
+        self.workbench.home = self.table.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
         if camera.goal == before:
-            camera.go(self._home)
+            camera.go(self.workbench.home)
         elif self.table.free_camera:
-            controls.keep_in_view(self._app, height, self._home)
+            keep_in_view(camera, height, self.workbench.home)
 
     def update(self, seconds: float) -> None:
         app = self._app
@@ -167,7 +185,7 @@ class Performing(Part):
         sight = self.sight = self._client.sights[self.seat]
         table.top.present(self.seat if table.view.act == 3 and sight.state not in ("curtain", "ready") else None)
         self._frame()
-        handicaps.move_camera(app, sight, self._home)
+        handicaps.move_camera(app, sight, self.workbench.home)
         playing = self._is_building and not self._client.table.halt
         self._atmosphere.follow([self.seat], sight, 0.66 if table.view.act == 3 else 0.3, seconds, band=playing)
         self._react(before, sight)
@@ -176,15 +194,15 @@ class Performing(Part):
             self.demonstration.update(passed_s)
             self._admired_s += passed_s if self.demonstration.script is None else 0.0
             if self._admired_s > _ADMIRE_S:
-                self._take_back()
+                self._end_demonstration()
         self._show()
 
     def _show(self) -> None:
         self._shown_s = self._app.time_s
-        if self._client.heard >= self._grabbed and self.live.grip.held != self.sight.held:
-            self.live.grip.forget()
+        self.workbench.hand = self._client.table.seats[self.seat].hand
+        self.workbench.agree_with_room(self.sight.held)
         if self.demonstration is None:
-            self.live.show(self.table.shown(self.seat), self.sight.held, self.sight.landing)
+            self.workbench.show(self.table.shown(self.seat), self.sight.held, self.sight.landing)
 
     def _react(self, before: Sight, sight: Sight) -> None:
         app = self._app
@@ -207,11 +225,11 @@ class Performing(Part):
     def draw(self, ui: Canvas) -> None:
         table = self.table
         app = self._app
-        live = self.live
+        workbench = self.workbench
         sight = self.sight
         hud.draw_rival_signs(table, self.seat)
         if sight.is_read and self.demonstration is None:
-            sheet.draw_tokens(app, live.view, sight.sheet, hidden=[live.grip.held])
+            workbench.draw_tokens(sight.sheet)
         if sight.state == "building":
             handicaps.draw_darkness(ui, app, sight.handicap)
         relaxed = self._show_me if sight.limit_s is None and sight.state == "building" else None
@@ -227,8 +245,7 @@ class Performing(Part):
             ui.text(words, place, 80, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
         elif self.demonstration is None:
             self._draw_buttons(ui)
-            if name := live.lingering:
-                sheet.explain_piece(app, live.view, sight.sheet, name)
+            workbench.draw_explanation(sight.sheet)
         else:
             words = _("Watch the hand. Your own act will come back.")
             widgets.bubble(ui, hud.middle(ui), 110, words, size=17, width=500)
@@ -237,17 +254,16 @@ class Performing(Part):
         widgets.button(
             ui, "hand-pause", Rect(54, 10, 40, 40), "", self._pause, icon="pause", tip=f"{_('Pause')} ({ui.key('p')})"
         )
-        bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
-        controls.draw_hand_bar(ui, bar, self.live.grip, self.put_away, _("Put back"))
+        self.workbench.draw_tool_bar(ui, hud.middle(ui))
         corner = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 46)
-        controls.draw_view_buttons(self._app, corner, self._home, enabled=self.table.free_camera)
+        self.workbench.draw_view_buttons(ui, corner)
         place = Rect(corner.x, corner.bottom + 6, corner.w, 66)
         widgets.button(ui, "ta-da", place, _("Ta-da!"), self.ta_da, icon="star", colour=theme.RED, size=28)
         hud.draw_cue(ui, self.sight)
         status = None if self.sight.lost else self.sight.cue
         for index, gesture in enumerate(self.sight.gestures):
             place = Rect(hud.LEFT + 20, ui.whole.bottom - 482 + 66 * index, 76, 60)
-            answer = partial(self._send, Answer(gesture))
+            answer = partial(self.workbench.send, Answer(gesture))
             key = _GESTURE_KEYS[gesture].upper()
             due = status is not None and status.state == "open" and status.cue.answer == gesture
             widgets.button(

@@ -21,7 +21,7 @@ from tada.ui.screens.circus.onlooking import Onlooking
 from tada.ui.screens.circus.performing import Performing
 from tada.ui.screens.circus.photographs import keep_in_album
 from tada.ui.screens.circus.show import Show
-from tada.ui.screens.circus.table import BEST_SCORE_KEYS, Part, Table
+from tada.ui.screens.circus.table import Part, Table
 
 
 class CircusPlay(Table):
@@ -75,11 +75,7 @@ class CircusPlay(Table):
     def _best_score(self) -> str:
         if self.record is None:
             return ""
-        settings = self.app.settings
-        key = BEST_SCORE_KEYS[self.view.timed]
         score = self.view.scores[0]
-        settings.values.best_scores[key] = max(self.record, score)
-        settings.save()
         return _("A new best score!") if score > self.record else _("Your best score is {score}.", score=self.record)
 
     @property

@@ -18,6 +18,7 @@ from tada.sim.turns import Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
+from tada.ui.home.album import Album
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice, Question
@@ -28,7 +29,6 @@ from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
-from tada.ui.screens.circus.table import BEST_SCORE_KEYS
 from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor
@@ -52,6 +52,7 @@ class CircusSetup(Screen):
         super().__init__(app)
         self._box = box
         self._seed = seed
+        self._album = Album()
         self.timed = timed
         bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
         seats: Sequence[Seat] = seated([("", None)] * len(hands) if hands[1:] else [("", None), ("", next(iter(BOTS)))])
@@ -146,7 +147,7 @@ class CircusSetup(Screen):
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
         else:
-            best = app.settings.values.best_scores.get(BEST_SCORE_KEYS[self.timed], 0)
+            best = self._album.best_show(self._editor.seats[0].name, timed=self.timed)
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 
 from tada.models.geometry.pose import Pose
-from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.view import View
 from tada.sim.circus.scoring.rules import ACT_NAMES
@@ -17,18 +16,18 @@ from tada.sim.state.layout import Placed
 from tada.sim.state.reading import Reading
 from tada.ui.app import App
 from tada.ui.engine.display import Event
+from tada.ui.home.album import Album
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import CardDialog, draw_card
-from tada.ui.ring.handling import play_impacts
+from tada.ui.ring.impacts import play_impacts
 from tada.ui.screens.circus.big_top import FRONT, BigTop
 from tada.ui.screens.circus.guide import Guide, Page
 from tada.ui.screens.table.seated import Seated
 
-BEST_SCORE_KEYS = {True: "circus", False: "circus relaxed"}  # in the settings, for timed and untimed play
 _GLIDE_S = 0.035
 _JUMP_MM = 60.0  # a piece that has gone further at once was put back, and did not travel
 
@@ -78,9 +77,9 @@ class Table(Seated[View]):
         app.camera.go(app.camera.goal, at_once=True)
         app.camera.pace = 5.0
         self.part = Part()
-        alone = len(rings) == 1 and client.table.mine and sorted(self.box.card_ids()) == sorted(STANDARD.card_ids())
-        # One person alone plays for a best score, which is kept for the standard box.
-        self.record = app.settings.values.best_scores.get(BEST_SCORE_KEYS[self.view.timed], 0) if alone else None
+        # One person alone plays to beat their best show in the album.
+        alone = len(rings) == 1 and client.table.mine
+        self.record = Album().best_show(self.name(0), timed=self.view.timed) if alone else None
 
     def set_part(self, make: Callable[[], Part]) -> None:
         self.part.close()

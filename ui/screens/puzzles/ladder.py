@@ -21,8 +21,8 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards
+from tada.ui.screens.puzzles.play import PuzzlePlay
 from tada.ui.screens.table.naming import NameDialog
-from tada.ui.screens.table.screens import named
 
 _COLUMNS = 6
 _ROWS = 2
@@ -101,7 +101,7 @@ class Ladder(Screen):
         self.app.ask(NameDialog(self._change_player))
 
     def _draw_card(self, ui: Canvas, rect: Rect, number: int, puzzle: Puzzle) -> None:
-        opener = named("puzzles.play:PuzzlePlay", puzzle=puzzle, box=self._box, hand=self._hand)
+        opener = partial(PuzzlePlay, puzzle=puzzle, box=self._box, hand=self._hand, back=Ladder)
         hovered = ui.add(Area(f"puzzle-{puzzle.id}", rect, partial(self.app.show, opener)))
         earned = self._earned(puzzle)
         is_next = puzzle.id == self._next

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections import deque
-from functools import partial
+from collections.abc import Callable
 
 from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Z, rotate
-from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.puzzles.judging import STAR_MM, Result, feet_rule, judged, result_of
+from tada.sim.circus.box.box import Box
+from tada.sim.puzzles.judging import STAR_MM, StarResult, feet_rule, judged, result_of
 from tada.sim.puzzles.ladder import ladder
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.puzzles.solving import Hint, hint
-from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
-from tada.sim.state.layout import Layout
+from tada.sim.state.reading import Reading
 from tada.ui.app import App, Screen
 from tada.ui.engine import synth
 from tada.ui.engine.camera import FIELD_DEG, Shot
@@ -29,14 +27,12 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
-from tada.ui.ring.live import LiveRing
+from tada.ui.ring.local_workbench import LocalWorkbench
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards, scenery
-from tada.ui.screens.table.screens import named
 
 _CARD = Rect(10, 60, 224, 400)
-_UNDO_STEPS = 100
 
 
 def _shot(puzzle: Puzzle) -> Shot:
@@ -52,61 +48,54 @@ def _shot(puzzle: Puzzle) -> Shot:
 class PuzzlePlay(Screen):
     """Stars light up as soon as they are touched, and are won when the act stands with every hand off."""
 
-    def __init__(self, app: App, puzzle: Puzzle, box: Box = STANDARD, hand: HandStyle = "gentle") -> None:
+    def __init__(
+        self, app: App, puzzle: Puzzle, box: Box, hand: HandStyle, back: Callable[[App, Box, HandStyle, str], Screen]
+    ) -> None:
+        """`back` makes the ladder's screen, open at the puzzle of a given id."""
         super().__init__(app)
         self.puzzle = puzzle
         self._box = box
+        self._back = back
         self._ladder = ladder(box)
         self._album = Album()
         self._player = self._album.player
         self.best = min(len(puzzle.stars), self._album.stars(self._player).get(puzzle.id, 0))
-        self.home_shot, self._theatre = _shot(puzzle), Theatre(self.root)
+        self._theatre = Theatre(self.root)
         self._theatre.tilt(puzzle.known.tilt_deg)
         self._theatre.light(app.lighting, height_mm=max(star.z for star in puzzle.stars) + 40)
         view = RingView(self._theatre.table)
         scenery.dress(view.root, puzzle)
         self._confetti = Confetti(self.root)
-        self.live = LiveRing(app, view)
-        self.live.style = hand
-        self._past: deque[Layout] = deque(maxlen=_UNDO_STEPS)
-        self.live.grip.before_grab = lambda name: self._past.append(self.live.ring.layout())
         self.hint: Hint | None = None
         self._ghost: Node | None = None
         self._lit_s: dict[int, float] = {}  # when each star was touched
-        self._load(puzzle.start)
-        app.camera.go(self.home_shot, at_once=True)
+        self.workbench = LocalWorkbench(app, view, _shot(puzzle), hand, homes=puzzle.start.pieces)
+        self.workbench.on_load = self._forget_result
+        self.workbench.start(puzzle.start)
+        app.camera.go(self.workbench.home, at_once=True)
 
     def close(self) -> None:
-        self.live.close()
+        self.workbench.close()
 
-    def _load(self, layout: Layout) -> None:
-        self.live.load(layout)
-        self.result = Result()
+    def _forget_result(self) -> None:
+        self.result = StarResult()
         self.won = 0
-        self._seen: object = None
+        self._seen: Reading | None = None
         self._judged = False
         self._show_hint(None)
 
     def _restart(self) -> None:
-        self._past.append(self.live.ring.layout())
-        self._load(self.puzzle.start)
-
-    def _undo(self) -> None:
-        if self._past:
-            self._load(self._past.pop())
-
-    def _put_back(self) -> None:
-        if held := self.live.grip.held:
-            self.live.send(c.Take(held))
+        self.workbench.change_to(self.puzzle.start)
 
     def _show_hint(self, found: Hint | None) -> None:
         if self._ghost:
             self._ghost.remove_node()
-        self.hint, self._ghost = found, scenery.hint_ghost(self.live.view.root, found.place) if found else None
+        self.hint = found
+        self._ghost = scenery.hint_ghost(self.workbench.view.root, found.place) if found else None
 
     def _ask_hint(self) -> None:
         try:
-            found = hint(self.puzzle, self.live.view.pieces)
+            found = hint(self.puzzle, self.workbench.view.pieces)
         except BadInput as error:
             self.app.notify(tr(error), warning=True)
             return
@@ -114,14 +103,15 @@ class PuzzlePlay(Screen):
         if found is None:
             self.app.notify(_("Every piece is near its place. Nudge one towards the star."))
 
-    def _leave(self, puzzle: Puzzle | None = None) -> None:
-        if puzzle:
-            self.app.show(partial(PuzzlePlay, puzzle=puzzle, box=self._box, hand=self.live.style))
-        else:
-            self.app.show(named("puzzles.ladder:Ladder", box=self._box, hand=self.live.style, at=self.puzzle.id))
+    def _leave(self) -> None:
+        self.app.show(lambda app: self._back(app, self._box, self.workbench.hand, self.puzzle.id))
 
     def _go_on(self) -> None:
-        self._leave(next(iter(self._ladder[self._ladder.index(self.puzzle) + 1 :]), None))
+        later = self._ladder[self._ladder.index(self.puzzle) + 1 :]
+        if later:
+            self.app.show(lambda app: PuzzlePlay(app, later[0], self._box, self.workbench.hand, self._back))
+        else:
+            self._leave()
 
     def _help(self) -> None:
         self.app.ask(controls.ControlsCard(rules=_rules()))
@@ -132,40 +122,40 @@ class PuzzlePlay(Screen):
 
     @property
     def is_still(self) -> bool:
-        return self.live.ring.at_rest and not (self.hint or self.is_solved or self._theatre.is_cheering)
+        return self.workbench.ring.at_rest and not (self.hint or self.is_solved or self._theatre.is_cheering)
 
     def handle(self, event: Event) -> bool:
-        keys: dict[str, Handler] = {"delete": self._put_back, "backspace": self._put_back, "f1": self._help}
-        keys |= {"h": self._ask_hint} | ({"enter": self._go_on} if self.is_solved else {})
-        action = ({"z": self._undo} if self.app.down & {"control", "meta"} else keys).get(event.name)
-        if event.kind == "key" and action:
-            action()
+        shortcuts: dict[str, Handler] = {"f1": self._help, "h": self._ask_hint}
+        if self.is_solved:
+            shortcuts["enter"] = self._go_on
+        if event.kind == "key" and event.name in shortcuts and not self.app.down & {"control", "meta"}:
+            shortcuts[event.name]()
             return True
-        return self.live.handle(event) or controls.view_key(self.app, event, self.home_shot)
+        return self.workbench.handle(event)
 
     def update(self, seconds: float) -> None:
-        live = self.live
+        workbench = self.workbench
         app = self.app
-        live.update(seconds)
-        for name in self.puzzle.kinds.keys() - live.view.pieces.keys():  # it was put back, or fell off the table
-            home = self.puzzle.start.pieces[name]
-            live.send(c.Bring(name, home.kind, home.pose))
-        if live.is_read and live.reading is not self._seen:
-            self._seen = live.reading
-            self._look(result_of(self.puzzle, live.reading))
-        if not live.ring.settled:
+        workbench.update(seconds)
+        if workbench.is_read and workbench.reading is not self._seen:
+            self._seen = workbench.reading
+            self._show_result(result_of(self.puzzle, workbench.reading))
+        if not workbench.ring.settled:
             self._judged = False
-        elif live.is_read and not self._judged:
+        elif workbench.is_read and not self._judged:
             self._judged = True
             self._judge()
         if self._ghost:
             self._ghost.set_alpha_scale(0.75 + 0.25 * math.sin(5 * app.time_s))
-        self._confetti.root.show() if self.is_solved else self._confetti.root.hide()
+        if self.is_solved:
+            self._confetti.root.show()
+        else:
+            self._confetti.root.hide()
         self._confetti.update(seconds)
         self._theatre.update(seconds, app.camera.node)
         app.camera.shift = (_CARD.right / 2 / app.canvas.whole.w, 0.0)
 
-    def _look(self, result: Result) -> None:
+    def _show_result(self, result: StarResult) -> None:
         fresh = result.touched - self.result.touched
         self._lit_s |= dict.fromkeys(fresh, self.app.time_s)
         if result.foul and not self.result.foul:
@@ -176,14 +166,15 @@ class PuzzlePlay(Screen):
 
     def _judge(self) -> None:
         before = self.won
-        layout = self.live.ring.layout()
+        layout = self.workbench.ring.layout()
         self.won = judged(self.puzzle, layout).stars if self.result.stars else 0
         if self.hint and (now := hint(self.puzzle, layout.pieces)) != self.hint:
             self._show_hint(now if now and now.place == self.hint.place else None)
         if self.won > before:
             self._theatre.cheer(self.won / len(self.puzzle.stars))
-            for sound in (synth.fanfare, synth.applause) if self.is_solved else ():
-                self.app.sound.play(sound)
+            if self.is_solved:
+                self.app.sound.play(synth.fanfare)
+                self.app.sound.play(synth.applause)
         if self.won > self.best:
             self.best = self.won
             if not self._album.note_stars(self._player, self.puzzle.id, self.won):
@@ -191,23 +182,22 @@ class PuzzlePlay(Screen):
 
     def draw(self, ui: Canvas) -> None:
         app = self.app
-        live = self.live
+        workbench = self.workbench
         self._draw_stars(ui)
         self._draw_advice(ui)
         self._draw_card(ui)
         widgets.button(ui, "ladder", Rect(10, 10, _CARD.w, 42), _("All the puzzles"), self._leave, icon="gallery")
         app.corner_buttons(ui, self._help)
         middle = (ui.whole.w + _CARD.right) / 2
-        bar = Rect.around(middle, ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
-        controls.draw_hand_bar(ui, bar, live.grip, self._put_back, _("Put back"))
+        workbench.draw_tool_bar(ui, middle)
         tools = Rect(10, _CARD.bottom + 10, _CARD.w, 56)
         ask, undo, again = tools.columns(3, 5)
         widgets.button(ui, "hint", ask, _("Hint"), self._ask_hint, icon="hint", colour=theme.GOLD, key="H")
-        widgets.button(ui, "undo", undo, _("Undo"), self._undo, icon="undo", enabled=bool(self._past))
+        workbench.draw_undo_button(ui, undo)
         widgets.button(ui, "again", again, _("Start again"), self._restart, icon="new")
-        controls.draw_view_buttons(app, Rect(10, tools.bottom + 8, _CARD.w, 48), self.home_shot)
-        controls.draw_hand_switch(ui, Rect(10, tools.bottom + 62, _CARD.w, 44), live.style, live.choose_hand)
-        if self.is_solved and live.ring.settled:
+        workbench.draw_view_buttons(ui, Rect(10, tools.bottom + 8, _CARD.w, 48))
+        workbench.draw_hand_switch(ui, Rect(10, tools.bottom + 62, _CARD.w, 44))
+        if self.is_solved and workbench.ring.settled:
             banner = Rect.around(middle, 46, 470, 72)
             widgets.panel(ui, banner, theme.WINE, theme.GOLD, 20)
             ui.text(_("Ta-da!"), Rect(banner.x + 10, banner.y, 150, banner.h), 36, theme.GOLD, weight="ExtraBold")
@@ -235,7 +225,7 @@ class PuzzlePlay(Screen):
 
     def _draw_stars(self, ui: Canvas) -> None:
         app = self.app
-        root = self.live.view.root
+        root = self.workbench.view.root
         for index, star in enumerate(self.puzzle.stars):
             middle = app.on_canvas((star.x, 0, star.z), root)
             lit = index in self.result.touched
@@ -246,13 +236,13 @@ class PuzzlePlay(Screen):
 
     def _draw_advice(self, ui: Canvas) -> None:
         """What is wrong, over the piece at fault; and the hint, over the piece to take and then over its place."""
-        view = self.live.view
-        held = self.live.grip.held
+        view = self.workbench.view
+        held = self.workbench.grip.held
         culprits = [name for name in self.result.culprits if name in view.pieces]
-        if self.result.foul and culprits and self.live.is_read and not held:
+        if self.result.foul and culprits and self.workbench.is_read and not held:
             x, y = self.app.on_canvas(view.centre_of(culprits[-1]), view.root)
             widgets.bubble(ui, x, y + 84, tr(self.result.foul), theme.RED, 16)
-        elif self.result.eclipsed and self.live.ring.settled:
+        elif self.result.eclipsed and self.workbench.ring.settled:
             star = self.puzzle.stars[self.result.eclipsed[0]]
             x, y = self.app.on_canvas((star.x, 0, star.z), view.root)
             widgets.bubble(ui, x, y + 84, _("So close! Look from the side."), theme.GREEN, 16)

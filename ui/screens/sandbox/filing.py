@@ -18,7 +18,7 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.screens.sandbox.editor import Editor
 from tada.ui.screens.sandbox.gallery import Gallery
-from tada.ui.screens.sandbox.stack import Stack, spare_copies
+from tada.ui.screens.sandbox.stack_file import spare_copies
 
 _SUFFIXES = (".toml",)
 
@@ -27,20 +27,18 @@ class Filing:
     def __init__(self, sandbox: Editor) -> None:
         self._sandbox = sandbox
         self._app = sandbox.app
+        self._spare_has_failed = False
 
     @property
     def _folder(self) -> Path:
         path = self._sandbox.stack.path
         return path.parent if path and not path.is_relative_to(SHIPPED) else stacks_folder()
 
-    def browse(self) -> None:
-        self.gallery("mine")
-
     def _browse_folders(self) -> None:
         self._app.ask(FileDialog(_("Open a stack"), self._folder, _SUFFIXES, self.open))
 
-    def gallery(self, shelf: str = "basics") -> None:
-        self._app.ask(Gallery(self.open, self._browse_folders, self._sandbox.box, self._sandbox.stack, shelf))
+    def gallery(self) -> None:
+        self._app.ask(Gallery(self.open, self._browse_folders, self._sandbox.box, self._sandbox.stack))
 
     def open(self, path: Path) -> None:
         """The file is read before anything is asked, so a bad one costs nothing."""
@@ -53,7 +51,7 @@ class Filing:
         except BadInput as error:
             self._app.ask(Question(_("This stack cannot be opened"), tr(error)))
             return
-        self.once_safe(lambda: self._sandbox.begin(Stack(scene, path), layout))
+        self.once_safe(lambda: self._sandbox.begin(scene, path, layout))
 
     def recover(self) -> None:
         for path in spare_copies()[-1:]:
@@ -68,13 +66,25 @@ class Filing:
 
     def _write(self, then: Handler | None, path: Path) -> None:
         try:
-            self._sandbox.stack.save(self._sandbox.live.ring.layout(), path)
+            self._sandbox.stack.save(self._sandbox.workbench.ring.layout(), path)
         except BadInput as error:
             self._app.ask(Question(_("The stack was not saved"), tr(error)))
             return
         self._app.notify(_("Saved as {name}", name=path.name))
         if then:
             then()
+
+    def keep_spare(self) -> None:
+        """A failure is told once, and again only if a copy has been written since."""
+        try:
+            self._sandbox.stack.keep_spare(self._sandbox.workbench.ring.layout())
+        except BadInput as error:
+            if not self._spare_has_failed:
+                words = _("No spare copy of this stack is being kept, so save it yourself. {why}", why=tr(error))
+                self._app.notify(words, warning=True)
+            self._spare_has_failed = True
+        else:
+            self._spare_has_failed = False
 
     def once_safe(self, then: Handler) -> None:
         """Do something that drops the stack, but only once it is saved or given up."""
@@ -86,7 +96,7 @@ class Filing:
         if not (self._sandbox.stack.changed and self._sandbox.view.pieces):
             give_up()
             return
-        self._sandbox.stack.keep_spare(self._sandbox.live.ring.layout())
+        self.keep_spare()
         choices = [
             Choice("discard", _("Don't save"), give_up),
             Choice("cancel", _("Cancel")),

@@ -25,7 +25,7 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture
-from tada.ui.screens.sandbox.stack import Stack, spare_copies
+from tada.ui.screens.sandbox.stack_file import StackFile, spare_copies
 
 _COLUMNS = 6
 _ROWS = 3
@@ -39,9 +39,7 @@ def _rank(path: Path) -> int:
 class Gallery(Dialog):
     """`browse` looks in other folders. The spare copy of the `current` stack is left out."""
 
-    def __init__(
-        self, chosen: Callable[[Path], object], browse: Handler, box: Box, current: Stack, shelf: str = "basics"
-    ) -> None:
+    def __init__(self, chosen: Callable[[Path], object], browse: Handler, box: Box, current: StackFile) -> None:
         self._chosen = chosen
         self._browse = browse
         self._box = box
@@ -57,7 +55,7 @@ class Gallery(Dialog):
         self._stamps = {path: found for found, path in own}
         self._spares = spare_copies()
         self._shown: dict[Path, tuple[Scene, Layout] | None] = {}  # None for one that cannot be opened
-        self._open(shelf)
+        self._open("mine" if self._shelves["mine"] else "basics")
 
     def _open(self, shelf: str) -> None:
         self._shelf = shelf

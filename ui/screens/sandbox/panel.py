@@ -10,10 +10,10 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.ring import controls, sheet
+from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.screens.sandbox import strain
-from tada.ui.screens.sandbox.chooser import Chooser
+from tada.ui.screens.sandbox.card_chooser import CardChooser
 from tada.ui.screens.sandbox.editor import Editor
 
 WIDTH = 224.0
@@ -70,13 +70,13 @@ class Panel:
             toggle = partial(self._box.toggle_look, look)
             icon = strain.ICON if look == "forces" else look
             widgets.button(ui, f"look-{look}", place, label, toggle, icon=icon, tip=tip, on=look in self._box.looks)
-        controls.draw_view_buttons(self._box.app, lower, self._box.home_shot)
+        self._box.workbench.draw_view_buttons(ui, lower)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:
         box = self._box
         for axis, label in ((1, _("Left and right")), (0, _("Back and front"))):
             row = Rect(room.x, room.y + 2 + 70 * (1 - axis), room.w, 22)
-            now = box.live.ring.tilt_deg[axis]
+            now = box.workbench.ring.tilt_deg[axis]
             ui.text(label, row.inset(4, 0), 14, align="left")
             ui.text(f"{now:g}°", row.inset(4, 0), 15, theme.RED, "right")
             less = Rect(row.x, row.y + 26, 30, 32)
@@ -87,14 +87,14 @@ class Panel:
             track = Rect(less.right + 2, less.y, row.w - 64, 32)
             widgets.slider(ui, f"tilt-{axis}", track, now, (-_STEEPEST_DEG, _STEEPEST_DEG), partial(self._tilt, axis))
         level = Rect(room.x, room.bottom - 42, room.w, 40)
-        tilted = any(box.live.ring.tilt_deg)
+        tilted = any(box.workbench.ring.tilt_deg)
         widgets.button(
             ui, "level", level, _("Level the table"), partial(box.tilt, (0.0, 0.0)), colour=theme.PAPER, enabled=tilted
         )
 
     def _tilt(self, axis: int, degrees: float) -> None:
         degrees = min(_STEEPEST_DEG, max(-_STEEPEST_DEG, round(degrees * 2) / 2))
-        (about_x, about_y) = self._box.live.ring.tilt_deg
+        (about_x, about_y) = self._box.workbench.ring.tilt_deg
         self._box.tilt((about_x, degrees) if axis else (degrees, about_y))
 
     def _set_act(self, act: int) -> None:
@@ -140,7 +140,7 @@ class Panel:
             draw_card(ui, scene.box, card, cell, met=box.sheet.times_scored(card), action=explain)
         row = Rect(room.x, room.bottom - 34, room.w, 34)
         paged = len(cards) > self._pages.size
-        choose = partial(box.app.ask, Chooser(box.stack, box.show_me))
+        choose = partial(box.app.ask, CardChooser(box.stack, box.show_me))
         widgets.button(
             ui,
             "choose-cards",

@@ -23,6 +23,7 @@ from tada.sim.circus.game.rules import box_of
 from tada.sim.games import GAMES
 from tada.sim.turns import Autosaver
 from tada.ui.engine import synth
+from tada.ui.home.album import Album
 from tada.ui.locale import set_language
 from tada.ui.screens.circus import hud, music
 from tada.ui.screens.circus.lesson import Lesson
@@ -220,8 +221,7 @@ def test_solo_play_keeps_a_best_score(player):
     player.click("skip")
     player.click("continue")
     assert player.reads("A new best score!")
-    player.app.reset()
-    assert player.app.settings.values.best_scores == {"circus": table.view.scores[0]}
+    assert Album().best_show("Mina", timed=True) == table.view.scores[0]
 
 
 def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player):

@@ -7,7 +7,7 @@ from tada.models.geometry.pose import X, Z, rotate
 def test_a_tower_is_dragged_from_the_tray_and_judged_live(player, sandbox):
     for kind, z in (("blue", 12), ("yellow", 24), ("red", 48)):
         bring(player, kind, 20, z)
-    assert [piece.carries for piece in sandbox.live.reading.values()] == [("yellow1",), ("red1",), ()]
+    assert [piece.carries for piece in sandbox.workbench.reading.values()] == [("yellow1",), ("red1",), ()]
     assert sandbox.sheet.total == 4
     assert player.reads("72.0 mm high")
     assert player.reads("at ruler mark 2")
@@ -31,10 +31,10 @@ def test_pointing_at_the_top_of_a_piece_puts_the_held_one_there_from_any_view(pl
     player.wait(1.5)
     player.click("tray-red")
     carry_to(player, (30, 0, 24))
-    assert sandbox.live.snapshot.landing.on == "barrel1"
+    assert sandbox.workbench.snapshot.landing.on == "barrel1"
     player.click()
     rest(player)
-    assert sandbox.live.reading["barrel1"].carries == ("red1",)
+    assert sandbox.workbench.reading["barrel1"].carries == ("red1",)
     assert centre(player, "red1")[:2] == pytest.approx((30, 0), abs=1.5)
 
 
@@ -50,7 +50,7 @@ def test_a_piece_grabbed_by_its_hand_still_lands_where_the_pointer_is(player, sa
     player.send("release", "left")
     rest(player)
     assert centre(player, "yellow1") == pytest.approx((0, 0, 24 + centre(player, "blue1")[2]), abs=1)
-    assert not sandbox.live.grip.depth
+    assert not sandbox.workbench.grip.depth
 
 
 @pytest.mark.parametrize("events", [[("wheel", "up")] * 6, [("key", "2")], [("key", "3")]])
@@ -88,7 +88,7 @@ def test_keys_and_buttons_turn_flip_and_lift_the_piece_in_hand(player, sandbox):
     player.wait(1)
     height, distance = centre(player, "horse1")[2], player.app.camera.goal.distance
     player.send("wheel", "up")
-    player.click("hand-up")
+    player.key("arrow_up")
     player.wait(0.5)
     assert centre(player, "horse1")[2] == pytest.approx(height + 6, abs=0.1)
     assert player.app.camera.goal.distance == distance
@@ -101,7 +101,7 @@ def test_a_drag_that_ends_on_a_button_presses_it_and_keeps_the_piece(player, san
     player.point_at("hand-flip")
     player.send("release", "left")
     player.wait(1)
-    assert sandbox.live.grip.held == "blue1"
+    assert sandbox.workbench.grip.held == "blue1"
     assert rotate(sandbox.view.pieces["blue1"].pose.turn, Z)[2] < -0.99
 
 

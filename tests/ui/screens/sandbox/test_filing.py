@@ -4,7 +4,7 @@ from support.stacking import bring, rest
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene
 from tada.ui.home.folders import stacks_folder
-from tada.ui.screens.sandbox.chooser import toggle_card
+from tada.ui.screens.sandbox.card_chooser import toggle_card
 from tada.ui.screens.sandbox.screen import Sandbox
 
 
@@ -17,7 +17,7 @@ def test_a_saved_stack_opens_again_and_the_judge_agrees(player, sandbox):
     assert [path.name for path in stacks_folder().iterdir()] == ["우리 탑.toml"]
     assert judge(stacks_folder() / "우리 탑.toml").score.total == 2
     player.app.show(Sandbox)
-    player.click("open")
+    player.click("gallery")
     player.click("file-우리 탑.toml")
     rest(player)
     assert player.app.screen.sheet.total == 2
@@ -28,8 +28,8 @@ def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
     sandbox.tilt((20, 0))
     for moment in range(8):
         player.wait(0.07)
-        sandbox.stack.amend()
-        sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / f"{moment}.toml")
+        sandbox.workbench.remember()
+        sandbox.stack.save(sandbox.workbench.ring.layout(), tmp_path / f"{moment}.toml")
     for moment in range(8):
         sandbox.filing.open(tmp_path / f"{moment}.toml")
         assert not player.app.dialogs
@@ -60,10 +60,20 @@ def test_a_stack_outlives_a_crash(player, sandbox):
     assert player.app.screen.sheet.total == 2
 
 
+def test_a_spare_copy_that_cannot_be_written_is_said_once(player, sandbox):
+    stacks_folder().parent.mkdir(exist_ok=True)
+    stacks_folder().write_text("a file, where the folder should be")
+    bring(player, "blue", 0)
+    assert player.reads("No spare copy")
+    player.until(lambda: not player.reads("No spare copy"), 30)
+    bring(player, "red", 0, 24)
+    assert not player.reads("No spare copy")
+
+
 def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
     bring(player, "blue", 0)
     (spare,) = stacks_folder().iterdir()
-    player.click("open")
+    player.click("gallery")
     assert not player.sees(f"file-{spare.name}")
     player.click("browse")
     player.click(f"file-{spare.name}")
@@ -74,7 +84,7 @@ def test_saving_over_a_file_asks_and_a_bad_file_costs_nothing(player, sandbox):
     stacks_folder().mkdir(parents=True)
     (stacks_folder() / "my stack.toml").write_text("format = 9")
     bring(player, "blue", 0)
-    player.click("open")
+    player.click("gallery")
     player.click("file-my stack.toml")
     assert player.reads("format 9 is newer")
     player.click("ok")
@@ -97,13 +107,13 @@ def test_undoing_back_to_what_was_opened_or_saved_is_no_change(player, sandbox, 
     assert not list(stacks_folder().glob("*"))  # no spare copy to bring the tilt back
 
     sandbox.tilt((1, 0))
-    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "tilted.toml")
+    sandbox.stack.save(sandbox.workbench.ring.layout(), tmp_path / "tilted.toml")
     sandbox.tilt((2, 0))
     assert sandbox.stack.changed
-    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "tilted.toml")
-    sandbox.undo()
+    sandbox.stack.save(sandbox.workbench.ring.layout(), tmp_path / "tilted.toml")
+    sandbox.workbench.undo()
     assert sandbox.stack.changed
-    sandbox.redo()
+    sandbox.workbench.redo()
     player.send("close")
     assert not player.app.running
 
@@ -112,7 +122,7 @@ def test_a_stack_is_listed_by_its_name_and_can_be_deleted(player, sandbox):
     stacks_folder().mkdir(parents=True)
     for name in ("우리 탑", "other"):
         shutil.copy(FOLDER / "pyramid.toml", stacks_folder() / f"{name}.toml")
-    player.click("open")
+    player.click("gallery")
     assert player.reads("우리 탑")
     player.click("delete-우리 탑.toml")
     player.click("delete")

@@ -40,7 +40,7 @@ def test_tilting_slides_a_piece_back_to_the_tray_and_is_undone_as_one(player, sa
     player.until(lambda: not sandbox.view.pieces)
     assert player.reads("left the table")
     player.click("undo")
-    assert (list(sandbox.view.pieces), sandbox.live.ring.tilt_deg) == (["beam1"], (0, 0))
+    assert (list(sandbox.view.pieces), sandbox.workbench.ring.tilt_deg) == (["beam1"], (0, 0))
 
 
 def test_the_force_view_shows_the_load_and_how_far_the_table_could_tilt(player, sandbox):
@@ -87,7 +87,7 @@ def test_show_me_builds_the_chosen_card_and_lights_it(player, sandbox):
     card = next(iter(sandbox.box.demands))
     for name in ("tab-cards", "choose-cards", f"card-{card}", "show-me"):
         player.click(name)
-    player.until(lambda: sandbox.live.script is None)
+    player.until(lambda: sandbox.workbench.script is None)
     rest(player)
     assert sandbox.sheet.times_scored(card) == 1
 
@@ -147,7 +147,7 @@ def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, t
     assert (kind.density_g_cm3, kind.friction) == (12, 2)
     (tmp_path / "post.svg").write_text("<svg")
     player.until(lambda: pause_for(sandbox.bench) or sandbox.bench.error)
-    sandbox.stack.save(sandbox.live.ring.layout(), tmp_path / "kept.toml")
+    sandbox.stack.save(sandbox.workbench.ring.layout(), tmp_path / "kept.toml")
     assert judge(tmp_path / "kept.toml").height_mm == pytest.approx(4 * 15.5 + 24, abs=0.1)
 
 

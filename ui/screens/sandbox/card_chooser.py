@@ -14,10 +14,10 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import CardDialog, draw_card
-from tada.ui.screens.sandbox.stack import Stack
+from tada.ui.screens.sandbox.stack_file import StackFile
 
 
-def toggle_card(stack: Stack, card: str) -> None:
+def toggle_card(stack: StackFile, card: str) -> None:
     """Put a demand or a challenge in play, or take it out. A challenge belongs to the third act."""
     scene = stack.scene
     if card in scene.box.demands:
@@ -27,8 +27,8 @@ def toggle_card(stack: Stack, card: str) -> None:
         stack.edit(replace(scene, act=3, speed_token=0, challenge=None if scene.challenge == card else card))
 
 
-class Chooser(Dialog):
-    def __init__(self, stack: Stack, show_me: Callable[[str], object]) -> None:
+class CardChooser(Dialog):
+    def __init__(self, stack: StackFile, show_me: Callable[[str], object]) -> None:
         self._stack = stack
         self._show_me = show_me
         self._box = stack.scene.box

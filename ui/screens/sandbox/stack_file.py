@@ -1,4 +1,4 @@
-"""The sandbox's document: its history, its file, and the spare copy that outlives a crash."""
+"""The stack that is open in the sandbox: its file, and the spare copy that outlives a crash."""
 
 from __future__ import annotations
 
@@ -7,21 +7,18 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-from tada.models.base.errors import BadInput
 from tada.models.base.outputs import write_document
 from tada.models.geometry.pose import vec
 from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.scene.scene import Scene
-from tada.sim.scene.tables import Expectations
 from tada.sim.scene.writer import scene_text
 from tada.sim.state.arrangement import ArrangedPiece, PushTable
 from tada.sim.state.layout import InitialMotion, Layout
 from tada.ui.home.folders import stacks_folder
+from tada.ui.ring.history import History
 
-_MOST_UNDONE = 200
 _SPARE = "unsaved"
 
 
@@ -32,31 +29,21 @@ def spare_copies() -> list[Path]:
 
 def _tidy(piece: ArrangedPiece) -> ArrangedPiece:
     """Rounded to a ten-thousandth, so that the file can be read."""
-    at, turn = ([round(value, 4) + 0.0 for value in values] for values in (piece.at_mm, piece.turn_deg))
+    at = [round(mm, 4) + 0.0 for mm in piece.at_mm]  # adding zero turns -0.0 into 0.0
+    turn = [round(degrees, 4) + 0.0 for degrees in piece.turn_deg]
     return replace(piece, at_mm=vec(at), turn_deg=vec(turn))
 
 
-class Stack:
-    """`scene` holds everything but the pieces, which live in the ring."""
+class StackFile:
+    """`scene` holds everything but the pieces and the tilt. They live on the workbench, whose `history` this is."""
 
-    def __init__(self, scene: Scene, path: Path | None = None) -> None:
+    def __init__(self, scene: Scene, path: Path | None, history: History) -> None:
         self.scene = scene
-        recovered = path is not None and path in spare_copies()
-        self.path = None if recovered else path
-        self._versions = count(1)
-        self._version = 0  # of the pieces and the tilt
-        self._kept = None if recovered else (self._version, scene)  # what the file holds
-        self._spare = path if recovered else None
-        self._past: list[tuple[Layout, int]] = []
-        self._future: list[tuple[Layout, int]] = []
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+        self._history = history
+        is_recovered = path is not None and path in spare_copies()
+        self.path = None if is_recovered else path
+        self._spare = path if is_recovered else None
+        self._saved = None if is_recovered else (history.version, scene)  # what the file holds
 
     def is_spare(self, path: Path) -> bool:
         return self._spare is not None and self._spare.resolve() == path.resolve()
@@ -64,33 +51,13 @@ class Stack:
     @property
     def changed(self) -> bool:
         """Whether it differs from its file. Undoing back to what was opened or saved is no change."""
-        return (self._version, self.scene) != self._kept
-
-    def remember(self, before: Layout) -> None:
-        """Call just before a change."""
-        self._past = [*self._past[1 - _MOST_UNDONE :], (before, self._version)]
-        self._future = []
-        self.amend()
-
-    def amend(self) -> None:
-        """The change that was last remembered goes further."""
-        self._version = next(self._versions)
-
-    def undo(self, now: Layout) -> Layout:
-        self._future.append((now, self._version))
-        layout, self._version = self._past.pop()
-        return layout
-
-    def redo(self, now: Layout) -> Layout:
-        self._past.append((now, self._version))
-        layout, self._version = self._future.pop()
-        return layout
+        return (self._history.version, self.scene) != self._saved
 
     def edit(self, scene: Scene) -> None:
         self.scene = scene
 
     def as_scene(self, layout: Layout) -> Scene:
-        """A scene that was only looked at is written as it was read, with its expectations."""
+        """A scene that was only looked at is written as it was read."""
         if not self.changed:
             return self.scene
         layout = separated(layout)
@@ -107,12 +74,11 @@ class Stack:
             tilt_deg=layout.tilt_deg,
             surroundings=layout.surroundings,
             pushes=tuple(self._pushes(layout)),
-            expect=Expectations(),
         )
 
     @property
-    def is_stirred(self) -> bool:
-        """Whether the scene sets any piece going."""
+    def has_motion(self) -> bool:
+        """Whether the scene gives any piece a starting speed or a push."""
         return bool(self.scene.pushes) or any(any(p.velocity_mm_s) or any(p.spin_deg_s) for p in self.scene.pieces)
 
     def motion_of(self, layout: Layout) -> InitialMotion:
@@ -138,19 +104,18 @@ class Stack:
         self.discard()
 
     def keep_spare(self, layout: Layout) -> None:
-        """A failure is not reported: leaving asks about unsaved work in any case."""
+        """Write the spare copy, or remove it if nothing is unsaved. A failure to write is `BadInput`."""
         if not self.changed:
             self.discard()
         elif layout.pieces:
             name = f"{_SPARE}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.toml"
             self._spare = self._spare or stacks_folder() / name
-            with contextlib.suppress(BadInput):
-                write_document(self._spare, scene_text(self.as_scene(layout), self._spare.parent))
+            write_document(self._spare, scene_text(self.as_scene(layout), self._spare.parent))
 
     def discard(self) -> None:
         """The changes are saved or unwanted, so the spare copy can go."""
         if self._spare and not (self.path and self.is_spare(self.path)):
             with contextlib.suppress(OSError):
                 self._spare.unlink()
-        self._kept = (self._version, self.scene)
+        self._saved = (self._history.version, self.scene)
         self._spare = None
