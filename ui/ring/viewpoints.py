@@ -11,7 +11,7 @@ from tada.models.geometry.pose import Vec
 from tada.ui.engine.camera import FIELD_DEG, OrbitCamera, Shot
 
 
-class Viewpoint(NamedTuple):
+class CameraAngle(NamedTuple):
     name: str  # of its icon too
     label: Text
     key: str
@@ -19,9 +19,9 @@ class Viewpoint(NamedTuple):
     yaw_deg: float
 
 
-FRONT = Viewpoint("front", say("Front"), "1", 15.0, 0.0)
-SIDE = Viewpoint("side", say("Side"), "2", 12.0, 90.0)
-TOP = Viewpoint("top", say("Top"), "3", 89.0, 0.0)
+FRONT = CameraAngle("front", say("Front"), "1", 15.0, 0.0)
+SIDE = CameraAngle("side", say("Side"), "2", 12.0, 90.0)
+TOP = CameraAngle("top", say("Top"), "3", 89.0, 0.0)
 VIEWPOINTS = (FRONT, SIDE, TOP)
 
 
@@ -32,7 +32,7 @@ def shot_of(height_mm: float, at: Vec = (0, 0, 0)) -> Shot:
     return Shot((at[0], at[1], seen_mm * 0.5 - 17), distance, FRONT.pitch_deg)
 
 
-def shot_from(viewpoint: Viewpoint, home: Shot) -> Shot:
+def shot_from(viewpoint: CameraAngle, home: Shot) -> Shot:
     """`home` is the screen's own shot from the front."""
     if viewpoint is FRONT:
         return home

@@ -25,7 +25,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls, sheet
 from tada.ui.ring.grip import Grip
 from tada.ui.ring.view import LIT, RingView
-from tada.ui.ring.viewpoints import VIEWPOINTS, Viewpoint, shot_from
+from tada.ui.ring.viewpoints import VIEWPOINTS, CameraAngle, shot_from
 
 _EXPLAIN_AFTER_S = 0.9
 
@@ -66,7 +66,7 @@ class Workbench(ABC):
                 return True
         return False
 
-    def _look_from(self, viewpoint: Viewpoint) -> None:
+    def _look_from(self, viewpoint: CameraAngle) -> None:
         self.app.camera.go(shot_from(viewpoint, self.home))
 
     def follow_pointer(self, *, is_read: bool) -> None:
