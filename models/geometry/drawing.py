@@ -63,6 +63,16 @@ class Drawing:
             engraving=shapely.transform(self.engraving, lambda points: points * by),
         )
 
+    def shifted(self, across: float, up: float) -> Drawing:
+        shift = np.array([[1, 0, across], [0, 1, up], [0, 0, 1]])
+        return replace(
+            self,
+            outline=mapped(self.outline, shift),
+            to_file=self.to_file @ np.linalg.inv(shift),
+            paint=tuple(replace(patch, area=mapped(patch.area, shift)) for patch in self.paint),
+            engraving=shapely.transform(self.engraving, lambda points: moved(points, shift)),
+        )
+
 
 def moved(points: Array | tuple[float, float], matrix: Array) -> Array:
     """Flat points through an affine matrix, which is 2 by 3 or 3 by 3."""

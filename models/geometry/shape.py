@@ -81,6 +81,19 @@ class Shape:
             self.drawing and self.drawing.scaled(*factors[::2]),
         )
 
+    def shifted(self, by: Vec) -> Shape:
+        """The shape moved within its own frame. An extrusion is moved only along x and z."""
+        return Shape(
+            trimesh.Trimesh(self.mesh.vertices + by, self.mesh.faces, process=False),
+            tuple(part + by for part in self.parts),
+            self.volume,
+            vec(np.add(self.centroid, by)),
+            self.inertia,
+            self.outline and shapely.transform(self.outline, lambda points: points + by[::2]),
+            None if self.skin is None else self.skin + by,
+            self.drawing and self.drawing.shifted(*by[::2]),
+        )
+
     def weighted(self, centre: Vec) -> Shape:
         """The shape with its centre of mass moved. It is taken to be as hard to spin as before."""
         walls = ConvexHull(self.corners).equations
@@ -121,6 +134,12 @@ def extruded(outline: shapely.Polygon, thickness: float) -> Shape:
         for piece in convex_pieces(outline)
     ]
     return Shape.of(extruded_mesh(outline, thickness), parts, outline)
+
+
+def block(size: Vec) -> Shape:
+    """A cuboid, with its origin in the middle of its bottom."""
+    width, depth, height = size
+    return extruded(shapely.box(-width / 2, 0, width / 2, height), depth)
 
 
 def _prism(outline: shapely.Polygon, ring: list[list[float]], thickness: float) -> Shape:

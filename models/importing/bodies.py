@@ -13,9 +13,11 @@ from tada.models.importing import parts, repair
 from tada.models.importing.request import Hints, Remarks
 from tada.models.importing.surface import Indices, Surface
 
+_FROM_Y_UP = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]])
 
-def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold, float]:
-    """The solid with z up at a standard size, and how many of the file's units make one of its own."""
+
+def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold, Array]:
+    """The solid with z up at a standard size, and a 3 by 4 matrix from its x, y, z and 1 to the file's coordinates."""
     objects = surface.objects
     owners = surface.owners
     is_negative = np.array([each.is_negative for each in objects])
@@ -26,10 +28,12 @@ def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold
         raise BadInput(say("the file has no surface; export the model as faces, not as points or lines"))
     if not (abs(surface.vertices[_used(surface.faces, surface)]) < 1e30).all():
         raise BadInput(say("a corner of the model is not a finite number"))
-    vertices = surface.vertices[:, [0, 2, 1]] * [1, -1, 1] if (hints.up or surface.up) == "y" else surface.vertices
+    upright = _FROM_Y_UP if (hints.up or surface.up) == "y" else np.eye(3)
+    vertices = surface.vertices @ upright.T
     corners = vertices[_used(surface.faces[is_wanted[owners]], surface)]
     longest = float(np.ptp(corners, axis=0).max())
     vertices = (vertices - corners.min(axis=0)) / (longest or 1) + 0.0
+    to_file = upright.T @ np.column_stack([longest * np.eye(3), corners.min(axis=0)])
 
     def mended(chosen: NDArray[np.bool_]) -> list[Manifold]:
         used = _used(faces := surface.faces[chosen[owners]], surface)
@@ -48,11 +52,11 @@ def solid_of(surface: Surface, hints: Hints, remarks: Remarks) -> tuple[Manifold
         order = sorted(bodies, key=lambda body: tuple(np.round(body.bounding_box(), 4)))
         labels = parts.labels([body.bounding_box() for body in order], boxes, 1e-4)
         if hints.part:
-            return order[parts.numbered(hints, labels, boxes)], longest
+            return order[parts.numbered(hints, labels, boxes)], to_file
         labels += [name for name, box in boxes.items() if np.ptp(box.reshape(2, 3), axis=0).max() < 0.999]
     if len(bodies) > 1:
         remarks.warnings.append(parts.several_bodies(len(bodies), labels, hints))
-    return _united(bodies), longest
+    return _united(bodies), to_file
 
 
 def _used(faces: Indices, surface: Surface) -> NDArray[np.bool_]:

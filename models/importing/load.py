@@ -1,4 +1,4 @@
-"""A model or a drawing, made into a shape that stands on z = 0 with the middle of its box over the origin."""
+"""A model or a drawing, made into a shape. Unless told otherwise, its origin is the middle of its box's bottom."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from scipy.spatial import ConvexHull
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
-from tada.models.geometry.shape import Shape
+from tada.models.geometry.pose import Array, Vec, vec
+from tada.models.geometry.shape import MAX_SIZE_MM, Shape
 from tada.models.importing import bodies, plain, solids
 from tada.models.importing.request import DRAWING_SUFFIXES, SUFFIXES, Hints, Remarks, report
 from tada.models.importing.sizing import scale_of
@@ -77,7 +78,29 @@ def _drawing(path: Path, hints: Hints, remarks: Remarks) -> Shape:
     if not hints.thickness_mm:
         flag = hints.spelled("thickness_mm")
         remarks.assumed.append(say("it was made {mm:g} mm thick; {flag} changes that", mm=THICKNESS_MM, flag=flag))
-    return replace(solids.shape_of_outline(drawing.outline, hints.thickness_mm or THICKNESS_MM), drawing=drawing)
+    shape = replace(solids.shape_of_outline(drawing.outline, hints.thickness_mm or THICKNESS_MM), drawing=drawing)
+    across, up = _origin(drawing.to_file, hints, remarks)
+    return _about(shape, (across, 0.0, up), hints)
+
+
+def _origin(to_file: Array, hints: Hints, remarks: Remarks) -> list[float]:
+    """Where the origin is to be, in the frame of the piece as it was read. `to_file` is affine, from that frame."""
+    usual = to_file[:, -1]
+    remarks.origin = hints.origin_mm or tuple(usual.tolist())
+    if len(remarks.origin) != len(usual):
+        cause = say("a drawing's origin is [x, y], and a model's is [x, y, z]")
+        raise BadInput(cause, place=hints.spelled("origin_mm"))
+    point: list[float] = np.linalg.solve(to_file[:, :-1], remarks.origin - usual).tolist()
+    return point
+
+
+def _about(shape: Shape, origin: Vec, hints: Hints) -> Shape:
+    if not any(origin):
+        return shape
+    if not max(*(shape.bounds[0] - origin), *(origin - shape.bounds[1])) <= MAX_SIZE_MM:
+        cause = say("the origin must lie within {most:g} mm of the piece", most=MAX_SIZE_MM)
+        raise BadInput(cause, place=hints.spelled("origin_mm"))
+    return shape.shifted(vec(np.negative(origin)))
 
 
 def _surface(path: Path, remarks: Remarks) -> Surface:
@@ -110,7 +133,8 @@ def _model(path: Path, hints: Hints, remarks: Remarks) -> Shape:
         )
     report(say("Mending the surface"), 0.15)
     # It is mended at a standard size, so that a refusal of its size can tell of its bodies and holes too.
-    solid, longest = bodies.solid_of(surface, hints, remarks)
+    solid, to_file = bodies.solid_of(surface, hints, remarks)
+    longest = float(abs(to_file[:, :3]).max())  # the file's units in one of the solid's
     if solid.volume() < 1e-9:
         raise BadInput(say("the model is flat, and has no volume; give it a thickness, or export it as SVG"))
     low, high = np.reshape(solid.bounding_box(), (2, 3))
@@ -122,4 +146,6 @@ def _model(path: Path, hints: Hints, remarks: Remarks) -> Shape:
             raise
         raise BadInput(say("{cause} (also: {warnings})", cause=error.cause, warnings=remarks.warnings)) from None
     origin = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]]
-    return solids.shape_of_solid(solid.translate(-np.array(origin)).scale((scale, scale, scale)))
+    shape = solids.shape_of_solid(solid.translate(-np.array(origin)).scale((scale, scale, scale)))
+    piece_to_file = np.column_stack([to_file[:, :3] / scale, to_file @ [*origin, 1]])
+    return _about(shape, vec(_origin(piece_to_file, hints, remarks)), hints)

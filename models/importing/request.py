@@ -30,6 +30,7 @@ class Hints:
     up: Up | None = None
     height_mm: float | None = None
     thickness_mm: float | None = None
+    origin_mm: tuple[float, ...] | None = None  # in the file's own axes and units
     part: str | None = None
     engrave: str | None = None
     background: Choice | None = None
@@ -51,6 +52,7 @@ class Remarks:
     warnings: list[Text] = field(default_factory=list)
     assumed: list[Text] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
+    origin: tuple[float, ...] = ()  # the point of the file that became the piece's origin
 
 
 _watcher: ContextVar[Progress | None] = ContextVar("watcher", default=None)

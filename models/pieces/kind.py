@@ -41,6 +41,7 @@ class Kind:
     assumed: tuple[Text, ...] = field(default=(), repr=False)
     files: tuple[Path, ...] = field(default=(), repr=False)  # all that were read for its shape, the mesh file first
     imported: Shape | None = field(default=None, repr=False)  # the file's shape, before it was scaled or weighted
+    origin_in_file: tuple[float, ...] = field(default=(), repr=False)  # the `origin_mm` that would leave it where it is
 
     @property
     def mass_g(self) -> float:

@@ -17,7 +17,7 @@ from tada.models.base.documents import (
     Key,
     Keyword,
     Number,
-    Table,
+    Schema,
     Wording,
     fold,
     folded,
@@ -36,7 +36,7 @@ from tada.models.pieces.names import kind_id, unknown_kind
 from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
 
 FORMAT = 1
-_SOURCES = ("outline_mm", "profile_mm", "mesh", "like", "packed")
+_SOURCES = ("box_mm", "outline_mm", "profile_mm", "mesh", "like", "packed")
 _COMPANIONS = {
     "thickness_mm": ("outline_mm", "mesh"),
     "holes_mm": ("outline_mm",),
@@ -44,6 +44,7 @@ _COMPANIONS = {
     "units": ("mesh",),
     "up": ("mesh",),
     "height_mm": ("mesh",),
+    "origin_mm": ("mesh",),
     "part": ("mesh",),
     "engrave": ("mesh",),
     "background": ("mesh",),
@@ -66,7 +67,8 @@ Factor = Annotated[Number, Field(ge=0.001, le=1000)]
 Factors = Annotated[tuple[Factor, ...], Field(min_length=3, max_length=3), BeforeValidator(_thrice)]
 
 
-class PropTable(Table):
+class PropTable(Schema):
+    box_mm: Annotated[tuple[Size, ...], Field(min_length=3, max_length=3)] | None = None
     outline_mm: Corners | None = None
     holes_mm: Annotated[tuple[Corners, ...], Field(max_length=20)] = ()
     thickness_mm: Size | None = None
@@ -76,6 +78,7 @@ class PropTable(Table):
     units: Annotated[Units, BeforeValidator(folded)] | None = None
     up: Annotated[Up, BeforeValidator(folded)] | None = None
     height_mm: Size | None = None
+    origin_mm: Annotated[tuple[Number, ...], Field(min_length=2, max_length=3)] | None = None  # in the file's own units
     part: Annotated[str, Field(min_length=1, max_length=400), BeforeValidator(_as_text)] | None = None
     engrave: Annotated[str, Field(min_length=1, max_length=400), BeforeValidator(_as_text)] | None = None
     background: Annotated[Choice, BeforeValidator(folded)] | None = None
@@ -143,6 +146,7 @@ def build_kind(
         assumed=tuple(dict.fromkeys(remarks.assumed)),
         files=tuple(path.absolute() for path in remarks.files),
         imported=solid if table.mesh else None,
+        origin_in_file=remarks.origin,
     )
     if table.centre_of_mass_mm:
         with _at(document, *keys, "centre_of_mass_mm"):
@@ -175,6 +179,8 @@ def _shape(table: PropTable, document: Document, flags: bool) -> tuple[shape.Sha
         return import_shape(slips.mesh_path(table.mesh, document.file), Hints(**told, flags=flags))
     if table.packed:
         return unpack(table.packed), Remarks()
+    if table.box_mm:
+        return shape.block(vec(table.box_mm)), Remarks()
     if table.outline_mm and table.thickness_mm:
         remarks = Remarks(list(slips.decimal_commas([table.outline_mm, *table.holes_mm], document.text)))
         return shape.extruded(outline.polygon(table.outline_mm, table.holes_mm), table.thickness_mm), remarks

@@ -33,6 +33,7 @@ class PieceKeys(TypedDict, total=False):
 
 
 class PropKeys(TypedDict, total=False):
+    box_mm: Numbers
     outline_mm: Points
     holes_mm: Sequence[Points]
     thickness_mm: float
@@ -42,6 +43,7 @@ class PropKeys(TypedDict, total=False):
     units: str
     up: str
     height_mm: float
+    origin_mm: Numbers
     part: str | int
     engrave: str | int
     background: str

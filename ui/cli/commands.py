@@ -8,6 +8,7 @@ from tada.ui.cli.check import check
 from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.cluster import clustered
 from tada.ui.cli.demo import demo
+from tada.ui.cli.export import export
 from tada.ui.cli.host import hosted
 from tada.ui.cli.join import join
 from tada.ui.cli.judge import judge
@@ -58,6 +59,7 @@ app.command("sandbox", help=_("Stack freely in the window, judged live."))(sandb
 app.command("demo", help=_("Have the hand build an act without a window, and save its picture."))(forceable(demo))
 app.command("judge", help=_("Let scenes settle, and report what stands and what it scores."))(forceable(judge))
 app.command("check", help=_("Hold scenes against their [expect] tables."))(forceable(clustered(check)))
+app.command("export", help=_("Write a scene as an MJCF file, for MuJoCo."))(forceable(export))
 app.command("lab", help=_("Report whether a prop stands, what it can carry and how hard that is."))(
     forceable(clustered(lab))
 )
