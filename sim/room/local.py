@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from tada.sim.room.client import WANTS, Client
-from tada.sim.room.guest import Guest
+from tada.sim.room.client import Client, wants
 from tada.sim.room.requests import PROTOCOL, Join
 from tada.sim.room.room import Room
-from tada.sim.state.wire import tagged
+from tada.sim.room.session import Session
+from tada.sim.state.codec import tagged
 from tada.sim.turns import Json
 
 
@@ -18,21 +18,23 @@ class LocalLink:
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._guest = Guest()
-        self.send(tagged(Join(PROTOCOL, token=room.seating.stage_token, wants=WANTS)))
+        self._session = Session()
+        self.send(
+            tagged(Join(PROTOCOL, token=room.seating.stage_token, wants=wants(room.lobby.entries, room.lobby.setups)))
+        )
 
     def send(self, message: Json) -> None:
-        self.room.receive(self._guest, message)
+        self.room.receive(self._session, message)
 
     def receive(self, seconds: float) -> list[Json]:
         self.room.advance(seconds)
-        return self._guest.collect()
+        return self._session.collect()
 
     def close(self) -> None:
         self.room.close()
 
 
 def local_client(room: Room) -> Client[Any]:
-    client: Client[Any] = Client(LocalLink(room))
+    client: Client[Any] = Client(LocalLink(room), room.lobby.entries)
     client.refresh()
     return client

@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
-from tada.sim.room.requests import PROTOCOL, Showpiece
+from tada.sim.room.requests import PROTOCOL
 from tada.sim.state.hands import HandStyle
 from tada.sim.turns import Json, Standing
 
 
 @dataclass(frozen=True)
-class Welcome:
+class Report:
+    """The room knows each message whole. A session is sent only what `visible_to` leaves of it."""
+
+    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+        return self
+
+
+@dataclass(frozen=True)
+class GameReport(Report):
+    """What a game's own messages derive from."""
+
+
+@dataclass(frozen=True)
+class Welcome(Report):
     """It is sent again if the seat's number changes. An onlooker has neither a seat nor a token."""
 
     seat: int | None
@@ -23,7 +36,7 @@ class Welcome:
 
 
 @dataclass(frozen=True)
-class Share:
+class SeatView:
     """One seat's share of a state."""
 
     view: Json
@@ -32,7 +45,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class State:
+class State(Report):
     """A device with one seat has that seat's view. Any other has an onlooker's, and its own seats' in `shared`."""
 
     n: int  # how many actions there have been
@@ -44,11 +57,16 @@ class State:
     over: bool
     acting: tuple[int, ...]
     standing: Standing
-    shared: Mapping[int, Share] = field(default_factory=dict)
+    shared: Mapping[int, SeatView] = field(default_factory=dict)
+
+    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+        if len(seats) == 1:
+            return replace(self, **vars(self.shared[seats[0]]), shared={})
+        return replace(self, shared={seat: self.shared[seat] for seat in seats})
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatInfo:
     name: str
     bot: str | None
     taken: bool  # by a person, who may have dropped
@@ -79,16 +97,17 @@ class Replay:
 class Highlight:
     """Something from a finished game that can be shown again."""
 
-    what: Showpiece
+    what: str
     seat: int
     act: int
     count: int  # the act's applause, or how many pieces fell
 
 
 @dataclass(frozen=True)
-class Table:
+class RoomStatus(Report):
     """Everything about the room but the game itself. It is sent whenever it changes."""
 
+    tag = "table"
     game: str
     games: tuple[str, ...]  # that can be chosen
     options: Mapping[str, Any]
@@ -96,18 +115,21 @@ class Table:
     started: bool
     fixed: bool  # a saved game has its seats and its options already
     may_start: bool
-    seats: tuple[Place, ...]
+    seats: tuple[SeatInfo, ...]
     onlookers: int
     halt: Halt | None = None
     speed: float = 1.0
     pointing: dict[str, Any] | None = None  # the open choice that a bot is about to make
     replay: Replay | None = None
     highlights: tuple[Highlight, ...] = ()
-    encore: Showpiece | None = None  # the highlight whose film is coming in `acts` just now
+    encore: str | None = None  # the highlight whose film is coming in `acts` just now
     mine: tuple[int, ...] = ()
     is_host: bool = False
     unsaved: Text | None = None  # why the latest save failed
     trouble: Text | None = None  # why the bots have stopped
+
+    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+        return replace(self, mine=seats, is_host=is_host, unsaved=self.unsaved if is_host else None)
 
     @property
     def may_change(self) -> bool:
@@ -116,52 +138,23 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Box:
-    """What a game of Meeple Circus is played with. It comes before the game's first state."""
-
-    contents: Json
-
-
-@dataclass(frozen=True)
-class Acts:
-    """For each seat, the fields of its `Sight` that have changed, and any `impacts`.
-
-    `poses` has those that have moved, as [x, y, z, qx, qy, qz, qw], or null for a piece that is gone. A seat that is
-    null no longer has an act.
-    """
-
-    acts: Mapping[int, dict[str, Any] | None]
-    heard: int = 0  # the `seq` of this client's latest hand command
-
-
-@dataclass(frozen=True)
-class Advice:
-    """What a bot in Leo remembers, and the card that it would play from the hand of the seat `to`."""
-
-    bot: int
-    tiles: Json
-    to: int | None
-    card: Json
-
-
-@dataclass(frozen=True)
-class Notice:
+class Notice(Report):
     text: Text
 
 
 @dataclass(frozen=True)
-class Pong:
+class Pong(Report):
     pass
 
 
 @dataclass(frozen=True)
-class Error:
+class Error(Report):
     code: str
     reason: str  # in English
     text: Text
 
 
-Report = Welcome | State | Table | Box | Acts | Advice | Notice | Pong | Error
+RoomReport = Welcome | State | RoomStatus | Notice | Pong | Error
 
 
 DISMISSALS = ("replaced", "unseated", "wrong_token")  # the codes of the errors after which a device has no seat

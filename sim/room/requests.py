@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from tada.sim.state.hands import HandStyle
 
 PROTOCOL = 1
 
-# A client that asks for none of these is sent only `welcome`, `state` and `error`.
-Extra = Literal["table", "acts", "box"]
-Showpiece = Literal["act", "collapse"]
+
+@dataclass(frozen=True)
+class GameRequest:
+    """What a game's own requests derive from. The room hands them to its driver."""
+
+    is_frequent = False  # it comes in every frame, and what it changes can wait for the next
 
 
 @dataclass(frozen=True)
@@ -22,26 +25,13 @@ class Join:
     code: str | None = None
     name: str | None = None
     token: str | None = None
-    wants: tuple[Extra, ...] = ()
+    wants: tuple[str, ...] = ()  # with none, it is sent only `welcome`, `state` and `error`
 
 
 @dataclass(frozen=True)
 class Act:
     n: int  # of the state in which it was chosen
     action: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Begin:
-    """Raise the curtain, as soon as every device is ready."""
-
-
-@dataclass(frozen=True)
-class Hand:
-    """A command for the seat's live act, named by its `do`. `acts` messages tell which `seq` has been heard."""
-
-    command: dict[str, Any]
-    seq: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,14 +43,8 @@ class ChooseHand:
 
 
 @dataclass(frozen=True)
-class Ask:
-    """Ask a bot in Leo what it remembers."""
-
-    bot: int
-
-
-@dataclass(frozen=True)
-class Pause:
+class SetPause:
+    tag = "pause"
     on: bool
 
 
@@ -72,18 +56,11 @@ class Hurry:
 
 
 @dataclass(frozen=True)
-class Encore:
-    """After a game of Meeple Circus: show its best act or its best collapse again, or stop showing it."""
-
-    what: Showpiece | None = None
-
-
-@dataclass(frozen=True)
 class Ping:
     """A page cannot see the socket's own pings, so this is how it learns that the host is still there."""
 
 
-PlayerRequest = Act | Begin | Hand | Ask | Pause | Hurry | Encore
+PlayerRequest = Act | SetPause | Hurry
 
 
 @dataclass(frozen=True)
@@ -148,9 +125,10 @@ class Again:
 
 
 @dataclass(frozen=True)
-class Playback:
+class SetPlayback:
     """In a replay: set its speed, or `step` one move on and stop."""
 
+    tag = "playback"
     speed: float = 1.0
     step: bool = False
 
@@ -166,5 +144,5 @@ class Retry:
 
 
 LobbyRequest = Configure | AddSeat | ChangeBot | Start
-HostRequest = LobbyRequest | Unseat | Sit | GoOn | StandIn | Again | Playback | Save | Retry
+HostRequest = LobbyRequest | Unseat | Sit | GoOn | StandIn | Again | SetPlayback | Save | Retry
 Request = Join | Ping | ChooseHand | PlayerRequest | HostRequest

@@ -1,4 +1,4 @@
-"""The room. It is given messages and time, and each guest's replies wait to be collected."""
+"""The room. It is given messages and time, and each session's replies wait to be collected."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.room import reports
 from tada.sim.room import requests as r
-from tada.sim.room.guest import Guest
+from tada.sim.room.driver import GameDriver
+from tada.sim.room.entry import Entries
 from tada.sim.room.lobby import Lobby
-from tada.sim.room.master import Master, master_of
 from tada.sim.room.reports import Halt, Refusal
 from tada.sim.room.seating import Seating
-from tada.sim.state.wire import from_tagged, tagged, to_json
+from tada.sim.room.session import Session
+from tada.sim.state.codec import from_tagged, tagged, to_json
 from tada.sim.turns import Autosaver, IllegalAction, Json, Match, Move, Seat
 
 COUNT_S = 3.0  # before a timed act resumes, where there is more than one device
@@ -36,7 +37,7 @@ class Room:
         self.lobby = lobby
         self.seating = Seating(seats, staged=staged)
         self._folder = folder
-        self.master: Master[Any, Any] | None = None
+        self.driver: GameDriver[Any, Any] | None = None
         self.saver: Autosaver | None = None
         self._growing = growing
         self._starts_itself = not staged
@@ -48,24 +49,24 @@ class Room:
         self._step_to = -1
 
     @classmethod
-    def resuming(cls, saver: Autosaver, folder: Path, *, staged: bool = True) -> Self:
+    def resuming(cls, saver: Autosaver, entries: Entries, folder: Path, *, staged: bool = True) -> Self:
         """A room for a match that exists already. It waits for its people, as a new one does.
 
         `folder` is for the saves of the games that follow it.
         """
-        room = cls._of(saver.match, folder, staged=staged)
+        room = cls._of(saver.match, entries, folder, staged=staged)
         room.saver = saver
         return room
 
     @classmethod
-    def _of(cls, match: Match[Any, Any], folder: Path, *, staged: bool) -> Self:
+    def _of(cls, match: Match[Any, Any], entries: Entries, folder: Path, *, staged: bool) -> Self:
         name = match.game.name
-        return cls(Lobby(name, {name: match.record.setup}), match.seats, folder, staged=staged)
+        return cls(Lobby(entries, name, {name: match.record.setup}), match.seats, folder, staged=staged)
 
     @classmethod
-    def at_one_screen(cls, saver: Autosaver, folder: Path) -> Self:
+    def at_one_screen(cls, saver: Autosaver, entries: Entries, folder: Path) -> Self:
         """All the people share the host's mouse, and play has begun."""
-        room = cls.resuming(saver, folder)
+        room = cls.resuming(saver, entries, folder)
         for chair in room.seating.chairs:
             chair.at_host = chair.seat.bot is None
         room._local = True
@@ -73,17 +74,17 @@ class Room:
         return room
 
     @classmethod
-    def replaying(cls, match: Match[Any, Any]) -> Self:
+    def replaying(cls, match: Match[Any, Any], entries: Entries) -> Self:
         """It shows a match again, and neither changes nor saves it."""
-        room = cls._of(match, Path(), staged=True)
+        room = cls._of(match, entries, Path(), staged=True)
         room._local = True
         room._replay(match)
         return room
 
     def close(self) -> None:
         self._save()
-        if self.master:
-            self.master.close()
+        if self.driver:
+            self.driver.close()
 
     # Starting.
 
@@ -97,31 +98,33 @@ class Room:
         self._playback = 1.0
         for chair in self.seating.chairs:
             chair.at_host = False
-            chair.guest = None
+            chair.session = None
         self._play(match.restarted(), match.record.moves)
 
     def _play(self, match: Match[Any, Any], script: Sequence[Move] | None) -> None:
-        if self.master:
-            self.master.close()
-        self.master = master_of(match.game.name)(match, self.seating, self._write, script)
+        if self.driver:
+            self.driver.close()
+        self.driver = self.lobby.entry.driver(match, self.seating, self._write, script)
         self._serial = self._serial + 1
         self._count_s = 0.0
         self._step_to = -1
         match.listen(self._happened)
         self.seating.update()
-        for guest in self.seating.guests:
-            guest.pausing = False
-            self._greet(guest)
+        for session in self.seating.sessions:
+            session.pausing = False
+            self._greet(session)
 
     def _again(self, *, watch: bool) -> None:
-        master = self._playing()
-        if watch and self._local and (master.match.over or self._replayed):
-            self._replay(self._replayed or master.match)
+        driver = self._playing()
+        if watch and self._local and (driver.match.over or self._replayed):
+            self._replay(self._replayed or driver.match)
             return
-        if watch or not master.match.over or self._replayed:
+        if watch or not driver.match.over or self._replayed:
             raise self._not_now()
-        master.close()
-        self.master = None
+        driver.close()
+        for session in self.seating.sessions:
+            session.end_stream()
+        self.driver = None
         self.saver = None
         self._starts_itself = False
         self.lobby.pass_the_start(len(self.seating.chairs))
@@ -132,16 +135,16 @@ class Room:
 
     # Coming and going.
 
-    def leave(self, guest: Guest) -> None:
+    def leave(self, session: Session) -> None:
         """Its connection has closed."""
-        if guest.joined:
-            self.seating.leave(guest)
+        if session.joined:
+            self.seating.leave(session)
             self._reseated()
             self._publish()
 
-    def dismiss(self, guest: Guest, why: Refusal) -> None:
-        """Send a guest away. Its seat waits for it, as after any drop."""
-        self.seating.dismiss(guest, why)
+    def dismiss(self, session: Session, why: Refusal) -> None:
+        """Send a session away. Its seat waits for it, as after any drop."""
+        self.seating.dismiss(session, why)
         self._reseated()
 
     def seat_as_before(self, code: str, chairs: Sequence[tuple[str | None, bool]]) -> None:
@@ -152,121 +155,128 @@ class Room:
             chair.key = key
             chair.at_host = at_host and self.seating.stage_token is not None
 
-    def _join(self, guest: Guest, join: r.Join) -> None:
-        if guest.joined:
+    def _join(self, session: Session, join: r.Join) -> None:
+        if session.joined:
             raise Refusal("joined", say("this connection has joined already"))
         if join.protocol != r.PROTOCOL:
             cause = say("this Tada speaks protocol {ours}, not {theirs}", ours=r.PROTOCOL, theirs=join.protocol)
             raise Refusal("protocol", cause)
-        new = self.master is None and self.saver is None
-        self.seating.admit(guest, join, renaming=new, growing=new and self._growing)
+        new = self.driver is None and self.saver is None
+        self.seating.admit(session, join, renaming=new, growing=new and self._growing)
         self._reseated()
-        self._greet(guest)
+        self._greet(session)
 
-    def _greet(self, guest: Guest) -> None:
-        self._tell(guest, self._table())
-        if self.master:
-            for name, report in self.master.preface().items():
-                if name in guest.wants:
-                    guest.post(report)
-            guest.post(self._state(self.master, ()))
+    def _greet(self, session: Session) -> None:
+        self._tell(session, self._table())
+        if self.driver:
+            for name, report in self.driver.preface().items():
+                if name in session.wants:
+                    session.post(report)
+            session.post(self._state(self.driver, ()))
 
     def _reseated(self) -> None:
         self.seating.update()
-        if self.master:
-            self.master.reseated()
+        if self.driver:
+            self.driver.reseated()
 
     # Messages.
 
-    def receive(self, guest: Guest, message: Json) -> None:
+    @property
+    def _request_kinds(self) -> tuple[type, ...]:
+        own = [kind for game in self.lobby.setups for kind in self.lobby.entries[game].requests]
+        return (*get_args(r.Request), *own)
+
+    def receive(self, session: Session, message: Json) -> None:
         """Carry out one message. Anything that is refused is answered with an `error`, and changes nothing."""
         try:
-            request = from_tagged(r.Request, message)
+            request = from_tagged(self._request_kinds, message)
         except BadInput as error:
-            guest.post(reports.Error("malformed", str(error), error.cause))
+            session.post(reports.Error("malformed", str(error), error.cause))
             return
         try:
-            self._obey(guest, request)
+            self._obey(session, request)
         except Refusal as refusal:
-            guest.post(refusal.report)
+            session.post(refusal.report)
         except BadInput as error:
             code = "illegal" if isinstance(error, IllegalAction) else "malformed"
-            guest.post(reports.Error(code, str(error), error.cause))
-        if not isinstance(request, r.Hand | r.Ping):
+            session.post(reports.Error(code, str(error), error.cause))
+        if not (isinstance(request, r.GameRequest) and request.is_frequent):
             self._start_if_full()
             self._publish()
 
-    def _obey(self, guest: Guest, request: r.Request) -> None:
+    def _obey(self, session: Session, request: r.Request | r.GameRequest) -> None:
         if isinstance(request, r.Ping):
-            guest.post(reports.Pong())
+            session.post(reports.Pong())
         elif isinstance(request, r.Join):
-            self._join(guest, request)
-        elif not guest.joined:
+            self._join(session, request)
+        elif not session.joined:
             raise Refusal("not_joined", say("join first"))
         elif isinstance(request, r.ChooseHand):
-            self._choose_hand(guest, request)
-        elif isinstance(request, r.PlayerRequest):
-            if not (guest.seats or guest.is_host):
+            self._choose_hand(session, request)
+        elif isinstance(request, r.PlayerRequest | r.GameRequest):
+            if not (session.seats or session.is_host):
                 raise Refusal("no_seat", say("an onlooker can only watch"))
-            self._obey_player(guest, self._playing(), request)
-        elif guest.is_host:
-            self._obey_host(guest, request)
+            self._obey_player(session, self._playing(), request)
+        elif session.is_host:
+            self._obey_host(session, request)
         else:
             raise Refusal("not_host", say("only the host can do that"))
 
-    def _choose_hand(self, guest: Guest, request: r.ChooseHand) -> None:
-        seat = next(iter(guest.seats), None) if request.seat is None else request.seat
-        if seat is None or self._replayed or not (seat in guest.seats or guest.is_host):
+    def _choose_hand(self, session: Session, request: r.ChooseHand) -> None:
+        seat = next(iter(session.seats), None) if request.seat is None else request.seat
+        if seat is None or self._replayed or not (seat in session.seats or session.is_host):
             raise Refusal("no_seat", say("that seat is not yours"))
         chair = self.seating.chair(seat)
-        if chair.seat.bot or (self.master and self.master.is_performing(seat)):
+        if chair.seat.bot or (self.driver and self.driver.is_performing(seat)):
             raise Refusal("not_now", say("only a person can choose a hand, and not in the middle of an act"))
         chair.seat = replace(chair.seat, hand=request.hand)
         if self.saver:
             self.saver.match.change_hand(seat, request.hand)
             self._save()
 
-    def _playing(self) -> Master[Any, Any]:
-        if self.master is None:
+    def _playing(self) -> GameDriver[Any, Any]:
+        if self.driver is None:
             raise Refusal("not_now", say("the game has not started"))
-        return self.master
+        return self.driver
 
     def _not_now(self) -> Refusal:
         return Refusal("not_now", say("that cannot be done now: {state}", state=self._playing().match.standing.summary))
 
-    def _obey_player(self, guest: Guest, master: Master[Any, Any], request: r.PlayerRequest) -> None:
+    def _obey_player(
+        self, session: Session, driver: GameDriver[Any, Any], request: r.PlayerRequest | r.GameRequest
+    ) -> None:
         match request:
             case r.Act(n, action):
-                if n != master.n:
+                if n != driver.n:
                     raise Refusal("stale", say("the game has moved on since that was chosen"))
-                mine = [seat for seat in guest.seats if not master.is_automatic(seat)]
+                mine = [seat for seat in session.seats if not driver.is_automatic(seat)]
                 if not mine:
                     raise Refusal("no_seat", say("an onlooker can only watch"))
-                master.act(next((seat for seat in mine if seat in master.match.acting), mine[0]), action)
-            case r.Pause(on):
-                guest.pausing = on
+                driver.act(next((seat for seat in mine if seat in driver.match.acting), mine[0]), action)
+            case r.SetPause(on):
+                session.pausing = on
                 self._step_to = -1
             case r.Hurry(speed):
-                master.speed = min(FASTEST, max(1.0, speed))
+                driver.speed = min(FASTEST, max(1.0, speed))
             case _:
-                master.request(guest, request)
+                driver.request(session, request)
 
-    def _obey_host(self, guest: Guest, request: r.HostRequest) -> None:
+    def _obey_host(self, session: Session, request: r.HostRequest) -> None:
         seating = self.seating
-        new = self.master is None and self.saver is None
+        new = self.driver is None and self.saver is None
         match request:
             case r.Configure() | r.AddSeat() | r.ChangeBot():
-                if not new or (isinstance(request, r.AddSeat) and not request.bot and not guest.is_stage):
+                if not new or (isinstance(request, r.AddSeat) and not request.bot and not session.is_stage):
                     raise Refusal("not_now", say("the seats and the options cannot be changed now"))
                 self.lobby.change(request, seating)
             case r.Start():
-                if self.master or (new and not self.lobby.may_start(seating)):
+                if self.driver or (new and not self.lobby.may_start(seating)):
                     raise Refusal("not_now", say("the game cannot start until its seats are filled"))
                 self._start()
             case r.Unseat(seat):
                 seating.vacate(seat, remove=new)
             case r.Sit(seat):
-                if not (guest.is_stage and seating.chair(seat).is_free) or self._replayed:
+                if not (session.is_stage and seating.chair(seat).is_free) or self._replayed:
                     raise Refusal("taken", say("that seat is not free"))
                 seating.chairs[seat].at_host = True
             case r.StandIn(seat, on):
@@ -275,14 +285,14 @@ class Room:
             case r.GoOn():
                 for chair in seating.chairs:
                     chair.excused = chair.is_absent
-                for other in seating.guests:
+                for other in seating.sessions:
                     other.pausing = False
             case r.Again(watch):
                 self._again(watch=watch)
-            case r.Playback(speed, step):
+            case r.SetPlayback(speed, step):
                 self._playback = min(FASTEST, max(1.0, speed))
                 if step and self._replayed:
-                    guest.pausing = True
+                    session.pausing = True
                     self._step_to = self._playing().n + 1
                 return
             case r.Save():
@@ -294,7 +304,7 @@ class Room:
 
     def _start_if_full(self) -> None:
         full = not any(chair.is_free for chair in self.seating.chairs)
-        if self._starts_itself and self.master is None and full:
+        if self._starts_itself and self.driver is None and full:
             self._start()
             self._reseated()
 
@@ -302,26 +312,28 @@ class Room:
 
     def advance(self, seconds: float) -> None:
         self._start_if_full()
-        if master := self.master:
+        if driver := self.driver:
             halt = self._halt()
             if halt is None:
-                speed = 1.0 if master.match.over else self._playback
-                master.advance(seconds * speed, watched=any("table" in g.wants for g in self.seating.guests))
+                speed = 1.0 if driver.match.over else self._playback
+                driver.advance(seconds * speed, watched=any("table" in g.wants for g in self.seating.sessions))
             else:
-                shared = len(self.seating.guests) > 1 or bool(halt.missing)
-                counting = COUNT_S * (shared and master.is_timed)
+                shared = len(self.seating.sessions) > 1 or bool(halt.missing)
+                counting = COUNT_S * (shared and driver.is_timed)
                 self._count_s = self._count_s - seconds if halt.count else max(self._count_s, counting)
-                master.rest(seconds)
+                driver.rest(seconds)
         self._publish()
 
     def _halt(self) -> Halt | None:
-        master = self.master
-        if master is None or master.match.over or master.n < self._step_to:
+        driver = self.driver
+        if driver is None or driver.match.over or driver.n < self._step_to:
             return None
         absent = [] if self._replayed else [s for s, chair in enumerate(self.seating.chairs) if chair.is_absent]
-        stuck = bool(absent) and set(master.match.acting) <= set(absent)
-        missing = tuple(s for s in absent if not self.seating.chairs[s].excused or (stuck and s in master.match.acting))
-        pausing = tuple(guest.seats[0] if guest.seats else None for guest in self.seating.guests if guest.pausing)
+        stuck = bool(absent) and set(driver.match.acting) <= set(absent)
+        missing = tuple(s for s in absent if not self.seating.chairs[s].excused or (stuck and s in driver.match.acting))
+        pausing = tuple(
+            session.seats[0] if session.seats else None for session in self.seating.sessions if session.pausing
+        )
         if missing or pausing:
             return Halt(missing, pausing, may_go_on=not stuck)
         return Halt(count=math.ceil(self._count_s)) if self._count_s > 0 else None
@@ -333,29 +345,29 @@ class Room:
             self.saver.save()
 
     def _save(self) -> None:
-        if self.master and self.saver:
-            self.master.keep()
+        if self.driver and self.saver:
+            self.driver.keep()
             self.saver.save()
 
     # Telling.
 
     def _happened(self, events: Sequence[object]) -> None:
-        master = self._playing()
-        master.happened(events)
-        state = self._state(master, events)
-        for guest in self.seating.guests:
-            guest.post(state)
+        driver = self._playing()
+        driver.happened(events)
+        state = self._state(driver, events)
+        for session in self.seating.sessions:
+            session.post(state)
 
-    def _state(self, master: Master[Any, Any], events: Sequence[object]) -> reports.State:
-        match = master.match
+    def _state(self, driver: GameDriver[Any, Any], events: Sequence[object]) -> reports.State:
+        match = driver.match
 
-        def share(seat: int | None) -> reports.Share:
+        def share(seat: int | None) -> reports.SeatView:
             view = match.view(seat)
             legal = () if seat is None else match.legal_actions(seat)
-            return reports.Share(view, tuple(map(dict, legal)), master.notes(view))
+            return reports.SeatView(view, tuple(map(dict, legal)), driver.notes(view))
 
         return reports.State(
-            n=master.n,
+            n=driver.n,
             game=match.game.name,
             **vars(share(None)),
             events=tuple(map(tagged, events)),
@@ -365,46 +377,45 @@ class Room:
             shared={seat: share(seat) for seat in range(len(match.seats))},
         )
 
-    def _table(self) -> reports.Table:
-        master = self.master
+    def _table(self) -> reports.RoomStatus:
+        driver = self.driver
         seating = self.seating
         halt = self._halt()
-        script = master.script if master else None
-        return reports.Table(
+        script = driver.script if driver else None
+        return reports.RoomStatus(
             game=self.lobby.game,
             games=tuple(self.lobby.setups),
             options=self.lobby.options,
             serial=self._serial,
-            started=master is not None,
+            started=driver is not None,
             fixed=self.saver is not None,
-            may_start=master is None and (self.saver is not None or self.lobby.may_start(seating)),
+            may_start=driver is None and (self.saver is not None or self.lobby.may_start(seating)),
             seats=tuple(chair.place for chair in seating.chairs),
-            onlookers=sum(not (guest.seats or guest.is_stage) for guest in seating.guests),
+            onlookers=sum(not (session.seats or session.is_stage) for session in seating.sessions),
             halt=halt,
-            speed=master.speed if master else 1.0,
-            pointing=to_json(master.pointing) if master else None,
+            speed=driver.speed if driver else 1.0,
+            pointing=to_json(driver.pointing) if driver else None,
             replay=None if script is None else reports.Replay(len(script), self._playback, halt is None),
-            highlights=master.highlights if master else (),
-            encore=master.encore if master else None,
+            highlights=driver.highlights if driver else (),
+            encore=driver.encore if driver else None,
             unsaved=self.saver.warning if self.saver else None,
-            trouble=master.trouble if master else None,
+            trouble=driver.trouble if driver else None,
         )
 
-    def _tell(self, guest: Guest, table: reports.Table) -> None:
-        guest.post(reports.Welcome(guest.seats[0] if guest.seats else None, guest.token))
-        if "table" in guest.wants:
-            guest.post(table)
+    def _tell(self, session: Session, table: reports.RoomStatus) -> None:
+        session.post(reports.Welcome(session.seats[0] if session.seats else None, session.token))
+        if "table" in session.wants:
+            session.post(table)
 
     def _publish(self) -> None:
-        master = self.master
-        guests = self.seating.guests
+        driver = self.driver
+        sessions = self.seating.sessions
         table = self._table()
-        acts = master.acts() if master and any("acts" in guest.wants for guest in guests) else []
-        for guest in guests:
-            self._tell(guest, table)
-            if "acts" in guest.wants:
-                guest.show(acts)
-        for seat, text in list(master.notices if master else ()):
-            if master and (owner := self.seating.chairs[seat].guest) and "table" in owner.wants:
-                master.notices.remove((seat, text))
+        for session in sessions:
+            self._tell(session, table)
+        if driver:
+            driver.publish(sessions)
+        for seat, text in list(driver.notices if driver else ()):
+            if driver and (owner := self.seating.chairs[seat].session) and "table" in owner.wants:
+                driver.notices.remove((seat, text))
                 owner.post(reports.Notice(text))

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from tada.models.base.documents import fold
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
-from tada.sim.room.guest import Guest
-from tada.sim.room.reports import Place, Refusal
+from tada.sim.room.reports import Refusal, SeatInfo
 from tada.sim.room.requests import Join
+from tada.sim.room.session import Session
 from tada.sim.state.hands import HandStyle, hand_for
 from tada.sim.turns import Seat
 
@@ -33,7 +33,7 @@ class Chair:
     seat: Seat
     key: str | None = None  # the digest of its token
     at_host: bool = False
-    guest: Guest | None = None
+    session: Session | None = None
     stand_in: bool = False
     excused: bool = False  # its person has dropped, and the game goes on without them
 
@@ -47,21 +47,21 @@ class Chair:
 
     @property
     def is_absent(self) -> bool:
-        return not self.is_played_by_a_bot and self.guest is None
+        return not self.is_played_by_a_bot and self.session is None
 
     @property
-    def place(self) -> Place:
+    def place(self) -> SeatInfo:
         taken = self.key is not None or self.at_host
         seat = self.seat
-        here = self.guest is not None
-        return Place(seat.name, seat.bot, taken, here, self.at_host, self.stand_in, seat.hand)
+        here = self.session is not None
+        return SeatInfo(seat.name, seat.bot, taken, here, self.at_host, self.stand_in, seat.hand)
 
 
 class Seating:
     def __init__(self, seats: Iterable[Seat], *, staged: bool) -> None:
         """A `staged` room has a host's window, which joins with `stage_token`. Any other is run from its first seat."""
         self.chairs = [Chair(seat) for seat in seats]
-        self.guests: list[Guest] = []  # that have joined
+        self.sessions: list[Session] = []  # that have joined
         self.hands: Sequence[HandStyle] = ()  # that people start with, in the order in which they are seated
         self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         self.stage_token = secrets.token_urlsafe(24) if staged else None
@@ -74,35 +74,35 @@ class Seating:
     def is_code(self, typed: str) -> bool:
         return hmac.compare_digest(digest(fold(typed).replace(" ", "")), digest(self.code.lower()))
 
-    def admit(self, guest: Guest, join: Join, *, renaming: bool, growing: bool) -> None:
+    def admit(self, session: Session, join: Join, *, renaming: bool, growing: bool) -> None:
         """`renaming` gives a seat the name of whoever takes it. `growing` adds a seat if none is free."""
         if join.token is not None:
-            self._readmit(guest, join.token)
+            self._readmit(session, join.token)
         elif not self.is_code(join.code or ""):
             raise Refusal("wrong_code", say("That is not this game's code."))
         elif chair := self._free_chair(join.name, renaming=renaming, growing=growing):
-            guest.token = secrets.token_urlsafe(24)
-            chair.key = digest(guest.token)
-            chair.guest = guest
-        elif sum(not other.seats for other in self.guests) >= MAX_ONLOOKERS:
+            session.token = secrets.token_urlsafe(24)
+            chair.key = digest(session.token)
+            chair.session = session
+        elif sum(not other.seats for other in self.sessions) >= MAX_ONLOOKERS:
             raise Refusal("full", say("The room is full."))
-        guest.joined = True
-        guest.wants = join.wants
-        self.guests.append(guest)
+        session.joined = True
+        session.wants = join.wants
+        self.sessions.append(session)
         self.update()
 
-    def _readmit(self, guest: Guest, token: str) -> None:
+    def _readmit(self, session: Session, token: str) -> None:
         key = digest(token)
         if self.stage_token and hmac.compare_digest(key, digest(self.stage_token)):
-            guest.is_stage = True
-            before = next((other for other in self.guests if other.is_stage), None)
+            session.is_stage = True
+            before = next((other for other in self.sessions if other.is_stage), None)
         elif chair := next((c for c in self.chairs if c.key and hmac.compare_digest(key, c.key)), None):
-            before = chair.guest
-            chair.guest = guest
+            before = chair.session
+            chair.session = session
             chair.excused = chair.stand_in = False
         else:
             raise Refusal("wrong_token", say("That seat is no longer yours. Join again with the code."))
-        guest.token = token
+        session.token = token
         if before:
             self.dismiss(before, Refusal("replaced", say("This seat is now being played from somewhere else.")))
 
@@ -139,36 +139,36 @@ class Seating:
 
     def vacate(self, seat: int, *, remove: bool) -> None:
         chair = self.chair(seat)
-        if chair.guest and not chair.at_host:
-            self.dismiss(chair.guest, Refusal("unseated", say("The host has taken this seat back.")))
+        if chair.session and not chair.at_host:
+            self.dismiss(chair.session, Refusal("unseated", say("The host has taken this seat back.")))
         chair.key = None
         chair.at_host = False
-        chair.guest = None
+        chair.session = None
         if remove:
             self.chairs.remove(chair)
 
-    def dismiss(self, guest: Guest, why: Refusal) -> None:
-        guest.post(why.report)
-        guest.dismissed = True
-        self.leave(guest)
+    def dismiss(self, session: Session, why: Refusal) -> None:
+        session.post(why.report)
+        session.dismissed = True
+        self.leave(session)
 
-    def leave(self, guest: Guest) -> None:
+    def leave(self, session: Session) -> None:
         """Its seats wait for its return."""
-        if guest.joined:
-            self.guests.remove(guest)
+        if session.joined:
+            self.sessions.remove(session)
         for chair in self.chairs:
-            chair.guest = None if chair.guest is guest else chair.guest
-        guest.joined = False
-        guest.seats = ()
-        guest.is_host = False
+            chair.session = None if chair.session is session else chair.session
+        session.joined = False
+        session.seats = ()
+        session.is_host = False
         self.update()
 
     def update(self) -> None:
-        """Tell each guest which seats it has, and whether it is the host."""
-        stage = next((guest for guest in self.guests if guest.is_stage), None)
+        """Tell each session which seats it has, and whether it is the host."""
+        stage = next((session for session in self.sessions if session.is_stage), None)
         for chair in self.chairs:
-            chair.guest = stage if chair.at_host else chair.guest
-        host = stage if self.stage_token else next((chair.guest for chair in self.chairs if chair.guest), None)
-        for guest in self.guests:
-            guest.seats = tuple(seat for seat, chair in enumerate(self.chairs) if chair.guest is guest)
-            guest.is_host = guest is host
+            chair.session = stage if chair.at_host else chair.session
+        host = stage if self.stage_token else next((chair.session for chair in self.chairs if chair.session), None)
+        for session in self.sessions:
+            session.seats = tuple(seat for seat, chair in enumerate(self.chairs) if chair.session is session)
+            session.is_host = session is host

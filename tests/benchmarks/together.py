@@ -26,7 +26,7 @@ from support.xwindow import virtual_display
 from tada.scenes import FOLDER
 from tada.sim import load_scene
 from tada.sim.circus.box.box import STANDARD
-from tada.sim.circus.game import Circus, make_setup
+from tada.sim.circus.game.rules import Circus, make_setup
 from tada.sim.circus.live.checkpoint import Checkpoint, write_checkpoint
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Placed
@@ -117,13 +117,14 @@ def without_a_stage(save, options):
 
 
 def with_a_stage(save, options):
+    from tada.sim.circus.hosted.feed import CircusFeed
     from tada.sim.room.requests import Start
     from tada.ui.app import App
     from tada.ui.screens.table.screens import following
-    from tada.ui.server.clients import Opening
+    from tada.ui.server.clients import HostProcess
     from tada.ui.server.hosting import Hosting
 
-    app, opening = App(), Opening(Hosting(save=save, bind="127.0.0.1", port=0))
+    app, opening = App(), HostProcess(Hosting(save=save, bind="127.0.0.1", port=0))
     while (client := opening.client(1)) is None:
         pass
     app.show(following(client))
@@ -135,7 +136,7 @@ def with_a_stage(save, options):
     while results.empty():
         began = time.perf_counter()
         app.step_in_real_time()
-        if any(sight.time_s > 4 for sight in client.sights.values()):
+        if any(sight.time_s > 4 for sight in client.feed(CircusFeed).acts.values()):
             frames.append(time.perf_counter() - began)
     print(results.get())
     slow = statistics.quantiles(frames, n=20)[-1]

@@ -90,7 +90,7 @@ def climax(app):
     drag = dragging(app, table.part.workbench, "blue1")
 
     def each_frame():
-        skip_to(table, table.part.sight.limit_s - 3)
+        skip_to(table, table.part.act_state.limit_s - 3)
         drag()
 
     return each_frame

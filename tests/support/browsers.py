@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.rooms import Mind
-from tada.ui.server.host import Host
+from tada.ui.server.host import HostServer
 
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
 PATIENCE_S = 90
@@ -80,7 +80,7 @@ def hosting(room):
     async def called(function):
         return function()
 
-    host = Host(room)
+    host = HostServer(room)
     port = wait_for(host.listen("127.0.0.1", [0]))
     running = asyncio.run_coroutine_threadsafe(host.keep_time(SimpleNamespace(keep=lambda: None)), loop)
     try:

@@ -84,7 +84,7 @@ def with_rivals(player, done, seconds=200):
     """Wait in game time, giving the rivals' process the real time that it needs."""
 
     def check():
-        performances = room_of(player.app.screen).master.performances
+        performances = room_of(player.app.screen).driver.performances
         if performances and any(film.reach_s <= performances.clock_s for film in performances.films.values()):
             time.sleep(0.05)
         return done()
@@ -93,7 +93,7 @@ def with_rivals(player, done, seconds=200):
 
 
 def live_act(table):
-    (act,) = room_of(table).master.performances.live.values()
+    (act,) = room_of(table).driver.performances.live.values()
     return act
 
 

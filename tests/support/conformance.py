@@ -12,7 +12,7 @@ from collections.abc import Mapping
 
 import pytest
 
-from tada.sim.state.wire import from_json, to_json
+from tada.sim.state.codec import from_json, to_json
 from tada.sim.turns import IllegalAction, Match, Seat, load_match, save_match
 
 NONSENSE = [{}, {"do": "no such thing"}, {"do": None}, {"do": [[]]}, [], "play", None, {"do": float("nan")}, {1: 2}]

@@ -4,10 +4,11 @@ import json
 import math
 import time
 
-from tada.sim.circus.game import make_setup
-from tada.sim.room.guest import Guest
+from tada.sim.circus.game.rules import make_setup
+from tada.sim.games import ENTRIES
 from tada.sim.room.lobby import Lobby
 from tada.sim.room.room import Room
+from tada.sim.room.session import Session
 from tada.sim.turns import Seat
 
 NAMES = ("Mina", "준호", "Ava", "Leo", "Zoe")
@@ -18,7 +19,7 @@ def new_room(folder, game, *bots, seed=1, staged=False, growing=False, **options
     """A seat for each of `bots`: None is a person."""
     setup = make_setup(**options) if game == "circus" else {"starter": 0} | options
     seats = [Seat(name, bot) for name, bot in zip(NAMES, bots, strict=False)]
-    return Room(Lobby(game, {game: setup}, seed), seats, folder, staged=staged, growing=growing)
+    return Room(Lobby(ENTRIES, game, {game: setup}, seed), seats, folder, staged=staged, growing=growing)
 
 
 class Mind:
@@ -56,17 +57,17 @@ class Mind:
 class Device(Mind):
     def __init__(self, room, wants=EVERYTHING, **join):
         super().__init__()
-        self.room, self.guest = room, Guest()
+        self.room, self.session = room, Session()
         if wants is not None:
             self.send("join", protocol=1, wants=wants, **({"code": room.seating.code} | join))
 
     def send(self, kind, **fields):
         """Returns the code of the error that it was answered with, if it was."""
-        self.room.receive(self.guest, json.loads(json.dumps({"type": kind, **fields})))
+        self.room.receive(self.session, json.loads(json.dumps({"type": kind, **fields})))
         return next((message["code"] for message in self.listen() if message["type"] == "error"), None)
 
     def listen(self):
-        messages = json.loads(json.dumps(self.guest.collect(), allow_nan=False))
+        messages = json.loads(json.dumps(self.session.collect(), allow_nan=False))
         for message in messages:
             self.hear(message)
         return messages
@@ -79,7 +80,7 @@ class Device(Mind):
         return self.send("hand", command={"do": do, **fields})
 
     def drop(self):
-        self.room.leave(self.guest)
+        self.room.leave(self.session)
 
     def returned(self, room=None):
         return Device(room or self.room, code=None, token=self.welcome["token"])
@@ -96,7 +97,7 @@ def until(devices, done, seconds=200):
     """In game time. The bots' process is given the real time that it needs."""
     deadline, left = time.monotonic() + 300, seconds * 30
     while not done():
-        acts = getattr(devices[0].room.master, "performances", None)
+        acts = getattr(devices[0].room.driver, "performances", None)
         if acts and any(film.reach_s <= acts.clock_s for film in acts.films.values()) and not acts.live:
             time.sleep(0.02)
         else:

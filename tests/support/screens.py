@@ -86,4 +86,4 @@ def room_of(screen):
 
 
 def match_of(screen):
-    return room_of(screen).master.match
+    return room_of(screen).driver.match

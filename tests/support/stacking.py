@@ -59,4 +59,4 @@ def lift(player, name):
 
 
 def live_ring(table):
-    return room_of(table).master.performances.live[table.part.seat].ring
+    return room_of(table).driver.performances.live[table.part.seat].ring

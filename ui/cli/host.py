@@ -69,10 +69,10 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
 
     from tada.ui.engine.display import NoDisplay
     from tada.ui.screens.table.screens import following
-    from tada.ui.server.clients import Opening
+    from tada.ui.server.clients import HostProcess
 
     def lobby(app: Any) -> Any:
-        opening = Opening(hosting)
+        opening = HostProcess(hosting)
         while (client := opening.client(wait_s=1)) is None:
             pass
         assert client.invitation is not None

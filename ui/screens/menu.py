@@ -69,7 +69,7 @@ class Menu(Screen):
         widgets.panel(ui, panel, theme.WINE, theme.GOLD, 20)
         host = Rect(panel.x + 12, panel.y + 12, 280, 64)
         join = Rect(panel.right - 152, panel.y + 12, 140, 64)
-        opening = self._opener("together.opening:Opening")
+        opening = self._opener("together.opening:OpeningScreen")
         tip = _("Everyone plays on their own phone or computer")
         widgets.button(
             ui, "together", host, _("Play together"), opening, icon=PHONE, colour=theme.GOLD, size=24, tip=tip

@@ -39,13 +39,13 @@ class Assets:
 
     def _box(self, name: str) -> object:
         """A designer's box is only for those at the table, who are told its fingerprint in each state."""
-        master = self._room.master
-        if master is None or master.match.game.name != "circus":
+        driver = self._room.driver
+        if driver is None or driver.match.game.name != "circus":
             raise web.HTTPNotFound
         from tada.sim.circus.box.packing import fingerprint
         from tada.sim.circus.game.rules import box_of
 
-        box = box_of(master.match)
+        box = box_of(driver.match)
         if not hmac.compare_digest(name.split("/")[1].encode(errors="replace"), fingerprint(box).encode()):
             raise web.HTTPNotFound
         return box

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from tada.models.base.documents import Count
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
+from tada.sim.games import ENTRIES
 from tada.sim.jobs.background import Background
 from tada.sim.jobs.job import Job
 from tada.sim.room.client import Client
@@ -22,7 +23,7 @@ from tada.ui.server.link import RemoteLink
 _TOKENS_KEPT = 20
 
 
-class Opening:
+class HostProcess:
     """A host that is starting, in a process of its own: five rings' physics would leave no time to draw them."""
 
     def __init__(self, hosting: Hosting) -> None:
@@ -34,7 +35,7 @@ class Opening:
             if not isinstance(item, Opened):
                 raise item
             link = RemoteLink(item.own_url, token=item.stage_token, on_close=self.close)
-            return Client(link, item.invitation)
+            return Client(link, ENTRIES, item.invitation)
         if self._process.done:
             raise BadInput(say("the host has stopped"))
         return None
@@ -69,4 +70,4 @@ def join(address: str, code: str | None, name: str) -> Client[Any]:
         joins.save()
 
     token = joins.values.tokens.get(key)
-    return Client(RemoteLink(url, code=code or given, name=name, token=token, on_token=remember))
+    return Client(RemoteLink(url, code=code or given, name=name, token=token, on_token=remember), ENTRIES)

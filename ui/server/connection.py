@@ -1,4 +1,4 @@
-"""One WebSocket: its messages go to the room, and its guest's come back."""
+"""One WebSocket: its messages go to the room, and its session's come back."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from tada.models.base.text import say
-from tada.sim.room.guest import Guest
 from tada.sim.room.reports import Refusal
 from tada.sim.room.room import Room
+from tada.sim.room.session import Session
 from tada.sim.turns import Json
 from tada.ui.server import limits
 
@@ -20,12 +20,12 @@ _COSTLY = 12  # of the allowance: a pick-up, a join, a question or anything refu
 
 
 class Connection:
-    def __init__(self, room: Room, request: web.Request, doorman: limits.Doorman) -> None:
+    def __init__(self, room: Room, request: web.Request, throttle: limits.JoinThrottle) -> None:
         self._room = room
         self._request = request
-        self._doorman = doorman
+        self._throttle = throttle
         self.address = request.remote or ""
-        self.guest = Guest()
+        self.session = Session()
         self._socket = web.WebSocketResponse(
             heartbeat=limits.HEARTBEAT_S, max_msg_size=limits.MAX_MESSAGE_BYTES + 1, compress=False, timeout=2
         )
@@ -40,18 +40,18 @@ class Connection:
         overdue = asyncio.get_running_loop().call_later(limits.JOIN_WITHIN_S, self._drop_stranger)
         try:
             async for message in self._socket:
-                if not self.guest.dismissed:
+                if not self.session.dismissed:
                     await self._take(message)
         finally:
             overdue.cancel()
-            self._room.leave(self.guest)
-            if self.guest.dismissed:
+            self._room.leave(self.session)
+            if self.session.dismissed:
                 await asyncio.wait([writing], timeout=3)
             writing.cancel()
         return self._socket
 
     def _drop_stranger(self) -> None:
-        if not self.guest.joined:
+        if not self.session.joined:
             self.abort()
 
     async def _take(self, message: WSMessage) -> None:
@@ -62,26 +62,26 @@ class Connection:
         except (ValueError, RecursionError):
             data = None
         if not self._allowance.spend(_cost(data)):
-            self._room.dismiss(self.guest, Refusal("flooding", say("too many messages came at once")))
+            self._room.dismiss(self.session, Refusal("flooding", say("too many messages came at once")))
         elif not isinstance(data, dict):
-            self.guest.post(Refusal("malformed", say("a message must be a JSON object, sent as text")).report)
-        elif data.get("type") == "join" and data.get("token") is None and not self.guest.joined:
-            async with self._doorman.turn(self.address) as guesses:
+            self.session.post(Refusal("malformed", say("a message must be a JSON object, sent as text")).report)
+        elif data.get("type") == "join" and data.get("token") is None and not self.session.joined:
+            async with self._throttle.turn(self.address) as guesses:
                 if not self._socket.closed and self._request.transport:
-                    self._room.receive(self.guest, data)
+                    self._room.receive(self.session, data)
                     if not self._room.seating.is_code(str(data.get("code"))):
                         guesses.missed()
         else:
-            self._room.receive(self.guest, data)
+            self._room.receive(self.session, data)
 
     def flush(self, *, rivals: bool) -> None:
-        """Queue what the room has for this guest. It never waits."""
-        for message in self.guest.collect(rivals=rivals):
+        """Queue what the room has for this session. It never waits."""
+        for message in self.session.collect(rivals=rivals):
             self._backlog.append(text := json.dumps(message, separators=(",", ":"), allow_nan=False))
             self._backlog_size += len(text)
         if self._backlog_size > limits.MAX_BACKLOG + _largest(self._backlog):
             self.abort()
-        elif self._backlog or self.guest.dismissed:
+        elif self._backlog or self.session.dismissed:
             self._has_mail.set()
 
     async def _write(self) -> None:
@@ -92,7 +92,7 @@ class Connection:
                     text = self._backlog.popleft()
                     self._backlog_size -= len(text)
                     await asyncio.wait_for(self._socket.send_str(text), limits.STALLED_S)
-                if self.guest.dismissed and not self._has_mail.is_set():
+                if self.session.dismissed and not self._has_mail.is_set():
                     await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
                     return
         self.abort()

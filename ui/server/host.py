@@ -16,7 +16,6 @@ from aiohttp import web
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.room.client import Invitation
-from tada.sim.room.master import master_of
 from tada.sim.room.room import Room
 from tada.ui.server import addresses, limits
 from tada.ui.server.assets import add_routes
@@ -40,11 +39,11 @@ _HEADERS = {
 }
 
 
-class Host:
+class HostServer:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.connections: set[Connection] = set()
-        self._doorman = limits.Doorman()
+        self._throttle = limits.JoinThrottle()
         self._files = {path.relative_to(PAGE).as_posix(): path for path in PAGE.rglob("*") if path.suffix in _TYPES}
         app = web.Application(client_max_size=limits.MAX_MESSAGE_BYTES)
         app.router.add_get("/ws", self._socket)
@@ -64,10 +63,10 @@ class Host:
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if not _is_our_origin(request):
             raise web.HTTPForbidden(text="This page belongs to another site.")
-        strangers = sum(each.address == request.remote and not each.guest.joined for each in self.connections)
+        strangers = sum(each.address == request.remote and not each.session.joined for each in self.connections)
         if len(self.connections) >= limits.MAX_CONNECTIONS or strangers >= limits.MAX_STRANGERS:
             raise web.HTTPTooManyRequests
-        connection = Connection(self.room, request, self._doorman)
+        connection = Connection(self.room, request, self._throttle)
         self.connections.add(connection)
         try:
             return await connection.run()
@@ -96,9 +95,9 @@ class Host:
             self.room.advance(min(now_s - last_s, _LONGEST_FRAME_S))
             keeper.keep()
             for connection in self.connections:
-                every_s = _STAGE_EVERY_S if connection.guest.is_stage else _RIVALS_EVERY_S
+                every_s = _STAGE_EVERY_S if connection.session.is_stage else _RIVALS_EVERY_S
                 connection.flush(rivals=now_s // every_s != last_s // every_s)
-            busy = sum(connection.guest.is_holding for connection in self.connections) >= _BUSY_HANDS
+            busy = sum(connection.session.is_busy for connection in self.connections) >= _BUSY_HANDS
             last_s = now_s
             due_s = max(due_s + (_BUSY_FRAME_S if busy else _FRAME_S), time.perf_counter())
             await asyncio.sleep(due_s - time.perf_counter())
@@ -127,9 +126,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 async def _serve(hosting: Hosting, announce: Callable[[Opened], object]) -> None:
     room = hosting.room()
     before = restore_keys(room)
-    for game in room.lobby.setups:
-        master_of(game)  # importing the physics takes long enough for a first guest to give up
-    host = Host(room)
+    host = HostServer(room)
     try:
         port = await host.listen(
             hosting.bind, [before or addresses.USUAL_PORT, 0] if hosting.port is None else [hosting.port]

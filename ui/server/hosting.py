@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.client import Invitation
 from tada.sim.room.lobby import Lobby
 from tada.sim.room.room import Room
@@ -32,10 +32,10 @@ class Hosting:
 
     def room(self) -> Room:
         if self.save:
-            room = Room.resuming(Autosaver.resume(self.save, GAMES), saves_folder(), staged=self.staged)
+            room = Room.resuming(Autosaver.resume(self.save, GAMES), ENTRIES, saves_folder(), staged=self.staged)
             room.lobby.offer(self.setups)
             return room
-        lobby = Lobby(self.game, self.setups, self.seed)
+        lobby = Lobby(ENTRIES, self.game, self.setups, self.seed)
         room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.staged or not self.seats)
         room.seating.hands = self.hands
         return room

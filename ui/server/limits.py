@@ -49,7 +49,7 @@ class Guesses:
         self.latest_s = time.monotonic()
 
 
-class Doorman:
+class JoinThrottle:
     """Each wrong code doubles the wait before its address may try another, however many sockets it opens."""
 
     def __init__(self) -> None:

@@ -13,10 +13,11 @@ from queue import SimpleQueue
 import aiohttp
 
 from tada.models.base.text import say
-from tada.sim.room.client import WANTS
+from tada.sim.games import ENTRIES
+from tada.sim.room.client import wants
 from tada.sim.room.reports import DISMISSALS, Refusal
 from tada.sim.room.requests import PROTOCOL, Join, Ping
-from tada.sim.state.wire import tagged
+from tada.sim.state.codec import tagged
 from tada.sim.turns import Json
 from tada.ui.server.limits import HEARTBEAT_S
 
@@ -45,7 +46,7 @@ class RemoteLink:
         self._url = url
         self._on_token = on_token
         self._on_close = on_close
-        self._join = Join(PROTOCOL, code, name, token, WANTS)
+        self._join = Join(PROTOCOL, code, name, token, wants(ENTRIES, ENTRIES))
         self.connected = self._has_joined = False
         self._inbox: SimpleQueue[Json] = SimpleQueue()
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()

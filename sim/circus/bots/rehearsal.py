@@ -53,7 +53,7 @@ def rehearse(
         frames = deeds = 0
         for _ in _ticks(act, performer):
             if act.ticks % _REEL_TICKS == 0 or act.state == "done":
-                sheet = act.sight().sheet if watched else None
+                sheet = act.act_state().sheet if watched else None
                 yield Reel(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
                 frames = len(act.camera.frames)
                 deeds = len(act.log.log)

@@ -13,8 +13,8 @@ from tada.sim.circus.box.cues import Gesture
 from tada.sim.circus.game.performance import MAX_DEEDS, perform
 from tada.sim.circus.game.view import View
 from tada.sim.circus.live import film
+from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
-from tada.sim.circus.live.sight import Sight, State
 from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Doing
@@ -205,7 +205,7 @@ class LiveAct:
         """Those after a tick of the ring."""
         return self.ring.news(since).impacts
 
-    def sight(self) -> Sight:
+    def act_state(self) -> ActState:
         """The act is judged only while it is looked at, and its film has the gauges only then."""
         self._reader.update()
         reading = self._reader.reading
@@ -218,7 +218,7 @@ class LiveAct:
             gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
             self._judged = (subject, sheet, gauges)
         snapshot = self.ring.snapshot(self.ring.ticks, landing=self.handicap != "no_ghost")
-        return Sight(
+        return ActState(
             state=self.state,
             time_s=now_s,
             limit_s=self.limit_s,

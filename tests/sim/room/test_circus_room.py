@@ -19,7 +19,7 @@ from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose, Z, about
 from tada.sim.circus.game.performance import perform
 from tada.sim.circus.live import film
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
 from tada.sim.turns import Autosaver, load_match
 
@@ -67,7 +67,7 @@ def test_a_whole_game_is_played_with_json_alone_and_can_be_watched_again(table):
     saved = load_match(first.room.saver.path, GAMES)
     assert saved.over and list(saved.standing.scores) == first.state["standing"]["scores"]
 
-    replay = Room.replaying(saved)
+    replay = Room.replaying(saved, ENTRIES)
     watcher = Device(replay, token=replay.seating.stage_token)
     watcher.send("playback", speed=4)
     until([watcher], lambda: watcher.acts.get(0, {}).get("poses", {}).get("yellow1", [0] * 3)[2] > 25)  # in the air
@@ -126,7 +126,7 @@ def test_a_drop_sets_the_piece_down_stops_the_clocks_and_counts_back_in(table):
     junho.hand("point", ray=ray_to(0, -5, 24))
     wait(devices, 1)
     junho.drop()
-    stopped = mina.room.master.performances.live[0].time_s
+    stopped = mina.room.driver.performances.live[0].time_s
     wait([mina], 5)
     assert mina.table["halt"]["missing"] == [1]
     devices[1] = back = junho.returned()
@@ -173,13 +173,13 @@ def test_a_host_that_is_killed_resumes_with_every_ring_and_clock(table):
     begin(devices)
     for device in devices:
         stack_two(devices, device)
-    acts = devices[0].room.master.performances
+    acts = devices[0].room.driver.performances
     while not acts.films[2].handed_in:
         acts.rest(0)
         time.sleep(0.02)
     wait(devices, 14)
     room = Room.resuming(
-        Autosaver.resume(devices[0].room.saver.path, GAMES), devices[0].room.saver.path.parent, staged=False
+        Autosaver.resume(devices[0].room.saver.path, GAMES), ENTRIES, devices[0].room.saver.path.parent, staged=False
     )  # and never closed
     again = [Device(room, name=name) for name in ("Mina", "준호")]
     wait(again)

@@ -12,7 +12,7 @@ from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.live import suspense
 from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
 from tada.sim.circus.scoring.structure import Structure
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
 from tada.sim.state.reading import PieceReading
 from tada.sim.turns import load_match
@@ -111,7 +111,7 @@ def test_the_finale_shows_the_best_act_and_then_the_best_collapse_to_every_devic
 
 def test_a_save_with_no_films_has_a_best_act_and_no_collapse():
     saved = load_match(Path(__file__).parents[2] / "releases/1/saves/circus-own-box-finished.json", GAMES)
-    room = Room.replaying(saved)
+    room = Room.replaying(saved, ENTRIES)
     watcher = Device(room, token=room.seating.stage_token)
     assert watcher.send("encore", what="act") == "not_now"
     watcher.send("playback", speed=1e4)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.rooms import Device, draft, new_room, pick_up, ray_to, wait
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
 from tada.sim.turns import Autosaver
 
@@ -39,7 +39,7 @@ def test_a_child_races_a_parent_and_a_resumed_game_keeps_their_hands(tmp_path):
     room.close()
     assert [seat.get("hand") for seat in json.loads(room.saver.path.read_bytes())["seats"]] == [None, "free"]
 
-    room = Room.resuming(Autosaver.resume(room.saver.path, GAMES), tmp_path, staged=False)
+    room = Room.resuming(Autosaver.resume(room.saver.path, GAMES), ENTRIES, tmp_path, staged=False)
     child, parent = devices = [Device(room), Device(room)]
     for device in devices:
         device.send("begin")
@@ -55,7 +55,7 @@ def test_in_the_lobby_people_choose_and_bots_cannot(tmp_path):
     assert host.send("choose_hand", hand="free", seat=2) == "not_now"
     assert host.send("choose_hand", hand="free", seat=7) == "no_seat"
     assert hands(Device(room, name="Kim")) == ["gentle", "free", "gentle"]
-    assert room.master.match.seats[1].hand == "free"
+    assert room.driver.match.seats[1].hand == "free"
     room.close()
 
 

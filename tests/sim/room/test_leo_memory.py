@@ -4,7 +4,7 @@ import pytest
 
 from support.leo_games import SLOW_DAY, SLOW_PATH, card, rigged, run
 from support.rooms import Device, new_room, wait
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.leo import WAKE, play
 from tada.sim.leo.laying import numbered
 from tada.sim.room.room import Room
@@ -15,7 +15,7 @@ DAY_ONE = ["blue 2", "red 2", "blue 4", "yellow 4", "blue 1"]  # 0 + 0 + 5 + 5 +
 
 
 def seated(saver):
-    room = Room.resuming(saver, saver.path.parent, staged=False)
+    room = Room.resuming(saver, ENTRIES, saver.path.parent, staged=False)
     devices = [Device(room, name=seat.name) for seat in saver.match.seats if not seat.bot]
     wait(devices)
     return devices

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from support.rooms import Device, new_room, until, wait
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
 from tada.sim.turns import Autosaver, load_match
 
@@ -56,7 +56,7 @@ def test_nobody_acts_for_another_seat_or_as_the_host(pair):
     assert onlooker.send("act", n=0, action=action) == onlooker.send("pause", on=True) == "no_seat"
     assert stranger.send("act", n=0, action=action) == "not_joined"
     assert junho.send("stand_in", seat=0, on=True) == junho.send("unseat", seat=0) == "not_host"
-    assert mina.room.master.n == 0
+    assert mina.room.driver.n == 0
     assert (onlooker.seat, onlooker.state["view"]["hands"], stranger.latest.keys()) == (None, [None] * 3, {"error"})
 
 
@@ -84,7 +84,7 @@ def test_the_code_and_the_token_are_needed(tmp_path):
 )  # fmt: skip
 def test_nonsense_is_answered_with_one_error(pair, message):
     mina, _ = pair
-    mina.room.receive(mina.guest, message)
+    mina.room.receive(mina.session, message)
     (answer,) = mina.listen()
     assert answer["type"] == "error" and answer["code"] and answer["reason"]
 
@@ -97,7 +97,7 @@ def test_swapping_the_secrets_changes_no_message(tmp_path):
         stage = Device(room, token=room.seating.stage_token)
         devices = [Device(room, name=name) for name in "ABC"]
         stage.send("start")
-        match = room.master.match
+        match = room.driver.match
         game, first = match.game, max(match.game.hands[0], key=lambda card: card.steps)
         if swap:
             match.seed = 78
@@ -152,14 +152,16 @@ def test_a_second_device_with_the_token_takes_the_seat_over(pair):
     mina, _ = pair
     again = mina.returned()
     mina.listen()
-    assert (again.seat, mina.error["code"], mina.guest.dismissed) == (0, "replaced", True)
+    assert (again.seat, mina.error["code"], mina.session.dismissed) == (0, "replaced", True)
     assert mina.send("act", n=0, action=again.state["legal"][0]) == "not_joined"
 
 
 def test_a_resumed_game_keeps_its_names_and_waits_for_its_people(pair):
     mina, _ = pair
     mina.act(mina.state["legal"][0])
-    room = Room.resuming(Autosaver.resume(mina.room.saver.path, GAMES), mina.room.saver.path.parent, staged=False)
+    room = Room.resuming(
+        Autosaver.resume(mina.room.saver.path, GAMES), ENTRIES, mina.room.saver.path.parent, staged=False
+    )
     junho = Device(room, name="준호")
     assert (junho.seat, junho.table["started"]) == (1, False)
     other = Device(room, name="Someone else")

@@ -1,7 +1,7 @@
 """The room that is made from what is to be hosted."""
 
 from support.rooms import Device, until
-from tada.sim.circus.game import make_setup
+from tada.sim.circus.game.rules import make_setup
 from tada.sim.turns import Seat
 from tada.ui.server.hosting import Hosting
 

@@ -55,10 +55,10 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         player.click("add-host")
         player.type("Dad")
         player.key("enter")
-        soon(player, lambda: client.table.mine == (1,))
+        soon(player, lambda: client.status.mine == (1,))
         for name in ("add-bot", "last_tile"):
             player.click(name)
-        soon(player, lambda: client.table.options.get("last_tile"))
+        soon(player, lambda: client.status.options.get("last_tile"))
         player.click("start")
         soon(player, lambda: player.sees("players") and "state" in phone.latest, phone)
         assert [hand is not None for hand in client.turn.view.hands] == [False, True, False]
@@ -70,7 +70,7 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         soon(player, lambda: client.turn.n == 1)
         back = host.phone(token=phone.welcome["token"])
         player.click("players")
-        soon(player, lambda: player.sees("stand-in-0") and client.table.seats[0].here)
+        soon(player, lambda: player.sees("stand-in-0") and client.status.seats[0].here)
         player.key("escape")
         player.click("home")
         player.click("leave")
@@ -110,7 +110,7 @@ def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itsel
         player.app.reset()
         again = clients.join(host.url, None, "Mina")  # a new window needs no code
         soon(player, lambda: again.poll() is not None and again.is_ready)
-        assert again.table.mine == (0,)
+        assert again.status.mine == (0,)
         again.close()
 
 

@@ -10,6 +10,7 @@ from support.browsers import SIDEWAYS, choose
 from support.circus_window import choose_first
 from support.rooms import acrobat_points
 from support.stacking import carry_to, front_of
+from tada.sim.circus.hosted.feed import CircusFeed
 from tada.ui.screens.table.screens import named
 
 BEAR = """format = 1
@@ -143,7 +144,7 @@ def test_a_phone_stacks_beside_a_window_and_each_sees_the_other(phone, player):
         player.click("begin")
         begin(mina)
         mina.place("blue", -30, 10)
-        soon(lambda: client.sights[0].poses["blue1"].at == pytest.approx((-30, 0, 0), abs=1))
+        soon(lambda: client.feed(CircusFeed).acts[0].poses["blue1"].at == pytest.approx((-30, 0, 0), abs=1))
         soon(lambda: player.sees("ta-da"))
         player.move(*front_of(player, "blue1"))
         player.send("press", "left")

@@ -13,7 +13,7 @@ from tada.sim.circus.box.packing import fingerprint
 
 def cut(host, seat):
     """As lost Wi-Fi ends: the host gives the socket up."""
-    host.call(lambda: [each.abort() for each in host.server.connections if each.guest.seats == (seat,)])
+    host.call(lambda: [each.abort() for each in host.server.connections if each.session.seats == (seat,)])
 
 
 def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanwhile(phone, tmp_path):

@@ -10,6 +10,7 @@ from PIL import Image
 
 from support.browsers import DESKTOP, hosting
 from support.circus_window import hurry, new_match
+from tada.sim.games import ENTRIES
 from tada.sim.room.room import Room
 from tada.sim.state import commands
 from tada.sim.turns import Autosaver
@@ -21,7 +22,7 @@ def performing(phone, folder, challenge=None, *, timed=False):
     match = hurry(new_match(None, timed=timed), 3 if challenge else 1)
     if challenge:
         match.game.players[0] = replace(match.game.players[0], challenge=challenge)
-    with hosting(Room.resuming(Autosaver(match, folder), folder, staged=False)) as host:
+    with hosting(Room.resuming(Autosaver(match, folder), ENTRIES, folder, staged=False)) as host:
         phone.latest.clear()
         phone.join(host, "Mina").sees("begin")
         phone.tap("begin")
@@ -38,7 +39,7 @@ def colour_at(phone, spot):
 
 
 def skip_to(host, time_s):
-    act = host.room.master.performances.live[0]
+    act = host.room.driver.performances.live[0]
     host.call(lambda: setattr(act, "ticks", round(time_s * 60)))
 
 
@@ -119,7 +120,7 @@ def test_webgl_draws_the_pieces_where_they_are_and_survives_being_lost(phone, tm
     mina = phone(webgl=True)
     with performing(mina, tmp_path) as host:
         mina.sees("#scene .solid")
-        act = host.room.master.performances.live[0]
+        act = host.room.driver.performances.live[0]
         host.call(lambda: [act.send(c) for c in (commands.Grab("blue1"), commands.Aim(30, 0), commands.Release())])
         mina.until(lambda: at(mina, "blue1")[0] > 29)
         mina.rests()
@@ -171,7 +172,7 @@ def test_the_handicaps(phone, tmp_path):
 def test_a_cue_is_answered_only_once_it_opens_and_a_lost_challenge_shows(phone, tmp_path):
     mina = phone(language="ko")
     with performing(mina, tmp_path, "take-a-bow", timed=True) as host:
-        cue = host.room.master.performances.live[0].log
+        cue = host.room.driver.performances.live[0].log
         cue.cues = tuple(each.model_copy(update={"open_s": 12.0}) for each in cue.cues)  # time for a busy machine
         mina.until(lambda: skip_to(host, 10.1) or mina.find(".cue.coming").filter(has_text="기다").count())
         skip_to(host, 15)

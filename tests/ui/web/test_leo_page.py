@@ -3,6 +3,7 @@
 from support import hosts
 from support.browsers import SIDEWAYS, hosting
 from support.rooms import new_room
+from tada.sim.games import ENTRIES
 from tada.sim.room.room import Room
 from tada.sim.turns import Autosaver
 
@@ -85,14 +86,14 @@ def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resum
         mina.sees(".hand .marker")
         mina.until(lambda: mina.state["view"]["questions"] == 2)
         mina.look("leo-advice")
-        match = host.room.master.match
+        match = host.room.driver.match
 
         def to_day_two():
             while match.view().day < 2 or match.acting != (0,) or match.view().phase != "day":
                 match.act(match.acting[0], match.legal_actions(match.acting[0])[0])
 
         host.call(to_day_two)
-    with hosting(Room.resuming(Autosaver(match, tmp_path), tmp_path, staged=False)) as host:
+    with hosting(Room.resuming(Autosaver(match, tmp_path), ENTRIES, tmp_path, staged=False)) as host:
         mina.latest.clear()
         mina.join(host, "Mina").tap("close")
         mina.misses(".recalled")

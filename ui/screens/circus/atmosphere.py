@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 
 from tada.sim.circus.box.cues import MUSIC_S
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.collapse import CRASH_MM_S
-from tada.sim.circus.live.sight import Sight
 from tada.ui.screens.circus import music
 from tada.ui.screens.circus.table import Table
 
@@ -15,11 +15,11 @@ _CALM = 0.4  # three acrobats, one on another, get no drum roll
 _GASPS_APART_S = 2.5
 
 
-def urgency(sight: Sight) -> float:
+def urgency(act_state: ActState) -> float:
     """From 0 to 1, through the last ten seconds."""
-    if sight.state != "building" or sight.left_s is None:
+    if act_state.state != "building" or act_state.left_s is None:
         return 0.0
-    return max(0.0, 1 - sight.left_s / music.CLIMAX_S)
+    return max(0.0, 1 - act_state.left_s / music.CLIMAX_S)
 
 
 class Atmosphere:
@@ -29,28 +29,30 @@ class Atmosphere:
         self._roll = 0.0
         self._gasped_s = -math.inf
 
-    def follow(self, seats: Sequence[int], lead: Sight, gloom: float, seconds: float, *, band: bool) -> None:
+    def follow(self, seats: Sequence[int], lead: ActState, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
         table = self._table
         top = self._table.top
         app = self._table.app
-        sights = [table.client.sights[seat] for seat in seats if seat in table.client.sights]
-        peril = max((sight.peril for sight in sights if sight.state in ("building", "letting go")), default=0.0)
+        acts = [table.feed.acts[seat] for seat in seats if seat in table.feed.acts]
+        peril = max(
+            (act_state.peril for act_state in acts if act_state.state in ("building", "letting go")), default=0.0
+        )
         top.theatre.crowd.peril = peril
         self._roll += (max(0.0, (peril - _CALM) / (1 - _CALM)) - self._roll) * min(1.0, 3 * seconds)
         rush = urgency(lead)
         beat = rush and (lead.left_s or 0.0) % 1  # the house lights flare on each second, and fade
         gloom += (0.92 - gloom) * max(0.35 * self._roll, min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2))
-        middle = top.light(seats, max((sight.height_mm for sight in sights), default=0.0), gloom)
+        middle = top.light(seats, max((act_state.height_mm for act_state in acts), default=0.0), gloom)
         top.beams.sweep(middle, rush, lead.time_s)
-        crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in table.client.impacts.get(seat, ()))
+        crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in table.feed.impacts.get(seat, ()))
         if crashed and app.time_s > self._gasped_s + _GASPS_APART_S:
             self._gasped_s = app.time_s
             app.sound.play(music.gasp, 0.45)
         self._play(seats, lead, rush) if band else app.sound.music(None)
         self._heard_s = lead.time_s
 
-    def _play(self, seats: Sequence[int], lead: Sight, rush: float) -> None:
+    def _play(self, seats: Sequence[int], lead: ActState, rush: float) -> None:
         table = self._table
         sound = self._table.app.sound
         cards = (table.view.players[seat].challenge for seat in seats)

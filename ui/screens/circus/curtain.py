@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.room.requests import ChooseHand
 from tada.ui.interface import widgets
@@ -17,7 +17,7 @@ from tada.ui.screens.circus import hud
 from tada.ui.screens.circus.table import Table
 
 
-def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
+def draw_curtain(table: Table, seat: int, act_state: ActState, begin: Handler) -> None:
     """Who is on, with their own cards' rules. The clock waits for the button."""
     ui = table.app.canvas
     cards = hud.own_cards(table, seat)
@@ -28,17 +28,17 @@ def draw_curtain(table: Table, seat: int, sight: Sight, begin: Handler) -> None:
     heading = f"{table.short_name(seat)} · {tr(ACT_NAMES[act])}"
     table.draw_marker(ui, seat, Rect(rect.x + 12, rect.y + 9, 28, 28))
     ui.text(heading, Rect(rect.x + 47, rect.y + 8, 390, 30), 20, theme.WINE, "left", weight="ExtraBold")
-    if sight.left_s is None:
+    if act_state.left_s is None:
         words = _("Build your act, and call Ta-da! when it is ready. There is no timer.")
     else:
-        time = hud.clock_text(sight.left_s)
+        time = hud.clock_text(act_state.left_s)
         words = _("Build your act, and call Ta-da! before the music ends. You have {time}.", time=time)
     ui.text(words, Rect(rect.x + 14, rect.y + 39, 424, 40), 14, align="left")
     place = Rect(rect.right - 224, rect.y + 12, 212, 60)
-    if sight.state == "ready":
+    if act_state.state == "ready":
         ui.text(_("Waiting for the others…"), place, 19, theme.RED, weight="ExtraBold")
     else:
-        label = _("Go on") if sight.time_s else _("Curtain up!")
+        label = _("Go on") if act_state.time_s else _("Curtain up!")
         widgets.button(ui, "begin", place, label, begin, icon="play", colour=theme.GREEN, size=22)
         _draw_hands(table, seat)
     for card, row in zip(cards, Rect(rect.x + 10, rect.y + 82, rect.w - 20, 100).columns(len(cards)), strict=True):
@@ -54,7 +54,7 @@ def _draw_hands(table: Table, seat: int) -> None:
     client = table.client
     bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
     widgets.dark_panel(ui, bar)
-    hand = client.table.seats[seat].hand
+    hand = client.status.seats[seat].hand
     controls.draw_hand_choice(
         ui, Rect(bar.x + 10, bar.y + 11, 290, 46), hand, lambda style: client.send(ChooseHand(style, seat))
     )

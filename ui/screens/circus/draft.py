@@ -46,7 +46,7 @@ class Choosing(Part):
         return not self.table.is_automatic(self.chooser)
 
     def update(self, seconds: float) -> None:
-        if pointing := self.table.client.table.pointing:
+        if pointing := self.table.client.status.pointing:
             self.marked = _subject(pointing)
 
     def _click(self, name: str) -> None:

@@ -14,7 +14,7 @@ import panda3d.core as p3
 import shapely
 
 from tada.models.geometry.pose import Vec
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.live.act_state import ActState
 from tada.ui.engine import modelling as m
 from tada.ui.engine.detail import is_fine
 from tada.ui.engine.lighting import scenery, shader
@@ -68,15 +68,15 @@ class Glove:
         self._goal = p3.LPoint3(60, -30, 60)
         self.node.hide()
 
-    def follow(self, sight: Sight | None, seconds: float) -> None:
-        if sight is None or sight.state != "building":
+    def follow(self, act_state: ActState | None, seconds: float) -> None:
+        if act_state is None or act_state.state != "building":
             self._piece = None
-        elif sight.held:
+        elif act_state.held:
             self._empty_s = 0.0
         else:
             self._empty_s += seconds
-        fresh = bool(sight and sight.held and sight.held != self._piece)
-        self._piece = sight.held if sight and fresh else self._piece
+        fresh = bool(act_state and act_state.held and act_state.held != self._piece)
+        self._piece = act_state.held if act_state and fresh else self._piece
         piece = self._view.pieces.get(self._piece or "")
         if piece is None:
             self.node.hide()
@@ -204,12 +204,12 @@ class Performer:
         self._gesture = gesture
         self._since_s = 0.0
 
-    def watch(self, sight: Sight) -> None:
-        if sight.deed and sight.deed != self._deed and sight.time_s - sight.deed.time_s < _GESTURE_S:
-            self.make(sight.deed.did)
-        self._deed = sight.deed
-        building = sight.state == "building"
-        self._watching = "worried" if building and sight.peril >= 0.8 else "presenting" if sight.held else ""
+    def watch(self, act_state: ActState) -> None:
+        if act_state.deed and act_state.deed != self._deed and act_state.time_s - act_state.deed.time_s < _GESTURE_S:
+            self.make(act_state.deed.did)
+        self._deed = act_state.deed
+        building = act_state.state == "building"
+        self._watching = "worried" if building and act_state.peril >= 0.8 else "presenting" if act_state.held else ""
 
     def update(self, seconds: float) -> None:
         self._since_s, self._time_s = self._since_s + seconds, self._time_s + seconds

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import cast
 
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.hosted.messages import Encore, Showpiece
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.room.reports import Highlight
-from tada.sim.room.requests import Encore, Showpiece
 from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
 from tada.ui.engine.confetti import Confetti
@@ -26,7 +27,7 @@ _BOWS_APART_S = 3.2
 _STAY_S = 2.5  # the ways out lie where Skip was, so they wait until a child has stopped clicking it
 
 
-def _title(what: Showpiece) -> str:
+def _title(what: str) -> str:
     return _("The best act") if what == "act" else _("The best collapse")
 
 
@@ -49,7 +50,7 @@ class Finale(Part):
 
     @property
     def _wanted(self) -> Highlight | None:
-        room = self._table.client.table
+        room = self._table.client.status
         return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
 
     def _set_stage(self) -> None:
@@ -83,7 +84,7 @@ class Finale(Part):
         table = self._table
         whole = self._table.app.canvas.whole
         ended = table.view.results[encore.act - 1][encore.seat].performance.reading
-        height = max(table.client.sights.get(encore.seat, Sight()).height_mm, Structure(ended).height_mm)
+        height = max(table.feed.acts.get(encore.seat, ActState()).height_mm, Structure(ended).height_mm)
         if height > self._height_mm:
             self._height_mm = height
             room = Rect(40, 90, whole.w - 80, whole.h - 230)
@@ -98,9 +99,9 @@ class Finale(Part):
             self._set_stage()
         if self.encore:
             self._frame(self.encore)
-            sight = table.client.sights.get(self.encore.seat, Sight())
-            self._atmosphere.follow([self.encore.seat], sight, 0.6, seconds, band=False)
-            top.theatre.cheer(0.8 * (sight.state == "done" and self.encore.what == "act"))
+            act_state = table.feed.acts.get(self.encore.seat, ActState())
+            self._atmosphere.follow([self.encore.seat], act_state, 0.6, seconds, band=False)
+            top.theatre.cheer(0.8 * (act_state.state == "done" and self.encore.what == "act"))
             return
         top.theatre.cheer(0.8)
         self._confetti.update(seconds)
@@ -146,11 +147,14 @@ class Finale(Part):
     def _draw_encores(self, ui: Canvas) -> None:
         client = self._table.client
         choices: list[tuple[Showpiece | None, str, str]]
-        choices = [(h.what, _title(h.what), "star" if h.what == "act" else "tilt") for h in client.table.highlights]
+        choices = [
+            (cast(Showpiece, h.what), _title(h.what), "star" if h.what == "act" else "tilt")
+            for h in client.status.highlights
+        ]
         choices += [(None, _("The scores"), "gallery")] if self.encore else []
-        for index, (what, label, icon) in enumerate(choices if client.table.mine or client.table.is_host else ()):
+        for index, (what, label, icon) in enumerate(choices if client.status.mine or client.status.is_host else ()):
             place = Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52)
-            on = bool(what and what == client.table.encore)
+            on = bool(what and what == client.status.encore)
             widgets.button(
                 ui, f"encore-{what or 'stop'}", place, label, partial(client.send, Encore(what)), icon=icon, on=on
             )

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from tada.sim.circus.box.cards import Handicap
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.live.act_state import ActState
 from tada.ui.app import App
 from tada.ui.engine.camera import Shot
 from tada.ui.interface.canvas import Canvas
@@ -26,10 +26,10 @@ def frees_the_camera(handicap: Handicap | None) -> bool:
     return handicap not in ("fixed_camera", "swaying_camera")
 
 
-def move_camera(app: App, sight: Sight, home: Shot) -> None:
-    if sight.handicap == "swaying_camera":
-        app.camera.go(replace(home, yaw_deg=_SWAY_DEG * math.sin(math.tau * sight.time_s / _SWAY_S)))
-    elif sight.handicap == "fixed_camera":  # a poor seat, since the usual view would be no handicap
+def move_camera(app: App, act_state: ActState, home: Shot) -> None:
+    if act_state.handicap == "swaying_camera":
+        app.camera.go(replace(home, yaw_deg=_SWAY_DEG * math.sin(math.tau * act_state.time_s / _SWAY_S)))
+    elif act_state.handicap == "fixed_camera":  # a poor seat, since the usual view would be no handicap
         app.camera.go(replace(home, yaw_deg=28, pitch_deg=30, distance=home.distance + 50))
 
 

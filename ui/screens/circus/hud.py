@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES, WAITS
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -36,11 +36,11 @@ def middle(ui: Canvas) -> float:
     return (ui.whole.w + LEFT - RIGHT) / 2
 
 
-def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> None:
+def draw_timer(table: Table, seat: int | None, act_state: ActState, across: float) -> None:
     """In the last ten seconds, a large count stands beside it."""
     ui = table.app.canvas
-    left_s = sight.left_s
-    limit_s = sight.limit_s
+    left_s = act_state.left_s
+    limit_s = act_state.limit_s
     rect = Rect.around(across, 30, 360, 44)
     widgets.dark_panel(ui, rect)
     place = Rect(rect.x + 8, rect.y + 8, 150, 28)
@@ -55,9 +55,9 @@ def draw_timer(table: Table, seat: int | None, sight: Sight, across: float) -> N
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110, 10), theme.faded(theme.CREAM, 0.2))
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110 * left_s / limit_s, 10), colour)
     ui.text(clock_text(left_s), Rect(rect.right - 80, rect.y, 72, rect.h), 26, colour, weight="ExtraBold")
-    if urgency(sight) and left_s:
+    if urgency(act_state) and left_s:
         count = str(math.ceil(left_s - 1e-6))
-        place = Rect.around(rect.right + 50 if sight.cue else across, 112, 110, 110)
+        place = Rect.around(rect.right + 50 if act_state.cue else across, 112, 110, 110)
         ui.picture(("count", count), place, partial(_count, count), zoom=0.72 + 0.28 * (left_s % 1) ** 2)
 
 
@@ -77,7 +77,7 @@ def own_cards(table: Table, seat: int) -> list[str]:
     return [*dict.fromkeys(guests), *filter(None, [player.challenge])][-2:]
 
 
-def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
+def draw_reminder(table: Table, seat: int, act_state: ActState | None) -> None:
     """The act's applause so far, what earns it, and the seat's guest star and challenge."""
     ui = table.app.canvas
     cards = own_cards(table, seat)
@@ -90,11 +90,11 @@ def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
         "clock" if table.view.act < 3 else "warning",
     ]
     lines = list(zip(signs, map(tr, table.view.reminder), strict=False))
-    height = 8 + 52 * (sight is not None) + 33 * len(lines) + 6
+    height = 8 + 52 * (act_state is not None) + 33 * len(lines) + 6
     rect = Rect(ui.whole.right - RIGHT - 10, ui.whole.bottom - 136 - height, RIGHT, height)
     widgets.panel(ui, rect)
-    if sight is not None:
-        sheet.draw_total(ui, Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48), sight.score)
+    if act_state is not None:
+        sheet.draw_total(ui, Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48), act_state.score)
     for index, (sign, words) in enumerate(lines):
         row = Rect(rect.x + 8, rect.bottom - 6 - 33 * (len(lines) - index), rect.w - 14, 33)
         place = Rect(row.x, row.y + 3, 27, 27)
@@ -106,8 +106,8 @@ def draw_reminder(table: Table, seat: int, sight: Sight | None) -> None:
     for index, card in enumerate(cards):
         place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
         explain = partial(table.app.ask, CardDialog(table.box, card, act=table.view.act))
-        met = sight.sheet.times_scored(card) if sight else 0
-        lost = bool(sight and sight.lost and card in table.box.challenges)
+        met = act_state.sheet.times_scored(card) if act_state else 0
+        lost = bool(act_state and act_state.lost and card in table.box.challenges)
         draw_card(ui, table.box, card, place, act=table.view.act, met=met, lost=lost, action=explain)
 
 
@@ -115,10 +115,10 @@ def draw_race(table: Table, seat: int) -> None:
     """In act three: the performer's total as it stands, and the total to beat."""
     ui = table.app.canvas
     view = table.view
-    sights = table.client.sights
+    acts = table.feed.acts
     if view.act != 3:
         return
-    totals = {s: score + (sights[s].score if s in sights else 0) for s, score in enumerate(view.scores)}
+    totals = {s: score + (acts[s].score if s in acts else 0) for s, score in enumerate(view.scores)}
     own = totals.pop(seat)
     rival = max(totals, key=totals.__getitem__, default=None)
     to_beat = table.record if rival is None else totals[rival]
@@ -137,18 +137,18 @@ def draw_race(table: Table, seat: int) -> None:
         ui.text(str(points), Rect(row.right - 42, row.y - 3, 42, 28), 22, colour, "right", weight="ExtraBold")
 
 
-def draw_cue(ui: Canvas, sight: Sight) -> None:
+def draw_cue(ui: Canvas, act_state: ActState) -> None:
     """Every cue that sounds is also shown, from five seconds before. Its order is given only when it may be obeyed."""
-    if (status := sight.cue) is None:
+    if (status := act_state.cue) is None:
         return
     cue = status.cue
     rect = Rect.around(middle(ui), 96, 400, 70)
     sound = tr(SOUND_NAMES[status.cue.sound])
-    if sight.lost:
+    if act_state.lost:
         colour = theme.RED
         sign = "cross"
         heading = _("Challenge lost")
-        words = tr(sight.lost)
+        words = tr(act_state.lost)
     elif status.state == "coming":
         colour = theme.CREAM
         sign = "clock"
@@ -168,31 +168,31 @@ def draw_cue(ui: Canvas, sight: Sight) -> None:
     ui.plate(rect, colour, 16, theme.WINE, 3)
     ui.icon(sign or SIGNS[cue.answer], Rect(rect.x + 14, rect.y + 13, 44, 44), ink)
     ui.text(heading, Rect(rect.x + 66, rect.y + 6, 270, 24), 15, ink)
-    size = 14 if sight.lost else 19 if status.state == "coming" else 26
+    size = 14 if act_state.lost else 19 if status.state == "coming" else 26
     ui.text(words, Rect(rect.x + 66, rect.y + 28, 270, 36), size, ink, weight="ExtraBold")
-    if status.state in ("coming", "open") and not sight.lost:
-        left = (cue.at_s if status.state == "coming" else cue.closes_s) - sight.time_s
+    if status.state in ("coming", "open") and not act_state.lost:
+        left = (cue.at_s if status.state == "coming" else cue.closes_s) - act_state.time_s
         widgets.badge(ui, rect.right - 34, rect.centre[1], str(math.ceil(left)), theme.WINE, 42)
 
 
 def draw_rival_signs(table: Table, own: int) -> None:
     """The name of everyone else who has an act, over the crowd, where it hides no act."""
     app = table.app
-    for seat, sight in table.client.sights.items():
+    for seat, act_state in table.feed.acts.items():
         if seat != own:
             words = app.canvas.shortened(table.name(seat), 12, 90)
-            if sight.called_s is not None and table.view.act < 3:
-                words += f"  {_('Ta-da!')} {clock_text(sight.called_s)}"
+            if act_state.called_s is not None and table.view.act < 3:
+                words += f"  {_('Ta-da!')} {clock_text(act_state.called_s)}"
             across = app.on_canvas((0, 0, 0), table.top.views[seat].root)[0]
             colour = RING_COLOURS[table.view.players[seat].ring].colour
             widgets.badge(app.canvas, across, 70, words, colour, 22)
 
 
-def draw_gesture(table: Table, sight: Sight) -> None:
+def draw_gesture(table: Table, act_state: ActState) -> None:
     """What the performer says."""
-    if (performer := table.top.performer) and sight.deed and sight.time_s - sight.deed.time_s < 1.5:
+    if (performer := table.top.performer) and act_state.deed and act_state.time_s - act_state.deed.time_s < 1.5:
         x, y = table.app.on_canvas((0, 0, HEIGHT_MM), performer.root)
-        widgets.bubble(table.app.canvas, x, y, gesture_label(sight.deed.did), theme.GREEN, 20)
+        widgets.bubble(table.app.canvas, x, y, gesture_label(act_state.deed.did), theme.GREEN, 20)
 
 
 def gesture_label(deed: str) -> str:

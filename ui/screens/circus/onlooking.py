@@ -6,7 +6,7 @@ import math
 from functools import partial
 
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.circus.live.sight import Sight
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.ring.backstage import backstage
 from tada.sim.room.requests import Hurry
 from tada.ui.interface import widgets
@@ -47,19 +47,19 @@ class Onlooking(Part):
     @property
     def _seat(self) -> int:
         """Whom the timer is for: the one who has been at it longest."""
-        sights = self._table.client.sights
-        return max(self._table.view.acting, key=lambda seat: sights[seat].time_s if seat in sights else -1)
+        acts = self._table.feed.acts
+        return max(self._table.view.acting, key=lambda seat: acts[seat].time_s if seat in acts else -1)
 
     @property
-    def _sight(self) -> Sight:
-        return self._table.client.sights.get(self._seat, Sight())
+    def _act_state(self) -> ActState:
+        return self._table.feed.acts.get(self._seat, ActState())
 
     def _frame(self) -> None:
         """Step back as the acts grow."""
         table = self._table
         whole = self._table.app.canvas.whole
-        for seat in self._heights.keys() & table.client.sights.keys():
-            self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.client.sights[seat].height_mm / 24))
+        for seat in self._heights.keys() & table.feed.acts.keys():
+            self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.feed.acts[seat].height_mm / 24))
         if self._framed == (subject := (whole, *self._heights.values())):
             return
         self._framed = subject
@@ -76,40 +76,40 @@ class Onlooking(Part):
 
     def update(self, seconds: float) -> None:
         table = self._table
-        sight = self._sight
+        act_state = self._act_state
         self._frame()
-        hurried = table.client.table.speed > 1 or bool(table.playback and table.playback.speed > 1)
-        playing = bool(seconds) and not hurried and sight.state == "building"
+        hurried = table.client.status.speed > 1 or bool(table.playback and table.playback.speed > 1)
+        playing = bool(seconds) and not hurried and act_state.state == "building"
         gloom = 0.66 if table.view.act == 3 else 0.3 if self._alone else 0.12
-        self._atmosphere.follow(self._seats, sight, gloom, seconds, band=playing)
+        self._atmosphere.follow(self._seats, act_state, gloom, seconds, band=playing)
 
     def draw(self, ui: Canvas) -> None:
         table = self._table
-        sight = self._sight
+        act_state = self._act_state
         seat = self._seat
         if self._alone:
-            hud.draw_gesture(table, sight)
-            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), sight.sheet.times_scored)
-            hud.draw_reminder(table, seat, sight if table.view.act == 3 else None)
+            hud.draw_gesture(table, act_state)
+            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored)
+            hud.draw_reminder(table, seat, act_state if table.view.act == 3 else None)
             hud.draw_race(table, seat)
-            hud.draw_cue(ui, sight)
+            hud.draw_cue(ui, act_state)
         else:
             for number in self._seats:
                 self._draw_name_plate(ui, number)
             self._draw_demands(ui)
-        sights = table.client.sights
-        if waiting := [seat for seat in table.view.acting if seat in sights and sights[seat].state == "curtain"]:
+        acts = table.feed.acts
+        if waiting := [seat for seat in table.view.acting if seat in acts and acts[seat].state == "curtain"]:
             names = ", ".join(table.short_name(seat) for seat in waiting)
             table.draw_banner(ui, _("Waiting for {name}", name=ui.shortened(names, 16, 300)), waiting[0])
         else:
             across = hud.middle(ui) if self._alone else ui.whole.w / 2
-            hud.draw_timer(table, seat if self._alone else None, sight, across)
+            hud.draw_timer(table, seat if self._alone else None, act_state, across)
         self._draw_hurry(ui)
 
     def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
         """On the floor in front of a ring, with the score so far, and its time once it has called."""
         table = self._table
-        sight = self._table.client.sights.get(seat, Sight())
+        act_state = self._table.feed.acts.get(seat, ActState())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
         aside_mm = (
             math.copysign(50, across) if abs(across := table.top.places[seat][0]) > 150 else 0.0
@@ -122,9 +122,9 @@ class Onlooking(Part):
         table.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
         score = Rect(rect.right - 42, rect.y, 36, rect.h)
         ui.text(str(table.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
-        if sight.called_s is not None:
-            x, y = table.app.on_canvas((0, 0, sight.height_mm + 8), table.top.views[seat].root)
-            widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(sight.called_s)}", theme.GOLD, 30)
+        if act_state.called_s is not None:
+            x, y = table.app.on_canvas((0, 0, act_state.height_mm + 8), table.top.views[seat].root)
+            widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(act_state.called_s)}", theme.GOLD, 30)
 
     def _draw_demands(self, ui: Canvas) -> None:
         """Where the rings leave room: below two of them, and otherwise in the lower corners."""
@@ -141,13 +141,13 @@ class Onlooking(Part):
     def _draw_hurry(self, ui: Canvas) -> None:
         table = self._table
         client = self._table.client
-        has_a_say = not table.playback and (client.table.is_host or client.table.mine)
+        has_a_say = not table.playback and (client.status.is_host or client.status.mine)
         if has_a_say and all(map(table.is_automatic, table.view.acting)):
             if self._alone:
                 faster, skip = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116).rows(2)
             else:
                 faster, skip = Rect(ui.whole.right - 250, 58, 240, 46).columns(2, 6)
-            hurried = client.table.speed > 1
+            hurried = client.status.speed > 1
             toggle = partial(client.send, Hurry(1.0 if hurried else _FASTER))
             widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)
             at_once = partial(client.send, Hurry(_AT_ONCE))

@@ -39,7 +39,7 @@ def keep_in_album(table: Table) -> None:
     """Each person's result, and a photograph of their best act. A phone has no album, so a host keeps everyone's."""
     view = table.view
     album = Album()
-    seats = range(len(view.players)) if table.client.invitation else table.client.table.mine
+    seats = range(len(view.players)) if table.client.invitation else table.client.status.mine
     people = [seat for seat in seats if not table.is_automatic(seat)]
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}
     winners = view.winners if len(view.players) > 1 else ()

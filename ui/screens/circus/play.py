@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from tada.sim.circus.game.view import Drafted, Replaced, View
-from tada.sim.room.client import Client, Turn
+from tada.sim.room.client import Client, GameState
 from tada.sim.room.requests import Again
 from tada.ui.app import App
 from tada.ui.engine import synth
@@ -31,7 +31,7 @@ class CircusPlay(Table):
         self._saw_it_played = not client.turn.over
         self._choose_part()
 
-    def happened(self, turn: Turn[View]) -> None:
+    def happened(self, turn: GameState[View]) -> None:
         for event in turn.events:
             if isinstance(event, Replaced):
                 self.app.notify(_("The new demand: {name}", name=card_name(self.box, event.new)))
@@ -60,7 +60,7 @@ class CircusPlay(Table):
         if view.phase != "perform":
             return client.turn.n, partial(Draft if view.phase == "draft" else Replacing, self)
         mine = (s for s in view.order if s in view.acting and s in client.turn.views and not self.is_automatic(s))
-        if (seat := next(mine, None)) is not None and seat in client.sights:
+        if (seat := next(mine, None)) is not None and seat in self.feed.acts:
             return ("perform", view.act, seat), partial(Performing, self, seat)
         return ("look on", view.act, view.acting[0] if view.act == 3 else None), partial(Onlooking, self)
 
@@ -70,7 +70,7 @@ class CircusPlay(Table):
         if self._saw_it_played:
             keep_in_album(self)
         again = partial(self.client.send, Again())
-        return Finale(self, again if self.client.table.is_host else None, self._best_score())
+        return Finale(self, again if self.client.status.is_host else None, self._best_score())
 
     def _best_score(self) -> str:
         if self.record is None:
@@ -88,7 +88,7 @@ class CircusPlay(Table):
             self._choose_part()
             self.show_acts(seconds)
             speed = self.playback.speed if self.playback else 1
-            self.part.update(0.0 if self.client.table.halt else seconds * speed)
+            self.part.update(0.0 if self.client.status.halt else seconds * speed)
             self.top.update(seconds)
 
     def handle(self, event: Event) -> bool:

@@ -129,7 +129,7 @@ class Show(Part):
         table = self._table
         if table.client.turn.view.phase != "score":  # another device has gone on already
             return False
-        return bool(table.choices) or (table.is_automatic(table.view.acting[0]) and table.client.table.is_host)
+        return bool(table.choices) or (table.is_automatic(table.view.acting[0]) and table.client.status.is_host)
 
     def _go_on(self) -> None:
         if self._may_go_on and (choices := self._table.choices):

@@ -9,6 +9,7 @@ from functools import partial
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.view import View
+from tada.sim.circus.hosted.feed import CircusFeed
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.room.client import Client
@@ -68,17 +69,18 @@ class Part:
 class Table(Seated[View]):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
-        self.box = client.box
+        self.feed = client.feed(CircusFeed)
+        self.box = self.feed.box
         self.view = client.turn.view
         rings = [player.ring for player in self.view.players]
-        self.top = BigTop(app, self.root, rings, [place.bot is not None for place in client.table.seats])
+        self.top = BigTop(app, self.root, rings, [place.bot is not None for place in client.status.seats])
         self._shown: dict[int, dict[str, Placed]] = {}
         self.top.look_at_all()
         app.camera.go(app.camera.goal, at_once=True)
         app.camera.pace = 5.0
         self.part = Part()
         # One person alone plays to beat their best show in the album.
-        alone = len(rings) == 1 and client.table.mine
+        alone = len(rings) == 1 and client.status.mine
         self.record = Album().best_show(self.name(0), timed=self.view.timed) if alone else None
 
     def set_part(self, make: Callable[[], Part]) -> None:
@@ -101,22 +103,22 @@ class Table(Seated[View]):
         share = 1.0 if self.client.is_alone else 1 - math.exp(-seconds / _GLIDE_S)
         before = self._shown
         self._shown = {}
-        sights = self.client.sights if self.view.phase in ("perform", "over") else {}
-        for seat, sight in sights.items():
+        acts = self.feed.acts if self.view.phase in ("perform", "over") else {}
+        for seat, act_state in acts.items():
             kinds = self.view.players[seat].kinds(self.box)
             old = before.get(seat, {})
             self._shown[seat] = {
                 name: Placed(kinds[name], _towards(old[name].pose, pose, share) if name in old else pose)
-                for name, pose in sight.poses.items()
+                for name, pose in act_state.poses.items()
             }
             if seat != self.part.seat:
                 self.top.views[seat].show(self._shown[seat])
             near = seat == self.top.front and not self.top.side_by_side
-            play_impacts(self.app.sound, self.client.impacts.get(seat, ()), 1.0 if near else 0.3)
+            play_impacts(self.app.sound, self.feed.impacts.get(seat, ()), 1.0 if near else 0.3)
             if self.top.performer and seat == self.top.front:
-                self.top.performer.watch(sight)
+                self.top.performer.watch(act_state)
         for seat, glove in enumerate(self.top.gloves):
-            glove.follow(sights.get(seat) if seat != self.part.seat else None, seconds)
+            glove.follow(acts.get(seat) if seat != self.part.seat else None, seconds)
 
     def shown(self, seat: int) -> dict[str, Placed]:
         return self._shown.get(seat, {})

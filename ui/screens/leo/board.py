@@ -9,7 +9,7 @@ from functools import partial
 from tada.sim.leo import Card, View
 from tada.sim.leo.parts import BED, SHOP
 from tada.sim.leo.trail import LANDMARKS
-from tada.sim.room.client import Client, Turn
+from tada.sim.room.client import Client, GameState
 from tada.sim.room.requests import Hurry
 from tada.ui.app import App
 from tada.ui.engine.display import Event
@@ -51,7 +51,7 @@ class Board(Seated[View]):
     def name_of(self, ui: Canvas, seat: int | None) -> str:
         return ui.shortened(self.name(seat or 0), 15, 150)
 
-    def happened(self, turn: Turn[View]) -> None:
+    def happened(self, turn: GameState[View]) -> None:
         if turn.n < self._shown.n:
             return
         self.director.end_look()

@@ -8,10 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from tada.sim.leo import WAKE, Card, Recollection, Tile, View, events, play
+from tada.sim.leo.hosted import Ask, BotAdvice
 from tada.sim.room import requests as r
-from tada.sim.room.client import Client, Turn
-from tada.sim.room.reports import Advice
-from tada.sim.state.wire import from_json
+from tada.sim.room.client import Client, GameState
+from tada.sim.room.reports import GameReport
+from tada.sim.state.codec import from_json
 from tada.sim.turns import Action
 from tada.ui.app import App
 from tada.ui.engine import synth
@@ -45,7 +46,7 @@ class LeoPlay(Board):
         self.picked: Card | None = None
         self.answer: Answer | None = None
         self._offers_look = bool(client.turn.notes["look"])
-        if client.table.mine and not app.settings.has_seen(RULES_LESSON):
+        if client.status.mine and not app.settings.has_seen(RULES_LESSON):
             app.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
 
     @property
@@ -90,11 +91,11 @@ class LeoPlay(Board):
         return super().is_distracted or self.answer is not None or self._offers_look or self.director.looking
 
     def update(self, seconds: float) -> None:
-        if self.client.table.mine and not self.app.dialogs:
+        if self.client.status.mine and not self.app.dialogs:
             self.app.settings.mark_seen(RULES_LESSON)
         super().update(seconds)
 
-    def happened(self, turn: Turn[View]) -> None:
+    def happened(self, turn: GameState[View]) -> None:
         if not any(isinstance(event, events.Asked) for event in turn.events):
             self._uncovered = False
             self.picked = None
@@ -105,7 +106,7 @@ class LeoPlay(Board):
             self._note_in_album(turn)
         super().happened(turn)
 
-    def _note_in_album(self, turn: Turn[View]) -> None:
+    def _note_in_album(self, turn: GameState[View]) -> None:
         """The window that hosts keeps everyone's record, and any other its own people's."""
         people = [seat for number, seat in enumerate(self.seats) if number in turn.views or self.client.invitation]
         names = [seat.name for seat in people if seat.bot is None]
@@ -150,9 +151,13 @@ class LeoPlay(Board):
             self._listen_to(seat)
 
     def _listen_to(self, seat: int) -> None:
-        self.client.send(r.Ask(seat))
+        self.client.send(Ask(seat))
 
-    def advised(self, advice: Advice) -> None:
+    def told(self, report: GameReport) -> None:
+        if isinstance(report, BotAdvice):
+            self._advised(report)
+
+    def _advised(self, advice: BotAdvice) -> None:
         in_sight = advice.to is not None and self.view.hands[advice.to] is not None and bool(self.choices)
         card = from_json(Card, advice.card) if advice.card and in_sight else None
         self.answer = Answer(advice.bot, from_json(tuple[Recollection, ...], advice.tiles), card)
@@ -304,7 +309,7 @@ class LeoPlay(Board):
         client = self.client
         again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN)
         if not client.is_alone:
-            return [Choice("menu", _("Back to the menu"), self.app.go_home), *[again] * client.table.is_host]
+            return [Choice("menu", _("Back to the menu"), self.app.go_home), *[again] * client.status.is_host]
         change = named("leo.setup:LeoSetup", seats=self.seats, setup=self.view.setup)
         return [
             Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),

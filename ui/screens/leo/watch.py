@@ -10,11 +10,11 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, trays
 from tada.ui.screens.leo.board import Board
-from tada.ui.screens.table.playback import Playback
+from tada.ui.screens.table.playback import PlaybackControls
 
 
 class LeoWatch(Board):
-    playback: Playback
+    playback: PlaybackControls
 
     def handle(self, event: Event) -> bool:
         if event != Event("key", "space"):

@@ -12,7 +12,7 @@ from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.ring.constants import TURN_STEP_DEG
 from tada.sim.state import arena
-from tada.sim.state.wire import Json
+from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
 from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
 from tada.ui.pictures.thumbnail import kind_picture

@@ -13,12 +13,11 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import leo
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.skills import BOTS
-from tada.sim.games import GAMES
+from tada.sim.games import ENTRIES, GAMES
 from tada.sim.leo.view import ADVICE, VARIANTS
-from tada.sim.room.lobby import USUAL_BOTS
 from tada.sim.room.seating import MAX_SEATS
+from tada.sim.state.codec import Json
 from tada.sim.state.layout import Placed
-from tada.sim.state.wire import Json
 from tada.ui import locale
 from tada.ui.pictures import icons
 from tada.ui.pictures.cards import SIGNS
@@ -57,7 +56,7 @@ def words_and_icons() -> Json:
         "games": {
             name: {
                 "title": game.title,
-                "usualBot": USUAL_BOTS[name],
+                "usualBot": ENTRIES[name].usual_bot,
                 "bots": {key: {"title": bot.title, "about": bot.about} for key, bot in bots[name].items()},
             }
             for name, game in GAMES.items()

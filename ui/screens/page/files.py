@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from tada.sim.state.wire import Json, to_json
+from tada.sim.state.codec import Json, to_json
 from tada.ui import locale
 
 if TYPE_CHECKING:

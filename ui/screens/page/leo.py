@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from tada.sim.leo import parts, trail
-from tada.sim.state.wire import Json
+from tada.sim.state.codec import Json
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import animals, landmarks
 from tada.ui.pictures.leo.drawing import Figure, union

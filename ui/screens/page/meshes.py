@@ -12,7 +12,7 @@ from PIL import Image
 from tada.models.geometry.pose import Array
 from tada.models.geometry.shape import Shape
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.state.wire import Json
+from tada.sim.state.codec import Json
 from tada.ui.engine import modelling
 from tada.ui.engine.modelling import Node, Part
 from tada.ui.engine.pieces import surface

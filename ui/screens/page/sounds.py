@@ -7,7 +7,7 @@ import base64
 import numpy as np
 
 from tada.models.geometry.pose import Array
-from tada.sim.state.wire import Json
+from tada.sim.state.codec import Json
 from tada.ui.engine import synth
 from tada.ui.screens.circus import music
 from tada.ui.screens.leo import sounds as jungle

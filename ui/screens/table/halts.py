@@ -18,7 +18,7 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 
 
-class Pause(Dialog):
+class PauseDialog(Dialog):
     """It hides the game, so that a pause is no time to study."""
 
     def __init__(self, controls: Handler, leave: Handler) -> None:
@@ -39,7 +39,7 @@ class Pause(Dialog):
 
 
 def draw_halt(ui: Canvas, app: App, client: Client[Any]) -> None:
-    halt = client.table.halt
+    halt = client.status.halt
     if not client.link.connected:
         words = _("Your seat is kept. This goes on by itself as soon as the host can be reached.")
         _card(ui, "warning", _("Looking for the game…"), words, [Choice("menu", _("Back to the menu"), app.go_home)])
@@ -52,7 +52,7 @@ def draw_halt(ui: Canvas, app: App, client: Client[Any]) -> None:
 
 
 def _draw_reason(ui: Canvas, app: App, client: Client[Any], halt: Halt) -> None:
-    table = client.table
+    table = client.status
 
     def names(seats: tuple[int | None, ...]) -> str:
         return ", ".join(_("The host") if s is None else ui.shortened(table.seats[s].name, 22, 170) for s in seats)

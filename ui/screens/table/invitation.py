@@ -9,7 +9,7 @@ from PIL import Image
 
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, Invitation
-from tada.sim.room.reports import Place
+from tada.sim.room.reports import SeatInfo
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Dialog
@@ -49,7 +49,7 @@ def draw_invitation(ui: Canvas, room: Rect, invitation: Invitation, address: int
         ui.text(letter, place, 34, theme.GOLD, weight="ExtraBold")
 
 
-def draw_place(ui: Canvas, row: Rect, place: Place, name_width: float) -> None:
+def draw_place(ui: Canvas, row: Rect, place: SeatInfo, name_width: float) -> None:
     """A seat's token and name, and under the name how it stands."""
     if place.bot or place.stand_in:
         icon = "bot"
@@ -85,7 +85,7 @@ class Players(Dialog):
         room = self.frame(ui, _("Players"), 900 if client.invitation else 590, 480)
         if client.invitation:
             draw_invitation(ui, Rect(room.x, room.y, 290, room.h), client.invitation)
-        for seat, place in enumerate(client.table.seats):
+        for seat, place in enumerate(client.status.seats):
             row = Rect(room.right - 546, room.y + 62 * seat, 546, 54)
             draw_place(ui, row, place, 170)
             first, second = Rect(row.right - 312, row.y + 7, 304, 42).columns(2, 6)
@@ -100,6 +100,6 @@ class Players(Dialog):
                 widgets.button(ui, f"free-{seat}", second, _("Free the seat"), free, size=14, tip=tip)
             elif client.invitation:
                 widgets.button(ui, f"sit-{seat}", second, _("Play here"), partial(client.send, r.Sit(seat)), size=14)
-        if onlookers := client.table.onlookers:
+        if onlookers := client.status.onlookers:
             line = Rect(room.right - 546, room.bottom - 40, 546, 30)
             ui.text(_("Watching: {count}", count=onlookers), line, 15, theme.SOFT_INK)

@@ -16,11 +16,11 @@ _SPEEDS = (1, 2, 4)
 _STEP = (icons.area(6, 6, 15, 12, 6, 18), icons.line(18.5, 6, 18.5, 18))
 
 
-class Playback:
+class PlaybackControls:
     def __init__(self, client: Client[Any]) -> None:
-        assert client.table.replay is not None
+        assert client.status.replay is not None
         self._client = client
-        self._moves = client.table.replay.moves
+        self._moves = client.status.replay.moves
         self.speed = _SPEEDS[0]  # by which the screen multiplies its time
         self.paused = self._stepping = False
 
@@ -49,11 +49,11 @@ class Playback:
     def _step(self) -> None:
         self._stepping = not self.paused
         self.paused = True
-        self._client.send(r.Playback(self.speed, step=True))
+        self._client.send(r.SetPlayback(self.speed, step=True))
 
     def _faster(self) -> None:
         self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
-        self._client.send(r.Playback(self.speed))
+        self._client.send(r.SetPlayback(self.speed))
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """A row of four buttons, in about 180 x 40."""

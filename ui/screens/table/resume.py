@@ -63,7 +63,7 @@ class ContinueDialog(Dialog):
         if self._shelf == "finished" or isinstance(self._entry(path), BadInput) or not keys_file(path).exists():
             self._open(path)
             return
-        host = partial(self.app.show, named("together.opening:Opening", save=path))
+        host = partial(self.app.show, named("together.opening:OpeningScreen", save=path))
         choices = [
             Choice("here", _("At this screen"), partial(self._open, path)),
             Choice("together", _("Play together"), host, theme.GREEN),

@@ -25,7 +25,7 @@ class SaveAlarm:
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """Call every frame. `rect` is about 130 x 34, and stays empty while all is well."""
-        warning = self._client.table.unsaved
+        warning = self._client.status.unsaved
         if warning and not self._told:
             self._app.notify(tr(warning), warning=True)
         elif self._told and not warning:
@@ -42,14 +42,14 @@ class SaveAlarm:
     def before_leaving(self, leave: Handler) -> None:
         """Save once more, and ask first if leaving would lose moves, or end the game for other devices."""
         client = self._client
-        if client.table.is_host and client.link.connected:
+        if client.status.is_host and client.link.connected:
             client.send(Save())
             client.refresh()
         choices = [Choice("leave", _("Leave anyway"), leave), Choice("stay", _("Play on"), None, theme.GREEN)]
-        others = any(place.here and not place.at_host for place in client.table.seats)
+        others = any(place.here and not place.at_host for place in client.status.seats)
         if client.turn.over:
             leave()
-        elif client.table.unsaved:
+        elif client.status.unsaved:
             words = _("The game could not be saved. If you leave now, its latest moves are lost.")
             self._app.ask(Question(_("Not saved"), words, choices))
         elif others and client.invitation:

@@ -26,17 +26,18 @@ def named(screen: str, **options: object) -> Opener:
 
 def following(client: Client[Any]) -> Opener:
     """The screen for whatever a client's room is doing now."""
-    if not (client.is_ready and client.table.started):
-        return named("together.lobby:Lobby", client=client)
-    return named((_WATCH if client.table.replay else _PLAY)[client.table.game], client=client)
+    if not (client.is_ready and client.status.started):
+        return named("together.lobby:LobbyScreen", client=client)
+    return named((_WATCH if client.status.replay else _PLAY)[client.status.game], client=client)
 
 
 def playing(saver: Autosaver) -> Opener:
     """Go on with a game, with all its people at this screen."""
+    from tada.sim.games import ENTRIES
     from tada.sim.room.local import local_client
     from tada.sim.room.room import Room
 
-    return lambda app: following(local_client(Room.at_one_screen(saver, saves_folder())))(app)
+    return lambda app: following(local_client(Room.at_one_screen(saver, ENTRIES, saves_folder())))(app)
 
 
 def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = None) -> Opener:
@@ -55,7 +56,8 @@ def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = No
 
 def watching(match: Match[Any, Any]) -> Opener:
     """Show a game again from its start."""
+    from tada.sim.games import ENTRIES
     from tada.sim.room.local import local_client
     from tada.sim.room.room import Room
 
-    return lambda app: following(local_client(Room.replaying(match)))(app)
+    return lambda app: following(local_client(Room.replaying(match, ENTRIES)))(app)

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from tada.sim.circus.game.skills import BOTS as CIRCUS_BOTS
+from tada.sim.games import ENTRIES
 from tada.sim.leo import BOTS as LEO_BOTS
 from tada.sim.leo.view import VARIANTS
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client
-from tada.sim.room.lobby import USUAL_BOTS
 from tada.sim.room.seating import MAX_SEATS
 from tada.ui.app import App
 from tada.ui.interface import widgets
@@ -31,23 +31,23 @@ _ROW = 50.0
 
 def _setting(client: Client[Any], key: str, value: object) -> Handler:
     """What a button does to set an option: nothing, unless this device may."""
-    request = r.Configure(client.table.game, {key: value})
-    return lambda: client.send(request) if client.table.may_change else None
+    request = r.Configure(client.status.game, {key: value})
+    return lambda: client.send(request) if client.status.may_change else None
 
 
 def draw_seats(app: App, client: Client[Any], room: Rect) -> None:
     for seat in range(MAX_SEATS):
         row = Rect(room.x, room.y + (_ROW + 6) * seat, room.w, _ROW)
-        if seat < len(client.table.seats):
+        if seat < len(client.status.seats):
             _draw_seat(app.canvas, client, row, seat)
-        elif seat == len(client.table.seats) and client.table.may_change:
+        elif seat == len(client.status.seats) and client.status.may_change:
             _draw_adding(app, client, row, seat)
         else:
             app.canvas.plate(row, theme.faded(theme.PAPER, 0.45), 12)
 
 
 def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
-    table = client.table
+    table = client.status
     place = table.seats[seat]
     first = table.options.get(_FIRST[table.game], 0)
     starts = first % len(table.seats) == seat
@@ -89,8 +89,8 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
 
 def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
     ui = app.canvas
-    bot = USUAL_BOTS[client.table.game]
-    taken = {place.name for place in client.table.seats}
+    bot = ENTRIES[client.status.game].usual_bot
+    taken = {place.name for place in client.status.seats}
     name = next(name for number in range(seat, seat + MAX_SEATS) if (name := default_name(number, bot)) not in taken)
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
@@ -101,18 +101,18 @@ def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
 
 def draw_options(app: App, client: Client[Any], room: Rect) -> None:
     ui = app.canvas
-    options = client.table.options
+    options = client.status.options
     choices: list[tuple[str, str, bool, Any, str, str]]  # a button's name, its option and value, and its face
-    if client.table.game == "circus":
+    if client.status.game == "circus":
         choices = [
             ("timed", "timed", True, "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
             ("relaxed", "timed", False, "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),
         ]
     else:
         choices = [(key, key, True, VARIANT_ICONS[key], tr(VARIANTS[key]), about_variant(key)) for key in VARIANTS]
-        change = (lambda chosen: client.send(r.Configure("leo", chosen))) if client.table.may_change else None
+        change = (lambda chosen: client.send(r.Configure("leo", chosen))) if client.status.may_change else None
         leo_options.draw_options(ui, app, Rect(room.x, room.y + 44, room.w, 66), options, change)
-    roomy = client.table.game == "circus"
+    roomy = client.status.game == "circus"
     places = room._replace(h=48 if roomy else 40).columns(len(choices), 8)
     for (name, key, value, icon, label, about), place in zip(choices, places, strict=True):
         on = options.get(key) == value

@@ -27,7 +27,7 @@ from tada.ui.screens.together.choices import draw_options, draw_seats
 _NOBODY_YET_S = 25.0
 
 
-class Lobby(Backdrop):
+class LobbyScreen(Backdrop):
     def __init__(self, app: App, client: Client[Any]) -> None:
         super().__init__(app)
         self.client = client
@@ -45,11 +45,11 @@ class Lobby(Backdrop):
                 app.ask(Question(_("You have left the game"), tr(error.text)))
                 return
             app.notify(tr(error.text), warning=True)
-        if client.is_ready and client.table.started:
+        if client.is_ready and client.status.started:
             self._passes_client_on = True
             app.show(following(client))
         elif client.is_ready:
-            arrived = sum(place.here and not place.at_host for place in client.table.seats)
+            arrived = sum(place.here and not place.at_host for place in client.status.seats)
             if arrived > self._arrived:
                 app.sound.play(synth.chime)
                 self.theatre.cheer(0.5)
@@ -60,7 +60,7 @@ class Lobby(Backdrop):
             self.client.close()
 
     def handle(self, event: Event) -> bool:
-        if event == Event("key", "enter") and self.client.is_ready and self.client.table.is_host:
+        if event == Event("key", "enter") and self.client.is_ready and self.client.status.is_host:
             self.client.send(r.Start())
         return event == Event("key", "enter")
 
@@ -99,7 +99,7 @@ class Lobby(Backdrop):
 
     def _draw_table(self, ui: Canvas, panel: Rect) -> None:
         client = self.client
-        table = self.client.table
+        table = self.client.status
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)
         games = table.games if table.may_change else (table.game,)

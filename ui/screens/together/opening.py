@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tada.models.base.errors import BadInput
 from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.circus.game import make_setup
+from tada.sim.circus.game.rules import make_setup
 from tada.sim.leo import Setup
 from tada.sim.leo.laying import any_path, numbered
 from tada.ui.app import App
@@ -19,12 +19,12 @@ from tada.ui.server import clients
 from tada.ui.server.hosting import Hosting
 
 
-class Opening(Backdrop):
+class OpeningScreen(Backdrop):
     def __init__(self, app: App, box: Box = STANDARD, save: Path | None = None) -> None:
         """For a new game of either kind, or for the one in `save`."""
         super().__init__(app)
         setups = {"circus": make_setup(box), "leo": Setup(trail=numbered(any_path())).model_dump(mode="json")}
-        self._opening: clients.Opening | None = clients.Opening(Hosting("circus", setups, save=save))
+        self._opening: clients.HostProcess | None = clients.HostProcess(Hosting("circus", setups, save=save))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -133,9 +133,9 @@ def test_a_demand_lights_up_when_met_and_the_reminder_stays_in_sight(player):
     matches = (new_match(None, seed=seed) for seed in range(200))
     table = sit_down(player, hurry(next(m for m in matches if "first-steps" in m.view().demands), 1))
     begin(player)
-    assert table.part.sight.sheet.times_scored("first-steps") == 0
+    assert table.part.act_state.sheet.times_scored("first-steps") == 0
     stack_two(player)
-    assert table.part.sight.sheet.times_scored("first-steps") == 1
+    assert table.part.act_state.sheet.times_scored("first-steps") == 1
     assert all(player.sees(f"card-{card}") for card in table.view.demands)
     assert all(player.reads(str(line)) for line in table.view.reminder)
 
@@ -232,7 +232,7 @@ def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player)
     begin(player)
     with_rivals(player, lambda: any(abs(p.pose.at[1]) < 30 for p in table.top.views[1].pieces.values()))
     assert table.top.views[1].pieces.keys() == waiting.keys()
-    assert table.client.sights[1].time_s <= match_of(table).used_s(0) + 1e-3
+    assert table.feed.acts[1].time_s <= match_of(table).used_s(0) + 1e-3
     ta_da(player)
     player.click("skip")
     with_rivals(player, lambda: table.view.phase == "score")

@@ -44,7 +44,7 @@ def test_enter_never_hands_in_an_empty_ring(player):
     for pause_s in (0.1, 2, 0.1):
         player.key("enter")
         player.wait(pause_s)
-    assert table.part.sight.state == "building"
+    assert table.part.act_state.state == "building"
     assert player.reads("Your ring is empty")
 
 
@@ -52,10 +52,10 @@ def test_neither_the_curtain_nor_the_toolbar_covers_a_piece_as_a_tower_grows(pla
     table = perform_with(player, "take-a-bow", begun=False)
     assert player.sees("curtain") and not covered(player, live(player).view)
     player.click("style-free")
-    assert table.client.table.seats[0].hand == "free"
+    assert table.client.status.seats[0].hand == "free"
     begin(player)
     for height_mm in (100, 200):
-        table.part.sight = replace(table.part.sight, height_mm=height_mm)
+        table.part.act_state = replace(table.part.act_state, height_mm=height_mm)
         table.part._frame()
         player.wait(1.2)
         assert not covered(player, live(player).view)
@@ -99,7 +99,7 @@ def test_a_cue_gives_its_order_only_when_it_may_be_obeyed_and_a_lost_challenge_s
     player.until(lambda: player.reads("Take a bow!"))
     player.key("b")
     player.wait(0.5)
-    assert table.part.sight.cue.state == "met" and not player.reads("Challenge lost")
+    assert table.part.act_state.cue.state == "met" and not player.reads("Challenge lost")
     assert (table.top.performer.bow_deg > 50, table.top.performer.mood) == (True, "beaming")
     skip_to(table, second.closes_s + 0.5)
     player.wait(1.8)
@@ -119,7 +119,7 @@ def test_act_three_shows_double_guests_the_running_total_and_the_total_to_beat(p
     stack_two(player)
     words = player.app.canvas.words
     assert words[words.index("×2") - 1].rstrip("+") == str(doubled)
-    assert words[words.index("Total") + 1] == str(11 + table.part.sight.sheet.total) != "11"
+    assert words[words.index("Total") + 1] == str(11 + table.part.act_state.sheet.total) != "11"
     assert words[words.index(f"To beat: {table.name(second)}") + 1] == "40"
 
 
@@ -132,7 +132,7 @@ def test_skip_passes_one_seat_and_any_breakdown_can_be_seen_again(player, langua
     player.wait()
     panels = [area.rect for area in player.app.canvas.areas if not area.name]
     assert not any(rect.holds(*player.area(name).rect.centre) for rect in panels for name in ("restart", "speed"))
-    while room_of(table).master.match.view().phase != "score":
+    while room_of(table).driver.match.view().phase != "score":
         room_of(table).advance(1)
     player.wait()
     for seat in table.view.order:
@@ -196,7 +196,7 @@ def test_the_finale_replays_the_hand_at_work_and_fills_the_album(player):
     assert (photo.name, photo.points, photo.act) == ("Mina", table.view.scores[0], 3)
     player.click("encore-act")
     assert player.reads("The best act") and not player.sees("score-0-1")
-    player.until(lambda: table.client.sights[0].held == "yellow1")
+    player.until(lambda: table.feed.acts[0].held == "yellow1")
     player.wait(0.4)
     glove, (x, _y, z) = table.top.gloves[0].node, table.top.views[0].centre_of("yellow1")
     assert not glove.is_hidden() and (glove.get_x(), glove.get_z()) == pytest.approx((x, z + 12), abs=4)

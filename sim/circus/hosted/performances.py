@@ -15,15 +15,15 @@ from tada.sim.circus.bots.rehearsal import rehearse_together
 from tada.sim.circus.box.packing import pack
 from tada.sim.circus.game.rules import box_of
 from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.act import ActCommand, LiveAct, TaDa
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from tada.sim.circus.live.screening import Screening
+from tada.sim.circus.live.film_player import FilmPlayer
 from tada.sim.jobs.background import Background
 from tada.sim.jobs.job import Job
 from tada.sim.ring.backstage import backstage
 from tada.sim.ring.ticking import Ticker
-from tada.sim.room.master import Master
-from tada.sim.room.visibility import Performing
+from tada.sim.room.driver import GameDriver
 from tada.sim.state.commands import Release
 from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Json
@@ -42,30 +42,30 @@ class _Rehearsed(Schema):
 
 
 class Performances:
-    def __init__(self, master: Master[View, Event], save: Callable[[], object]) -> None:
-        self._master = master
-        self._match = master.match
+    def __init__(self, driver: GameDriver[View, Event], save: Callable[[], object]) -> None:
+        self._driver = driver
+        self._match = driver.match
         self._save = save
-        self._chairs = master.seating.chairs
-        self._box = box_of(master.match)
-        self._view = master.match.view()
+        self._chairs = driver.seating.chairs
+        self._box = box_of(driver.match)
+        self._view = driver.match.view()
         self._limit_s = self._match.game.round.limit_s
         self.live: dict[int, LiveAct] = {}
-        self.films: dict[int, Screening] = {}
+        self.films: dict[int, FilmPlayer] = {}
         self.clock_s = 0.0  # of the films
-        self._workers: dict[Background, dict[int, Screening]] = {}  # and the films that each is making
+        self._workers: dict[Background, dict[int, FilmPlayer]] = {}  # and the films that each is making
         self._ticker = Ticker()
         self._impacts: dict[int, list[Impact]] = defaultdict(list)
         self._heard: dict[int, int] = {}  # for each live act, the tick up to which its impacts have been told
         self._kept: dict[int, tuple[float, bool]] = {}  # when, and whether it was at rest
         self._since_save_s = self._admired_s = 0.0
         done = len(self._view.performed)
-        for seat, action, at_s in self._match.record.moves[master.n - done : master.n]:
+        for seat, action, at_s in self._match.record.moves[driver.n - done : driver.n]:
             self._screen(seat).finish(action, at_s)
             self.films[seat].play(math.inf)
 
-    def _screen(self, seat: int) -> Screening:
-        self.films[seat] = Screening(self._box, self._view, seat, self._limit_s)
+    def _screen(self, seat: int) -> FilmPlayer:
+        self.films[seat] = FilmPlayer(self._box, self._view, seat, self._limit_s)
         return self.films[seat]
 
     @property
@@ -82,7 +82,7 @@ class Performances:
         for seat in acting:
             chair = self._chairs[seat]
             act = self.live.get(seat)
-            if not self._master.is_automatic(seat):
+            if not self._driver.is_automatic(seat):
                 device = "host" if chair.at_host else seat
                 if device not in devices and act is None:
                     self._go_live(seat)
@@ -107,7 +107,7 @@ class Performances:
                 start = read_checkpoint(kept, owned, start.time_s)
         except BadInput as error:
             words = say("The half-built act could not be restored: {reason}", reason=error.cause)
-            self._master.notices.append((seat, words))
+            self._driver.notices.append((seat, words))
         handed_back = self.films.pop(seat, None) is not None
         if not self.under_way and not handed_back:  # the films start again, to be raced
             self.clock_s = max([start.time_s, *(act.time_s for act in self.live.values())])
@@ -117,9 +117,9 @@ class Performances:
 
     def _find_film(self, seat: int) -> bool:
         film = self._screen(seat)
-        script = self._master.script
+        script = self._driver.script
         if script is not None:
-            coming = takewhile(lambda move: move.action["do"] == "perform", script[self._master.n :])
+            coming = takewhile(lambda move: move.action["do"] == "perform", script[self._driver.n :])
             if move := next((move for move in coming if move.seat == seat), None):
                 film.finish(move.action, move.time_s)
             else:  # the game was saved before it
@@ -153,7 +153,7 @@ class Performances:
         for worker, films in self._workers.items():
             for item in worker.poll(most=12):
                 if isinstance(item, BadInput):
-                    self._master.trouble = item.cause
+                    self._driver.trouble = item.cause
                     continue
                 seat, news = item
                 if (film := films[seat]) is not self.films.get(seat):
@@ -205,8 +205,8 @@ class Performances:
             if self.live and not running and film.reach_s < self.clock_s:
                 continue  # it is being made again after a resume, and is shown once it has caught up with the clock
             self._impacts[seat] = [*self._impacts[seat][-8:], *film.play(self.clock_s)]
-            if seat in self._match.acting and self._master.script is None and not self._match.seats[seat].bot:
-                self._run_clock(seat, film.sight().time_s)
+            if seat in self._match.acting and self._driver.script is None and not self._match.seats[seat].bot:
+                self._run_clock(seat, film.act_state().time_s)
         self._admired_s = 0.0 if unfinished else self._admired_s + seconds * speed
         self._save_if_due(seconds)
         self._hand_in()
@@ -226,7 +226,7 @@ class Performances:
     def _hand_in(self) -> None:
         """At most one, since an action may end this round."""
         match = self._match
-        script = self._master.script
+        script = self._driver.script
         for seat, act in self.live.items():
             if act.state == "done" and act.running_s >= act.time_s + ADMIRE_S:
                 action = act.hand_in()
@@ -235,7 +235,7 @@ class Performances:
                 self.live.pop(seat).close()
                 match.act(seat, action)
                 return
-        for seat in match.acting if script is None else [move.seat for move in script[self._master.n :][:1]]:
+        for seat in match.acting if script is None else [move.seat for move in script[self._driver.n :][:1]]:
             film = self.films.get(seat)
             if film and film.handed_in and film.is_done and (len(match.acting) > 1 or self._admired_s >= ADMIRE_S):
                 action, at_s = film.handed_in
@@ -266,14 +266,14 @@ class Performances:
         for act in self.under_way:
             self._keep(act)
 
-    def acts(self) -> list[Performing]:
+    def acts(self) -> list[ShownAct]:
         public = self._view.act == 3
         found = []
         for seat, act in self.live.items():
-            found.append(Performing(seat, act.sight(), act.impacts(self._heard.get(seat, 0)), public))
+            found.append(ShownAct(seat, act.act_state(), act.impacts(self._heard.get(seat, 0)), public))
             self._heard[seat] = act.ring.ticks
         for seat, film in self.films.items():
-            found.append(Performing(seat, film.sight(), tuple(self._impacts.pop(seat, ())), public))
+            found.append(ShownAct(seat, film.act_state(), tuple(self._impacts.pop(seat, ())), public))
         return found
 
     def _stop_workers(self) -> None:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from tada.models.base.documents import Document
 from tada.models.base.text import say
 from tada.sim.leo import Crew, LeoMatch, Setup, View, ask, events
+from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.memory import Memory
-from tada.sim.room.guest import Guest
-from tada.sim.room.master import Master
-from tada.sim.room.reports import Advice, Refusal
-from tada.sim.room.requests import Ask, Begin, Encore, Hand
+from tada.sim.room.driver import GameDriver
+from tada.sim.room.entry import GameOptions
+from tada.sim.room.reports import GameReport, Refusal
+from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
-from tada.sim.state.wire import to_json
+from tada.sim.room.session import Session
+from tada.sim.state.codec import to_json
 from tada.sim.turns import Action, Json, Move
 
 STAND_IN = "forgetful"
@@ -24,9 +28,42 @@ REPLAY_THINKS_S = 0.7
 REPLAY_STUDIES_S = 3.0
 
 
-class LeoMaster(Master[View, events.Event]):
+@dataclass(frozen=True)
+class Ask(GameRequest):
+    """Ask a bot what it remembers."""
+
+    bot: int
+
+
+@dataclass(frozen=True)
+class BotAdvice(GameReport):
+    """What a bot remembers, and the card that it would play from the hand of the seat `to`."""
+
+    tag = "advice"
+    bot: int
+    tiles: Json
+    to: int | None
+    card: Json
+
+    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+        return self if self.to in seats else replace(self, card=None)
+
+
+class LeoOptions(GameOptions):
     first_key = "starter"
 
+    def usual(self) -> Json:
+        return to_json(Setup(trail=numbered(any_path())))
+
+    def completed(self, setup: Json) -> Json:
+        return to_json(Document(setup).parse(Setup))
+
+    def expanded(self, key: str, value: Json) -> Json:
+        """A path may be given by its number."""
+        return to_json(numbered(value)) if key == "trail" and type(value) is int else value
+
+
+class LeoDriver(GameDriver[View, events.Event]):
     def __init__(
         self, match: LeoMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
@@ -34,19 +71,6 @@ class LeoMaster(Master[View, events.Event]):
         self._seen_before = Memory(0)  # all that had been face up when the game was resumed, until a person plays on
         for view in match.past_views(None) if self.n else ():
             self._seen_before.observe(view)
-
-    @classmethod
-    def completed(cls, setup: Json) -> Json:
-        return to_json(Document(setup).parse(Setup))
-
-    @classmethod
-    def expanded(cls, key: str, value: Json) -> Json:
-        """A path may be given by its number."""
-        if key != "trail" or type(value) is not int:
-            return value
-        from tada.sim.leo.laying import numbered
-
-        return to_json(numbered(value))
 
     def happened(self, shown: Sequence[events.Event], /) -> None:
         super().happened(shown)
@@ -94,17 +118,17 @@ class LeoMaster(Master[View, events.Event]):
             "look": [to_json(tile) for tile in seen if view.path[tile.place] is None],
         }
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
+    def request(self, session: Session, request: GameRequest) -> None:
         if not isinstance(request, Ask) or not self.seating.chair(request.bot).seat.bot or self.script is not None:
-            super().request(guest, request)
+            super().request(session, request)
             return
         view = self.match.view()
         if view.questions is not None and not view.may_tell(request.bot):
-            seat = next((seat for seat in self.match.acting if seat in guest.seats), None)
+            seat = next((seat for seat in self.match.acting if seat in session.seats), None)
             if seat is None or self.is_automatic(seat):
                 raise Refusal("not_now", say("only the player whose turn it is can spend a question"))
             self.match.act(seat, ask(request.bot))
         advice = self._crew.advice(request.bot)
         card = advice.best_in(self.match.view(advice.to).hand).card if advice else None
         tiles = self._crew.remembered(request.bot) or ()
-        guest.post(Advice(request.bot, to_json(tiles), advice.to if advice else None, to_json(card)))
+        session.post(BotAdvice(request.bot, to_json(tiles), advice.to if advice else None, to_json(card)))

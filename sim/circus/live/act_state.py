@@ -19,7 +19,7 @@ State = Literal["waiting", "curtain", "ready", "building", "letting go", "done"]
 
 
 @dataclass(frozen=True)
-class Sight:
+class ActState:
     state: State = "waiting"
     time_s: float = 0.0  # on the seat's clock
     limit_s: float | None = None

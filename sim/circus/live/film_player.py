@@ -12,8 +12,8 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance, read_performance
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.collapse import Collapse, collapses
-from tada.sim.circus.live.sight import Sight
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.circus.scoring.structure import Structure
@@ -25,7 +25,7 @@ _PIECE_S = 0.35  # between the pieces of an act that was never filmed
 _HEARD_S = 0.1  # an impact that was passed over longer ago than this makes no sound
 
 
-class Screening:
+class FilmPlayer:
     """Frames may still be arriving while it plays. `finish` says that they have all come."""
 
     def __init__(self, box: Box, view: View, seat: int, limit_s: float | None) -> None:
@@ -115,13 +115,13 @@ class Screening:
             self._shown += 1
         return impacts
 
-    def sight(self) -> Sight:
+    def act_state(self) -> ActState:
         ended_s = self.handed_in[1] if self.handed_in else math.inf
         now_s = ended_s if self.is_done else min(self.time_s, ended_s)
         challenge = self._view.players[self._seat].challenge
         sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
         gauges = self._gauges._replace(score=sheet.total) if sheet else self._gauges
-        return Sight(
+        return ActState(
             state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
             time_s=now_s,
             limit_s=self._limit_s,

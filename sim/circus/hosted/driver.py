@@ -9,16 +9,17 @@ from tada.sim.circus.bots import choose, seed_of
 from tada.sim.circus.box.packing import fingerprint, pack
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.hosted.encores import Encores
+from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, HandInput, Showpiece
+from tada.sim.circus.hosted.performances import STAND_IN, Performances
+from tada.sim.circus.hosted.stream import ActStream
 from tada.sim.circus.live.act import ActCommand
-from tada.sim.room.encores import Encores
-from tada.sim.room.guest import Guest
-from tada.sim.room.master import Master
-from tada.sim.room.performances import STAND_IN, Performances
-from tada.sim.room.reports import Box, Highlight, Refusal, Report
-from tada.sim.room.requests import Ask, Begin, Encore, Hand, Showpiece
+from tada.sim.room.driver import GameDriver
+from tada.sim.room.reports import Highlight, Refusal, Report
+from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
-from tada.sim.room.visibility import Performing
-from tada.sim.state.wire import from_tagged, to_json
+from tada.sim.room.session import Session
+from tada.sim.state.codec import from_tagged, to_json
 from tada.sim.turns import Action, Json, Move
 
 THINKS_S = 0.7
@@ -27,10 +28,13 @@ CATCHING_UP = 3.0  # the speed of the bots' rehearsals once every person has fin
 _ARRIVAL_S, _LINE_S, _STANDINGS_S = 6.5, 2.0, 3.0  # of the scoring show: for each seat, each line, and its end
 
 
-class CircusMaster(Master[View, Event]):
-    first_key = "first"
-    hidden_setup = ("box", "rings")
+def _stream_of(session: Session) -> ActStream:
+    if not isinstance(session.stream, ActStream):
+        session.stream = ActStream()
+    return session.stream
 
+
+class CircusDriver(GameDriver[View, Event]):
     def __init__(
         self, match: CircusMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
@@ -73,18 +77,18 @@ class CircusMaster(Master[View, Event]):
             raise Refusal("illegal", say("an act is built with the hand, and read by the judge"))
         super().act(seat, action)
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
-        if isinstance(request, Hand):
-            guest.heard = request.seq
+    def request(self, session: Session, request: GameRequest) -> None:
+        if isinstance(request, HandInput):
+            _stream_of(session).heard = request.seq
             command = from_tagged(ActCommand, request.command, "do")
             if self.performances:  # otherwise it was on its way as the act ended
-                self.performances.send(guest.seats, command)
+                self.performances.send(session.seats, command)
         elif isinstance(request, Begin) and self.performances:
-            self.performances.ready(guest.seats)
+            self.performances.ready(session.seats)
         elif isinstance(request, Encore) and self._encores:
             self._encores.play(request.what)
         else:
-            super().request(guest, request)
+            super().request(session, request)
 
     def decide(self, seat: int) -> Action:
         bot = self.match.seats[seat].bot or STAND_IN
@@ -108,11 +112,14 @@ class CircusMaster(Master[View, Event]):
         return bool(self.performances and any(act.seat == seat for act in self.performances.under_way))
 
     def preface(self) -> dict[str, Report]:
-        return {"box": Box(pack(self._box))}
+        return {"box": BoxContents(pack(self._box))}
 
-    def acts(self) -> list[Performing]:
+    def publish(self, sessions: Sequence[Session]) -> None:
+        watching = [session for session in sessions if "acts" in session.wants]
         showing = self.performances or self._encores
-        return showing.acts() if showing else []
+        acts = showing.acts() if showing and watching else []
+        for session in watching:
+            _stream_of(session).show(acts, session.seats)
 
     @property
     def highlights(self) -> tuple[Highlight, ...]:

@@ -11,11 +11,11 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import View
+from tada.sim.circus.hosted.messages import Showpiece
+from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.collapse import Collapse
-from tada.sim.circus.live.screening import Screening
+from tada.sim.circus.live.film_player import FilmPlayer
 from tada.sim.room.reports import Highlight
-from tada.sim.room.requests import Showpiece
-from tada.sim.room.visibility import Performing
 from tada.sim.state.snapshot import Impact
 
 FANFARE_S = 5.0  # the winner has the stage for this long first
@@ -27,28 +27,28 @@ _SLOW_MOTION = 0.3
 
 class _Clip(NamedTuple):
     highlight: Highlight
-    film: Screening
+    film: FilmPlayer
     shown_s: Array  # times since the clip began...
     filmed_s: Array  # ...and the film's times at them
 
 
-def _films(match: CircusMatch, view: View) -> Iterator[tuple[int, int, Screening]]:
+def _films(match: CircusMatch, view: View) -> Iterator[tuple[int, int, FilmPlayer]]:
     """Each performance, with its act and its seat."""
     moves = [move for move in match.record.moves if move.action["do"] == "perform"]
     for number, (seat, action, _at_s) in enumerate(moves):
         act = number // len(view.players) + 1
-        film = Screening(box_of(match), view, seat, None)
+        film = FilmPlayer(box_of(match), view, seat, None)
         film.recall(action, view.results[act - 1][seat], act)
         yield act, seat, film
 
 
-def _brisk(highlight: Highlight, film: Screening) -> _Clip:
+def _brisk(highlight: Highlight, film: FilmPlayer) -> _Clip:
     filmed_s = np.unique([0.0, *film.moments_s, film.known_s])
     shown_s = np.cumsum(np.minimum(np.diff(filmed_s, prepend=0.0), _LULL_S))
     return _Clip(highlight, film, shown_s / max(1.0, shown_s[-1] / _LONGEST_S), filmed_s)
 
 
-def _slow(act: int, seat: int, film: Screening, fall: Collapse) -> _Clip:
+def _slow(act: int, seat: int, film: FilmPlayer, fall: Collapse) -> _Clip:
     length_s = min(_LONGEST_S, (fall.to_s - fall.from_s) / _SLOW_MOTION)
     highlight = Highlight("collapse", seat, act, fall.pieces)
     return _Clip(highlight, film, np.array([0.0, length_s]), np.array([fall.from_s, fall.to_s]))
@@ -60,7 +60,7 @@ class Encores:
     def __init__(self, match: CircusMatch) -> None:
         view = match.view()
         films = list(_films(match, view))
-        self._clips = dict[Showpiece, _Clip]()
+        self._clips: dict[Showpiece, _Clip] = {}
         act, seat, film = max(films, key=lambda item: (view.results[item[0] - 1][item[1]].sheet.total, item[0]))
         if points := view.results[act - 1][seat].sheet.total:
             self._clips["act"] = _brisk(Highlight("act", seat, act, points), film)
@@ -94,14 +94,14 @@ class Encores:
         elif self._coming and self._time_s > FANFARE_S:
             self._start(self._coming.pop(0))
 
-    def acts(self) -> list[Performing]:
+    def acts(self) -> list[ShownAct]:
         if self.playing is None:
             return []
         clip = self._clips[self.playing]
         impacts = tuple(self._impacts)
         self._impacts = []
         return [
-            Performing(
-                clip.highlight.seat, replace(clip.film.sight(), cue=None, lost=None, handicap=None), impacts, True
+            ShownAct(
+                clip.highlight.seat, replace(clip.film.act_state(), cue=None, lost=None, handicap=None), impacts, True
             )
         ]

@@ -42,8 +42,8 @@ def to_json(value: Any) -> Json:
 
 
 def tag_of(kind: type) -> str:
-    """`NightFell` is `night_fell`."""
-    return _snake_case(kind.__name__)
+    """A class's own `tag`, or else its name: `NightFell` is `night_fell`."""
+    return vars(kind).get("tag") or _snake_case(kind.__name__)
 
 
 @cache
@@ -58,7 +58,7 @@ def tagged(value: object, key: str = "type") -> dict[str, Json]:
 
 @cache
 def _kinds(union: Any) -> dict[str, type]:
-    return {tag_of(kind): kind for kind in get_args(union)}
+    return {tag_of(kind): kind for kind in (union if isinstance(union, tuple) else get_args(union))}
 
 
 @cache

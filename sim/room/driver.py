@@ -4,23 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, cast
+from typing import Generic
 
 from tada.models.base.text import Text, say
-from tada.sim.room.guest import Guest
 from tada.sim.room.reports import Highlight, Refusal, Report
-from tada.sim.room.requests import Ask, Begin, Encore, Hand, Showpiece
+from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
-from tada.sim.room.visibility import Performing
+from tada.sim.room.session import Session
 from tada.sim.turns import Action, Json, Match, Move
 from tada.sim.turns.game import Event, View
 
 
-class Master(ABC, Generic[View, Event]):
-    first_key: ClassVar[str]  # the option that says which seat starts
-    hidden_setup: ClassVar[tuple[str, ...]] = ()  # keys of the set-up that are no options
-
+class GameDriver(ABC, Generic[View, Event]):
     def __init__(
         self, match: Match[View, Event], seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
@@ -36,16 +31,6 @@ class Master(ABC, Generic[View, Event]):
         self.notices: list[tuple[int, Text]] = []  # for seats
         self._waited_s = self._showing_s = 0.0
         self._decision: Action | None = None
-
-    @classmethod
-    def completed(cls, setup: Json) -> Json:
-        """A set-up with every option that can be chosen, as it will be saved. A bad one raises `BadInput`."""
-        return setup
-
-    @classmethod
-    def expanded(cls, key: str, value: Json) -> Json:
-        """An option that a client gave in short, in full."""
-        return value
 
     def happened(self, events: Sequence[Event], /) -> None:
         """Called after every action."""
@@ -84,7 +69,7 @@ class Master(ABC, Generic[View, Event]):
         """A person's choice."""
         self.match.act(seat, action)
 
-    def request(self, guest: Guest, request: Begin | Hand | Ask | Encore) -> None:
+    def request(self, session: Session, request: GameRequest) -> None:
         raise Refusal("not_now", say("that cannot be done now: {state}", state=self.match.standing.summary))
 
     @abstractmethod
@@ -116,15 +101,15 @@ class Master(ABC, Generic[View, Event]):
         """What a client needs before the first state, by the name under which it asks for it."""
         return {}
 
-    def acts(self) -> list[Performing]:
-        return []
+    def publish(self, sessions: Sequence[Session]) -> None:
+        """Bring each session's stream up to date. Called in every frame."""
 
     @property
     def highlights(self) -> tuple[Highlight, ...]:
         return ()
 
     @property
-    def encore(self) -> Showpiece | None:
+    def encore(self) -> str | None:
         return None
 
     def keep(self) -> None:
@@ -135,8 +120,3 @@ class Master(ABC, Generic[View, Event]):
 
     def close(self) -> None:
         """Give back worlds and processes."""
-
-
-def master_of(game: str) -> type[Master[Any, Any]]:
-    """A game's master is imported only when it is played."""
-    return cast(type[Master[Any, Any]], resolve_name(f"tada.sim.room.{game}:{game.title()}Master"))

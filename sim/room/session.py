@@ -1,0 +1,73 @@
+"""One connection to the room, and the messages that are waiting for it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+
+from tada.sim.room.reports import Report, RoomStatus, Welcome
+from tada.sim.state.codec import Json, tagged
+
+
+class Stream(ABC):
+    """Part of a game that changes in every frame. It is not queued: a session is sent what is new when it collects."""
+
+    @abstractmethod
+    def collect(self, *, rivals: bool) -> list[Report]:
+        """What is new. Without `rivals`, the news of other seats may wait for a later call."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """The client has forgotten all that it was sent."""
+
+    @abstractmethod
+    def end(self) -> list[Report]:
+        """The last messages, now that the game is being put away."""
+
+    @property
+    @abstractmethod
+    def is_busy(self) -> bool:
+        """Whether the session's own seats are making work for the host in every frame."""
+
+
+class Session:
+    def __init__(self) -> None:
+        self.joined = False
+        self.dismissed = False  # its connection should be closed, once its messages have gone
+        self.is_stage = False  # it is the host's own window
+        self.is_host = False  # it is the stage, or in a room with none it has the first seat
+        self.seats: tuple[int, ...] = ()
+        self.token: str | None = None
+        self.wants: Collection[str] = ()
+        self.pausing = False
+        self.stream: Stream | None = None
+        self._outbox: list[Report] = []
+        self._latest: dict[type, Report] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return self.stream is not None and self.stream.is_busy
+
+    def post(self, whole: Report) -> None:
+        """Queue what this session may know of a message. A welcome or a status that is no news is left out."""
+        report = whole.visible_to(self.seats, is_host=self.is_host)
+        if isinstance(report, Welcome | RoomStatus):
+            if self._latest.get(type(report)) == report:
+                return
+            self._latest[type(report)] = report
+        if isinstance(report, Welcome) and self.stream:
+            self.stream.restart()
+        self._outbox.append(report)
+
+    def end_stream(self) -> None:
+        if self.stream:
+            self._outbox += self.stream.end()
+        self.stream = None
+
+    def collect(self, *, rivals: bool = True) -> list[Json]:
+        """Take the waiting messages. Without `rivals`, the stream's news of other seats waits for a later call."""
+        reports = self._outbox
+        self._outbox = []
+        if self.stream:
+            reports += self.stream.collect(rivals=rivals or bool(reports))
+        return [tagged(report) for report in reports]
