@@ -1,5 +1,6 @@
-#!/usr/bin/env python3
-"""Set Tada up in `.venv` if need be, and run it. Any Python from 3.10 on will do.
+#!/usr/bin/python3
+# Not `env python3`: Windows' `py` would then search the PATH, and may start the Microsoft Store's stub.
+"""Set Tada up in `.venv` if need be, and run it. Any Python from 3.9 on will do.
 
 python3 run.py             the window
 python3 run.py judge ...   any other tada command
@@ -29,8 +30,10 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 WINDOWS = sys.platform == "win32"
 BIN = HOME / ("Scripts" if WINDOWS else "bin")
-LOCK, UNFINISHED, PLACE = (HOME / name for name in ("lock", "unfinished", "place"))
-RATTLER = "py-rattler==0.30.0"
+LOCK = HOME / "lock"
+UNFINISHED = HOME / "unfinished"  # it exists while a set-up is under way
+PLACE = HOME / "place"  # it holds the path at which the environment was made
+RATTLER = "py-rattler==0.25.0"  # 0.30 has no wheel for Python 3.9, which is what macOS comes with
 PYTHON = (3, 11)  # the last for which pip has a PyBullet wheel, and the one that constraints.txt is for
 FROM_CONDA = ("pybullet", "numpy")
 
@@ -41,7 +44,7 @@ OFFLINE = re.compile(
 )
 
 
-class Failed(Exception):
+class StepFailed(Exception):
     """A step of the set-up ended badly, with this output."""
 
 
@@ -68,7 +71,8 @@ def environment() -> dict[str, str]:
 def step(title: str, command: Sequence[object], **settings: str) -> None:
     """Run a command, with its latest line on a terminal, or else a dot for each."""
     settings |= {"PYTHONIOENCODING": "utf-8", "PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0"}
-    width, lines = shutil.get_terminal_size().columns - 1, []
+    width = shutil.get_terminal_size().columns - 1
+    lines = []
     print(title, file=sys.stderr, flush=True)
     options = {"cwd": ROOT, "env": {**os.environ, **settings}, "encoding": "utf-8", "errors": "replace"}
     with subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options) as child:
@@ -80,7 +84,7 @@ def step(title: str, command: Sequence[object], **settings: str) -> None:
     if child.returncode < 0:
         raise KeyboardInterrupt
     if child.returncode:
-        raise Failed("".join(lines))
+        raise StepFailed("".join(lines))
 
 
 def pip(interpreter: object, *arguments: object) -> list[object]:
@@ -119,7 +123,8 @@ def fetch_from_conda() -> None:
     async def fetch() -> None:
         numpy = next(pin for pin in pins() if pin.startswith("numpy==")).replace("==", " <=")
         specs = ["python {}.{}.*".format(*PYTHON), "pip", "pybullet >=3.25,!=3.26", numpy]
-        here = rattler.Subdir("win-64") if WINDOWS else rattler.Subdir.current()  # Windows on Arm runs Intel's too
+        # Windows on Arm runs Intel's programs too.
+        here = rattler.Platform("win-64") if WINDOWS else rattler.Platform.current()
         system = rattler.VirtualPackage.detect()
         records = await rattler.solve(["conda-forge"], specs, platforms=[here, "noarch"], virtual_packages=system)
         await rattler.install(records, HOME, platform=here, reporter=Reporter())
@@ -131,7 +136,7 @@ def make_environment() -> None:
     own = getattr(sys, "_base_executable", sys.executable)  # the one that is running may be about to be deleted
     can_venv = find_spec("ensurepip") is not None  # Debian and Ubuntu leave it out
     if not (can_venv or find_spec("pip")):
-        raise Failed(
+        raise StepFailed(
             say(
                 "This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv",
                 "이 Python에는 pip가 없습니다. Debian이나 Ubuntu에서는: sudo apt install python3-venv",
@@ -139,7 +144,10 @@ def make_environment() -> None:
         )
     UNFINISHED.touch()
     for path in set(HOME.iterdir()) - {LOCK, UNFINISHED}:
-        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
     preparing = say("Preparing", "준비하는 중")
     if can_venv and has_pybullet_wheel():
         step(preparing, [own, "-m", "venv", HOME])
@@ -159,7 +167,7 @@ def make_environment() -> None:
     PLACE.write_bytes(os.fsencode(ROOT))
 
 
-def is_sound() -> bool:
+def is_usable() -> bool:
     """Whether `.venv` can be added to. It cannot if a set-up was cut short, or it was moved, or its Python is gone."""
     if UNFINISHED.exists() or (PLACE.exists() and PLACE.read_bytes() != os.fsencode(ROOT)):
         return False
@@ -177,7 +185,7 @@ def install(extra: str) -> None:
     UNFINISHED.touch()
     try:
         step(title, [*command, "--constraint", HOME / "constraints.txt"], **environment())
-    except Failed as failure:
+    except StepFailed as failure:
         if "Installing collected packages" in str(failure):
             raise
         UNFINISHED.unlink()  # pip has changed nothing, so whatever worked before still does
@@ -190,7 +198,7 @@ def install(extra: str) -> None:
 
 
 @contextlib.contextmanager
-def alone() -> Iterator[None]:
+def set_up_lock() -> Iterator[None]:
     """A second click on the program waits for the first one's set-up. The lock ends with its process."""
     HOME.mkdir(exist_ok=True)
     with LOCK.open("a") as file:
@@ -217,14 +225,14 @@ def set_up(extra: str) -> None:
     stamps = [HOME / f"installed-{name}-{digest}" for name in (extra or "tada", "tada")]
     if stamps[0].exists() and python().exists():
         return
-    with alone():
+    with set_up_lock():
         if stamps[0].exists() and python().exists():
             return
         hello = say(
             "Setting up in .venv. This takes a few minutes, once.", ".venv에 설치합니다. 처음 한 번만 몇 분 걸립니다."
         )
         print(hello, file=sys.stderr, flush=True)
-        if not is_sound():
+        if not is_usable():
             make_environment()
         install(extra)
         for stamp in stamps:
@@ -244,13 +252,13 @@ def explained(failure: Exception) -> str:
 def main(arguments: list[str]) -> int:
     if sys.stderr:
         sys.stderr.reconfigure(errors="replace")
-    if sys.version_info < (3, 10):  # noqa: UP036 (this file is read by whichever Python there is)
-        print(say("Tada needs Python 3.10 or later.", "Tada에는 Python 3.10 이상이 필요합니다."), file=sys.stderr)
+    if sys.version_info < (3, 9):  # noqa: UP036 (this file is read by whichever Python there is)
+        print(say("Tada needs Python 3.9 or later.", "Tada에는 Python 3.9 이상이 필요합니다."), file=sys.stderr)
         return 2
     task = arguments[0] if arguments[:1] in (["test"], ["lint"]) else ""
     try:
         set_up(task or ("cluster" if any(word.startswith("--cluster") for word in arguments) else ""))
-    except (Failed, OSError) as failure:
+    except (StepFailed, OSError) as failure:
         print(explained(failure), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

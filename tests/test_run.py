@@ -1,5 +1,6 @@
 """`run.py`, with stand-ins for its downloads. `.ci/other-python` makes the real ones."""
 
+import ast
 import runpy
 import shutil
 import sys
@@ -18,7 +19,7 @@ def run(tmp_path):
     for name in ("run.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, tmp_path)
     names = runpy.run_path(str(tmp_path / "run.py"))["main"].__globals__
-    world = SimpleNamespace(steps=[], trouble={}, names=names, home=tmp_path / ".venv", Failed=names["Failed"])
+    world = SimpleNamespace(steps=[], trouble={}, names=names, home=tmp_path / ".venv", Failed=names["StepFailed"])
 
     def step(_title, command, **_settings):
         words = " ".join(map(str, command))
@@ -89,8 +90,14 @@ def test_a_folder_that_has_moved_is_set_up_anew(run):
     assert run.steps == ["conda", "pip"]
 
 
+def test_a_macs_own_python_can_read_it_and_windows_launcher_searches_no_path():
+    source = (ROOT / "run.py").read_text(encoding="utf-8")
+    ast.parse(source, feature_version=(3, 9))
+    assert source.startswith("#!/usr/bin/python3\n")
+
+
 def test_a_step_shows_progress_and_keeps_its_output_for_a_failure(capsys):
     names = runpy.run_path(str(ROOT / "run.py"))
-    with pytest.raises(names["Failed"], match="one\n둘"):
+    with pytest.raises(names["StepFailed"], match="one\n둘"):
         names["step"]("Title", [sys.executable, "-c", "print('one'); exit('둘')"], PYTHONUNBUFFERED="1")
     assert capsys.readouterr().err == "Title\n..\n"

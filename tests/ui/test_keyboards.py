@@ -9,7 +9,7 @@ import panda3d.core as p3
 import pytest
 
 from support.xwindow import virtual_display
-from tada.ui.engine import display
+from tada.ui.engine import display, events
 from tada.ui.engine.display import Event
 from tada.ui.engine.events import Translator
 from tada.ui.engine.keyboard import Keyboard
@@ -55,6 +55,49 @@ def test_a_held_key_repeats_and_comes_up_under_the_name_that_it_went_down_with()
     assert heard(("T_raw_down", "w"), ("T_up", "control"))[0] == ("key", "z")  # an input method hides the letter
     assert heard(("T_raw_up", "w")) == [("key-up", "z")]
     assert heard(("T_down", "2"), ("T_up", "2")) == [("key", "2"), ("key-up", "2")]  # it has no place
+
+
+def button(kind, name):
+    return SimpleNamespace(type=getattr(p3.ButtonEvent, f"T_{kind}"), button=SimpleNamespace(name=name))
+
+
+def keystroke(character):
+    return SimpleNamespace(type=p3.ButtonEvent.T_keystroke, keycode=ord(character))
+
+
+def tap(character, *text):
+    """As Panda3D reports a key on Windows, with any text that it types."""
+    return [button("down", character), button("raw_down", character), *map(keystroke, text), button("up", character)]
+
+
+@pytest.mark.parametrize(
+    ("batch", "typed"),
+    [
+        (
+            [button("raw_down", "x"), keystroke("탑"), *tap("space"), *tap("2"), button("down", "shift"), *tap("1")],
+            "탑 2!",
+        ),
+        ([*tap("a", "a"), *tap("space", " "), *tap("2", "é"), *tap("backspace", "\b")], "a é"),
+        ([button("raw_down", "["), *tap("e", "ê")], "ê"),
+        ([button("down", "control"), *tap("1")], ""),
+    ],
+    ids=["hangul mode", "no input method", "a dead key", "a chord"],
+)
+def test_on_windows_each_character_is_typed_once(monkeypatch, batch, typed):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "".join(event.name for event in Translator().events(batch) if event.kind == "type") == typed
+
+
+@pytest.mark.parametrize(("count", "every_s", "notches"), [(120, 0.008, 15), (5, 0.1, 5)], ids=["trackpad", "mouse"])
+def test_a_swipe_is_a_few_notches_and_a_mouse_loses_none(monkeypatch, count, every_s, notches):
+    clock = SimpleNamespace()
+    monkeypatch.setattr(events, "time", clock)
+    translator = Translator()
+    heard = []
+    for number in range(count):
+        clock.monotonic = lambda now_s=number * every_s: now_s
+        heard += translator.events([button("down", "wheel_up"), button("up", "wheel_up")])
+    assert heard == [Event("wheel", "up")] * notches
 
 
 def test_the_card_shows_the_users_own_keys(player, monkeypatch):

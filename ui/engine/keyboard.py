@@ -11,6 +11,12 @@ from string import ascii_lowercase
 
 BY_PLACE = frozenset("qwerasdfzx123")  # under the left hand, which must find them without looking
 _PLACES = ascii_lowercase + ";,./'[]"
+_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+
+
+def with_shift(character: str) -> str:
+    """What its key types with Shift on an American keyboard, and so on a Korean one."""
+    return _SHIFTED.get(character, character.upper())
 
 
 class Keyboard:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import sys
+import time
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,6 +22,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 
 Item = TypeVar("Item")
+_PAGE_EVERY_S = 0.4
 
 
 def panel(ui: Canvas, rect: Rect, colour: Colour = theme.CREAM, edge: Colour = theme.BRASS, radius: float = 14) -> None:
@@ -181,6 +184,7 @@ class Pages:
         self.size = size
         self.number = 0
         self._count = 1
+        self._wheeled_s = -math.inf
 
     def of(self, items: Sequence[Item]) -> Sequence[Item]:
         self._count = max(1, -(-len(items) // self.size))
@@ -191,7 +195,9 @@ class Pages:
         self.number = min(self._count - 1, max(0, self.number + pages))
 
     def take(self, event: Event) -> bool:
-        if event.kind == "wheel":
+        """Whether the event was the wheel, which turns pages slowly enough for one swipe not to run through them."""
+        if event.kind == "wheel" and time.monotonic() > self._wheeled_s + _PAGE_EVERY_S:
+            self._wheeled_s = time.monotonic()
             self.turn(-1 if event.name == "up" else 1)
         return event.kind == "wheel"
 
