@@ -33,7 +33,8 @@ BIN = HOME / ("Scripts" if WINDOWS else "bin")
 LOCK = HOME / "lock"
 UNFINISHED = HOME / "unfinished"  # it exists while a set-up is under way
 PLACE = HOME / "place"  # it holds the path at which the environment was made
-RATTLER = "py-rattler==0.25.0"  # 0.30 has no wheel for Python 3.9, which is what macOS comes with
+# 0.30 has no wheel for the Python 3.9 that comes with macOS, and 0.25 has none for Windows on Arm.
+RATTLER = "py-rattler==0.30.0" if sys.version_info >= (3, 10) else "py-rattler==0.25.0"
 PYTHON = (3, 11)  # the last for which pip has a PyBullet wheel, and the one that constraints.txt is for
 FROM_CONDA = ("pybullet", "numpy")
 
@@ -123,8 +124,8 @@ def fetch_from_conda() -> None:
     async def fetch() -> None:
         numpy = next(pin for pin in pins() if pin.startswith("numpy==")).replace("==", " <=")
         specs = ["python {}.{}.*".format(*PYTHON), "pip", "pybullet >=3.25,!=3.26", numpy]
-        # Windows on Arm runs Intel's programs too.
-        here = rattler.Platform("win-64") if WINDOWS else rattler.Platform.current()
+        subdir = getattr(rattler, "Subdir", None) or rattler.Platform  # its name in 0.25
+        here = subdir("win-64") if WINDOWS else subdir.current()  # Windows on Arm runs Intel's programs too
         system = rattler.VirtualPackage.detect()
         records = await rattler.solve(["conda-forge"], specs, platforms=[here, "noarch"], virtual_packages=system)
         await rattler.install(records, HOME, platform=here, reporter=Reporter())
