@@ -70,11 +70,23 @@ class FreeHand(Hand):
             self._turned = self.turn
             self._turning_ticks = h.TURNING_TICKS
         self._turning_ticks = max(0, self._turning_ticks - 1) if angle_deg(pose.turn, self.turn) > 2 else 0
-        if self.phase != "carrying":  # it stops before it opens, and so never throws
-            self._velocity = (0.0, 0.0, 0.0)
-            if math.hypot(*velocity) < h.TOUCH_DOWN_MM_S or self._released_ticks >= h.PATIENCE_TICKS:
-                self.phase = "letting go"
-            return
+        if self.phase == "carrying":
+            self._carry(pose, centre, standing, velocity)
+        elif self.phase == "lowering":
+            self._lower(pose, centre)
+        else:
+            self._stop(centre, velocity)
+
+    def _stop(self, centre: Vec, velocity: Vec) -> None:
+        """It stops before it opens, and so never throws."""
+        self._velocity = (0.0, 0.0, 0.0)
+        has_stopped = math.hypot(*velocity) < h.TOUCH_DOWN_MM_S or self._released_ticks >= h.PATIENCE_TICKS
+        if has_stopped and not self._sets_down:
+            self.phase = "letting go"
+        elif has_stopped and not self._turning_ticks:
+            self._start_lowering(centre[:2])
+
+    def _carry(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
         held = part_boxes(self.kind.shape, [self._about((0, 0, 0), pose.turn)])
         goal = np.subtract((*self.aim, self.pointing_mm + self.lift_mm), self._arm).tolist()
         # Waiting pieces are no part of the act, and are stepped over.

@@ -14,8 +14,6 @@ from tada.sim.ring.posture import angle_deg
 from tada.sim.ring.route import Route
 from tada.sim.state.snapshot import Landing
 
-_LONGEST_RELEASE_TICKS = h.LONGEST_RELEASE_S * k.TICKS_PER_S
-
 
 class GentleHand(Hand):
     """It takes the piece's centre of mass over the aim."""
@@ -29,6 +27,7 @@ class GentleHand(Hand):
 
     def _steer(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
         if self.phase == "lowering":
+            self._above_aim = centre
             self._lower(pose, centre)
         else:
             self._carry(pose, centre, standing, velocity)
@@ -51,21 +50,4 @@ class GentleHand(Hand):
         self.flying = off_deg < 1 and self._is_clear(route, velocity)
         arrived = math.dist(aim, centre[:2]) < h.ARRIVED_MM and off_deg < h.ARRIVED_DEG
         if self.phase == "arriving" and (arrived or self._has_given_up):
-            self.phase = "lowering"
-            self._stuck_ticks = 0
-            self.aim = aim if arrived else centre[:2]
-
-    @property
-    def _has_given_up(self) -> bool:
-        return self._stuck_ticks >= h.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
-
-    def _lower(self, pose: Pose, centre: Vec) -> None:
-        gap = pose.at[2] - placing.landing(self.world, self.name, pose).pose.at[2]
-        self._above_aim = centre
-        sink = min(h.CARRY_MM_S / 2, h.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * h.PURSUIT_PER_S * 1.4)
-        x, y = ((goal - now) * h.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
-        self._velocity = (*capped(x, y, 0.0, h.PRESS_MM_S)[:2], -sink)
-        # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
-        overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
-        if gap < h.TOUCHING_MM or self._stuck_ticks >= h.PATIENCE_TICKS or overdue:
-            self.phase = "letting go"
+            self._start_lowering(aim if arrived else centre[:2])

@@ -12,6 +12,7 @@ import numpy as np
 from tada.models.geometry.pose import Array, Pose, Quat, Vec, compose, inverse, matrix, rotate, rotation_vector, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
+from tada.sim.physics import placing
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.ring.posture import angle_deg, posture
@@ -19,6 +20,7 @@ from tada.sim.ring.route import Route, part_boxes
 from tada.sim.state.snapshot import Landing
 
 Phase = Literal["carrying", "arriving", "lowering", "letting go", "done"]
+_LONGEST_RELEASE_TICKS = h.LONGEST_RELEASE_S * k.TICKS_PER_S
 
 
 def capped(x: float, y: float, z: float, limit: float) -> Vec:
@@ -53,6 +55,7 @@ class Hand(ABC):
         self._spin: Vec = (0.0, 0.0, 0.0)
         self._inertia: list[list[float]] = []
         self._grip = 1.0
+        self._sets_down = False
         self._last = world.pose(name)
         self._stuck_ticks = self._released_ticks = 0
 
@@ -66,6 +69,11 @@ class Hand(ABC):
     @abstractmethod
     def landing(self) -> Landing:
         """Where the piece will touch if it is let go now."""
+
+    def release(self, *, set_down: bool) -> None:
+        """Begin to let go. With `set_down`, even a hand that would drop the piece lowers it first."""
+        self.phase = "arriving"
+        self._sets_down = set_down
 
     def route(self, standing: Array) -> Route:
         """Where the piece would have room, turned as it is meant to be."""
@@ -104,6 +112,26 @@ class Hand(ABC):
     @abstractmethod
     def _steer(self, pose: Pose, centre: Vec, standing: Array, velocity: Vec) -> None:
         """Choose the velocity and the phase, until the fingers open."""
+
+    def _start_lowering(self, over: tuple[float, float]) -> None:
+        self.phase = "lowering"
+        self.aim = over
+        self._stuck_ticks = 0
+
+    @property
+    def _has_given_up(self) -> bool:
+        return self._stuck_ticks >= h.PATIENCE_TICKS or self._released_ticks > _LONGEST_RELEASE_TICKS
+
+    def _lower(self, pose: Pose, centre: Vec) -> None:
+        """Sink with the centre of mass over the aim, slowly at the last, and open the fingers at the touch."""
+        gap = pose.at[2] - placing.landing(self.world, self.name, pose).pose.at[2]
+        sink = min(h.CARRY_MM_S / 2, h.TOUCH_DOWN_MM_S + max(0.0, gap - 0.4) * h.PURSUIT_PER_S * 1.4)
+        x, y = ((goal - now) * h.PURSUIT_PER_S for goal, now in zip(self.aim, centre, strict=False))
+        self._velocity = (*capped(x, y, 0.0, h.PRESS_MM_S)[:2], -sink)
+        # A piece that trembles on something tiny is never stuck, so there is a limit on the time too.
+        overdue = self._released_ticks > 2 * _LONGEST_RELEASE_TICKS
+        if gap < h.TOUCHING_MM or self._stuck_ticks >= h.PATIENCE_TICKS or overdue:
+            self.phase = "letting go"
 
     def _is_clear(self, route: Route, velocity: Vec) -> bool:
         def clear(ticks: float) -> bool:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, assert_never
 
 import numpy as np
 
@@ -123,44 +123,61 @@ class Ring:
 
     def send(self, command: c.HandCommand | c.StageCommand) -> None:
         """A command for a piece that is not there, or for an empty hand, does nothing."""
-        if isinstance(command, c.Point):
-            self._ray = command.ray  # only the last of a tick's is worked out
-            return
-        self._follow()
+        if not isinstance(command, c.Point):
+            self._follow()
+            self.changes += 1
         hand = self.hand
-        self.changes += 1
         match command:
-            case c.Bring(name, kind, pose) if name not in self.world.bodies:
-                self.world.add(name, kind, pose)
-                while placing.deepest_overlap(self.world, name).mm > k.PARTED_MM:
-                    self.world.put(name, pose := pose.shifted(z=h.HOVER_MM))
-                self._disturb()
-            case c.Take(name) if name in self.world.bodies:
-                self._sleepers.wake([name])
-                self._forget(name)
-                self.world.remove(name)
-                self._disturb()
-            case c.Grab(name, at) if name in self.world.bodies and not self.world.bodies[name].fixed:
-                self.send(c.Release())
-                self._grab(name, at)
-            case c.Depth(on, ray) if hand and self._aiming:
-                self._aiming.set_depth(on, ray)
-            case c.Aim() if hand:
-                self._aim = command
-            case c.Lift(by_mm) if hand:
-                hand.lift_mm = min(h.LIFT_RANGE_MM[1], max(h.LIFT_RANGE_MM[0], hand.lift_mm + by_mm))
-            case c.Turn(axis, degrees) if hand:
-                hand.turn = _normalised(compose(about(axis, degrees), hand.turn))
-            case c.Orient(turn) if hand:
-                hand.turn = _normalised(turn)
-            case c.Release() if hand:
-                hand.phase = "arriving"
-                self.hand = None
-                self._disturbed_at = self.ticks
+            case c.Bring(name, kind, pose):
+                self._bring(name, kind, pose)
+            case c.Take(name):
+                self._take(name)
             case c.Tilt(degrees):
                 self._tilt(degrees)
+            case c.Grab(name, at):
+                self._grab(name, at)
+            case c.Point(ray):
+                self._ray = ray  # only the last of a tick's is worked out
+            case _ if hand is None:
+                pass
+            case c.Depth(on, depth_ray):
+                if self._aiming:
+                    self._aiming.set_depth(on, depth_ray)
+            case c.Aim():
+                self._aim = command
+            case c.Lift(by_mm):
+                hand.lift_mm = min(h.LIFT_RANGE_MM[1], max(h.LIFT_RANGE_MM[0], hand.lift_mm + by_mm))
+            case c.Turn(axis, degrees):
+                hand.turn = _normalised(compose(about(axis, degrees), hand.turn))
+            case c.Orient(turn):
+                hand.turn = _normalised(turn)
+            case c.Release() | c.SetDown():
+                hand.release(set_down=isinstance(command, c.SetDown))
+                self.hand = None
+                self._disturbed_at = self.ticks
+            case _:
+                assert_never(command)
+
+    def _bring(self, name: str, kind: Kind, pose: Pose) -> None:
+        if name in self.world.bodies:
+            return
+        self.world.add(name, kind, pose)
+        while placing.deepest_overlap(self.world, name).mm > k.PARTED_MM:
+            pose = pose.shifted(z=h.HOVER_MM)
+            self.world.put(name, pose)
+        self._disturb()
+
+    def _take(self, name: str) -> None:
+        if name in self.world.bodies:
+            self._sleepers.wake([name])
+            self._forget(name)
+            self.world.remove(name)
+            self._disturb()
 
     def _grab(self, name: str, at: Vec | None) -> None:
+        if name not in self.world.bodies or self.world.bodies[name].fixed:
+            return
+        self.send(c.Release())
         free = self.style == "free"
         piece = Placed(self.kind(name), self.world.pose(name))
         self._sleepers.wake([name])

@@ -1,4 +1,4 @@
-"""What can be asked of a ring. A player's hand sends one kind of command, and whoever runs the stage another."""
+"""What can be asked of a ring. A player may send a `HandCommand`, and only the program a `StageCommand`."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _check_unit(value: tuple[float, ...]) -> None:
 
 @dataclass(frozen=True)
 class _Checked:
-    """A command with a number that the physics could not use is never made."""
+    """Refuses, as it is made, any number that the physics could not use."""
 
     def __post_init__(self) -> None:
         for key, value in vars(self).items():
@@ -79,6 +79,8 @@ class Aim(_Checked):
 
 @dataclass(frozen=True)
 class Lift(_Checked):
+    """Carry the held piece higher, or lower."""
+
     by_mm: float
 
 
@@ -96,6 +98,8 @@ class Turn(_Checked):
 
 @dataclass(frozen=True)
 class Orient(_Checked):
+    """Turn the held piece to this rotation."""
+
     turn: Quat
 
     def __post_init__(self) -> None:
@@ -108,7 +112,12 @@ class Release:
     """Finish carrying the piece to its aim, set it down gently and let go. The free hand lets go where it is."""
 
 
-HandCommand = Grab | Point | Depth | Aim | Lift | Turn | Orient | Release
+@dataclass(frozen=True)
+class SetDown:
+    """Lower the piece gently to where its ghost is, and only then let go, whichever hand it is in."""
+
+
+HandCommand = Grab | Point | Depth | Aim | Lift | Turn | Orient | Release | SetDown
 
 
 @dataclass(frozen=True)
@@ -129,6 +138,8 @@ class Take:
 
 @dataclass(frozen=True)
 class Tilt(_Checked):
+    """Tilt the table about x and about y."""
+
     degrees: tuple[float, float]
 
 

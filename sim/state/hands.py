@@ -10,5 +10,7 @@ HAND_STYLES: tuple[HandStyle, ...] = get_args(HandStyle)
 
 
 def hand_for(person: int, hands: Sequence[HandStyle]) -> HandStyle:
-    """Of a list that has one hand for everybody, or one for each person."""
-    return hands[0] if len(hands) == 1 else hands[person] if person < len(hands) else "gentle"
+    """A person's hand, from a list that has either one for everybody or one for each person."""
+    if len(hands) == 1:
+        return hands[0]
+    return hands[person] if person < len(hands) else "gentle"

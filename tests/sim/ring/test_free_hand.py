@@ -65,6 +65,17 @@ def test_letting_go_early_drops_it_as_gravity_says():
     assert speed == pytest.approx(math.sqrt(2 * 9810 * 50), abs=9810 / 60 + 30)
 
 
+@pytest.mark.parametrize("flipped", [False, True])
+def test_setting_down_from_high_up_lands_softly_on_the_ghost(flipped):
+    ring = ring_of(*TOWER, ("red", (-100, 0)))
+    do(ring, c.Grab("d"), c.Aim(-100, 0, 180), seconds=0.5)
+    do(ring, c.Aim(0, 0, 180), seconds=1)
+    ring.send(c.Turn(Y, 180 * flipped))
+    do(ring, c.SetDown(), seconds=2.5)
+    assert ring.world.pose("d").at == pytest.approx((0, 0, 72 + 24 * flipped), abs=0.5)
+    assert max(impact.speed_mm_s for impact in ring.snapshot().impacts) < math.sqrt(2 * 9810 * 0.5)  # a half-mm drop
+
+
 def test_letting_go_at_full_speed_does_not_throw_it():
     ring = ring_of(("red", (-150, 0)))
     do(ring, c.Grab("a"), c.Aim(200, 0, 14), seconds=0.25)
