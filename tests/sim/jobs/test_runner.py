@@ -11,7 +11,7 @@ from support.errands import ended, until
 from tada.models import BadInput
 from tada.scenes import FOLDER
 from tada.sim.jobs import worker_main
-from tada.sim.jobs.background import Background
+from tada.sim.jobs.background import Background, Standby
 from tada.sim.jobs.batches import run_all
 from tada.sim.jobs.job import Job
 
@@ -35,6 +35,24 @@ def test_a_background_job_delivers_what_it_sent_and_then_how_it_failed(ending, l
     assert found[:-1] == [0, 1, 2]
     assert isinstance(found[-1], BadInput) and last in str(found[-1])
     assert job.poll() == []
+
+
+def test_a_standby_tells_only_of_its_newest_job_and_outlives_a_crash():
+    standby = Standby()
+
+    def heard():
+        found = []
+        until(lambda: found.extend(standby.poll()) or not standby.is_busy)
+        return found
+
+    standby.submit(Job(errands.count, "bug"))
+    standby.poll()
+    standby.submit(Job(errands.count, "crash"))
+    *sent, error = heard()
+    assert sent == [0, 1, 2] and "(7)" in str(error)
+    standby.submit(Job(errands.count, "bad"))
+    assert "a.svg" in str(heard()[-1])
+    standby.close()
 
 
 def test_a_pipe_that_breaks_as_on_windows_is_only_the_end():

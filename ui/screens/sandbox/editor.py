@@ -20,7 +20,6 @@ from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures.cards import card_act
 from tada.ui.ring.local_workbench import LocalWorkbench
-from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import shot_of
@@ -36,10 +35,9 @@ class Editor(Screen):
         self.box = box
         self._theatre = Theatre(self.root)
         self.view = RingView(self._theatre.table)
-        self._ruler = Ruler(self.view.root)
         self.workbench = LocalWorkbench(app, self.view, shot_of(0), hand)
         self.workbench.grip.dropped_on = self._dropped_on
-        self.looks = {"ruler"}
+        self._from_tray: tuple[str, int] | None = None  # the piece last taken from it, and the version that made
         self.bench: Bench | None = None
         self._tray = tray.Tray(box, self._bring, self._choose_prop)
 
@@ -50,7 +48,6 @@ class Editor(Screen):
         self.stack = StackFile(scene, path, self.workbench.history)
         self.sheet = ScoreSheet()
         self.height_mm = 0.0
-        self._judged: object = None
         self.workbench.home = shot_of(self.view.top_mm)
         self.app.camera.go(self.workbench.home)
         self.tab = "cards" if scene.demands or scene.challenge else "score"
@@ -79,13 +76,17 @@ class Editor(Screen):
         return name
 
     def _bring(self, kind: Kind) -> None:
-        """A new piece in the hand. If the hand was full, what it held goes back to the tray."""
+        """A new piece in the hand. One that was there goes back to the tray if it came from it, or else is set down."""
         self.workbench.script = None
-        if self.workbench.grip.held:
+        held = self.workbench.grip.held
+        if held and self._from_tray == (held, self.workbench.history.version):
             self.workbench.put_away()
+        elif held:
+            self.workbench.send(c.SetDown())
         x, _y, _z = self.app.ray(frame=self.view.root).meets(1, 0.0) or (-130.0, 0.0, 0.0)
         if name := self._add(kind, min(200, max(-200, x)), 0.0):
             self.workbench.grip.grab(name, self.view.centre_of(name))
+            self._from_tray = (name, self.workbench.history.version)
 
     def _dropped_on(self, area: str) -> None:
         if area.startswith(("tray-", "shelf-")):
@@ -103,9 +104,6 @@ class Editor(Screen):
         """Act out the scene's starting speeds and pushes, on the pieces as they now stand."""
         now = self.workbench.ring.layout()
         self.workbench.change_to(replace(now, motion=self.stack.motion_of(now)))
-
-    def toggle_look(self, look: str) -> None:
-        self.looks ^= {look}
 
     def show_me(self, card: str) -> None:
         if act := card_act(self.stack.scene.box, card):

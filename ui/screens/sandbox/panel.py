@@ -1,4 +1,4 @@
-"""The sandbox's right-hand panel: the score, the cards, the table's tilt, the prop, and what is drawn."""
+"""The sandbox's right-hand panel: the score, the cards, the table's tilt, and the prop."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
-from tada.ui.screens.sandbox import strain
 from tada.ui.screens.sandbox.card_chooser import CardChooser
 from tada.ui.screens.sandbox.editor import Editor
 
@@ -54,23 +53,6 @@ class Panel:
             sheet.draw_lines(ui, room, lines)
         else:
             ui.text(_("Drag pieces from the tray into the ring, and stack them."), room, 13.5, theme.SOFT_INK)
-        self._draw_looks(ui, Rect(rect.x, ui.whole.bottom - 134, WIDTH, 124))
-
-    def _draw_looks(self, ui: Canvas, rect: Rect) -> None:
-        widgets.dark_panel(ui, rect)
-        upper, lower = rect.inset(8).rows(2, 7)
-        looks = {
-            "ruler": (_("Ruler"), _("The ruler, which scores red acrobats")),
-            "contacts": (_("Touch"), _("Contact points; a larger one bears more")),
-            "carries": (_("Carry"), _("Who carries whom")),
-            "mass": (_("Mass"), _("Centres of mass")),
-            "forces": (_("Force"), _("Lines of force, and the weakest contact")),
-        }
-        for (look, (label, tip)), place in zip(looks.items(), upper.columns(len(looks), 3), strict=True):
-            toggle = partial(self._box.toggle_look, look)
-            icon = strain.ICON if look == "forces" else look
-            widgets.button(ui, f"look-{look}", place, label, toggle, icon=icon, tip=tip, on=look in self._box.looks)
-        self._box.workbench.draw_view_buttons(ui, lower)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:
         box = self._box

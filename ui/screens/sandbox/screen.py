@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,26 +11,24 @@ from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.physics.settle import final_reading
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import score_scene
-from tada.sim.state import arena
 from tada.sim.state.arrangement import ArrangedPiece
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import Layout
+from tada.sim.state.reading import Reading
 from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
-from tada.ui.engine.modelling import Node
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
-from tada.ui.ring.overlays import draw_forces, draw_overlays
 from tada.ui.ring.viewpoints import keep_in_view, shot_of
-from tada.ui.screens.sandbox import anatomy, panel, tray
+from tada.ui.screens.sandbox import panel, tray
 from tada.ui.screens.sandbox.editor import Editor
 from tada.ui.screens.sandbox.filing import Filing
-from tada.ui.screens.sandbox.strain import Strain
+from tada.ui.screens.sandbox.overlays import Overlays
 
 
 class Sandbox(Editor):
@@ -44,14 +43,18 @@ class Sandbox(Editor):
         super().__init__(app, box, hand)
         self.filing = Filing(self)
         self.panel = panel.Panel(self)
-        self._markers: list[Node] = []
-        self.strain: Strain | None = None
+        self.overlays = Overlays(self.workbench)
+        self._scored: tuple[Reading, Scene] | None = None
         self.begin(*opened or (Scene(box=box), None, Layout({})))
         app.camera.go(self.workbench.home, at_once=True)
         if prop:
             self.open_prop(prop)
         elif opened is None:
             self.filing.recover()
+
+    def close(self) -> None:
+        self.overlays.close()
+        super().close()
 
     def before_leaving(self, leave: Handler) -> None:
         self.filing.once_safe(leave)
@@ -78,7 +81,8 @@ class Sandbox(Editor):
             self.bench.update(seconds, sliding="left" in app.down)
         if workbench.snapshot.fell_off:
             app.notify(_("A piece left the table, and went back to the tray."))
-        self._judge()
+        self._score()
+        self.overlays.update(self.height_mm, self.bench.kind if self.bench and self.tab == "prop" else None)
         if workbench.ring.at_rest and not was_at_rest:
             self.filing.keep_spare()
             keep_in_view(app.camera, self.height_mm, workbench.home)
@@ -87,32 +91,16 @@ class Sandbox(Editor):
         self._theatre.update(seconds, app.camera.node)
         app.camera.shift = ((tray.WIDTH - panel.WIDTH) / 2 / app.canvas.whole.w, 0.0)
 
-    def _judge(self) -> None:
-        """Score each new reading, and draw its markers."""
+    def _score(self) -> None:
+        """Score each new reading, and the same one again when the cards change."""
         workbench = self.workbench
-        prop = self.bench.kind if self.bench and self.tab == "prop" else None
-        subject = (
-            id(workbench.reading),
-            id(self.stack.scene),
-            workbench.is_read,
-            workbench.grip.held,
-            prop,
-            frozenset(self.looks),
-        )
-        if subject == self._judged:
+        subject = (workbench.reading, self.stack.scene)
+        if not workbench.is_read or (self._scored and all(map(operator.is_, subject, self._scored))):
             return
-        self._judged = subject
-        self.strain = None
-        for node in self._markers:
-            node.remove_node()
-        props = [name for name, piece in self.view.pieces.items() if piece.kind is prop]
-        self._markers = [anatomy.hulls(prop.shape).copy_to(self.view.nodes[name]) for name in props if prop]
-        self._ruler.root.show() if "ruler" in self.looks else self._ruler.root.hide()
-        if not workbench.is_read:
-            return
+        self._scored = subject
         layout = workbench.ring.layout()
         owned = tuple(ArrangedPiece(name, piece.kind, (), fixed=piece.fixed) for name, piece in layout.pieces.items())
-        reading = final_reading(layout) if workbench.ring.at_rest else workbench.reading
+        reading = final_reading(layout) if workbench.ring.at_rest else workbench.reading  # at rest, the judge's own
         structure, scored = score_scene(replace(self.stack.scene, pieces=owned), reading)
         if scored.total > self.sheet.total and self.stack.changed:
             self.app.sound.play(synth.chime, 0.3)
@@ -120,15 +108,6 @@ class Sandbox(Editor):
         self.sheet = scored
         self.height_mm = structure.height_mm
         workbench.home = shot_of(self.height_mm)
-        self._ruler.show_lines(arena.ruler_value(self.height_mm) + 1 if self.height_mm else 0)
-        if "forces" in self.looks and workbench.ring.settled and workbench.reading:
-            self.strain = Strain.of(layout)
-            self._markers.append(draw_forces(self.view, self.strain.forces, self.strain.margin))
-        contacts = workbench.ring.contacts()
-        self._markers.append(draw_overlays(self.view, self.looks, workbench.reading, contacts))
-        self._markers.append(
-            anatomy.draw_balance(self.view, [name for name in props if name in workbench.reading], contacts)
-        )
 
     def _help(self) -> None:
         self.app.ask(controls.ControlsCard())
@@ -155,8 +134,8 @@ class Sandbox(Editor):
         self.panel.draw(ui)
         middle = (ui.whole.w + tray.WIDTH - panel.WIDTH) / 2
         workbench.draw_tool_bar(ui, middle)
-        if self.strain:
-            self.strain.draw(ui, Rect.around(middle, ui.whole.bottom - controls.HAND_BAR[1] - 32, 430, 36))
+        self.overlays.forces.draw(ui, Rect.around(middle, ui.whole.bottom - controls.HAND_BAR[1] - 32, 540, 36))
+        self.overlays.draw_buttons(ui, ui.whole.right - panel.WIDTH - 10, panel.WIDTH)
         workbench.draw_hand_switch(ui, Rect(10, ui.whole.bottom - 60, tray.WIDTH, 50))
         if self.stack.has_motion:
             place = Rect.around(middle, 144, 190, 46)

@@ -73,6 +73,20 @@ def test_a_flick_from_the_tray_takes_the_piece_that_was_pressed_and_a_drag_back_
     assert not sandbox.view.pieces
 
 
+def test_the_tray_takes_back_its_own_piece_but_never_one_of_the_towers(player, sandbox):
+    bring(player, "blue", 0)
+    bring(player, "yellow", 0, 24)
+    lift(player, "blue1")
+    player.click("tray-red")
+    player.click("tray-horse")
+    player.key("delete")
+    rest(player)
+    assert {name: piece.carries for name, piece in sandbox.workbench.reading.items()} == {
+        "blue1": ("yellow1",),
+        "yellow1": (),
+    }
+
+
 def test_keys_and_buttons_turn_flip_and_lift_the_piece_in_hand(player, sandbox):
     bring(player, "horse", 0)
     lift(player, "horse1")

@@ -43,17 +43,29 @@ def test_tilting_slides_a_piece_back_to_the_tray_and_is_undone_as_one(player, sa
     assert (list(sandbox.view.pieces), sandbox.workbench.ring.tilt_deg) == (["beam1"], (0, 0))
 
 
-def test_the_force_view_shows_the_load_and_how_far_the_table_could_tilt(player, sandbox):
+def test_the_force_view_shows_the_load_and_how_far_and_which_way_the_table_could_tilt(player, sandbox):
+    forces = sandbox.overlays.forces
     bring(player, "blue", 0)
-    assert sandbox.strain is None
     player.click("look-forces")
-    player.wait()
+    assert player.reads("Working out the forces")
+    player.click("tab-tilt")
+    for _ in range(4):
+        player.click("tilt-0-plus")  # about +x, which lowers the front
+    rest(player)
+    player.until(lambda: time.sleep(0.05) or forces.result)
     blue = sandbox.view.pieces["blue1"].kind
-    assert [force.force_g[2] for force in sandbox.strain.forces] == pytest.approx([blue.mass_g], rel=0.001)
-    assert sandbox.strain.margin.tilt_deg == pytest.approx(
-        math.degrees(math.atan(5 / blue.centre_of_mass_mm[2])), abs=0.1
-    )
-    assert player.reads("tips at the red spot")
+    assert [math.hypot(*force.force_g) for force in forces.result.forces] == pytest.approx([blue.mass_g], rel=0.001)
+    tipping_deg = math.degrees(math.atan(5 / blue.centre_of_mass_mm[2]))
+    assert forces.result.margin.tilt_deg == pytest.approx(tipping_deg - 2, abs=0.1)
+    player.wait()
+    assert player.reads("front edge by") and player.reads("tips at the red spot")
+
+
+def test_what_only_a_designer_needs_is_out_of_sight_at_first(player, sandbox):
+    assert not any(map(player.sees, ["look-contacts", "look-carries", "look-mass", "open", "hand-up", "hand-down"]))
+    player.click("look-more")
+    player.click("style")
+    assert all(map(player.sees, ["look-contacts", "look-carries", "look-mass", "hand-up", "hand-down"]))
 
 
 def test_a_fall_clacks_louder_than_a_setting_down_and_a_heavy_piece_deeper(player, sandbox):
@@ -78,7 +90,7 @@ def test_each_overlay_changes_the_picture(player, sandbox, look):
     rest(player)
     player.wait(2)
     before = player.app.screenshot().crop((160, 100, 760, 500))
-    sandbox.toggle_look(look)
+    sandbox.overlays.toggle(look)
     after = player.app.screenshot().crop((160, 100, 760, 500))
     assert sum(a != b for a, b in zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)) > 200
 
