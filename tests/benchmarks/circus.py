@@ -12,7 +12,7 @@ from statistics import fmean
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tada.sim.circus.bots import BOTS, Finished, choose, rehearse
+from tada.sim.circus.bots import BOTS, Finished, choose, perform_act
 from tada.sim.circus.box.reader import as_box
 from tada.sim.circus.simulation import games as simulate
 from tada.sim.circus.simulation.tally import Tally
@@ -30,7 +30,7 @@ def timed_choice(*arguments):
 
 def timed_rehearsal(*arguments):
     start, first_move = time.process_time(), None
-    for item in rehearse(*arguments):
+    for item in perform_act(*arguments):
         spent = time.process_time() - start
         if isinstance(item, Finished):
             timings["an act, as a share of its game time"].append(spent / item.at_s)
@@ -46,7 +46,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--box")
     options = parser.parse_args()
-    simulate.choose, simulate.rehearse = timed_choice, timed_rehearsal
+    simulate.choose, simulate.perform_act = timed_choice, timed_rehearsal
     box = as_box(options.box)
     tally, start = Tally(box, list(BOTS)), time.process_time()
     for played in simulate.play_games(box, tally.bots, options.games, options.seed):

@@ -3,7 +3,7 @@
 import gc
 from unittest import mock
 
-from tada.sim.circus.bots import rehearse
+from tada.sim.circus.bots import perform_act
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.simulation import games as circus
 from tada.sim.leo import simulate as leo
@@ -16,7 +16,7 @@ def play(number, music_s, seed=0):
     if number % 2:
         (match,) = leo.play_games(["forgetful", "expert", "random"], Setup(), 1, seed + number)
     else:
-        with mock.patch.object(circus, "rehearse", lambda *act: rehearse(*act[:-1], min(music_s, act[-1]))):
+        with mock.patch.object(circus, "perform_act", lambda *act: perform_act(*act[:-1], min(music_s, act[-1]))):
             (played,) = circus.play_games(STANDARD, ["novice", "novice"], 1, seed + number)
         match = played.match
     assert match.over

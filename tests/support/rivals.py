@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from tada.sim.circus.bots import BOTS, rehearse
-from tada.sim.circus.bots.appraisal import Appraisal
+from tada.sim.circus.bots import BOTS, perform_act
+from tada.sim.circus.bots.evaluation import PlanEvaluator
 from tada.sim.circus.bots.planner import Planner
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.performance import read_performance
@@ -44,7 +44,10 @@ def position(kinds, demands="", challenge=None, **fields):
 
 def plan(view, bot="master", seed=1, box=STANDARD, most=99, ideas=None):
     pieces = list(view.players[0].kinds(box).values())
-    planner, ideas = Planner(Appraisal(box, view, 0, BOTS[bot]), pieces, most, Random(seed)), ideas or BOTS[bot].ideas
+    planner, ideas = (
+        Planner(PlanEvaluator(box, view, 0, BOTS[bot]), pieces, most, Random(seed)),
+        ideas or BOTS[bot].ideas,
+    )
     for idea in range(ideas):
         planner.think(idea / ideas)
     return planner.best
@@ -54,7 +57,7 @@ class Act:
     """A whole rehearsal, checked and scored by the game's own rules."""
 
     def __init__(self, view, bot="master", seed=1, limit_s=120.0, box=STANDARD):
-        *self.reels, self.finished = rehearse(box, view, bot, seed, limit_s)
+        *self.reels, self.finished = perform_act(box, view, bot, seed, limit_s)
         self.frames = [frame for reel in self.reels for frame in reel.frames]
         at_s, owned = self.finished.at_s, view.players[0].kinds(box)
         self.performance = read_performance(self.finished.action, owned, at_s, called=at_s != limit_s)

@@ -1,11 +1,16 @@
-"""Rival performers. They see only their seat's view, and build with the same hand as a player."""
+"""The Circus bots. They see only their seat's view, and build with the same hand as a player.
 
+`choosing` drafts. For an act, `planner` searches over `stacks` of two-dimensional `profiles`, with `evaluation` as its
+objective and the cards' `recipes` as hints. `performer` builds the plan on its `sites`, follows its `progress`, and
+answers cues by its `timing`. `acts` runs a performer in a live act, ahead of the clock.
+"""
+
+from tada.sim.circus.bots.acts import FilmChunk, Finished, perform_act
 from tada.sim.circus.bots.choosing import choose
-from tada.sim.circus.bots.rehearsal import Finished, Reel, rehearse
 from tada.sim.circus.game.rules import CircusMatch
 from tada.sim.circus.game.skills import BOTS, Bot
 
-__all__ = ["BOTS", "Bot", "Finished", "Reel", "choose", "rehearse", "seed_of"]
+__all__ = ["BOTS", "Bot", "FilmChunk", "Finished", "choose", "perform_act", "seed_of"]
 
 
 def seed_of(match: CircusMatch, seat: int) -> int:

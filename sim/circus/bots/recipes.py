@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tada.models.geometry.pose import Pose, from_degrees, vec
 from tada.models.pieces.kind import ACROBATS, Kind
-from tada.sim.circus.bots.figures import COLUMN_MM, Figure, figure
-from tada.sim.circus.bots.stacks import FLOOR, Brick, Rest, Stack
+from tada.sim.circus.bots.profiles import COLUMN_MM, Profile, profile_of
+from tada.sim.circus.bots.stacks import FLOOR, PlannedPiece, Stack, Support
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Challenge, Demand
 from tada.sim.circus.box.patterns import Slot
@@ -22,18 +22,18 @@ from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.rebuild import plan_of
 from tada.sim.state.arrangement import Arrangement
 
-_COPIED_PLAY_MM = 2.0
+_COPIED_CLEARANCE_MM = 2.0
 
 
-class Part(NamedTuple):
-    figure: Figure  # as it is pictured
+class RecipePart(NamedTuple):
+    profile: Profile  # as it is pictured
     column: int
     slot: Slot | None  # what the card asks of it, if anything
 
     def choices(self, owned: Iterable[Kind]) -> list[Kind]:
         """The kinds that could play this part. One that the card does not ask for can be played by anything."""
         owned = list(owned)
-        role = self.figure.kind.role
+        role = self.profile.kind.role
         if self.slot:
             return [kind for kind in owned if self.slot.takes(kind.name, kind.role)]
         return [kind for kind in owned if kind.role == role or {kind.role, role} <= {*ACROBATS}] or owned
@@ -41,7 +41,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    parts: tuple[Part, ...]
+    parts: tuple[RecipePart, ...]
     copied: Stack | None = None  # a scene that cannot be worked out from the front, to be built exactly as it is
 
 
@@ -58,7 +58,7 @@ def recipe(box: Box, card: str) -> Recipe | None:
     for piece in scene.pieces:
         pose = Pose(vec((*piece.at_mm, 0.0)), from_degrees(piece.turn_deg))
         x, y, _ = pose.point(piece.kind.centre_of_mass_mm)
-        parts.append(Part(figure(piece.kind, pose.turn), round(x / COLUMN_MM), slots.get(piece.id)))
+        parts.append(RecipePart(profile_of(piece.kind, pose.turn), round(x / COLUMN_MM), slots.get(piece.id)))
         depths.append(y)
         stack = stack and stack.add(*parts[-1][:2])
     flat = max(depths) - min(depths) < 2
@@ -79,14 +79,17 @@ def _rule(box: Box, card: str) -> Rule:
 def _copy(scene: Arrangement, slots: dict[str, Slot]) -> Recipe:
     plan = plan_of(lay_out(scene))
     order = list(plan.under)
-    bricks: list[Brick] = []
+    planned_pieces: list[PlannedPiece] = []
     for name in order:
         piece = plan.layout.pieces[name]
         under = sorted(map(order.index, plan.under[name]))
-        shown = figure(piece.kind, piece.pose.turn)
-        x, y, z = (there - here for there, here in zip(piece.pose.at, shown.read.pose.at, strict=True))
-        rests = tuple(Rest(on, x, x) for on in under or [FLOOR])
-        storey = 1 + max((bricks[on].storey for on in under), default=0)
-        bricks.append(Brick(shown, round(x / COLUMN_MM), z, rests, _COPIED_PLAY_MM, storey, y))
-    parts = [Part(brick.figure, brick.column, slots.get(name)) for name, brick in zip(order, bricks, strict=True)]
-    return Recipe(tuple(parts), Stack(tuple(bricks), sealed=True))
+        profile = profile_of(piece.kind, piece.pose.turn)
+        x, y, z = (there - here for there, here in zip(piece.pose.at, profile.read.pose.at, strict=True))
+        supports = tuple(Support(on, x, x) for on in under or [FLOOR])
+        storey = 1 + max((planned_pieces[on].storey for on in under), default=0)
+        planned_pieces.append(PlannedPiece(profile, round(x / COLUMN_MM), z, supports, _COPIED_CLEARANCE_MM, storey, y))
+    parts = [
+        RecipePart(planned.profile, planned.column, slots.get(name))
+        for name, planned in zip(order, planned_pieces, strict=True)
+    ]
+    return Recipe(tuple(parts), Stack(tuple(planned_pieces), sealed=True))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tada.sim.circus.bots.figures import COLUMN_MM
+from tada.sim.circus.bots.profiles import COLUMN_MM
 from tada.sim.circus.bots.stacks import Stack
 from tada.sim.state import arena
 
@@ -16,7 +16,7 @@ _SMALL_MM = 80.0
 _EDGE_MM = 4.0  # a foot is planned this far inside the ring
 
 
-class Patch(NamedTuple):
+class FloorRect(NamedTuple):
     """A rectangle of floor."""
 
     left: float
@@ -24,12 +24,12 @@ class Patch(NamedTuple):
     right: float
     back: float
 
-    def meets(self, other: Patch, within_mm: float = 0.0) -> bool:
+    def meets(self, other: FloorRect, within_mm: float = 0.0) -> bool:
         across = max(self.left - other.right, other.left - self.right)
         return max(across, self.front - other.back, other.front - self.back) < within_mm
 
-    def shifted(self, x: float, y: float) -> Patch:
-        return Patch(self.left + x, self.front + y, self.right + x, self.back + y)
+    def shifted(self, x: float, y: float) -> FloorRect:
+        return FloorRect(self.left + x, self.front + y, self.right + x, self.back + y)
 
 
 class Site(NamedTuple):
@@ -38,42 +38,42 @@ class Site(NamedTuple):
     y: float
 
     @property
-    def patch(self) -> Patch:
-        return _shadow(self.stack).shifted(self.x, self.y)
+    def floor_rect(self) -> FloorRect:
+        return _outline_on_floor(self.stack).shifted(self.x, self.y)
 
 
-def _shadow(stack: Stack) -> Patch:
-    front = min(brick.y - brick.figure.half_depth_mm for brick in stack.bricks)
-    back = max(brick.y + brick.figure.half_depth_mm for brick in stack.bricks)
-    return Patch(stack.span[0] * COLUMN_MM, front, stack.span[1] * COLUMN_MM, back)
+def _outline_on_floor(stack: Stack) -> FloorRect:
+    front = min(piece.y - piece.profile.half_depth_mm for piece in stack.pieces)
+    back = max(piece.y + piece.profile.half_depth_mm for piece in stack.pieces)
+    return FloorRect(stack.span[0] * COLUMN_MM, front, stack.span[1] * COLUMN_MM, back)
 
 
 def _is_inside(site: Site) -> bool:
     return all(
         arena.in_ring(
-            abs(site.x + (brick.column + column) * COLUMN_MM) + _EDGE_MM,
-            abs(site.y + brick.y) + brick.figure.half_depth_mm,
+            abs(site.x + (piece.column + column) * COLUMN_MM) + _EDGE_MM,
+            abs(site.y + piece.y) + piece.profile.half_depth_mm,
         )
-        for brick in site.stack.bricks
-        if not brick.under
-        for column in (brick.figure.first, brick.figure.last)
+        for piece in site.stack.pieces
+        if not piece.under
+        for column in (piece.profile.first, piece.profile.last)
     )
 
 
-def find_sites(stacks: Sequence[Stack], taken: Sequence[Patch] = ()) -> list[Site]:
+def find_sites(stacks: Sequence[Stack], taken: Sequence[FloorRect] = ()) -> list[Site]:
     """A site for each stack, as near the middle as is free. A stack for which there is no room is left out."""
     sites: list[Site] = []
     reach = int(arena.RING_HALF_MM[0])
     for stack in sorted(stacks, key=lambda each: each.span[0] - each.span[1]):  # the widest is the hardest to fit
-        shadow = _shadow(stack)
-        busy = [*taken, *(site.patch for site in sites)]
-        middle_x = (shadow.left + shadow.right) / 2
-        middle_y = (shadow.front + shadow.back) / 2
+        outline = _outline_on_floor(stack)
+        busy = [*taken, *(site.floor_rect for site in sites)]
+        middle_x = (outline.left + outline.right) / 2
+        middle_y = (outline.front + outline.back) / 2
         for row in _ROWS_MM:
             free = (
                 Site(stack, x - middle_x, row - middle_y)
                 for x in sorted(range(-reach + reach % _STEP_MM, reach, _STEP_MM), key=abs)
-                if not any(shadow.shifted(x - middle_x, row - middle_y).meets(other, _GAP_MM) for other in busy)
+                if not any(outline.shifted(x - middle_x, row - middle_y).meets(other, _GAP_MM) for other in busy)
             )
             if site := next(filter(_is_inside, free), None):
                 sites.append(site)

@@ -1,4 +1,4 @@
-"""A stack as a bot imagines it, without the engine: where a piece would land, and how near it would be to falling."""
+"""A planned stack, in two dimensions and with no engine: where a piece would land, and how near it is to falling."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from tada.models.geometry.pose import Array, Pose
-from tada.sim.circus.bots.figures import COLUMN_MM, Figure
+from tada.sim.circus.bots.profiles import COLUMN_MM, Profile
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.reading import Reading
@@ -28,20 +28,20 @@ _STOREY_RISK = 0.002  # of a knock, for each piece that is under the one being p
 _IN_RING = (((0.0, 0.0),),)
 
 
-class Rest(NamedTuple):
+class Support(NamedTuple):
     """The stretch, in millimetres, over which a piece touches one of its supports."""
 
-    on: int  # a brick's index, or FLOOR
+    on: int  # a piece's index, or FLOOR
     left: float
     right: float
 
 
-class Brick(NamedTuple):
-    figure: Figure
+class PlannedPiece(NamedTuple):
+    profile: Profile
     column: int  # of its centre of mass
     z: float  # of its lowest point
-    rests: tuple[Rest, ...]
-    play_mm: float  # how far off it can be put, and still land the same way
+    supports: tuple[Support, ...]
+    clearance_mm: float  # how far off it can be put, and still land the same way
     storey: int
     y: float = 0.0
 
@@ -51,11 +51,11 @@ class Brick(NamedTuple):
 
     @property
     def pose(self) -> Pose:
-        return self.figure.read.pose.shifted(self.x, self.y, self.z)
+        return self.profile.read.pose.shifted(self.x, self.y, self.z)
 
     @property
     def under(self) -> list[int]:
-        return [rest.on for rest in self.rests if rest.on != FLOOR]
+        return [rest.on for rest in self.supports if rest.on != FLOOR]
 
 
 class Ledge(NamedTuple):
@@ -69,23 +69,25 @@ class Ledge(NamedTuple):
 
 
 class Stack:
-    """Bricks in the order of building. It never changes, and remembers the stacks that have been grown from it."""
+    """Pieces in the order of building. It is immutable, and caches the stacks that `add` has made from it."""
 
-    def __init__(self, bricks: tuple[Brick, ...] = (), parent: Stack | None = None, *, sealed: bool = False) -> None:
+    def __init__(
+        self, pieces: tuple[PlannedPiece, ...] = (), parent: Stack | None = None, *, sealed: bool = False
+    ) -> None:
         """A `sealed` stack was copied whole from a scene. It is trusted to stand, and nothing is added to it."""
-        self.bricks = bricks
+        self.pieces = pieces
         self.sealed = sealed
         self._parent = parent
-        self._grown: dict[tuple[Figure, int], Stack | None] = {}
-        self._ledges: dict[Figure, list[Ledge]] = {}
-        # For each brick, the nearest that its load comes to the edge of its support at any stage of the building.
-        self.margins: list[float] = [_ROOMY_MM] * len(bricks) if sealed else _margins(bricks)
+        self._grown: dict[tuple[Profile, int], Stack | None] = {}
+        self._ledges: dict[Profile, list[Ledge]] = {}
+        # For each piece, the nearest that its load comes to the edge of its support at any stage of the building.
+        self.margins: list[float] = [_ROOMY_MM] * len(pieces) if sealed else _margins(pieces)
         if parent:
             self.margins[:-1] = map(min, self.margins, parent.margins)
 
     def is_proved_to_fall(self) -> bool:
         """The plan sees pieces only from the front. The judge's statics sees them whole, and needs no simulation."""
-        layout = Layout({str(n): Placed(brick.figure.kind, brick.pose) for n, brick in enumerate(self.bricks)})
+        layout = Layout({str(n): Placed(piece.profile.kind, piece.pose) for n, piece in enumerate(self.pieces)})
         return Statics(layout).stands is False
 
     @cached_property
@@ -95,46 +97,46 @@ class Stack:
             return np.zeros(2 * _MIDDLE), np.full(2 * _MIDDLE, FLOOR, dtype=np.int16)
         heights = self._parent._skyline[0].copy()
         owners = self._parent._skyline[1].copy()
-        brick = self.bricks[-1]
-        span = _window(brick.figure, brick.column)
-        tops = brick.figure.top + brick.z
-        owners[span][tops > heights[span]] = len(self.bricks) - 1
+        piece = self.pieces[-1]
+        span = _window(piece.profile, piece.column)
+        tops = piece.profile.top + piece.z
+        owners[span][tops > heights[span]] = len(self.pieces) - 1
         heights[span] = np.maximum(heights[span], tops)
         return heights, owners
 
     @cached_property
     def span(self) -> tuple[int, int]:
         """The leftmost and the rightmost column."""
-        return min(b.column + b.figure.first for b in self.bricks), max(b.column + b.figure.last for b in self.bricks)
+        return min(b.column + b.profile.first for b in self.pieces), max(b.column + b.profile.last for b in self.pieces)
 
     @cached_property
     def kinds(self) -> Counter[str]:
-        return Counter(brick.figure.kind.name for brick in self.bricks)
+        return Counter(piece.profile.kind.name for piece in self.pieces)
 
     @cached_property
     def feet(self) -> int:
-        return sum(not brick.under for brick in self.bricks)
+        return sum(not piece.under for piece in self.pieces)
 
-    def ledges(self, figure: Figure) -> list[Ledge]:
-        """Everywhere off the floor that the figure can be set down."""
-        if figure not in self._ledges:
-            self._ledges[figure] = self._find_ledges(figure) if self.bricks and not self.sealed else []
-        return self._ledges[figure]
+    def ledges(self, profile: Profile) -> list[Ledge]:
+        """Everywhere off the floor that the profile can be set down."""
+        if profile not in self._ledges:
+            self._ledges[profile] = self._find_ledges(profile) if self.pieces and not self.sealed else []
+        return self._ledges[profile]
 
-    def _find_ledges(self, figure: Figure) -> list[Ledge]:
+    def _find_ledges(self, profile: Profile) -> list[Ledge]:
         (heights, owners) = self._skyline
         (low, high) = self.span
-        start = _MIDDLE + low + figure.first
-        width = len(figure.bottom)
+        start = _MIDDLE + low + profile.first
+        width = len(profile.bottom)
         if start < 0 or start + high - low + width > len(heights):
             return []
-        rises = sliding_window_view(heights[start : start + high - low + width], width) - figure.bottom
+        rises = sliding_window_view(heights[start : start + high - low + width], width) - profile.bottom
         z = rises.max(axis=1)
         touches = rises > z[:, None] - _TOUCH_MM
         left = touches.argmax(axis=1)
         right = width - 1 - touches[:, ::-1].argmax(axis=1)
         starts = start + np.arange(len(z))
-        level = (left < -figure.first) & (right > -figure.first) & (owners[starts + left] != FLOOR)
+        level = (left < -profile.first) & (right > -profile.first) & (owners[starts + left] != FLOOR)
         landings = zip(
             level.tolist(),
             z.round(2).tolist(),
@@ -151,81 +153,85 @@ class Stack:
             column += count
         return ledges
 
-    def add(self, figure: Figure, column: int) -> Stack | None:
+    def add(self, profile: Profile, column: int) -> Stack | None:
         """The stack with one more piece lowered onto it, or beside it. None if something would fall."""
-        if (figure, column) not in self._grown:
-            brick = None if self.sealed else self._land(figure, column)
-            grown = Stack((*self.bricks, brick), self) if brick else None
-            self._grown[figure, column] = grown if grown and min(grown.margins) >= _LEAST_MARGIN_MM else None
-        return self._grown[figure, column]
+        if (profile, column) not in self._grown:
+            piece = None if self.sealed else self._land(profile, column)
+            grown = Stack((*self.pieces, piece), self) if piece else None
+            self._grown[profile, column] = grown if grown and min(grown.margins) >= _LEAST_MARGIN_MM else None
+        return self._grown[profile, column]
 
-    def _land(self, figure: Figure, column: int) -> Brick | None:
+    def _land(self, profile: Profile, column: int) -> PlannedPiece | None:
         (heights, owners) = self._skyline
-        span = _window(figure, column)
+        span = _window(profile, column)
         if span.start < 1 or span.stop >= len(heights):
             return None
         if not heights[span.start - 1 : span.stop + 1].any():
             z = 0.0
-            play_mm = _ROOMY_MM
-        elif ledge := next((each for each in self.ledges(figure) if each.first <= column <= each.last), None):
+            clearance_mm = _ROOMY_MM
+        elif ledge := next((each for each in self.ledges(profile) if each.first <= column <= each.last), None):
             z = ledge.z
-            play_mm = (min(column - ledge.first, ledge.last - column) + 0.5) * COLUMN_MM
+            clearance_mm = (min(column - ledge.first, ledge.last - column) + 0.5) * COLUMN_MM
         else:
             return None
-        rises = heights[span] - figure.bottom
+        rises = heights[span] - profile.bottom
         touching = np.flatnonzero(rises > rises.max() - _TOUCH_MM)
         found: dict[int, list[float]] = {}
         for index, owner in zip(touching.tolist(), owners[span][touching].tolist(), strict=True):
-            found.setdefault(owner, []).append((column + figure.first + index) * COLUMN_MM)
-        rests = tuple(Rest(on, xs[0], xs[-1]) for on, xs in found.items())
-        storey = 1 + max((self.bricks[on].storey for on in found if on != FLOOR), default=0)
-        return Brick(figure, column, z, rests, play_mm, storey)
+            found.setdefault(owner, []).append((column + profile.first + index) * COLUMN_MM)
+        supports = tuple(Support(on, xs[0], xs[-1]) for on, xs in found.items())
+        storey = 1 + max((self.pieces[on].storey for on in found if on != FLOOR), default=0)
+        return PlannedPiece(profile, column, z, supports, clearance_mm, storey)
 
     def chance(self, error_mm: float) -> float:
         """Roughly how likely a hand with this error is to build it at the first try."""
-        top = max(brick.storey for brick in self.bricks)
+        top = max(piece.storey for piece in self.pieces)
         chance = 1.0
-        for brick, margin in zip(self.bricks, self.margins, strict=True):
-            above = top - brick.storey  # each is placed by eye on the one below, so their slips add up
-            spread = error_mm * math.sqrt(2 * (bool(brick.under) + above / 3))
+        for piece, margin in zip(self.pieces, self.margins, strict=True):
+            above = top - piece.storey  # each is placed by eye on the one below, so their slips add up
+            spread = error_mm * math.sqrt(2 * (bool(piece.under) + above / 3))
             tips = math.erfc(margin / spread) if spread else 0.0
-            misses = math.erfc(brick.play_mm / (error_mm * math.sqrt(2))) if brick.play_mm < _ROOMY_MM else 0.0
-            chance *= (1 - max(tips, misses)) * (1 - _STOREY_RISK * (brick.storey - 1))
+            misses = (
+                math.erfc(piece.clearance_mm / (error_mm * math.sqrt(2))) if piece.clearance_mm < _ROOMY_MM else 0.0
+            )
+            chance *= (1 - max(tips, misses)) * (1 - _STOREY_RISK * (piece.storey - 1))
         return chance
 
     def reading(self) -> Reading:
         """What the judge should see if it stands. Pieces are named by their index."""
         return {
             str(index): replace(
-                brick.figure.read,
-                pose=brick.pose,
-                top_mm=brick.z + brick.figure.height_mm,
-                on_ground=not brick.under,
-                footprints=() if brick.under else _IN_RING,
-                carries=tuple(str(n) for n, other in enumerate(self.bricks) if any(r.on == index for r in other.rests)),
+                piece.profile.read,
+                pose=piece.pose,
+                top_mm=piece.z + piece.profile.height_mm,
+                on_ground=not piece.under,
+                footprints=() if piece.under else _IN_RING,
+                carries=tuple(
+                    str(n) for n, other in enumerate(self.pieces) if any(r.on == index for r in other.supports)
+                ),
             )
-            for index, brick in enumerate(self.bricks)
+            for index, piece in enumerate(self.pieces)
         }
 
 
-def _window(figure: Figure, column: int) -> slice:
-    return slice(_MIDDLE + column + figure.first, _MIDDLE + column + figure.last + 1)
+def _window(profile: Profile, column: int) -> slice:
+    return slice(_MIDDLE + column + profile.first, _MIDDLE + column + profile.last + 1)
 
 
-def _margins(bricks: tuple[Brick, ...]) -> list[float]:
-    """Pass each brick's load down to its supports by the law of the lever."""
-    masses = [brick.figure.kind.mass_g for brick in bricks]
-    moments = [mass * brick.x for mass, brick in zip(masses, bricks, strict=True)]
-    margins = [0.0] * len(bricks)
-    for index in reversed(range(len(bricks))):
+def _margins(pieces: tuple[PlannedPiece, ...]) -> list[float]:
+    """Pass each piece's load down to its supports by the law of the lever."""
+    masses = [piece.profile.kind.mass_g for piece in pieces]
+    moments = [mass * piece.x for mass, piece in zip(masses, pieces, strict=True)]
+    margins = [0.0] * len(pieces)
+    for index in reversed(range(len(pieces))):
         mass = masses[index]
-        rests = bricks[index].rests
+        supports = pieces[index].supports
         centre = moments[index] / mass
-        left = rests[0]
-        right = rests[-1]
+        left = supports[0]
+        right = supports[-1]
         margins[index] = min(centre - left.left, right.right - centre)
         shares = [(left.on, 1.0, centre)]
-        if len(rests) > 1 and margins[index] > 0:
+        if len(supports) > 1 and margins[index] > 0:
             a = (left.left + left.right) / 2
             b = (right.left + right.right) / 2
             a, b = (a, b) if a < centre < b else (left.left, right.right)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tada.models.base.documents import Document, Flag, Number, Table
+from tada.models.base.documents import Document, Flag, Number, Schema
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
@@ -27,7 +27,7 @@ _Unit = Annotated[Number, Field(ge=-1.001, le=1.001)]
 _Patch = Annotated[tuple[tuple[_Mm, _Mm], ...], Field(min_length=1, max_length=5000)]
 
 
-class _Piece(Table):
+class _Piece(Schema):
     at_mm: tuple[_Mm, _Mm, _Mm]
     turn: tuple[_Unit, _Unit, _Unit, _Unit]
     top_mm: _Mm = 0.0
@@ -43,7 +43,7 @@ class _Piece(Table):
 _READ = tuple(key for key in _Piece.model_fields if key not in ("at_mm", "turn"))
 
 
-class _Perform(Table):
+class _Perform(Schema):
     do: Literal["perform"]
     pieces: dict[str, _Piece]
     log: Annotated[tuple[tuple[Number, Doing, str | None], ...], Field(max_length=MAX_DEEDS, fail_fast=True)] = ()

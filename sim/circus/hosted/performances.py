@@ -11,7 +11,7 @@ from tada.models.base.documents import Document, Number, Schema
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.circus.bots import Finished, seed_of
-from tada.sim.circus.bots.rehearsal import rehearse_together
+from tada.sim.circus.bots.acts import perform_acts
 from tada.sim.circus.box.packing import pack
 from tada.sim.circus.game.rules import box_of
 from tada.sim.circus.game.view import Event, View
@@ -141,7 +141,7 @@ class Performances:
             for seat in seats
         }
         if rehearsals:
-            worker = Background(Job(rehearse_together, pack(self._box), rehearsals))
+            worker = Background(Job(perform_acts, pack(self._box), rehearsals))
             self._workers[worker] = {seat: self.films[seat] for seat in seats}
 
     def retry(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from tada.sim.circus.bots import Finished, choose, rehearse, seed_of
+from tada.sim.circus.bots import Finished, choose, perform_act, seed_of
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, make_setup, take
 from tada.sim.circus.simulation import dealing
@@ -40,7 +40,7 @@ def play_out(match: CircusMatch, focus: str | None = None) -> Played:
                 forced = True
             match.act(seat, choice)
             continue
-        for item in rehearse(box, view, bot, seed, match.game.round.limit_s):
+        for item in perform_act(box, view, bot, seed, match.game.round.limit_s):
             if isinstance(item, Finished):
                 match.act(seat, item.action, item.at_s)
                 falls[seat] += item.falls

@@ -33,11 +33,11 @@ def study(monkeypatch):
     monkeypatch.setattr(focus, "PICTURE_RUNS", 2)
 
     def run(name, reading=None, *, falls=0, in_time=True, timed=True, count=2):
-        def rehearse(box, view, bot, seed, limit_s):
+        def perform_act(box, view, bot, seed, limit_s):
             log, at_s = ([Deed(9.0, "ta_da")], 9.0) if in_time else ([], limit_s)
             yield Finished(perform(reading or {}, log), at_s, falls, 0)
 
-        monkeypatch.setattr(games, "rehearse", rehearse)
+        monkeypatch.setattr(games, "perform_act", perform_act)
         found = focus.Focus(STANDARD, name, ["master"], 0)
         for played in games.play_games(STANDARD, ["master"] * 2, count, seed=3, timed=timed, focus=name):
             found.add(played)

@@ -12,9 +12,9 @@ from typing import get_args
 import pytest
 
 from support.rivals import Act, position
-from tada.sim.circus.bots import BOTS, rehearse
+from tada.sim.circus.bots import BOTS, perform_act
 from tada.sim.circus.bots.recipes import recipe
-from tada.sim.circus.bots.timing import Timing
+from tada.sim.circus.bots.timing import CueTiming
 from tada.sim.circus.box.box import STANDARD as BOX
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.box.reader import as_box
@@ -95,7 +95,7 @@ def test_no_piece_moves_faster_than_the_hand_can_carry_it(tower):
 
 
 def test_a_seed_gives_the_same_act_whatever_runs_between_its_frames(tower):
-    interleaved = zip_longest(*(rehearse(BOX, TOWER, "master", seed, 120.0) for seed in (1, 2)))
+    interleaved = zip_longest(*(perform_act(BOX, TOWER, "master", seed, 120.0) for seed in (1, 2)))
     same, other = (list(filter(None, items)) for items in zip(*interleaved, strict=True))
     assert same == [*tower.reels, tower.finished]
     assert other[-1].action != tower.finished.action
@@ -151,7 +151,7 @@ def test_a_bot_that_fumbles_its_cue_loses_the_challenge(bot):
 
 def test_cues_are_fumbled_as_often_as_the_bot_is_said_to():
     cues, runs = BOX.challenges["take-a-bow"].cues, 1000
-    logs = (Timing(cues, BOTS["novice"], Random(seed)).gestures for seed in range(runs))
+    logs = (CueTiming(cues, BOTS["novice"], Random(seed)).gestures for seed in range(runs))
     met = sum(CueSheet(cues, log).shortfall(120) is None for log in logs)
     assert met / runs == pytest.approx((1 - BOTS["novice"].lapse) ** len(cues), abs=0.05)
 
@@ -199,7 +199,7 @@ scene.pieces = [
     { id = "top", kind = "balloon", at_mm = [0, 0] },
 ]""")
     box = as_box(tmp_path)
-    assert [brick.under for brick in recipe(box, "deep").copied.bricks] == [[], [], [0, 1], [2]]
+    assert [brick.under for brick in recipe(box, "deep").copied.pieces] == [[], [], [0, 1], [2]]
     act = Act(position("blue blue beam balloon", "deep"), "skilled", box=box)
     reading = act.performance.reading
     assert act.sheet.times_scored("deep") == 1
@@ -208,4 +208,4 @@ scene.pieces = [
 
 def test_only_a_performer_can_rehearse():
     with pytest.raises(IllegalAction, match="nothing to perform"):
-        next(rehearse(BOX, replace(TOWER, phase="draft"), "master", 1, None))
+        next(perform_act(BOX, replace(TOWER, phase="draft"), "master", 1, None))

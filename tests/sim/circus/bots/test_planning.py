@@ -8,7 +8,7 @@ import pytest
 
 from support.rivals import plan, position
 from tada.sim.circus.bots import BOTS
-from tada.sim.circus.bots.figures import COLUMN_MM, UPSIDE_DOWN, figure
+from tada.sim.circus.bots.profiles import COLUMN_MM, UPSIDE_DOWN, profile_of
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.sites import find_sites
 from tada.sim.circus.bots.stacks import Stack
@@ -25,7 +25,7 @@ TROUPE = "blue blue yellow yellow red red beam barrel balloon horse elephant clo
 def stacked(*pieces):
     stack = Stack()
     for kind, x, *turn in pieces:
-        stack = stack and stack.add(figure(BOX.kinds[kind], *turn), round(x / COLUMN_MM))
+        stack = stack and stack.add(profile_of(BOX.kinds[kind], *turn), round(x / COLUMN_MM))
     return stack
 
 
@@ -43,7 +43,7 @@ def imagined(view, stacks):
 
 def test_pieces_land_on_what_is_beneath_them():
     stack = stacked(("blue", -22), ("barrel", 22), ("beam", 0), ("red", 0, UPSIDE_DOWN))
-    assert [(brick.z, brick.under) for brick in stack.bricks] == [(0, []), (0, []), (24, [0, 1]), (29, [2])]
+    assert [(brick.z, brick.under) for brick in stack.pieces] == [(0, []), (0, []), (24, [0, 1]), (29, [2])]
     assert stack.reading()["3"].top_mm == pytest.approx(53)
 
 
@@ -66,15 +66,15 @@ def test_a_recipe_puts_every_piece_where_its_scene_does(card):
     found, stack = recipe(BOX, card), Stack()
     assert found.copied is None
     for part in found.parts:
-        stack = stack.add(part.figure, part.column)
-    for brick, piece in zip(stack.bricks, lay_out(card_scene(BOX, card)).pieces.values(), strict=True):
+        stack = stack.add(part.profile, part.column)
+    for brick, piece in zip(stack.pieces, lay_out(card_scene(BOX, card)).pieces.values(), strict=True):
         assert brick.pose.at == pytest.approx(piece.pose.at, abs=COLUMN_MM / 2 + 0.01)
 
 
 def test_a_master_finds_the_one_tower_that_meets_three_cards():
     demands = "first-steps three-high top-of-the-class"
     (stack,) = plan(position("red yellow blue", demands), ideas=200)
-    assert [brick.figure.kind.name for brick in stack.bricks] == ["blue", "yellow", "red"]
+    assert [brick.profile.kind.name for brick in stack.pieces] == ["blue", "yellow", "red"]
 
 
 def test_a_plan_follows_the_cards_that_are_face_up():
@@ -101,10 +101,10 @@ def test_the_engine_agrees_with_a_plan(seed):
     view = position(TROUPE, demands)
     stacks = plan(view, "skilled", seed)
     sites = find_sites(stacks)
-    assert len(sites) == len(stacks) and not any(a.patch.meets(b.patch) for a, b in combinations(sites, 2))
+    assert len(sites) == len(stacks) and not any(a.floor_rect.meets(b.floor_rect) for a, b in combinations(sites, 2))
     assert sum((stack.kinds for stack in stacks), Counter()) <= Counter(TROUPE.split())
-    bricks = [(brick, site) for site in sites for brick in site.stack.bricks]
-    pieces = {str(n): Placed(b.figure.kind, b.pose.shifted(site.x, site.y)) for n, (b, site) in enumerate(bricks)}
+    bricks = [(brick, site) for site in sites for brick in site.stack.pieces]
+    pieces = {str(n): Placed(b.profile.kind, b.pose.shifted(site.x, site.y)) for n, (b, site) in enumerate(bricks)}
     outcome = settle(separated(Layout(pieces)))
     sheet = view.live(BOX, 0, outcome.reading).sheet
     assert outcome.stable and not sheet.faults
@@ -118,14 +118,14 @@ def test_no_plan_leaves_a_piece_idle():
 
 def test_little_time_means_few_pieces_and_no_time_means_none():
     view = position(TROUPE, "three-high")
-    assert sum(len(stack.bricks) for stack in plan(view, "skilled", most=3)) == 3
+    assert sum(len(stack.pieces) for stack in plan(view, "skilled", most=3)) == 3
     assert plan(view, "novice", most=1) == ()
 
 
 def test_a_master_dares_more_than_a_novice():
     view = position("blue yellow yellow barrel barrel horse red")
     novice, master = (
-        max(b.storey for s in plan(view, bot, ideas=300) for b in s.bricks) for bot in ("novice", "master")
+        max(b.storey for s in plan(view, bot, ideas=300) for b in s.pieces) for bot in ("novice", "master")
     )
     assert novice <= BOTS["novice"].storeys + 1 < master  # the red on top is worth one more storey than it dares
 
@@ -133,6 +133,6 @@ def test_a_master_dares_more_than_a_novice():
 @pytest.mark.parametrize(("back_mm", "falls"), [(3, False), (8, True)])
 def test_statics_sees_a_fall_in_depth_that_the_front_view_cannot(back_mm, falls):
     """An acrobat is 10 mm thick, so a load whose centre is over 5 mm behind it must fall."""
-    base, top = stacked(("blue", 0), ("red", 0)).bricks
+    base, top = stacked(("blue", 0), ("red", 0)).pieces
     copied_from_a_scene = Stack((base, top._replace(y=back_mm)), sealed=True)
     assert copied_from_a_scene.is_proved_to_fall() == falls

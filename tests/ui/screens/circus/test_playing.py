@@ -17,7 +17,7 @@ from support.circus_window import (
 )
 from support.screens import match_of, room_of
 from support.stacking import carry_to, centre, drag, front_of, live, rest
-from tada.sim.circus.bots import rehearse, seed_of
+from tada.sim.circus.bots import perform_act, seed_of
 from tada.sim.circus.box.cues import MUSIC_S
 from tada.sim.circus.game.rules import box_of
 from tada.sim.games import GAMES
@@ -226,7 +226,7 @@ def test_solo_play_keeps_a_best_score(player):
 
 def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player):
     match = hurry(new_match(None, "skilled"), 1)
-    *_, alone = rehearse(box_of(match), match.view(1), "skilled", seed_of(match, 1), MUSIC_S)
+    *_, alone = perform_act(box_of(match), match.view(1), "skilled", seed_of(match, 1), MUSIC_S)
     table = sit_down(player, match)
     waiting = dict(table.top.views[1].pieces)
     begin(player)

@@ -1,4 +1,4 @@
-"""A piece as a bot pictures it: one way up, seen from the front, as a row of narrow columns."""
+"""A piece's front profile in one orientation: the heights of its bottom and its top, in narrow columns."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ ON_EDGE = about(Y, 90)
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class Profile:
     """Column 0 is under the centre of mass, and heights are from the lowest point."""
 
     kind: Kind
@@ -42,12 +42,12 @@ class Figure:
 
 
 @lru_cache(maxsize=1024)
-def figure(kind: Kind, turn: Quat = UPRIGHT) -> Figure:
+def profile_of(kind: Kind, turn: Quat = UPRIGHT) -> Profile:
     x, y, _ = rotate(turn, kind.centre_of_mass_mm)
     corners = Pose((-x, -y, 0.0), turn).points(kind.shape.corners)
     pose = Pose((-x, -y, -float(corners[:, 2].min())), turn)
     read = replace(read_piece(kind, pose), footprints=())
-    return Figure(kind, turn, *_columns(kind.shape, pose), float(abs(corners[:, 1]).max()), read)
+    return Profile(kind, turn, *_columns(kind.shape, pose), float(abs(corners[:, 1]).max()), read)
 
 
 @lru_cache(maxsize=1024)

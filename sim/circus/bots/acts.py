@@ -1,4 +1,4 @@
-"""A bot in a live act, as fast as the processor allows."""
+"""Running a bot's act ahead of the clock, as fast as the processor allows, and filming it."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from tada.sim.circus.bots.appraisal import Appraisal
-from tada.sim.circus.bots.performer import Performer
+from tada.sim.circus.bots.evaluation import PlanEvaluator
+from tada.sim.circus.bots.performer import BotPerformer
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.skills import BOTS, handicapped
@@ -19,11 +19,11 @@ from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.turns import Action, Json, derive_seed
 
-_REEL_TICKS = TICKS_PER_S // 2
+_CHUNK_TICKS = TICKS_PER_S // 2
 
 
-class Reel(NamedTuple):
-    """What has happened since the reel before."""
+class FilmChunk(NamedTuple):
+    """What has happened since the chunk before."""
 
     until_s: float
     frames: tuple[Frame, ...]
@@ -40,27 +40,27 @@ class Finished(NamedTuple):
     steps: int  # of physics, for each body
 
 
-def rehearse(
+def perform_act(
     box: Box, view: View, bot: str, seed: int, limit_s: float | None, *, watched: bool = False
-) -> Generator[Reel | Finished]:
-    """Perform the act of the seat whose view this is. Every item but the last is a `Reel`.
+) -> Generator[FilmChunk | Finished]:
+    """Perform the act of the seat whose view this is. Every item but the last is a `FilmChunk`.
 
     The film of an act that will be `watched` also has its height, its peril and its running score.
     """
     with LiveAct(box, view, limit_s) as act:
-        appraisal = Appraisal(box, view, act.seat, handicapped(BOTS[bot], act.handicap))
-        performer = Performer(appraisal, Random(derive_seed(seed, f"act/{view.act}")), act)
+        evaluator = PlanEvaluator(box, view, act.seat, handicapped(BOTS[bot], act.handicap))
+        performer = BotPerformer(evaluator, Random(derive_seed(seed, f"act/{view.act}")), act)
         frames = deeds = 0
         for _ in _ticks(act, performer):
-            if act.ticks % _REEL_TICKS == 0 or act.state == "done":
+            if act.ticks % _CHUNK_TICKS == 0 or act.state == "done":
                 sheet = act.act_state().sheet if watched else None
-                yield Reel(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
+                yield FilmChunk(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
                 frames = len(act.camera.frames)
                 deeds = len(act.log.log)
         yield Finished(act.hand_in(), act.time_s, performer.falls, act.ring.steps)
 
 
-def _ticks(act: LiveAct, performer: Performer) -> Iterator[None]:
+def _ticks(act: LiveAct, performer: BotPerformer) -> Iterator[None]:
     timing = performer.timing
     act.begin()
     for _ in performer.perform():
@@ -76,13 +76,13 @@ def _ticks(act: LiveAct, performer: Performer) -> Iterator[None]:
         yield
 
 
-Rehearsal = tuple[View, str, int, float | None]  # what `rehearse` takes after the box
+ActRequest = tuple[View, str, int, float | None]  # what `perform_act` takes after the box
 
 
-def rehearse_together(send: Callable[[object], None], contents: Json, rehearsals: Mapping[int, Rehearsal]) -> None:
-    """A background job. The seats take turns, a reel each, and each item is sent with its seat."""
+def perform_acts(send: Callable[[object], None], contents: Json, requests: Mapping[int, ActRequest]) -> None:
+    """A background job. The seats take turns, a chunk each, and each item is sent with its seat."""
     box = unpack(contents)
-    running = {seat: rehearse(box, *rehearsal, watched=True) for seat, rehearsal in rehearsals.items()}
+    running = {seat: perform_act(box, *request, watched=True) for seat, request in requests.items()}
     while running:
         for seat, items in list(running.items()):
             send((seat, item := next(items)))

@@ -23,13 +23,13 @@ _RACING_PIECE_COST = 0.2  # while a speed token is at stake
 _STOREY_COST = 2.5  # for each storey above what the bot dares
 
 
-class Marks(NamedTuple):
+class StackScore(NamedTuple):
     points: int  # apart from the challenge
     sound: bool  # every piece counts
     meets_challenge: bool  # as far as one structure can
 
 
-class Appraisal:
+class PlanEvaluator:
     def __init__(self, box: Box, view: View, seat: int, bot: Bot) -> None:
         self._box = box
         self._view = view
@@ -50,56 +50,56 @@ class Appraisal:
             self._rule = ChallengeRule(
                 "", self.challenge.model_copy(update={"cues": (), "needs": needs}), guests=box.guests
             )
-        self._marks: dict[Hashable, Marks] = {}
-        self._known: dict[Stack, tuple[Marks, float, int]] = {}
+        self._scores: dict[Hashable, StackScore] = {}
+        self._known: dict[Stack, tuple[StackScore, float, int]] = {}
 
-    def for_bot(self, bot: Bot) -> Appraisal:
-        return Appraisal(self._box, self._view, self._seat, bot)
+    def for_bot(self, bot: Bot) -> PlanEvaluator:
+        return PlanEvaluator(self._box, self._view, self._seat, bot)
 
-    def _study(self, stack: Stack) -> tuple[Marks, float, int]:
-        """Its marks, the bot's trust in it, and how many storeys too tall it is."""
+    def _evaluate(self, stack: Stack) -> tuple[StackScore, float, int]:
+        """Its score, the bot's confidence that it will stand, and how many storeys too tall it is."""
         if stack not in self._known:
             # Stacks that differ only in where along a ledge their pieces are, score alike.
-            key = tuple((b.figure, *b.under, -1, arena.ruler_value(b.z + b.figure.height_mm)) for b in stack.bricks)
-            if key not in self._marks:
-                self._marks[key] = self._mark(stack)
-            trust = stack.chance(self.bot.error_mm) ** self.bot.caution * fits(stack)
-            excess = max(0, max(brick.storey for brick in stack.bricks) - self.bot.storeys)
-            self._known[stack] = (self._marks[key], trust, excess)
+            key = tuple((b.profile, *b.under, -1, arena.ruler_value(b.z + b.profile.height_mm)) for b in stack.pieces)
+            if key not in self._scores:
+                self._scores[key] = self._score(stack)
+            confidence = stack.chance(self.bot.error_mm) ** self.bot.caution * fits(stack)
+            excess = max(0, max(piece.storey for piece in stack.pieces) - self.bot.storeys)
+            self._known[stack] = (self._scores[key], confidence, excess)
         return self._known[stack]
 
-    def _mark(self, stack: Stack) -> Marks:
+    def _score(self, stack: Stack) -> StackScore:
         structure = Structure(stack.reading())
         demands = [card for card in self._view.demands if _has_pieces_for(self._box.demands[card].pattern, stack)]
         points = score(structure, card_rules(self._box, self._view.act, demands, structure)).total
         met = self._rule is not None and self._rule.shortfall(structure) is None
-        return Marks(points, len(structure.counted) == len(stack.bricks), met)
+        return StackScore(points, len(structure.counted) == len(stack.pieces), met)
 
     def worth(self, stacks: Sequence[Stack]) -> float:
         total = 0.0
-        best_trust = 0.0
-        all_trust = 1.0
+        best_confidence = 0.0
+        joint_confidence = 1.0
         sound = True
         for stack in stacks:
-            marks, trust, excess = self._study(stack)
-            total += marks.points * trust - self._piece_cost * len(stack.bricks)
-            total -= _STOREY_COST * excess * (0.2 if marks.meets_challenge else 1)
-            best_trust = max(best_trust, trust * marks.meets_challenge)
-            all_trust = all_trust * trust
-            sound = sound and marks.sound
-        if self.challenge is None or not best_trust:
+            stack_score, confidence, excess = self._evaluate(stack)
+            total += stack_score.points * confidence - self._piece_cost * len(stack.pieces)
+            total -= _STOREY_COST * excess * (0.2 if stack_score.meets_challenge else 1)
+            best_confidence = max(best_confidence, confidence * stack_score.meets_challenge)
+            joint_confidence = joint_confidence * confidence
+            sound = sound and stack_score.sound
+        if self.challenge is None or not best_confidence:
             return total
         needs = self.challenge.needs
         if needs.one_on_ground and sum(stack.feet for stack in stacks) > 1:
             return total
         if needs.every_piece:
-            best_trust = all_trust * (sound and sum(len(stack.bricks) for stack in stacks) == self._owned)
-        return total + self.challenge.points * best_trust
+            best_confidence = joint_confidence * (sound and sum(len(stack.pieces) for stack in stacks) == self._owned)
+        return total + self.challenge.points * best_confidence
 
 
 def _has_pieces_for(pattern: Pattern, stack: Stack) -> bool:
     """A quick test that spares most of the matching."""
-    kinds = [brick.figure.kind for brick in stack.bricks]
+    kinds = [piece.profile.kind for piece in stack.pieces]
     wanted = Counter(slot.kind for slot in pattern.values())
     slots = {slot.kind: slot for slot in pattern.values()}
     return len(kinds) >= len(pattern) and all(
