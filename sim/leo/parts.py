@@ -12,6 +12,7 @@ SHOP = 31
 DAYS = 5
 OPENING_HOUR = 8
 DAY_HOURS = 12
+LATE_HOURS = 3  # with no more than this many left, screens warn that night is near
 
 COLOURS = ("blue", "yellow", "pink", "red", "purple")
 STEPS = (1, 2, 3, 4)

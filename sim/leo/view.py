@@ -96,6 +96,11 @@ class View(NamedTuple):
         """Whether a bot would answer just now, without another question being spent."""
         return not self.silent and (self.questions is None or bot in self.asked)
 
+    def may_ask(self, bot: int, *, may_spend: bool) -> bool:
+        """Whether a bot would answer just now, if need be for one of the day's questions."""
+        has_a_question = self.phase == "day" and not self.silent and bool(self.questions)
+        return self.may_tell(bot) or (may_spend and has_a_question)
+
     def possible_cards(self, seat: int) -> tuple[Card, ...]:
         """The hand of `seat` if it can be seen; otherwise every card that it might hold."""
         if (hand := self.hands[seat]) is not None:

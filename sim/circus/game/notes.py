@@ -1,0 +1,56 @@
+"""What the room adds to a view of Meeple Circus, so that no screen has to work it out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tada.models.base.text import Text
+from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.packing import fingerprint
+from tada.sim.circus.game.beats import ActSummary, ScoringBeat, scoring_beats, summarise
+from tada.sim.circus.game.view import View
+
+
+@dataclass(frozen=True)
+class CircusNotes:
+    reminder: tuple[Text, ...]  # what earns applause in this act
+    speed_tokens: bool
+    box: str  # its fingerprint, under which the page finds its files
+    signs: tuple[str, ...]  # beside each line of the reminder: a kind of piece, or else an icon
+    cards: tuple[tuple[str, ...], ...]  # by seat: the guest star and the challenge that are shown beside its ring
+    summaries: tuple[tuple[ActSummary, ...], ...]  # for each act scored so far, by seat
+    show: tuple[ScoringBeat, ...]  # in the phase "score"
+
+
+def circus_notes(box: Box, view: View) -> CircusNotes:
+    seats = range(len(view.players))
+    acts = range(1, len(view.results) + 1)
+    return CircusNotes(
+        reminder=view.reminder,
+        speed_tokens=view.speed_tokens,
+        box=fingerprint(box),
+        signs=_signs(view),
+        cards=tuple(_own_cards(box, view, seat) for seat in seats),
+        summaries=tuple(tuple(summarise(box, view, act, seat) for seat in seats) for act in acts),
+        show=scoring_beats(box, view) if view.phase == "score" else (),
+    )
+
+
+def _signs(view: View) -> tuple[str, ...]:
+    signs = ["gallery", "blue", "yellow", "red"]
+    if view.act > 1:
+        signs.append("person")  # the guest star
+    if view.speed_tokens:
+        signs.append("clock")
+    if view.act == 3:
+        signs.append("warning")  # the challenge
+    return tuple(signs)
+
+
+def _own_cards(box: Box, view: View, seat: int) -> tuple[str, ...]:
+    """There is room for two."""
+    player = view.players[seat]
+    cards = list(dict.fromkeys(kind for _name, kind in player.pieces if kind in box.guests))
+    if player.challenge:
+        cards.append(player.challenge)
+    return tuple(cards[-2:])
