@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import panda3d.core as p3
 from PIL import Image
@@ -27,6 +28,9 @@ from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
+
+if TYPE_CHECKING:
+    from tada.sim.room.client import Client
 
 LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
 _SHORTEST_FRAME_S = 1 / 60
@@ -80,6 +84,7 @@ class App:
         self.canvas = Canvas(self.display)
         self.sound = Sound(device=not offscreen)
         self.home: Callable[[App], Screen] = Screen  # where `go_home` leads
+        self.room_screen: Callable[[App, Client[Any]], Screen]  # shows a client's room; set by whoever opens the app
         self.screen = Screen(self)
         self.reset()
 

@@ -7,7 +7,7 @@ from tada.sim.leo.game import WAKE, Leo, LeoMatch, ask, new_game, play
 from tada.sim.leo.memory import Recollection
 from tada.sim.leo.parts import Card, Tile
 from tada.sim.leo.trail import Trail
-from tada.sim.leo.view import FAMILY, Landing, Setup, View
+from tada.sim.leo.view import FAMILY, CardPreview, Setup, View
 
 __all__ = [
     "BOTS",
@@ -15,8 +15,8 @@ __all__ = [
     "WAKE",
     "Advice",
     "Card",
+    "CardPreview",
     "Crew",
-    "Landing",
     "Leo",
     "LeoMatch",
     "Recollection",

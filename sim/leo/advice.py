@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tada.sim.leo.bots import Bot
+from tada.sim.leo.bots import LeoBot
 from tada.sim.leo.memory import Recollection
 from tada.sim.leo.parts import Card
-from tada.sim.leo.view import Landing, View
+from tada.sim.leo.view import CardPreview, View
 
 
 @dataclass(frozen=True)
 class Suggestion:
     card: Card
-    landing: Landing
+    landing: CardPreview
     remembered: Recollection | None  # what the bot believes lies there
 
 
@@ -30,7 +30,7 @@ class Advice:
         return next(suggestion for suggestion in self.ranking if suggestion.card in hand)
 
 
-def advise(bot: Bot, view: View) -> Advice | None:
+def advise(bot: LeoBot, view: View) -> Advice | None:
     """None when no card is to be played, or the bot may not tell."""
     if not view.may_tell(view.seat) or view.phase != "day" or view.turn is None:
         return None

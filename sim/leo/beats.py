@@ -81,15 +81,23 @@ def move_beats(happened: Sequence[events.Event], *, by_a_bot: bool) -> tuple[Mov
                 beats.append(MoveBeat("hide", 1.1, SoundEffect("swish", 0.5, 0.7)))
                 beats.append(MoveBeat("sunrise", 1.5, SoundEffect("birdsong", 0.35)))
             case events.Won():
-                beats.append(MoveBeat("won", 1.1, SoundEffect("triumph"), ENDINGS["won"]))
+                beats += ending_beats("won")
             case events.Lost():
-                beats += _go_home()
-                beats.append(MoveBeat("lost", 1.1, SoundEffect("never_mind", 0.45), ENDINGS["lost"]))
+                beats += ending_beats("lost")
             case events.Asked():
                 pass
             case _:
                 assert_never(event)
     return tuple(beats)
+
+
+def ending_beats(phase: str) -> tuple[MoveBeat, ...]:
+    """None, unless the game is over. A screen that comes late to a finished game shows only these."""
+    if phase == "won":
+        return (MoveBeat("won", 1.1, SoundEffect("triumph"), ENDINGS["won"]),)
+    if phase == "lost":
+        return (*_go_home(), MoveBeat("lost", 1.1, SoundEffect("never_mind", 0.45), ENDINGS["lost"]))
+    return ()
 
 
 def _walk(played: events.Played, held_up_s: float) -> Iterator[MoveBeat]:

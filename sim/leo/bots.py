@@ -16,7 +16,7 @@ from tada.sim.leo.view import View
 from tada.sim.turns.chance import roll
 
 
-class Bot(ABC):
+class LeoBot(ABC):
     """A choice follows from the seed and the views so far, so a bot goes on the same after a game is resumed."""
 
     title: ClassVar[Text]
@@ -40,7 +40,7 @@ class Bot(ABC):
         return hand[ratings.index(max(ratings))]
 
 
-class RandomBot(Bot):
+class RandomBot(LeoBot):
     title = say("Random bot")
     about = say("Plays any card at all.")
 
@@ -51,7 +51,7 @@ class RandomBot(Bot):
         return ratings
 
 
-class BiggestBot(Bot):
+class BiggestBot(LeoBot):
     title = say("Biggest-card bot")
     about = say("Always plays its highest number.")
 
@@ -59,7 +59,7 @@ class BiggestBot(Bot):
         return [card.steps for card in cards]
 
 
-class ForgetfulBot(Bot):
+class ForgetfulBot(LeoBot):
     """Weighs the steps that one move gains against the hours that it expects to lose."""
 
     title = say("Forgetful bot")
@@ -86,7 +86,7 @@ class ForgetfulBot(Bot):
         return dread if tile.colour else dread * (1 - 1 / len(COLOURS))
 
 
-class ExpertBot(Bot):
+class ExpertBot(LeoBot):
     title = say("Expert bot")
     about = say("Forgets nothing, and plans the whole day.")
     memory_kind = Memory
@@ -100,7 +100,7 @@ class ExpertBot(Bot):
         return [worth + leaning * 1e-9 for worth, leaning in zip(worths, leanings, strict=True)]
 
 
-BOTS: dict[str, type[Bot]] = {
+BOTS: dict[str, type[LeoBot]] = {
     "random": RandomBot,
     "biggest": BiggestBot,
     "forgetful": ForgetfulBot,

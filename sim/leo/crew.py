@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tada.models.base.text import say
 from tada.sim.leo.advice import Advice, advise
-from tada.sim.leo.bots import BOTS, Bot
+from tada.sim.leo.bots import BOTS, LeoBot
 from tada.sim.leo.events import Event
 from tada.sim.leo.game import WAKE, LeoMatch, play
 from tada.sim.leo.memory import Recollection
@@ -21,7 +21,7 @@ class Crew:
         """The `stand_in` is the kind of bot that plays for a person, if it is asked to."""
         self._match = match
         self._stand_in = stand_in
-        self._bots: dict[int, Bot] = {}
+        self._bots: dict[int, LeoBot] = {}
         for number in [number for number, seat in enumerate(match.seats) if seat.bot]:
             self._bot(number)
         match.listen(self._observe)
@@ -65,7 +65,7 @@ class Crew:
         view = self._match.view(seat)
         return advise(self._bot(seat), view)
 
-    def _bot(self, seat: int) -> Bot:
+    def _bot(self, seat: int) -> LeoBot:
         if seat not in self._bots:
             if (kind := self._match.seats[seat].bot or self._stand_in) is None:
                 raise IllegalAction(say("{name} is not a bot", name=self._match.seats[seat].name))

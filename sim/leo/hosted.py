@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,9 +10,11 @@ from typing import Self
 
 from tada.models.base.documents import Document
 from tada.models.base.text import say
-from tada.sim.leo import Crew, LeoMatch, Setup, View, ask, events
+from tada.sim.leo import Card, Crew, LeoMatch, Recollection, Setup, View, ask, events
+from tada.sim.leo.beats import MoveBeat, move_beats
 from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.memory import Memory
+from tada.sim.leo.notes import leo_notes
 from tada.sim.room.driver import GameDriver
 from tada.sim.room.entry import GameOptions
 from tada.sim.room.reports import GameReport, Refusal
@@ -41,9 +44,9 @@ class BotAdvice(GameReport):
 
     tag = "advice"
     bot: int
-    tiles: Json
+    tiles: tuple[Recollection, ...]
     to: int | None
-    card: Json
+    card: Card | None
 
     def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
         return self if self.to in seats else replace(self, card=None)
@@ -68,12 +71,15 @@ class LeoDriver(GameDriver[View, events.Event]):
         self, match: LeoMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
         super().__init__(match, seating, save, script)
+        self._beats: tuple[MoveBeat, ...] = ()  # of the latest action
+        self._look_id = secrets.token_hex(4) if self.n else ""
         self._seen_before = Memory(0)  # all that had been face up when the game was resumed, until a person plays on
         for view in match.past_views(None) if self.n else ():
             self._seen_before.observe(view)
 
     def happened(self, shown: Sequence[events.Event], /) -> None:
         super().happened(shown)
+        self._beats = self._beats_of(shown)
         first = shown[0]
         if isinstance(first, events.DayBroke) or (
             isinstance(first, events.Played) and not self.is_automatic(first.seat)
@@ -92,31 +98,16 @@ class LeoDriver(GameDriver[View, events.Event]):
         return night if self.match.view().phase == "night" else day, 0.0
 
     def showing_s(self, happened: Sequence[events.Event]) -> float:
-        seconds = 0.0
-        for event in happened:
-            match event:
-                case events.Played(seat, _, start, end):
-                    seconds += 0.9 * self.is_automatic(seat) + 0.38 * (end - start)
-                case events.Flipped():
-                    seconds += 1.45 + max(0.45, 0.38 * (event.clock_to - event.clock_from))
-                case events.NightFell():
-                    seconds += 6.5
-                case events.DayBroke():
-                    seconds += 3.0
-        return seconds
+        return sum(beat.seconds for beat in self._beats_of(happened))
+
+    def _beats_of(self, happened: Sequence[events.Event]) -> tuple[MoveBeat, ...]:
+        by_a_bot = any(isinstance(event, events.Played) and self.is_automatic(event.seat) for event in happened)
+        return move_beats(happened, by_a_bot=by_a_bot)
 
     def notes(self, view: View) -> Json:
-        hand = view.hands[view.turn] if view.turn is not None and view.phase == "day" else None
-        landings = [to_json(card) | to_json(view.preview(card)) for card in hand or ()]
         seen = () if self.match.over else self._seen_before.recall(view).values()
-        return {
-            "clock": view.clock,
-            "hours_left": view.hours_left,
-            "mane": view.mane,
-            "landings": landings,
-            "places": to_json(view.setup.trail.places),
-            "look": [to_json(tile) for tile in seen if view.path[tile.place] is None],
-        }
+        bots = [number for number, seat in enumerate(self.match.seats) if seat.bot]
+        return to_json(leo_notes(view, bots, self._beats, seen, self._look_id))
 
     def request(self, session: Session, request: GameRequest) -> None:
         if not isinstance(request, Ask) or not self.seating.chair(request.bot).seat.bot or self.script is not None:
@@ -131,4 +122,4 @@ class LeoDriver(GameDriver[View, events.Event]):
         advice = self._crew.advice(request.bot)
         card = advice.best_in(self.match.view(advice.to).hand).card if advice else None
         tiles = self._crew.remembered(request.bot) or ()
-        session.post(BotAdvice(request.bot, to_json(tiles), advice.to if advice else None, to_json(card)))
+        session.post(BotAdvice(request.bot, tiles, advice.to if advice else None, card))

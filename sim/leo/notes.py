@@ -14,7 +14,7 @@ from tada.sim.state.presentation import LessonPage
 
 @dataclass(frozen=True)
 class CardLanding:
-    """A card in the hand of whoever is to play, and its `Landing`."""
+    """A card in the hand of whoever is to play, and its `CardPreview`."""
 
     colour: str
     steps: int

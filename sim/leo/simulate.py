@@ -26,7 +26,7 @@ def play_games(bots: Sequence[str], setup: Setup, games: int, seed: int) -> Iter
 
 
 @dataclass
-class Tally:
+class WinTally:
     games: int = 0
     wins_on_day: list[int] = field(default_factory=lambda: [0] * DAYS)
 

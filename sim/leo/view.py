@@ -46,7 +46,7 @@ class Setup(Schema):
 FAMILY = Setup(open_hands=True)
 
 
-class Landing(NamedTuple):
+class CardPreview(NamedTuple):
     """Where a card would take Leo. The tile there is always face down."""
 
     place: int
@@ -108,7 +108,7 @@ class View(NamedTuple):
         elsewhere = {*self.played, *self.hand}
         return tuple(card for card in CARDS if card not in elsewhere)
 
-    def preview(self, card: Card) -> Landing:
+    def preview(self, card: Card) -> CardPreview:
         place = destination(self.place, card.steps, self.setup.last_tile)
         hops = tuple(range(self.place + 1, place + 1))
-        return Landing(place, hops, place == SHOP, place < SHOP <= self.place + card.steps)
+        return CardPreview(place, hops, place == SHOP, place < SHOP <= self.place + card.steps)

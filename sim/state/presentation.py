@@ -1,10 +1,21 @@
-"""What a game tells every screen to play or to teach, so that the window and the page cannot differ."""
+"""What every screen plays, teaches and offers, so that the window and the page cannot differ."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tada.models.base.text import Text
+from tada.models.base.text import Text, say
+
+SEAT_COLOURS = ("#f08a24", "#1fa6a0", "#8747b8", "#ec6aa0", "#5aa832")
+BOT_NAMES = (say("Pip"), say("Coco"), say("Momo"), say("Kiki"), say("Toto"))  # by seat
+
+
+@dataclass(frozen=True)
+class Described:
+    """Something that can be chosen."""
+
+    title: Text
+    about: Text
 
 
 @dataclass(frozen=True)

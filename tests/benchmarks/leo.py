@@ -7,7 +7,7 @@ import time
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tada.sim.leo import BOTS, Setup
-from tada.sim.leo.simulate import Tally, play_games
+from tada.sim.leo.simulate import WinTally, play_games
 from tada.sim.leo.view import VARIANTS
 
 GAMES = {"random": 10_000, "biggest": 10_000, "forgetful": 2_000, "expert": 1_000}
@@ -27,7 +27,7 @@ def main():
     for bot in options.bots:
         games, shares, start = options.games or GAMES[bot], [], time.process_time()
         for players in options.players:
-            tally = Tally()
+            tally = WinTally()
             for match in play_games([bot] * players, setup, games, options.seed):
                 tally.add(match)
             shares.append(f"{tally.wins / games:.1%} |")

@@ -120,11 +120,14 @@ def with_a_stage(save, options):
     from tada.sim.circus.hosted.feed import CircusFeed
     from tada.sim.room.requests import Start
     from tada.ui.app import App
+    from tada.ui.screens.games import make_web_asset
+    from tada.ui.screens.routing import room_screen
     from tada.ui.screens.table.screens import following
     from tada.ui.server.clients import HostProcess
     from tada.ui.server.hosting import Hosting
 
-    app, opening = App(), HostProcess(Hosting(save=save, bind="127.0.0.1", port=0))
+    app, opening = App(), HostProcess(Hosting(save=save, bind="127.0.0.1", port=0), make_web_asset)
+    app.room_screen = room_screen
     while (client := opening.client(1)) is None:
         pass
     app.show(following(client))

@@ -28,6 +28,7 @@ from tada.sim.turns import Autosaver, Seat
 from tada.ui.app import App
 from tada.ui.engine.viewport import LADDER
 from tada.ui.home.folders import saves_folder
+from tada.ui.screens.routing import room_screen
 from tada.ui.screens.sandbox.screen import Sandbox
 from tada.ui.screens.table.screens import playing, started
 
@@ -137,6 +138,7 @@ if __name__ == "__main__":
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
         os.environ.update(DISPLAY=display, TADA_HOME=home)
         window = App()
+        window.room_screen = room_screen
         for chosen in [
             case
             for case in (sandbox, rings, rivals, climax, shared_app, leo)

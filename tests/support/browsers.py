@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.rooms import Mind
+from tada.ui.screens.games import make_web_asset
 from tada.ui.server.host import HostServer
 
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
@@ -80,7 +81,7 @@ def hosting(room):
     async def called(function):
         return function()
 
-    host = HostServer(room)
+    host = HostServer(room, make_web_asset)
     port = wait_for(host.listen("127.0.0.1", [0]))
     running = asyncio.run_coroutine_threadsafe(host.keep_time(SimpleNamespace(keep=lambda: None)), loop)
     try:

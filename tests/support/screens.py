@@ -6,13 +6,16 @@ from unittest import mock
 
 from tada.ui.app import App
 from tada.ui.engine.display import Event
+from tada.ui.screens.routing import room_screen
 
 FRAME_S = 1 / 30
 
 
 @cache
 def shared_app(size=(1024, 640)):
-    return App(size, offscreen=True)
+    app = App(size, offscreen=True)
+    app.room_screen = room_screen
+    return app
 
 
 class Player:

@@ -60,11 +60,13 @@ def host_flags(context: typer.Context) -> HostFlags | None:
 
 
 def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | None = None) -> None:
+    from tada.ui.screens.games import make_web_asset
+
     hosting = replace(hosting, bind=flags.bind, port=flags.port, staged=not flags.no_window)
     if flags.no_window:
         from tada.ui.server.host import serve
 
-        serve(lambda opened: _announce(opened.invitation, flags), hosting)
+        serve(lambda opened: _announce(opened.invitation, flags), hosting, make_web_asset)
         return
 
     from tada.ui.engine.display import NoDisplay
@@ -72,7 +74,7 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
     from tada.ui.server.clients import HostProcess
 
     def lobby(app: Any) -> Any:
-        opening = HostProcess(hosting)
+        opening = HostProcess(hosting, make_web_asset)
         while (client := opening.client(wait_s=1)) is None:
             pass
         assert client.invitation is not None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -16,8 +17,8 @@ def join(
     code: Annotated[str | None, typer.Option("--code", help=_("The code that the host shows."))] = None,
     name: Annotated[str | None, typer.Option("--name", help=_("The name to play under."))] = None,
 ) -> None:
-    from tada.ui.screens.table.screens import named
+    from tada.ui.screens.together.joining import Joining
     from tada.ui.server.addresses import read_address
 
     address, given = read_address(url)
-    open_window(context, named("together.joining:Joining", address=address, code=code or given, name=name))
+    open_window(context, partial(Joining, address=address, code=code or given, name=name))

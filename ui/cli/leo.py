@@ -17,7 +17,7 @@ from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.sim.leo import Setup
-    from tada.sim.leo.simulate import Tally
+    from tada.sim.leo.simulate import WinTally
 
 MAX_GAMES = 10_000_000
 
@@ -68,7 +68,7 @@ def simulate_leo(
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.sim.leo import Leo, Setup
-    from tada.sim.leo.simulate import Tally, play_games
+    from tada.sim.leo.simulate import WinTally, play_games
     from tada.sim.turns.chance import check_seed
 
     bots = team(Leo, bot, players, 4)
@@ -79,7 +79,7 @@ def simulate_leo(
     named = bots[:1] if len(set(bots)) == 1 else bots
     stem = "-".join(["leo", f"{len(bots)}p", *named, *setup.variants, f"seed{seed}"])
 
-    tally = Tally()
+    tally = WinTally()
     # After Ctrl-C the games that had finished are still reported.
     with suppress(KeyboardInterrupt), output.progress(_("Playing Leo"), games) as advance:
         for match in play_games(bots, setup, games, seed):
@@ -101,7 +101,7 @@ def simulate_leo(
         raise typer.Exit(output.INTERRUPTED)
 
 
-def _report(tally: Tally, bots: list[str], setup: Setup, seed: int) -> None:
+def _report(tally: WinTally, bots: list[str], setup: Setup, seed: int) -> None:
     from tada.sim.leo.view import VARIANTS
 
     output.show(_("Leo, played by {bots}, with seed {seed}", bots=bots, seed=seed))

@@ -48,7 +48,7 @@ def save_picture(scene: Scene, verdict: Verdict, path: Path, view: Viewpoint | N
     if path.suffix.lower() not in _FORMATS:
         raise BadInput(say("a picture's name must end in one of {endings}", endings=list(_FORMATS)), path)
     if view:
-        from tada.ui.pictures.plain import plain_picture
+        from tada.ui.pictures.diagram import plain_picture
 
         state = _("stands") if verdict.stable else _("falls") if verdict.settled else _("did not settle")
         image = plain_picture(verdict.end, view, f"{tr(scene.title)}: {state}" if scene.title else state)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from tada.sim.state.hands import HandStyle
     from tada.sim.turns import Json, Seat
     from tada.sim.turns.game import AnyGame
+    from tada.ui.app import App, Screen
     from tada.ui.screens.table.screens import Opener
 
 _PLAYERS_HELP = _("How many seats there are, bots included; or the people's names, with commas between.")
@@ -181,7 +182,6 @@ def play_leo(
 ) -> None:
     from tada.sim.leo import Leo, Setup
     from tada.sim.leo.laying import any_path
-    from tada.ui.screens.table.screens import named
 
     variants = {"--open-hands": open_hands, "--silent-morning": silent_morning, "--last-tile": last_tile}
     chosen = {"--players": players, "--bots": bots, "--seed": seed, "--path": path, "--advice": advice}
@@ -194,5 +194,9 @@ def play_leo(
         path = any_path()
     setup = setup.model_copy(update=path_and_advice(path, advice))
 
-    ask = named("leo.setup:LeoSetup", setup=setup, seed=seed)
+    def ask(app: App) -> Screen:
+        from tada.ui.screens.leo.setup import LeoSetup
+
+        return LeoSetup(app, setup=setup, seed=seed)
+
     begin(context, Leo, seats, setup.model_dump(mode="json"), seed, ask)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from tada.ui.cli import play
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.hands import HandOption, chosen_hands
 from tada.ui.locale import _
+
+if TYPE_CHECKING:
+    from tada.ui.app import App, Screen
 
 
 def play_circus(
@@ -24,7 +27,6 @@ def play_circus(
     resume: play.ResumeOption = False,
 ) -> None:
     from tada.sim.circus.game.rules import Circus, make_setup
-    from tada.ui.screens.table.screens import named
 
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
     if play.resumed(context, Circus.name, resume, save, flags | {"--hand": hand}):
@@ -34,5 +36,9 @@ def play_circus(
     contents = open_box(box_folder)
     hands = chosen_hands(hand, Circus.seat_counts[-1])
 
-    ask = named("circus.setup:CircusSetup", box=contents, seed=seed, timed=not relaxed, hands=hands)
+    def ask(app: App) -> Screen:
+        from tada.ui.screens.circus.setup import CircusSetup
+
+        return CircusSetup(app, box=contents, seed=seed, timed=not relaxed, hands=hands)
+
     play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed), seed, ask, contents, hands)

@@ -19,12 +19,14 @@ def open_window(context: typer.Context, first: Callable[[App], Screen] | None = 
     """Run the window until it is closed, from the menu or from another screen. With no display, raise `NoDisplay`."""
     from tada.ui.app import App
     from tada.ui.screens.menu import Menu
+    from tada.ui.screens.routing import room_screen
 
     app = App()
     try:
         if context.obj["lang"] is None and app.settings.values.language:
             locale.set_language(app.settings.values.language)
         app.home = partial(Menu, box=box) if box else Menu
+        app.room_screen = room_screen
         app.show(first or app.home)
         app.run()
     finally:

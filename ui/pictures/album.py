@@ -20,7 +20,7 @@ ROWS = 2
 CAMERA = (icons.line(3, 8, 8, 8, 9.5, 5, 14.5, 5, 16, 8, 21, 8, 21, 19.5, 3, 19.5, 3, 8), icons.arc(12, 13.3, 3.2))
 
 
-class Record(NamedTuple):
+class AlbumRecord(NamedTuple):
     icon: str | icons.Icon
     colour: Colour
     value: str
@@ -96,7 +96,7 @@ def photo_box(index: int) -> Box:
     return (16 + 184 * (index % COLUMNS), 172 + 174 * (index // COLUMNS), 176, 168)
 
 
-def page(title: str, records: Sequence[Record], prints: Sequence[Print], hint: str, width: int) -> Image.Image:
+def page(title: str, records: Sequence[AlbumRecord], prints: Sequence[Print], hint: str, width: int) -> Image.Image:
     """The `hint` stands where there is no photograph."""
     sheet = _Sheet(PAGE, width, theme.CREAM, 0)
     sheet.plate((16, 12, 728, 48), theme.WINE, 11)

@@ -16,48 +16,48 @@ _OVERSAMPLE = 4
 
 
 @dataclass(frozen=True)
-class Mark:
+class Stroke:
     points: tuple[Point, ...]
     filled: bool = False
 
 
-Icon = tuple[Mark, ...]
+Icon = tuple[Stroke, ...]
 
 
-def line(*numbers: float) -> Mark:
-    return Mark(tuple(zip(numbers[::2], numbers[1::2], strict=True)))
+def line(*numbers: float) -> Stroke:
+    return Stroke(tuple(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
-def area(*numbers: float) -> Mark:
-    return Mark(line(*numbers).points, filled=True)
+def area(*numbers: float) -> Stroke:
+    return Stroke(line(*numbers).points, filled=True)
 
 
-def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360, *, filled: bool = False) -> Mark:
+def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360, *, filled: bool = False) -> Stroke:
     """Degrees run clockwise from the right."""
     angles = [math.radians(start + (end - start) * step / 32) for step in range(33)]
-    return Mark(tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles), filled)
+    return Stroke(tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles), filled)
 
 
-def dot(x: float, y: float, radius: float) -> Mark:
+def dot(x: float, y: float, radius: float) -> Stroke:
     return arc(x, y, radius, filled=True)
 
 
-def arrow(shaft: Mark) -> Icon:
+def arrow(shaft: Stroke) -> Icon:
     (x0, y0) = shaft.points[max(-len(shaft.points), -4)]
     (x, y) = shaft.points[-1]
     way = math.atan2(y - y0, x - x0)
     tips = [(x + r * math.cos(way + a), y + r * math.sin(way + a)) for r, a in ((2, 0), (3.2, 2.2), (3.2, -2.2))]
-    return (shaft, Mark(tuple(tips), filled=True))
+    return (shaft, Stroke(tuple(tips), filled=True))
 
 
 def mirrored(icon: Icon) -> Icon:
-    return tuple(Mark(tuple((24 - x, y) for x, y in mark.points), mark.filled) for mark in icon)
+    return tuple(Stroke(tuple((24 - x, y) for x, y in mark.points), mark.filled) for mark in icon)
 
 
 _SPEAKER = area(3, 10, 7, 10, 11, 5.5, 11, 18.5, 7, 14, 3, 14)
 _SQUARE = line(5, 5, 19, 5, 19, 19, 5, 19, 5, 5)
 _CUBE = (line(4, 9, 15, 9, 15, 20, 4, 20, 4, 9, 9, 4, 20, 4, 20, 15, 15, 20), line(15, 9, 20, 4))
-_UNDO = arrow(Mark(((8, 19), *arc(14, 13.5, 5.5, 90, -90).points, (12, 8), (10, 8), (8, 8), (6, 8))))
+_UNDO = arrow(Stroke(((8, 19), *arc(14, 13.5, 5.5, 90, -90).points, (12, 8), (10, 8), (8, 8), (6, 8))))
 _TURN = arrow(arc(12, 12.5, 7.5, 20, 310))
 ICONS: dict[str, Icon] = {
     "back": (line(15, 5, 8, 12, 15, 19),),
@@ -71,7 +71,7 @@ ICONS: dict[str, Icon] = {
     "play": (area(8, 5, 19, 12, 8, 19),),
     "pause": (area(7, 6, 9, 6, 9, 18, 7, 18), area(15, 6, 17, 6, 17, 18, 15, 18)),
     "home": (line(3, 12, 12, 4, 21, 12), line(6, 11, 6, 20, 18, 20, 18, 11), area(11, 15, 13, 15, 13, 20, 11, 20)),
-    "help": (Mark((*arc(12, 8.5, 4.2, 180, 420).points, (12, 13.6), (12, 15))), dot(12, 19.5, 0.5)),
+    "help": (Stroke((*arc(12, 8.5, 4.2, 180, 420).points, (12, 13.6), (12, 15))), dot(12, 19.5, 0.5)),
     "warning": (line(12, 5, 12, 14), dot(12, 19, 0.6)),
     "sound": (_SPEAKER, arc(11, 12, 5, -40, 40), arc(11, 12, 9.5, -42, 42)),
     "muted": (_SPEAKER, line(15.5, 9, 21, 15), line(21, 9, 15.5, 15)),
@@ -95,11 +95,11 @@ ICONS: dict[str, Icon] = {
     "ruler": (line(8, 3, 8, 21), line(8, 4, 17, 4), line(8, 9, 13, 9), line(8, 14.5, 17, 14.5), line(8, 20, 13, 20)),
     "contacts": (line(4, 6, 20, 6), line(4, 18, 20, 18), dot(7, 12, 1.4), dot(17, 12, 1.4)),
     "carries": (*arrow(line(12, 21, 12, 11)), area(5, 3, 19, 3, 19, 5, 5, 5)),
-    "mass": (arc(12, 12, 8), Mark(((12, 12), *arc(12, 12, 8, 0, 90).points), True),
-             Mark(((12, 12), *arc(12, 12, 8, 180, 270).points), True)),
+    "mass": (arc(12, 12, 8), Stroke(((12, 12), *arc(12, 12, 8, 0, 90).points), True),
+             Stroke(((12, 12), *arc(12, 12, 8, 180, 270).points), True)),
     "tilt": (line(3, 19, 21, 19), line(3, 19, 20, 10), area(10, 11.5, 8, 8, 11.5, 6, 13.5, 9.6)),
-    "star": (Mark(tuple((x, 25 - y) for x, y in star(12, 12, 9)), True),),
-    "person": (dot(12, 7, 3), Mark(arc(12, 20, 6.5, 180, 360).points, True)),
+    "star": (Stroke(tuple((x, 25 - y) for x, y in star(12, 12, 9)), True),),
+    "person": (dot(12, 7, 3), Stroke(arc(12, 20, 6.5, 180, 360).points, True)),
     "bot": (line(5, 8, 19, 8, 19, 19, 5, 19, 5, 8), line(12, 8, 12, 4), dot(9, 13, 0.6), dot(15, 13, 0.6)),
     "gentle": (line(3, 15, 7, 19.5, 17, 19.5, 21, 15), area(9.5, 9, 14.5, 9, 14.5, 14, 9.5, 14), line(12, 3, 12, 5)),
     "free": (line(6, 3, 11, 9), line(19, 3, 14, 9), area(12.5, 12, 16.5, 15.5, 12, 20.5, 8, 17)),
@@ -107,14 +107,14 @@ ICONS: dict[str, Icon] = {
     "foot": (area(8, 4, 12, 4, 12.5, 13, 19, 15.5, 19, 18, 7, 18),),
     "clock": (arc(12, 12, 8.5), line(12, 7, 12, 12, 15.5, 14)),
     "circle": (dot(12, 12, 7.5),),
-    "square": (Mark(_SQUARE.points, True),),
+    "square": (Stroke(_SQUARE.points, True),),
     "triangle": (area(12, 4.5, 20, 18.5, 4, 18.5),),
     "diamond": (area(12, 3.5, 19.5, 12, 12, 20.5, 4.5, 12),),
-    "heart": (Mark((*arc(8, 9.5, 4, 140, 360).points, *arc(16, 9.5, 4, 180, 400).points, (12, 19.5)), True),),
+    "heart": (Stroke((*arc(8, 9.5, 4, 140, 360).points, *arc(16, 9.5, 4, 180, 400).points, (12, 19.5)), True),),
 }  # fmt: skip
 
 
-def draw(icon: str | Sequence[Mark], pixels: int, colour: Colour) -> Image.Image:
+def draw(icon: str | Sequence[Stroke], pixels: int, colour: Colour) -> Image.Image:
     mask = Image.new("L", (pixels * _OVERSAMPLE,) * 2)
     pen = ImageDraw.Draw(mask)
     unit = pixels * _OVERSAMPLE / 24

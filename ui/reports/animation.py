@@ -16,7 +16,7 @@ from tada.sim.physics.constants import TABLE_RADIUS_MM, TICKS_PER_S
 from tada.sim.physics.recording import Recording
 from tada.sim.scene.sketch import Viewpoint, telling_view
 from tada.sim.state.layout import Layout
-from tada.ui.pictures import plain, theme
+from tada.ui.pictures import diagram, theme
 
 _TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is five
 _MOST_FRAMES = 240  # a longer run has fewer frames a second
@@ -30,7 +30,7 @@ def gif(layout: Layout, recording: Recording, view: Viewpoint | None = None) -> 
     stride = _TICKS_A_FRAME * math.ceil((last + 1) / _TICKS_A_FRAME / _MOST_FRAMES)
     moments = [(tick / TICKS_PER_S, _at(layout, recording, tick)) for tick in [*range(0, last, stride), last]]
     latest = {name: piece.pose for _, moment in moments for name, piece in moment.pieces.items()}
-    return plain.film(moments, view or telling_view(layout, layout.moved_to(latest)), 1000 * stride // TICKS_PER_S)
+    return diagram.film(moments, view or telling_view(layout, layout.moved_to(latest)), 1000 * stride // TICKS_PER_S)
 
 
 def _at(layout: Layout, recording: Recording, tick: int) -> Layout:

@@ -14,7 +14,7 @@ from tada.sim.scene.findings import Findings
 from tada.sim.scene.sketch import Viewpoint, telling_view
 from tada.ui.home.folders import data_folder
 from tada.ui.locale import _, tr
-from tada.ui.pictures.plain import before_and_after
+from tada.ui.pictures.diagram import before_and_after
 
 _NAME_LENGTH = 40
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
@@ -125,16 +126,13 @@ class ControlsCard(Dialog):
             _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
         )
         for number, (rule, place) in enumerate(
-            zip(self._rules or building_rules(), Rect(room.x, room.y + 338, room.w, 112).columns(3, 12), strict=True), 1
+            zip(
+                self._rules or map(tr, BUILDING_RULES),
+                Rect(room.x, room.y + 338, room.w, 112).columns(3, 12),
+                strict=True,
+            ),
+            1,
         ):
             ui.plate(place, theme.PAPER, 12)
             widgets.badge(ui, place.centre[0], place.y + 24, str(number), theme.RED, 28)
             ui.text(rule, Rect(place.x + 12, place.y + 42, place.w - 24, 64), 15)
-
-
-def building_rules() -> list[str]:
-    return [
-        _("Stand inside the ring, clear of its coloured border."),
-        _("Only beams and barrels may lie down."),
-        _("Every piece on the ground must carry another."),
-    ]

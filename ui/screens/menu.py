@@ -17,23 +17,19 @@ from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.album import CAMERA
 from tada.ui.pictures.puzzles import goal_picture
 from tada.ui.pictures.rect import Rect
-from tada.ui.pictures.thumbnail import act_picture
+from tada.ui.pictures.scenes import scene_picture
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.album.book import AlbumDialog
-from tada.ui.screens.leo.pictures import leo as draw_leo
+from tada.ui.screens.games import GAME_UIS
+from tada.ui.screens.resume import ContinueDialog
+from tada.ui.screens.table.entry import GameUi
 from tada.ui.screens.table.invitation import PHONE
-from tada.ui.screens.table.resume import ContinueDialog
-from tada.ui.screens.table.screens import named
-
-
-def _scene_picture(name: str, width: int, height: int) -> Image.Image:
-    return act_picture(lay_out(load_scene(FOLDER / f"{name}.toml")).pieces, width, height)
 
 
 def _puzzle_picture(width: int, height: int) -> Image.Image:
@@ -57,9 +53,36 @@ class Menu(Screen):
     def update(self, seconds: float) -> None:
         self._theatre.update(seconds, self.app.camera.node)
 
-    def _opener(self, screen: str, *, boxed: bool = True) -> Handler:
-        """A game's screens are imported only when it is chosen."""
-        return partial(self.app.show, named(screen, **({"box": self._box} if boxed else {})))
+    # Each place is imported only when it is chosen, so that the menu opens quickly.
+
+    def _open_game(self, game: GameUi) -> None:
+        self.app.show(partial(game.setup_screen, box=self._box))
+
+    def _open_puzzles(self) -> None:
+        from tada.ui.screens.puzzles.ladder import Ladder
+
+        self.app.show(partial(Ladder, box=self._box))
+
+    def _open_sandbox(self) -> None:
+        from tada.ui.screens.sandbox.screen import Sandbox
+
+        self.app.show(partial(Sandbox, box=self._box))
+
+    def _open_lesson(self) -> None:
+        from tada.ui.screens.circus.lesson import Lesson
+        from tada.ui.screens.circus.setup import CircusSetup
+
+        self.app.show(partial(Lesson, then=partial(CircusSetup, box=self._box)))
+
+    def _host(self) -> None:
+        from tada.ui.screens.together.opening import OpeningScreen
+
+        self.app.show(partial(OpeningScreen, box=self._box))
+
+    def _join(self) -> None:
+        from tada.ui.screens.together.joining import Joining
+
+        self.app.show(Joining)
 
     def _open_album(self) -> None:
         self.app.ask(AlbumDialog())
@@ -69,14 +92,12 @@ class Menu(Screen):
         widgets.panel(ui, panel, theme.WINE, theme.GOLD, 20)
         host = Rect(panel.x + 12, panel.y + 12, 280, 64)
         join = Rect(panel.right - 152, panel.y + 12, 140, 64)
-        opening = self._opener("together.opening:OpeningScreen")
         tip = _("Everyone plays on their own phone or computer")
         widgets.button(
-            ui, "together", host, _("Play together"), opening, icon=PHONE, colour=theme.GOLD, size=24, tip=tip
+            ui, "together", host, _("Play together"), self._host, icon=PHONE, colour=theme.GOLD, size=24, tip=tip
         )
-        joining = self._opener("together.joining:Joining", boxed=False)
         tip = _("Join a game on another computer")
-        widgets.button(ui, "join", join, _("Join"), joining, icon="next", colour=theme.PAPER, size=19, tip=tip)
+        widgets.button(ui, "join", join, _("Join"), self._join, icon="next", colour=theme.PAPER, size=19, tip=tip)
 
     def draw(self, ui: Canvas) -> None:
         app = self.app
@@ -90,25 +111,30 @@ class Menu(Screen):
         for x in (board.x + 26, board.right - 62):
             ui.icon("star", Rect(x, board.y + 42, 36, 36), theme.GOLD)
         inner = Rect(board.x + 18, board.y + 106, board.w - 36, 372)
-        circus, leo, puzzles, sandbox = inner.rows(4, 7)
-        about = _("Three acts to music, for 1 to 5 players")
-        art = _door(ui, circus, "circus", _("Meeple Circus"), about, self._opener("circus.setup:CircusSetup"))
-        ui.picture("circus door", art, partial(_scene_picture, "pyramid"))
-        about = _("Help a lion reach the barber, together")
-        draw_leo(ui, 2, _door(ui, leo, "leo", _("Leo"), about, self._opener("leo.setup:LeoSetup", boxed=False)))
+        *doors, puzzles, sandbox = inner.rows(len(GAME_UIS) + 2, 7)
+        for (name, game), door in zip(GAME_UIS.items(), doors, strict=True):
+            game.draw_door(ui, _door(ui, door, name, tr(game.title), tr(game.about), partial(self._open_game, game)))
         about = _("Reach the stars, one clever stack at a time")
-        art = _door(ui, puzzles, "puzzles", _("Puzzles"), about, self._opener("puzzles.ladder:Ladder"))
+        art = _door(ui, puzzles, "puzzles", _("Puzzles"), about, self._open_puzzles)
         ui.picture("puzzles door", art, _puzzle_picture)
         about = _("Stack freely, and see what it scores")
-        art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._opener("sandbox.screen:Sandbox"))
-        ui.picture("sandbox door", art, partial(_scene_picture, "on-an-elephant"))
+        art = _door(ui, sandbox, "sandbox", _("Sandbox"), about, self._open_sandbox)
+        ui.picture("sandbox door", art, partial(scene_picture, "on-an-elephant"))
         upper, lower = Rect(inner.x, inner.bottom + 10, inner.w, 98).rows(2)
-        learn = partial(app.show, named("circus.lesson:Lesson", then=named("circus.setup:CircusSetup", box=self._box)))
         fresh = not app.settings.has_seen("stacking")
-        upper, album = upper._replace(w=upper.w - 138), upper._replace(x=upper.right - 130, w=130)
+        album = upper._replace(x=upper.right - 130, w=130)
+        upper = upper._replace(w=upper.w - 138)
         widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
         widgets.button(
-            ui, "lesson", upper, _("Learn to stack"), learn, icon="help", size=18, on=fresh, colour=theme.PAPER
+            ui,
+            "lesson",
+            upper,
+            _("Learn to stack"),
+            self._open_lesson,
+            icon="help",
+            size=18,
+            on=fresh,
+            colour=theme.PAPER,
         )
         resume, leave = lower.columns(2)
         widgets.button(

@@ -4,32 +4,30 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-import hmac
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pkgutil import resolve_name
 
 from aiohttp import web
 
 from tada.sim.jobs.job import Job
 from tada.sim.jobs.worker import Worker
 from tada.sim.room.room import Room
+from tada.sim.turns import Json
 
 _IDLE_S = 90.0  # the process ends when it has had nothing to make for this long
 _MOST_WAITING = 300
 _ZIPPED = {"Content-Encoding": "gzip"}
 
 
-def make_file(name: str, box: object) -> bytes | None:
-    """The art is the screens', which lie above the server, so only the maker's process imports it."""
-    made: bytes | None = resolve_name("tada.ui.screens.page.files:make")(name, box)
-    return made
+MakeFile = Callable[[str, Json], bytes | None]  # from a file's name, and the set-up of the game that it belongs to
 
 
 class Assets:
     """Each file is made once, when it is first asked for."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, make_file: MakeFile) -> None:
         self._room = room
+        self._make_file = make_file
         self._files: dict[str, asyncio.Future[bytes | None]] = {}
         self._waiting = 0
         self._closed = False
@@ -37,24 +35,18 @@ class Assets:
         self._worker: Worker | None = None
         self._idle: asyncio.TimerHandle | None = None
 
-    def _box(self, name: str) -> object:
-        """A designer's box is only for those at the table, who are told its fingerprint in each state."""
+    def _setup_for(self, name: str) -> Json:
+        """A game's files are under its name, and some of them depend on how the game in progress was set up."""
         driver = self._room.driver
-        if driver is None or driver.match.game.name != "circus":
-            raise web.HTTPNotFound
-        from tada.sim.circus.box.packing import fingerprint
-        from tada.sim.circus.game.rules import box_of
+        if driver is None or not name.startswith(f"{driver.match.game.name}/"):
+            return None
+        return driver.match.record.setup
 
-        box = box_of(driver.match)
-        if not hmac.compare_digest(name.split("/")[1].encode(errors="replace"), fingerprint(box).encode()):
-            raise web.HTTPNotFound
-        return box
-
-    def _make(self, name: str, box: object) -> bytes | None:
+    def _make(self, name: str, setup: Json) -> bytes | None:
         if self._worker is None or not self._worker.alive:
             self._worker = Worker(urgent=True)
         worker = self._worker
-        worker.submit(Job(make_file, name, box))
+        worker.submit(Job(self._make_file, name, setup))
         what, value = worker.decode(worker.inbox.get()[1])
         if what != "returned":
             raise value
@@ -62,7 +54,6 @@ class Assets:
         return made
 
     def _start(self, name: str) -> None:
-        box = self._box(name) if name.startswith("box/") else None
         loop = asyncio.get_running_loop()
         if self._waiting >= _MOST_WAITING:
             raise web.HTTPServiceUnavailable
@@ -77,7 +68,7 @@ class Assets:
                 self._idle = loop.call_later(_IDLE_S, self._thread.submit, self._rest)
 
         self._waiting += 1
-        self._files[name] = loop.run_in_executor(self._thread, self._make, name, box)
+        self._files[name] = loop.run_in_executor(self._thread, self._make, name, self._setup_for(name))
         self._files[name].add_done_callback(done)
 
     async def foresee(self, app: web.Application) -> None:
@@ -111,8 +102,8 @@ class Assets:
         self._rest()
 
 
-def add_routes(app: web.Application, room: Room) -> None:
-    assets = Assets(room)
+def add_routes(app: web.Application, room: Room, make_file: MakeFile) -> None:
+    assets = Assets(room, make_file)
     app.router.add_get("/assets/{name:.{1,80}}", assets.serve)
     app.on_startup.append(assets.foresee)
     app.on_shutdown.append(assets.close)

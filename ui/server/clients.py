@@ -16,6 +16,7 @@ from tada.sim.room.client import Client
 from tada.ui.home.folders import data_folder
 from tada.ui.home.remembered import Remembered
 from tada.ui.server.addresses import read_address
+from tada.ui.server.assets import MakeFile
 from tada.ui.server.host import serve
 from tada.ui.server.hosting import Hosting, Opened
 from tada.ui.server.link import RemoteLink
@@ -26,8 +27,8 @@ _TOKENS_KEPT = 20
 class HostProcess:
     """A host that is starting, in a process of its own: five rings' physics would leave no time to draw them."""
 
-    def __init__(self, hosting: Hosting) -> None:
-        self._process = Background(Job(serve, hosting), urgent=True)
+    def __init__(self, hosting: Hosting, make_file: MakeFile) -> None:
+        self._process = Background(Job(serve, hosting, make_file), urgent=True)
 
     def client(self, wait_s: float = 0.0) -> Client[Any] | None:
         """The stage's client, once the host is listening. Closing it stops the host. A failure raises `BadInput`."""

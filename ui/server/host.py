@@ -18,7 +18,7 @@ from tada.models.base.text import say
 from tada.sim.room.client import Invitation
 from tada.sim.room.room import Room
 from tada.ui.server import addresses, limits
-from tada.ui.server.assets import add_routes
+from tada.ui.server.assets import MakeFile, add_routes
 from tada.ui.server.connection import Connection
 from tada.ui.server.hosting import Hosting, Opened
 from tada.ui.server.keys import KeyKeeper, restore_keys
@@ -40,14 +40,14 @@ _HEADERS = {
 
 
 class HostServer:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, make_file: MakeFile) -> None:
         self.room = room
         self.connections: set[Connection] = set()
         self._throttle = limits.JoinThrottle()
         self._files = {path.relative_to(PAGE).as_posix(): path for path in PAGE.rglob("*") if path.suffix in _TYPES}
         app = web.Application(client_max_size=limits.MAX_MESSAGE_BYTES)
         app.router.add_get("/ws", self._socket)
-        add_routes(app, room)
+        add_routes(app, room, make_file)
         app.router.add_get("/{name:.*}", self._file)
         app.on_response_prepare.append(_add_headers)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -123,10 +123,10 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(_HEADERS)
 
 
-async def _serve(hosting: Hosting, announce: Callable[[Opened], object]) -> None:
+async def _serve(hosting: Hosting, make_file: MakeFile, announce: Callable[[Opened], object]) -> None:
     room = hosting.room()
     before = restore_keys(room)
-    host = HostServer(room)
+    host = HostServer(room, make_file)
     try:
         port = await host.listen(
             hosting.bind, [before or addresses.USUAL_PORT, 0] if hosting.port is None else [hosting.port]
@@ -145,8 +145,8 @@ async def _serve(hosting: Hosting, announce: Callable[[Opened], object]) -> None
         await host.close()
 
 
-def serve(announce: Callable[[Opened], object], hosting: Hosting) -> None:
+def serve(announce: Callable[[Opened], object], hosting: Hosting, make_file: MakeFile) -> None:
     """Host until Ctrl-C or SIGTERM, and then save. It can run as a background job."""
     # Windows' usual loop stops listening for good if one client resets its connection as it is being accepted.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(hosting, announce))
+        runner.run(_serve(hosting, make_file, announce))

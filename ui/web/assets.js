@@ -47,15 +47,15 @@ export function asset(name) {
 }
 
 /**
- * @typedef {import("./types.js").Wording} Wording
- * @typedef {import("./types.js").Described} Described
+ * @import {Described, Wording} from "./types.js"
+ * @typedef {[string, boolean][]} Icon the path of each stroke, and whether it is filled
+ * @typedef {{title: Wording, usualBot: string, bots: Record<string, Described>, icons: Record<string, Icon>}} LobbyEntry
  * @typedef {object} Common
- * @property {Record<string, [string, boolean][]>} icons
- * @property {Record<string, {title: Wording, usualBot: string, bots: Record<string, Described>}>} games
- * @property {Record<string, Described>} variants
- * @property {Record<string, Described>} advice
+ * @property {Record<string, Icon>} icons
+ * @property {[string, Icon][][]} faces by seat: the colour and the strokes of each layer
+ * @property {string[]} seatColours
  * @property {Wording[]} botNames
- * @property {Record<string, {name: Wording, colour: string, symbol: string}>} rings
+ * @property {Record<string, LobbyEntry & Record<string, any>>} games
  */
 
 /** The page starts once this has come. @returns {Common} */

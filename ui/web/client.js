@@ -22,12 +22,12 @@ export class Client {
   refusal = null;
   /** @type {number | null} */
   seat = null;
-  /** @type {import("./types.js").Table | null} */
-  table = null;
-  /** @type {import("./types.js").State<any, any> | null} */
+  /** @type {import("./types.js").RoomStatus | null} */
+  status = null;
+  /** @type {import("./types.js").State | null} */
   state = null;
-  /** @type {Map<number, import("./types.js").Sight>} */
-  sights = new Map();
+  /** @type {Map<number, import("./types.js").ActState>} */
+  acts = new Map();
   /** How many hand commands have been sent, and how many of them heard. */
   sent = 0;
   heard = 0;
@@ -40,7 +40,7 @@ export class Client {
   /** @param {(message: any) => void} hear is given each message, once it has been taken in */
   constructor(hear) {
     this.hear = hear;
-    setInterval(() => this.send("ping"), PING_MS);
+    setInterval(() => this.send({ type: "ping" }), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#check());
@@ -63,7 +63,7 @@ export class Client {
   /** Give up, and go back to the door. */
   leave() {
     this.#hangUp();
-    this.ticket = this.table = this.state = null;
+    this.ticket = this.status = this.state = null;
     this.#tries = 0;
   }
 
@@ -71,30 +71,30 @@ export class Client {
     return !this.connected && this.#tries > 1;
   }
 
-  /** @param {string} type @param {object} [fields] */
-  send(type, fields) {
-    if (this.connected) this.#socket?.send(JSON.stringify({ type, ...fields }));
+  /** @param {import("./types.js").Request} request */
+  send(request) {
+    if (this.connected) this.#socket?.send(JSON.stringify(request));
   }
 
   /** @param {import("./types.js").Action} action */
   act(action) {
-    this.send("act", { n: this.state?.n, action });
+    this.send({ type: "act", n: this.state?.n ?? 0, action });
   }
 
   /** @param {string} what @param {object} [fields] */
   hand(what, fields) {
-    this.send("hand", { command: { do: what, ...fields }, seq: ++this.sent });
+    this.send({ type: "hand", command: { do: what, ...fields }, seq: ++this.sent });
   }
 
   /** Short enough for a sentence. @param {number} seat */
   name(seat) {
-    const letters = [...(this.table?.seats[seat]?.name ?? "")];
+    const letters = [...(this.status?.seats[seat]?.name ?? "")];
     return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
   }
 
   /** Whether a bot is playing a seat. @param {number} seat */
   isAutomatic(seat) {
-    const place = this.table?.seats[seat];
+    const place = this.status?.seats[seat];
     return Boolean(place?.bot || place?.stand_in);
   }
 
@@ -129,7 +129,7 @@ export class Client {
   /** A phone that has been locked may hold a socket that only looks open. */
   #check() {
     if (this.connected) {
-      this.send("ping");
+      this.send({ type: "ping" });
       this.#expect(PROMPT_MS);
     } else if (this.ticket) this.#connect();
   }
@@ -151,7 +151,7 @@ export class Client {
     this.#retry = setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#tries++, RETRY_MS.length - 1)]);
   }
 
-  /** @param {any} message */
+  /** @param {import("./types.js").Report} message */
   #take(message) {
     if (message.type === "pong") return;
     if (message.type === "error" && (!this.connected || GONE.includes(message.code))) {
@@ -163,12 +163,12 @@ export class Client {
       this.#tries = 0;
       this.seat = message.seat;
       this.heard = this.sent;
-      this.sights.clear();
+      this.acts.clear();
       this.ticket = { ...this.ticket, token: message.token };
       remember(SEAT, this.ticket);
     } else if (message.type === "table") {
-      if (!message.started || message.serial !== this.table?.serial) this.state = null;
-      this.table = message;
+      if (!message.started || message.serial !== this.status?.serial) this.state = null;
+      this.status = message;
     } else if (message.type === "state") this.state = message;
     else if (message.type === "acts") this.#see(message);
     this.hear(message);
@@ -187,10 +187,10 @@ export class Client {
     this.heard = Math.max(this.heard, heard);
     for (const [key, news] of Object.entries(acts)) {
       const seat = Number(key);
-      const before = this.sights.get(seat);
+      const before = this.acts.get(seat);
       const poses = Object.entries({ ...before?.poses, ...news?.poses }).filter(([, pose]) => pose);
-      if (news) this.sights.set(seat, { ...before, ...news, poses: Object.fromEntries(poses) });
-      else this.sights.delete(seat);
+      if (news) this.acts.set(seat, { ...before, ...news, poses: Object.fromEntries(poses) });
+      else this.acts.delete(seat);
     }
   }
 }

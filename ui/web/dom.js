@@ -8,6 +8,16 @@
  * @typedef {Child[]} Children
  */
 
+/**
+ * A whole screen. `update` returns true for as long as it is moving by itself.
+ * @typedef {object} Screen
+ * @property {() => Child} view
+ * @property {(seconds: number) => boolean} [update]
+ * @property {(message: import("./types.js").Report) => void} [hear]
+ * @property {(event: KeyboardEvent) => void} [key]
+ * @property {() => void} [close]
+ */
+
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, Shape>} */
 const shown = new WeakMap();

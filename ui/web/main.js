@@ -3,16 +3,16 @@
 import { load } from "./assets.js";
 import { Client } from "./client.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
+import { GAMES } from "./games.js";
+import { useSoundsOf } from "./sound.js";
 import { Door, tent } from "./table/door.js";
 import { haltView } from "./table/halts.js";
 import { Lobby } from "./table/lobby.js";
 import { closeDialog, dialogView, hasDialog, noticeView, notify } from "./widgets.js";
 import { preferredLanguage, setLanguage, tr } from "./words.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./dom.js").Screen} Screen */
 
-/** @type {Record<string, () => Promise<{foresee: () => unknown, open: (client: Client) => Promise<() => Screen>}>>} */
-const GAMES = { circus: () => import("./circus/play.js"), leo: () => import("./leo/play.js") };
 const RELOAD_MS = 3000;
 
 await Promise.all([load("common.json"), setLanguage(preferredLanguage())]);
@@ -23,26 +23,28 @@ const client = new Client(hear);
 let screen = new Door(client);
 let showing = "door";
 
-/** @param {any} message */
+/** @param {import("./types.js").Report} message */
 function hear(message) {
   chooseScreen();
-  if (message.type === "table") GAMES[message.game]().then((game) => game.foresee(), reloadOnceConnected);
+  if (message.type === "table") GAMES[message.game].load().then((game) => game.foresee(), reloadOnceConnected);
   if (message.type === "notice" || (message.type === "error" && message.code !== "stale")) notify(tr(message.text));
   screen.hear?.(message);
 }
 
 function chooseScreen() {
-  const { table, state, seat } = client;
-  const wanted = !table ? "door" : state ? `${state.game} ${table.serial} ${seat}` : "lobby";
+  const { status, state, seat } = client;
+  const wanted = !status ? "door" : state ? `${state.game} ${status.serial} ${seat}` : "lobby";
   if (wanted === showing) return;
   showing = wanted;
   screen.close?.();
   closeDialog();
-  if (!table) screen = new Door(client);
+  if (!status) screen = new Door(client);
   else if (!state) screen = new Lobby(client);
   else {
     screen = { view: () => tent(h(".spinner")) };
-    GAMES[state.game]()
+    useSoundsOf(state.game);
+    GAMES[state.game]
+      .load()
       .then((game) => game.open(client))
       .then((make) => {
         if (showing === wanted) screen = make();
@@ -85,7 +87,7 @@ addEventListener("resize", redraw);
 addEventListener("hashchange", () => location.reload()); // another game's code has been scanned
 addEventListener("keydown", (event) => {
   if (hasDialog()) event.key === "Escape" && closeDialog();
-  else if (!(event.ctrlKey || event.metaKey || event.altKey || client.table?.halt)) screen.key?.(event);
+  else if (!(event.ctrlKey || event.metaKey || event.altKey || client.status?.halt)) screen.key?.(event);
   redraw();
 });
 page.addEventListener("touchmove", forbidFling, { passive: false });

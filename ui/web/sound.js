@@ -11,6 +11,12 @@ const IN_STEP_S = 0.3;
 let context = null;
 /** @type {{out: GainNode, startS: number, laidS: number} | null} */
 let tune = null;
+let folder = "";
+
+/** Each game has its own sounds. @param {string} game */
+export function useSoundsOf(game) {
+  folder = `${game}/sound`;
+}
 
 // A browser lets a page sound only once it has been touched, and again after each time that the phone is locked.
 for (const type of ["pointerup", "keydown"]) {
@@ -34,7 +40,7 @@ export function turn(what, on) {
 
 /** @param {string[]} names */
 export function prepare(names) {
-  if (isOn("sound")) for (const name of names) load(`sound/${name}.json`);
+  if (isOn("sound")) for (const name of names) load(`${folder}/${name}.json`);
 }
 
 /** @param {AudioContext} audio @param {Recording} recording */
@@ -63,7 +69,7 @@ function speaker(audio, gain) {
 
 /** @param {string} name */
 export function play(name, volume = 0.6, pitch = 1) {
-  const recording = isOn("sound") && context?.state === "running" && asset(`sound/${name}.json`);
+  const recording = isOn("sound") && context?.state === "running" && asset(`${folder}/${name}.json`);
   if (!context || !recording) return;
   const source = new AudioBufferSourceNode(context, { buffer: buffers(context, recording)[0], playbackRate: pitch });
   source.connect(speaker(context, volume));
@@ -74,7 +80,7 @@ export function play(name, volume = 0.6, pitch = 1) {
  * @param {number | null} atS @param {number} [lengthS] */
 export function music(atS, lengthS = 1) {
   /** @type {Recording | undefined} */
-  const recording = atS !== null && isOn("sound") && context?.state === "running" && asset("sound/galop.json");
+  const recording = atS !== null && isOn("sound") && context?.state === "running" && asset(`${folder}/galop.json`);
   const nowS = (atS ?? 0) % lengthS;
   if (tune && !(recording && context && Math.abs(context.currentTime - tune.startS - nowS) < IN_STEP_S)) {
     tune.out.disconnect();

@@ -17,11 +17,21 @@ const OWN_ICONS = {
   different: [["M5 9H19M5 15H19M16 4L8 20", false]],
 };
 
+/** @param {import("./assets.js").Icon} strokes */
+const paths = (strokes) => strokes.map(([d, filled]) => h("path", { d, fill: filled ? "currentColor" : "none" }));
+
 /** @param {string} name @param {import("./dom.js").Props} [props] */
 export function icon(name, props) {
-  const marks = OWN_ICONS[name] ?? common().icons[name] ?? [];
-  const paths = marks.map(([d, filled]) => h("path", { d, fill: filled ? "currentColor" : "none" }));
-  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true", ...props }, paths);
+  const sets = [OWN_ICONS, common().icons, ...Object.values(common().games).map((game) => game.icons)];
+  const strokes = sets.find((set) => name in set)?.[name] ?? [];
+  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true", ...props }, paths(strokes));
+}
+
+/** A player's face, on their colour. @param {number} seat @param {string} [colour] */
+export function face(seat, colour = common().seatColours[seat]) {
+  const layers = common().faces[seat].map(([color, strokes]) => h("g", { color }, paths(strokes)));
+  const drawing = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, layers);
+  return h("span.marker.player", { "data-seat": seat, style: { "--colour": colour } }, drawing);
 }
 
 /**

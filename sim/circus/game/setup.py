@@ -10,6 +10,7 @@ from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Symbol
 from tada.sim.circus.box.packing import unpack
+from tada.sim.state.presentation import SEAT_COLOURS
 
 
 class RingColour(NamedTuple):
@@ -19,11 +20,11 @@ class RingColour(NamedTuple):
 
 
 RING_COLOURS = {
-    "orange": RingColour(say("Orange ring"), "#f08a24", "star"),
-    "teal": RingColour(say("Teal ring"), "#1fa6a0", "circle"),
-    "purple": RingColour(say("Purple ring"), "#8747b8", "diamond"),
-    "pink": RingColour(say("Pink ring"), "#ec6aa0", "heart"),
-    "green": RingColour(say("Green ring"), "#5aa832", "triangle"),
+    "orange": RingColour(say("Orange ring"), SEAT_COLOURS[0], "star"),
+    "teal": RingColour(say("Teal ring"), SEAT_COLOURS[1], "circle"),
+    "purple": RingColour(say("Purple ring"), SEAT_COLOURS[2], "diamond"),
+    "pink": RingColour(say("Pink ring"), SEAT_COLOURS[3], "heart"),
+    "green": RingColour(say("Green ring"), SEAT_COLOURS[4], "triangle"),
 }
 
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 
 from tada.models.base.text import say
 from tada.sim.circus.bots import choose, seed_of
-from tada.sim.circus.box.packing import fingerprint, pack
+from tada.sim.circus.box.packing import pack
+from tada.sim.circus.game.beats import scoring_beats
+from tada.sim.circus.game.notes import circus_notes
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import Event, View
 from tada.sim.circus.hosted.encores import Encores
@@ -25,7 +27,6 @@ from tada.sim.turns import Action, Json, Move
 THINKS_S = 0.7
 POINTS_S = 0.8
 CATCHING_UP = 3.0  # the speed of the bots' rehearsals once every person has finished
-_ARRIVAL_S, _LINE_S, _STANDINGS_S = 6.5, 2.0, 3.0  # of the scoring show: for each seat, each line, and its end
 
 
 def _stream_of(session: Session) -> ActStream:
@@ -98,11 +99,10 @@ class CircusDriver(GameDriver[View, Event]):
         view = self.match.view()
         if view.phase != "score":
             return THINKS_S, POINTS_S
-        lines = sum(len(result.sheet.awards) + len(result.sheet.faults) for result in view.results[-1])
-        return _ARRIVAL_S * len(view.players) + _LINE_S * lines + _STANDINGS_S, 0.0
+        return sum(beat.seconds for beat in scoring_beats(self._box, view)), 0.0
 
     def notes(self, view: View) -> Json:
-        return {"reminder": to_json(view.reminder), "speed_tokens": view.speed_tokens, "box": fingerprint(self._box)}
+        return to_json(circus_notes(self._box, view))
 
     @property
     def is_timed(self) -> bool:

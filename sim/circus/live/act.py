@@ -16,6 +16,7 @@ from tada.sim.circus.live import film
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
 from tada.sim.circus.live.suspense import Suspense
+from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Doing
 from tada.sim.circus.scoring.structure import Structure
@@ -77,7 +78,9 @@ class LiveAct:
         self._ended_s = start.time_s if start.ended else None
         self._filmed = (-1, -1)  # the ring's tick and its count of changes
         self._reader = Reader(self.ring)
-        self._suspense = Suspense(player.kinds(box))
+        self._kinds = player.kinds(box)
+        self._suspense = Suspense(self._kinds)
+        self._structure = Structure({})  # as the act last stood still
         self._judged: tuple[object, ScoreSheet, film.Gauges] = (None, ScoreSheet(), self.camera.gauges)
         self._fetch_strays()
         self._film()
@@ -214,10 +217,11 @@ class LiveAct:
         subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0)
         if subject != self._judged[0] and self._reader.is_read:
             sheet = self._view.live(self._box, self.seat, reading, log.log, now_s).sheet
-            structure = Structure(reading)
+            structure = self._structure = Structure(reading)
             gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
             self._judged = (subject, sheet, gauges)
         snapshot = self.ring.snapshot(self.ring.ticks, landing=self.handicap != "no_ghost")
+        waiting = waiting_backstage(self._kinds, snapshot.poses, snapshot.held, self._structure)
         return ActState(
             state=self.state,
             time_s=now_s,
@@ -231,6 +235,8 @@ class LiveAct:
             lost=log.lost(now_s),
             landing=snapshot.landing,
             spent=self.spent,
+            backstage=waiting,
+            is_empty=is_empty(snapshot.poses, snapshot.held, waiting),
             is_read=self._reader.is_read,
             sheet=self._judged[1],
             **self._judged[2]._asdict(),

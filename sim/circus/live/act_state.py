@@ -32,6 +32,8 @@ class ActState:
     lost: Text | None = None  # why its cues can no longer all be met
     landing: Landing | None = None  # of the held piece
     spent: tuple[str, ...] = ()  # the pieces that may not be picked up again
+    backstage: tuple[str, ...] = ()  # the pieces that are waiting outside the ring
+    is_empty: bool = True  # whether no piece has been set down in the ring
     is_read: bool = False  # whether the rest tell how things stand now, and not how they last stood still
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
     score: int = 0  # the sheet's total, which a film has even where it has no sheet

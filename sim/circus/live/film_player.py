@@ -14,6 +14,7 @@ from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.collapse import Collapse, collapses
+from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.circus.scoring.structure import Structure
@@ -40,6 +41,7 @@ class FilmPlayer:
         self.known_s = 0.0  # how far its frames have come
         self.handed_in: tuple[Action, float] | None = None
         self._is_filmed = True
+        self._structure = Structure({})  # as the act was handed in
         self.rewind()
 
     def rewind(self) -> None:
@@ -73,6 +75,7 @@ class FilmPlayer:
         performance = result.performance
         at_s = result.performance.time_s
         self._log.log = list(performance.log)
+        self._structure = performance.structure
         if not self._frames:
             with suppress(BadInput):  # a damaged recording changes no score
                 self._frames = film.unpack(action.get("film") or "", self._owned)
@@ -121,12 +124,16 @@ class FilmPlayer:
         challenge = self._view.players[self._seat].challenge
         sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
         gauges = self._gauges._replace(score=sheet.total) if sheet else self._gauges
+        held = self._log.held(now_s) if self._is_filmed and now_s < ended_s else None
+        waiting = waiting_backstage(self._owned, self._poses, held, self._structure)
         return ActState(
             state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
             time_s=now_s,
             limit_s=self._limit_s,
             poses=dict(self._poses),
-            held=self._log.held(now_s) if self._is_filmed and now_s < ended_s else None,
+            held=held,
+            backstage=waiting,
+            is_empty=is_empty(self._poses, held, waiting),
             deed=self._log.latest_gesture(now_s),
             handicap=self._box.challenges[challenge].handicap if challenge else None,
             cue=self._log.current(now_s),

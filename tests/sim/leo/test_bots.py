@@ -11,12 +11,12 @@ from tada.sim.games import GAMES
 from tada.sim.leo import BOTS, WAKE, Crew, Leo, Recollection, Setup, new_game
 from tada.sim.leo.memory import COLOUR_HALF_LIFE, KIND_HALF_LIFE, FadingMemory
 from tada.sim.leo.planner import card_worths
-from tada.sim.leo.simulate import Tally, play_games
+from tada.sim.leo.simulate import WinTally, play_games
 from tada.sim.turns import Chance, IllegalAction, Match, load_match, save_match
 
 
 def share_won(bot, players, games):
-    tally = Tally()
+    tally = WinTally()
     for match in play_games([bot] * players, Setup(), games, seed=1):
         tally.add(match)
     return tally.wins / games

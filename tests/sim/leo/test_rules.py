@@ -4,7 +4,7 @@ import pytest
 
 from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, card, rigged, run, table, tile
 from tada.models.base.errors import BadInput
-from tada.sim.leo import FAMILY, WAKE, Landing, Leo, Setup, new_game, play
+from tada.sim.leo import FAMILY, WAKE, CardPreview, Leo, Setup, new_game, play
 from tada.sim.leo.events import DayBroke, Flipped, Lost, NightFell, Played, SilenceEnded, Won
 from tada.sim.turns import IllegalAction, Match
 
@@ -68,7 +68,7 @@ def test_a_bad_setup_is_explained(setup, message):
 def test_a_card_moves_leo_exactly_that_far_and_turns_up_only_that_tile(steps):
     move = f"red {steps}"
     match = rigged({steps: "pink rhino"}, [move])
-    assert match.view(0).preview(card(move)) == Landing(steps, (1, 2, 3, 4)[:steps], wins=False, held_back=False)
+    assert match.view(0).preview(card(move)) == CardPreview(steps, (1, 2, 3, 4)[:steps], wins=False, held_back=False)
     assert run(match, move) == [Played(0, card(move), 0, steps), Flipped(steps, tile("pink rhino"), 2, 8, 10)]
     assert face_up(match) == {steps: tile("pink rhino")}
     view = match.view(0)
@@ -172,7 +172,7 @@ def test_everyone_wins_when_leo_reaches_or_passes_the_shop(last):
     day = [*FAST_DAY, "pink 3", last]
     match = rigged(FAST_PATH | {29: "red crocodile"}, day)
     run(match, *day[:-1])
-    assert match.view(0).preview(card(last)) == Landing(31, (30, 31), wins=True, held_back=False)
+    assert match.view(0).preview(card(last)) == CardPreview(31, (30, 31), wins=True, held_back=False)
     assert run(match, last) == [Played(0, card(last), 29, 31), Won(day=1, clock=11)]
     assert (match.over, match.standing.won, match.standing.winners) == (True, True, (0, 1))
     with pytest.raises(IllegalAction, match="the game is over"):
@@ -232,7 +232,7 @@ def test_the_last_tile_stops_leo_and_is_resolved_against_the_card_just_played(mo
     day = [*FAST_DAY, "pink 3", move, "blue 1"]
     match = rigged(FAST_PATH | {29: "pink zebra", 30: "red crocodile"}, day, last_tile=True)
     run(match, *day[:-2])
-    assert match.view(0).preview(card(move)) == Landing(30, (30,), wins=False, held_back=move != "red 1")
+    assert match.view(0).preview(card(move)) == CardPreview(30, (30,), wins=False, held_back=move != "red 1")
     assert run(match, move) == [Played(0, card(move), 29, 30), Flipped(30, tile("red crocodile"), hours, 8, 8 + hours)]
     assert run(match, "blue 1")[-1] == Won(day=1, clock=8 + hours)
 

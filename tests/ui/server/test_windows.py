@@ -13,7 +13,7 @@ from support.stacking import carry_to, front_of, live
 from tada.ui.locale import set_language
 from tada.ui.screens.leo.play import RULES_LESSON
 from tada.ui.screens.menu import Menu
-from tada.ui.screens.table.screens import named
+from tada.ui.screens.together.joining import Joining
 from tada.ui.server import clients
 
 
@@ -79,7 +79,7 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
 
 def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itself(player):
     with hosts.real_host("circus", "--players", 2, "--seed", 1) as host:
-        player.app.show(named("together.joining:Joining", address=host.url, code="AAAAAA", name="Mina"))
+        player.app.show(partial(Joining, address=host.url, code="AAAAAA", name="Mina"))
         soon(player, lambda: player.reads("not this game's code"))
         player.click("code")
         player.type(host.code.lower())
@@ -117,7 +117,7 @@ def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itsel
 def test_a_host_that_is_not_there_is_named(player):
     with hosts.real_host("leo") as host:
         pass
-    player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+    player.app.show(partial(Joining, address=host.url, code=host.code, name="Mina"))
     soon(player, lambda: player.reads(f"no game answers at {host.url}"))
     player.click("join")
     soon(player, lambda: player.reads("no game answers"))
@@ -127,7 +127,7 @@ def test_a_window_plays_leo_with_its_own_cards_only(player):
     player.app.settings.mark_seen(RULES_LESSON)
     with hosts.real_host("leo", "--players", 2, "--seed", 1) as host:
         phone = host.phone("Joon")
-        player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Mina"))
+        player.app.show(partial(Joining, address=host.url, code=host.code, name="Mina"))
         soon(player, lambda: player.reads("Joon is thinking"), phone)
         phone.act(phone.state["legal"][0])
         soon(player, lambda: player.app.screen.client.turn.n == 1)

@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from support.browsers import Phone, chromium
+from tada.ui.screens.games import make_web_asset
 from tada.ui.server.assets import Assets
 
 _MADE = {}
@@ -33,11 +34,10 @@ def phone(browser):
 @pytest.fixture(autouse=True)
 def art_made_once(monkeypatch):
     """Hosts in this process share their files, and so spare starting a process each. `tada host` makes its own."""
-    from tada.ui.screens.page.files import make
 
-    def made(self, name, box):
+    def made(self, name, setup):
         if name not in _MADE:
-            _MADE[name] = make(name, box)
+            _MADE[name] = make_web_asset(name, setup)
         return _MADE[name]
 
     monkeypatch.setattr(Assets, "_make", made)

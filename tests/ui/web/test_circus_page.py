@@ -1,6 +1,7 @@
 """Meeple Circus on phones."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from support.circus_window import choose_first
 from support.rooms import acrobat_points
 from support.stacking import carry_to, front_of
 from tada.sim.circus.hosted.feed import CircusFeed
-from tada.ui.screens.table.screens import named
+from tada.ui.screens.together.joining import Joining
 
 BEAR = """format = 1
 [props.bear]
@@ -128,7 +129,7 @@ def test_a_phone_stacks_beside_a_window_and_each_sees_the_other(phone, player):
 
     with hosts.real_host("circus", "--players", 2, "--seed", 1, "--relaxed") as host:
         mina = phone().join(host, "Mina")
-        player.app.show(named("together.joining:Joining", address=host.url, code=host.code, name="Joon"))
+        player.app.show(partial(Joining, address=host.url, code=host.code, name="Joon"))
         soon(lambda: hasattr(player.app.screen, "top") and "state" in mina.latest)
         client = player.app.screen.client
         for n in range(4):

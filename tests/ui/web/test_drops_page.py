@@ -82,11 +82,17 @@ def test_a_box_is_served_only_to_those_who_have_been_told_its_name(tmp_path):
         except urllib.error.HTTPError as error:
             return error.code, None
 
-    box = f"box/{fingerprint(STANDARD)}"
+    box = f"circus/box/{fingerprint(STANDARD)}"
     with hosting(new_room(tmp_path, "circus", None)) as host:
         assert status(f"{box}/contents.json")[0] == 404  # no game has started
-        box = "box/" + host.call(lambda: Device(host.room)).state["notes"]["box"]
+        box = "circus/box/" + host.call(lambda: Device(host.room)).state["notes"]["box"]
         found, tag = status(f"{box}/contents.json")
         assert (found, status(f"{box}/contents.json", **{"If-None-Match": tag})[0]) == (200, 304)
-        for path in ("box/guess/contents.json", "box/", f"{box}/card/999.webp", f"{box}/card/1.json", "words/de.json"):
+        for path in (
+            "circus/box/guess/contents.json",
+            "circus/box/",
+            f"{box}/card/999.webp",
+            f"{box}/card/1.json",
+            "words/de.json",
+        ):
             assert status(path)[0] == 404, path

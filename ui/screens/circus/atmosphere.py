@@ -9,7 +9,7 @@ from tada.sim.circus.box.cues import MUSIC_S
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.collapse import CRASH_MM_S
 from tada.ui.screens.circus import music
-from tada.ui.screens.circus.table import Table
+from tada.ui.screens.circus.screen import CircusScreen
 
 _CALM = 0.4  # three acrobats, one on another, get no drum roll
 _GASPS_APART_S = 2.5
@@ -23,18 +23,18 @@ def urgency(act_state: ActState) -> float:
 
 
 class Atmosphere:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, screen: CircusScreen) -> None:
+        self._screen = screen
         self._heard_s = math.inf
         self._roll = 0.0
         self._gasped_s = -math.inf
 
     def follow(self, seats: Sequence[int], lead: ActState, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
-        table = self._table
-        top = self._table.top
-        app = self._table.app
-        acts = [table.feed.acts[seat] for seat in seats if seat in table.feed.acts]
+        screen = self._screen
+        top = self._screen.top
+        app = self._screen.app
+        acts = [screen.feed.acts[seat] for seat in seats if seat in screen.feed.acts]
         peril = max(
             (act_state.peril for act_state in acts if act_state.state in ("building", "letting go")), default=0.0
         )
@@ -45,7 +45,7 @@ class Atmosphere:
         gloom += (0.92 - gloom) * max(0.35 * self._roll, min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2))
         middle = top.light(seats, max((act_state.height_mm for act_state in acts), default=0.0), gloom)
         top.beams.sweep(middle, rush, lead.time_s)
-        crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in table.feed.impacts.get(seat, ()))
+        crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in screen.feed.impacts.get(seat, ()))
         if crashed and app.time_s > self._gasped_s + _GASPS_APART_S:
             self._gasped_s = app.time_s
             app.sound.play(music.gasp, 0.45)
@@ -53,10 +53,10 @@ class Atmosphere:
         self._heard_s = lead.time_s
 
     def _play(self, seats: Sequence[int], lead: ActState, rush: float) -> None:
-        table = self._table
-        sound = self._table.app.sound
-        cards = (table.view.players[seat].challenge for seat in seats)
-        is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in table.box.challenges[card].cues)
+        screen = self._screen
+        sound = self._screen.app.sound
+        cards = (screen.view.players[seat].challenge for seat in seats)
+        is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in screen.box.challenges[card].cues)
         roll = 0.0 if is_a_cue else round(0.55 * self._roll, 2)
         over = {music.suspense: (lead.time_s, roll), music.climax: (rush * music.CLIMAX_S, 0.6 * (0 < rush < 0.99))}
         sound.music(

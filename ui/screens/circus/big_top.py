@@ -18,7 +18,7 @@ from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import shot_of
 from tada.ui.screens.circus.beams import Beams
-from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Performer
+from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Ringmaster
 
 FRONT: Vec = (0.0, -170.0, 0.0)
 _BEHIND = {
@@ -58,7 +58,7 @@ class BigTop:
         self.views = [RingView(self.theatre.table, colour) for colour in self._colours]
         self.gloves = [Glove(view, colour) for view, colour in zip(self.views, self._colours, strict=True)]
         self.beams = Beams(parent)
-        self.performer: Performer | None = None
+        self.performer: Ringmaster | None = None
         self._presenting: int | None = None
         self.side_by_side = False
         app.camera.reach = _RADIUS_MM
@@ -101,7 +101,7 @@ class BigTop:
             self._presenting = seat
             self.performer = None
             if seat is not None:
-                self.performer = Performer(self.views[seat].root, self._colours[seat], seat, is_bot=self._bots[seat])
+                self.performer = Ringmaster(self.views[seat].root, self._colours[seat], seat, is_bot=self._bots[seat])
 
     def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:
         """Set out these seats' pieces, and clear the other rings."""

@@ -14,19 +14,19 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.cards import card_in_act, draw_card
 from tada.ui.screens.circus import hud
-from tada.ui.screens.circus.table import Table
+from tada.ui.screens.circus.screen import CircusScreen
 
 
-def draw_curtain(table: Table, seat: int, act_state: ActState, begin: Handler) -> None:
+def draw_curtain(screen: CircusScreen, seat: int, act_state: ActState, begin: Handler) -> None:
     """Who is on, with their own cards' rules. The clock waits for the button."""
-    ui = table.app.canvas
-    cards = hud.own_cards(table, seat)
-    act = table.view.act
+    ui = screen.app.canvas
+    cards = screen.notes.cards[seat]
+    act = screen.view.act
     rect = Rect(hud.middle(ui) - 336, 58, 672, 84 + 108 * bool(cards))
     widgets.panel(ui, rect, radius=16)
     ui.add(Area("curtain", rect))
-    heading = f"{table.short_name(seat)} · {tr(ACT_NAMES[act])}"
-    table.draw_marker(ui, seat, Rect(rect.x + 12, rect.y + 9, 28, 28))
+    heading = f"{screen.short_name(seat)} · {tr(ACT_NAMES[act])}"
+    screen.draw_marker(ui, seat, Rect(rect.x + 12, rect.y + 9, 28, 28))
     ui.text(heading, Rect(rect.x + 47, rect.y + 8, 390, 30), 20, theme.WINE, "left", weight="ExtraBold")
     if act_state.left_s is None:
         words = _("Build your act, and call Ta-da! when it is ready. There is no timer.")
@@ -40,18 +40,18 @@ def draw_curtain(table: Table, seat: int, act_state: ActState, begin: Handler) -
     else:
         label = _("Go on") if act_state.time_s else _("Curtain up!")
         widgets.button(ui, "begin", place, label, begin, icon="play", colour=theme.GREEN, size=22)
-        _draw_hands(table, seat)
+        _draw_hands(screen, seat)
     for card, row in zip(cards, Rect(rect.x + 10, rect.y + 82, rect.w - 20, 100).columns(len(cards)), strict=True):
         ui.plate(row, theme.PAPER, 10)
-        draw_card(ui, table.box, card, row._replace(w=92), act=act, name=f"rule-{card}")
-        words = f"{card_rule(table.box, card)}\n{tr(card_in_act(table.box, card, act).worth)}"
+        draw_card(ui, screen.box, card, row._replace(w=92), act=act, name=f"rule-{card}")
+        words = f"{card_rule(screen.box, card)}\n{tr(card_in_act(screen.box, card, act).worth)}"
         ui.text(words, Rect(row.x + 100, row.y + 2, row.w - 106, row.h - 4), 16 - len(cards) * 1.5, align="left")
 
 
-def _draw_hands(table: Table, seat: int) -> None:
+def _draw_hands(screen: CircusScreen, seat: int) -> None:
     """Where the hand's buttons will be."""
-    ui = table.app.canvas
-    client = table.client
+    ui = screen.app.canvas
+    client = screen.client
     bar = Rect.around(hud.middle(ui), ui.whole.bottom - 8 - controls.HAND_BAR[1] / 2, *controls.HAND_BAR)
     widgets.dark_panel(ui, bar)
     hand = client.status.seats[seat].hand

@@ -14,44 +14,44 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.cards import card_rule
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import draw_card, draw_piece_tile
+from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 from tada.ui.screens.circus.standings import draw_seats
-from tada.ui.screens.circus.table import Part, Table
 
 
 def _subject(action: Action) -> str:
     return str(action.get("tile") or action.get("card"))
 
 
-class Choosing(Part):
+class Choosing(PhaseView):
     """A person's first click marks a choice, and the second makes it. A bot points at its choice before it makes it."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.view = table.view
-        self.chooser = table.view.acting[0]
+    def __init__(self, screen: CircusScreen) -> None:
+        self.screen = screen
+        self.view = screen.view
+        self.chooser = screen.view.acting[0]
         self.marked: str | None = None
-        table.top.look_at_all()
-        table.app.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
+        screen.top.look_at_all()
+        screen.app.lighting.set_pool((0, 0, -500), 100, 0.62)  # the house lights are down
 
     @property
     def choices(self) -> dict[str, Action]:
-        return {_subject(action): action for action in self.table.choices}
+        return {_subject(action): action for action in self.screen.choices}
 
     @property
     def interactive(self) -> bool:
-        return bool(self.table.choices)
+        return bool(self.screen.choices)
 
     @property
     def is_still(self) -> bool:  # type: ignore[override]
-        return not self.table.is_automatic(self.chooser)
+        return not self.screen.is_automatic(self.chooser)
 
     def update(self, seconds: float) -> None:
-        if pointing := self.table.client.status.pointing:
+        if pointing := self.screen.client.status.pointing:
             self.marked = _subject(pointing)
 
     def _click(self, name: str) -> None:
         if self.marked == name:
-            self.table.client.act(self.choices[name])
+            self.screen.client.act(self.choices[name])
         self.marked = name
 
     def offer(self, ui: Canvas, name: str, rect: Rect, label: str, tip: str = "") -> None:
@@ -71,19 +71,19 @@ class Choosing(Part):
 
 class Draft(Choosing):
     def draw(self, ui: Canvas) -> None:
-        table = self.table
+        screen = self.screen
         view = self.view
-        name = self.table.short_name(self.chooser)
+        name = self.screen.short_name(self.chooser)
         second = len(view.players[self.chooser].tiles) % 2
         if not self.interactive:
-            table.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.chooser)
+            screen.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.chooser)
         elif second:
-            table.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.chooser)
+            screen.draw_banner(ui, _("{name}, take a tile from the other row", name=name), self.chooser)
         else:
-            table.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.chooser)
+            screen.draw_banner(ui, _("{name}, take a tile from either row", name=name), self.chooser)
         left = (ui.whole.w - 1004) / 2
         top = (ui.whole.h - 640) / 2
-        table.draw_demands(ui, Rect(left, top + 66, 116, 564))
+        screen.draw_demands(ui, Rect(left, top + 66, 116, 564))
         room = Rect(left + 132, top + 62, 872, 568)
         deck = (_("Act tiles"), _("Guest stars"), _("Challenges"))[view.act - 1]
         rows = (
@@ -97,11 +97,11 @@ class Draft(Choosing):
             )
             first = row.centre[0] - (len(tiles) * (width + 8) - 8) / 2
             for index, tile in enumerate(tiles):
-                self._draw_tile(ui, table.box.tiles[tile], Rect(first + index * (width + 8), row.y, width, row.h))
-        draw_seats(table, Rect(room.x, room.bottom - 160, room.w, 160), self.chooser)
+                self._draw_tile(ui, screen.box.tiles[tile], Rect(first + index * (width + 8), row.y, width, row.h))
+        draw_seats(screen, Rect(room.x, room.bottom - 160, room.w, 160), self.chooser)
 
     def _draw_tile(self, ui: Canvas, tile: Tile, rect: Rect) -> None:
-        box = self.table.box
+        box = self.screen.box
         if tile.deck in ("act2", "act3"):
             ui.plate(rect, theme.PAPER, 11)
             draw_card(ui, box, tile.id, Rect(rect.x, rect.y, rect.w, 146))
@@ -118,31 +118,33 @@ class Replacing(Choosing):
     lesson = "demands"
 
     def draw(self, ui: Canvas) -> None:
-        table = self.table
+        screen = self.screen
         view = self.view
-        name = self.table.short_name(self.chooser)
+        name = self.screen.short_name(self.chooser)
         words = (
             _("{name}, swap one demand card", name=name)
             if self.interactive
             else _("{name} is swapping a demand card…", name=name)
         )
-        table.draw_banner(ui, words, self.chooser)
+        screen.draw_banner(ui, words, self.chooser)
         middle = ui.whole.w / 2
         top = (ui.whole.h - 640) / 2
         why = _("Whoever has the least applause goes first, and swaps a card for the next of its colour.")
         ui.text(why, Rect.around(middle, top + 86, 900, 44), 18, theme.CREAM, edge=theme.NIGHT)
         row = Rect.around(middle, top + 242, min(940, 218 * len(view.demands)), 252)
         for card, rect in zip(view.demands, row.columns(len(view.demands), 18), strict=True):
-            draw_card(ui, table.box, card, rect)
+            draw_card(ui, screen.box, card, rect)
             self._draw_owners(ui, card, Rect(rect.x, rect.bottom + 22, rect.w, 68))
             self.offer(ui, card, rect, _("Swap it"))
-        draw_seats(table, Rect(middle - 502, top + 470, 1004, 160), self.chooser)
+        draw_seats(screen, Rect(middle - 502, top + 470, 1004, 160), self.chooser)
 
     def _draw_owners(self, ui: Canvas, card: str, rect: Rect) -> None:
         """Who has the pieces to build a demand already."""
-        table = self.table
-        pattern = self.table.box.demands[card].pattern
-        seats = [s for s, player in enumerate(self.view.players) if can_cast(pattern, player.kinds(table.box).values())]
+        screen = self.screen
+        pattern = self.screen.box.demands[card].pattern
+        seats = [
+            s for s, player in enumerate(self.view.players) if can_cast(pattern, player.kinds(screen.box).values())
+        ]
         widgets.dark_panel(ui, rect)
         if not seats:
             ui.text(_("Nobody has the pieces yet"), rect.inset(8, 4), 14, theme.GREY)
@@ -150,5 +152,5 @@ class Replacing(Choosing):
         ui.text(_("Who has the pieces"), Rect(rect.x + 6, rect.y + 4, rect.w - 12, 22), 13, theme.CREAM)
         row = Rect.around(rect.centre[0], rect.bottom - 23, 35 * len(seats) - 5, 30)
         for seat, place in zip(seats, row.columns(len(seats), 5), strict=True):
-            ui.add(Area(f"owner-{card}-{seat}", place, tip=table.short_name(seat)))
-            table.draw_marker(ui, seat, place)
+            ui.add(Area(f"owner-{card}-{seat}", place, tip=screen.short_name(seat)))
+            screen.draw_marker(ui, seat, place)

@@ -141,7 +141,7 @@ _POSTURES = {
 }
 
 
-class Performer:
+class Ringmaster:
     """A wooden ringmaster in a seat's colour. A bot has an aerial on its hat."""
 
     def __init__(self, parent: Node, colour: Colour, seat: int, *, is_bot: bool) -> None:

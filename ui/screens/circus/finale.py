@@ -6,9 +6,9 @@ from functools import partial
 from typing import cast
 
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.hosted.messages import Encore, Showpiece
 from tada.sim.circus.live.act_state import ActState
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.room.reports import Highlight
 from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
@@ -20,44 +20,43 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
+from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 from tada.ui.screens.circus.standings import draw_standings
-from tada.ui.screens.circus.table import Part, Table
 
 _BOWS_APART_S = 3.2
-_STAY_S = 2.5  # the ways out lie where Skip was, so they wait until a child has stopped clicking it
 
 
 def _title(what: str) -> str:
     return _("The best act") if what == "act" else _("The best collapse")
 
 
-class Finale(Part):
+class Finale(PhaseView):
     """The winner's bow and the standings, and whichever of the game's highlights the room is showing again."""
 
     lesson = "applause"
 
-    def __init__(self, table: Table, again: Handler | None, note: str = "") -> None:
-        self._table = table
+    def __init__(self, screen: CircusScreen, again: Handler | None, note: str = "") -> None:
+        self._screen = screen
         self._again = again
         self._note = note
-        self._confetti = Confetti(table.top.views[table.view.winners[0]].root)
-        self._atmosphere = Atmosphere(table)
+        self._confetti = Confetti(screen.top.views[screen.view.winners[0]].root)
+        self._atmosphere = Atmosphere(screen)
         self._time_s = 0.0
-        self._stay_until_s = table.app.time_s + _STAY_S
+        self._stay_until_s = screen.app.time_s + TUNING.finale_stay_s
         self._set_stage()
-        table.app.sound.play(synth.fanfare)
-        table.app.sound.play(synth.applause, 1.0)
+        screen.app.sound.play(synth.fanfare)
+        screen.app.sound.play(synth.applause, 1.0)
 
     @property
     def _wanted(self) -> Highlight | None:
-        room = self._table.client.status
+        room = self._screen.client.status
         return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
 
     def _set_stage(self) -> None:
-        table = self._table
-        top = self._table.top
-        view = self._table.view
-        camera = self._table.app.camera
+        screen = self._screen
+        top = self._screen.top
+        view = self._screen.view
+        camera = self._screen.app.camera
         encore = self.encore = self._wanted
         seat = encore.seat if encore else view.winners[0]
         self._height_mm = -1.0
@@ -70,9 +69,9 @@ class Finale(Part):
             camera.shift = (0.0, 0.0)
             self._frame(encore)
         else:
-            top.show({seat: table.placed(seat, r.performance.reading) for seat, r in enumerate(view.results[-1])})
+            top.show({seat: screen.placed(seat, view.act) for seat in range(len(view.players))})
             self._confetti.root.show()
-            whole = table.app.canvas.whole
+            whole = screen.app.canvas.whole
             height = top.views[seat].top_mm
             room = Rect(16, 150, whole.w - 600, whole.h - 270)
             camera.go(top.shot({seat: outline(Layout({}), height - 30, performer=True)}, room, 13, 440))
@@ -81,25 +80,25 @@ class Finale(Part):
 
     def _frame(self, encore: Highlight) -> None:
         """The whole of the finished act, or of what stood before it fell."""
-        table = self._table
-        whole = self._table.app.canvas.whole
-        ended = table.view.results[encore.act - 1][encore.seat].performance.reading
-        height = max(table.feed.acts.get(encore.seat, ActState()).height_mm, Structure(ended).height_mm)
+        screen = self._screen
+        whole = self._screen.app.canvas.whole
+        ended = screen.view.results[encore.act - 1][encore.seat].performance.structure
+        height = max(screen.feed.acts.get(encore.seat, ActState()).height_mm, ended.height_mm)
         if height > self._height_mm:
             self._height_mm = height
             room = Rect(40, 90, whole.w - 80, whole.h - 230)
-            table.app.camera.go(
-                table.top.shot({encore.seat: outline(Layout({}), height, performer=True)}, room, 17, 440)
+            screen.app.camera.go(
+                screen.top.shot({encore.seat: outline(Layout({}), height, performer=True)}, room, 17, 440)
             )
 
     def update(self, seconds: float) -> None:
-        table = self._table
-        top = self._table.top
+        screen = self._screen
+        top = self._screen.top
         if self._wanted != self.encore:
             self._set_stage()
         if self.encore:
             self._frame(self.encore)
-            act_state = table.feed.acts.get(self.encore.seat, ActState())
+            act_state = screen.feed.acts.get(self.encore.seat, ActState())
             self._atmosphere.follow([self.encore.seat], act_state, 0.6, seconds, band=False)
             top.theatre.cheer(0.8 * (act_state.state == "done" and self.encore.what == "act"))
             return
@@ -121,7 +120,7 @@ class Finale(Part):
         ui.text(words, ribbon.inset(20, 3), size, theme.GOLD, weight="ExtraBold")
 
     def draw(self, ui: Canvas) -> None:
-        table = self._table
+        screen = self._screen
         if encore := self.encore:
             self._draw_ribbon(ui, _title(encore.what), 40, 28)
             count = (
@@ -129,23 +128,23 @@ class Finale(Part):
                 if encore.what == "act"
                 else _n("{n} piece fell", "{n} pieces fell", encore.count)
             )
-            words = f"{table.short_name(encore.seat)} · {_('Act {number}', number=encore.act)} · {count}"
-            widgets.badge(ui, ui.whole.w / 2, 92, words, RING_COLOURS[table.view.players[encore.seat].ring].colour, 32)
+            words = f"{screen.short_name(encore.seat)} · {_('Act {number}', number=encore.act)} · {count}"
+            widgets.badge(ui, ui.whole.w / 2, 92, words, RING_COLOURS[screen.view.players[encore.seat].ring].colour, 32)
         else:
-            self._draw_ribbon(ui, tr(table.client.turn.standing.summary), 100, 36)
-            rect = draw_standings(table, (ui.whole.right - 292, ui.whole.h / 2 + 36))
+            self._draw_ribbon(ui, tr(screen.client.turn.standing.summary), 100, 36)
+            rect = draw_standings(screen, (ui.whole.right - 292, ui.whole.h / 2 + 36))
             ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         self._draw_encores(ui)
-        if table.app.time_s < self._stay_until_s:
+        if screen.app.time_s < self._stay_until_s:
             return
         menu, again = Rect(ui.whole.right - 442, ui.whole.bottom - 68, 430, 58).columns(2, 10)
-        widgets.button(ui, "menu", menu, _("Back to the menu"), table.app.go_home, icon="home", size=18)
+        widgets.button(ui, "menu", menu, _("Back to the menu"), screen.app.go_home, icon="home", size=18)
         if self._again:
-            label = _("Watch it again") if table.playback else _("Play again")
+            label = _("Watch it again") if screen.playback else _("Play again")
             widgets.button(ui, "again", again, label, self._again, icon="play", colour=theme.GREEN, size=18)
 
     def _draw_encores(self, ui: Canvas) -> None:
-        client = self._table.client
+        client = self._screen.client
         choices: list[tuple[Showpiece | None, str, str]]
         choices = [
             (cast(Showpiece, h.what), _title(h.what), "star" if h.what == "act" else "tilt")
@@ -160,13 +159,13 @@ class Finale(Part):
             )
 
 
-class Unfinished(Part):
+class ReplayEnd(PhaseView):
     """Where the replay of an unfinished game ends."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        table.top.look_at_all()
+    def __init__(self, screen: CircusScreen) -> None:
+        self._screen = screen
+        screen.top.look_at_all()
 
     def draw(self, ui: Canvas) -> None:
-        self._table.draw_banner(ui, _("The saved game goes no further"))
-        draw_standings(self._table, ui.whole.centre)
+        self._screen.draw_banner(ui, _("The saved game goes no further"))
+        draw_standings(self._screen, ui.whole.centre)

@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.box.box import STANDARD
+from tada.sim.circus.game.lessons import LESSONS
 from tada.sim.circus.scoring.rules import reminder
 from tada.sim.state import arena
 from tada.sim.state.layout import Placed
@@ -23,13 +23,12 @@ from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.cards import card_act
+from tada.ui.pictures.cards import card_act, card_art
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture, kind_picture
 from tada.ui.ring.cards import draw_card, draw_piece_tile
 from tada.ui.ring.controls import ControlsCard
 
-Page = Literal["draft", "demands", "applause", "depth"]
 _DEMAND = "balloon-walk"
 
 
@@ -83,6 +82,20 @@ def _standing(*pieces: tuple[str, float, float]) -> dict[str, Placed]:
     return {name: Placed(BUILT_IN[name], Pose((x, 0, z))) for name, x, z in pieces}
 
 
+def _tower() -> dict[str, Placed]:
+    tall = BUILT_IN["blue"].shape.size[2]
+    return _standing(("blue", 0, 0), ("yellow", 0, tall), ("red", 0, 2 * tall))
+
+
+def lesson_picture(name: str, width: int, height: int) -> Image.Image | None:
+    """One of the pictures from which the page puts its lessons together."""
+    if name == "demand":
+        return card_art(STANDARD, _DEMAND, width, height)
+    built, _also_built, missed = _attempts()
+    acts = {"built": built, "missed": missed, "tower": _tower()}
+    return act_picture(acts[name], width, height) if name in acts else None
+
+
 def _demands(ui: Canvas, room: Rect, time_s: float) -> None:
     draw_card(ui, STANDARD, _DEMAND, Rect(room.x + 24, room.y + 30, 186, 246), name="example")
     ui.icon("next", Rect.around(room.x + 244 + 5 * math.sin(4 * time_s), room.centre[1], 44, 44), theme.GREEN)
@@ -101,13 +114,12 @@ def _demands(ui: Canvas, room: Rect, time_s: float) -> None:
 def _applause(ui: Canvas, room: Rect, _time_s: float) -> None:
     tall = BUILT_IN["blue"].shape.size[2]
     per_mm = 3.4
-    tower = _standing(("blue", 0, 0), ("yellow", 0, tall), ("red", 0, 2 * tall))
     floor = room.bottom - 22
     x = room.x + 170
     for number, mark in enumerate(arena.RULER_MARKS_MM[:2], 1):
         ui.fill(Rect(x - 90, floor - mark * per_mm - 1, 150, 2), theme.faded(theme.RED, 0.5))
         widgets.badge(ui, x - 104, floor - mark * per_mm, str(number), theme.RED, 26)
-    ui.picture("tower", Rect(x - 60, floor - 3 * tall * per_mm, 120, 3 * tall * per_mm), partial(act_picture, tower))
+    ui.picture("tower", Rect(x - 60, floor - 3 * tall * per_mm, 120, 3 * tall * per_mm), partial(act_picture, _tower()))
     ui.fill(Rect(x - 110, floor - 1, 220, 5), theme.BRASS)
     _demand, *lines = reminder(1, speed_tokens=False)
     for storey, (points, line) in enumerate(zip((1, 1, arena.ruler_value(3 * tall)), lines, strict=True)):
@@ -144,45 +156,28 @@ def _depth(ui: Canvas, room: Rect, time_s: float) -> None:
         _piece(ui, "yellow", Rect.around(x, y - 34, 56, 60))
 
 
-def _pages() -> dict[Page, tuple[str, str, Callable[[Canvas, Rect, float], None]]]:
-    return {
-        "draft": (
-            _("Drafting"),
-            _("Before each of the three acts, take one tile from each row. Its pieces are yours for the whole game."),
-            _draft,
-        ),
-        "demands": (
-            _("Demands"),
-            _("Build what the picture shows. Grey stands for any acrobat. It can score more than once."),
-            _demands,
-        ),
-        "applause": (
-            _("Applause"),
-            _("Stack while the music plays, and call Ta-da! when you are done. The most applause wins."),
-            _applause,
-        ),
-        "depth": (
-            _("Depth"),
-            _("A piece keeps to one row, so that flat pieces stack. Press Depth to build in front of it or behind it."),
-            _depth,
-        ),
-    }
+_PICTURES: dict[str, Callable[[Canvas, Rect, float], None]] = {
+    "draft": _draft,
+    "demands": _demands,
+    "applause": _applause,
+    "depth": _depth,
+}
+_TOPICS = [lesson.topic for lesson in LESSONS]
 
 
 class Guide(Dialog):
-    def __init__(self, app: App, page: Page = "draft", then: Handler | None = None) -> None:
-        """`then` is where its last page leads."""
+    def __init__(self, app: App, page: str = "draft", then: Handler | None = None) -> None:
+        """`page` is the topic at which it opens, and `then` is where its last page leads."""
         self._app = app
         self.page = page
         self._then = then
 
-    def _turn_to(self, page: Page) -> None:
+    def _turn_to(self, page: str) -> None:
         self.page = page
 
     def _next(self) -> None:
-        order = list(_pages())
-        if self.page != order[-1]:
-            self.page = order[order.index(self.page) + 1]
+        if self.page != _TOPICS[-1]:
+            self.page = _TOPICS[_TOPICS.index(self.page) + 1]
             return
         self.close()
         if self._then:
@@ -195,18 +190,18 @@ class Guide(Dialog):
 
     def draw(self, ui: Canvas) -> None:
         room = self.frame(ui, _("How to play"), 820, 560)
-        pages = _pages()
-        *tabs, keys = room._replace(h=42).columns(len(pages) + 1, 6)
-        for (page, (label, _words, _draw)), place in zip(pages.items(), tabs, strict=True):
-            turn = partial(self._turn_to, page)
-            widgets.button(ui, f"guide-{page}", place, label, turn, colour=theme.PAPER, on=page == self.page)
+        *tabs, keys = room._replace(h=42).columns(len(LESSONS) + 1, 6)
+        for lesson, place in zip(LESSONS, tabs, strict=True):
+            turn = partial(self._turn_to, lesson.topic)
+            on = lesson.topic == self.page
+            widgets.button(ui, f"guide-{lesson.topic}", place, tr(lesson.title), turn, colour=theme.PAPER, on=on)
         controls = partial(self._app.ask, ControlsCard())
         widgets.button(ui, "guide-keys", keys, _("How to stack"), controls, colour=theme.PAPER)
-        _label, words, draw = pages[self.page]
+        words = tr(LESSONS[_TOPICS.index(self.page)].sentence)
         picture = Rect(room.x, room.y + 54, room.w, 306)
         ui.plate(picture, theme.PAPER, 14)
-        draw(ui, picture, self._app.time_s)
+        _PICTURES[self.page](ui, picture, self._app.time_s)
         ui.text(words, Rect(room.x + 6, picture.bottom + 10, room.w - 210, 100), 20, align="left")
-        label = _("Next") if self.page != list(pages)[-1] else _("Let's go!")
+        label = _("Next") if self.page != _TOPICS[-1] else _("Let's go!")
         place = Rect(room.right - 180, picture.bottom + 32, 180, 56)
         widgets.button(ui, "guide-next", place, label, self._next, icon="play", colour=theme.GREEN, size=20)

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES, WAITS
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.ui.interface import widgets
@@ -22,7 +23,7 @@ from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.screens.circus.atmosphere import urgency
 from tada.ui.screens.circus.figures import HEIGHT_MM
-from tada.ui.screens.circus.table import Table
+from tada.ui.screens.circus.screen import CircusScreen
 
 LEFT, RIGHT = 104.0, 204.0  # the widths of the two columns
 
@@ -36,22 +37,22 @@ def middle(ui: Canvas) -> float:
     return (ui.whole.w + LEFT - RIGHT) / 2
 
 
-def draw_timer(table: Table, seat: int | None, act_state: ActState, across: float) -> None:
+def draw_timer(screen: CircusScreen, seat: int | None, act_state: ActState, across: float) -> None:
     """In the last ten seconds, a large count stands beside it."""
-    ui = table.app.canvas
+    ui = screen.app.canvas
     left_s = act_state.left_s
     limit_s = act_state.limit_s
     rect = Rect.around(across, 30, 360, 44)
     widgets.dark_panel(ui, rect)
     place = Rect(rect.x + 8, rect.y + 8, 150, 28)
     if seat is None:
-        ui.text(tr(ACT_NAMES[table.view.act]), place, 16, theme.CREAM)
+        ui.text(tr(ACT_NAMES[screen.view.act]), place, 16, theme.CREAM)
     else:
-        table.draw_name(ui, seat, place, 16, theme.CREAM)
+        screen.draw_name(ui, seat, place, 16, theme.CREAM)
     if left_s is None or limit_s is None:
         ui.text(_("Take your time"), Rect(rect.x + 170, rect.y, 180, rect.h), 16, theme.GOLD)
         return
-    colour = "#ff6b5c" if left_s <= 20 else theme.GOLD
+    colour = "#ff6b5c" if left_s <= TUNING.short_of_time_s else theme.GOLD
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110, 10), theme.faded(theme.CREAM, 0.2))
     ui.fill(Rect(rect.x + 166, rect.y + 17, 110 * left_s / limit_s, 10), colour)
     ui.text(clock_text(left_s), Rect(rect.right - 80, rect.y, 72, rect.h), 26, colour, weight="ExtraBold")
@@ -71,25 +72,11 @@ def _count(count: str, side: int, _height: int) -> Image.Image:
     return token.reduce(3)
 
 
-def own_cards(table: Table, seat: int) -> list[str]:
-    player = table.view.players[seat]
-    guests = [kind for _name, kind in player.pieces if kind in table.box.guests]
-    return [*dict.fromkeys(guests), *filter(None, [player.challenge])][-2:]
-
-
-def draw_reminder(table: Table, seat: int, act_state: ActState | None) -> None:
+def draw_reminder(screen: CircusScreen, seat: int, act_state: ActState | None) -> None:
     """The act's applause so far, what earns it, and the seat's guest star and challenge."""
-    ui = table.app.canvas
-    cards = own_cards(table, seat)
-    signs: list[str] = [
-        "gallery",
-        "blue",
-        "yellow",
-        "red",
-        "person" if table.view.act > 1 else "clock",
-        "clock" if table.view.act < 3 else "warning",
-    ]
-    lines = list(zip(signs, map(tr, table.view.reminder), strict=False))
+    ui = screen.app.canvas
+    cards = screen.notes.cards[seat]
+    lines = list(zip(screen.notes.signs, map(tr, screen.notes.reminder), strict=True))
     height = 8 + 52 * (act_state is not None) + 33 * len(lines) + 6
     rect = Rect(ui.whole.right - RIGHT - 10, ui.whole.bottom - 136 - height, RIGHT, height)
     widgets.panel(ui, rect)
@@ -98,30 +85,30 @@ def draw_reminder(table: Table, seat: int, act_state: ActState | None) -> None:
     for index, (sign, words) in enumerate(lines):
         row = Rect(rect.x + 8, rect.bottom - 6 - 33 * (len(lines) - index), rect.w - 14, 33)
         place = Rect(row.x, row.y + 3, 27, 27)
-        if sign in table.box.kinds:
-            ui.picture(("kind", table.box.kinds[sign]), place, partial(kind_picture, table.box.kinds[sign]))
+        if sign in screen.box.kinds:
+            ui.picture(("kind", screen.box.kinds[sign]), place, partial(kind_picture, screen.box.kinds[sign]))
         else:
             ui.icon(sign, place.inset(3), theme.RED)
         ui.text(words, Rect(row.x + 32, row.y, row.w - 32, row.h), 12, align="left")
     for index, card in enumerate(cards):
         place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
-        explain = partial(table.app.ask, CardDialog(table.box, card, act=table.view.act))
+        explain = partial(screen.app.ask, CardDialog(screen.box, card, act=screen.view.act))
         met = act_state.sheet.times_scored(card) if act_state else 0
-        lost = bool(act_state and act_state.lost and card in table.box.challenges)
-        draw_card(ui, table.box, card, place, act=table.view.act, met=met, lost=lost, action=explain)
+        lost = bool(act_state and act_state.lost and card in screen.box.challenges)
+        draw_card(ui, screen.box, card, place, act=screen.view.act, met=met, lost=lost, action=explain)
 
 
-def draw_race(table: Table, seat: int) -> None:
+def draw_race(screen: CircusScreen, seat: int) -> None:
     """In act three: the performer's total as it stands, and the total to beat."""
-    ui = table.app.canvas
-    view = table.view
-    acts = table.feed.acts
+    ui = screen.app.canvas
+    view = screen.view
+    acts = screen.feed.acts
     if view.act != 3:
         return
     totals = {s: score + (acts[s].score if s in acts else 0) for s, score in enumerate(view.scores)}
     own = totals.pop(seat)
     rival = max(totals, key=totals.__getitem__, default=None)
-    to_beat = table.record if rival is None else totals[rival]
+    to_beat = screen.record if rival is None else totals[rival]
     rect = Rect(ui.whole.right - RIGHT - 10, 56, RIGHT, 62 if to_beat or totals else 34)
     widgets.dark_panel(ui, rect)
     ahead = to_beat is not None and own > to_beat
@@ -129,10 +116,10 @@ def draw_race(table: Table, seat: int) -> None:
     rows += [(rival, _("To beat"), to_beat or 0, theme.CREAM)] if to_beat or totals else []
     for index, (who, label, points, colour) in enumerate(rows):
         row = Rect(rect.x + 8, rect.y + 6 + 28 * index, rect.w - 20, 22)
-        ui.icon("star", row._replace(w=22), theme.GOLD) if who is None else table.draw_marker(
+        ui.icon("star", row._replace(w=22), theme.GOLD) if who is None else screen.draw_marker(
             ui, who, row._replace(w=22)
         )
-        words = label if who in (seat, None) else f"{label}: {table.name(who or 0)}"
+        words = label if who in (seat, None) else f"{label}: {screen.name(who or 0)}"
         ui.text(ui.shortened(words, 12, 116), Rect(row.x + 28, row.y, 116, row.h), 14, theme.CREAM, "left")
         ui.text(str(points), Rect(row.right - 42, row.y - 3, 42, 28), 22, colour, "right", weight="ExtraBold")
 
@@ -175,24 +162,29 @@ def draw_cue(ui: Canvas, act_state: ActState) -> None:
         widgets.badge(ui, rect.right - 34, rect.centre[1], str(math.ceil(left)), theme.WINE, 42)
 
 
-def draw_rival_signs(table: Table, own: int) -> None:
+def draw_rival_signs(screen: CircusScreen, own: int) -> None:
     """The name of everyone else who has an act, over the crowd, where it hides no act."""
-    app = table.app
-    for seat, act_state in table.feed.acts.items():
+    app = screen.app
+    for seat, act_state in screen.feed.acts.items():
         if seat != own:
-            words = app.canvas.shortened(table.name(seat), 12, 90)
-            if act_state.called_s is not None and table.view.act < 3:
+            words = app.canvas.shortened(screen.name(seat), 12, 90)
+            if act_state.called_s is not None and screen.view.act < 3:
                 words += f"  {_('Ta-da!')} {clock_text(act_state.called_s)}"
-            across = app.on_canvas((0, 0, 0), table.top.views[seat].root)[0]
-            colour = RING_COLOURS[table.view.players[seat].ring].colour
+            across = app.on_canvas((0, 0, 0), screen.top.views[seat].root)[0]
+            colour = RING_COLOURS[screen.view.players[seat].ring].colour
             widgets.badge(app.canvas, across, 70, words, colour, 22)
+            screen.draw_marker(app.canvas, seat, Rect.around(across, 94, 26, 26))
 
 
-def draw_gesture(table: Table, act_state: ActState) -> None:
+def draw_gesture(screen: CircusScreen, act_state: ActState) -> None:
     """What the performer says."""
-    if (performer := table.top.performer) and act_state.deed and act_state.time_s - act_state.deed.time_s < 1.5:
-        x, y = table.app.on_canvas((0, 0, HEIGHT_MM), performer.root)
-        widgets.bubble(table.app.canvas, x, y, gesture_label(act_state.deed.did), theme.GREEN, 20)
+    if (
+        (performer := screen.top.performer)
+        and act_state.deed
+        and act_state.time_s - act_state.deed.time_s < TUNING.gesture_s
+    ):
+        x, y = screen.app.on_canvas((0, 0, HEIGHT_MM), performer.root)
+        widgets.bubble(screen.app.canvas, x, y, gesture_label(act_state.deed.did), theme.GREEN, 20)
 
 
 def gesture_label(deed: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tada.models.geometry.pose import Pose, Vec, X, about
 from tada.models.pieces.catalogue import BUILT_IN
+from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.state.layout import Layout, Placed
@@ -108,7 +109,7 @@ class Lesson(Screen):
             ui.text(step.words, Rect(card.x + 80, card.y + 8, card.w - 96, 56), 20, weight="ExtraBold")
             rule = Rect(card.x + 80, card.y + 68, card.w - 96, 34)
             ui.plate(rule, theme.PAPER, 10)
-            ui.text(_("Rule: {rule}", rule=controls.building_rules()[step.rule]), rule.inset(6, 0), 16, theme.RED)
+            ui.text(_("Rule: {rule}", rule=BUILDING_RULES[step.rule]), rule.inset(6, 0), 16, theme.RED)
             self._draw_arrow(ui, step)
         else:
             words = _(

@@ -10,9 +10,10 @@ import numpy as np
 
 from tada.models.geometry.pose import Array
 from tada.sim.circus.box.cues import MUSIC_S, Sound
+from tada.sim.circus.game.tuning import TUNING
 from tada.ui.engine import synth
 
-CLIMAX_S = 10.0
+CLIMAX_S = TUNING.countdown_s
 _QUAVER_S = 0.25
 _BAR_S = 8 * _QUAVER_S
 _ORGAN = (1, 0.25, 0.45, 0.1, 0.12)

@@ -32,7 +32,7 @@ from tada.ui.screens.circus import handicaps, hud, music
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.curtain import draw_curtain
-from tada.ui.screens.circus.table import Part, Table
+from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 from tada.ui.screens.table.halts import PauseDialog
 
 _DOUBLE_TAP_S = 1.5
@@ -62,27 +62,27 @@ class ActWorkbench(Workbench):
             self.grip.forget()
 
 
-class Performing(Part):
+class Performing(PhaseView):
     seat: int
     lesson = "demands"
 
-    def __init__(self, table: Table, seat: int) -> None:
-        self.table = table
+    def __init__(self, screen: CircusScreen, seat: int) -> None:
+        self.screen = screen
         self.seat = seat
-        self._app = table.app
-        self._client = table.client
-        self._feed = table.feed
+        self._app = screen.app
+        self._client = screen.client
+        self._feed = screen.feed
         self.act_state = self._feed.acts[seat]
-        table.top.bring_forward(seat, distant=True)
-        table.free_camera = handicaps.frees_the_camera(self.act_state.handicap)
-        self.workbench = ActWorkbench(self._app, table.top.views[seat], self._feed)
+        screen.top.bring_forward(seat, distant=True)
+        screen.free_camera = handicaps.frees_the_camera(self.act_state.handicap)
+        self.workbench = ActWorkbench(self._app, screen.top.views[seat], self._feed)
         self.demonstration: LocalWorkbench | None = None  # it has the ring's picture, while "Show me" runs
         self._ruler = Ruler(self.workbench.view.root)
         self._began_s = self.act_state.time_s
         self._admired_s = 0.0
         self._shown_s = self._app.time_s
-        self._atmosphere = Atmosphere(table)
-        self._waiting = backstage(table.view.players[seat].kinds(table.box))
+        self._atmosphere = Atmosphere(screen)
+        self._waiting = backstage(screen.view.players[seat].kinds(screen.box))
         self._framed: tuple[float, Rect | None] = (72.0, None)  # the height of act, and the window, that it is for
         self._frame()
 
@@ -113,15 +113,13 @@ class Performing(Part):
         self.workbench.send(TaDa())
 
     def _ta_da_by_key(self) -> None:
-        if any(
-            arena.in_ring(*pose.at[:2]) for name, pose in self.act_state.poses.items() if name != self.act_state.held
-        ):
+        if not self.act_state.is_empty:
             self.ta_da()
         else:
             self._app.notify(_("Your ring is empty. To hand it in all the same, click Ta-da!"))
 
     def _show_me(self, card: str) -> None:
-        if (act := card_act(self.table.box, card)) and self.act_state.state == "building":
+        if (act := card_act(self.screen.box, card)) and self.act_state.state == "building":
             self.workbench.put_away()
             self._end_demonstration()
             self.demonstration = LocalWorkbench(self._app, self.workbench.view, self.workbench.home)
@@ -175,22 +173,22 @@ class Performing(Part):
         room = Rect(hud.LEFT + 14, 56, whole.w - hud.LEFT - hud.RIGHT - 28, whole.h - controls.HAND_BAR[1] - 90)
         before = self.workbench.home
         self._framed = (height, whole)
-        self.workbench.home = self.table.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
+        self.workbench.home = self.screen.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
         if camera.goal == before:
             camera.go(self.workbench.home)
-        elif self.table.free_camera:
+        elif self.screen.free_camera:
             keep_in_view(camera, height, self.workbench.home)
 
     def update(self, seconds: float) -> None:
         app = self._app
-        table = self.table
+        screen = self.screen
         before = self.act_state
         act_state = self.act_state = self._feed.acts[self.seat]
-        table.top.present(self.seat if table.view.act == 3 and act_state.state not in ("curtain", "ready") else None)
+        screen.top.present(self.seat if screen.view.act == 3 and act_state.state not in ("curtain", "ready") else None)
         self._frame()
         handicaps.move_camera(app, act_state, self.workbench.home)
         playing = self._is_building and not self._client.status.halt
-        self._atmosphere.follow([self.seat], act_state, 0.66 if table.view.act == 3 else 0.3, seconds, band=playing)
+        self._atmosphere.follow([self.seat], act_state, 0.66 if screen.view.act == 3 else 0.3, seconds, band=playing)
         self._react(before, act_state)
         if self.demonstration:
             passed_s = 0.0 if app.dialogs else app.time_s - self._shown_s
@@ -205,43 +203,43 @@ class Performing(Part):
         self.workbench.hand = self._client.status.seats[self.seat].hand
         self.workbench.agree_with_room(self.act_state.held)
         if self.demonstration is None:
-            self.workbench.show(self.table.shown(self.seat), self.act_state.held, self.act_state.landing)
+            self.workbench.show(self.screen.shown(self.seat), self.act_state.held, self.act_state.landing)
 
     def _react(self, before: ActState, act_state: ActState) -> None:
         app = self._app
-        table = self.table
+        screen = self.screen
         if act_state.lost and not before.lost and act_state.deed == before.deed:
             app.sound.play(synth.oops, 0.4)
-        if act_state.state == "building" and before.state != "building" and table.view.act == 3:
+        if act_state.state == "building" and before.state != "building" and screen.view.act == 3:
             app.sound.play(music.cymbal, 0.4)
         if before.state == "building" and act_state.state != "building":
             app.sound.play(synth.fanfare if act_state.called_s is not None else music.cymbal)
         elif act_state.deed != before.deed and act_state.called_s is None:
             met = act_state.cue is not None and act_state.cue.state == "met"
             app.sound.play(synth.chime if met else synth.oops, 0.4)
-            table.top.theatre.cheer(0.5 * met)
-        if any(act_state.sheet.times_scored(card) > before.sheet.times_scored(card) for card in table.view.demands):
+            screen.top.theatre.cheer(0.5 * met)
+        if any(act_state.sheet.times_scored(card) > before.sheet.times_scored(card) for card in screen.view.demands):
             app.sound.play(synth.chime, 0.5)
-            table.top.theatre.cheer(0.4)
+            screen.top.theatre.cheer(0.4)
         self._ruler.show_lines(arena.ruler_value(act_state.height_mm) + 1 if act_state.height_mm else 0)
 
     def draw(self, ui: Canvas) -> None:
-        table = self.table
+        screen = self.screen
         app = self._app
         workbench = self.workbench
         act_state = self.act_state
-        hud.draw_rival_signs(table, self.seat)
+        hud.draw_rival_signs(screen, self.seat)
         if act_state.is_read and self.demonstration is None:
             workbench.draw_tokens(act_state.sheet)
         if act_state.state == "building":
             handicaps.draw_darkness(ui, app, act_state.handicap)
         relaxed = self._show_me if act_state.limit_s is None and act_state.state == "building" else None
-        table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored, relaxed)
-        hud.draw_timer(table, self.seat, act_state, hud.middle(ui))
-        hud.draw_reminder(table, self.seat, act_state)
-        hud.draw_race(table, self.seat)
+        screen.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored, relaxed)
+        hud.draw_timer(screen, self.seat, act_state, hud.middle(ui))
+        hud.draw_reminder(screen, self.seat, act_state)
+        hud.draw_race(screen, self.seat)
         if act_state.state in ("curtain", "ready"):
-            draw_curtain(table, self.seat, act_state, self.begin)
+            draw_curtain(screen, self.seat, act_state, self.begin)
         elif act_state.state != "building":
             words = _("Time's up!") if act_state.left_s == 0 else _("Ta-da!")
             place = Rect.around(hud.middle(ui), 130, 600, 110)

@@ -9,18 +9,18 @@ from tada.sim.state.layout import Layout
 from tada.ui.home.album import Album, Showing
 from tada.ui.locale import tr
 from tada.ui.screens.circus.big_top import outline
-from tada.ui.screens.circus.table import Table
+from tada.ui.screens.circus.screen import CircusScreen
 
 _SIZE = (960, 720)
 
 
-def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
+def photograph(screen: CircusScreen, seat: int, act: int) -> Image.Image | None:
     """The act in its ring, with its performer. It leaves the stage to be set again."""
-    app = table.app
-    top = table.top
+    app = screen.app
+    top = screen.top
     aspect = _SIZE[0] / _SIZE[1]
     top.bring_forward(seat)
-    top.show({seat: table.placed(seat, table.view.results[act - 1][seat].performance.reading)})
+    top.show({seat: screen.placed(seat, act)})
     top.present(seat)
     assert top.performer is not None
     top.performer.make("ta_da")
@@ -35,18 +35,18 @@ def photograph(table: Table, seat: int, act: int) -> Image.Image | None:
     return app.viewport.photograph(_SIZE, app.lighting.backdrop)
 
 
-def keep_in_album(table: Table) -> None:
+def keep_in_album(screen: CircusScreen) -> None:
     """Each person's result, and a photograph of their best act. A phone has no album, so a host keeps everyone's."""
-    view = table.view
+    view = screen.view
     album = Album()
-    seats = range(len(view.players)) if table.client.invitation else table.client.status.mine
-    people = [seat for seat in seats if not table.is_automatic(seat)]
+    seats = range(len(view.players)) if screen.client.invitation else screen.client.status.mine
+    people = [seat for seat in seats if not screen.is_automatic(seat)]
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}
     winners = view.winners if len(view.players) > 1 else ()
-    showings = [Showing(table.name(seat), view.scores[seat], seat in winners, best[seat][0]) for seat in people]
+    showings = [Showing(screen.name(seat), view.scores[seat], seat in winners, best[seat][0]) for seat in people]
     kept = not people or album.note_circus(showings, timed=view.timed)
     for seat, (points, act) in best.items():
-        if points and (photo := photograph(table, seat, act)):
-            kept &= album.add_photo(photo, table.name(seat), points, act)
+        if points and (photo := photograph(screen, seat, act)):
+            kept &= album.add_photo(photo, screen.name(seat), points, act)
     if not kept and album.trouble:
-        table.app.notify(tr(album.trouble), warning=True)
+        screen.app.notify(tr(album.trouble), warning=True)

@@ -16,15 +16,15 @@ from tada.ui.locale import _
 from tada.ui.pictures.cards import card_name
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus.draft import Draft, Replacing
-from tada.ui.screens.circus.finale import Finale, Unfinished
-from tada.ui.screens.circus.onlooking import Onlooking
+from tada.ui.screens.circus.finale import Finale, ReplayEnd
 from tada.ui.screens.circus.performing import Performing
 from tada.ui.screens.circus.photographs import keep_in_album
-from tada.ui.screens.circus.show import Show
-from tada.ui.screens.circus.table import Part, Table
+from tada.ui.screens.circus.screen import CircusScreen, PhaseView
+from tada.ui.screens.circus.show import ScoringShow
+from tada.ui.screens.circus.watching import Watching
 
 
-class CircusPlay(Table):
+class CircusPlay(CircusScreen):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
         self._showing: Hashable = None
@@ -42,29 +42,29 @@ class CircusPlay(Table):
         view = self.client.turn.view
         if self.part.is_unfinished and view.phase != "perform" and not self.playback:
             return
-        self.view = view
+        self.catch_up()
         key, make = self._wanted_part()
         if key != self._showing:
             self._showing = key
             self.set_part(make)
 
-    def _wanted_part(self) -> tuple[Hashable, Callable[[], Part]]:
+    def _wanted_part(self) -> tuple[Hashable, Callable[[], PhaseView]]:
         view = self.view
         client = self.client
         if view.phase == "over":
             return "over", self._finale
         if view.phase == "score":
-            return ("score", view.act), partial(Show, self)
+            return ("score", view.act), partial(ScoringShow, self)
         if self.playback and not self.playback.has_more:
-            return "unfinished", partial(Unfinished, self)
+            return "unfinished", partial(ReplayEnd, self)
         if view.phase != "perform":
             return client.turn.n, partial(Draft if view.phase == "draft" else Replacing, self)
         mine = (s for s in view.order if s in view.acting and s in client.turn.views and not self.is_automatic(s))
         if (seat := next(mine, None)) is not None and seat in self.feed.acts:
             return ("perform", view.act, seat), partial(Performing, self, seat)
-        return ("look on", view.act, view.acting[0] if view.act == 3 else None), partial(Onlooking, self)
+        return ("look on", view.act, view.acting[0] if view.act == 3 else None), partial(Watching, self)
 
-    def _finale(self) -> Part:
+    def _finale(self) -> PhaseView:
         if self.playback:
             return Finale(self, self.playback.restart)
         if self._saw_it_played:

@@ -7,14 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from tada.scenes import FOLDER
-from tada.sim.circus.bots import BOTS
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.game.rules import Circus, make_setup
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.sim.state.hands import HandStyle, hand_for
-from tada.sim.turns import Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.engine.display import Event
@@ -29,9 +27,11 @@ from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
+from tada.ui.screens.circus.options import BOT_KINDS, draw_modes
+from tada.ui.screens.table.faces import draw_face
 from tada.ui.screens.table.names import seated
 from tada.ui.screens.table.screens import started
-from tada.ui.screens.table.seats import GAP, ROW, BotKind, Row, SeatsEditor
+from tada.ui.screens.table.seats import GAP, ROW, Row, SeatsEditor
 
 _PANEL = (610.0, 540.0)
 _MARGIN = 18.0
@@ -54,9 +54,9 @@ class CircusSetup(Screen):
         self._seed = seed
         self._album = Album()
         self.timed = timed
-        bots = {name: BotKind(bot.title, bot.about) for name, bot in BOTS.items()}
-        seats: Sequence[Seat] = seated([("", None)] * len(hands) if hands[1:] else [("", None), ("", next(iter(BOTS)))])
-        self._editor = SeatsEditor(Circus.seat_counts, bots, seats, extra=self._draw_extras)
+        one_against_a_bot = [("", None), ("", next(iter(BOT_KINDS)))]
+        seats = seated([("", None)] * len(hands) if len(hands) > 1 else one_against_a_bot)
+        self._editor = SeatsEditor(Circus.seat_counts, BOT_KINDS, seats, extra=self._draw_extras)
         self._asked_hands = hands
         self._hands = dict[Row, HandStyle]()
         self._theatre = Theatre(self.root)
@@ -103,9 +103,8 @@ class CircusSetup(Screen):
             draw_hand_switch(ui, place, self._hand(number, row), choose, f"seat-hand-{number}")
         ring = RING_COLOURS[self._rings()[number]]
         change = partial(self._next_ring, row)
-        widgets.button(
-            ui, f"seat-ring-{number}", rect, "", change, icon=ring.symbol, colour=ring.colour, tip=tr(ring.name)
-        )
+        widgets.button(ui, f"seat-ring-{number}", rect, "", change, colour=ring.colour, tip=tr(ring.name))
+        draw_face(ui, rect.inset(5).shifted(y=-2), number, ring.colour)
 
     def _start(self) -> None:
         setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
@@ -152,16 +151,7 @@ class CircusSetup(Screen):
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))
         ui.text(_("Hand"), Rect(room.right - ROW, room.y + 36, ROW, 22), 13, theme.SOFT_INK)
-        modes = {
-            True: ("timed", "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
-            False: ("relaxed", "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),
-        }
-        row = Rect(room.x, room.y + 76 + self._editor.height, room.w, 54)
-        for (timed, (name, icon, label, about)), rect in zip(modes.items(), row.columns(2, 10), strict=True):
-            choose = partial(setattr, self, "timed", timed)
-            widgets.button(
-                ui, name, rect, label, choose, icon=icon, colour=theme.PAPER, size=17, on=timed == self.timed
-            )
-            ui.text(about, Rect(rect.x + 4, rect.bottom + 5, rect.w - 8, 40), 13, theme.SOFT_INK, top=True)
+        modes = Rect(room.x, room.y + 76 + self._editor.height, room.w, 100)
+        draw_modes(ui, modes, self.timed, partial(setattr, self, "timed"))
         start = Rect.around(room.centre[0], room.bottom - 34, 300, 64)
         widgets.button(ui, "start", start, _("Let's go!"), self._start, icon="play", colour=theme.GREEN, size=21)

@@ -15,7 +15,7 @@ from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import icons, painting, theme
 from tada.ui.pictures.leo import parts
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import standee
 from tada.ui.screens.leo.plants import graded
 
@@ -27,7 +27,7 @@ STOOL_TOP = 12.0
 
 def _on_ground(parent: Node, place: int) -> Node:
     root = parent.attach_new_node("building")
-    root.set_pos(trail.at_end(place, z=-trail.TILE_TOP))
+    root.set_pos(layout.at_end(place, z=-layout.TILE_TOP))
     scenery(root)
     return root
 
@@ -110,7 +110,7 @@ class Shop:
         hut.set_pos(4, 34, 0)
         self._pole = _pole().attach(hut)
         self._pole.set_pos(-50, -4, 9)
-        _sign().copy_to(hut).set_pos_hpr((0, -8, 69), (0, -trail.LEAN_DEG, 0))
+        _sign().copy_to(hut).set_pos_hpr((0, -8, 69), (0, -layout.LEAN_DEG, 0))
         slats = Model()
         for slat in range(8):
             slats.add(

@@ -14,7 +14,7 @@ from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import lettering, theme
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 
 _RADIUS = 44.0
 _INNER = 27.0  # the disc that shows the day being used up
@@ -45,12 +45,12 @@ def _dial(side: int = 512) -> Image.Image:
 class Clock:
     def __init__(self, parent: Node) -> None:
         self.root = root = parent.attach_new_node("clock")
-        root.set_pos(trail.CLOCK)
+        root.set_pos(layout.CLOCK)
         scenery(root)
         stump = m.lathe([(27, 0), (19, 6), (17, 18), (17, 18), (0, 18)], 12)
         Model().add(stump, "#8b5c36").attach(root)
         self.face = root.attach_new_node("face")
-        self.face.set_pos_hpr((0, 8, 54), (10, -trail.LEAN_DEG, 0))
+        self.face.set_pos_hpr((0, 8, 54), (10, -layout.LEAN_DEG, 0))
         rim = [(0, -12), (_RADIUS + 5, -12), (_RADIUS + 6, 0), (_RADIUS + 3.5, 3), (_RADIUS, 2), (_RADIUS - 0.6, -1)]
         case = Model().add(m.lathe(rim, 40).moved(turn_deg=_UPRIGHT), "#e2582f")
         bell = m.lathe([(14, 0), (13, 5), (8, 10), (2, 12), (2, 15), (0, 16)], 14)

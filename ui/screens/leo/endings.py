@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,11 +15,11 @@ from tada.ui.engine.confetti import Confetti
 from tada.ui.engine.modelling import Model
 from tada.ui.pictures.leo import parts
 from tada.ui.pictures.leo.animals import MANE
-from tada.ui.screens.leo import sounds, trail
+from tada.ui.screens.leo import layout, sounds
 from tada.ui.screens.leo.cutouts import standee
 from tada.ui.screens.leo.lion import bow
 from tada.ui.screens.leo.timing import Script, Timeline, arch, between, springy
-from tada.ui.screens.leo.world import World
+from tada.ui.screens.leo.world import JungleScene
 
 _SPOTS = {
     BED: ((-44, -52), (-64, 6), (42, -58), (-2, -62), (62, 2)),
@@ -28,15 +29,15 @@ _GUEST_SCALE = 0.36
 
 
 def close_up(place: int, distance: float = 310) -> Shot:
-    return Shot(trail.at_end(place, z=20), distance, 24)
+    return Shot(layout.at_end(place, z=20), distance, 24)
 
 
 class Dancers:
     """One of each animal, dancing at the bed or at the shop."""
 
-    def __init__(self, world: World, place: int) -> None:
+    def __init__(self, world: JungleScene, place: int) -> None:
         self._root = world.root.attach_new_node("party")
-        self._root.set_pos(trail.at_end(place, z=-trail.TILE_TOP))
+        self._root.set_pos(layout.at_end(place, z=-layout.TILE_TOP))
         self._guests = []
         for kind, colour, (x, y) in zip(ANIMAL_HOURS, parts.PAINTS.values(), _SPOTS[place], strict=True):
             guest = self._root.attach_new_node(kind)
@@ -61,7 +62,7 @@ class Dancers:
             self._confetti.update(seconds)
 
 
-def haircut(world: World, time: Timeline) -> Script:
+def haircut(world: JungleScene, time: Timeline, fanfare: Callable[[], None]) -> Script:
     """Bobo takes the mane off piece by piece, and what is left is a fine quiff."""
     leo = world.leo
     shop = world.shop
@@ -94,15 +95,15 @@ def haircut(world: World, time: Timeline) -> Script:
     for t in time.over(0.4):
         shop.bobo.set_pos(between(near, (start.x, start.y, start.z), t, 8))
         yield
-    sound.play(sounds.triumph)
+    fanfare()
     sound.play(synth.applause, 0.35)
     for t in time.over(0.9):
         leo.root.set_h(360 * t)
-        leo.root.set_pos(trail.at_end(SHOP, z=7 + 22 * arch(t)))
+        leo.root.set_pos(layout.at_end(SHOP, z=7 + 22 * arch(t)))
         yield
 
 
-def _locks(world: World, ring: int) -> m.Node:
+def _locks(world: JungleScene, ring: int) -> m.Node:
     model = Model()
     random = np.random.default_rng(ring)
     lock = m.slab([(-4, 0), (-1, 2.4, 2), (4.5, 1.6), (0, -1.6, 2)], 1.2).moved((21 + ring, 0, 0), (90, 0, 0))
@@ -113,7 +114,7 @@ def _locks(world: World, ring: int) -> m.Node:
     return node
 
 
-def ribbons(world: World, time: Timeline) -> Script:
+def ribbons(world: JungleScene, time: Timeline, sigh: Callable[[], None]) -> Script:
     """The mane gets the better of Leo, until his friends tie it up in bows."""
     leo = world.leo
     sound = world.app.sound
@@ -125,7 +126,7 @@ def ribbons(world: World, time: Timeline) -> Script:
         for ring, node in enumerate(leo.rings):
             node.set_scale(1 + (0.1 + 0.09 * ring) * springy(t), 1, 1 + (0.08 + 0.06 * ring) * springy(t))
         yield
-    sound.play(sounds.never_mind, 0.45)
+    sigh()
     yield from time.pause(1.2)
     for index, colour in enumerate(parts.PAINTS.values()):
         degrees = 42 * (index - 2)

@@ -17,10 +17,10 @@ from tada.ui.engine.lighting import scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo.drawing import oval
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import landmark
+from tada.ui.screens.leo.layout import PathLayout
 from tada.ui.screens.leo.plants import GREENS, Garden, graded
-from tada.ui.screens.leo.trail import Way
 
 LANDMARK_TALL = 27.0  # a taller one would hide the hours of the tile behind it
 _BACK = 205.0  # the ground ends here, behind the undergrowth
@@ -46,7 +46,7 @@ def _lawn() -> Model:
     return Model().add(part, graded(part, "#79bd48", "#1c6238", shade.ravel()))
 
 
-def _paths(way: Way) -> Model:
+def _paths(way: PathLayout) -> Model:
     model = Model()
     random = np.random.default_rng(4)
     scale = way.trail.scale
@@ -58,7 +58,7 @@ def _paths(way: Way) -> Model:
             points = np.insert(shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].reshape(-1, 2), 2, 0, axis=1)
             model.add(m.Part(points, points * 0 + (0, 0, 1), np.arange(len(points)).reshape(-1, 3)), colour)
 
-    ends = [oval(*trail.at_end(BED)[:2], 40, 34), oval(*trail.at_end(SHOP, 8, 10)[:2], 58, 46)]
+    ends = [oval(*layout.at_end(BED)[:2], 40, 34), oval(*layout.at_end(SHOP, 8, 10)[:2], 58, 46)]
     rounds = [oval(x, y, scale * (27 + random.uniform(0, 2.5))) for x, y, _z in way.places]
     dirt = shapely.union_all([way.line.buffer(min(17, 21 * scale)), *ends, *rounds])
     dirt = dirt.buffer(8 * scale**6).buffer(-8 * scale**6)  # small tiles lie in tight bends, which must stay green
@@ -127,16 +127,16 @@ def _forest(garden: Garden) -> None:
         garden.palm((x, y, 0), height, lean)
 
 
-def _undergrowth(garden: Garden, way: Way) -> None:
+def _undergrowth(garden: Garden, way: PathLayout) -> None:
     """A plant is as large as it can be without hiding the trail."""
     random = garden.random
     keep_clear = shapely.union_all(
         [
             way.line.buffer(25 * way.trail.scale),
             *(oval(mark.at[0], mark.at[1] - 4, 22, 26) for mark in way.trail.landmarks),
-            oval(*trail.at_end(BED, 0, -24)[:2], 60, 58),
-            oval(*trail.at_end(SHOP, 6, 16)[:2], 62, 62),
-            oval(*trail.CLOCK[:2], 30, 24),
+            oval(*layout.at_end(BED, 0, -24)[:2], 60, 58),
+            oval(*layout.at_end(SHOP, 6, 16)[:2], 62, 62),
+            oval(*layout.CLOCK[:2], 30, 24),
             oval(_POND[0] + 6, _POND[1] + 8, 68, 30),
         ]
     )
@@ -166,7 +166,7 @@ def _undergrowth(garden: Garden, way: Way) -> None:
 @lru_cache(maxsize=4)
 def _grown(laid: Trail) -> Node:
     root: Node = p3.NodePath("jungle")
-    way = Way(laid)
+    way = PathLayout(laid)
     _on_ground(_lawn(), root, 1)
     _on_ground(_paths(way), root, 2)
     garden = Garden(7)
@@ -176,7 +176,7 @@ def _grown(laid: Trail) -> Node:
     garden.attach(root)
     for mark in laid.landmarks:
         size = LANDMARK_TALL / 100
-        landmark(root, mark.kind).set_pos_hpr_scale((*mark.at, 0), (0, -trail.LEAN_DEG, 0), (size,) * 3)
+        landmark(root, mark.kind).set_pos_hpr_scale((*mark.at, 0), (0, -layout.LEAN_DEG, 0), (size,) * 3)
     return root
 
 

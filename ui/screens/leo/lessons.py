@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tada.sim.leo import Card, Tile
 from tada.sim.leo.parts import ANIMAL_HOURS, COLOURS, DAYS
 from tada.sim.leo.view import VARIANTS
+from tada.sim.state.presentation import LessonPage
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -23,14 +24,6 @@ VARIANT_ICONS: dict[str, str | icons.Icon] = {
     "silent_morning": pictures.HUSH,
     "last_tile": pictures.FLAG,
 }
-
-
-def about_variant(name: str) -> str:
-    return {
-        "open_hands": _("Easier: all cards lie face up."),
-        "silent_morning": _("Harder: each day, no talking until Leo lands on a parrot."),
-        "last_tile": _("Harder: Leo must stop on the last tile before he enters the shop."),
-    }[name]
 
 
 def _goal(ui: Canvas, rect: Rect) -> None:
@@ -85,42 +78,28 @@ def _landmarks(ui: Canvas, rect: Rect) -> None:
         pictures.token(ui, tile, right)
 
 
-def _variants(ui: Canvas, rect: Rect) -> None:
-    for name, place in zip(VARIANTS, rect.rows(len(VARIANTS), 6), strict=True):
-        ui.plate(place, theme.PAPER)
-        ui.icon(VARIANT_ICONS[name], Rect(place.x + 10, place.y + 8, 40, 40))
-        ui.text(tr(VARIANTS[name]), Rect(place.x + 60, place.y, 140, place.h), 17, align="left", weight="ExtraBold")
-        ui.text(about_variant(name), Rect(place.x + 204, place.y, place.w - 212, place.h), 15, align="left")
+def _variant(name: str, ui: Canvas, rect: Rect) -> None:
+    x, y = rect.centre
+    ui.plate(Rect.around(x, y, 150, 150), theme.PAPER, 75)
+    ui.icon(VARIANT_ICONS[name], Rect.around(x, y, 100, 100), theme.WINE)
 
 
-def _pages() -> list[tuple[Callable[[Canvas, Rect], None], str]]:
-    return [
-        (
-            _goal,
-            _("Leo needs a haircut! Get him to Bobo's barber shop before it closes. You all win or lose together."),
-        ),
-        (
-            _moving,
-            _("Click a card to see where Leo will land. Click it again, and he hops there and turns the tile over."),
-        ),
-        (
-            _colours,
-            _("If the animal has your card's colour, Leo hurries on. If not, he stops to chat, and the clock moves."),
-        ),
-        (_hours, _("Some animals chat for longer than others. After 12 hours night falls, and Leo goes back to bed.")),
-        (
-            _days,
-            _("You have five days, and the tiles never move. So day one is for memorising: see all that you can!"),
-        ),
-        (_landmarks, _("Use what stands beside the path to remember by: “The red parrot lives next to the drum!”")),
-        (_variants, _("Before a game, you can choose any mix of these.")),
-    ]
+_PICTURES: dict[str, Callable[[Canvas, Rect], None]] = {
+    "goal": _goal,
+    "moving": _moving,
+    "colours": _colours,
+    "hours": _hours,
+    "days": _days,
+    "landmarks": _landmarks,
+    **{name: partial(_variant, name) for name in VARIANTS},
+}
 
 
 class HowToPlay(Dialog):
-    def __init__(self, *, variants: bool = True) -> None:
+    def __init__(self, pages: Sequence[LessonPage]) -> None:
+        self._pages = pages
         self._page = 0
-        self._count = len(_pages()) - (not variants)
+        self._count = len(pages)
 
     def _turn(self, pages: int) -> None:
         self._page = max(0, self._page + pages)
@@ -133,10 +112,10 @@ class HowToPlay(Dialog):
         super().handle(event)
 
     def draw(self, ui: Canvas) -> None:
-        room = self.frame(ui, _("How to play"), 680, 420)
-        picture, words = _pages()[self._page]
-        picture(ui, Rect(room.x, room.y, room.w, 180))
-        ui.text(words, Rect(room.x + 10, room.y + 188, room.w - 20, 84), 20)
+        lesson = self._pages[self._page]
+        room = self.frame(ui, tr(lesson.title), 680, 420)
+        _PICTURES[lesson.topic](ui, Rect(room.x, room.y, room.w, 180))
+        ui.text(tr(lesson.sentence), Rect(room.x + 10, room.y + 188, room.w - 20, 84), 20)
         back, dots, on = Rect(room.x, room.bottom - 52, room.w, 52).columns(3, 40)
         if self._page:
             widgets.button(ui, "lesson-back", back, "", partial(self._turn, -1), icon="back", colour=theme.PAPER)

@@ -17,7 +17,7 @@ from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo.animals import FUR, MANE, MUZZLE
 from tada.ui.pictures.leo.drawing import shaggy
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import sawn
 from tada.ui.screens.leo.plants import graded
 
@@ -133,7 +133,7 @@ class Lion:
         self.heading = 1
         self.size = self._size = 1.0  # he grows or shrinks to it, to suit the tiles
         self.stretch = 0.0  # taller in the air, and squashed when below 0
-        self.lean_deg = trail.LEAN_DEG
+        self.lean_deg = layout.LEAN_DEG
         self._turn = 1.0
         self._time = self._lying = 0.0
         self.hairdo.hide()
@@ -161,7 +161,7 @@ class Lion:
         self.root.set_scale(wide, wide, _SIZE * self._size * tall)
         x, y, z = self.at
         self._shadow.set_pos_hpr_scale(
-            (x - 2 * self._turn, y, trail.TILE_TOP + 0.6), (0, 0, 0), (self._size / (0.95 + z / 90),) * 3
+            (x - 2 * self._turn, y, layout.TILE_TOP + 0.6), (0, 0, 0), (self._size / (0.95 + z / 90),) * 3
         )
         self._body.set_pos_hpr((0, 0, -5 * self._lying), (-90 + 72 * self._turn, 0, 0))
         nod = 4 * math.sin(t * 1.3) + 16 * self._lying

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tada.sim.leo import Card, Tile, View
-from tada.sim.leo.parts import DAYS, NAMES
+from tada.sim.leo.beats import MoveBeat
+from tada.sim.leo.parts import DAYS, LATE_HOURS, NAMES
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, _n, tr
@@ -11,11 +12,9 @@ from tada.ui.pictures import icons, theme
 from tada.ui.pictures.leo import parts
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import pictures, trays
-from tada.ui.screens.leo.director import Meeting
 
 _SAME = (icons.line(5, 9, 19, 9), icons.line(5, 15, 19, 15))
 _DIFFERENT = (*_SAME, icons.line(16, 4, 8, 20))
-_LATE_HOURS = 3
 _SIGN_HEIGHT = 46.0
 
 
@@ -27,7 +26,7 @@ def day_and_hours(ui: Canvas, view: View) -> None:
     ui.text(_("Day {day} of {days}", day=view.day, days=DAYS), Rect(rect.x, rect.y + 5, rect.w, 22), 15, theme.CREAM)
     pictures.calendar(ui, view.day, view.mane, Rect(rect.x + 1, rect.y + 25, 118, 30))
     dial = Rect(rect.x + 7, rect.y + 57, 106, 78)
-    colour = theme.RED if view.hours_left <= _LATE_HOURS else theme.CREAM
+    colour = theme.RED if view.hours_left <= LATE_HOURS else theme.CREAM
     if view.phase == "night":
         ui.icon(pictures.MOON, dial.inset(8), theme.GOLD)
         return
@@ -63,19 +62,6 @@ def tile_name(tile: Tile) -> str:
     return _n("{colour} {animal}: {n} hour", "{colour} {animal}: {n} hours", tile.hours, colour=colour, animal=animal)
 
 
-def _story(meeting: Meeting) -> str:
-    if meeting.flipped.tile.colour == meeting.card.colour:
-        return _("The same colour! Leo waves and hurries on.")
-    return {
-        "zebra": _("The zebra makes Leo count her stripes."),
-        "rhino": _("The rhino needs his horn polished."),
-        "crocodile": _("The crocodile shows off every single tooth."),
-        "parrot": _("The parrot says everything twice. Twice!"),
-        "lioness": _("The lioness invites Leo to a long picnic."),
-        "signpost": _("A signpost! Leo knows the way."),
-    }[meeting.flipped.tile.kind]
-
-
 def comparison(ui: Canvas, rect: Rect, card: Card, tile: Tile) -> None:
     """The card against the tile, in 150 x 68."""
     pictures.card(ui, card, Rect(rect.x, rect.y, 47, 68))
@@ -91,13 +77,13 @@ def cost(ui: Canvas, rect: Rect, hours: int, align_left: bool = False) -> None:
     ui.text(words, rect, 19, theme.RED if hours else "#1d7a45", "left" if align_left else "centre", weight="ExtraBold")
 
 
-def meeting_note(ui: Canvas, view: View, meeting: Meeting) -> None:
+def meeting_note(ui: Canvas, view: View, meeting: MoveBeat) -> None:
+    assert meeting.card and meeting.tile and meeting.sentence
     rect = _slot(ui, view, 84)
     ui.plate(rect, theme.CREAM, 14, theme.BRASS)
-    comparison(ui, rect.inset(10, 8), meeting.card, meeting.flipped.tile)
-    story = _("A parrot! Now everyone may talk.") if meeting.ended_silence else _story(meeting)
-    ui.text(story, Rect(rect.x + 172, rect.y + 6, rect.w - 180, 42), 15, align="left")
-    cost(ui, Rect(rect.x + 172, rect.y + 48, rect.w - 180, 28), meeting.flipped.hours, align_left=True)
+    comparison(ui, rect.inset(10, 8), meeting.card, meeting.tile)
+    ui.text(tr(meeting.sentence), Rect(rect.x + 172, rect.y + 6, rect.w - 180, 42), 15, align="left")
+    cost(ui, Rect(rect.x + 172, rect.y + 48, rect.w - 180, 28), meeting.hours, align_left=True)
 
 
 def note(ui: Canvas, view: View, words: str, name: str, label: str, action: Handler | None) -> Rect:

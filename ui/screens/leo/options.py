@@ -1,4 +1,4 @@
-"""The path and the level of advice, as the set-up screen and a hosted game's lobby offer them."""
+"""The bots, the variants, the path and the advice, as the set-up screen and a hosted game's lobby offer them."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
-from tada.sim.leo import Trail
-from tada.sim.leo.view import ADVICE
+from tada.sim.leo import BOTS, Trail
+from tada.sim.leo.lessons import ABOUT_VARIANTS
+from tada.sim.leo.view import ADVICE, VARIANTS
+from tada.sim.state.presentation import Described
 from tada.sim.turns import Json
 from tada.ui.app import App
 from tada.ui.interface import widgets
@@ -16,14 +18,28 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import chart
 from tada.ui.pictures.rect import Rect
+from tada.ui.screens.leo.lessons import VARIANT_ICONS
 from tada.ui.screens.leo.paths import PENCIL, PathDialog, draw_chart
 
 HEIGHT = 92.0
+BOT_KINDS = {  # the best company first
+    name: Described(BOTS[name].title, BOTS[name].about) for name in ("forgetful", "expert", "biggest", "random")
+}
 
 
 @lru_cache(maxsize=4)
 def _trail(text: str) -> Trail:
     return Trail.model_validate(json.loads(text))
+
+
+def draw_variants(ui: Canvas, rect: Rect, options: Mapping[str, Json], change: Callable[[Json], object] | None) -> None:
+    """A row of switches."""
+    for (name, title), place in zip(VARIANTS.items(), rect.columns(len(VARIANTS), 8), strict=True):
+        on = options[name]
+        toggle = partial(change or (lambda _keys: None), {name: not on})
+        icon = VARIANT_ICONS[name]
+        about = tr(ABOUT_VARIANTS[name])
+        widgets.button(ui, name, place, tr(title), toggle, icon=icon, colour=theme.PAPER, size=15, on=on, tip=about)
 
 
 def draw_options(

@@ -11,7 +11,7 @@ from tada.sim.leo import Card, Tile
 from tada.sim.leo.parts import DAYS
 from tada.ui.interface.canvas import Canvas
 from tada.ui.pictures import icons, theme
-from tada.ui.pictures.icons import Mark, arc, area, dot, line
+from tada.ui.pictures.icons import Stroke, arc, area, dot, line
 from tada.ui.pictures.leo import animals, landmarks, parts
 from tada.ui.pictures.leo.drawing import Figure, painted
 from tada.ui.pictures.rect import Rect
@@ -21,7 +21,7 @@ FOREST = "#17452f"
 HUSH = (line(4, 5, 20, 5, 20, 16, 12, 16, 8, 20, 8, 16, 4, 16, 4, 5), line(9.5, 8, 14.5, 13), line(14.5, 8, 9.5, 13))
 THOUGHT = (arc(13.5, 9.5, 7), dot(5.5, 18, 1), dot(2.5, 21.5, 0.2), dot(11, 9.5, 0.2), dot(16, 9.5, 0.2))
 FLAG = (line(6, 3, 6, 21), area(6, 4, 19, 8.5, 6, 13))
-MOON = (Mark((*arc(12, 12, 8, 20, 250).points, *arc(16.5, 8, 7.4, 200, 65).points), True),)
+MOON = (Stroke((*arc(12, 12, 8, 20, 250).points, *arc(16.5, 8, 7.4, 200, 65).points), True),)
 SUN = (
     dot(12, 12, 3.6),
     *(line(*(12 + r * f(ray * math.pi / 4) for r in (8, 10) for f in (math.cos, math.sin))) for ray in range(8)),

@@ -12,7 +12,6 @@ from tada.sim.leo.hosted import Ask, BotAdvice
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, GameState
 from tada.sim.room.reports import GameReport
-from tada.sim.state.codec import from_json
 from tada.sim.turns import Action
 from tada.ui.app import App
 from tada.ui.engine import synth
@@ -24,30 +23,30 @@ from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures, trays
-from tada.ui.screens.leo.board import Board
 from tada.ui.screens.leo.lessons import HowToPlay
-from tada.ui.screens.table.screens import named
+from tada.ui.screens.leo.screen import LeoScreen
+from tada.ui.screens.leo.setup import LeoSetup
 
 RULES_LESSON = "leo-rules"
 MEMORISE_LESSON = "leo-memorise"
 ASK_LESSON = "leo-ask"
 
 
-class Answer(NamedTuple):
+class BotAnswer(NamedTuple):
     seat: int
     tiles: tuple[Recollection, ...]
     card: Card | None  # what the bot would play from the hand that is in sight
 
 
-class LeoPlay(Board):
+class LeoPlay(LeoScreen):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
         self._uncovered = False
         self.picked: Card | None = None
-        self.answer: Answer | None = None
-        self._offers_look = bool(client.turn.notes["look"])
+        self.answer: BotAnswer | None = None
+        self._offers_look = bool(self.room_notes.look)
         if client.status.mine and not app.settings.has_seen(RULES_LESSON):
-            app.ask(HowToPlay(variants=self.director.view.setup.variants not in ([], ["open_hands"])))
+            app.ask(HowToPlay(self.room_notes.lessons))
 
     @property
     def view(self) -> View:
@@ -115,11 +114,10 @@ class LeoPlay(Board):
             self.app.notify(tr(album.trouble), warning=True)
 
     def _look(self) -> None:
-        seen = from_json(tuple[Recollection, ...], self.client.turn.notes["look"])
         self._offers_look = False
         self.picked = None
         self.answer = None
-        self.director.look_at({tile.place: Tile(tile.kind, tile.colour) for tile in seen})
+        self.director.look_at({tile.place: Tile(tile.kind, tile.colour) for tile in self.room_notes.look})
 
     def _act(self, move: Action) -> None:
         if self._lesson() and move != WAKE and self.view.moves >= len(self.seats):
@@ -159,8 +157,8 @@ class LeoPlay(Board):
 
     def _advised(self, advice: BotAdvice) -> None:
         in_sight = advice.to is not None and self.view.hands[advice.to] is not None and bool(self.choices)
-        card = from_json(Card, advice.card) if advice.card and in_sight else None
-        self.answer = Answer(advice.bot, from_json(tuple[Recollection, ...], advice.tiles), card)
+        card = advice.card if in_sight else None
+        self.answer = BotAnswer(advice.bot, advice.tiles, card)
 
     def _lesson(self) -> str:
         """The hint that is due, if there is one."""
@@ -258,7 +256,7 @@ class LeoPlay(Board):
         else:
             self.draw_meeting(ui)
 
-    def _draw_answer(self, ui: Canvas, answer: Answer) -> None:
+    def _draw_answer(self, ui: Canvas, answer: BotAnswer) -> None:
         name = self.name_of(ui, answer.seat)
         count = len(answer.tiles)
         words = _("{name}: I remember no hidden tile.", name=name)
@@ -310,7 +308,7 @@ class LeoPlay(Board):
         again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN)
         if not client.is_alone:
             return [Choice("menu", _("Back to the menu"), self.app.go_home), *[again] * client.status.is_host]
-        change = named("leo.setup:LeoSetup", seats=self.seats, setup=self.view.setup)
+        change = partial(LeoSetup, seats=self.seats, setup=self.view.setup)
         return [
             Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),
             Choice("change", _("Change the game"), partial(self.app.show, change)),

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from tada.sim.leo import BOTS, FAMILY, Leo, Setup, Trail
+from tada.sim.leo import FAMILY, Leo, Setup, Trail
 from tada.sim.leo.laying import any_path, numbered
+from tada.sim.leo.lessons import ABOUT_VARIANTS, lessons
 from tada.sim.leo.parts import BED
 from tada.sim.leo.view import VARIANTS
 from tada.sim.turns import Json, Seat
@@ -18,15 +19,19 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.leo import options, sounds, trail
+from tada.ui.screens.leo import layout, options, sounds
 from tada.ui.screens.leo.endings import Dancers
-from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay, about_variant
-from tada.ui.screens.leo.world import World
+from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay
+from tada.ui.screens.leo.world import JungleScene
+from tada.ui.screens.table.faces import draw_face
 from tada.ui.screens.table.screens import started
-from tada.ui.screens.table.seats import BotKind, SeatsEditor
+from tada.ui.screens.table.seats import Row, SeatsEditor
 
 _PANEL = (540.0, 566.0)
-_BOT_ORDER = ("forgetful", "expert", "biggest", "random")  # the best company first
+
+
+def _draw_face(ui: Canvas, rect: Rect, number: int, _row: Row) -> None:
+    draw_face(ui, rect.inset(2), number)
 
 
 class LeoSetup(Screen):
@@ -38,8 +43,7 @@ class LeoSetup(Screen):
         super().__init__(app)
         setup = setup or Setup(trail=numbered(any_path()))
         self._options = setup.model_dump(mode="json", include={"advice", "trail"})
-        bots = {name: BotKind(BOTS[name].title, BOTS[name].about) for name in _BOT_ORDER}
-        self._editor = SeatsEditor(Leo.seat_counts, bots, seats, setup.starter)
+        self._editor = SeatsEditor(Leo.seat_counts, options.BOT_KINDS, seats, setup.starter, _draw_face)
         self._variants = set(setup.variants)
         self._seed = seed
         self._jungle = self.root.attach_new_node("jungle")
@@ -47,13 +51,13 @@ class LeoSetup(Screen):
 
     def _plant(self, laid: Trail) -> None:
         app = self.app
-        self._world = World(app, self._jungle, laid)
+        self._world = JungleScene(app, self._jungle, laid)
         self._world.sky.set_hour(10)
         self._world.clock.root.hide()  # the title stands there
         self._world.leo.set_mane(2)
         self._world.leo.lean_deg = 16
         self._dancers = Dancers(self._world, BED)
-        app.camera.go(Shot(trail.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
+        app.camera.go(Shot(layout.at_end(BED, 0, 0, 26), 470, 20), at_once=True)
 
     def _change(self, changes: Json) -> None:
         self._options |= changes
@@ -93,7 +97,7 @@ class LeoSetup(Screen):
     def draw(self, ui: Canvas) -> None:
         app = self.app
         app.home_button(ui)
-        app.corner_buttons(ui, lambda: app.ask(HowToPlay()))
+        app.corner_buttons(ui, lambda: app.ask(HowToPlay(lessons())))
         panel = Rect(ui.whole.right - _PANEL[0] - 10, (ui.whole.h - _PANEL[1]) / 2 + 24, *_PANEL)
         title = Rect(0, panel.y - 30, panel.x, 110)
         ui.text(tr(Leo.title), title, 84, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
@@ -121,7 +125,11 @@ class LeoSetup(Screen):
                 ui, name, rect, tr(VARIANTS[name]), toggle, icon=icon, colour=theme.PAPER, size=15, on=chosen
             )
             ui.text(
-                about_variant(name), Rect(rect.x + 2, rect.bottom + 5, rect.w - 4, 62), 13, theme.SOFT_INK, top=True
+                tr(ABOUT_VARIANTS[name]),
+                Rect(rect.x + 2, rect.bottom + 5, rect.w - 4, 62),
+                13,
+                theme.SOFT_INK,
+                top=True,
             )
         family, start = Rect(room.x, room.bottom - 66, room.w, 64).columns(2, 10)
         tip = _("Start now, with open hands and nothing harder")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tada.models.geometry.pose import Array
-from tada.ui.engine.synth import BELL, BRASS, RATE, Recipe, mixed, noise, times, tone
+from tada.ui.engine.synth import BELL, BRASS, RATE, Recipe, chime, mixed, noise, times, tone
 
 _MARIMBA = (1, 0.05, 0, 0.3)
 
@@ -111,7 +111,10 @@ def stroll() -> Array:
     return mixed([(0, melody), (0, 0.8 * _tune(bass, beat_s, _MARIMBA, 6, 2 * beat_s)), *shaker])
 
 
-VOICES: dict[str, Recipe] = {
+# By the names under which the room and the page ask for them. Each kind of tile has a voice.
+SOUNDS: dict[str, Recipe] = {
+    **{recipe.__name__: recipe for recipe in (hop, swish, tick, alarm, pop, lullaby, birdsong, triumph, never_mind)},
+    "chime": chime,
     "zebra": whinny,
     "rhino": snort,
     "crocodile": snap,

@@ -15,13 +15,13 @@ from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import sawn, standee
+from tada.ui.screens.leo.layout import PathLayout
 from tada.ui.screens.leo.plants import graded
 from tada.ui.screens.leo.timing import arch, eased, springy
-from tada.ui.screens.leo.trail import Way
 
-_HALF = trail.TILE_TOP / 2
+_HALF = layout.TILE_TOP / 2
 _ANIMAL_SCALE = 0.39
 _PLAQUE = (33.0, 15.0)
 
@@ -53,7 +53,7 @@ def _plaque(tile: Tile) -> Node:
 
 
 class PathTile:
-    def __init__(self, parent: Node, way: Way, place: int) -> None:
+    def __init__(self, parent: Node, way: PathLayout, place: int) -> None:
         self._heading = way.heading(place)
         self._onward = way.heading(place + 1)
         self.root = parent.attach_new_node("tile")
@@ -94,7 +94,7 @@ class PathTile:
         if self._face is not None:
             size = _ANIMAL_SCALE * (0.7 + 0.3 * up) * (1 - 0.14 * self.shared)
             at = (15 * self._heading * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
-            self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - trail.LEAN_DEG) * up, 0), (size,) * 3)
+            self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - layout.LEAN_DEG) * up, 0), (size,) * 3)
             self._label.set_pos_hpr((0, -22, _HALF + 0.8), (0, -90 + 28 * up, 0))
 
     def wiggle(self, share: float) -> None:
@@ -102,5 +102,5 @@ class PathTile:
             self._hinge.set_z(_HALF + 1.5 + 5 * arch(share * 3 % 1))
 
 
-def lay_path(parent: Node, way: Way) -> dict[int, PathTile]:
+def lay_path(parent: Node, way: PathLayout) -> dict[int, PathTile]:
     return {place: PathTile(parent, way, place) for place in range(BED + 1, SHOP)}

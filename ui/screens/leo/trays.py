@@ -16,6 +16,7 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import pictures
+from tada.ui.screens.table.faces import draw_face
 
 HEIGHT = 126.0  # from the bottom of the window
 _CARD = (58.0, 84.0)
@@ -64,8 +65,11 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         rect = Rect(x, ui.whole.bottom - 6 - height, width, height)
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, parts.LEAF)))
         ink = theme.INK if active else theme.CREAM
-        ui.icon("bot" if seat.bot else "person", Rect(rect.x + _PAD, rect.y + 5, 20, 20), ink)
-        name = Rect(rect.x + 32, rect.y + 4, rect.w - (150 if active and offers.cover else 40), 22)
+        draw_face(ui, Rect(rect.x + 2, rect.y - 6, 32, 32), number)
+        name = Rect(rect.x + 38, rect.y + 4, rect.w - (156 if active and offers.cover else 44), 22)
+        if seat.bot:
+            name = name._replace(w=name.w - 20)
+            ui.icon("bot", Rect(name.right, rect.y + 6, 18, 18), ink)
         ui.text(ui.shortened(seat.name, 15, name.w), name, 15, ink, "left")
         hand = view.hands[number]
         cards: Sequence[Card | None] = [None] * view.hand_sizes[number] if hand is None else in_order(hand)
@@ -102,14 +106,12 @@ def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -
     assert offers.ask is not None
     label = _("Ask")
     tip = _("What do you remember?")
-    allowed = view.may_tell(seat)
     if view.silent:
         label = _("Shh!")
         tip = _("No talking until Leo meets a parrot")
-    elif not allowed and view.questions is not None:
+    elif not view.may_tell(seat) and view.questions is not None:
         left = view.questions if view.phase == "day" else 0
         label = _("Ask ({n})", n=left)
-        allowed = offers.may_spend and left > 0
         tip = _n("The team has {n} question left today", "The team has {n} questions left today", left)
     widgets.button(
         ui,
@@ -121,7 +123,7 @@ def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -
         colour=theme.PAPER,
         size=15,
         on=offers.asked == seat,
-        enabled=offers.may_ask and allowed,
+        enabled=offers.may_ask and view.may_ask(seat, may_spend=offers.may_spend),
         tip=tip,
     )
 

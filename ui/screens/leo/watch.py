@@ -9,11 +9,11 @@ from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, trays
-from tada.ui.screens.leo.board import Board
+from tada.ui.screens.leo.screen import LeoScreen
 from tada.ui.screens.table.playback import PlaybackControls
 
 
-class LeoWatch(Board):
+class LeoWatch(LeoScreen):
     playback: PlaybackControls
 
     def handle(self, event: Event) -> bool:

@@ -15,7 +15,7 @@ from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour
-from tada.ui.screens.leo import trail
+from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.buildings import BED_TOP, STOOL_TOP, Shop, build_bed
 from tada.ui.screens.leo.clock import Clock
 from tada.ui.screens.leo.jungle import LANDMARK_TALL, plant_jungle
@@ -28,11 +28,11 @@ _MOST_YAW_DEG = 14.0
 _PITCHES_DEG = (30.0, 52.0)
 
 
-class World:
+class JungleScene:
     def __init__(self, app: App, parent: Node, laid: Trail) -> None:
         self.app = app
         self.root = parent
-        self.way = trail.Way(laid)
+        self.way = layout.PathLayout(laid)
         plant_jungle(parent, laid)
         build_bed(parent)
         self.sky = Sky(app, parent)
@@ -47,13 +47,13 @@ class World:
         glowing(self._ring)
         self._marked = BED
         self.mark(None)
-        app.camera.distances = (300.0, trail.OVERVIEW.distance)
-        app.camera.go(trail.OVERVIEW, at_once=True)
+        app.camera.distances = (300.0, layout.OVERVIEW.distance)
+        app.camera.go(layout.OVERVIEW, at_once=True)
 
     def spot(self, place: int, *, sharing: bool = False) -> Vec:
         """Where Leo stands. When he is `sharing` a tile with its animal, he keeps to the side from which he came."""
         if place in (BED, SHOP):
-            return trail.at_end(place, z=(BED_TOP if place == BED else STOOL_TOP) - trail.TILE_TOP)
+            return layout.at_end(place, z=(BED_TOP if place == BED else STOOL_TOP) - layout.TILE_TOP)
         return self.way.beside(place, -17 * self.way.heading(place), 13) if sharing else self.way.beside(place)
 
     def show(self, view: View) -> None:
@@ -89,8 +89,8 @@ class World:
         """The players may look about, but not round the back of the scenery."""
         goal = self.app.camera.goal
         x, y, _z = goal.target
-        middle = trail.OVERVIEW.target[1]
-        closeness = 1 - goal.distance / trail.OVERVIEW.distance
+        middle = layout.OVERVIEW.target[1]
+        closeness = 1 - goal.distance / layout.OVERVIEW.distance
         across, along = (reach * closeness for reach in _PAN_REACH)
         self.app.camera.goal = replace(
             goal,
@@ -100,7 +100,7 @@ class World:
         )
 
     def place_under_pointer(self) -> int | None:
-        point = self.app.ray().meets(2, trail.TILE_TOP + 4) if self.app.pointer_in_scene else None
+        point = self.app.ray().meets(2, layout.TILE_TOP + 4) if self.app.pointer_in_scene else None
         if point is None:
             return None
         away, place = min((math.dist(point[:2], at[:2]), place) for place, at in enumerate(self.way.places))

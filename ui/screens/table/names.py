@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tada.sim.state.presentation import BOT_NAMES
 from tada.sim.turns import Seat
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 
 
 def default_name(number: int, bot: str | None) -> str:
     if bot is None:
         return _("Player {number}", number=number + 1)
-    names = (_("Pip"), _("Coco"), _("Momo"), _("Kiki"), _("Toto"))
-    return names[number % len(names)]
+    return tr(BOT_NAMES[number % len(BOT_NAMES)])
 
 
 def seated(wanted: Sequence[tuple[str, str | None]]) -> list[Seat]:

@@ -1,9 +1,8 @@
-"""Which screen shows what. A game's modules are imported only when one of its screens opens."""
+"""Opening a room's screen, and making the rooms of games that are played at this screen alone."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from tada.ui.home.folders import saves_folder
@@ -15,20 +14,10 @@ if TYPE_CHECKING:
 
     Opener = Callable[[App], Screen]  # what `App.show` takes
 
-_PLAY = {"circus": "circus.play:CircusPlay", "leo": "leo.play:LeoPlay"}
-_WATCH = _PLAY | {"leo": "leo.watch:LeoWatch"}
-
-
-def named(screen: str, **options: object) -> Opener:
-    """A screen such as `leo.setup:LeoSetup`. Screens lead to each other by name."""
-    return lambda app: resolve_name(f"tada.ui.screens.{screen}")(app, **options)
-
 
 def following(client: Client[Any]) -> Opener:
     """The screen for whatever a client's room is doing now."""
-    if not (client.is_ready and client.status.started):
-        return named("together.lobby:LobbyScreen", client=client)
-    return named((_WATCH if client.status.replay else _PLAY)[client.status.game], client=client)
+    return lambda app: app.room_screen(app, client)
 
 
 def playing(saver: Autosaver) -> Opener:

@@ -6,10 +6,9 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
 
 from tada.models.base.documents import MAX_NAME_LENGTH
-from tada.models.base.text import Text
+from tada.sim.state.presentation import Described
 from tada.sim.turns import Seat
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album, key_of
@@ -28,11 +27,6 @@ _OFFERED = 4  # names in a line
 def _letters(name: str) -> str:
     """Hangul is taken apart, so that a syllable that is half typed matches."""
     return unicodedata.normalize("NFKD", name).strip().casefold()
-
-
-class BotKind(NamedTuple):
-    title: Text
-    about: Text
 
 
 @dataclass(eq=False)
@@ -54,7 +48,7 @@ class SeatsEditor:
     def __init__(
         self,
         counts: range,
-        bots: Mapping[str, BotKind],
+        bots: Mapping[str, Described],
         seats: Sequence[Seat] = (),
         starter: int = 0,
         extra: Callable[[Canvas, Rect, int, Row], object] | None = None,

@@ -5,27 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from tada.sim.circus.game.skills import BOTS as CIRCUS_BOTS
 from tada.sim.games import ENTRIES
-from tada.sim.leo import BOTS as LEO_BOTS
-from tada.sim.leo.view import VARIANTS
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.sim.room.seating import MAX_SEATS
+from tada.sim.turns import Json
 from tada.ui.app import App
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.leo import options as leo_options
-from tada.ui.screens.leo.lessons import VARIANT_ICONS, about_variant
+from tada.ui.screens.games import GAME_UIS
 from tada.ui.screens.table.invitation import draw_place
 from tada.ui.screens.table.names import default_name
 from tada.ui.screens.table.naming import NameDialog
 
-_BOTS: dict[str, Any] = {"circus": CIRCUS_BOTS, "leo": LEO_BOTS}
-_FIRST = {"circus": "first", "leo": "starter"}  # the option that says who starts
 _ROW = 50.0
 
 
@@ -49,7 +44,8 @@ def draw_seats(app: App, client: Client[Any], room: Rect) -> None:
 def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
     table = client.status
     place = table.seats[seat]
-    first = table.options.get(_FIRST[table.game], 0)
+    first_key = ENTRIES[table.game].options.first_key
+    first = table.options.get(first_key, 0)
     starts = first % len(table.seats) == seat
     draw_place(ui, Rect(row.x + _ROW + 6, row.y, row.w - _ROW - 6, row.h), place, 200)
     widgets.button(
@@ -57,7 +53,7 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
         f"seat-starts-{seat}",
         row._replace(w=_ROW),
         "" if starts else str((seat - first) % len(table.seats) + 1),
-        _setting(client, _FIRST[table.game], seat),
+        _setting(client, first_key, seat),
         icon="star" if starts else None,
         colour=theme.PAPER,
         on=starts,
@@ -66,8 +62,9 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
     last = Rect(row.right - 46, row.y + 5, 40, 40)
     middle = Rect(row.right - 222, row.y + 5, 170, 40)
     if place.bot:
-        kinds = list(_BOTS[table.game])
-        bot = _BOTS[table.game][place.bot]
+        bots = GAME_UIS[table.game].bots()
+        kinds = list(bots)
+        bot = bots[place.bot]
         after = kinds[(kinds.index(place.bot) + 1) % len(kinds)]
         widgets.button(
             ui,
@@ -100,25 +97,9 @@ def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
 
 
 def draw_options(app: App, client: Client[Any], room: Rect) -> None:
-    ui = app.canvas
-    options = client.status.options
-    choices: list[tuple[str, str, bool, Any, str, str]]  # a button's name, its option and value, and its face
-    if client.status.game == "circus":
-        choices = [
-            ("timed", "timed", True, "clock", _("To the music"), _("Two minutes for each act, and tokens for speed.")),
-            ("relaxed", "timed", False, "heart", _("Relaxed"), _("No timer, and the hand can show you any card.")),
-        ]
-    else:
-        choices = [(key, key, True, VARIANT_ICONS[key], tr(VARIANTS[key]), about_variant(key)) for key in VARIANTS]
-        change = (lambda chosen: client.send(r.Configure("leo", chosen))) if client.status.may_change else None
-        leo_options.draw_options(ui, app, Rect(room.x, room.y + 44, room.w, 66), options, change)
-    roomy = client.status.game == "circus"
-    places = room._replace(h=48 if roomy else 40).columns(len(choices), 8)
-    for (name, key, value, icon, label, about), place in zip(choices, places, strict=True):
-        on = options.get(key) == value
-        choose = _setting(client, key, value if key == "timed" else not on)
-        widgets.button(
-            ui, name, place, label, choose, icon=icon, colour=theme.PAPER, size=15, on=on, tip="" if roomy else about
-        )
-        if roomy:
-            ui.text(about, Rect(place.x + 2, place.bottom + 4, place.w - 4, room.h - 52), 12, theme.SOFT_INK, top=True)
+    status = client.status
+
+    def change(options: Json) -> None:
+        client.send(r.Configure(status.game, options))
+
+    GAME_UIS[status.game].draw_options(app, room, status.options, change if status.may_change else None)

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from tada.models.base.errors import BadInput
 from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.circus.game.rules import make_setup
-from tada.sim.leo import Setup
-from tada.sim.leo.laying import any_path, numbered
 from tada.ui.app import App
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
+from tada.ui.screens.games import GAME_UIS, make_web_asset
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.server import clients
@@ -21,10 +19,11 @@ from tada.ui.server.hosting import Hosting
 
 class OpeningScreen(Backdrop):
     def __init__(self, app: App, box: Box = STANDARD, save: Path | None = None) -> None:
-        """For a new game of either kind, or for the one in `save`."""
+        """For a new game of any kind, or for the one in `save`."""
         super().__init__(app)
-        setups = {"circus": make_setup(box), "leo": Setup(trail=numbered(any_path())).model_dump(mode="json")}
-        self._opening: clients.HostProcess | None = clients.HostProcess(Hosting("circus", setups, save=save))
+        setups = {name: game.hosted_setup(box) for name, game in GAME_UIS.items()}
+        hosting = Hosting(next(iter(setups)), setups, save=save)
+        self._opening: clients.HostProcess | None = clients.HostProcess(hosting, make_web_asset)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

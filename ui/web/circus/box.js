@@ -2,22 +2,20 @@
 
 import { asset } from "../assets.js";
 import { h } from "../dom.js";
-import { placed } from "../ring/maths.js";
 import { icon, openDialog, picture } from "../widgets.js";
 import { tr } from "../words.js";
 
 /**
- * @import {Player, Pose, Wording} from "../types.js"
+ * @import {LessonPage, Player, Pose, ShowTuning, Wording} from "../types.js"
  * @typedef {{points: number, worth: Wording}} Value
  * @typedef {Value & {number: number, name: Wording, rule: Wording, each: boolean, doubled: Value | null,
  *   sounds: string[], colour: string, ink: string, symbol: string}} Card
  * @typedef {{kinds: Record<string, {number: number, label: Wording}>, cards: Record<string, Card>,
  *   tiles: Record<string, {deck: string, pieces: string[]}>, acts: Record<string, Wording>,
  *   prompts: Record<string, Wording>, waits: Record<string, Wording>, sounds: Record<string, Wording>, musicS: number,
- *   ringMm: number[], borderMm: number, marksMm: number[], turnDeg: number}} Contents
+ *   ringMm: number[], borderMm: number, marksMm: number[], turnDeg: number, rings: Record<string, string>,
+ *   lessons: LessonPage[], buildingRules: Wording[], tuning: ShowTuning}} Contents
  */
-
-const NEAR_THE_FLOOR_MM = 45;
 
 export class Box {
   /** A guest star's card shows double points in the last act. */
@@ -49,19 +47,6 @@ export class Box {
     });
   }
 
-  /** Whether a piece is waiting beyond the ring's border. @param {import("../ring/scene.js").Piece} piece */
-  isOutside({ shape, pose }) {
-    const [x, y, z] = placed(pose, shape.centre);
-    const [across, deep] = this.contents.ringMm.map((half) => half + this.contents.borderMm);
-    return Math.hypot(x / across, y / deep) > 1 && z < NEAR_THE_FLOOR_MM;
-  }
-
-  /** A player's guest star and challenge. @param {Player} player */
-  ownCards(player) {
-    const guests = player.pieces.map(([, kind]) => kind).filter((kind) => this.contents.cards[kind]?.doubled);
-    return [...new Set(guests), ...(player.challenge ? [player.challenge] : [])].slice(-2);
-  }
-
   /** @param {string} id */
   card(id) {
     const card = this.contents.cards[id];
@@ -91,7 +76,7 @@ export class Box {
   }
 
   /** A row of cards, each of which explains itself when it is touched.
-   * @param {string[]} ids @param {import("../types.js").Sheet | null} [sheet] @param {string | null} [lost] */
+   * @param {string[]} ids @param {import("../types.js").ScoreSheet | null} [sheet] @param {string | null} [lost] */
   cardsView(ids, sheet, lost) {
     const cards = ids.map((id) => {
       const met = sheet?.awards.filter((award) => award.card === id).length;

@@ -124,7 +124,7 @@ export class Choosing {
       else if (!allowed && client.choices.length) notify(t("the second tile must be of the other kind"));
       this.#marked = id;
     };
-    const marked = id === this.#marked || id === subject(client.table?.pointing ?? {});
+    const marked = id === this.#marked || id === subject(client.status?.pointing ?? {});
     return h("button.pick", { key: id, name: `choice-${id}`, is: { marked, allowed }, onclick }, looks);
   }
 

@@ -7,11 +7,7 @@ import { standings } from "./sheet.js";
 
 /** What earns applause in this act. @param {import("./play.js").CircusPlay} play */
 export function reminder({ box, state }) {
-  const { act } = state.view;
-  const acrobats = ["blue", "yellow", "red"].map((kind) =>
-    box.contents.kinds[kind] ? box.picture(kind) : icon("person"),
-  );
-  const signs = [icon("gallery"), ...acrobats, icon(act > 1 ? "person" : "clock"), icon(act < 3 ? "clock" : "warning")];
+  const signs = state.notes.signs.map((sign) => (box.contents.kinds[sign] ? box.picture(sign) : icon(sign)));
   return h(
     "ul.lines.reminder",
     null,
@@ -26,11 +22,6 @@ export function openHelp(play) {
     ["flip", t("Tap a piece to lift it. Then you can turn it.")],
     ["depth", t("Move forward and back, as well as sideways")],
     ["delete", t("Drag a piece onto the tray to put it back.")],
-  ];
-  const rules = () => [
-    t("Stand inside the ring, clear of its coloured border."),
-    t("Only beams and barrels may lie down."),
-    t("Every piece on the ground must carry another."),
   ];
   openDialog(
     () => t("How to play"),
@@ -53,7 +44,7 @@ export function openHelp(play) {
       h(
         "ul.lines",
         null,
-        rules().map((rule, n) => h("li.wrong", null, h("b.badge", null, n + 1), rule)),
+        play.box.contents.buildingRules.map((rule, n) => h("li.wrong", null, h("b.badge", null, n + 1), tr(rule))),
       ),
       play.state.view.results.length > 0 && [h("h3", null, t("The applause so far")), standings(play)],
     ],

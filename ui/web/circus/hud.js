@@ -8,28 +8,25 @@ import { clockText, t, tr } from "../words.js";
 
 /**
  * @import {CircusPlay} from "./play.js"
- * @import {Sheet, Sight} from "../types.js"
+ * @import {ScoreSheet, ActState} from "../types.js"
  */
 
-const SHORT_S = 20;
-const COUNTED_S = 10;
-
-/** @param {Sight | undefined} sight */
-export const leftS = (sight) => (sight?.limit_s == null ? null : Math.max(0, sight.limit_s - sight.time_s));
+/** @param {ActState | undefined} actState */
+export const leftS = (actState) => (actState?.limit_s == null ? null : Math.max(0, actState.limit_s - actState.time_s));
 
 /** @param {string} did */
 export function gestureLabel(did) {
   return { bow: t("Bow"), wave: t("Wave"), thank: t("Thank you") }[did] ?? t("Ta-da!");
 }
 
-/** @param {CircusPlay} play @param {number} seat @param {Sight | undefined} sight */
-export function timer(play, seat, sight) {
-  const left = leftS(sight);
-  const share = `${Math.round((100 * (left ?? 0)) / (sight?.limit_s ?? 1))}%`;
+/** @param {CircusPlay} play @param {number} seat @param {ActState | undefined} actState */
+export function timer(play, seat, actState) {
+  const left = leftS(actState);
+  const share = `${Math.round((100 * (left ?? 0)) / (actState?.limit_s ?? 1))}%`;
   const name = h("bdi.name", null, play.client.name(seat));
   return h(
     ".banner.timer",
-    { is: { short: left !== null && left <= SHORT_S } },
+    { is: { short: left !== null && left <= play.box.contents.tuning.short_of_time_s } },
     play.marker(seat),
     h(
       "span",
@@ -41,14 +38,16 @@ export function timer(play, seat, sight) {
   );
 }
 
-/** @param {Sight | undefined} sight */
-export function lastSeconds(sight) {
-  const left = Math.ceil(leftS(sight) ?? Infinity);
-  return sight?.state === "building" && left <= COUNTED_S && h(".shout.last", { key: left }, left);
+/** @param {CircusPlay} play @param {ActState | undefined} actState */
+export function lastSeconds({ box }, actState) {
+  const left = Math.ceil(leftS(actState) ?? Infinity);
+  return (
+    actState?.state === "building" && left <= box.contents.tuning.countdown_s && h(".shout.last", { key: left }, left)
+  );
 }
 
 /** Every cue that sounds is also shown. Its order is given only once it is open.
- * @param {CircusPlay} play @param {Sight} sight */
+ * @param {CircusPlay} play @param {ActState} actState */
 export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
   if (lost) return h(".cue.missed.lost", { role: "status" }, icon("cross"), h("span", null, tr(lost)));
   if (!status) return null;
@@ -59,7 +58,7 @@ export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
   return h(
     `.cue.${state}`,
     { role: "status" },
-    icon({ met: "tick", coming: "clock" }[state] ?? cue.answer),
+    icon(state === "met" ? "tick" : state === "coming" ? "clock" : cue.answer),
     h(
       "span",
       null,
@@ -70,13 +69,13 @@ export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
   );
 }
 
-/** The band and the cues, as a seat's clock moves on. @param {CircusPlay} play @param {Sight} sight @param {number} sinceS */
-export function soundAct({ client, box }, sight, sinceS) {
-  const playing = sight.state === "building" && !client.table?.halt && (client.table?.speed ?? 1) <= 1;
+/** The band and the cues, as a seat's clock moves on. @param {CircusPlay} play @param {ActState} actState @param {number} sinceS */
+export function soundAct({ client, box }, actState, sinceS) {
+  const playing = actState.state === "building" && !client.status?.halt && (client.status?.speed ?? 1) <= 1;
   const { musicS } = box.contents;
-  music(playing && wantsMusic(client) ? sight.time_s + musicS - (sight.limit_s ?? musicS) : null, musicS);
-  const cue = sight.cue?.cue;
-  if (playing && cue && sinceS < cue.at_s && cue.at_s <= sight.time_s) sound(cue.sound, 0.8);
+  music(playing && wantsMusic(client) ? actState.time_s + musicS - (actState.limit_s ?? musicS) : null, musicS);
+  const cue = actState.cue?.cue;
+  if (playing && cue && sinceS < cue.at_s && cue.at_s <= actState.time_s) sound(cue.sound, 0.8);
 }
 
 /** The seats' names, and how far each has come. In the last act, with their running totals.
@@ -84,20 +83,20 @@ export function soundAct({ client, box }, sight, sinceS) {
 export function rivals(play, seats, chosen, choose) {
   const { client, state } = play;
   const chips = seats.map((seat) => {
-    const sight = client.sights.get(seat);
-    const called = sight?.deed?.did === "ta_da" && sight.deed;
-    const total = state.view.players[seat].score + (sight?.score ?? 0);
+    const actState = client.acts.get(seat);
+    const called = actState?.deed?.did === "ta_da" && actState.deed;
+    const total = state.view.players[seat].score + (actState?.score ?? 0);
     const props = {
       name: `watch-${seat}`,
       is: { on: seat === chosen },
-      style: { "--colour": play.ring(seat).colour },
+      style: { "--colour": play.colour(seat) },
       onclick: choose && (() => choose(seat)),
     };
     const note = state.view.act === 3 ? total : called && [icon("tick"), clockText(called.time_s)];
     return h(
       choose ? "button.chip" : "span.chip",
       props,
-      icon(play.ring(seat).symbol),
+      play.marker(seat),
       h("bdi.name", null, client.name(seat)),
       note,
     );
@@ -105,7 +104,7 @@ export function rivals(play, seats, chosen, choose) {
   return h(".rivals", null, chips);
 }
 
-/** What each piece earns by itself, beside it. @param {CircusPlay} play @param {Sheet} sheet @param {string | null} [held] */
+/** What each piece earns by itself, beside it. @param {CircusPlay} play @param {ScoreSheet} sheet @param {string | null} [held] */
 export function tokens({ scene }, { awards, faults }, held) {
   const own = awards.filter(({ source }) => source === "acrobats" || source === "guest");
   const marks = scene.pieces.map(({ name }) => {

@@ -5,16 +5,16 @@ import { h } from "../dom.js";
 import { clamp, placed } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
-import { handChoice } from "../table/menu.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
 import { clockText, t, tr } from "../words.js";
+import { handChoice } from "./entry.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";
 import { cueView, gestureLabel, lastSeconds, leftS, rivals, soundAct, timer, tokens } from "./hud.js";
 import { faultWords, lines, total } from "./sheet.js";
 import { Tools } from "./tools.js";
 
-/** @import {Sight} from "../types.js" */
+/** @import {ActState} from "../types.js" */
 
 const SWAY = { deg: 20, s: 4.5 };
 const POOR_SEAT = { yaw: 28, pitch: 30 }; // the usual view would be no handicap
@@ -30,7 +30,7 @@ export class Performing {
     this.play = play;
     this.seat = seat;
     this.client = play.client;
-    this.sight = /** @type {Sight} */ (play.client.sights.get(seat));
+    this.actState = /** @type {ActState} */ (play.client.acts.get(seat));
     this.grip = new Grip(play.client, play.scene, () => this.#hover());
     this.tools = new Tools(this.grip, play.box.contents.turnDeg);
     const cues = this.player.challenge ? play.box.card(this.player.challenge).sounds : [];
@@ -47,46 +47,47 @@ export class Performing {
 
   /** @param {any} message */
   hear(message) {
-    const { play, sight: before } = this;
-    const sight = this.client.sights.get(this.seat) ?? before;
-    this.sight = sight;
-    this.grip.reconcile(sight.held);
+    const { play, actState: before } = this;
+    const actState = this.client.acts.get(this.seat) ?? before;
+    this.actState = actState;
+    this.grip.reconcile(actState.held);
     play.clack(message.acts?.[this.seat]?.impacts);
-    soundAct(play, sight, before.time_s);
-    if (before.state === "building" && sight.state !== "building") {
+    soundAct(play, actState, before.time_s);
+    if (before.state === "building" && actState.state !== "building") {
       closeDialog();
-      sound(sight.deed?.did === "ta_da" ? "fanfare" : "cymbal");
-    } else if (sight.deed !== before.deed && sight.deed && sight.deed.time_s >= before.time_s) {
-      sound(sight.cue?.state === "met" ? "chime" : "oops", 0.4);
+      sound(actState.deed?.did === "ta_da" ? "fanfare" : "cymbal");
+    } else if (actState.deed !== before.deed && actState.deed && actState.deed.time_s >= before.time_s) {
+      sound(actState.cue?.state === "met" ? "chime" : "oops", 0.4);
     }
-    const cards = (/** @type {Sight} */ { sheet }) => sheet.awards.filter((award) => award.card).length;
-    if (cards(sight) > cards(before)) {
+    const cards = (/** @type {ActState} */ { sheet }) => sheet.awards.filter((award) => award.card).length;
+    if (cards(actState) > cards(before)) {
       sound("chime", 0.5);
       play.cheer(0.4);
     }
-    if (total(sight.sheet) > 0 && !recall("has stacked")) remember("has stacked", true);
+    if (total(actState.sheet) > 0 && !recall("has stacked")) remember("has stacked", true);
   }
 
   /** @param {number} seconds */
   update(seconds) {
-    const { play, sight, grip } = this;
+    const { play, actState, grip } = this;
     grip.steer();
     // The camera stays still under a finger.
-    if (!grip.press || !this.#heightMm) this.#heightMm = Math.max(112, sight.height_mm + HEADROOM_MM);
+    if (!grip.press || !this.#heightMm) this.#heightMm = Math.max(112, actState.height_mm + HEADROOM_MM);
     const { pieces, moving } = play.live(this.seat);
-    const held = pieces.find((piece) => piece.name === sight.held);
-    const sway = { pitch: 15, yaw: SWAY.deg * Math.sin((2 * Math.PI * sight.time_s) / SWAY.s) };
+    const held = pieces.find((piece) => piece.name === actState.held);
+    const sway = { pitch: 15, yaw: SWAY.deg * Math.sin((2 * Math.PI * actState.time_s) / SWAY.s) };
     const changed = play.showRing(
       this.seat,
       pieces.map((p) => (p.name === grip.held ? { ...p, tint: LIT } : p)),
       seconds,
       {
-        ...({ swaying_camera: sway, fixed_camera: POOR_SEAT }[sight.handicap ?? ""] ?? this.tools.angles),
+        ...(actState.handicap === "fixed_camera" ? POOR_SEAT : this.tools.angles),
+...(actState.handicap === "swaying_camera" && sway),
         heightMm: this.#heightMm,
         below: innerWidth > innerHeight ? UNDER_FEET.sideways : UNDER_FEET.upright,
         gloom: play.state.view.act === 3 ? 0.6 : 0.3,
-        marks: play.marksFor(sight.height_mm),
-        ghost: held && sight.landing ? { ...held, pose: sight.landing.pose } : null,
+        marks: play.marksFor(actState.height_mm),
+        ghost: held && actState.landing ? { ...held, pose: actState.landing.pose } : null,
       },
     );
     return changed || moving;
@@ -95,41 +96,41 @@ export class Performing {
   /** A piece that is tapped in the tray comes to wait over the ring. */
   #hover() {
     const aboveMm = HOVER_MM[this.grip.isFree ? "free" : "gentle"];
-    this.grip.pointAt(this.play.scene.camera.project([0, 0, this.sight.height_mm + aboveMm]));
+    this.grip.pointAt(this.play.scene.camera.project([0, 0, this.actState.height_mm + aboveMm]));
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    if (this.sight.state !== "building") return;
+    if (this.actState.state !== "building") return;
     const gesture = { KeyB: "bow", KeyV: "wave", KeyT: "thank" }[event.code] ?? "";
-    if (this.sight.gestures.includes(gesture) && !event.repeat) this.client.hand("answer", { gesture });
+    if (this.actState.gestures.some((own) => own === gesture) && !event.repeat) this.client.hand("answer", { gesture });
     else this.tools.key(event);
   }
 
   view() {
-    const { play, sight, player, grip } = this;
-    const building = sight.state === "building";
+    const { play, actState, player, grip } = this;
+    const building = actState.state === "building";
     // In the last act this seat's own total stands beside those that it has to beat.
     const others = play.state.view.order.filter((seat) => seat !== this.seat || play.state.view.act === 3);
-    const cards = [...play.state.view.demands, ...play.box.ownCards(player)];
+    const cards = [...play.state.view.demands, ...play.state.notes.cards[this.seat]];
     const handling = building && {
       onpointerdown: (/** @type {PointerEvent} */ event) => event.target === event.currentTarget && grip.down(event),
       onpointermove: (/** @type {PointerEvent} */ event) => event.buttons === 2 && this.tools.orbit(event),
       onwheel: (/** @type {WheelEvent} */ event) => this.tools.wheel(event),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     };
-    const freeCamera = !sight.handicap?.endsWith("camera");
+    const freeCamera = !actState.handicap?.endsWith("camera");
     return h(
       ".circus.performing",
-      { "data-state": sight.state, is: { holding: grip.held, read: sight.is_read } },
-      sight.is_read ? tokens(play, sight.sheet, grip.held) : null,
-      building && sight.handicap === "spotlight" && this.#darkness(),
-      play.bar(timer(play, this.seat, sight), this.#applause()),
-      play.box.cardsView(cards, sight.sheet, sight.lost && player.challenge),
+      { "data-state": actState.state, is: { holding: grip.held, read: actState.is_read } },
+      actState.is_read ? tokens(play, actState.sheet, grip.held) : null,
+      building && actState.handicap === "spotlight" && this.#darkness(),
+      play.bar(timer(play, this.seat, actState), this.#applause()),
+      play.box.cardsView(cards, actState.sheet, actState.lost && player.challenge),
       h(
         ".window",
         handling || null,
-        h(".top", null, (building && cueView(play, sight)) || rivals(play, others), lastSeconds(sight)),
+        h(".top", null, (building && cueView(play, actState)) || rivals(play, others), lastSeconds(play, actState)),
         building ? this.#building() : this.#interval(),
       ),
       h(
@@ -148,9 +149,9 @@ export class Performing {
     const explain = () =>
       openDialog(
         () => t("Applause"),
-        () => [lines(play, this.seat, this.sight.sheet), reminder(play)],
+        () => [lines(play, this.seat, this.actState.sheet), reminder(play)],
       );
-    const points = total(this.sight.sheet);
+    const points = total(this.actState.sheet);
     return h(
       "button.applause",
       { name: "applause", onclick: explain },
@@ -179,9 +180,9 @@ export class Performing {
   }
 
   #building() {
-    const { sight, grip, play } = this;
-    const due = !sight.lost && sight.cue?.state === "open" && sight.cue.cue.answer;
-    const gestures = sight.gestures.map((gesture) =>
+    const { actState, grip, play } = this;
+    const due = !actState.lost && actState.cue?.state === "open" && actState.cue.cue.answer;
+    const gestures = actState.gestures.map((gesture) =>
       button(gesture, gestureLabel(gesture), () => this.client.hand("answer", { gesture }), {
         icon: gesture,
         on: gesture === due,
@@ -189,7 +190,7 @@ export class Performing {
         look: "stacked",
       }),
     );
-    const fault = sight.is_read && sight.sheet.faults[0];
+    const fault = actState.is_read && actState.sheet.faults[0];
     let foot = fault ? h("p.bubble.wrong", null, faultWords(play, this.seat, fault)) : null;
     if (grip.held && !grip.press) {
       const putBack = button("put-back", t("Put back"), () => grip.putBack(), { icon: "delete" });
@@ -200,24 +201,24 @@ export class Performing {
         button("set-down", t("Set it down!"), () => grip.release(), { icon: "set_down", look: "green" }),
       );
     } else if (grip.held) foot = null;
-    else if (!sight.height_mm && !fault && !recall("has stacked")) {
+    else if (!actState.height_mm && !fault && !recall("has stacked")) {
       foot = h("p.bubble.hint", null, icon("finger"), t("Drag a piece into the ring"));
     }
     return [h(".gestures", null, gestures), h(".foot", null, foot)];
   }
 
   #interval() {
-    const { play, sight, client } = this;
-    if (sight.state === "letting go" || sight.state === "done") {
-      return h(".shout.call", null, leftS(sight) === 0 ? t("Time's up!") : t("Ta-da!"));
+    const { play, actState, client } = this;
+    if (actState.state === "letting go" || actState.state === "done") {
+      return h(".shout.call", null, leftS(actState) === 0 ? t("Time's up!") : t("Ta-da!"));
     }
-    const left = leftS(sight);
+    const left = leftS(actState);
     const words =
       left === null
         ? t("Build your act, and call Ta-da! when it is ready. There is no timer.")
         : t("Build your act, and call Ta-da! before the music ends. You have {time}.", { time: clockText(left) });
-    const label = sight.time_s ? t("Go on") : t("Curtain up!");
-    const cards = play.box.ownCards(this.player).reverse();
+    const label = actState.time_s ? t("Go on") : t("Curtain up!");
+    const cards = [...play.state.notes.cards[this.seat]].reverse();
     return h(
       "section.panel.curtain",
       null,
@@ -229,22 +230,24 @@ export class Performing {
         h("p", null, words),
         handChoice(client),
       ),
-      sight.state === "curtain"
-        ? button("begin", label, () => client.send("begin"), { icon: "play", look: "green.big" })
+      actState.state === "curtain"
+        ? button("begin", label, () => client.send({ type: "begin" }), { icon: "play", look: "green.big" })
         : h("p.waiting", null, t("Waiting for the others…")),
     );
   }
 
   /** The pieces that are not in the ring, by kind. Each kind keeps its place. */
   #tray() {
-    const { play, sight, grip, player } = this;
+    const { play, actState, grip, player } = this;
     const kinds = Object.fromEntries(player.pieces);
-    const waiting = play.box.pieces(player, sight.poses).filter((p) => p.name !== grip.held && play.box.isOutside(p));
+    const waiting = play.box
+      .pieces(player, actState.poses)
+      .filter((p) => p.name !== grip.held && actState.backstage.includes(p.name));
     const slots = [...new Set(Object.values(kinds))].map((kind) => {
       const own = waiting.filter(({ name }) => kinds[name] === kind);
-      const fresh = own.filter(({ name }) => !sight.spent.includes(name));
+      const fresh = own.filter(({ name }) => !actState.spent.includes(name));
       const onpointerdown = (/** @type {PointerEvent} */ event) => {
-        if (sight.state !== "building") return;
+        if (actState.state !== "building") return;
         if (fresh.length) grip.take(event, fresh[0].name, placed(fresh[0].pose, fresh[0].shape.centre));
         else if (own.length) notify(t("That piece has had its one pick-up."));
       };
@@ -260,10 +263,8 @@ export class Performing {
 
   /** A slip of the finger must not hand in an empty ring. */
   #taDa() {
-    const { play, sight } = this;
     const call = () => this.client.hand("ta_da");
-    if (play.box.pieces(this.player, sight.poses).some((p) => p.name !== sight.held && !play.box.isOutside(p)))
-      return call();
+    if (!this.actState.is_empty) return call();
     openDialog(
       () => t("The ring is empty"),
       () =>

@@ -1,6 +1,6 @@
 // A game of Meeple Circus, played or watched: it shows the part for whatever the room is doing.
 
-import { common, load } from "../assets.js";
+import { load } from "../assets.js";
 import { calm, h } from "../dom.js";
 import { framing } from "../ring/camera.js";
 import { clamp, placed } from "../ring/maths.js";
@@ -8,20 +8,21 @@ import { Motion } from "../ring/motion.js";
 import { Scene } from "../ring/scene.js";
 import { music, play, prepare } from "../sound.js";
 import { menuButton } from "../table/menu.js";
-import { icon, notify } from "../widgets.js";
+import { face, notify } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { Box } from "./box.js";
 import { Choosing } from "./choosing.js";
 import { Finale } from "./finale.js";
 import { openHelp } from "./help.js";
 import { Performing } from "./performing.js";
-import { Show } from "./show.js";
+import { ScoringShow } from "./show.js";
 import { Watching } from "./watching.js";
 
 /**
  * @import {Client} from "../client.js"
  * @import {Piece} from "../ring/scene.js"
- * @import {CircusState, Impact, Screen} from "../types.js"
+ * @import {CircusState, Impact, Report} from "../types.js"
+ * @import {Screen} from "../dom.js"
  */
 
 const OWN_BEHIND_MS = 45;
@@ -31,11 +32,11 @@ const ALARMING = 0.65; // the peril at which the crowd gets to its feet
 const WINGS_MM = -38; // a piece that waits nearer than this would stand between the eye and the act
 
 /** What can be fetched while the players are still arriving. */
-export const foresee = () => load("theatre.json");
+export const foresee = () => load("circus/theatre.json");
 
 /** @param {Client} client */
 export async function open(client) {
-  const folder = `box/${client.state?.notes.box}`;
+  const folder = `circus/box/${client.state?.notes.box}`;
   const box = new Box(folder, await load(`${folder}/contents.json`));
   return () => new CircusPlay(client, box);
 }
@@ -43,7 +44,7 @@ export async function open(client) {
 export class CircusPlay {
   /** @type {Map<number, Motion>} */
   #motions = new Map();
-  /** @type {Screen} */
+  /** @type {Screen & {isUnfinished?: boolean}} */
   #part = { view: () => null };
   #showing = "";
   #cheer = 0;
@@ -55,7 +56,8 @@ export class CircusPlay {
     this.scene = new Scene(box.contents);
     /** @type {CircusState} */
     this.state = /** @type {CircusState} */ (client.state);
-    this.hear({ type: "welcome" });
+    this.#move({});
+    this.catchUp();
     prepare(["clack", "chime", "oops"]);
   }
 
@@ -65,36 +67,46 @@ export class CircusPlay {
     music(null);
   }
 
-  /** @param {any} message */
+  /** @param {Report} message */
   hear(message) {
-    const { client } = this;
-    this.state = client.state ?? this.state;
-    this.box.act = this.state.view.act;
-    for (const seat of this.#motions.keys()) if (!client.sights.has(seat)) this.#motions.delete(seat);
-    for (const [seat, { poses }] of client.sights) {
-      const motion = this.#motions.get(seat);
-      if (!motion) this.#motions.set(seat, new Motion(seat === client.seat ? OWN_BEHIND_MS : RIVAL_BEHIND_MS));
-      if (!motion || message.acts?.[seat]?.poses) this.#motions.get(seat)?.add(poses);
-    }
-    for (const event of message.events ?? []) {
+    this.#move(message.type === "acts" ? message.acts : {});
+    for (const event of message.type === "state" ? message.events : []) {
       if (event.type === "drafted") play("clack", 0.5);
       if (event.type === "replaced") notify(t("The new demand: {name}", { name: tr(this.box.card(event.new).name) }));
     }
-    this.#choosePart();
+    this.catchUp();
     this.#part.hear?.(message);
   }
 
-  #choosePart() {
+  /** Keep a motion for each act, and give it any new poses. @param {import("../types.js").Acts["acts"]} news */
+  #move(news) {
+    const { client } = this;
+    for (const seat of this.#motions.keys()) if (!client.acts.has(seat)) this.#motions.delete(seat);
+    for (const [seat, { poses }] of client.acts) {
+      const motion = this.#motions.get(seat);
+      if (!motion) this.#motions.set(seat, new Motion(seat === client.seat ? OWN_BEHIND_MS : RIVAL_BEHIND_MS));
+      if (!motion || news[seat]?.poses) this.#motions.get(seat)?.add(poses);
+    }
+  }
+
+  /** Show the room's latest state. A scoring show is seen to its end first, unless the next act has begun. */
+  catchUp() {
+    /** @type {CircusState} */
+    const latest = this.client.state ?? this.state;
+    if (this.#part.isUnfinished && latest.view.phase !== "perform" && latest.n !== this.state.n) return;
+    this.state = latest;
+    this.box.act = latest.view.act;
     const { phase, act, acting } = this.state.view;
-    const { seat, sights } = this.client;
-    const mine = seat !== null && acting.includes(seat) && sights.has(seat) && !this.client.isAutomatic(seat);
+    const { seat, acts } = this.client;
+    const mine = seat !== null && acting.includes(seat) && acts.has(seat) && !this.client.isAutomatic(seat);
     const wanted = `${act} ${phase} ${phase === "perform" && mine}`;
     if (wanted === this.#showing) return;
     this.#showing = wanted;
     this.#part.close?.();
     music(null);
     if (phase === "perform") this.#part = mine ? new Performing(this, seat) : new Watching(this);
-    else this.#part = phase === "score" ? new Show(this) : phase === "over" ? new Finale(this) : new Choosing(this);
+    else if (phase === "score") this.#part = new ScoringShow(this);
+    else this.#part = phase === "over" ? new Finale(this) : new Choosing(this);
   }
 
   view() {
@@ -126,21 +138,23 @@ export class CircusPlay {
 
   /** A seat's pieces as they are moving now, less those that wait in front of its ring. @param {number} seat */
   live(seat) {
-    const [motion, sight] = [this.#motions.get(seat), this.client.sights.get(seat)];
+    const [motion, actState] = [this.#motions.get(seat), this.client.acts.get(seat)];
     const inSight = (/** @type {Piece} */ piece) =>
-      !(this.box.isOutside(piece) && piece.pose[1] < WINGS_MM) ||
-      piece.name === sight?.held ||
-      motion?.isStirring(piece.name) ||
-      sight?.sheet.faults.some((fault) => fault.piece === piece.name);
+      !(actState?.backstage.includes(piece.name) && piece.pose[1] < WINGS_MM) || motion?.isStirring(piece.name);
     const pieces = this.box.pieces(this.state.view.players[seat], motion?.now() ?? {}).filter(inSight);
     return { pieces, moving: Boolean(motion?.isMoving) };
   }
 
-  /** A scored act, less its unused pieces. @param {number} seat @param {import("../types.js").Result} result */
-  finished(seat, { performance, sheet }) {
-    const poses = Object.entries(performance.reading).map(([name, { pose }]) => [name, [...pose.at, ...pose.turn]]);
-    const pieces = this.box.pieces(this.state.view.players[seat], Object.fromEntries(poses));
-    return pieces.filter((piece) => !this.box.isOutside(piece) || sheet.faults.some((f) => f.piece === piece.name));
+  /** The pieces that are shown of a seat's latest scored act. @param {number} seat */
+  finished(seat) {
+    const { view, notes } = this.state;
+    const act = view.results.length - 1;
+    const { reading } = view.results[act][seat].performance;
+    const poses = notes.summaries[act][seat].pieces.map((name) => {
+      const { at, turn } = reading[name].pose;
+      return [name, [...at, ...turn]];
+    });
+    return this.box.pieces(view.players[seat], Object.fromEntries(poses));
   }
 
   /**
@@ -158,7 +172,7 @@ export class CircusPlay {
     const wideMm = points.length ? points.reduce((most, [x]) => Math.max(most, 2 * Math.abs(x) + 30), 140) : 198;
     const { below = room.height * 0.26, pitch = 15, yaw = 0, gloom = 0.4, marks = 0, ghost = null } = how;
     const { ring } = this.state.view.players[seat];
-    const alarmed = (this.client.sights.get(seat)?.peril ?? 0) >= ALARMING;
+    const alarmed = (this.client.acts.get(seat)?.peril ?? 0) >= ALARMING;
     const picture = { alarmed, ring, pieces, ghost, gloom, marks, heightMm, cheer: this.#cheer };
     return this.scene.show(picture, framing(room, heightMm, { below, wideMm, pitch, yaw }), seconds);
   }
@@ -169,14 +183,13 @@ export class CircusPlay {
   }
 
   /** @param {number} seat */
-  ring(seat) {
-    return common().rings[this.state.view.players[seat].ring];
+  colour(seat) {
+    return this.box.contents.rings[this.state.view.players[seat].ring];
   }
 
-  /** A seat's colour and symbol. @param {number} seat */
+  /** A seat's face, on its ring's colour. @param {number} seat */
   marker(seat) {
-    const { colour, symbol } = this.ring(seat);
-    return h("span.marker", { style: { "--colour": colour } }, icon(symbol));
+    return face(seat, this.colour(seat));
   }
 
   /** The menu, and what is happening, across the top. @param {import("../dom.js").Children} contents */
@@ -184,7 +197,7 @@ export class CircusPlay {
     return h(
       "header.bar",
       null,
-      menuButton(this.client, () => openHelp(this)),
+      menuButton(this.client, () => openHelp(this), true),
       contents,
     );
   }

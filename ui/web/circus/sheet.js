@@ -6,10 +6,10 @@ import { t, tr } from "../words.js";
 
 /**
  * @import {CircusPlay} from "./play.js"
- * @import {Fault, Result, Sheet} from "../types.js"
+ * @import {Fault, ScoreSheet, Wording} from "../types.js"
  */
 
-/** @param {Sheet} sheet */
+/** @param {ScoreSheet} sheet */
 export const total = (sheet) => sheet.awards.reduce((sum, award) => sum + award.points, 0);
 
 /** @param {CircusPlay} play @param {number} seat @param {Fault} fault */
@@ -18,20 +18,13 @@ export function faultWords({ box, state }, seat, fault) {
   return `${box.label(kind)}: ${tr(fault.reason)}`;
 }
 
-/** @param {CircusPlay} play @param {number} seat @param {Result} result */
-export function shortfallWords({ box, state }, seat, { shortfall }) {
-  const { challenge } = state.view.players[seat];
-  if (!shortfall || !challenge) return "";
-  return t("Challenge missed, {name}: {reason}", { name: box.card(challenge).name, reason: shortfall });
-}
-
 /** Points and their reasons, with equal reasons added up; then each fault, which has no points.
- * @param {CircusPlay} play @param {number} seat @param {Sheet} sheet @param {string} [shortfall] */
-export function lines(play, seat, { awards, faults }, shortfall) {
+ * @param {CircusPlay} play @param {number} seat @param {ScoreSheet} sheet @param {Wording | null} [missed] */
+export function lines(play, seat, { awards, faults }, missed) {
   /** @type {Map<string, number>} */
   const earned = new Map();
   for (const { reason, points } of awards) earned.set(tr(reason), (earned.get(tr(reason)) ?? 0) + points);
-  const wrong = new Set([...faults.map((fault) => faultWords(play, seat, fault)), ...(shortfall ? [shortfall] : [])]);
+  const wrong = new Set([...faults.map((fault) => faultWords(play, seat, fault)), ...(missed ? [tr(missed)] : [])]);
   return h(
     "ul.lines",
     null,
@@ -42,14 +35,11 @@ export function lines(play, seat, { awards, faults }, shortfall) {
 
 /** @param {CircusPlay} play @param {number} seat @param {number} act from 0 */
 function openReasons(play, seat, act) {
-  const result = play.state.view.results[act][seat];
-  const { awards, faults } = result.sheet;
+  const { sheet } = play.state.view.results[act][seat];
+  const { missed, remark } = play.state.notes.summaries[act][seat];
   openDialog(
     () => `${play.client.name(seat)} · ${t("Act {number}", { number: act + 1 })}`,
-    () => [
-      lines(play, seat, result.sheet, shortfallWords(play, seat, result)),
-      !awards.length && !faults.length && h("p", null, t("The ring is empty")),
-    ],
+    () => [lines(play, seat, sheet, missed), remark && h("p", null, tr(remark))],
   );
 }
 

@@ -5,10 +5,6 @@ import { button } from "../widgets.js";
 import { t } from "../words.js";
 import { cueView, gestureLabel, lastSeconds, rivals, soundAct, timer, tokens } from "./hud.js";
 
-const FASTER = 3;
-const AT_ONCE = 1e4;
-const GESTURE_S = 1.5;
-
 export class Watching {
   /** @type {number | null} */
   #chosen = null;
@@ -27,17 +23,17 @@ export class Watching {
   /** @param {any} message */
   hear(message) {
     const { play, seat } = this;
-    const sight = play.client.sights.get(seat);
+    const actState = play.client.acts.get(seat);
     play.clack(message.acts?.[seat]?.impacts);
-    if (sight) soundAct(play, sight, this.#heardS);
-    this.#heardS = sight?.time_s ?? Infinity;
+    if (actState) soundAct(play, actState, this.#heardS);
+    this.#heardS = actState?.time_s ?? Infinity;
   }
 
   /** @param {number} seconds */
   update(seconds) {
     const { play, seat } = this;
     const { pieces, moving } = play.live(seat);
-    const tallMm = play.client.sights.get(seat)?.height_mm ?? 0;
+    const tallMm = play.client.acts.get(seat)?.height_mm ?? 0;
     const how = { heightMm: Math.max(112, tallMm + 48), gloom: play.state.view.act === 3 ? 0.65 : 0.4 };
     return play.showRing(seat, pieces, seconds, { ...how, marks: play.marksFor(tallMm) }) || moving;
   }
@@ -46,25 +42,31 @@ export class Watching {
     const { play, seat } = this;
     const { client, box } = play;
     const { act, acting, order, players, demands } = play.state.view;
-    const sight = client.sights.get(seat);
+    const actState = client.acts.get(seat);
     const choose = (/** @type {number} */ other) => {
       this.#chosen = other;
     };
-    const late = acting.filter((other) => client.sights.get(other)?.state === "curtain").map((s) => client.name(s));
+    const late = acting.filter((other) => client.acts.get(other)?.state === "curtain").map((s) => client.name(s));
     const deed =
-      sight?.deed && (sight.deed.did === "ta_da" || sight.time_s < sight.deed.time_s + GESTURE_S) && sight.deed;
+      actState?.deed &&
+      (actState.deed.did === "ta_da" || actState.time_s < actState.deed.time_s + box.contents.tuning.gesture_s) &&
+      actState.deed;
     const points =
-      act === 3 && h("span.applause", null, h("small", null, t("Applause")), h("b", null, sight?.score ?? 0));
+      act === 3 && h("span.applause", null, h("small", null, t("Applause")), h("b", null, actState?.score ?? 0));
     return h(
       ".circus.watching",
       null,
-      sight?.is_read ? tokens(play, sight.sheet, sight.held) : null,
-      play.bar(timer(play, seat, sight), points),
-      box.cardsView([...demands, ...box.ownCards(players[seat])], sight?.sheet, sight?.lost && players[seat].challenge),
+      actState?.is_read ? tokens(play, actState.sheet, actState.held) : null,
+      play.bar(timer(play, seat, actState), points),
+      box.cardsView(
+        [...demands, ...play.state.notes.cards[seat]],
+        actState?.sheet,
+        actState?.lost && players[seat].challenge,
+      ),
       h(
         ".window",
         null,
-        h(".top", null, sight?.state === "building" && cueView(play, sight), lastSeconds(sight)),
+        h(".top", null, actState?.state === "building" && cueView(play, actState), lastSeconds(play, actState)),
         deed && h(".shout.call", { key: `${seat} ${deed.time_s}` }, gestureLabel(deed.did)),
         h(".foot", null, late.length > 0 && h("p.bubble", null, t("Waiting for {name}", { name: late.join(", ") }))),
       ),
@@ -75,13 +77,14 @@ export class Watching {
   #hurry() {
     const { client, state } = this.play;
     if (client.seat === null || !state.acting.every((seat) => client.isAutomatic(seat))) return null;
-    const hurried = (client.table?.speed ?? 1) > 1;
-    const at = (/** @type {number} */ speed) => () => client.send("hurry", { speed });
+    const { faster, skip } = this.play.box.contents.tuning;
+    const hurried = (client.status?.speed ?? 1) > 1;
+    const at = (/** @type {number} */ speed) => () => client.send({ type: "hurry", speed });
     return h(
       ".row",
       null,
-      button("faster", t("Faster"), at(hurried ? 1 : FASTER), { icon: "play", on: hurried }),
-      button("hurry", t("Skip"), at(AT_ONCE), { icon: "next", look: "green" }),
+      button("faster", t("Faster"), at(hurried ? 1 : faster), { icon: "play", on: hurried }),
+      button("hurry", t("Skip"), at(skip), { icon: "next", look: "green" }),
     );
   }
 }

@@ -1,18 +1,15 @@
-// Acts out a game's events in order. `view` is the game as far as it has been shown, so nothing runs ahead of Leo.
+// Acts out the beats of each move in order. `view` is the game as far as it has been shown, so nothing runs ahead of Leo.
 
 import { calm, redraw } from "../dom.js";
-import { play as sound } from "../sound.js";
+import { play } from "../sound.js";
 import { art, isSame } from "./parts.js";
 
-/** @import {Action, Card, LeoState, Tile} from "../types.js" */
-
-const HOP_S = 0.36;
-const HOUR_S = 0.36;
+/** @import {LeoState, LeoView, MoveBeat} from "../types.js" */
 
 export class Director {
-  /** @type {{seat: number, card: Card} | null} the card that is being played */
+  /** @type {MoveBeat | null} the card that is being played */
   played = null;
-  /** @type {{card: Card, tile: Tile, hours: number, endedSilence: boolean} | null} the latest, until the next card */
+  /** @type {MoveBeat | null} the latest, until the next card or nightfall */
   meeting = null;
   /** @type {LeoState[]} */
   #queue = [];
@@ -37,59 +34,60 @@ export class Director {
     while (this.#queue.length) {
       const [{ events, view, notes }] = this.#queue;
       if (!events.length) this.meeting = null; // what led to it was missed
-      for (const event of events) await this.#act(event, events);
-      [this.view, this.mane, this.played] = [view, notes.mane, null];
+      for (const beat of events.length ? notes.beats : []) {
+        this.view = { ...this.view, ...this.#change(beat, view) };
+        redraw();
+        await this.#wait(beat);
+      }
+      this.view = view;
+      this.mane = notes.mane;
+      this.played = null;
       this.#queue.shift();
       redraw();
     }
   }
 
-  /** It does not wait, or sound, once the game has gone on by more than one action.
-   * @param {number} seconds @param {Partial<LeoState["view"]>} change @param {Parameters<typeof sound>} [heard] */
-  async #beat(seconds, change, heard) {
-    this.view = { ...this.view, ...change };
-    redraw();
-    if (this.#queue.length > 2 || !this.#queue.length || document.hidden) return;
-    if (heard) sound(...heard);
-    if (!calm.matches) await new Promise((wake) => setTimeout(wake, (1000 * seconds) / this.#queue.length));
+  /** It hurries while another action is waiting, and neither waits nor sounds once more are. @param {MoveBeat} beat */
+  async #wait({ seconds, sound }) {
+    const actions = this.#queue.length;
+    if (actions > 2 || !actions || document.hidden) return;
+    if (sound) play(sound.name, sound.volume, sound.pitch);
+    if (!calm.matches) await new Promise((wake) => setTimeout(wake, (1000 * seconds) / actions));
   }
 
-  /** @param {Action} event @param {Action[]} all */
-  async #act(event, all) {
-    if (event.type === "played") await this.#walk(event);
-    else if (event.type === "flipped")
-      await this.#meet(
-        event,
-        all.some(({ type }) => type === "silence_ended"),
-      );
-    else if (event.type === "won") await this.#beat(0.8, {}, ["triumph"]);
-    else if (event.type === "lost") await this.#beat(1.6, {}, ["never_mind", 0.45]);
-    else if (event.type === "day_broke") await this.#beat(0, {}, ["birdsong", 0.35]);
-    else if (event.type === "night_fell") {
-      await this.#beat(1.6, {}, ["alarm", 0.35]);
-      this.meeting = null;
-      await this.#beat(0.6, { place: 0 }, ["lullaby", 0.4]);
-    }
-  }
-
-  /** @param {Action} event */
-  async #walk({ seat, card, start, end }) {
-    [this.played, this.meeting] = [{ seat, card }, null];
-    const hands = this.view.hands.map((hand) => hand?.filter((each) => !isSame(each, card)) ?? null);
-    const sizes = this.view.hand_sizes.map((size, n) => size - Number(n === seat));
-    await this.#beat(0.5, { hands, hand_sizes: sizes }, ["swish", 0.3, 1.4]);
-    for (let place = start + 1; place <= end; place++) {
-      await this.#beat(HOP_S, { place }, ["hop", 0.5, 2 ** ((place - start - 1) / 6)]);
-    }
-  }
-
-  /** @param {Action} event @param {boolean} endedSilence */
-  async #meet({ place, tile, hours, clock_from: from, clock_to: to }, endedSilence) {
-    this.meeting = this.played && { card: this.played.card, tile, hours, endedSilence };
-    await this.#beat(0.8, { path: this.view.path.map((each, n) => (n === place ? tile : each)) }, [tile.kind, 0.45]);
-    if (!hours) await this.#beat(0.3, {}, ["chime", 0.5]);
-    for (let hour = from + 1; hour <= to; hour++) {
-      await this.#beat(HOUR_S, { hours: hour - art().opening }, ["tick", 0.6, 1 - 0.2 * (hour % 2)]);
+  /** What a beat does to the view. @param {MoveBeat} beat @param {LeoView} after @returns {Partial<LeoView>} */
+  #change(beat, after) {
+    const { hands, hand_sizes: sizes, path } = this.view;
+    switch (beat.subject) {
+      case "card":
+        this.played = beat;
+        this.meeting = null;
+        return {
+          hands: hands.map((hand) => hand?.filter((card) => !isSame(card, beat.card)) ?? null),
+          hand_sizes: sizes.map((size, seat) => size - Number(seat === beat.seat)),
+        };
+      case "hop":
+        return { place: beat.place };
+      case "flip":
+        return { path: path.map((tile, place) => (place === beat.place ? beat.tile : tile)) };
+      case "meeting":
+        this.meeting = beat;
+        return {};
+      case "hour":
+        return { hours: beat.clock - art().opening };
+      case "talking":
+        return { silent: false };
+      case "home":
+        this.played = this.meeting = null;
+        return { place: 0, phase: "night", turn: after.turn };
+      case "mane":
+        this.mane = beat.mane;
+        return {};
+      case "rewind":
+      case "hide":
+        return after;
+      default:
+        return {};
     }
   }
 }

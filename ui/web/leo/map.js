@@ -7,8 +7,8 @@ import { art, hoursOf, paintOf, standing, tileName } from "./parts.js";
 import { undergrowth } from "./scenery.js";
 
 /**
- * @import {Landing, LeoView, Recollection, Spot, Tile, Trail} from "../types.js"
- * @typedef {{view: LeoView, mane: number, landing?: Landing, recalled: Recollection[],
+ * @import {CardLanding, LeoView, Recollection, Spot, Tile, Trail} from "../types.js"
+ * @typedef {{view: LeoView, mane: number, landing?: CardLanding, recalled: Recollection[],
  *   touch: (place: number) => void}} Showing
  */
 
@@ -130,7 +130,7 @@ export class Chart {
     );
   }
 
-  /** @param {Landing} landing @param {() => void} onclick */
+  /** @param {CardLanding} landing @param {() => void} onclick */
   #preview({ hops, place, colour }, onclick) {
     const { paint, ink } = paintOf(colour);
     const steps = hops.map((hop, n) => {

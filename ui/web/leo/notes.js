@@ -8,7 +8,7 @@ import { art, cardView, comparison, cost, portrait } from "./parts.js";
 /**
  * @import {Client} from "../client.js"
  * @import {Child} from "../dom.js"
- * @import {Advice, LeoState, LeoView} from "../types.js"
+ * @import {BotAdvice, LeoState, LeoView} from "../types.js"
  */
 
 /** @param {string} key @param {Child} picture @param {Child} words @param {Child} [buttons] */
@@ -16,24 +16,12 @@ export function note(key, picture, words, buttons) {
   return h(`.panel.note.${key}`, { key }, picture, h("p", null, words), buttons);
 }
 
-/** @param {NonNullable<import("./director.js").Director["meeting"]>} meeting */
-export function meetingNote({ card, tile, hours, endedSilence }) {
-  let story = {
-    zebra: t("The zebra makes Leo count her stripes."),
-    rhino: t("The rhino needs his horn polished."),
-    crocodile: t("The crocodile shows off every single tooth."),
-    parrot: t("The parrot says everything twice. Twice!"),
-    lioness: t("The lioness invites Leo to a long picnic."),
-    signpost: t("A signpost! Leo knows the way."),
-  }[tile.kind];
-  if (tile.colour === card.colour) story = t("The same colour! Leo waves and hurries on.");
-  return note("meeting", comparison(card, tile), [
-    endedSilence ? t("A parrot! Now everyone may talk.") : story,
-    cost(hours),
-  ]);
+/** @param {import("../types.js").MoveBeat} meeting */
+export function meetingNote({ card, tile, hours, sentence }) {
+  return note("meeting", card && tile && comparison(card, tile), [tr(sentence), cost(hours)]);
 }
 
-/** @param {Client} client @param {Advice} advice @param {LeoView} view @param {() => void} thank */
+/** @param {Client} client @param {BotAdvice} advice @param {LeoView} view @param {() => void} thank */
 export function answerNote(client, { bot, tiles, card }, view, thank) {
   const [name, n] = [client.name(bot), tiles.length];
   let words = t("{name}: I remember no hidden tile.", { name });
@@ -73,10 +61,10 @@ export function ending(client, { view, standing }) {
       "section.panel.halt",
       null,
       h(".party", null, leo, h(".dancers", null, guests)),
-      h("h2", null, won ? t("What a haircut! Everyone wins!") : t("No haircut this time. But what lovely bows!")),
+      h("h2", null, tr(art().endings[view.phase])),
       h("p", null, tr(standing.summary)),
-      client.table?.is_host &&
-        button("again", t("Play again"), () => client.send("again"), { icon: "play", look: "green.big" }),
+      client.status?.is_host &&
+        button("again", t("Play again"), () => client.send({ type: "again" }), { icon: "play", look: "green.big" }),
     ),
   );
 }

@@ -10,11 +10,12 @@ import { t, tn, tr } from "../words.js";
  * @typedef {{zenith: string, horizon: string, cloud: string}} Mood
  * @typedef {{figures: Record<string, [string, string][]>, leaf: string, names: Record<string, Wording>,
  *   paints: Record<string, {paint: string, ink: string, symbol: string}>, hours: Record<string, number>, days: number,
- *   opening: number, dayHours: number, tileRadius: number, moods: Mood[], night: Mood}} Art
+ *   opening: number, dayHours: number, lateHours: number, endings: Record<string, Wording>,
+ *   tileRadius: number, moods: Mood[], night: Mood}} Art
  */
 
 /** The game opens once this has come. @returns {Art} */
-export const art = () => asset("leo.json");
+export const art = () => asset("leo/art.json");
 
 /** @param {string | null} colour */
 export const paintOf = (colour) => art().paints[colour ?? "none"];

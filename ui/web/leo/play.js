@@ -1,13 +1,13 @@
 // A game of Leo, played or watched. This device's own cards are always in sight.
 
-import { load } from "../assets.js";
+import { load, recall, remember } from "../assets.js";
 import { h } from "../dom.js";
 import { prepare, play as sound } from "../sound.js";
 import { menuButton } from "../table/menu.js";
 import { button, icon, notify } from "../widgets.js";
 import { t, tn } from "../words.js";
 import { Director } from "./director.js";
-import { openLessons, teachOnce } from "./lessons.js";
+import { openHelp } from "./lessons.js";
 import { Chart } from "./map.js";
 import { answerNote, ending, meetingNote, note } from "./notes.js";
 import { art, cardView, figures, inOrder, isSame, portrait, tileName } from "./parts.js";
@@ -15,11 +15,11 @@ import { dayAndHours } from "./scenery.js";
 
 /**
  * @import {Client} from "../client.js"
- * @import {Advice, Card, LeoState} from "../types.js"
+ * @import {BotAdvice, Card, LeoState} from "../types.js"
  */
 
 /** What can be fetched while the players are still arriving. */
-export const foresee = () => load("leo.json");
+export const foresee = () => load("leo/art.json");
 
 /** @param {Client} client */
 export async function open(client) {
@@ -30,7 +30,7 @@ export async function open(client) {
 class LeoPlay {
   /** @type {Card | null} */
   #picked = null;
-  /** @type {Advice | null} */
+  /** @type {BotAdvice | null} */
   #answer = null;
   /** @type {"offered" | "looking" | "done"} the look at the tiles, in a game that has been resumed */
   #look = "offered";
@@ -45,8 +45,22 @@ class LeoPlay {
     /** @type {LeoState} */
     this.state = /** @type {LeoState} */ (client.state);
     this.director = new Director(this.state);
-    prepare(["hop", "swish", "tick", "chime", "alarm", "lullaby", "birdsong", "signpost", ...Object.keys(art().hours)]);
-    if (client.seat !== null && !this.state.over) teachOnce(this.state.view);
+    prepare([
+      "hop",
+      "swish",
+      "tick",
+      "chime",
+      "alarm",
+      "lullaby",
+      "birdsong",
+      "pop",
+      "signpost",
+      ...Object.keys(art().hours),
+    ]);
+    if (client.seat !== null && !this.state.over && !recall("knows Leo")) {
+      openHelp(this.state.notes.lessons);
+      remember("knows Leo", true);
+    }
   }
 
   close() {
@@ -125,7 +139,7 @@ class LeoPlay {
       h(
         "header.bar",
         null,
-        menuButton(client, () => openLessons(view)),
+        menuButton(client, () => openHelp(state.notes.lessons)),
         dayAndHours(view, mane),
       ),
       h(".notes", { role: "status" }, this.#note()),
@@ -206,14 +220,14 @@ class LeoPlay {
     const { view } = director;
     const hand = view.hands[seat];
     const secret = !hand && [cardView(null), h("b", null, view.hand_sizes[seat])];
-    const askable = client.table?.seats[seat].bot && client.seat !== null && view.setup.advice !== "none";
+    const askable = client.status?.seats[seat].bot && client.seat !== null && view.setup.advice !== "none";
     const left = view.asked.includes(seat) ? null : view.questions;
     const label = view.silent ? t("Shh!") : left === null ? t("Ask") : t("Ask ({n})", { n: left });
     const ask = () => {
       if (view.silent) notify(t("No talking until Leo meets a parrot"));
       else if (left === 0)
         notify(tn("The team has {n} question left today", "The team has {n} questions left today", 0));
-      else if (!director.busy) client.send("ask", { bot: seat });
+      else if (!director.busy) client.send({ type: "ask", bot: seat });
     };
     const props = { name: `ask-${seat}`, is: { turn: view.turn === seat }, onclick: askable && ask };
     return h(

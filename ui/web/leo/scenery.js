@@ -10,7 +10,6 @@ import { art, portrait } from "./parts.js";
 const GREENS = ["#1f6b3a", "#2f8a4c", "#27793f", "#4a9e3f"];
 const PETALS = ["#ff9ccb", "#ffd525", "#ff7a4d", "#fff6e2", "#c79bf2"];
 const FROND = "M0 0C-22-30-16-75 0-100C16-75 22-30 0 0Z";
-const LATE_HOURS = 3;
 
 /** The same scatter on every device and every day, from 0 to 1. @param {number} n */
 const scatter = (n) => Math.abs(Math.sin(n * 127.1) * 43758.5) % 1;
@@ -111,7 +110,7 @@ export function dayAndHours({ day, hours, phase }, mane) {
       ? h(".hours.night", null, icon("moon"))
       : h(
           ".hours",
-          { is: { late: left <= LATE_HOURS } },
+          { is: { late: left <= art().lateHours } },
           h("b", { key: left }, left),
           h("small", null, tn("hour left", "hours left", left)),
         ),

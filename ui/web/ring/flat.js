@@ -1,6 +1,5 @@
 // The ring without WebGL: the same shapes, paint and camera, drawn from back to front on a plain canvas.
 
-import { common } from "../assets.js";
 import { dot, hull, placed, plus } from "./maths.js";
 
 /**
@@ -48,7 +47,7 @@ export class Flat {
         ),
       ]);
     this.#fill(oval(60), "#ffc98a30");
-    this.#fill(oval(box.borderMm), common().rings[ring].colour);
+    this.#fill(oval(box.borderMm), this.box.rings[ring]);
     this.#fill(oval(0), "#fbd494");
     this.#ruler(camera, marks);
     for (const { shape, pose } of pieces) {

@@ -167,14 +167,14 @@ export class Solid {
   }
 
   get isReady() {
-    return Boolean(asset("ruler.webp") && asset("theatre.json"));
+    return Boolean(asset("circus/ruler.webp") && asset("circus/theatre.json"));
   }
 
   /** @param {Picture} picture @param {Camera} camera @param {number} width @param {number} height */
   paint({ ring, pieces, ghost, gloom, cheer, alarmed, marks, heightMm }, camera, width, height) {
     const { gl } = this;
     /** @type {{scenery: Mesh[], rings: Record<string, Mesh[]>, ruler: Mesh[], marks: Mesh[]}} */
-    const theatre = asset("theatre.json");
+    const theatre = asset("circus/theatre.json");
     const sun = sunMatrix(heightMm);
     this.#begin(this.bare, sun, this.fromSun);
     for (const { shape, pose } of pieces) this.#draw(shape.mesh, { pose });
@@ -197,7 +197,7 @@ export class Solid {
         n && 4 * Number(alarmed) + 9 * cheer * Math.abs(Math.sin((performance.now() / 1000) * (6 + (n % 3)) + n * 1.7));
       this.#draw(mesh, { pose: [0, 0, hop, 0, 0, 0, 1] });
     }
-    for (const mesh of marks ? theatre.ruler : []) this.#draw(mesh, { image: mesh.uv && asset("ruler.webp") });
+    for (const mesh of marks ? theatre.ruler : []) this.#draw(mesh, { image: mesh.uv && asset("circus/ruler.webp") });
     for (const { shape, pose, paint, tint } of pieces) {
       this.#draw(shape.mesh, { pose, image: paint, frame: shape.frame, tint, shadowed: true });
     }

@@ -6,33 +6,36 @@ import { t, tr } from "../words.js";
 
 /** @param {import("../client.js").Client} client */
 export function haltView(client) {
-  const { table } = client;
-  if (!table) return null;
+  const { status } = client;
+  if (!status) return null;
   if (!client.connected) {
     const words = t("Your seat is kept. This goes on by itself as soon as the host can be reached.");
     return card("lost", "warning", t("Looking for the game…"), words, h(".spinner"));
   }
-  if (table.trouble) {
-    const retry = table.is_host && button("retry", t("Try again"), () => client.send("retry"), { look: "green" });
-    return card("trouble", "bot", t("The bots have stopped"), tr(table.trouble), retry);
+  if (status.trouble) {
+    const retry =
+      status.is_host && button("retry", t("Try again"), () => client.send({ type: "retry" }), { look: "green" });
+    return card("trouble", "bot", t("The bots have stopped"), tr(status.trouble), retry);
   }
-  if (!table.halt) return null;
-  const { count, missing, paused_by: pausers, may_go_on: mayGoOn } = table.halt;
+  if (!status.halt) return null;
+  const { count, missing, paused_by: pausers, may_go_on: mayGoOn } = status.halt;
   if (count) return h(".veil.thin", null, h(".shout.count", { key: count }, count));
   const names = (/** @type {(number | null)[]} */ seats) =>
     seats.map((seat) => (seat === null ? t("The host") : client.name(seat))).join(", ");
   const mine = client.seat !== null && pausers.includes(client.seat);
   const resume =
-    table.is_host && mayGoOn ? () => client.send("go_on") : mine && (() => client.send("pause", { on: false }));
+    status.is_host && mayGoOn
+      ? () => client.send({ type: "go_on" })
+      : mine && (() => client.send({ type: "pause", on: false }));
   const goOn = resume && button("go-on", t("Go on"), resume, { icon: "play", look: "green" });
   if (!missing.length) {
     return card("paused", "pause", t("Paused"), t("{name} has paused the game.", { name: names(pausers) }), goOn);
   }
   const handOver = () => {
-    for (const seat of missing) client.send("stand_in", { seat, on: true });
+    for (const seat of missing) client.send({ type: "stand_in", seat, on: true });
   };
   const words = t("Nothing is lost. The game goes on by itself when they are back.");
-  const standIn = table.is_host && button("stand-in", t("Let a bot play"), handOver, { icon: "bot" });
+  const standIn = status.is_host && button("stand-in", t("Let a bot play"), handOver, { icon: "bot" });
   return card("missing", "person", t("Waiting for {name}", { name: names(missing) }), words, standIn, goOn);
 }
 

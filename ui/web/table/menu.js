@@ -9,54 +9,54 @@ import { languageButton } from "./door.js";
 /** @typedef {import("../client.js").Client} Client */
 
 /** With a stage, the band plays there. With none, it plays on the host's phone. @param {Client} client */
-export const wantsMusic = (client) => isOn("music", Boolean(client.table?.is_host));
+export const wantsMusic = (client) => isOn("music", Boolean(client.status?.is_host));
 
-/** @param {Client} client @param {() => void} help */
-export function menuButton(client, help) {
+/** @param {Client} client @param {() => void} help @param {boolean} [hasMusic] */
+export function menuButton(client, help, hasMusic = false) {
   const open = () =>
     openDialog(
       () => t("Menu"),
-      () => menu(client, help),
+      () => menu(client, help, hasMusic),
     );
-  return button("menu", t("Menu"), open, { icon: client.table?.unsaved ? "warning" : "menu", bare: true });
+  return button("menu", t("Menu"), open, { icon: client.status?.unsaved ? "warning" : "menu", bare: true });
 }
 
-/** @param {Client} client @param {() => void} help */
-function menu(client, help) {
-  const { table, state, seat } = client;
-  if (!table) return null;
+/** @param {Client} client @param {() => void} help @param {boolean} hasMusic */
+function menu(client, help, hasMusic) {
+  const { status, state, seat } = client;
+  if (!status) return null;
   const pause = () => {
-    client.send("pause", { on: true });
+    client.send({ type: "pause", on: true });
     closeDialog();
   };
   const [sound, band] = [isOn("sound"), wantsMusic(client)];
   return [
-    table.unsaved && h("p.trouble", null, tr(table.unsaved)),
+    status.unsaved && h("p.trouble", null, tr(status.unsaved)),
     h(
       ".grid",
       null,
       button("help", t("How to play"), help, { icon: "help" }),
       button("pause", t("Pause"), seat !== null && !state?.over && pause, { icon: "pause" }),
       button("sound", t("Sound"), () => turn("sound", !sound), { icon: sound ? "sound" : "muted", on: sound }),
-      table.game === "circus" && button("music", t("Music"), () => turn("music", !band), { icon: "music", on: band }),
+      hasMusic && button("music", t("Music"), () => turn("music", !band), { icon: "music", on: band }),
       languageButton(""),
     ),
     h(
       "ul.places",
       null,
-      table.seats.map((place, number) => seatRow(client, place, number)),
+      status.seats.map((place, number) => seatRow(client, place, number)),
     ),
     client.kept.code && h("p.aside", null, t("The code is {code}", { code: client.kept.code })),
   ];
 }
 
-/** @param {Client} client @param {import("../types.js").Place} place @param {number} seat */
+/** @param {Client} client @param {import("../types.js").SeatInfo} place @param {number} seat */
 function seatRow(client, place, seat) {
-  const mayHandOver = client.table?.is_host && !place.bot && !client.state?.over;
-  const handOver = () => client.send("stand_in", { seat, on: !place.stand_in });
+  const mayHandOver = client.status?.is_host && !place.bot && !client.state?.over;
+  const handOver = () => client.send({ type: "stand_in", seat, on: !place.stand_in });
   const label = place.stand_in ? t("Hand it back") : t("Let a bot play");
   const away = !place.bot && !place.here;
-  const free = mayHandOver && away && place.taken && (() => client.send("unseat", { seat }));
+  const free = mayHandOver && away && place.taken && (() => client.send({ type: "unseat", seat }));
   return h(
     "li",
     { is: { mine: seat === client.seat } },
@@ -66,19 +66,4 @@ function seatRow(client, place, seat) {
     mayHandOver && button(`stand-in-${seat}`, label, handOver, { look: "small" }),
     free && button(`free-${seat}`, t("Free the seat"), free, { icon: "cross", bare: true, look: "small" }),
   );
-}
-
-/** Each seat chooses its own hand. @param {Client} client */
-export function handChoice(client) {
-  const place = client.seat === null ? null : client.table?.seats[client.seat];
-  const hands = [
-    ["gentle", "heart", t("Gentle hand"), t("It climbs and sets the piece down for you.")],
-    ["free", "finger", t("Free hand"), t("No help: lift it over, and lower it yourself.")],
-  ];
-  const choices = hands.map(([hand, picture, title, about]) => {
-    const choose = () => client.send("choose_hand", { hand });
-    const key = button(`hand-${hand}`, title, choose, { icon: picture, on: place?.hand === hand });
-    return h(".option", null, key, h("small", null, about));
-  });
-  return place && h(".row", null, choices);
 }

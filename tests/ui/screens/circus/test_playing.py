@@ -28,7 +28,7 @@ from tada.ui.locale import set_language
 from tada.ui.screens.circus import hud, music
 from tada.ui.screens.circus.lesson import Lesson
 from tada.ui.screens.circus.setup import CircusSetup
-from tada.ui.screens.circus.show import Show
+from tada.ui.screens.circus.show import ScoringShow
 from tada.ui.screens.menu import Menu
 from tada.ui.screens.table.screens import playing, watching
 
@@ -153,7 +153,7 @@ def test_a_half_built_act_and_its_clock_are_continued(player):
     ta_da(player)
     assert acrobats(table, 0) == 2
     player.app.show(playing(Autosaver.resume(room_of(table).saver.path, GAMES)))
-    assert isinstance(player.app.screen.part, Show)
+    assert isinstance(player.app.screen.part, ScoringShow)
 
 
 def test_a_damaged_half_built_act_is_explained_and_the_game_goes_on(player):

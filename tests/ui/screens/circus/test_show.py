@@ -22,7 +22,7 @@ from tada.ui.engine.camera import Shot
 from tada.ui.home.album import Album
 from tada.ui.locale import set_language
 from tada.ui.ring.view import RingView
-from tada.ui.screens.circus.onlooking import Onlooking
+from tada.ui.screens.circus.watching import Watching
 from tada.ui.screens.table.screens import watching
 
 OLD_SAVE = Path(__file__).parents[3] / "releases/1/saves/circus-own-box-finished.json"
@@ -175,7 +175,7 @@ def test_the_stage_has_every_ring_in_sight_with_its_name(player, seats):
     match = hurry(new_match(*[None] * seats), 2)
     table = sit_down(player, match)
     table.update = lambda seconds: table.part.update(seconds)
-    table.set_part(lambda: Onlooking(table))
+    table.set_part(lambda: Watching(table))
     table.top.show({seat: backstage(p.kinds(table.box)).pieces for seat, p in enumerate(table.view.players)})
     player.wait(0.2)
     for seat, view in enumerate(table.top.views):

@@ -13,7 +13,7 @@ from tada.sim.turns import load_match
 from tada.ui import locale
 from tada.ui.pictures.leo import parts
 from tada.ui.screens.leo import pictures
-from tada.ui.screens.table.resume import ContinueDialog
+from tada.ui.screens.resume import ContinueDialog
 
 
 def spot(player, place):

@@ -12,8 +12,8 @@ from tada.sim.leo import new_game
 from tada.sim.turns import Seat, load_match, save_match
 from tada.sim.turns.autosave import saved_game
 from tada.ui import locale
-from tada.ui.pictures.likeness import likeness
-from tada.ui.screens.table.resume import ContinueDialog
+from tada.ui.screens.games import GAME_UIS
+from tada.ui.screens.resume import ContinueDialog
 from tada.ui.server.keys import keys_file
 
 
@@ -93,7 +93,8 @@ def test_a_hosted_save_can_go_on_at_one_screen(player, home):
 
 def test_the_saves_of_release_1_have_pictures_and_a_finished_one_is_watched(player, home):
     shutil.copytree(RELEASE_1 / "saves", home / "saves")
-    pictures = [likeness(saved_game(path, load_match(path, GAMES)), 160, 70) for path in (home / "saves").iterdir()]
+    saves = [saved_game(path, load_match(path, GAMES)) for path in (home / "saves").iterdir()]
+    pictures = [GAME_UIS[save.game].save_thumbnail(save, 160, 70) for save in saves]
     assert len({picture.tobytes() for picture in pictures}) == 4
     (home / "saves" / "circus-own-box-finished.json").unlink()
     player.app.ask(ContinueDialog())

@@ -1,4 +1,4 @@
-"""What the parts of a game share: the tent, the seats, and one part on screen for the phase that the game is in."""
+"""The base of the Circus's screen: the tent, the seats, and the view of the phase that the game is in."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tada.models.geometry.pose import Pose
+from tada.sim.circus.game.notes import CircusNotes
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.view import View
 from tada.sim.circus.hosted.feed import CircusFeed
 from tada.sim.circus.scoring.rules import ACT_NAMES
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.room.client import Client
+from tada.sim.state.codec import from_json
 from tada.sim.state.layout import Placed
-from tada.sim.state.reading import Reading
 from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
@@ -26,7 +26,8 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.ring.impacts import play_impacts
 from tada.ui.screens.circus.big_top import FRONT, BigTop
-from tada.ui.screens.circus.guide import Guide, Page
+from tada.ui.screens.circus.guide import Guide
+from tada.ui.screens.table.faces import draw_face
 from tada.ui.screens.table.seated import Seated
 
 _GLIDE_S = 0.035
@@ -44,14 +45,14 @@ def _towards(pose: Pose, goal: Pose, share: float) -> Pose:
     return Pose((x, y, z), (i, j, k, w))
 
 
-class Part:
+class PhaseView:
     """One phase on screen."""
 
     is_still = False
     is_distracted = False  # the player is looking at something other than the game
     is_unfinished = False  # it stays on screen for now, if another device moves the game on
     seat: int | None = None  # whose ring it draws itself
-    lesson: Page = "draft"  # where the guide opens
+    lesson = "draft"  # the topic at which the guide opens
 
     def steer(self) -> None:
         """Send what the pointer asks for, before the room moves on."""
@@ -66,24 +67,33 @@ class Part:
     def close(self) -> None: ...
 
 
-class Table(Seated[View]):
+class CircusScreen(Seated[View]):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
         self.feed = client.feed(CircusFeed)
         self.box = self.feed.box
+        self._turn = client.turn
         self.view = client.turn.view
+        self.notes: CircusNotes = from_json(CircusNotes, client.turn.notes)
         rings = [player.ring for player in self.view.players]
         self.top = BigTop(app, self.root, rings, [place.bot is not None for place in client.status.seats])
         self._shown: dict[int, dict[str, Placed]] = {}
         self.top.look_at_all()
         app.camera.go(app.camera.goal, at_once=True)
         app.camera.pace = 5.0
-        self.part = Part()
+        self.part = PhaseView()
         # One person alone plays to beat their best show in the album.
         alone = len(rings) == 1 and client.status.mine
         self.record = Album().best_show(self.name(0), timed=self.view.timed) if alone else None
 
-    def set_part(self, make: Callable[[], Part]) -> None:
+    def catch_up(self) -> None:
+        """Take the room's latest state as the one that is shown."""
+        if self.client.turn is not self._turn:
+            self._turn = self.client.turn
+            self.view = self._turn.view
+            self.notes = from_json(CircusNotes, self._turn.notes)
+
+    def set_part(self, make: Callable[[], PhaseView]) -> None:
         self.part.close()
         self.free_camera = True
         self.app.camera.shift = (0.0, 0.0)
@@ -135,18 +145,15 @@ class Table(Seated[View]):
     def help(self) -> None:
         self.app.ask(Guide(self.app, self.part.lesson))
 
-    def placed(self, seat: int, reading: Reading) -> dict[str, Placed]:
-        """A finished act, less the unused pieces, which would only stand in front of it."""
+    def placed(self, seat: int, act: int) -> dict[str, Placed]:
+        """The pieces of a scored act that are shown."""
         kinds = self.view.players[seat].kinds(self.box)
-        structure = Structure(reading)
-        used = [name for name in reading if not structure.backstage.issuperset([name, *structure.borne_by(name)])]
-        return {name: Placed(kinds[name], reading[name].pose) for name in used}
+        reading = self.view.results[act - 1][seat].performance.reading
+        return {name: Placed(kinds[name], reading[name].pose) for name in self.notes.summaries[act - 1][seat].pieces}
 
     def draw_marker(self, ui: Canvas, seat: int, rect: Rect) -> None:
-        """A seat's colour and symbol."""
-        ring = RING_COLOURS[self.view.players[seat].ring]
-        ui.plate(rect, ring.colour, rect.h / 2, theme.CREAM)
-        ui.icon(ring.symbol, rect.inset(rect.h * 0.2), theme.WHITE)
+        """A seat's face, on its ring's colour."""
+        draw_face(ui, rect, seat, RING_COLOURS[self.view.players[seat].ring].colour)
 
     def draw_name(self, ui: Canvas, seat: int, rect: Rect, size: float = 16, colour: theme.Colour = theme.INK) -> None:
         self.draw_marker(ui, seat, Rect(rect.x, rect.y, rect.h, rect.h))

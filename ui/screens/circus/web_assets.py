@@ -1,30 +1,71 @@
-"""A box of Meeple Circus. Its files go by number, so that no designer's name is ever part of an address."""
+"""Meeple Circus's files for the page. A box's go by number, so that no designer's name is part of an address."""
 
 from __future__ import annotations
 
+import hmac
+
 import numpy as np
-from PIL import Image
 
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box import cues
 from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.packing import fingerprint, unpack
 from tada.sim.circus.box.supply import ACTS
+from tada.sim.circus.game.lessons import BUILDING_RULES, LESSONS
+from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.scoring.rules import ACT_NAMES
+from tada.sim.games import ENTRIES
 from tada.sim.ring.constants import TURN_STEP_DEG
 from tada.sim.state import arena
 from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
-from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
+from tada.ui.pictures.cards import SIGNS, card_art, card_name, card_rule, card_style
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring.cards import card_in_act
-from tada.ui.screens.page.common import both
-from tada.ui.screens.page.meshes import piece_mesh
+from tada.ui.screens.circus import music, web_theatre
+from tada.ui.screens.circus.guide import lesson_picture
+from tada.ui.screens.circus.options import BOT_KINDS, MODES
+from tada.ui.screens.circus.sounds import SOUNDS
+from tada.ui.web_assets import sounds
+from tada.ui.web_assets.common import both, icon_paths
+from tada.ui.web_assets.files import Asset
+from tada.ui.web_assets.meshes import piece_mesh
 
 _CARD_PIXELS = (240, 260)
 _PIECE_PIXELS = (144, 128)
 
 
-def box_file(box: Box, path: list[str]) -> Image.Image | Json:
+def lobby() -> Json:
+    return {
+        "usualBot": ENTRIES["circus"].usual_bot,
+        "bots": BOT_KINDS,
+        "icons": {name: icon_paths(icon) for name, icon in SIGNS.items()},
+        "modes": MODES,
+    }
+
+
+def asset(path: list[str], setup: Json) -> Asset:
+    match path:
+        case ["sound", "galop"]:
+            return sounds.tune(music.galop_notes())
+        case ["sound", name] if name in SOUNDS:
+            return sounds.sound(SOUNDS[name])
+        case ["theatre"]:
+            return web_theatre.theatre()
+        case ["ruler"]:
+            return web_theatre.ruler_face()
+        case ["lesson", name]:
+            return lesson_picture(name, *_CARD_PIXELS)
+        case ["box", given, *rest] if setup:
+            # A designer's box is only for those at the table, who are told its fingerprint in each state.
+            box = unpack(setup["box"])
+            if hmac.compare_digest(given.encode(errors="replace"), fingerprint(box).encode()):
+                return _box_file(box, rest)
+    return None
+
+
+def _box_file(box: Box, path: list[str]) -> Asset:
     kinds = {str(number): kind for number, kind in enumerate(box.kinds.values())}
     cards = {str(number): card for number, card in enumerate(box.card_ids())}
     match path:
@@ -47,6 +88,10 @@ def _contents(box: Box) -> Json:
         "tiles": box.tiles,
         "cards": {card: _card(box, card) | {"number": n} for n, card in enumerate(box.card_ids())},
         "acts": ACT_NAMES,
+        "rings": {name: ring.colour for name, ring in RING_COLOURS.items()},
+        "lessons": LESSONS,
+        "buildingRules": BUILDING_RULES,
+        "tuning": TUNING,
         "prompts": cues.PROMPTS,
         "waits": cues.WAITS,
         "sounds": cues.SOUND_NAMES,
@@ -60,7 +105,7 @@ def _contents(box: Box) -> Json:
 
 def _card(box: Box, card: str) -> Json:
     table = box.card(card)
-    (colour, symbol) = card_style(box, card)
+    colour, symbol = card_style(box, card)
     last = card_in_act(box, card, ACTS)
     return {
         "name": both(card_name, box, card),

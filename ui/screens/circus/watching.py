@@ -6,6 +6,7 @@ import math
 from functools import partial
 
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.ring.backstage import backstage
 from tada.sim.room.requests import Hurry
@@ -17,54 +18,52 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus import hud
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
-from tada.ui.screens.circus.table import Part, Table
+from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 
-_FASTER = 3.0
-_AT_ONCE = 1e4
 _CARD = (82.0, 94.0)
 
 
-class Onlooking(Part):
+class Watching(PhaseView):
     """In a rehearsal the rings stand side by side. One who performs alone has the front of the stage."""
 
     lesson = "demands"
 
-    def __init__(self, table: Table) -> None:
-        view = table.view
-        top = table.top
-        self._table = table
+    def __init__(self, screen: CircusScreen) -> None:
+        view = screen.view
+        top = screen.top
+        self._screen = screen
         self._alone = view.act == 3 or len(view.players) == 1
         self._seats = view.acting[:1] if self._alone else range(len(view.players))
-        self._atmosphere = Atmosphere(table)
-        self._waiting = {seat: backstage(view.players[seat].kinds(table.box)) for seat in self._seats}
+        self._atmosphere = Atmosphere(screen)
+        self._waiting = {seat: backstage(view.players[seat].kinds(screen.box)) for seat in self._seats}
         self._framed: object = None
         self._heights = dict.fromkeys(self._seats, 48.0)
         top.bring_forward(view.acting[0], distant=True) if self._alone else top.line_up()
         top.present(view.acting[0] if view.act == 3 else None)
         self._frame()
-        table.app.camera.go(table.app.camera.goal, at_once=True)
+        screen.app.camera.go(screen.app.camera.goal, at_once=True)
 
     @property
     def _seat(self) -> int:
         """Whom the timer is for: the one who has been at it longest."""
-        acts = self._table.feed.acts
-        return max(self._table.view.acting, key=lambda seat: acts[seat].time_s if seat in acts else -1)
+        acts = self._screen.feed.acts
+        return max(self._screen.view.acting, key=lambda seat: acts[seat].time_s if seat in acts else -1)
 
     @property
     def _act_state(self) -> ActState:
-        return self._table.feed.acts.get(self._seat, ActState())
+        return self._screen.feed.acts.get(self._seat, ActState())
 
     def _frame(self) -> None:
         """Step back as the acts grow."""
-        table = self._table
-        whole = self._table.app.canvas.whole
-        for seat in self._heights.keys() & table.feed.acts.keys():
-            self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(table.feed.acts[seat].height_mm / 24))
+        screen = self._screen
+        whole = self._screen.app.canvas.whole
+        for seat in self._heights.keys() & screen.feed.acts.keys():
+            self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(screen.feed.acts[seat].height_mm / 24))
         if self._framed == (subject := (whole, *self._heights.values())):
             return
         self._framed = subject
         outlines = {
-            seat: outline(self._waiting[seat], self._heights[seat], performer=table.view.act == 3)
+            seat: outline(self._waiting[seat], self._heights[seat], performer=screen.view.act == 3)
             for seat in self._seats
         }
         if self._alone:
@@ -72,83 +71,83 @@ class Onlooking(Part):
         else:
             room = Rect(26, 56, whole.w - 52, whole.h - (212 if len(outlines) == 2 else 116))
         pitch = 19 if self._alone else 21
-        table.app.camera.go(table.top.shot(outlines, room, pitch, 500))
+        screen.app.camera.go(screen.top.shot(outlines, room, pitch, 500))
 
     def update(self, seconds: float) -> None:
-        table = self._table
+        screen = self._screen
         act_state = self._act_state
         self._frame()
-        hurried = table.client.status.speed > 1 or bool(table.playback and table.playback.speed > 1)
+        hurried = screen.client.status.speed > 1 or bool(screen.playback and screen.playback.speed > 1)
         playing = bool(seconds) and not hurried and act_state.state == "building"
-        gloom = 0.66 if table.view.act == 3 else 0.3 if self._alone else 0.12
+        gloom = 0.66 if screen.view.act == 3 else 0.3 if self._alone else 0.12
         self._atmosphere.follow(self._seats, act_state, gloom, seconds, band=playing)
 
     def draw(self, ui: Canvas) -> None:
-        table = self._table
+        screen = self._screen
         act_state = self._act_state
         seat = self._seat
         if self._alone:
-            hud.draw_gesture(table, act_state)
-            table.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored)
-            hud.draw_reminder(table, seat, act_state if table.view.act == 3 else None)
-            hud.draw_race(table, seat)
+            hud.draw_gesture(screen, act_state)
+            screen.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored)
+            hud.draw_reminder(screen, seat, act_state if screen.view.act == 3 else None)
+            hud.draw_race(screen, seat)
             hud.draw_cue(ui, act_state)
         else:
             for number in self._seats:
                 self._draw_name_plate(ui, number)
             self._draw_demands(ui)
-        acts = table.feed.acts
-        if waiting := [seat for seat in table.view.acting if seat in acts and acts[seat].state == "curtain"]:
-            names = ", ".join(table.short_name(seat) for seat in waiting)
-            table.draw_banner(ui, _("Waiting for {name}", name=ui.shortened(names, 16, 300)), waiting[0])
+        acts = screen.feed.acts
+        if waiting := [seat for seat in screen.view.acting if seat in acts and acts[seat].state == "curtain"]:
+            names = ", ".join(screen.short_name(seat) for seat in waiting)
+            screen.draw_banner(ui, _("Waiting for {name}", name=ui.shortened(names, 16, 300)), waiting[0])
         else:
             across = hud.middle(ui) if self._alone else ui.whole.w / 2
-            hud.draw_timer(table, seat if self._alone else None, act_state, across)
+            hud.draw_timer(screen, seat if self._alone else None, act_state, across)
         self._draw_hurry(ui)
 
     def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
         """On the floor in front of a ring, with the score so far, and its time once it has called."""
-        table = self._table
-        act_state = self._table.feed.acts.get(seat, ActState())
+        screen = self._screen
+        act_state = self._screen.feed.acts.get(seat, ActState())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
         aside_mm = (
-            math.copysign(50, across) if abs(across := table.top.places[seat][0]) > 150 else 0.0
+            math.copysign(50, across) if abs(across := screen.top.places[seat][0]) > 150 else 0.0
         )  # of the row in front
-        x, y = table.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), table.top.views[seat].root)
-        width = min(200, round(ui.measure(table.name(seat), 18)[0])) + 84
+        x, y = screen.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), screen.top.views[seat].root)
+        width = min(200, round(ui.measure(screen.name(seat), 18)[0])) + 84
         rect = Rect.around(x, y + 22, width, 36)
-        colour = RING_COLOURS[table.view.players[seat].ring].colour
+        colour = RING_COLOURS[screen.view.players[seat].ring].colour
         ui.plate(rect, theme.faded(theme.NIGHT, 0.88), 18, colour)
-        table.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
+        screen.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
         score = Rect(rect.right - 42, rect.y, 36, rect.h)
-        ui.text(str(table.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
+        ui.text(str(screen.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
         if act_state.called_s is not None:
-            x, y = table.app.on_canvas((0, 0, act_state.height_mm + 8), table.top.views[seat].root)
+            x, y = screen.app.on_canvas((0, 0, act_state.height_mm + 8), screen.top.views[seat].root)
             widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(act_state.called_s)}", theme.GOLD, 30)
 
     def _draw_demands(self, ui: Canvas) -> None:
         """Where the rings leave room: below two of them, and otherwise in the lower corners."""
         (wide, high) = _CARD
-        cards = self._table.view.demands
+        cards = self._screen.view.demands
         for index, card in enumerate(cards):
             x = ui.whole.right - wide - 6 if index % 2 else 6
             shelf = index // 2
             if len(self._seats) == 2:
                 x = ui.whole.w / 2 + (wide + 6) * (index - len(cards) / 2)
                 shelf = 0
-            self._table.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (shelf + 1), wide, high))
+            self._screen.draw_demand(ui, card, Rect(x, ui.whole.bottom - (high + 5) * (shelf + 1), wide, high))
 
     def _draw_hurry(self, ui: Canvas) -> None:
-        table = self._table
-        client = self._table.client
-        has_a_say = not table.playback and (client.status.is_host or client.status.mine)
-        if has_a_say and all(map(table.is_automatic, table.view.acting)):
+        screen = self._screen
+        client = self._screen.client
+        has_a_say = not screen.playback and (client.status.is_host or client.status.mine)
+        if has_a_say and all(map(screen.is_automatic, screen.view.acting)):
             if self._alone:
                 faster, skip = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 116).rows(2)
             else:
                 faster, skip = Rect(ui.whole.right - 250, 58, 240, 46).columns(2, 6)
             hurried = client.status.speed > 1
-            toggle = partial(client.send, Hurry(1.0 if hurried else _FASTER))
+            toggle = partial(client.send, Hurry(1.0 if hurried else TUNING.faster))
             widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)
-            at_once = partial(client.send, Hurry(_AT_ONCE))
+            at_once = partial(client.send, Hurry(TUNING.skip))
             widgets.button(ui, "skip", skip, _("Skip"), at_once, icon="next", colour=theme.GREEN, size=18)

@@ -7,23 +7,17 @@ from typing import Any
 import numpy as np
 import panda3d.core as p3
 from numpy.typing import NDArray
-from PIL import Image
 
 from tada.models.geometry.pose import Array
 from tada.models.geometry.shape import Shape
-from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.state.codec import Json
 from tada.ui.engine import modelling
 from tada.ui.engine.modelling import Node, Part
 from tada.ui.engine.pieces import surface
-from tada.ui.ring.ruler import Ruler
-from tada.ui.ring.theatre import Theatre, ring_floor
 
-_RADIUS_MM = 250.0  # smaller than the window's, so that a narrow screen sees the crowd
 _SCENERY_STEP_MM = 0.1
 _PIECE_STEP_MM = 0.01
 _MOST_TRIANGLES = 12_000  # a piece with more is drawn as the convex parts with which it collides
-_RULER_X_MM = -91.0
 
 
 def _steps(values: NDArray[Any], unit: float) -> list[int]:
@@ -53,7 +47,7 @@ def piece_mesh(shape: Shape) -> Json:
     return _mesh(Part(part.points, part.normals, part.triangles), _PIECE_STEP_MM)
 
 
-def _meshes(root: Node) -> list[Json]:
+def node_meshes(root: Node) -> list[Json]:
     found = []
     for path in root.find_all_matches("**/+GeomNode"):
         node = path.node()
@@ -78,41 +72,3 @@ def _meshes(root: Node) -> list[Json]:
             }
             found.append(_mesh(part, _SCENERY_STEP_MM, colours) | looks)
     return found
-
-
-def _ruler() -> Ruler:
-    return Ruler(p3.NodePath("ruler"), x=_RULER_X_MM, reach_x=90)
-
-
-def ruler_face() -> Image.Image:
-    texture = _ruler().post.find_texture("*")
-    size = (texture.get_x_size(), texture.get_y_size())
-    return Image.frombytes("RGBA", size, bytes(texture.get_ram_image()), "raw", "BGRA", 0, -1)
-
-
-def theatre() -> Json:
-    """The floor comes first. The stands behind every camera are left out."""
-    root: Node = p3.NodePath("theatre")
-    Theatre(root, _RADIUS_MM)
-    for stand in root.find_all_matches("**/stand"):
-        middle = stand.get_bounds().get_approx_center()  # type: ignore[attr-defined]
-        if middle.x > 0 > middle.y:
-            stand.remove_node()
-    for number, group in enumerate(root.find_all_matches("**/crowd"), 1):
-        group.set_tag("crowd", str(number))
-        group.unstash_all()
-    ruler = _ruler()
-    post = p3.NodePath("post")
-    ruler.post.reparent_to(post)
-    return {
-        "scenery": sorted(_meshes(root), key=lambda mesh: not mesh["onFloor"]),
-        "rings": {name: _ring(ring.colour) for name, ring in RING_COLOURS.items()},
-        "ruler": _meshes(post),
-        "marks": _meshes(ruler.root),
-    }
-
-
-def _ring(colour: str) -> list[Json]:
-    root: Node = p3.NodePath("ring")
-    ring_floor(root, colour)
-    return _meshes(root)

@@ -1,4 +1,4 @@
-"""What playing and watching have in common: the jungle, its director and the signs over it."""
+"""The base of Leo's screens, for playing and for watching: the jungle, its director and the signs over it."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from tada.sim.leo import Card, View
+from tada.sim.leo.beats import ENDINGS
+from tada.sim.leo.notes import LeoNotes
 from tada.sim.leo.parts import BED, SHOP
 from tada.sim.leo.trail import LANDMARKS
 from tada.sim.room.client import Client, GameState
 from tada.sim.room.requests import Hurry
+from tada.sim.state.codec import from_json
 from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -20,22 +23,23 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import parts
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.leo import notes, pictures, sounds, trail
+from tada.ui.screens.leo import layout, notes, pictures, sounds
 from tada.ui.screens.leo.director import Director
 from tada.ui.screens.leo.lessons import HowToPlay
-from tada.ui.screens.leo.world import World
+from tada.ui.screens.leo.world import JungleScene
 from tada.ui.screens.table.seated import Seated
 
 _HURRY = 5.0
 _NOTE_S = 4.0  # how long a meeting's note stays once all is still
 
 
-class Board(Seated[View]):
+class LeoScreen(Seated[View]):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
-        self.world = World(app, self.root, client.turn.view.setup.trail)
+        self.world = JungleScene(app, self.root, client.turn.view.setup.trail)
         self.director = Director(self.world, client.turn.view)
         self._shown = client.turn  # the latest state that the director has been given
+        self.room_notes: LeoNotes = from_json(LeoNotes, client.turn.notes)
         self.idle_s = 0.0  # since the last thing was shown
         self._hurried = False
 
@@ -55,10 +59,9 @@ class Board(Seated[View]):
         if turn.n < self._shown.n:
             return
         self.director.end_look()
+        self.room_notes = from_json(LeoNotes, turn.notes)
         if turn.n == self._shown.n + 1 and turn.events:
-            player = getattr(turn.events[0], "seat", None)
-            own = player in turn.views and not self.is_automatic(player)
-            self.director.show(turn.events, turn.view, announce=not own)
+            self.director.show(self.room_notes.beats, turn.view)
         elif turn.view != self._shown.view:  # it was away, or has another seat
             self.director.jump_to(turn.view)
         self._shown = turn
@@ -85,7 +88,7 @@ class Board(Seated[View]):
         elif event == Event("key", "escape"):
             self.app.go_home()
         elif event == Event("key", "f1"):
-            self.app.ask(HowToPlay())
+            self.app.ask(HowToPlay(self.room_notes.lessons))
         else:
             return False
         return True
@@ -99,12 +102,12 @@ class Board(Seated[View]):
         app = self.app
         view = self.director.view
         app.home_button(ui)
-        corner = app.corner_buttons(ui, lambda: app.ask(HowToPlay()))
+        corner = app.corner_buttons(ui, lambda: app.ask(HowToPlay(self.room_notes.lessons)))
         if self.director.has_camera:
             return
-        if app.camera.goal != trail.OVERVIEW:
+        if app.camera.goal != layout.OVERVIEW:
             rect = Rect(corner.right - 40, corner.bottom + 4, 40, 40)
-            back = partial(app.camera.go, trail.OVERVIEW)
+            back = partial(app.camera.go, layout.OVERVIEW)
             widgets.button(ui, "overview", rect, "", back, icon="eye", tip=_("Show the whole path"))
         notes.day_and_hours(ui, view)
         if view.silent:
@@ -160,7 +163,7 @@ class Board(Seated[View]):
 
     def draw_ending(self, ui: Canvas, choices: Sequence[Choice]) -> None:
         won = self.director.view.phase == "won"
-        title = _("What a haircut! Everyone wins!") if won else _("No haircut this time. But what lovely bows!")
+        title = tr(ENDINGS[self.director.view.phase])
         banner = Rect.around(ui.whole.w / 2, 42, 660, 60)
         widgets.panel(ui, banner, theme.RED if won else theme.PURPLE, theme.GOLD, 20)
         ui.text(title, banner.inset(14, 4), 28, theme.CREAM, weight="ExtraBold")

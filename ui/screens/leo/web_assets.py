@@ -1,18 +1,52 @@
-"""Leo's figures as SVG paths, with the colours and the numbers that are printed on the parts."""
+"""Leo's files for the page: the figures as SVG paths, what is printed on the parts, and the sounds."""
 
 from __future__ import annotations
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from tada.sim.games import ENTRIES
 from tada.sim.leo import parts, trail
+from tada.sim.leo.beats import ENDINGS
+from tada.sim.leo.laying import MOST_PATHS
+from tada.sim.leo.lessons import ABOUT_VARIANTS
+from tada.sim.leo.view import ADVICE, VARIANTS
 from tada.sim.state.codec import Json
+from tada.sim.state.presentation import Described
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import animals, landmarks
 from tada.ui.pictures.leo.drawing import Figure, union
-from tada.ui.pictures.leo.parts import NO_COLOUR, PAINTS, SYMBOLS, leaf
+from tada.ui.pictures.leo.parts import NO_COLOUR, PAINTS, PAW, SCISSORS, SYMBOLS, leaf
+from tada.ui.screens.leo.lessons import VARIANT_ICONS
+from tada.ui.screens.leo.options import BOT_KINDS
+from tada.ui.screens.leo.pictures import FLAG, HUSH, MOON, SUN, THOUGHT
 from tada.ui.screens.leo.sky import NIGHT_HOUR, mood_at
-from tada.ui.screens.page.common import svg_path
+from tada.ui.screens.leo.sounds import SOUNDS
+from tada.ui.web_assets import sounds
+from tada.ui.web_assets.common import icon_paths, svg_path
+from tada.ui.web_assets.files import Asset
+
+_ICONS = {"paw": PAW, "scissors": SCISSORS, "hush": HUSH, "thought": THOUGHT, "moon": MOON, "sun": SUN, "flag": FLAG}
+
+
+def lobby() -> Json:
+    return {
+        "usualBot": ENTRIES["leo"].usual_bot,
+        "bots": BOT_KINDS,
+        "icons": {name: icon_paths(icon) for name, icon in (_ICONS | VARIANT_ICONS).items()},
+        "variants": {name: Described(title, ABOUT_VARIANTS[name]) for name, title in VARIANTS.items()},
+        "advice": ADVICE,
+        "paths": MOST_PATHS,
+    }
+
+
+def asset(path: list[str], _setup: Json) -> Asset:
+    match path:
+        case ["art"]:
+            return _art()
+        case ["sound", name] if name in SOUNDS:
+            return sounds.sound(SOUNDS[name])
+    return None
 
 
 def _path(shape: Shape, middle: float = 50) -> str:
@@ -26,7 +60,7 @@ def _layers(figure: Figure) -> Json:
     return [[colour, _path(shape)] for colour, shape in ((theme.INK, line), *figure)]
 
 
-def art() -> Json:
+def _art() -> Json:
     figures = {
         **{kind: animals.figure(kind) for kind in (*parts.ANIMAL_HOURS, parts.SIGNPOST.kind, "bobo")},
         **{kind: landmarks.figure(kind) for kind in (*trail.LANDMARKS, "bed", "shop")},
@@ -44,6 +78,8 @@ def art() -> Json:
         "days": parts.DAYS,
         "opening": parts.OPENING_HOUR,
         "dayHours": parts.DAY_HOURS,
+        "lateHours": parts.LATE_HOURS,
+        "endings": ENDINGS,
         "tileRadius": trail.TILE_RADIUS,
         "moods": [mood_at(parts.OPENING_HOUR + hour) for hour in range(parts.DAY_HOURS + 1)],
         "night": mood_at(NIGHT_HOUR),

@@ -1,48 +1,36 @@
-"""A picture of a saved game, to know it by."""
+"""A picture of a saved game of Meeple Circus, to know it by."""
 
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
 from tada.models.base.errors import BadInput
-from tada.sim.turns import Match, SavedGame
+from tada.models.geometry.pose import Pose
+from tada.sim.circus.game.rules import box_of
+from tada.sim.circus.live.checkpoint import read_checkpoint
+from tada.sim.state.arena import in_ring
+from tada.sim.state.layout import Placed
+from tada.sim.turns import SavedGame
 from tada.ui.pictures import theme
 from tada.ui.pictures.plates import plate
-
-if TYPE_CHECKING:
-    from tada.sim.state.layout import Placed
+from tada.ui.pictures.thumbnail import act_picture
 
 
-def likeness(save: SavedGame, width: int, height: int) -> Image.Image:
-    """Leo on his path, or an act. It gives away no tile and no card."""
-    match = save.match
-    if save.game == "leo":
-        from tada.ui.pictures.leo.chart import chart
-
-        view = match.view()
-        return chart(view.setup.trail, width, height, (view.place, view.mane))
-
-    from tada.ui.pictures.thumbnail import act_picture
-
+def save_thumbnail(save: SavedGame, width: int, height: int) -> Image.Image:
     image = plate((width, height), "#f3d9ad", height // 14, theme.WINE, max(1, height // 40))
     rim = height // 10
-    image.alpha_composite(act_picture(_act(match), width - 2 * rim, height - 2 * rim), (rim, rim))
+    image.alpha_composite(act_picture(_act(save), width - 2 * rim, height - 2 * rim), (rim, rim))
     return image
 
 
-def _act(match: Match[Any, Any]) -> dict[str, Placed]:
+def _act(save: SavedGame) -> dict[str, Placed]:
     """The first person's: the one being built, or else the best so far, or else the pieces in a row."""
-    from tada.models.geometry.pose import Pose
-    from tada.sim.circus.live.checkpoint import read_checkpoint
-    from tada.sim.state.arena import in_ring
-    from tada.sim.state.layout import Placed
-
+    match = save.match
     seat = next((number for number, each in enumerate(match.seats) if each.bot is None), 0)
     view = match.view(seat)
-    owned = view.players[seat].kinds(match.game.box)  # type: ignore[attr-defined]
+    owned = view.players[seat].kinds(box_of(match))
     acts = []
     if kept := match.kept(seat):
         with contextlib.suppress(BadInput):  # opening the game explains it

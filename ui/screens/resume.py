@@ -20,9 +20,9 @@ from tada.ui.interface.deleting import bin_button, delete_file
 from tada.ui.interface.dialogs import Choice, Dialog, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.likeness import likeness
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.table.screens import named, playing, watching
+from tada.ui.screens.games import GAME_UIS
+from tada.ui.screens.table.screens import playing, watching
 from tada.ui.server.keys import keys_file
 
 _ROWS = 5
@@ -43,7 +43,9 @@ class ContinueDialog(Dialog):
         self._turn_to("unfinished")
 
     def _turn_to(self, shelf: str) -> None:
-        self._shelf, self._paths, self._pages = shelf, self._shelves[shelf], widgets.Pages(_ROWS)
+        self._shelf = shelf
+        self._paths = self._shelves[shelf]
+        self._pages = widgets.Pages(_ROWS)
 
     def _entry(self, path: Path) -> SavedGame | BadInput:
         """A finished game is read only when its page is shown."""
@@ -63,14 +65,18 @@ class ContinueDialog(Dialog):
         if self._shelf == "finished" or isinstance(self._entry(path), BadInput) or not keys_file(path).exists():
             self._open(path)
             return
-        host = partial(self.app.show, named("together.opening:OpeningScreen", save=path))
         choices = [
             Choice("here", _("At this screen"), partial(self._open, path)),
-            Choice("together", _("Play together"), host, theme.GREEN),
+            Choice("together", _("Play together"), partial(self._host, path), theme.GREEN),
         ]
         self.app.ask(
             Question(_("Continue a game"), _("This game was played on several devices. How will it go on?"), choices)
         )
+
+    def _host(self, path: Path) -> None:
+        from tada.ui.screens.together.opening import OpeningScreen
+
+        self.app.show(partial(OpeningScreen, save=path))
 
     def _open(self, path: Path) -> None:
         try:
@@ -116,7 +122,7 @@ class ContinueDialog(Dialog):
             title = tr(entry.title)
             names = ", ".join(seat.name for seat in entry.seats)
             lines = [names, tr(entry.standing.summary), f"{title} · {entry.saved_at:%Y-%m-%d %H:%M}"]
-            ui.picture((path, stamp(path)), picture, partial(likeness, entry))
+            ui.picture((path, stamp(path)), picture, partial(GAME_UIS[entry.game].save_thumbnail, entry))
         else:
             lines = [_("This game cannot be opened"), tr(entry.cause), path.name]
             token = Rect.around(*picture.centre, 48, 48)

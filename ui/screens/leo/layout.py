@@ -23,7 +23,7 @@ def at_end(end: int, x: float = 0, y: float = 0, z: float = 0) -> Vec:
     return (here[0] + x, here[1] + y, TILE_TOP + z)
 
 
-class Way:
+class PathLayout:
     """A path, as the scene needs it."""
 
     def __init__(self, trail: Trail) -> None:
