@@ -150,7 +150,7 @@ export class Grip {
   }
 
   get isFree() {
-    return this.client.table?.seats[this.client.seat ?? 0].hand === "free";
+    return this.client.status?.seats[this.client.seat ?? 0].hand === "free";
   }
 
   release() {
