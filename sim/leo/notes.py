@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tada.sim.leo.beats import MoveBeat
 from tada.sim.leo.lessons import lessons
 from tada.sim.leo.memory import Recollection
+from tada.sim.leo.parts import Card
 from tada.sim.leo.view import View
 from tada.sim.state.presentation import LessonPage
 
@@ -48,7 +49,7 @@ def leo_notes(
         clock=view.clock,
         hours_left=view.hours_left,
         mane=view.mane,
-        landings=tuple(CardLanding(*card, *view.preview(card)) for card in hand or ()),
+        landings=tuple(_landing(view, card) for card in hand or ()),
         places=tuple(view.setup.trail.places),
         look=tuple(tile for tile in seen if view.path[tile.place] is None),
         look_id=look_id,
@@ -56,3 +57,8 @@ def leo_notes(
         beats=beats,
         lessons=lessons(view.setup.variants),
     )
+
+
+def _landing(view: View, card: Card) -> CardLanding:
+    preview = view.preview(card)
+    return CardLanding(card.colour, card.steps, preview.place, preview.hops, preview.wins, preview.held_back)

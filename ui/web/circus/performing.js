@@ -82,7 +82,7 @@ export class Performing {
       seconds,
       {
         ...(actState.handicap === "fixed_camera" ? POOR_SEAT : this.tools.angles),
-...(actState.handicap === "swaying_camera" && sway),
+        ...(actState.handicap === "swaying_camera" && sway),
         heightMm: this.#heightMm,
         below: innerWidth > innerHeight ? UNDER_FEET.sideways : UNDER_FEET.upright,
         gloom: play.state.view.act === 3 ? 0.6 : 0.3,

@@ -22,4 +22,4 @@ def test_a_sound_can_be_heard_and_does_not_end_in_a_click(recipe):
 
 def test_every_tile_has_a_voice_of_its_own():
     kinds = {tile.kind for tile in TILES}
-    assert len({sounds.VOICES[kind] for kind in kinds}) == len(kinds)
+    assert len({sounds.SOUNDS[kind] for kind in kinds}) == len(kinds)
