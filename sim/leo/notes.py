@@ -15,7 +15,7 @@ from tada.sim.state.presentation import LessonPage
 
 @dataclass(frozen=True)
 class CardLanding:
-    """A card in the hand of whoever is to play, and its `CardPreview`."""
+    """A card in the hand of whoever is to play, and where it would take Leo."""
 
     colour: str
     steps: int

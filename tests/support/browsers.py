@@ -19,7 +19,7 @@ from tada.ui.screens.games import make_web_asset
 from tada.ui.server.host import HostServer
 
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
-PATIENCE_S = 90
+PATIENCE_S = int(os.environ.get("TADA_PATIENCE_S", 90))
 ABOVE_FINGER = 64  # pixels, as the manual says
 # Software WebGL is slow, so only the tests that are about it have it.
 _NO_WEBGL = """{

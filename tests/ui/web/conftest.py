@@ -36,8 +36,9 @@ def art_made_once(monkeypatch):
     """Hosts in this process share their files, and so spare starting a process each. `tada host` makes its own."""
 
     def made(self, name, setup):
-        if name not in _MADE:
-            _MADE[name] = make_web_asset(name, setup)
-        return _MADE[name]
+        key = (name, setup is None)
+        if key not in _MADE:
+            _MADE[key] = make_web_asset(name, setup)
+        return _MADE[key]
 
     monkeypatch.setattr(Assets, "_make", made)

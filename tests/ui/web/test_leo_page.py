@@ -29,7 +29,7 @@ def test_three_phones_play_the_hard_variants_to_the_end_through_a_killed_host(ph
     with hosts.real_host("leo", "--players", 3, "--seed", 3, "--silent-morning", "--last-tile", "--path", 17) as host:
         phones = [phone().join(host, "Mina"), phone(SIDEWAYS, "ko").join(host, "준호"), phone().join(host, "Ava")]
         mina, joon, ava = phones
-        for words in ("haircut", "Touch a card", "colour", "12 hours", "five days", "parrot", "last tile"):
+        for words in ("haircut", "Pick a card", "colour", "12 hours", "five days", "drum", "parrot", "last tile"):
             mina.sees(".lesson-words", words)
             mina.tap("lesson-next")
         joon.sees(".lesson")
