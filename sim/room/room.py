@@ -231,7 +231,7 @@ class Room:
             raise Refusal("not_now", say("only a person can choose a hand, and not in the middle of an act"))
         chair.seat = replace(chair.seat, hand=request.hand)
         if self.saver:
-            self.saver.match.change_hand(seat, request.hand)
+            self.saver.match.change_seats(each.seat for each in self.seating.chairs)
             self._save()
 
     def _playing(self) -> GameDriver[Any, Any]:

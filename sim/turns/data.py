@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from tada.models.base.errors import BadInput, quoted
@@ -14,6 +15,21 @@ Action = Mapping[str, Json]
 
 MAX_DEPTH = 32
 MAX_WHOLE = 2**63 - 1
+
+
+class Deferred:
+    """Data that takes a while to make, and so is made only when it is read, by the thread that writes the save."""
+
+    def __init__(self, make: Callable[[], Json]) -> None:
+        self._make = make
+
+    @cached_property
+    def data(self) -> Json:
+        return plain_copy(self._make())
+
+
+def ready(data: Json | Deferred) -> Json:
+    return data.data if isinstance(data, Deferred) else data
 
 
 def plain_copy(value: object, depth: int = 0) -> Json:

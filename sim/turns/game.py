@@ -5,9 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from tada.models.base.documents import Document, Keyword, Name, Schema
+from pydantic import Field
+
+from tada.models.base.documents import Count, Document, Keyword, Name, Schema
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
 from tada.sim.state.hands import HandStyle
@@ -19,15 +21,18 @@ View = TypeVar("View")
 Checked = TypeVar("Checked")
 Event = TypeVar("Event")
 
+FACE_COUNT = 8
+
 
 class IllegalAction(BadInput):
     """An action that was refused, with the reason as its `cause`. Nothing has changed."""
 
 
-class SeatTable(Schema):
+class SeatSchema(Schema):
     name: Name
     bot: Keyword | None = None
     hand: HandStyle = "gentle"
+    face: Annotated[Count, Field(lt=FACE_COUNT)] | None = None
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,10 @@ class Seat:
     name: str
     bot: str | None = None
     hand: HandStyle = "gentle"  # with which a person stacks. No rule depends on it
+    face: int | None = None  # by which screens show the player. With none, the room gives one
 
     def __post_init__(self) -> None:
-        tidy = Document({"name": self.name, "bot": self.bot, "hand": self.hand}).parse(SeatTable)
+        tidy = Document({"name": self.name, "bot": self.bot, "hand": self.hand, "face": self.face}).parse(SeatSchema)
         object.__setattr__(self, "name", tidy.name)
         object.__setattr__(self, "bot", tidy.bot)
         object.__setattr__(self, "hand", "gentle" if tidy.bot else tidy.hand)
@@ -68,6 +74,7 @@ class Game(ABC, Generic[View, Checked, Event]):
     bots: ClassVar[tuple[str, ...]] = ()
 
     round: Round
+    _seats: tuple[Seat, ...]  # kept by a game whose sentences name the players
 
     @abstractmethod
     def __init__(self, seats: tuple[Seat, ...], setup: Json, chance: Chance) -> None:
@@ -92,6 +99,10 @@ class Game(ABC, Generic[View, Checked, Event]):
     @abstractmethod
     def standing(self) -> Standing:
         """Where the game stands."""
+
+    def rename(self, seats: tuple[Seat, ...]) -> None:
+        """The same seats, with the names that they have now."""
+        self._seats = seats
 
 
 AnyGame = Game[Any, Any, Any]

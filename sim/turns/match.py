@@ -10,9 +10,8 @@ from typing import Any, Generic
 
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
-from tada.sim.state.hands import HandStyle
 from tada.sim.turns.chance import SEED_BITS, Chance, Shuffle, check_seed, derive_seed
-from tada.sim.turns.data import Action, Json, plain_copy
+from tada.sim.turns.data import Action, Deferred, Json, plain_copy, ready
 from tada.sim.turns.game import AnyGame, Event, Game, IllegalAction, Seat, Standing, View
 from tada.sim.turns.record import Move, Record, Unfinished
 
@@ -71,8 +70,10 @@ class Match(Generic[View, Event]):
         """What `seat` can choose from now. A game may also accept actions that cannot be listed."""
         return self.game.legal_actions(seat) if seat in self.acting else ()
 
-    def change_hand(self, seat: int, hand: HandStyle) -> None:
-        self.seats = (*self.seats[:seat], replace(self.seats[seat], hand=hand), *self.seats[seat + 1 :])
+    def change_seats(self, seats: Iterable[Seat]) -> None:
+        """Take the names, faces and hands of these. Who is a bot cannot change."""
+        self.seats = tuple(replace(new, bot=old.bot) for old, new in zip(self.seats, seats, strict=True))
+        self.game.rename(self.seats)
 
     def seed_for(self, purpose: str) -> int:
         """A seed for a bot or for scenery, which is the same after resuming and gives away no shuffle."""
@@ -125,6 +126,11 @@ class Match(Generic[View, Event]):
             playing.used_s[each] = self._capped(playing.used_s[each] + float(seconds))
         return tuple(each for each in running if playing.out_of_time(each))
 
+    def set_clock(self, seat: int, time_s: float) -> None:
+        """Put an acting seat's clock to the time of a turn that is played elsewhere, which may give seconds back."""
+        self._check_acting(seat)
+        self.game.round.used_s[seat] = self._capped(max(0.0, float(time_s)))
+
     def used_s(self, seat: int) -> float:
         """The time on a seat's clock in this round."""
         return self.game.round.used_s.get(seat, 0.0)
@@ -133,14 +139,14 @@ class Match(Generic[View, Event]):
         """The time that a seat has left in this round; None in untimed play."""
         return self.game.round.left_s(seat)
 
-    def keep(self, seat: int, data: Json) -> None:
+    def keep(self, seat: int, data: Json | Deferred) -> None:
         """Hold an acting seat's work in progress, outside the log. It is saved with its clock until the turn ends."""
         self._check_acting(seat)
-        self._kept[seat] = plain_copy(data)
+        self._kept[seat] = data if isinstance(data, Deferred) else plain_copy(data)
 
     def kept(self, seat: int) -> Json:
         """What `keep` was last given in this turn, or None."""
-        return plain_copy(self._kept.get(seat))
+        return plain_copy(ready(self._kept.get(seat)))
 
     @property
     def record(self) -> Record:

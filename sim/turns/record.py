@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tada.sim.turns.chance import Shuffle
-from tada.sim.turns.data import Action, Json
+from tada.sim.turns.data import Action, Deferred, Json
 from tada.sim.turns.game import Seat
 
 
@@ -23,7 +23,7 @@ class Unfinished(NamedTuple):
     """A turn in progress: its clock, and whatever the seat has asked to have kept."""
 
     time_s: float
-    data: Json = None
+    data: Json | Deferred = None
 
 
 @dataclass(frozen=True)

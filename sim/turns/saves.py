@@ -14,7 +14,8 @@ from tada.models.base.errors import BadInput, unknown
 from tada.models.base.outputs import write_document
 from tada.models.base.text import say
 from tada.sim.turns.chance import Shuffle
-from tada.sim.turns.game import Games, Seat, SeatTable
+from tada.sim.turns.data import ready
+from tada.sim.turns.game import Games, Seat, SeatSchema
 from tada.sim.turns.match import Match
 from tada.sim.turns.record import Move, Record, Unfinished
 
@@ -47,27 +48,35 @@ class _Save(Schema):
     game: Keyword
     over: Flag
     seed: Annotated[int, Field(strict=True)]
-    seats: Annotated[list[SeatTable], _LIMITED]
+    seats: Annotated[list[SeatSchema], _LIMITED]
     setup: Any
     shuffles: Annotated[list[_Shuffle], _LIMITED]
     moves: Annotated[list[_Move], _LIMITED]
     unfinished: Annotated[list[_Unfinished], _LIMITED] = Field(default_factory=list)
 
 
+def _seat_entry(seat: Seat) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": seat.name, "bot": seat.bot}
+    if seat.hand != "gentle":
+        entry["hand"] = seat.hand
+    if seat.face is not None:
+        entry["face"] = seat.face
+    return entry
+
+
 def encode(record: Record) -> bytes:
     """A save's bytes: UTF-8 JSON, with a line for each seat, shuffle and move."""
     head = {"format": FORMAT, "game": record.game, "over": record.over, "seed": record.seed, "setup": record.setup}
     lists: dict[str, list[dict[str, Any]]] = {
-        "seats": [
-            {"name": seat.name, "bot": seat.bot} | ({} if seat.hand == "gentle" else {"hand": seat.hand})
-            for seat in record.seats
-        ],
+        "seats": [_seat_entry(seat) for seat in record.seats],
         "shuffles": [shuffle._asdict() for shuffle in record.shuffles],
         "moves": [
             {"seat": seat, "action": action} | ({"time_s": time_s} if time_s else {})
             for seat, action, time_s in record.moves
         ],
-        "unfinished": [{"seat": seat, **turn._asdict()} for seat, turn in record.unfinished.items()],
+        "unfinished": [
+            {"seat": seat, "time_s": time_s, "data": ready(data)} for seat, (time_s, data) in record.unfinished.items()
+        ],
     }
     text = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     entries = [f'"{key}": {text(value)}' for key, value in head.items()]
@@ -84,7 +93,11 @@ def encode(record: Record) -> bytes:
 
 def save_match(match: Match[Any, Any], path: Path) -> None:
     """Write a save in one step. On `BadInput` whatever was at `path` is untouched."""
-    write_document(path, encode(match.record))
+    save_record(match.record, path)
+
+
+def save_record(record: Record, path: Path) -> None:
+    write_document(path, encode(record))
 
 
 def read_record(path: Path) -> Record:
@@ -95,7 +108,7 @@ def read_record(path: Path) -> Record:
     return Record(
         save.game,
         save.seed,
-        tuple(Seat(seat.name, seat.bot, seat.hand) for seat in save.seats),
+        tuple(Seat(seat.name, seat.bot, seat.hand, seat.face) for seat in save.seats),
         save.setup,
         tuple(Shuffle(shuffle.of, tuple(shuffle.order)) for shuffle in save.shuffles),
         tuple(Move(move.seat, move.action, move.time_s) for move in save.moves),

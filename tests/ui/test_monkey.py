@@ -8,7 +8,7 @@ import pytest
 from support.circus_window import hurry, new_match, sit_down
 from tada.sim import judge
 from tada.sim.games import GAMES
-from tada.sim.turns import unfinished_saves
+from tada.sim.turns import SavedGame, unfinished_saves
 from tada.ui.home.folders import saves_folder, stacks_folder
 from tada.ui.screens.menu import Menu
 from tada.ui.screens.sandbox.screen import Sandbox
@@ -57,6 +57,6 @@ def test_nothing_breaks(player, where):
         elif where == "menu" and move % 75 == 0:
             player.app.show(Menu)
         fiddle(player, random)
-    assert unfinished_saves(saves_folder(), GAMES)[1] == []
+    assert all(isinstance(save, SavedGame) for save in unfinished_saves(saves_folder(), GAMES))
     for path in stacks_folder().glob("*.toml"):
         assert judge(path).height_mm < 1000

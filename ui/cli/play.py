@@ -159,12 +159,11 @@ def _newest(game: str) -> Path:
     from tada.sim.turns import unfinished_saves
     from tada.ui.home.folders import saves_folder
 
-    saves, problems = unfinished_saves(saves_folder(), {game: GAMES[game]})
-    for problem in problems:
-        output.warn(problem)
-    if not saves:
-        raise BadInput(say("there is no unfinished game of {game}", game=GAMES[game].title), saves_folder())
-    return saves[0].path
+    for save in unfinished_saves(saves_folder(), {game: GAMES[game]}):
+        if not isinstance(save, BadInput):
+            return save.path
+        output.warn(save)
+    raise BadInput(say("there is no unfinished game of {game}", game=GAMES[game].title), saves_folder())
 
 
 def play_leo(

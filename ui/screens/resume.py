@@ -9,8 +9,8 @@ from pathlib import Path
 from tada.models.base.errors import BadInput
 from tada.models.base.files import stamp
 from tada.sim.games import GAMES
-from tada.sim.turns import Autosaver, SavedGame, load_match, unfinished_saves
-from tada.sim.turns.autosave import saved_game, saves_in
+from tada.sim.turns import Autosaver, SavedGame, load_match
+from tada.sim.turns.saved_games import list_saves, saved_game
 from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.home.folders import saves_folder
@@ -35,11 +35,13 @@ class ContinueDialog(Dialog):
     app: App
 
     def __init__(self) -> None:
-        saves, problems = unfinished_saves(saves_folder(), GAMES)
-        self._known: dict[Path, SavedGame | BadInput] = {save.path: save for save in saves}
-        self._known |= {Path(problem.file or ""): problem for problem in problems}
-        finished = [path for path in saves_in(saves_folder()) if path not in self._known]
-        self._shelves = {"unfinished": list(self._known), "finished": finished}
+        saves = list_saves(saves_folder())
+        unfinished = sorted((save for save in saves if not save.over), key=lambda save: save.game is None)
+        self._shelves = {
+            "unfinished": [save.path for save in unfinished],
+            "finished": [save.path for save in saves if save.over],
+        }
+        self._known: dict[Path, SavedGame | BadInput] = {}
         self._turn_to("unfinished")
 
     def _turn_to(self, shelf: str) -> None:
@@ -48,7 +50,7 @@ class ContinueDialog(Dialog):
         self._pages = widgets.Pages(_ROWS)
 
     def _entry(self, path: Path) -> SavedGame | BadInput:
-        """A finished game is read only when its page is shown."""
+        """A game is read only when it is shown."""
         if path not in self._known:
             try:
                 self._known[path] = saved_game(path, load_match(path, GAMES))
@@ -62,7 +64,8 @@ class ContinueDialog(Dialog):
         super().handle(event)
 
     def _choose(self, path: Path) -> None:
-        if self._shelf == "finished" or isinstance(self._entry(path), BadInput) or not keys_file(path).exists():
+        entry = self._entry(path)
+        if isinstance(entry, BadInput) or entry.match.over or not keys_file(path).exists():
             self._open(path)
             return
         choices = [
@@ -82,7 +85,7 @@ class ContinueDialog(Dialog):
         try:
             if isinstance(entry := self._entry(path), BadInput):
                 raise entry
-            finished = self._shelf == "finished"
+            finished = entry.match.over
             self.app.show(watching(load_match(path, GAMES)) if finished else playing(Autosaver.resume(path, GAMES)))
         except BadInput as error:
             words = tr(error) + "\n\n" + _("The file has been left as it is.")

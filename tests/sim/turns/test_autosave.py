@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -11,7 +12,8 @@ from support.toy_game import Toy, show, toy_at_show
 from tada.models.base.errors import BadInput
 from tada.sim import games
 from tada.sim.leo import Crew, new_game
-from tada.sim.turns import Autosaver, load_match, unfinished_saves
+from tada.sim.turns import Autosaver, load_match, saved_games, unfinished_saves
+from tada.sim.turns.data import Deferred
 
 GAMES = {"toy": Toy}
 
@@ -77,7 +79,7 @@ def test_a_folder_that_cannot_be_made_gives_a_warning_too(tmp_path):
     (tmp_path / "saves").write_text("a file")
     saver = Autosaver(toy_at_show(), tmp_path / "saves")
     assert "could not be saved" in str(saver.warning)
-    assert unfinished_saves(tmp_path / "saves", GAMES) == unfinished_saves(tmp_path / "none", GAMES) == ([], [])
+    assert [*unfinished_saves(tmp_path / "saves", GAMES), *unfinished_saves(tmp_path / "none", GAMES)] == []
 
 
 def test_the_menu_lists_unfinished_games_newest_first_and_explains_the_rest(tmp_path):
@@ -92,7 +94,9 @@ def test_the_menu_lists_unfinished_games_newest_first_and_explains_the_rest(tmp_
     for path, text in bad.items():
         path.write_text(text)
 
-    saves, problems = unfinished_saves(tmp_path, GAMES)
+    found = list(unfinished_saves(tmp_path, GAMES))
+    problems = [each for each in found if isinstance(each, BadInput)]
+    saves = [each for each in found if each not in problems]
     assert [(save.path, len(save.seats)) for save in saves] == [(paths[1], 2), (paths[0], 1), (paths[2], 3)]
     assert (saves[0].game, str(saves[0].standing.summary), saves[0].saved_at.timestamp()) == ("toy", "show", 3e8)
     assert sorted(problem.file for problem in problems) == sorted(map(str, bad))
@@ -100,6 +104,32 @@ def test_the_menu_lists_unfinished_games_newest_first_and_explains_the_rest(tmp_
         with pytest.raises(BadInput, match=r"damaged|newer"):
             Autosaver.resume(path, GAMES)
         assert path.read_text() == text
+
+
+def test_only_the_saves_that_are_wanted_are_opened(tmp_path, monkeypatch):
+    paths = [Autosaver(toy_at_show(), tmp_path).path for _ in range(5)]
+    for number, path in enumerate(paths):
+        os.utime(path, (1e9 + number, 1e9 + number))
+    paths[4].write_text(paths[4].read_text().replace('"over": false', '"over": true'))
+    opened, read = [], saved_games.read_record
+    monkeypatch.setattr(saved_games, "read_record", lambda path: opened.append(path) or read(path))
+    assert [save.over for save in saved_games.list_saves(tmp_path)] == [True, False, False, False, False]
+    assert next(unfinished_saves(tmp_path, GAMES)).path == paths[3]
+    assert opened == [paths[3]]
+
+
+def test_play_goes_on_while_a_save_is_stuck_and_the_last_one_has_everything(tmp_path):
+    match, unstuck = toy_at_show(), threading.Event()
+    saver = Autosaver(match, tmp_path)
+    saver.wait_s = 0
+    match.keep(2, Deferred(lambda: [unstuck.wait(30)]))
+    saver.save_soon()
+    match.act(0, show(1))
+    match.act(1, show(2))
+    assert len(saved(saver).moves) == 6
+    unstuck.set()
+    saver.finish()
+    assert (len(saved(saver).moves), saved(saver).unfinished[2].data) == (8, [True])
 
 
 # Plays Leo without end, each game in a folder of its own, and prints the game and the count after each action.
@@ -143,7 +173,7 @@ def test_killing_the_program_loses_at_most_the_action_in_flight(tmp_path, hang_a
         assert lines.pop() == "writing\n"
     seed, done = map(int, [line for line in lines if line.endswith("\n")][-1].split())
 
-    assert unfinished_saves(tmp_path / str(seed), games.GAMES)[1] == []
+    assert not any(isinstance(each, BadInput) for each in unfinished_saves(tmp_path / str(seed), games.GAMES))
     (path,) = (tmp_path / str(seed)).glob("*.json")
     resumed = load_match(path, games.GAMES)
     assert len(resumed.record.moves) in ((done,) if hang_at else (done, done + 1))

@@ -10,7 +10,7 @@ from support.surface import RELEASE_1
 from tada.sim.games import GAMES
 from tada.sim.leo import new_game
 from tada.sim.turns import Seat, load_match, save_match
-from tada.sim.turns.autosave import saved_game
+from tada.sim.turns.saved_games import saved_game
 from tada.ui import locale
 from tada.ui.screens.games import GAME_UIS
 from tada.ui.screens.resume import ContinueDialog
