@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tada.models.base.json_objects import json_object
+
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # x, y, z, w
 Array = NDArray[np.float64]
@@ -80,6 +82,7 @@ def matrix(q: Quat) -> Array:
     return np.array([rotate(q, X), rotate(q, Y), rotate(q, Z)]).T
 
 
+@json_object
 class Pose(NamedTuple):
     """The place of a piece's origin in millimetres, and its rotation, in the table's frame."""
 

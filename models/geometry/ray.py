@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tada.models.base.json_objects import json_object
 from tada.models.geometry.pose import Vec
 
 
+@json_object
 class Ray(NamedTuple):
     origin: Vec
     way: Vec

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tada.models.base.json_objects import json_object
 from tada.sim.leo.parts import Tile
 from tada.sim.leo.view import View
 from tada.sim.turns.chance import roll
@@ -13,6 +14,7 @@ COLOUR_HALF_LIFE = 6
 KIND_HALF_LIFE = 12
 
 
+@json_object
 class Recollection(NamedTuple):
     """A tile as it is remembered: an animal's colour may be gone. `strength`, up to 1, is how vivid it still is."""
 

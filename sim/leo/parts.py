@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tada.models.base.json_objects import json_object
 from tada.models.base.text import say
 
 BED = 0
@@ -33,11 +34,13 @@ NAMES = {
 }
 
 
+@json_object
 class Card(NamedTuple):
     colour: str
     steps: int
 
 
+@json_object
 class Tile(NamedTuple):
     """An animal in a colour, or a signpost, which has none."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from tada.models.base.documents import Count, Flag, Schema
+from tada.models.base.json_objects import json_object
 from tada.models.base.text import Text, say
 from tada.sim.leo.parts import CARDS, DAY_HOURS, OPENING_HOUR, SHOP, Card, Tile, destination
 from tada.sim.leo.trail import CLASSIC, Trail
@@ -55,6 +56,7 @@ class CardPreview(NamedTuple):
     held_back: bool  # the last-tile variant stops him short of the shop
 
 
+@json_object
 class View(NamedTuple):
     """All that one seat may know. Places run from the bed, 0, over the tiles, 1 to 30, to the shop, 31."""
 

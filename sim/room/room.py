@@ -364,7 +364,7 @@ class Room:
         def share(seat: int | None) -> reports.SeatView:
             view = match.view(seat)
             legal = () if seat is None else match.legal_actions(seat)
-            return reports.SeatView(view, tuple(map(dict, legal)), driver.notes(view))
+            return reports.SeatView(to_json(view), tuple(map(dict, legal)), to_json(driver.notes(view)))
 
         return reports.State(
             n=driver.n,

@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tada.models.base.json_objects import json_object
 from tada.models.geometry.pose import Pose
 
 
+@json_object
 class Landing(NamedTuple):
     pose: Pose
     on: str | None  # None is the floor
 
 
+@json_object
 class Impact(NamedTuple):
     piece: str
     speed_mm_s: float

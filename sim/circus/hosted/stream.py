@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_type_hints
 
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.hosted.messages import Acts
@@ -13,11 +13,12 @@ from tada.sim.circus.live.film import moved
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.room.reports import Report
 from tada.sim.room.session import Stream
-from tada.sim.state.codec import fields_of, from_json, to_json
+from tada.sim.state.codec import from_json, to_json
 from tada.sim.state.snapshot import Impact, Landing
 
 _CLOCK_STEP_S = 0.1  # the clock is sent no more finely, unless something else is
 _MOST_IMPACTS = 3
+_FIELD_TYPES = get_type_hints(ActState)
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _numbers(pose: Pose) -> list[float]:
 
 
 def _pose(numbers: Any) -> Pose:
-    x, y, z, a, b, c, d = from_json(tuple[float, float, float, float, float, float, float], numbers)
+    x, y, z, a, b, c, d = map(float, numbers)
     return Pose((x, y, z), (a, b, c, d))
 
 
@@ -118,10 +119,8 @@ def changes(sent: ActState | None, now: ActState, impacts: list[Impact]) -> tupl
 def changed(state: ActState | None, news: dict[str, Any]) -> tuple[ActState, tuple[Impact, ...]]:
     """The other end of `changes`."""
     state = state or ActState()
-    fields = fields_of(ActState)
-    values = {
-        k: from_json(fields[k][0], v, k) for k, v in news.items() if k in fields and k not in ("poses", "landing")
-    }
+    plain = news.keys() & _FIELD_TYPES.keys() - {"poses", "landing"}
+    values = {key: from_json(_FIELD_TYPES[key], news[key]) for key in plain}
     if "landing" in news:
         values["landing"] = news["landing"] and Landing(_pose(news["landing"]["pose"]), news["landing"]["on"])
     if "poses" in news:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from tada.models.base.json_objects import json_object
 from tada.models.base.text import Text, say
 from tada.sim.circus.box.cues import EARLY_S, GESTURES, STRAYS_FORGIVEN, WARNING_S, Cue, Gesture
 
@@ -16,6 +17,7 @@ Doing = Literal[Gesture, "grab", "release", "ta_da"]
 CueState = Literal["waiting", "coming", "open", "met", "missed"]
 
 
+@json_object
 class Deed(NamedTuple):
     """One line of a performance's log. A grab and a release name their piece."""
 

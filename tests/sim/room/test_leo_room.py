@@ -66,7 +66,7 @@ def test_the_code_and_the_token_are_needed(tmp_path):
         ({"code": "AAAAAA"}, "wrong_code"),
         ({}, "wrong_code"),
         ({"token": ""}, "wrong_token"),
-        ({"token": "\ud800"}, "wrong_token"),
+        ({"token": "\ud800"}, "malformed"),
         ({"code": room.seating.code, "name": "two\nlines"}, "malformed"),
     ):
         assert Device(room, wants=None).send("join", protocol=1, **join) == code
