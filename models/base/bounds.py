@@ -25,6 +25,10 @@ _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _WEIGHTS = {",": 1, "[": 2, ":": 2, "{": 3}  # in step with the memory that each takes
 
 
+def toml_comments(text: str) -> list[str]:
+    return [found.rstrip() for found in _TOML_TEXT.findall(text) if found.startswith("#")]
+
+
 def check_toml(text: str) -> None:
     bare = _TOML_TEXT.sub(lambda found: "s" * (found[0][0] != "#") + "\n" * found[0].count("\n"), text)
 

@@ -113,9 +113,6 @@ class Schema(BaseModel):
         return data
 
 
-Table = Schema
-
-
 class Wording(Schema):
     """`"text"`, or `{ en = "text", ko = "글" }`."""
 
@@ -216,7 +213,7 @@ def read_json(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
 
 
 def _cause(error: ErrorDetails) -> Text:
-    limits = error.get("ctx", {})
+    context = error.get("ctx", {})
     value = quoted(error["input"])
     match error["type"]:
         case "missing":
@@ -236,20 +233,20 @@ def _cause(error: ErrorDetails) -> Text:
         case "dict_type" | "model_type":
             return say("expected a table, not {value}", value=value)
         case "literal_error" | "enum":
-            return say("expected {choices}, not {value}", choices=limits["expected"], value=value)
+            return say("expected {choices}, not {value}", choices=context["expected"], value=value)
         case "greater_than":
-            return say("{value} is too small; it must be more than {limit:g}", value=value, limit=limits["gt"])
+            return say("{value} is too small; it must be more than {limit:g}", value=value, limit=context["gt"])
         case "greater_than_equal":
-            return say("{value} is too small; the least allowed is {limit:g}", value=value, limit=limits["ge"])
+            return say("{value} is too small; the least allowed is {limit:g}", value=value, limit=context["ge"])
         case "less_than_equal":
-            return say("{value} is too large; the limit is {limit:g}", value=value, limit=limits["le"])
+            return say("{value} is too large; the limit is {limit:g}", value=value, limit=context["le"])
         case "too_long" | "string_too_long":
             return say(
-                "this is too long: {n}, and the limit is {limit}", n=len(error["input"]), limit=limits["max_length"]
+                "this is too long: {n}, and the limit is {limit}", n=len(error["input"]), limit=context["max_length"]
             )
         case "too_short" | "string_too_short":
             return say(
-                "this is too short: {n}, and it needs {limit}", n=len(error["input"]), limit=limits["min_length"]
+                "this is too short: {n}, and it needs {limit}", n=len(error["input"]), limit=context["min_length"]
             )
     return say("{value} cannot be used here ({reason})", value=value, reason=error["msg"])
 

@@ -46,7 +46,8 @@ def quoted(value: object) -> str:
 def unknown(what: Text, name: str, known: Iterable[str]) -> Text:
     """Say that `name` is not known, and which known one is nearest."""
     known = sorted(known)
-    nearest = difflib.get_close_matches(name[:_QUOTED_CHARACTERS].casefold(), known, n=1, cutoff=0.01)
+    spellings = {each.casefold(): each for each in known}
+    nearest = difflib.get_close_matches(name[:_QUOTED_CHARACTERS].casefold(), spellings, n=1, cutoff=0.01)
     if known and not nearest:  # it shares no letter with any
         listed = [*map(quoted, known[:_LISTED]), *["…"] * (len(known) > _LISTED)]
         return say("unknown {what} {name}; the known ones are {known}", what=what, name=quoted(name), known=listed)
@@ -56,5 +57,5 @@ def unknown(what: Text, name: str, known: Iterable[str]) -> Text:
         "unknown {what} {name}; the nearest known one is {nearest}",
         what=what,
         name=quoted(name),
-        nearest=quoted(nearest[0]),
+        nearest=quoted(spellings[nearest[0]]),
     )

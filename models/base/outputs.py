@@ -20,7 +20,7 @@ from pathlib import Path
 
 from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput
-from tada.models.base.files import draft_beside, drafted, move, noting_reads, write_atomically
+from tada.models.base.files import draft_beside, drafted, move, noting_reads
 from tada.models.base.text import say
 
 CHECKSUMS = ".tada-outputs"
@@ -62,11 +62,7 @@ def write_outputs(contents: Mapping[Path, str | bytes], *, obsolete: Iterable[Pa
     files = {path: _as_bytes(content) for path, content in contents.items()}
     for path, data in files.items():
         _check(path, data, force=force)
-    with contextlib.ExitStack() as cleanup:
-        drafts = {}
-        for path, data in files.items():
-            with _reporting(path):
-                drafts[path] = cleanup.enter_context(drafted(_real(path), data))
+    with _drafted(files) as drafts:
         for path, data in files.items():
             with _reporting(path):
                 _record(_real(path), data)
@@ -78,9 +74,16 @@ def write_document(path: Path, content: str | bytes) -> None:
 
     It is not recorded as an output, so no output will replace it. On `BadInput` the old file is untouched.
     """
-    with _reporting(path):
-        _check_writable(path)
-        write_atomically(path, _as_bytes(content))
+    write_documents({path: content})
+
+
+def write_documents(contents: Mapping[Path, str | bytes]) -> None:
+    """`write_document` for several files, of which all are written or none."""
+    for path in contents:
+        with _reporting(path):
+            _check_writable(path)
+    with _drafted({path: _as_bytes(content) for path, content in contents.items()}) as drafts:
+        _move_in(drafts, [])
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -125,6 +128,16 @@ def _check_writable(path: Path) -> None:
     # A rename would replace a read-only file. The mode is tested too, since `access` lets an administrator past.
     if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
         raise BadInput(say("this file is read-only, so it will not be overwritten"), path)
+
+
+@contextlib.contextmanager
+def _drafted(files: Mapping[Path, bytes]) -> Iterator[dict[Path, Path]]:
+    with contextlib.ExitStack() as cleanup:
+        drafts = {}
+        for path, data in files.items():
+            with _reporting(path):
+                drafts[path] = cleanup.enter_context(drafted(_real(path), data))
+        yield drafts
 
 
 def _move_in(drafts: Mapping[Path, Path], obsolete: list[Path]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from tada.models.base.documents import Count, Table, read_json
+from tada.models.base.documents import Count, Schema, read_json
 from tada.models.base.errors import BadInput
 from tada.models.base.files import write_atomically
 from tada.models.base.text import say
@@ -21,7 +21,7 @@ FORMAT = 1  # raise it whenever the same solid would be given other parts
 _MAX_ENTRIES = 500
 
 
-class _Entry(Table):
+class _Entry(Schema):
     format: Count
     key: str
     shape: PackedShape

@@ -50,7 +50,7 @@ class Cut:
 
 def dxf(cuts: Mapping[str, Cut], size_mm: tuple[float, float]) -> bytes:
     """Plain polylines with arcs, which every cutter's program reads. Engraving comes first, while all is still held."""
-    from ezdxf import colors, units
+    from ezdxf import bbox, colors, units
     from ezdxf.filemanagement import new
 
     document = new("R2010", units=units.MM)
@@ -60,7 +60,13 @@ def dxf(cuts: Mapping[str, Cut], size_mm: tuple[float, float]) -> bytes:
     for layer in ("engrave", "cut"):
         for path in (path for cut in cuts.values() for path in getattr(cut, layer)):
             space.add_lwpolyline(path.steps.round(6).tolist(), "xyb", close=path.closed, dxfattribs={"layer": layer})
-    space.reset_extents((0, 0, 0), (*size_mm, 0))
+    space.reset_limits((0, 0), size_mm)
+    extents = bbox.extents(space)
+    space.reset_extents(extents.extmin, extents.extmax)
+    # ezdxf copies a layout's extents and limits into the header only if no corner of them is at the origin.
+    document.header["$EXTMIN"] = extents.extmin
+    document.header["$EXTMAX"] = extents.extmax
+    document.header["$LIMMAX"] = size_mm
     document.set_modelspace_vport(1.1 * max(size_mm), (size_mm[0] / 2, size_mm[1] / 2))
     text = io.StringIO()
     document.write(text)

@@ -12,10 +12,11 @@ from trimesh.exchange.stl import export_stl
 
 from tada.models.base.errors import BadInput
 from tada.models.base.outputs import write_output
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.models.geometry.drawing import mapped, polygons
 from tada.models.geometry.pose import Array
 from tada.models.making import cutting
+from tada.models.making.kerf import kerf_warnings
 from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
 
@@ -30,10 +31,11 @@ def check_export_name(path: Path, kerf_mm: float | None = None) -> None:
         raise BadInput(say("a kerf needs a cut file, whose name ends in {suffixes}", suffixes=SUFFIXES[::2]), path)
 
 
-def export(kind: Kind, path: Path, kerf_mm: float | None = None, *, in_place: bool = False) -> None:
+def export(kind: Kind, path: Path, kerf_mm: float | None = None, *, in_place: bool = False) -> tuple[Text, ...]:
     """In millimetres: an STL with z up, or the front view. That is a cut file if it is DXF or has a kerf.
 
     With `in_place`, a drawing stays where it was on its page, so that it can be laid over the first.
+    Returns a warning for each slot or hole that the kerf is too wide to cut.
     """
     check_export_name(path, kerf_mm)
     suffix = path.suffix.lower()
@@ -45,6 +47,7 @@ def export(kind: Kind, path: Path, kerf_mm: float | None = None, *, in_place: bo
         cut = cutting.Cut.of(silhouette(kind.shape), kind.engraving, kerf_mm or 0.0)
         size = (cut.size_mm[0] + 2, cut.size_mm[1] + 2)
         write_output(path, (cutting.dxf if suffix == ".dxf" else cutting.svg)({"piece": cut.placed(1, 1)}, size))
+    return kerf_warnings(kind, kerf_mm or 0.0)
 
 
 def model(kind: Kind) -> bytes:

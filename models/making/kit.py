@@ -16,7 +16,7 @@ from tada.models.base.text import say
 from tada.models.geometry.drawing import lines, polygons
 from tada.models.making import cutting, export, nesting
 from tada.models.making.cutting import Cut
-from tada.models.making.plank import plank_of
+from tada.models.making.plank import Plank, plank_of
 from tada.models.pieces.kind import Kind
 
 MAX_PIECES = 2000
@@ -26,15 +26,14 @@ _RESERVED = r"con|prn|aux|nul|com\d|lpt\d"  # as names of files, on Windows
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CutSheet:
     name: str
     thickness_mm: float
-    density_g_cm3: float
     cuts: Mapping[str, Cut]  # by each piece's id
 
 
 @dataclass(frozen=True)
-class Part:
+class KitPart:
     kind: Kind
     count: int
     files: tuple[str, ...]  # the cut sheets that it is on, less their endings; or its model
@@ -43,8 +42,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Kit:
-    parts: tuple[Part, ...]
-    sheets: tuple[Sheet, ...]
+    parts: tuple[KitPart, ...]
+    sheets: tuple[CutSheet, ...]
     sheet_mm: tuple[float, float]
     kerf_mm: float
 
@@ -56,20 +55,20 @@ class Kit:
 
 
 def make_kit(counts: Mapping[Kind, int], sheet_mm: tuple[float, float] = SHEET_MM, kerf_mm: float = 0.0) -> Kit:
-    """Each thickness and each density of plank has sheets of its own."""
+    """Each thickness is one stock, and has sheets of its own. Densities differ from piece to piece of one plank."""
     if (total := sum(counts.values())) > MAX_PIECES:
         raise BadInput(say("the box has {n:,} pieces, and a kit holds at most {limit:,}", n=total, limit=MAX_PIECES))
     names = _plain_names(counts)
     cuts = {}
-    stocks: dict[tuple[float, float], list[Kind]] = {}
+    stocks: dict[float, list[Kind]] = {}
     for kind in counts:
-        if plank := plank_of(kind.shape):
+        if plank := plank_to_cut(kind):
             cuts[kind] = Cut.of(plank.outline, _engraving(kind, plank.outline), kerf_mm)
             _check_fit(kind, cuts[kind], sheet_mm)
-            stocks.setdefault((round(plank.thickness_mm, 2), kind.density_g_cm3), []).extend([kind] * counts[kind])
-    sheets: list[Sheet] = []
+            stocks.setdefault(round(plank.thickness_mm, 2), []).extend([kind] * counts[kind])
+    sheets: list[CutSheet] = []
     found: dict[Kind, set[int]] = {kind: set() for kind in cuts}
-    for stock, kinds in stocks.items():
+    for thickness_mm, kinds in stocks.items():
         places = nesting.nest([cuts[kind].size_mm for kind in kinds], sheet_mm, nesting.GAP_MM + kerf_mm)
         placed: list[dict[str, Cut]] = [{} for _ in range(1 + max(place.sheet for place in places))]
         copies: Counter[Kind] = Counter()
@@ -77,14 +76,19 @@ def make_kit(counts: Mapping[Kind, int], sheet_mm: tuple[float, float] = SHEET_M
             copies[kind] += 1
             placed[sheet][f"{names[kind]}-{copies[kind]}"] = cuts[kind].placed(x, y, turned=turned)
             found[kind].add(len(sheets) + sheet)
-        sheets += [Sheet(f"cut-{number}", *stock, each) for number, each in enumerate(placed, len(sheets) + 1)]
+        sheets += [CutSheet(f"cut-{number}", thickness_mm, each) for number, each in enumerate(placed, len(sheets) + 1)]
     parts = [
-        Part(kind, count, tuple(sheets[number].name for number in sorted(found[kind])), True)
+        KitPart(kind, count, tuple(sheets[number].name for number in sorted(found[kind])), True)
         if kind in cuts
-        else Part(kind, count, (f"{names[kind]}.stl",), False)
+        else KitPart(kind, count, (f"{names[kind]}.stl",), False)
         for kind, count in counts.items()
     ]
     return Kit(tuple(parts), tuple(sheets), sheet_mm, kerf_mm)
+
+
+def plank_to_cut(kind: Kind) -> Plank | None:
+    """None for a piece that is made from its model: one that is not flat, or that is printed partly hollow."""
+    return plank_of(kind.shape) if kind.definition.get("infill", 1) == 1 else None
 
 
 def _check_fit(kind: Kind, cut: Cut, sheet_mm: tuple[float, float]) -> None:
@@ -110,9 +114,11 @@ def _plain_names(kinds: Mapping[Kind, int]) -> dict[Kind, str]:
 
 
 def _engraving(kind: Kind, outline: BaseGeometry) -> BaseGeometry:
-    """The designer's own engraving; or else the lines between its colours, to paint by."""
-    if not kind.engraving.is_empty:
-        return kind.engraving
+    """The designer's own engraving, and the lines between its colours to paint by, where that does not mark them."""
+    return shapely.MultiLineString([*lines(kind.engraving), *_paint_guides(kind, outline)])
+
+
+def _paint_guides(kind: Kind, outline: BaseGeometry) -> list[shapely.LineString]:
     showing: dict[str, BaseGeometry] = {}
     left: BaseGeometry = outline
     for patch in reversed(kind.patches):
@@ -123,5 +129,6 @@ def _engraving(kind: Kind, outline: BaseGeometry) -> BaseGeometry:
     borders: BaseGeometry = shapely.MultiLineString()
     for shown in filter(None, showing.values()):  # a border that two colours share is burnt once
         borders = borders | (shown.buffer(1e-3).boundary - borders.buffer(0.01))
-    inside = shapely.line_merge(shapely.MultiLineString(lines(borders & outline.buffer(-_CLEAR_MM))))
-    return shapely.MultiLineString([line for line in lines(inside) if line.length > 3 * _CLEAR_MM]).simplify(1e-3)
+    unmarked = outline.buffer(-_CLEAR_MM) - kind.engraving.buffer(_CLEAR_MM)
+    inside = shapely.line_merge(shapely.MultiLineString(lines(borders & unmarked)))
+    return [line for line in lines(inside.simplify(1e-3)) if line.length > 3 * _CLEAR_MM]

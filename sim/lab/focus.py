@@ -7,25 +7,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from scipy.optimize import linear_sum_assignment
-
 from tada.models.base.text import Text, Words, say
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Demand, Guest
-from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_ANIMAL, Pattern
+from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_ANIMAL, Pattern, unfilled
 from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.scoring.rules import card_rules
+from tada.sim.circus.simulation.dealing import pieces_needed
 from tada.sim.circus.simulation.games import Played
+from tada.sim.circus.simulation.tally import ENOUGH
 from tada.sim.lab.fields import Fields
+from tada.sim.lab.pricing import price_of
 from tada.sim.lab.report import Share
 from tada.sim.lab.trial import odds_of
-from tada.sim.scene.cards import card_scene, disagreements
+from tada.sim.scene.cards import card_scene
+from tada.sim.scene.review import review_card
 
 PICTURE_RUNS = 40
+SELDOM = 1 / 3  # of its chances: a card that bots with its pieces surely score less often is not worth their while
 
+Strength = Literal["too_weak", "fair", "too_strong"]
 Cause = Literal["lacked_pieces", "fault", "fell", "out_of_time", "built_otherwise", "left_unused", "shortfall"]
 
 
@@ -39,7 +42,7 @@ class Miss(Fields):
 
 
 @dataclass(frozen=True)
-class Picture(Share):
+class PictureOdds(Share):
     """How often the card's own scene stands when it is built by a hand like the bots'."""
 
     JSON = ("sound", "error_mm", *Share.JSON, "fails_first")
@@ -53,9 +56,9 @@ class Focus(Fields):
     """A chance is one player's act with the card face up, or with the tile in hand. A tile of pieces scores in an act
     in which all the player's pieces of its kinds count."""
 
-    JSON = ("id", "games", "forced", "scored", "misses", "picture")
+    JSON = ("id", "games", "forced", "scored", "misses", "picture", "dealt", "suggested_points", "strength")
 
-    def __init__(self, box: Box, focus: str, bots: Sequence[str], seed: int) -> None:
+    def __init__(self, box: Box, focus: str, bots: Sequence[str], seed: int, jobs: int | None = 1) -> None:
         self.box = box
         self.id = focus
         self.games = 0
@@ -63,6 +66,33 @@ class Focus(Fields):
         self._chances = 0
         self._misses: Counter[tuple[Cause, Text]] = Counter()
         self.picture = _picture(box, focus, max(BOTS[bot].error_mm for bot in bots), seed)
+        self.dealt = pieces_needed(box, focus)  # the kinds that every player was given for it
+        can_be_priced = focus not in box.challenges and self.picture is not None and self.picture.sound
+        self.suggested_points = price_of(box, focus, seed=seed, jobs=jobs).points if can_be_priced else None
+
+    @property
+    def points(self) -> int | None:
+        """What the card gives for its picture. A guest that counts something gives up to its `most`."""
+        card = self.box.demands.get(self.id) or self.box.guests.get(self.id)
+        return card and (card.most if isinstance(card, Guest) and card.most else card.points)
+
+    @property
+    def strength(self) -> Strength | None:
+        """A card is too strong or too weak if its points are two from those suggested, or half of them.
+
+        It is also too weak if bots that have its pieces seldom score it. None for what cannot be priced.
+        """
+        if self.points is None or self.suggested_points is None:
+            return None
+        if self.points >= self.suggested_points + 2:
+            return "too_strong"
+        if self.points <= max(self.suggested_points - 2, self.suggested_points / 2) or self.is_seldom_scored:
+            return "too_weak"
+        return "fair"
+
+    @property
+    def is_seldom_scored(self) -> bool:
+        return self.scored is not None and self._chances >= ENOUGH and self.scored.interval[1] < SELDOM
 
     @property
     def scored(self) -> Share | None:
@@ -84,11 +114,11 @@ class Focus(Fields):
                         self._misses[miss] += 1
 
 
-def _picture(box: Box, focus: str, error_mm: float, seed: int) -> Picture | None:
+def _picture(box: Box, focus: str, error_mm: float, seed: int) -> PictureOdds | None:
     if focus not in box.card_ids() or box.card(focus).scene is None:
         return None
     odds = odds_of(card_scene(box, focus), error_mm, PICTURE_RUNS, seed)
-    return Picture(odds.stood, odds.runs, not disagreements(box, focus), error_mm, odds.weakest)
+    return PictureOdds(odds.stood, odds.runs, review_card(box, focus).passed, error_mm, odds.weakest)
 
 
 def why_missed(box: Box, focus: str, view: View, seat: int, *, fell: bool) -> tuple[Cause, Text] | None:
@@ -127,15 +157,8 @@ def _mishap(view: View, result: Result, *, fell: bool) -> tuple[Cause, Text] | N
 
 
 def _lacking(box: Box, pattern: Pattern, owned: Sequence[Kind]) -> tuple[Text | Words, ...]:
-    """What is left of the pattern when as many of its parts as can be have been cast."""
-    slots = list(pattern.values())
-    able = np.array([[slot.takes(kind.name, kind.role) for kind in owned] for slot in slots], dtype=float)
-    rows, columns = linear_sum_assignment(
-        able * [[1 + 0.01 * (slot.kind in box.kinds)] for slot in slots], maximize=True
-    )
-    cast = {row for row, column in zip(rows.tolist(), columns.tolist(), strict=True) if able[row, column]}
     wild = {ANY_ACROBAT: say("acrobat"), ANY_ANIMAL: say("animal")}
-    kinds = sorted({slot.kind for row, slot in enumerate(slots) if row not in cast})
+    kinds = sorted({pattern[name].kind for name in unfilled(pattern, owned)})
     return tuple(box.kinds[kind].label if kind in box.kinds else wild.get(kind, say("piece")) for kind in kinds)
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.text import Text, say, say_n
 from tada.models.geometry.pose import Pose
@@ -18,7 +19,7 @@ from tada.sim.state.layout import Layout
 from tada.sim.state.reading import PieceReading, Reading
 
 STAR_MM = 4.0  # a star's radius
-_STAR_DEPTH_MM = 8.0  # it reaches this far before and behind the line, since depth is hard to see
+STAR_DEPTH_MM = 8.0  # it reaches this far before and behind the line, since depth is hard to see
 
 
 class StarResult(NamedTuple):
@@ -32,13 +33,15 @@ class StarResult(NamedTuple):
         return 0 if self.foul else len(self.touched)
 
 
-def _touches(star: Star, kind: Kind, pose: Pose, depth_mm: float) -> bool:
-    if star.by not in (None, kind):
-        return False
+def front_view(kind: Kind, pose: Pose, depth_mm: float) -> BaseGeometry:
+    """What a piece covers in x and z, with those of its parts that come within `depth_mm` of the line y = 0."""
     parts = [pose.points(part) for part in kind.shape.parts]
     near = [part for part in parts if part[:, 1].min() < depth_mm and part[:, 1].max() > -depth_mm]
-    centre = shapely.Point(star.x, star.z)
-    return any(shapely.MultiPoint(part[:, ::2]).convex_hull.distance(centre) <= STAR_MM for part in near)
+    return shapely.union_all([shapely.MultiPoint(part[:, ::2]).convex_hull for part in near])
+
+
+def _touches(star: Star, kind: Kind, pose: Pose, depth_mm: float) -> bool:
+    return star.by in (None, kind) and front_view(kind, pose, depth_mm).dwithin(shapely.Point(star.x, star.z), STAR_MM)
 
 
 def _is_wet(puzzle: Puzzle, piece: PieceReading) -> bool:
@@ -55,7 +58,7 @@ def result_of(puzzle: Puzzle, reading: Reading) -> StarResult:
     def is_reached(star: Star, depth_mm: float) -> bool:
         return any(_touches(star, puzzle.kinds[name], piece.pose, depth_mm) for name, piece in act.items())
 
-    touched = frozenset(index for index, star in enumerate(puzzle.stars) if is_reached(star, _STAR_DEPTH_MM))
+    touched = frozenset(index for index, star in enumerate(puzzle.stars) if is_reached(star, STAR_DEPTH_MM))
     if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
         return StarResult(touched, say("Stay inside the ring, or go right back behind its border."), outside)
     if wet := tuple(name for name, piece in act.items() if _is_wet(puzzle, piece)):

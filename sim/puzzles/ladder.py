@@ -29,7 +29,7 @@ def _props() -> Mapping[str, Kind]:
 
 
 def read_puzzle(document: Document, box: Box = STANDARD) -> Puzzle:
-    return puzzle_of(document, ChainMap(cast(Any, box.kinds), cast(Any, _props())))
+    return puzzle_of(document, ChainMap(cast(Any, box.kinds), cast(Any, _props())), box.surroundings)
 
 
 @cache

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import ChainMap, Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, cast
 
@@ -20,7 +20,7 @@ from tada.models.pieces.props import PropTable, build_kind
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.ring.backstage import backstage
 from tada.sim.state.arrangement import FORMAT, Arrangement, ArrangementTable, arrangement_of
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Surroundings
 
 MAX_STARS = 3
 MAX_PIECES = 24
@@ -79,18 +79,21 @@ class Puzzle:
         return lay_out(self.known, Layout(self.scenery)).pieces
 
     def with_pieces(self, pieces: Mapping[str, Placed]) -> Layout:
-        return Layout({**self.scenery, **pieces}, self.known.tilt_deg)
+        return Layout({**self.scenery, **pieces}, self.known.tilt_deg, self.known.surroundings)
 
 
-def puzzle_of(document: Document, kinds: Mapping[str, Kind]) -> Puzzle:
-    """Its id is its file's name."""
+def puzzle_id(document: Document) -> str:
+    return fold(legible(document.file.stem)) if document.file else ""
+
+
+def puzzle_of(document: Document, kinds: Mapping[str, Kind], surroundings: Surroundings) -> Puzzle:
     document.format_number(FORMAT)
     table = document.parse(_PuzzleTable)
     if not 0 < len(table.pieces) <= MAX_PIECES:
         raise document.error(say("a puzzle's solution needs 1 to {limit} pieces", limit=MAX_PIECES), "pieces")
     if max(map(abs, table.tilt_deg)) > STEEPEST_DEG:
         raise document.error(say("a puzzle's table can tilt by at most {limit:g}°", limit=STEEPEST_DEG), "tilt_deg")
-    known = arrangement_of(document, table, kinds)
+    known = replace(arrangement_of(document, table, kinds), surroundings=surroundings)
     kinds = ChainMap(cast(Any, known.props), cast(Any, kinds))
 
     def named(name: str, among: Mapping[str, Kind], *keys: str | int) -> Kind:
@@ -116,7 +119,7 @@ def puzzle_of(document: Document, kinds: Mapping[str, Kind]) -> Puzzle:
         )
         for index, prop in enumerate(table.scenery)
     }
-    name = fold(legible(document.file.stem)) if document.file else ""
+    name = puzzle_id(document)
     water = tuple((min(span), max(span)) for span in table.goal.water_mm)
     about = table.about.words if table.about else None
     return Puzzle(

@@ -1,15 +1,31 @@
-"""A card's picture as a scene, and the proof that it scores that card."""
+"""A card's picture, and a puzzle's solution, as scenes."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+import os
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
 
+from tada.models.base.documents import fold, read_toml
+from tada.models.base.errors import BadInput, unknown
+from tada.models.base.text import say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Challenge, Demand
+from tada.sim.circus.box.folder import is_puzzle
 from tada.sim.circus.box.pictures import picture
-from tada.sim.scene.expect import Mismatch
+from tada.sim.puzzles.ladder import ladder, read_puzzle
+from tada.sim.puzzles.puzzle import Puzzle
+from tada.sim.scene.reader import scene_of
 from tada.sim.scene.scene import Scene
-from tada.sim.scene.verdict import judge
+from tada.sim.state.arrangement import ArrangedPiece
+
+
+@dataclass(frozen=True)
+class PuzzleScene(Scene):
+    """A puzzle's known solution, after its scenery as fixed pieces."""
+
+    puzzle: Puzzle = field(kw_only=True, repr=False, compare=False)
 
 
 def card_scene(box: Box, card: str) -> Scene:
@@ -21,11 +37,33 @@ def card_scene(box: Box, card: str) -> Scene:
     return replace(scene, demands=(card,)) if isinstance(table, Demand) else replace(scene, act=2)
 
 
-def disagreements(box: Box, card: str) -> list[Mismatch]:
-    """Build a card's picture. It must stand and score the card; for a challenge with no structure, only stand."""
-    table = box.card(card)
-    verdict = judge(card_scene(box, card))
-    found = [] if verdict.stable else [Mismatch(f"{card}.stable", True, False)]
-    if not verdict.score.times_scored(card) and not (isinstance(table, Challenge) and table.family != "structure"):
-        found.append(Mismatch(f"{card}.scores", True, False))
-    return found
+def puzzle_scene(box: Box, puzzle: Puzzle) -> PuzzleScene:
+    scenery = [
+        replace(ArrangedPiece.at_pose(name, placed.kind, placed.pose), fixed=True)
+        for name, placed in puzzle.scenery.items()
+    ]
+    arrangement = replace(puzzle.known, pieces=(*scenery, *puzzle.known.pieces))
+    return PuzzleScene(**vars(arrangement), box=box, puzzle=puzzle)
+
+
+def find_scene(name: str | PathLike[str], box: Box) -> Scene:
+    """The scene that a user means: a scene's or a puzzle's file, or else the id of a card or a puzzle."""
+    path = Path(name)
+    if not os.path.isfile(path):  # noqa: PTH113 (this one never raises)
+        wanted = fold(os.fspath(name))
+        if wanted in box.card_ids():
+            if box.card(wanted).scene is None:
+                raise BadInput(say("this challenge has no picture to judge"), place=wanted)
+            return card_scene(box, wanted)
+        if not path.suffix and len(path.parts) == 1 and not os.path.lexists(path):
+            return puzzle_scene(box, _puzzle_called(wanted, box))
+    document = read_toml(path)
+    return puzzle_scene(box, read_puzzle(document, box)) if is_puzzle(document) else scene_of(document, box)
+
+
+def _puzzle_called(name: str, box: Box) -> Puzzle:
+    puzzles = {puzzle.id: puzzle for puzzle in ladder(box)}
+    if name not in puzzles:
+        advice = unknown(say("card"), name, [*box.card_ids(), *puzzles])
+        raise BadInput(say("there is no such file ({advice})", advice=advice), name)
+    return puzzles[name]

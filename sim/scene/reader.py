@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
-from tada.models.base.documents import Document, Key, parse_toml, read_toml
-from tada.models.base.errors import quoted, unknown
+from tada.models.base.documents import Document, Key, fold, parse_toml, read_toml
+from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
-from tada.sim.circus.box.box import Box, BoxOrPath
-from tada.sim.circus.box.reader import as_box
+from tada.sim.circus.box.box import STANDARD, Box, BoxOrPath
+from tada.sim.circus.box.folder import prop_name
+from tada.sim.circus.box.pictures import arrangement_in
+from tada.sim.circus.box.reader import as_box, load_box
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations, SceneTable
-from tada.sim.state.arrangement import FORMAT, ArrangedPiece, arrangement_of
+from tada.sim.state.arrangement import FORMAT, ArrangedPiece
 
 
 def load_scene(path: str | PathLike[str], *, box: BoxOrPath = None) -> Scene:
@@ -29,7 +31,8 @@ def parse_scene(text: str, *, box: BoxOrPath = None) -> Scene:
 def scene_of(document: Document, box: Box) -> Scene:
     document.format_number(FORMAT)
     table = document.parse(SceneTable)
-    arrangement = arrangement_of(document, table, box.kinds)
+    box = _box_for(document, table, box)
+    arrangement = arrangement_in(box, document, table)
     pieces = arrangement.pieces
     ids = {piece.id for piece in pieces}
     for name, keys in _pieces_named(table.expect):
@@ -45,6 +48,26 @@ def scene_of(document: Document, box: Box) -> Scene:
         expect=table.expect,
         box=box,
     )
+
+
+def _box_for(document: Document, table: SceneTable, given: Box) -> Box:
+    """The box that was given, or else the scene's own. Its loose drawings join it if the scene uses any."""
+    box = given
+    if table.box and given is STANDARD:
+        try:
+            box = load_box(
+                (document.file.parent if document.file else Path()) / table.box.replace("\\", "/"), loose=True
+            )
+        except BadInput as error:
+            cause = say("{where}: {cause}; give the box with --box", where=error.file, cause=error.cause)
+            raise (error if error.place else document.error(cause, "box")) from None
+    lacking = {piece.kind for piece in table.pieces if piece.kind not in box.kinds} - set(map(fold, table.props))
+    if box.folder and not lacking.isdisjoint(map(prop_name, box.loose)):
+        box = load_box(box.folder, loose=True)
+        for unread in box.unread:
+            if prop_name(Path(unread.file or "")) in lacking:
+                raise unread
+    return box
 
 
 def _pieces_named(expect: Expectations) -> Iterator[tuple[str, tuple[Key, ...]]]:

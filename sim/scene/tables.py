@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tada.models.base.documents import Count, Flag, Keyword, Name, Number, Schema, folded
+from tada.models.base.documents import Count, FileName, Flag, Keyword, Name, Number, Schema, folded
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.sim.circus.scoring.structure import FaultCode
@@ -44,6 +44,7 @@ class Expectations(Schema):
 
 
 class SceneTable(ArrangementTable):
+    box: FileName | None = None  # a folder, relative to this file. A box that the user names comes first
     act: Annotated[Count, Field(ge=1, le=3)] = 1
     demands: Annotated[tuple[Keyword, ...], Field(max_length=64)] = ()
     speed_token: Annotated[Count, Field(le=2)] = 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import difflib
 import math
 from collections.abc import Sequence
@@ -13,16 +12,13 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from tada.models.base.documents import fold, parse_toml, read_toml
-from tada.models.base.encodings import decode
 from tada.models.base.errors import BadInput
 from tada.models.base.files import MAX_TEXT_BYTES, read_bytes
 from tada.models.base.outputs import write_document
 from tada.models.base.text import say
+from tada.models.base.toml_editing import encoded_like, toml_value, update_table
 from tada.sim.scene.expect import Mismatch
 from tada.sim.scene.tables import SceneTable
-from tada.sim.scene.writer import toml_value
-
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Update(NamedTuple):
@@ -45,7 +41,7 @@ def update(path: Path, failed: Sequence[Mismatch]) -> Update:
         parse_toml(after).parse(SceneTable)
     except (TOMLKitError, KeyError, TypeError, BadInput) as error:
         raise BadInput(say("it cannot be updated, and is left as it was ({reason})", reason=str(error)), path) from None
-    write_document(path, _saved_like(data, after))
+    write_document(path, encoded_like(data, after))
     lines = difflib.ndiff(before.splitlines(), after.splitlines())
     return Update(written, [line for line in lines if line.startswith(("- ", "+ "))])
 
@@ -56,23 +52,10 @@ def _write(expect: Any, mismatch: Mismatch) -> None:
     if key == "margin_deg":
         found = math.floor(round(found * 10, 6)) / 10
     if isinstance(found, dict):  # entry by entry, which keeps the table's form and its comments
-        table = expect[key]
-        for gone in [entry for entry in table if entry not in found]:
-            del table[gone]
-        table.update({entry: toml_value(value) for entry, value in found.items() if table.get(entry) != value})
+        update_table(expect[key], found)
     elif name:
         table = expect[key]
         spelt = name if name in table else next((entry for entry in table if fold(entry) == fold(name)), name)
         table[spelt] = toml_value(found)
     else:
         expect[key] = toml_value(found)
-
-
-def _saved_like(old: bytes, text: str) -> bytes:
-    """With the old file's line endings, encoding and byte order mark."""
-    if "\r\n" in decode(old):
-        text = text.replace("\n", "\r\n")
-    for mark, encoding in _MARKS.items():
-        if old.startswith(mark):
-            return mark + text.encode(encoding)
-    return text.encode()

@@ -20,7 +20,7 @@ from tada.sim.physics.forces import Force, forces_of
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.margin import Margin, margin_of
 from tada.sim.physics.recording import Recording
-from tada.sim.scene.reader import load_scene
+from tada.sim.scene.cards import find_scene
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.sketch import svg
 from tada.sim.scene.tables import MAX_HOLD_S
@@ -133,7 +133,7 @@ def _mm(value: float) -> float:
 def as_scene(scene: SceneOrPath, box: BoxOrPath = None) -> Scene:
     """A scene that is already loaded keeps its pieces, and also its own box unless another is given."""
     if not isinstance(scene, Scene):
-        return load_scene(scene, box=box)
+        return find_scene(scene, as_box(box))
     return scene if box is None else replace(scene, box=as_box(box))
 
 

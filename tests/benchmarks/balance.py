@@ -1,4 +1,4 @@
-"""Do the demands' points follow their difficulty? Runs each card's trial, and prices it by the rule in docs/rivals.md.
+"""Do the demands' points follow their difficulty? Prices each card by the rule in sim/lab/pricing.py.
 
 usage: python tests/benchmarks/balance.py [--runs 200] [--seed 0] [--jobs 1] [--box DIR]
 
@@ -8,17 +8,14 @@ It fails if the rank correlation is under 0.7.
 
 import argparse
 import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from scipy.stats import spearmanr
 
-from support.pricing import ERROR_MM, LEAST_CORRELATION, fair_points
 from tada.models.base.odds import interval
 from tada.sim.circus.box.reader import as_box
-from tada.sim.lab.trial import odds_of
-from tada.sim.scene.cards import card_scene
+from tada.sim.lab.pricing import price_of
+
+LEAST_CORRELATION = 0.7
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
@@ -31,10 +28,10 @@ if __name__ == "__main__":
     print("| demand | pieces | failed | 95% interval | by the rule | points |\n|---|---|---|---|---|---|")
     failures = []
     for name, card in box.demands.items():
-        failed = runs - odds_of(card_scene(box, name), ERROR_MM, runs, options.seed, options.jobs).scored
+        fair, failed, _runs = price_of(box, name, runs, options.seed, options.jobs)
         low, high = interval(failed, runs)
         failures.append(failed)
-        spread, fair = f"{low * 100:.0f}–{high:.0%}", fair_points(card, failed / runs)
+        spread = f"{low * 100:.0f}–{high:.0%}"
         print(
             f"| `{name}` | {len(card.pattern)} | {failed / runs:.1%} | {spread} | {fair} | {card.points} |", flush=True
         )

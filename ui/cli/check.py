@@ -17,7 +17,7 @@ import typer
 
 from tada.models.base.errors import BadInput
 from tada.models.base.outputs import check_output, write_output
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.sim.jobs.job import Job
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
@@ -28,7 +28,6 @@ from tada.ui.locale import _, tr
 if TYPE_CHECKING:
     from tada.sim import Mismatch, Scene
     from tada.sim.circus.box.box import Box
-    from tada.sim.puzzles.puzzle import Puzzle
     from tada.sim.scene.findings import Findings
     from tada.sim.scene.sketch import Viewpoint
     from tada.sim.scene.updating import Update
@@ -39,14 +38,19 @@ class _Result:
     path: Path
     status: Literal["passed", "failed", "skipped", "error"]
     seconds: float = 0.0
-    findings: Findings | None = None  # if it failed
+    findings: tuple[Findings, ...] = ()  # of the scene, or of each card or puzzle, that failed
     error: BadInput | None = None
-    picture: Path | BadInput | None = None
+    pictures: tuple[Path | BadInput | None, ...] = ()  # one for each of the findings
     update: Update | None = None
+    warnings: tuple[Text, ...] = ()
 
     @property
     def mismatches(self) -> tuple[Mismatch, ...]:
-        return self.findings.mismatches if self.findings else ()
+        return tuple(mismatch for each in self.findings for mismatch in each.mismatches)
+
+    @property
+    def saved_pictures(self) -> list[Path]:
+        return [picture for picture in self.pictures if isinstance(picture, Path)]
 
     @property
     def account(self) -> list[str]:
@@ -54,7 +58,7 @@ class _Result:
             return []
         from tada.ui.reports.failure import account
 
-        return account(self.findings, self.picture)
+        return [line for each in zip(self.findings, self.pictures, strict=True) for line in account(*each)]
 
 
 def check(
@@ -100,17 +104,18 @@ def check(
 
 def _updated(result: _Result) -> _Result:
     """Files are written here, never in a worker. What a card or a puzzle must do is not for a run to change."""
+    from tada.sim.scene.review import Review
     from tada.sim.scene.updating import update
 
-    if not (result.findings and result.findings.verdict):
+    if not result.findings or isinstance(result.findings[0], Review):
         return result
     try:
         done = update(result.path, result.mismatches)
     except BadInput as error:
         return _refused(result.path, error)
     if left := tuple(mismatch for mismatch in result.mismatches if mismatch not in done.written):
-        return replace(result, findings=replace(result.findings, mismatches=left), update=done)
-    return replace(result, status="passed", findings=None, update=done)
+        return replace(result, findings=(replace(result.findings[0], mismatches=left),), update=done)
+    return replace(result, status="passed", findings=(), update=done)
 
 
 def _pictured(result: _Result, folder: Path | None, view: Viewpoint | None) -> _Result:
@@ -118,7 +123,8 @@ def _pictured(result: _Result, folder: Path | None, view: Viewpoint | None) -> _
         return result
     from tada.ui.reports.failure import save_failure_picture
 
-    return replace(result, picture=save_failure_picture(result.findings, result.path, folder, view))
+    pictures = tuple(save_failure_picture(each, result.path, folder, view) for each in result.findings)
+    return replace(result, pictures=pictures)
 
 
 def _results(paths: list[Path], box: Box, jobs: int | None) -> Generator[_Result]:
@@ -151,50 +157,48 @@ def _files(paths: list[Path]) -> Iterator[tuple[Path, BadInput | None]]:
 def _task(path: Path, box: Box) -> Job[_Result]:
     """A file of the box in use expects each of its cards to be scored by its picture. Another box's expects nothing."""
     from tada.models.base.documents import read_toml
-    from tada.sim.circus.box.pictures import pictured_cards
-    from tada.sim.circus.box.reader import is_box_file, is_puzzle
+    from tada.sim.circus.box.folder import is_box_file, is_puzzle
     from tada.sim.puzzles.ladder import read_puzzle
-    from tada.sim.scene import cards, reader
+    from tada.sim.scene import reader, review
 
     try:
         document = read_toml(path)
         if is_puzzle(document):
-            return Job(_checked, path, Job(_check_puzzle, read_puzzle(document, box)))
-        if not is_box_file(document):
-            return Job(_checked, path, Job(_check_scene, scene_from(lambda: reader.scene_of(document, box))))
-        own = [card for card in pictured_cards(box) if path.samefile(box.card_entry(card).document.file or "")]
-        return Job(_checked, path, *(Job(cards.disagreements, box, card) for card in own))
+            return Job(_checked, path, Job(review.review_puzzle, box, read_puzzle(document, box)))
+        if cards := review.cards_defined_in(box, path):
+            return Job(_checked, path, *(Job(review.review_card, box, card) for card in cards))
+        if is_box_file(document):
+            return Job(_checked, path)
+        scene = scene_from(lambda: reader.scene_of(document, box))
+        return Job(_checked, path, Job(_check_picture if review.is_picture_in(box, path) else _check_scene, scene))
     except BadInput as error:
         return Job(_refused, path, error)
-
-
-def _check_puzzle(puzzle: Puzzle) -> list[Mismatch]:
-    """The hand must take every star with the file's solution."""
-    from tada.sim.puzzles.solving import by_hand
-    from tada.sim.scene.expect import Mismatch
-
-    stars = by_hand(puzzle).stars
-    return [] if stars == len(puzzle.stars) else [Mismatch("stars", len(puzzle.stars), stars)]
 
 
 def _refused(path: Path, error: BadInput) -> _Result:
     return _Result(path, "error", error=error.within(path))
 
 
-def _checked(path: Path, *checks: Job[Findings | list[Mismatch] | None]) -> _Result:
-    from tada.sim.scene.findings import Findings
+def _checked(path: Path, *checks: Job[Findings | None]) -> _Result:
+    from tada.sim.scene.review import Review
 
     start = time.perf_counter()
     try:
         found = [each for job in checks if (each := job.run()) is not None]
     except BadInput as error:
         return _refused(path, error)
-    bare = tuple(mismatch for each in found if isinstance(each, list) for mismatch in each)
-    findings = next((each for each in found if isinstance(each, Findings)), Findings(bare))
     seconds = time.perf_counter() - start
-    if findings.passed:
-        return _Result(path, "passed" if found else "skipped", seconds)
-    return _Result(path, "failed", seconds, findings)
+    warnings = tuple(warning for each in found if isinstance(each, Review) for warning in each.warnings)
+    if failed := tuple(each for each in found if not each.passed):
+        return _Result(path, "failed", seconds, failed, warnings=warnings)
+    return _Result(path, "passed" if found else "skipped", seconds, warnings=warnings)
+
+
+def _check_picture(scene: Scene) -> Findings | None:
+    """Pieces that overlap in a card's picture have been redrawn. That breaks the card, and is no bad input."""
+    from tada.sim.scene.review import overlap_in
+
+    return overlap_in(scene) or _check_scene(scene)
 
 
 def _check_scene(scene: Scene) -> Findings | None:
@@ -208,6 +212,8 @@ def _check_scene(scene: Scene) -> Findings | None:
 
 
 def _report(result: _Result, as_json: bool) -> None:
+    for warning in result.warnings:
+        output.warn(_("warning: {warning}", warning=warning))
     if result.error:
         output.warn(result.error)
     elif as_json:
@@ -235,9 +241,10 @@ def _as_json(result: _Result) -> dict[str, object]:
     report: dict[str, object] = {"format": REPORT_FORMAT, "scene": str(result.path), "status": result.status}
     report["failures"] = listed(result.mismatches)
     if result.findings:
-        report |= result.findings.as_json() | {
-            "picture": str(result.picture) if isinstance(result.picture, Path) else None
-        }
+        pictures = [str(picture) for picture in result.saved_pictures]
+        report |= result.findings[0].as_json()
+        report["reasons"] = [str(reason) for each in result.findings for reason in each.reasons]
+        report |= {"picture": pictures[0] if pictures else None, "pictures": pictures}
     if result.update:
         report["updated"] = listed(result.update.written)
     return report
@@ -269,8 +276,8 @@ def _junit(results: list[_Result]) -> bytes:
         elif result.mismatches:
             lines = [xml(tr(mismatch.text)) for mismatch in result.mismatches]
             ElementTree.SubElement(case, "failure", message="; ".join(lines)).text = "\n".join(map(xml, result.account))
-            if isinstance(result.picture, Path):  # as GitLab and Jenkins look for it
-                ElementTree.SubElement(case, "system-out").text = f"[[ATTACHMENT|{xml(result.picture)}]]"
+            if attachments := [f"[[ATTACHMENT|{xml(picture)}]]" for picture in result.saved_pictures]:
+                ElementTree.SubElement(case, "system-out").text = "\n".join(attachments)  # for GitLab and Jenkins
         elif result.status == "skipped":
             ElementTree.SubElement(case, "skipped")
     ElementTree.indent(root)

@@ -72,7 +72,7 @@ def simulate_circus(
 
     tally = Tally(box, bots)
     stem = _stem(box if box_folder else None, bots, seed, relaxed, focus)
-    study = Focus(box, focus, bots, seed) if focus else None
+    study = Focus(box, focus, bots, seed, jobs) if focus else None
     try:
         with (
             output.progress(_("Playing Meeple Circus"), games) as advance,
@@ -134,11 +134,13 @@ def _show(tally: Tally, seed: int, focus: Focus | None) -> None:
 
     from tada.ui.reports.simulation import sheets
 
-    for line in (sheets.heading(tally, seed), *sheets.findings(tally)):
-        output.show(line)
+    output.show(sheets.heading(tally, seed))
     if focus:
         misses = [f"  {miss.count:,} × {tr(miss.reason)}" for miss in focus.misses]
         output.show("\n".join(["", *sheets.focus_lines(focus), *misses]))
+        return
+    for line in sheets.findings(tally):
+        output.show(line)
     for sheet in sheets.sheets(tally):
         table = output.table(sheet.title, *sheet.headings, numbers=tuple(range(1, len(sheet.headings) + 1)))
         for row in sheet.rows:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import typer
 
+from tada.ui.cli.box_commands import box_card, box_puzzle
 from tada.ui.cli.check import check
 from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.cluster import clustered
@@ -34,9 +35,11 @@ app = typer.Typer(
 play = typer.Typer(no_args_is_help=True, help=_("Start a game in the window."))
 host = typer.Typer(no_args_is_help=True, help=_("Open a game to the phones and computers on this network."))
 simulate = typer.Typer(no_args_is_help=True, help=_("Let bots play, without a window."))
+box = typer.Typer(no_args_is_help=True, help=_("Make a box of your own from drawings and stacks."))
 app.add_typer(play, name="play")
 app.add_typer(host, name="host")
 app.add_typer(simulate, name="simulate")
+app.add_typer(box, name="box")
 
 play.command(
     "circus", cls=PlayCommand, help=_("Play Meeple Circus. Without --players or --bots, the window asks who plays.")
@@ -67,3 +70,5 @@ app.command("trial", help=_("Build a scene many times with a sloppy hand, and re
     forceable(clustered(trial))
 )
 app.command("kit", help=_("Make a whole box: sheets to cut, a parts list, and cards to print."))(forceable(kit))
+box.command("card", help=_("Make a stack a demand card, or a guest star's rule."))(box_card)
+box.command("puzzle", help=_("Make a stack a puzzle."))(box_puzzle)

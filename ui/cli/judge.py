@@ -27,7 +27,10 @@ _RECORDINGS = (".csv", ".gif", ".glb")
 
 
 def judge(
-    scenes: Annotated[list[Path], typer.Argument(metavar="SCENE...", help=_("Scene files."), readable=False)],
+    scenes: Annotated[
+        list[Path],
+        typer.Argument(metavar="SCENE...", help=_("Scene files, puzzles or the ids of cards."), readable=False),
+    ],
     hold: Annotated[
         float, typer.Option(metavar="SECONDS", help=_("Simulate this much longer, with every piece awake."))
     ] = 0.0,
@@ -88,9 +91,9 @@ def _numbered(path: Path, number: int) -> Path:
 
 
 def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
-    from tada.sim.scene import reader, verdict
+    from tada.sim.scene import cards, verdict
 
-    scene = scene_from(lambda: reader.load_scene(path, box=box))
+    scene = scene_from(lambda: cards.find_scene(path, box))
     heading = {"format": verdict.REPORT_FORMAT, "scene": str(path)}
     if asked.quick:
         _show_quickly(scene, heading, as_json=asked.as_json)

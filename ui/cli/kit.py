@@ -3,33 +3,45 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tada.models.base.errors import BadInput, quoted, unknown
-from tada.models.base.outputs import check_output, write_output
+from tada.models.base.files import noting_reads, read_text
+from tada.models.base.outputs import check_output, is_own_output, write_outputs
 from tada.models.base.text import say
 from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box
+from tada.ui.cli.box_commands import explain
 from tada.ui.cli.experiments import check_range, stages, warn_of_imports
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.models.making.kit import Kit
+    from tada.sim.design.kit_contents import KitContents
     from tada.sim.lab.report import Flaw
 
 FORMAT = 1
 PARTS = "parts.csv"
 BOOKLET = "print-and-play.pdf"
 _SHEET_RANGE_MM = (20, 5000)
+_THICKNESS_RANGE_MM = (1, 100)
+_MOST_SPARES = 100
+_SHEET_FILE = re.compile(r"cut-\d+\.(dxf|svg)")
 
 
 def kit(
     out: Annotated[Path, typer.Option(metavar="DIR", help=_("The folder to write the kit in."))],
     sheet_mm: Annotated[str, typer.Option(metavar="WxH", help=_("The size of a sheet of wood."))] = "300x200",
     paper: Annotated[str, typer.Option(metavar="a4|letter", help=_("The paper to print on."))] = "a4",
+    expansion: Annotated[bool, typer.Option("--expansion", help=_("Only what the box adds or changes."))] = False,
+    thickness_mm: Annotated[
+        float | None, typer.Option(help=_("Cut every flat piece from wood of this thickness."))
+    ] = None,
+    spares: Annotated[int, typer.Option(metavar="N", help=_("Make this many more of each piece."))] = 0,
     kerf_mm: making.KerfOption = None,
     cutter: making.CutterOption = "laser",
     feature_mm: making.FeatureOption = None,
@@ -40,7 +52,7 @@ def kit(
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.models.making.kit import make_kit
-    from tada.sim.circus.box.supply import contents
+    from tada.sim.design.kit_contents import kit_contents
     from tada.sim.lab.report import flaws_of
     from tada.ui.reports.kit import parts
     from tada.ui.reports.kit.booklet import booklet
@@ -60,31 +72,84 @@ def kit(
         raise BadInput(unknown(say("paper"), paper, PAPERS), place="--paper")
     if out.exists() and not out.is_dir():
         raise BadInput(say("this is a file, not a folder"), out)
+    check_range("--thickness-mm", thickness_mm, *_THICKNESS_RANGE_MM)
+    check_range("--spares", spares, 0, _MOST_SPARES)
+    if expansion and box_folder is None:
+        raise BadInput(say("this only goes with {key}", key="--box"), place="--expansion")
     with stages() as progress:
         box = open_box(box_folder)
         progress(say("Packing the sheets"), 0.0)
-        made = make_kit(contents(box), size, limits.kerf_mm)
+        contents = kit_contents(box, expansion=expansion, thickness_mm=thickness_mm, spares=spares)
+        made = make_kit(contents.counts, size, limits.kerf_mm)
         files = dict(made.files()) | {PARTS: parts.parts_csv(made)}
         for name in (*files, BOOKLET):
             check_output(out / name)
+        progress(say("Judging the cards"), 0.1)
+        _refuse_if_broken(contents, thickness_mm)
         flaws = {part.kind.name: flaws_of(part.kind, limits) for part in made.parts}
         progress(say("Drawing the cards"), 0.3)
-        files[BOOKLET] = booklet(box, made, paper)
-    for name, content in files.items():
-        write_output(out / name, content)
+        files[BOOKLET], missing_letters = booklet(contents, made, paper)
+    obsolete, foreign = _left_over(out, files)
+    write_outputs({out / name: content for name, content in files.items()}, obsolete=obsolete)
     warn_of_imports(part.kind for part in made.parts)
-    if stale := sorted(
-        p.name for p in out.iterdir() if re.fullmatch(r"cut-\d+\.(dxf|svg)", p.name) and p.name not in files
-    ):
-        output.warn(_("these are left from an earlier kit, and are no part of this one: {files}", files=stale))
+    if missing_letters:
+        output.warn(
+            _(
+                "{file} shows □ for these letters, which no font here can print: {letters}",
+                file=BOOKLET,
+                letters=missing_letters,
+            )
+        )
+    if foreign:
+        output.warn(_("these are left from an earlier kit, and are no part of this one: {files}", files=foreign))
+    made_from = {file for kind in box.own_kinds.values() for file in kind.files}
+    if unused := [path.name for path in box.loose if path.absolute() not in made_from and path.parent != out]:
+        output.warn(
+            _("these drawings are not in the box, so not in the kit; tada box add adds them: {files}", files=unused)
+        )
     if as_json:
         sheets = [{"name": s.name, "thickness_mm": s.thickness_mm, "pieces": list(s.cuts)} for s in made.sheets]
         listed = [row | {"making": [flaw.as_json() for flaw in flaws[str(row["kind"])]]} for row in parts.rows(made)]
         asked = {"out": str(out), "paper": paper, "sheet_mm": size, "kerf_mm": made.kerf_mm}
+        asked |= {"expansion": expansion, "thickness_mm": thickness_mm, "spares": spares}
         output.show_json({"format": FORMAT, **asked, "files": list(files), "sheets": sheets, "parts": listed})
     else:
         _show(made, flaws)
         output.show(_("Saved in {folder}: {files}", folder=out, files=list(files)))
+
+
+def _refuse_if_broken(contents: KitContents, thickness_mm: float | None) -> None:
+    broken = contents.broken()
+    for review in broken:
+        explain(review, contents.box.folder or Path())
+    if broken and thickness_mm:
+        output.warn(
+            _(
+                "no kit was made, since these do not work at {mm:g} mm thick: {ids}",
+                mm=thickness_mm,
+                ids=[each.id for each in broken],
+            )
+        )
+    elif broken:
+        output.warn(_("no kit was made, since these do not work: {ids}", ids=[each.id for each in broken]))
+    if broken:
+        raise typer.Exit(output.EXPECTATION_FAILED)
+
+
+def _left_over(out: Path, files: Collection[str]) -> tuple[list[Path], list[str]]:
+    """An earlier kit's sheets and models that this one lacks: those to delete, and those that someone has changed."""
+    from tada.ui.reports.kit.parts import files_listed
+
+    if not out.is_dir():
+        return [], []
+    models = set()
+    if is_own_output(out / PARTS):
+        with noting_reads():  # it is no input, and will be replaced
+            models = files_listed(read_text(out / PARTS))
+    old = [path for path in sorted(out.iterdir()) if _SHEET_FILE.fullmatch(path.name) or path.name in models]
+    old = [path for path in old if path.name not in files]
+    own = [path for path in old if is_own_output(path)]
+    return own, [path.name for path in old if path not in own]
 
 
 def _size(text: str) -> tuple[float, float]:

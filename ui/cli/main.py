@@ -54,7 +54,10 @@ def run(argv: Sequence[str]) -> int:
     try:
         if chosen is not None:
             locale.set_language(chosen)
-        status = usage.with_our_help(app).main(arguments, "tada", standalone_mode=False, obj={"lang": chosen})
+        status = usage.with_our_words(app).main(arguments, "tada", standalone_mode=False, obj={"lang": chosen})
+    except usage.UsageMistake as mistake:
+        print(output.plain(str(mistake)), file=sys.stderr)
+        return output.BAD_INPUT
     except typer.TyperException as mistake:
         print(output.plain(usage.explain(mistake)), file=sys.stderr)
         return output.BAD_INPUT

@@ -35,7 +35,9 @@ _SWEEP_HELP = _(
 
 
 def trial(
-    path: Annotated[Path, typer.Argument(metavar="SCENE", help=_("A scene file."), readable=False)],
+    path: Annotated[
+        Path, typer.Argument(metavar="SCENE", help=_("A scene file, a puzzle or the id of a card."), readable=False)
+    ],
     error_mm: Annotated[float, typer.Option(help=_("The standard deviation of the hand's error in x and y."))] = 1.0,
     runs: Annotated[int, typer.Option(help=_("How many times to build it."))] = 200,
     seed: SeedOption = 0,
@@ -48,12 +50,12 @@ def trial(
 ) -> None:
     from tada.sim.lab.sweep import parse_sweep
     from tada.sim.lab.trial import FORMAT, MAX_ERROR_MM, MAX_RUNS, Trial
-    from tada.sim.scene.reader import load_scene
+    from tada.sim.scene.cards import find_scene
 
     check_range("--error-mm", error_mm, 0, MAX_ERROR_MM)
     check_range("--runs", runs, 1, MAX_RUNS)
     check_range("--jobs", jobs, 1, MAX_JOBS)
-    scene = scene_from(lambda: load_scene(path, box=open_box(box_folder)))
+    scene = scene_from(lambda: find_scene(path, open_box(box_folder)))
     _check_files(sweep, csv, plot)
     base = Trial.of(scene, error_mm)
     if not base.stable:

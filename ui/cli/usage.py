@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import re
+import difflib
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,11 +15,26 @@ from tada.ui.locale import _
 _WIDEST = 100
 
 
-def with_our_help(app: typer.Typer) -> Any:
+class UsageMistake(Exception):
+    """A command line that cannot be run. `str()` gives all that is to be shown."""
+
+    def __init__(self, context: Any, message: str) -> None:
+        hint = _("Try '{command} -h' for help.", command=context.command_path)
+        super().__init__(f"{_usage(context)}\n{hint}\n\n{_('Error: {message}', message=message)}")
+
+
+def with_our_words(app: typer.Typer) -> Any:
+    """The app's command. Its mistakes are told by their type and their parts, and never by typer's wording."""
+
     def adopt(command: Any) -> Any:
         command.get_help = partial(_help, command)
-        for inner in getattr(command, "commands", {}).values():
-            adopt(inner)
+        command.options_metavar = f"[{_('OPTIONS')}]"
+        command.parse_args = partial(_parse_args, command.parse_args)
+        if hasattr(command, "commands"):
+            command.subcommand_metavar = _("COMMAND [ARGS]") + "..."
+            command.resolve_command = partial(_resolve_command, command.resolve_command)
+            for inner in command.commands.values():
+                adopt(inner)
         return command
 
     return adopt(typer.main.get_command(app))
@@ -26,8 +42,18 @@ def with_our_help(app: typer.Typer) -> Any:
 
 def _usage(context: Any) -> str:
     pieces = " ".join(context.command.collect_usage_pieces(context))
-    pieces = pieces.replace("OPTIONS", _("OPTIONS")).replace("COMMAND [ARGS]", _("COMMAND [ARGS]"))
     return _("Usage: {command}", command=f"{context.command_path} {pieces}")
+
+
+def _described(parameter: Any) -> str:
+    if "--help" in parameter.opts:
+        return _("Show this message and exit.")
+    words = parameter.help or ""
+    if parameter.required:
+        return f"{words}  [{_('required')}]"
+    if parameter.show_default and parameter.default is not None and parameter.default is not False:
+        return f"{words}  [{_('default')}: {parameter.default}]"
+    return str(words)
 
 
 def _help(command: Any, context: Any) -> str:
@@ -38,11 +64,8 @@ def _help(command: Any, context: Any) -> str:
     sections: dict[str, list[tuple[str, str]]] = {_("Arguments"): [], _("Options"): []}
     for parameter in command.get_params(context):
         if record := parameter.get_help_record(context):
-            words = _("Show this message and exit.") if "--help" in parameter.opts else record[1]
-            words = re.sub(r"\[required\]$", f"[{_('required')}]", words.replace("[default: ", f"[{_('default')}: "))
-            sections[_("Options") if parameter.param_type_name == "option" else _("Arguments")].append(
-                (record[0], words)
-            )
+            heading = _("Options") if parameter.param_type_name == "option" else _("Arguments")
+            sections[heading].append((record[0], _described(parameter)))
     sections[_("Commands")] = [(name, inner.help or "") for name, inner in getattr(command, "commands", {}).items()]
 
     console = output.console()
@@ -63,36 +86,60 @@ def _help(command: Any, context: Any) -> str:
     return "\n".join(line.rstrip() for line in page.get().splitlines())
 
 
+def _parse_args(parse: Callable[[Any, list[str]], list[str]], context: Any, words: list[str]) -> list[str]:
+    is_group = hasattr(context.command, "commands")
+    if not words and context.command.no_args_is_help:
+        return parse(context, words)  # which fails with the help as its message
+    context.allow_extra_args = True
+    try:
+        extra = parse(context, words)
+    except typer.TyperException as mistake:
+        raise UsageMistake(context, _explained(mistake, context)) from None
+    if extra and not is_group:
+        raise UsageMistake(context, _("This is more than the command takes: {words}", words=" ".join(extra)))
+    return extra
+
+
+def _resolve_command(resolve: Callable[[Any, list[str]], Any], context: Any, words: list[str]) -> Any:
+    names = list(context.command.commands)
+    if words[0] not in names:
+        suggestions = [repr(name) for name in difflib.get_close_matches(words[0], names)]
+        raise UsageMistake(context, _("There is no command {name}.", name=repr(words[0])) + _suggested(suggestions))
+    return resolve(context, words)
+
+
+def _explained(mistake: Any, context: Any) -> str:
+    """typer does not export most of its errors' classes, so they are known by what they carry."""
+    from pydantic import ValidationError
+
+    if parameter := getattr(mistake, "param", None):
+        name = repr(parameter.opts[0] if parameter.param_type_name == "option" else parameter.metavar or parameter.name)
+        if hasattr(mistake, "param_type"):
+            return _("{name} is missing.", name=name)
+        cause = mistake.__cause__
+        problem = cause.errors()[0]["type"] if isinstance(cause, ValidationError) else ""
+        if problem.startswith("int_"):
+            return _("{name} needs a whole number.", name=name)
+        if problem.startswith("float_"):
+            return _("{name} needs a number.", name=name)
+        return _("{name} cannot have this value ({reason}).", name=name, reason=mistake.message)
+    if option := getattr(mistake, "option_name", None):
+        known = [parameter for parameter in context.command.get_params(context) if option in parameter.opts]
+        if not known:
+            return _("There is no option {name}.", name=option) + _suggested(getattr(mistake, "possibilities", None))
+        if known[0].is_flag:
+            return _("{name} takes no value.", name=repr(option))
+        return _("{name} needs a value.", name=repr(option))
+    return _("The command line cannot be read ({reason}).", reason=mistake.format_message())
+
+
 def explain(mistake: Any) -> str:
-    """What to show for an error of typer's. A group that was given no command has only its help to show."""
+    """What to show for an error that typer raises after parsing, which is that a group was given no command."""
     context = getattr(mistake, "ctx", None)
-    message = mistake.format_message()
-    if context is None:
-        return _("Error: {message}", message=_translated(message))
-    if message.startswith(_usage(context)):
-        return str(message)
-    hint = _("Try '{command} -h' for help.", command=context.command_path)
-    return f"{_usage(context)}\n{hint}\n\n{_('Error: {message}', message=_translated(message))}"
+    if context is not None and hasattr(context.command, "commands"):
+        return str(context.get_help())
+    return _("The command line cannot be read ({reason}).", reason=mistake.format_message())
 
 
-def _translated(message: str) -> str:
-    if found := re.fullmatch(r"Missing (?:argument|option) (.*)\.", message):
-        return _("{name} is missing.", name=found[1])
-    if found := re.fullmatch(r"No such command (.*?)\.(?: Did you mean (.*)\?)?", message):
-        return _("There is no command {name}.", name=found[1]) + _suggested(found[2])
-    if found := re.fullmatch(r"No such option: (.*?)(?: \(Possible options: (.*)\))?", message):
-        return _("There is no option {name}.", name=found[1]) + _suggested(found[2])
-    if found := re.fullmatch(r"Option (.*) requires an argument\.", message):
-        return _("{name} needs a value.", name=found[1])
-    if found := re.fullmatch(r"Option (.*) does not take a value\.", message):
-        return _("{name} takes no value.", name=found[1])
-    if found := re.fullmatch(r"Got unexpected extra argument\S* \((.*)\)", message):
-        return _("This is more than the command takes: {words}", words=found[1])
-    if found := re.match(r"Invalid value for (.*?): .*valid (int|float|number)", message):
-        whole = found[2] == "int"
-        return _("{name} needs a whole number.", name=found[1]) if whole else _("{name} needs a number.", name=found[1])
-    return _("A command is missing.") if message == "Missing command." else message
-
-
-def _suggested(names: str | None) -> str:
-    return " " + _("Did you mean {names}?", names=names) if names else ""
+def _suggested(names: Sequence[str] | None) -> str:
+    return " " + _("Did you mean {names}?", names=sorted(names)) if names else ""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -11,10 +12,11 @@ from typing import Any, Literal, NamedTuple
 
 from tada.models.base.documents import Document, Key, read_toml
 from tada.models.base.errors import BadInput, unknown
-from tada.models.base.text import Text, say
+from tada.models.base.text import Text, Words, say
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.cards import FORMAT, BoxFile, Card, Challenge, Demand, Guest, PieceTile, Suit
+from tada.sim.state.layout import ORDINARY, Surroundings
 
 FOLDER = Path(__file__).parent / "standard"
 CARD_SECTIONS = ("demands", "guests", "challenges")
@@ -30,6 +32,10 @@ class Entry(NamedTuple):
     table: Any
     document: Document
     keys: tuple[Key, ...]
+
+    @property
+    def is_standard(self) -> bool:
+        return self.document.file is not None and self.document.file.parent == FOLDER
 
     def error(self, cause: Text, *keys: Key) -> BadInput:
         return self.document.error(cause, *self.keys, *keys)
@@ -48,11 +54,43 @@ class Box:
     """Nothing in it changes. A section that it was not given is the standard box's, read when first asked for."""
 
     def __init__(
-        self, kinds: Mapping[str, Kind], sections: Mapping[str, Mapping[str, Entry]], puzzles: Sequence[Document] = ()
+        self,
+        kinds: Mapping[str, Kind],
+        sections: Mapping[str, Mapping[str, Entry]],
+        puzzles: Sequence[Document] = (),
+        *,
+        folder: Path | None = None,
+        title: Words | None = None,
+        material: Mapping[str, Any] | None = None,
+        loose: Sequence[Path] = (),
+        unread: Sequence[BadInput] = (),
     ) -> None:
         self.kinds = kinds
         self.puzzles = puzzles  # the files of its own, which are no part of a game
+        self.folder = folder  # None for the standard box, and for one out of a save
+        self.title = title
+        self.material = dict(material or {})  # the keys of its `[material]` table
+        self.loose = loose  # the drawings in its folder that no file names
+        self.unread = unread  # why some of those could not be made pieces
         self._sections = dict(sections)
+
+    @property
+    def surroundings(self) -> Surroundings:
+        """Of the table that it is played on."""
+        return replace(ORDINARY, floor_friction=self.material.get("floor_friction", ORDINARY.floor_friction))
+
+    @property
+    def own_kinds(self) -> Mapping[str, Kind]:
+        """The kinds that the box itself defines. Looking at the others would build them."""
+        return self.kinds.maps[0] if isinstance(self.kinds, ChainMap) else {}
+
+    def own(self, section: str) -> list[str]:
+        """The ids in a section that the box adds to the standard one, or replaces in it."""
+        return [name for name, entry in self.entries(section).items() if not entry.is_standard]
+
+    @property
+    def own_cards(self) -> list[str]:
+        return [card for section in CARD_SECTIONS for card in self.own(section)]
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return "STANDARD" if self is STANDARD else super().__reduce_ex__(protocol)

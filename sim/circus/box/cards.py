@@ -160,6 +160,8 @@ class PieceTile(Schema):
 
 class BoxFile(Schema):
     format: Count
+    title: Wording | None = None
+    material: dict[str, Any] = Field(default_factory=dict)  # `read_material` checks its keys
     without: Annotated[tuple[Keyword, ...], Field(max_length=MAX_ENTRIES)] = ()  # standard ids, or whole sections
     props: dict[Name, PropTable] = Field(default_factory=dict, max_length=MAX_ENTRIES)
     colours: dict[Name, Suit] = Field(default_factory=dict, max_length=MAX_ENTRIES)

@@ -17,9 +17,11 @@ from tada.models.pieces.kind import Kind
 from tada.models.pieces.props import portable
 from tada.sim.circus.box.box import CARD_SECTIONS, SECTIONS, Box
 from tada.sim.circus.box.cards import FORMAT
+from tada.sim.circus.box.material import read_material
 from tada.sim.circus.box.pictures import picture, pictured_cards
-from tada.sim.circus.box.reader import build_kinds, check_box, read_sections
+from tada.sim.circus.box.reader import build_kinds, read_sections
 from tada.sim.circus.box.supply import STARTING_PIECES
+from tada.sim.circus.box.validation import check_box
 
 
 def pack(box: Box) -> dict[str, Any]:
@@ -37,6 +39,8 @@ def fingerprint(box: Box) -> str:
 @lru_cache(maxsize=4)
 def _packed(box: Box) -> str:
     contents: dict[str, Any] = {"format": FORMAT, "props": _props(box.kinds), "supply": dict(box.supply)}
+    if "floor_friction" in box.material:  # its other keys are in each prop's table
+        contents["material"] = {"floor_friction": box.material["floor_friction"]}
     for section in ("colours", *CARD_SECTIONS, "tiles"):
         tables = box.entries(section).items()
         contents[section] = {name: entry.table.model_dump(mode="json", exclude_defaults=True) for name, entry in tables}
@@ -95,7 +99,9 @@ def _unpacked(text: str) -> Box:
     for name in STARTING_PIECES:
         if name not in kinds:
             raise document.error(unknown(say("kind"), name, kinds), "props")
-    box = _Unpacked(ChainMap(dict(kinds)), {section: sections[section] for section in SECTIONS})
+    box = _Unpacked(
+        ChainMap(dict(kinds)), {section: sections[section] for section in SECTIONS}, material=read_material([document])
+    )
     box.text = text
     check_box(box, list(box.card_ids()))
     return box

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tada.models.base.documents import Flag, Keyword, Name, Schema, folded
 from tada.models.base.errors import BadInput, quoted, unknown
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Z, rotate
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import ACROBATS, ANIMALS, Kind
@@ -22,6 +22,14 @@ ANY_ACROBAT, ANY_ANIMAL, ANY_PIECE = WILDCARDS = ("acrobat", "animal", "any")
 Posture = Literal["upright", "upside_down", "on_edge", "lying", "level", "on_end"]
 _POSTURES: dict[str, tuple[Posture, ...]] = {"barrel": ("upright", "lying"), "beam": ("level", "on_end")}
 _FIGURE_POSTURES: tuple[Posture, ...] = ("upright", "upside_down", "on_edge")
+POSTURE_NAMES: dict[Posture, Text] = {
+    "upright": say("the right way up"),
+    "upside_down": say("upside down"),
+    "on_edge": say("on its edge"),
+    "lying": say("lying flat"),
+    "level": say("lying level"),
+    "on_end": say("on its end"),
+}
 
 
 def posture(piece: PieceReading) -> Posture:
@@ -89,15 +97,25 @@ Pattern = Annotated[dict[Name, Slot], Field(min_length=1, max_length=MAX_SLOTS),
 
 
 def can_cast(pattern: Mapping[str, Slot], owned: Iterable[Kind]) -> bool:
-    """Whether these pieces are enough to fill a pattern. The choosiest slots are filled first, and that is sure."""
+    """Whether these pieces are enough to fill a pattern."""
+    return not unfilled(pattern, owned)
+
+
+def unfilled(pattern: Mapping[str, Slot], owned: Iterable[Kind]) -> list[str]:
+    """The pattern's pieces that these cannot play. Filling the choosiest slots first leaves the fewest."""
+
+    def looseness(name: str) -> tuple[bool, bool, bool]:
+        kind = pattern[name].kind
+        return kind == ANY_PIECE, kind in WILDCARDS, kind in BUILT_IN
+
     left = list(owned)
-    for slot in sorted(
-        pattern.values(), key=lambda slot: (slot.kind == ANY_PIECE, slot.kind in WILDCARDS, slot.kind in BUILT_IN)
-    ):
-        if (kind := next((kind for kind in left if slot.takes(kind.name, kind.role)), None)) is None:
-            return False
-        left.remove(kind)
-    return True
+    names = []
+    for name in sorted(pattern, key=looseness):
+        if able := [kind for kind in left if pattern[name].takes(kind.name, kind.role)]:
+            left.remove(able[0])
+        else:
+            names.append(name)
+    return names
 
 
 def building_order(pattern: Mapping[str, Slot]) -> list[str]:

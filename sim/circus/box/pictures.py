@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tada.models.base.documents import Document, read_toml
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 from tada.models.pieces.kind import ACROBATS
 from tada.scenes import FOLDER as SCENES
-from tada.sim.circus.box.box import FOLDER, Box, Entry
+from tada.sim.circus.box.box import Box, Entry
 from tada.sim.circus.box.cards import Challenge, Demand
+from tada.sim.circus.box.copies import with_stale_copies_noted
 from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_PIECE
 from tada.sim.state.arrangement import FORMAT, Arrangement, ArrangementTable, arrangement_of
 
@@ -58,17 +60,34 @@ def _read(box: Box, entry: Entry) -> Arrangement:
             return _drawn(Document({"format": FORMAT} | given, file), box)
         except BadInput as error:
             raise entry.error(error.cause, "scene", *([str(error.place)] if error.place else [])) from None
-    if given is None or file is None:
+    path = picture_file(entry)
+    if path is None:
         raise entry.error(say("this is missing"), "scene")
-    path = (SCENES if file.parent == FOLDER else file.parent) / given.strip().replace("\\", "/")
     if not path.is_file():
         raise entry.error(say("there is no scene file {name}", name=quoted(given)), "scene")
     return _drawn(read_toml(path), box)
 
 
+def picture_file(entry: Entry) -> Path | None:
+    """The scene file that a card names, if it names one."""
+    given = entry.table.scene
+    if not isinstance(given, str) or entry.document.file is None:
+        return None
+    return (SCENES if entry.is_standard else entry.document.file.parent) / given.strip().replace("\\", "/")
+
+
 def _drawn(document: Document, box: Box) -> Arrangement:
     """Only what is drawn is read: the scene's own cards may not be in this box."""
-    played = ("act", "demands", "challenge", "speed_token", "expect")
+    played = ("box", "act", "demands", "challenge", "speed_token", "expect")
     document = replace(document, data={key: value for key, value in document.data.items() if key not in played})
     document.format_number(FORMAT)
-    return arrangement_of(document, document.parse(ArrangementTable), box.kinds)
+    return arrangement_in(box, document, document.parse(ArrangementTable))
+
+
+def arrangement_in(box: Box, document: Document, table: ArrangementTable) -> Arrangement:
+    """A scene's pieces, of the box's kinds and on the box's table unless the scene says otherwise."""
+    arrangement = with_stale_copies_noted(arrangement_of(document, table, box.kinds), box)
+    if table.world and "floor_friction" in table.world.model_fields_set:
+        return arrangement
+    surroundings = replace(arrangement.surroundings, floor_friction=box.surroundings.floor_friction)
+    return replace(arrangement, surroundings=surroundings)

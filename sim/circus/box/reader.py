@@ -1,31 +1,30 @@
-"""Reading a designer's folder into a box, and holding its names against each other."""
+"""Reading a designer's folder into a box."""
 
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
-from tada.models.base.documents import Document, fold, read_toml
+from tada.models.base.documents import MAX_NAME_LENGTH, Document, Wording, fold
 from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import Words, say
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.models.pieces.kind import BASIC_KINDS, Kind
-from tada.models.pieces.names import is_called, unknown_kind
+from tada.models.pieces.kind import Kind
+from tada.models.pieces.names import is_called
+from tada.models.pieces.opening import open_prop
 from tada.models.pieces.props import FORMAT as PROP_FORMAT
-from tada.models.pieces.props import PropFile, PropTable, build_kind
-from tada.scenes import scene_files
+from tada.models.pieces.props import PropFile, build_kind
 from tada.sim.circus.box.box import CARD_SECTIONS, SECTIONS, STANDARD, Box, BoxOrPath, Entry
-from tada.sim.circus.box.cards import FORMAT, MAX_ENTRIES, BoxFile
+from tada.sim.circus.box.cards import FORMAT, MAX_ENTRIES, BoxFile, PieceTile
+from tada.sim.circus.box.folder import is_prop_file, is_puzzle, is_scene, loose_drawings, prop_name, read_documents
+from tada.sim.circus.box.kind_names import with_ids
+from tada.sim.circus.box.material import read_material, with_material
 from tada.sim.circus.box.patterns import WILDCARDS
-from tada.sim.circus.box.pictures import picture, pictured_cards
-from tada.sim.circus.box.spelling import with_ids
-from tada.sim.circus.box.supply import check_supply
-
-MAX_FILES = 1000
+from tada.sim.circus.box.validation import check_box
 
 Sections = dict[str, dict[str, Entry]]
 
@@ -37,60 +36,96 @@ def as_box(box: BoxOrPath) -> Box:
     return load_box(box)
 
 
-def load_box(folder: str | PathLike[str]) -> Box:
-    """The standard box with a folder's props, tiles and cards laid over it. Anything wrong raises `BadInput`."""
+def load_box(folder: str | PathLike[str], *, loose: bool = False) -> Box:
+    """The standard box with a folder's props, tiles and cards laid over it. Anything wrong raises `BadInput`.
+
+    In a folder with no box file, each drawing or model is a piece on a tile of its own. With `loose` that goes for any
+    folder's drawings that no file names, and one that cannot be read is only noted in `Box.unread`.
+    """
     folder = Path(folder)
-    if not folder.is_dir():
-        raise BadInput(say("there is no such folder"), folder)
-    files = scene_files(folder)
-    if len(files) > MAX_FILES:
-        raise BadInput(say("this is too long: {n}, and the limit is {limit}", n=len(files), limit=MAX_FILES), folder)
-    everything = list(map(read_toml, files))
-    puzzles = list(filter(is_puzzle, everything))
-    documents = [document for document in everything if not (_is_scene(document) or is_puzzle(document))]
-    if not documents and not puzzles:
-        raise BadInput(say("this folder has no props, tiles or cards in a .toml file"), folder)
-    own, without = read_sections(documents)
-    sections = {section: dict(STANDARD.entries(section)) for section in SECTIONS}
-    for entry in without:
-        if entry.table in sections:
-            sections[entry.table].clear()
-            continue
-        standard = [*SECTIONS, *STANDARD.demands, *STANDARD.tiles]
-        if entry.table not in standard:
-            raise entry.error(unknown(say("card"), entry.table, standard))
-        for section in (*CARD_SECTIONS, "tiles"):
-            sections[section].pop(entry.table, None)
+    return box_of(folder, read_documents(folder), loose=loose)
+
+
+def box_of(folder: Path, files: Sequence[Document], *, loose: bool = False) -> Box:
+    """The box that a folder is when it has these TOML files."""
+    puzzles = [document for document in files if is_puzzle(document)]
+    documents = [document for document in files if not (is_scene(document) or is_puzzle(document))]
+    drawings = loose_drawings(folder, files)
+    if not (documents or puzzles or drawings or loose):
+        raise BadInput(say("this folder has no drawings, and no props, tiles or cards in a .toml file"), folder)
+    material = read_material(documents)
+    own, without = read_sections([with_material(document, material) for document in documents])
     for name, entry in own["props"].items():
         if name in BUILT_IN and entry.table.role is None:
             raise entry.error(say('this replaces a standard piece, so it needs a role, such as "{name}"', name=name))
     kinds = build_kinds(own["props"], BUILT_IN)
-    own = {name: with_ids(name, own[name], kinds) for name in SECTIONS}
-    box = Box(kinds, {name: sections[name] | own[name] for name in SECTIONS}, puzzles)
+    unread = []
+    if loose or not (documents or puzzles):
+        unread = _add_drawings(drawings, material, kinds, own)
+        if unread and not loose:
+            raise unread[0]
+    standard = _standard_sections(without)
+    sections = {name: standard[name] | with_ids(name, own[name], kinds) for name in SECTIONS}
+    sections["props"] = own["props"]
+    title = _title(folder, documents)
+    box = Box(kinds, sections, puzzles, folder=folder, title=title, material=material, loose=drawings, unread=unread)
     try:
-        check_box(box, [card for section in CARD_SECTIONS for card in own[section]])
+        check_box(box, box.own_cards)
     except BadInput as error:
         raise error.within(folder) from None
     return box
 
 
-def _is_scene(document: Document) -> bool:
-    return "pieces" in document.data or "expect" in document.data
+def _standard_sections(without: Sequence[Entry]) -> Sections:
+    sections = {section: dict(STANDARD.entries(section)) for section in SECTIONS}
+    known = [*SECTIONS, *STANDARD.demands, *STANDARD.tiles] if without else []
+    for entry in without:
+        if entry.table not in known:
+            raise entry.error(unknown(say("card"), entry.table, known))
+        if entry.table in sections:
+            sections[entry.table].clear()
+        else:
+            for section in (*CARD_SECTIONS, "tiles"):
+                sections[section].pop(entry.table, None)
+    return sections
 
 
-def is_puzzle(document: Document) -> bool:
-    return "goal" in document.data
+def _title(folder: Path, documents: Sequence[Document]) -> Words:
+    """The first that a file gives, or else the folder's name."""
+    for document in documents:
+        if "title" in document.data:
+            return Wording.model_validate(document.data["title"]).words
+    return Words(legible(folder.resolve().name))
 
 
-def _is_prop(document: Document) -> bool:
-    return any(key in PropTable.model_fields for key in document.data)
+def _add_drawings(
+    drawings: Sequence[Path], material: Mapping[str, Any], kinds: ChainMap[str, Kind], own: Sections
+) -> list[BadInput]:
+    """Add a kind and a tile for each drawing, and return why any could not be read."""
+    if len(drawings) > MAX_ENTRIES:
+        cause = say("this is too long: {n}, and the limit is {limit}", n=len(drawings), limit=MAX_ENTRIES)
+        raise BadInput(cause, drawings[0].parent)
+    unread = []
+    for path in drawings:
+        name = prop_name(path)
+        if name in kinds.maps[0]:  # another form of a piece that is here, such as its cut file
+            continue
+        try:
+            if name in BUILT_IN or name in WILDCARDS:
+                raise BadInput(say("{name} is the name of a standard piece; rename the file", name=quoted(name)), path)
+            kind = open_prop(path, known=kinds)
+        except BadInput as error:
+            unread.append(error.within(path))
+            continue
+        kinds[kind.name] = kind
+        tile = PieceTile(deck="component", pieces=(kind.name,))
+        own["tiles"].setdefault(tile_id(kind.name), Entry(tile, Document({}, path), ()))
+    return unread
 
 
-def is_box_file(document: Document) -> bool:
-    """Whether a TOML file is plainly part of a box, and no scene. One with only `[props]` can be read as either."""
-    data = document.data
-    tables = any(isinstance(data.get(section), dict) for section in SECTIONS)
-    return not _is_scene(document) and (tables or "without" in data or _is_prop(document))
+def tile_id(kind: str) -> str:
+    """Of the tile that hands out a new piece."""
+    return f"one-{kind}"[:MAX_NAME_LENGTH]
 
 
 def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]:
@@ -106,7 +141,7 @@ def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]
         sections[section][fold(name)] = entry
 
     for document in documents:
-        if document.file and _is_prop(document) and not any(section in document.data for section in sections):
+        if document.file and is_prop_file(document):
             document.format_number(PROP_FORMAT)
             add("props", legible(document.file.stem), Entry(document.parse(PropFile), document, ()))
             continue
@@ -119,7 +154,7 @@ def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]
     return sections, without
 
 
-def build_kinds(props: Mapping[str, Entry], known: Mapping[str, Kind]) -> Mapping[str, Kind]:
+def build_kinds(props: Mapping[str, Entry], known: Mapping[str, Kind]) -> ChainMap[str, Kind]:
     """The `known` kinds, with the props laid over them. Props may refer to each other in any order."""
     built: dict[str, Kind] = {}
     kinds = ChainMap(built, cast(Any, known))
@@ -144,60 +179,3 @@ def _needed(entry: Entry, props: Mapping[str, Entry], known: Mapping[str, Kind])
     others = [name for name in named if name not in props and name not in known]
     labels = {key: prop.table.name.words if prop.table.name else Words(key) for key, prop in props.items() if others}
     return named | {key for key, label in labels.items() for name in others if is_called(name, key, label)}
-
-
-def check_box(box: Box, new_cards: Sequence[str]) -> None:
-    """Raise `BadInput` for the first thing that would stop a game. Only the pictures of `new_cards` are read."""
-    for error in (*_bad_ids(box), *_bad_kinds(box), *_bad_colours(box)):
-        raise error
-    check_supply(box)
-    for card in pictured_cards(box):
-        if card in new_cards:
-            picture(box, card)
-
-
-def _bad_ids(box: Box) -> Iterator[BadInput]:
-    seen: dict[str, Entry] = {}
-    for section in (*CARD_SECTIONS, "tiles"):
-        for name, entry in box.entries(section).items():
-            if name in seen:
-                ours = seen[name] if entry is STANDARD.entries(section).get(name) else entry
-                yield ours.error(say("another card or tile has the id {name}", name=quoted(name)))
-            seen[name] = entry
-
-
-def _bad_kinds(box: Box) -> Iterator[BadInput]:
-    for name, entry in box.entries("supply").items():
-        if name not in box.kinds:
-            yield entry.error(unknown_kind(name, box.kinds))
-    for entry in box.entries("tiles").values():
-        for index, kind in enumerate(entry.table.pieces):
-            if kind not in box.kinds:
-                yield entry.error(unknown_kind(kind, box.kinds), "pieces", index)
-    for name, entry in box.entries("guests").items():
-        if name not in box.kinds:
-            yield entry.error(unknown_kind(name, box.kinds))
-        elif name in BASIC_KINDS or (name in _own(box) and box.kinds[name].role != name):
-            yield entry.error(say('a guest star needs a prop of its own, with role = "{name}"', name=name))
-        elif sum(slot.kind == name for slot in entry.table.pattern.values()) != 1:
-            yield entry.error(say("exactly one piece must be of kind {kind}", kind=quoted(name)), "pattern")
-    for entry in (*box.entries("demands").values(), *box.entries("guests").values()):
-        for name, slot in entry.table.pattern.items():
-            if slot.kind not in box.kinds and slot.kind not in WILDCARDS:
-                yield entry.error(unknown_kind(slot.kind, box.kinds, *WILDCARDS), "pattern", name, "kind")
-
-
-def _own(box: Box) -> Mapping[str, Kind]:
-    """The kinds that the box itself defines. Looking at the others would build them."""
-    return box.kinds.maps[0] if isinstance(box.kinds, ChainMap) else {}
-
-
-def _bad_colours(box: Box) -> Iterator[BadInput]:
-    for entry in box.entries("demands").values():
-        if entry.table.colour not in box.colours:
-            yield entry.error(unknown(say("colour"), entry.table.colour, box.colours), "colour")
-    symbols = set()
-    for entry in box.entries("colours").values():
-        if entry.table.symbol in symbols:
-            yield entry.error(say("{name} is used twice", name=quoted(entry.table.symbol)), "symbol")
-        symbols.add(entry.table.symbol)

@@ -8,7 +8,7 @@ from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
-from tada.sim.circus.box.box import ACT_DECKS, STANDARD, Box, Deck
+from tada.sim.circus.box.box import ACT_DECKS, Box, Deck
 
 ACTS = 3
 MAX_SEATS = 5
@@ -56,8 +56,7 @@ def check_supply(box: Box) -> None:
                 count=box.supply[kind],
             )
             stated = box.entries("supply")[kind]
-            if stated is not STANDARD.entries("supply").get(kind):
+            if not stated.is_standard:
                 raise stated.error(cause)
-            standard = STANDARD.entries("tiles")
-            added = [e for n, e in box.entries("tiles").items() if e is not standard.get(n) and kind in e.table.pieces]
+            added = [box.entries("tiles")[tile] for tile in box.own("tiles") if kind in box.tiles[tile].pieces]
             raise added[-1].error(cause, "pieces") if added else stated.error(cause)

@@ -57,9 +57,9 @@ class Circus(Game[View, Performance | str, Event]):
     phase: Phase
 
     def __init__(self, seats: tuple[Seat, ...], setup: Json, chance: Chance) -> None:
-        self.first, self.timed, rings, self.box = read_setup(setup, len(seats))
+        self.first, self.timed, rings, self.box, extra_pieces = read_setup(setup, len(seats))
         self._seats = seats
-        self.players = [_given(Player(ring), STARTING_PIECES) for ring in rings]
+        self.players = [_given(Player(ring), STARTING_PIECES + extra_pieces) for ring in rings]
         self.decks = {deck: chance.shuffled(deck, self._deck(deck)) for deck in ("component", *ACT_DECKS)}
         by_colour = {
             colour: sorted(card for card, demand in self.box.demands.items() if demand.colour == colour)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 from tada.models.base.documents import Count, Document, Flag, Keyword, Schema
 from tada.models.base.errors import BadInput, quoted, unknown
@@ -10,6 +12,7 @@ from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Symbol
 from tada.sim.circus.box.packing import unpack
+from tada.sim.circus.box.patterns import MAX_SLOTS
 from tada.sim.state.presentation import SEAT_COLOURS
 
 
@@ -32,6 +35,7 @@ class _Table(Schema):
     first: Count = 0
     timed: Flag = True
     rings: tuple[Keyword, ...] = ()
+    extra_pieces: Annotated[tuple[Keyword, ...], Field(max_length=MAX_SLOTS)] = ()
     box: dict[str, Any]
 
 
@@ -40,6 +44,7 @@ class Setup(NamedTuple):
     timed: bool
     rings: tuple[str, ...]
     box: Box
+    extra_pieces: tuple[str, ...]  # kinds that every player also starts with, so that a card can be tried
 
 
 def read_setup(data: object, seats: int) -> Setup:
@@ -56,6 +61,10 @@ def read_setup(data: object, seats: int) -> Setup:
         if ring in rings[:index]:
             raise document.error(say("{name} is used twice", name=quoted(ring)), "rings", index)
     try:
-        return Setup(table.first, table.timed, rings, unpack(table.box))
+        box = unpack(table.box)
     except BadInput as error:
         raise BadInput(error.cause, place=f"setup.box.{error.place or ''}".rstrip(".")) from None
+    for index, kind in enumerate(table.extra_pieces):
+        if kind not in box.kinds:
+            raise document.error(unknown(say("kind"), kind, box.kinds), "extra_pieces", index)
+    return Setup(table.first, table.timed, rings, box, table.extra_pieces)

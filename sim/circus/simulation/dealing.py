@@ -1,4 +1,4 @@
-"""Dealing one card or tile into every game. The rules are as ever: it is only shuffled to the top, and kept in play."""
+"""Dealing one card or tile into a game: it is shuffled to the top, and every player starts with the pieces for it."""
 
 from __future__ import annotations
 
@@ -10,9 +10,12 @@ from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cues import MUSIC_S
-from tada.sim.circus.game.rules import take
+from tada.sim.circus.box.patterns import unfilled
+from tada.sim.circus.box.pictures import picture
+from tada.sim.circus.box.supply import STARTING_PIECES
+from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, take
 from tada.sim.circus.game.view import View
-from tada.sim.turns import Action
+from tada.sim.turns import Action, Json, Match, Seat
 from tada.sim.turns.chance import Shuffle
 
 
@@ -26,7 +29,26 @@ def focus_of(box: Box, name: str, *, timed: bool) -> str:
     return focus
 
 
-def stacked(box: Box, shuffles: Sequence[Shuffle], focus: str) -> list[Shuffle]:
+def focused_match(seats: Sequence[Seat], setup: Json, seed: int, focus: str) -> CircusMatch:
+    """A new game in which the focus comes up first."""
+    usual = Match(Circus, seats, setup, seed)
+    box = box_of(usual)
+    if needed := pieces_needed(box, focus):
+        setup = {**setup, "extra_pieces": needed}
+    return Match(Circus, seats, setup, seed, _stacked(box, usual.record.shuffles, focus))
+
+
+def pieces_needed(box: Box, focus: str) -> list[str]:
+    """The kinds that a demand or a guest's rule calls for, beyond a player's first two and the guest itself."""
+    card = box.demands.get(focus) or box.guests.get(focus)
+    if card is None:
+        return []
+    owned = [*STARTING_PIECES, *box.tiles[focus].pieces] if focus in box.guests else STARTING_PIECES
+    pictured = {piece.id: piece.kind.name for piece in picture(box, focus).arrangement.pieces}
+    return [pictured[name] for name in unfilled(card.pattern, [box.kinds[kind] for kind in owned])]
+
+
+def _stacked(box: Box, shuffles: Sequence[Shuffle], focus: str) -> list[Shuffle]:
     """A game's opening shuffles, with the focus moved to the top of its pile."""
     if focus in box.demands:
         colour = box.demands[focus].colour

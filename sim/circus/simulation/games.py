@@ -76,8 +76,6 @@ def play_games(
 def _play(
     seats: Sequence[Seat], setup: Json, seed: int, focus: str | None
 ) -> tuple[Record, tuple[int, ...], frozenset[tuple[int, int]], bool]:
-    match = Match(Circus, seats, setup, seed)
-    if focus:
-        match = Match(Circus, seats, setup, seed, dealing.stacked(box_of(match), match.record.shuffles, focus))
+    match = dealing.focused_match(seats, setup, seed, focus) if focus else Match(Circus, seats, setup, seed)
     played = play_out(match, focus)
     return match.record, played.falls, played.fell, played.forced

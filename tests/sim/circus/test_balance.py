@@ -2,9 +2,9 @@
 
 import pytest
 
-from support.pricing import ERROR_MM, fair_points
 from tada.models.base.odds import interval
 from tada.sim.circus.box.box import STANDARD
+from tada.sim.lab.pricing import ERROR_MM, fair_points
 from tada.sim.lab.trial import odds_of
 from tada.sim.scene.cards import card_scene
 

@@ -20,7 +20,8 @@ from tada.sim.circus.box.pictures import picture, pictured_cards
 from tada.sim.circus.box.reader import load_box
 from tada.sim.circus.game.rules import box_of
 from tada.sim.games import GAMES
-from tada.sim.scene.cards import card_scene, disagreements
+from tada.sim.scene.cards import card_scene
+from tada.sim.scene.review import review_card
 from tada.sim.turns import load_match, save_match
 
 MANUAL = (Path(__file__).parents[3] / "docs/boxes.md").read_text(encoding="utf-8")
@@ -44,7 +45,7 @@ def folder(tmp_path):
 def test_the_manuals_example_adds_to_the_standard_box(folder):
     box, scene = load_box(folder), folder / "scene.toml"
     assert (len(box.demands), len(box.deck("component")), len(STANDARD.demands)) == (33, 19, 32)
-    assert (picture(box, "drummer").grey, disagreements(box, "drummer")) == ({"top"}, [])
+    assert (picture(box, "drummer").grey, review_card(box, "drummer").passed) == ({"top"}, True)
     assert judge(scene, box=folder).score.total == 4
     assert stands(scene, box=str(folder)) and not check(scene, box=folder)
     assert not check(pickle.loads(pickle.dumps(parse_scene(SCENE, box=folder))))
@@ -175,7 +176,7 @@ def test_a_save_carries_its_box(folder, tmp_path):
     box = box_of(load_match(tmp_path / "save.json", GAMES))
     assert box.kinds["crate"].shape.volume == pytest.approx(6000)
     assert [box.kinds[name].shape.size[2] for name in ("blue", "red")] == pytest.approx([48, 24])
-    assert disagreements(box, "drummer") == []
+    assert review_card(box, "drummer").passed
 
 
 def test_a_saved_box_owes_nothing_to_todays():

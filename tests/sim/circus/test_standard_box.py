@@ -19,8 +19,8 @@ from tada.sim import load_scene, stands
 from tada.sim.circus.box.box import STANDARD as BOX
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.box.pictures import picture, pictured_cards
-from tada.sim.circus.box.reader import check_box
 from tada.sim.circus.box.supply import most_drafted
+from tada.sim.circus.box.validation import check_box
 from tada.sim.scene.cards import card_scene
 
 CARDS = pictured_cards(BOX)

@@ -1,10 +1,12 @@
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tada.models import BadInput
+from tada.models.base.documents import Document
 from tada.models.base.files import write_atomically
 from tada.sim import check, judge, load_scene, parse_scene
 from tada.sim.physics.initial_poses import lay_out
@@ -54,6 +56,10 @@ def test_a_scene_with_a_prop_of_its_own():
     assert check(parse_scene(PLANK)) == []
 
 
+def as_written(scene):
+    return scene_text(replace(scene, source=Document({}))).lower()
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -70,7 +76,7 @@ def test_a_scene_with_a_prop_of_its_own():
 )
 def test_files_read_the_same_however_they_were_saved(tmp_path, data):
     (tmp_path / "a.toml").write_bytes(data)
-    assert scene_text(load_scene(tmp_path / "a.toml")).lower() == scene_text(parse_scene(PLANK)).lower()
+    assert as_written(load_scene(tmp_path / "a.toml")) == as_written(parse_scene(PLANK))
 
 
 def test_a_written_scene_reads_back_the_same():

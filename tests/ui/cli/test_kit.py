@@ -63,7 +63,7 @@ def test_a_designers_box_in_korean_on_letter_paper(tada, box, tmp_path):
     )
     found = json.loads(ran.out)
     assert (ran.status, "cut-9.svg" in ran.err) == (0, True)
-    assert {path.name for path in out.iterdir()} == {*found["files"], "cut-9.svg"}
+    assert {path.name for path in out.iterdir()} == {*found["files"], "cut-9.svg", ".tada-outputs"}
     assert {sheet["thickness_mm"] for sheet in found["sheets"]} == {6, 10, 12}
 
     parts = {row["kind"]: row for row in csv.DictReader((out / "parts.csv").read_text("utf-8-sig").splitlines())}

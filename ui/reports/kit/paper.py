@@ -30,7 +30,9 @@ from tada.ui.pictures.theme import Colour
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
 ROOM_MM = (252.0, 176.0)  # what is printed on, which suits either paper and any printer
+TITLE_MM = 22.0  # the room that a page's title takes
 CHECK_MM = 100
+_NO_LETTER = "□"
 PIXELS_PER_MM = 10
 _TOP_MM = 12.0
 _MARK_MM = (1.0, 4.5)  # a crop mark's ends, from the corner
@@ -70,14 +72,15 @@ class Paper:
         self._canvas.setAuthor("Tada")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._heading = ""
+        self.missing_letters: dict[str, None] = {}  # those that no font could draw, in the order in which they came
 
     def finished(self) -> bytes:
         self._canvas.save()
         return self._stream.getvalue()
 
     @contextmanager
-    def page(self, heading: str) -> Iterator[Rect]:
-        """The room on a new page, under which go its heading, its number and the scale check."""
+    def page(self, heading: str, note: str = "") -> Iterator[Rect]:
+        """The room on a new page, under which go its heading, its number, the `note` and the scale check."""
         canvas = self._canvas
         if heading != self._heading:
             canvas.bookmarkPage(key := str(canvas.getPageNumber()))
@@ -95,9 +98,16 @@ class Paper:
         self.text(check, Rect(foot.x, foot.y + 2.6, 140, 4), 2.6, theme.SOFT_INK, "", "left")
         footer = f"{self._title} · {heading} · {canvas.getPageNumber()}"
         self.text(footer, Rect(room.right - 110, foot.y - 1, 110, 4), 2.8, theme.SOFT_INK, "", "right")
+        self.text(note, Rect(room.right - 130, foot.y + 2.6, 130, 4), 2.8, theme.INK, "Bold", "right")
         canvas.showPage()
 
-    def grid(self, heading: str, items: Sequence[Item], width: float, height: float) -> Iterator[tuple[Item, Rect]]:
+    def title(self, room: Rect, title: str, note: str) -> None:
+        self.text(title, room.band(0, 11), 8, theme.RED, "ExtraBold", "left")
+        self.text(note, room.band(11, 6), 3.6, theme.SOFT_INK, "", "left")
+
+    def grid(
+        self, heading: str, note: str, items: Sequence[Item], width: float, height: float
+    ) -> Iterator[tuple[Item, Rect]]:
         """Each item with its place, edge to edge on as many pages as they need, with crop marks."""
         across = int(ROOM_MM[0] / width + 1e-6)
         down = int(ROOM_MM[1] / height + 1e-6)
@@ -105,7 +115,7 @@ class Paper:
             shown = items[start : start + across * down]
             columns = min(across, len(shown))
             rows = -(-len(shown) // across)
-            with self.page(heading) as room:
+            with self.page(heading, note) as room:
                 whole = Rect(room.centre[0] - across * width / 2, room.y, columns * width, rows * height)
                 self.crop_marks(whole, columns, rows)
                 for number, item in enumerate(shown):
@@ -210,8 +220,7 @@ class Paper:
         height = size * lettering.LEADING * len(setting.lines)
         self._ink(colour, None, 0)
         for row, line in enumerate(setting.lines):
-            groups = groupby(line, lambda letter: _font(font_for(letter, weight) or font_path(weight)))
-            runs = [(font, "".join(letters)) for font, letters in groups]
+            runs = self._runs(line, weight)
             spare = area.w - sum(font.stringWidth(run, size) for font, run in runs)
             baseline = area.y + (0 if top else (area.h - height) / 2) + size * (lettering.LEADING * row + 0.99)
             pen = self._canvas.beginText()
@@ -221,3 +230,21 @@ class Paper:
                 pen.textOut(run)
             self._canvas.drawText(pen)
         return height
+
+    def _runs(self, line: str, weight: Weight) -> list[tuple[TTFont, str]]:
+        """Stretches of a line that share a font. A letter that none can draw is noted, and shown as an empty square."""
+        drawn = []
+        for letter in line:
+            font = _font(font_for(letter, weight) or font_path(weight))
+            if font.face.charToGlyph.get(ord(letter)) and font_for(letter, weight):
+                drawn.append((font, letter))
+            else:
+                self.missing_letters[letter] = None
+                drawn.append((_font(font_path(weight)), _NO_LETTER))
+        return [(font, "".join(letter for _same, letter in run)) for font, run in groupby(drawn, lambda each: each[0])]
+
+
+def text_height(text: str, width: float, size: float, weight: Weight = "Bold") -> float:
+    """What `Paper.text` would take in a column of this width, with no need to shrink."""
+    setting = lettering.fit(text, round(size * _FINE), weight, round(width * _FINE), round(ROOM_MM[1] * _FINE))
+    return setting.size / _FINE * lettering.LEADING * len(setting.lines)

@@ -2,53 +2,55 @@
 
 from __future__ import annotations
 
+import csv
+import io
 from collections import Counter
 
-from tada.models.making.kit import Kit
+from tada.models.making.kit import Kit, KitPart
 from tada.ui.locale import _, _n, tr
 from tada.ui.reports.lab.words import lengths
 from tada.ui.reports.spreadsheet import as_text, spreadsheet
 
+_COLUMNS = (
+    *("kind", "name", "count", "width_mm", "thickness_mm", "height_mm"),
+    *("mass_g", "total_mass_g", "density_g_cm3", "colour", "files"),
+)
+
 
 def rows(kit: Kit) -> list[dict[str, object]]:
-    return [
-        {
-            "kind": part.kind.name,
-            "name": tr(part.kind.label),
-            "count": part.count,
-            **{
-                f"{side}_mm": round(mm, 2)
-                for side, mm in zip(("width", "thickness", "height"), part.kind.shape.size, strict=True)
-            },
-            "mass_g": float(f"{part.kind.mass_g:.4g}"),
-            "total_mass_g": float(f"{part.kind.mass_g * part.count:.5g}"),
-            "density_g_cm3": part.kind.density_g_cm3,
-            "colour": part.kind.colour,
-            "files": " ".join(part.files),
-        }
-        for part in kit.parts
-    ]
+    return [dict(zip(_COLUMNS, _row(part), strict=True)) for part in kit.parts]
+
+
+def _row(part: KitPart) -> list[object]:
+    kind = part.kind
+    sizes = [round(mm, 2) for mm in kind.shape.size]
+    masses = [float(f"{kind.mass_g:.4g}"), float(f"{kind.mass_g * part.count:.5g}")]
+    density = float(f"{kind.density_g_cm3:.4g}")
+    return [kind.name, tr(kind.label), part.count, *sizes, *masses, density, kind.colour, " ".join(part.files)]
 
 
 def parts_csv(kit: Kit) -> bytes:
-    found = rows(kit)
-    cells = [[as_text(value) if isinstance(value, str) else value for value in row.values()] for row in found]
-    return spreadsheet([list(found[0]), *cells])
+    cells = [[as_text(value) if isinstance(value, str) else value for value in _row(part)] for part in kit.parts]
+    return spreadsheet([list(_COLUMNS), *cells])
+
+
+def files_listed(parts_list: str) -> set[str]:
+    """What the `files` column of a parts list names."""
+    return {name for row in csv.DictReader(io.StringIO(parts_list)) for name in (row.get("files") or "").split()}
 
 
 def stock(kit: Kit) -> list[str]:
     """The wood to buy."""
-    counts = Counter((sheet.thickness_mm, sheet.density_g_cm3) for sheet in kit.sheets)
+    counts = Counter(sheet.thickness_mm for sheet in kit.sheets)
     return [
         _n(
-            "{n} sheet of {size} mm, {mm:g} mm thick, at {density:g} g/cm³.",
-            "{n} sheets of {size} mm, {mm:g} mm thick, at {density:g} g/cm³.",
+            "{n} sheet of {size} mm, {mm:g} mm thick.",
+            "{n} sheets of {size} mm, {mm:g} mm thick.",
             count,
             size=lengths(kit.sheet_mm),
             mm=thickness,
-            density=density,
         )
-        for (thickness, density), count in counts.items()
+        for thickness, count in counts.items()
     ]
 
 

@@ -64,7 +64,7 @@ def page(tally: Tally, seed: int, focus: Focus | None = None) -> str:
         ],
         sheets=[
             (sheet, [row.id and _picture(tally.box, row.id, as_tile=sheet.of_tiles) for row in sheet.rows])
-            for sheet in sheets.sheets(tally)
+            for sheet in ([] if focus else sheets.sheets(tally))
         ],
         flagged={*tally.never_scored, *tally.too_strong},
         footer=sheets.caveat(),

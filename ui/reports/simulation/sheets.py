@@ -85,6 +85,11 @@ def _first_player(lead: Mean) -> str:
 def focus_lines(focus: Focus) -> Iterator[str]:
     """What comes before the list of misses."""
     yield _("{name} was dealt into every game.", name=name_of(focus.box, focus.id))
+    if focus.dealt:
+        yield _(
+            "Every player also started with what it needs: {pieces}.",
+            pieces=[focus.box.kinds[kind].label for kind in focus.dealt],
+        )
     if focus.id in focus.box.tiles:
         yield _(
             "A bot chose it in {count} of {total} games. In any others, the last that could was given it.",
@@ -102,8 +107,21 @@ def focus_lines(focus: Focus) -> Iterator[str]:
             yield _("It scored in {count} of {total} chances ({range}).", **counts)
         else:
             yield _("All the pieces of its kinds were used in {count} of {total} acts ({range}).", **counts)
+    if focus.strength:
+        yield _strength(focus)
     if focus.misses:
         yield _("When a bot missed it:")
+
+
+def _strength(focus: Focus) -> str:
+    points = {"points": focus.points, "suggested": focus.suggested_points}
+    if focus.strength == "too_strong":
+        return _("It is too strong: it gives {points}, and its difficulty suggests {suggested}.", **points)
+    if focus.is_seldom_scored:
+        return _("It is too weak: it gives {points}, and bots that have its pieces seldom score it.", **points)
+    if focus.strength == "too_weak":
+        return _("It is too weak: it gives {points}, and its difficulty suggests {suggested}.", **points)
+    return _("It is fairly priced: it gives {points}, and its difficulty suggests {suggested}.", **points)
 
 
 def name_of(box: Box, name: str) -> str:
