@@ -7,13 +7,15 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from PIL import Image, ImageFilter
+
 from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
-from tada.ui.pictures import theme
+from tada.ui.pictures import icons, theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.grip import DEPTH_KEY, FINE_KEY, Grip
 from tada.ui.ring.tools import TOOLS
@@ -78,6 +80,19 @@ def draw_hand_switch(
     colour = theme.PURPLE if chosen == "free" else theme.PAPER
     words = label if rect.w > rect.h else ""
     widgets.button(ui, name, rect, words, other, icon=chosen, colour=colour, size=14, tip=f"{label}: {about}")
+
+
+def draw_glove(ui: Canvas, x: float, y: float) -> None:
+    """With its finger and thumb on either side of a point of the canvas."""
+    ui.picture("glove", Rect.around(x, y - 12, 56, 56), _glove_picture)
+
+
+def _glove_picture(width: int, height: int) -> Image.Image:
+    glove = icons.draw("glove", min(width, height), theme.WHITE)
+    picture = Image.new("RGBA", glove.size, theme.WINE)
+    picture.putalpha(glove.getchannel("A").filter(ImageFilter.MaxFilter(3)))
+    picture.alpha_composite(glove)
+    return picture
 
 
 def draw_arrow(ui: Canvas, x: float, y: float, time_s: float) -> None:

@@ -114,6 +114,12 @@ class RingView:
     def centre_of(self, name: str) -> Vec:
         return self.pieces[name].pose.point(self.pieces[name].kind.centre_of_mass_mm)
 
+    def top_of(self, name: str) -> Vec:
+        """The point over a piece's centre of mass that is as high as its top."""
+        piece = self.pieces[name]
+        x, y, _z = self.centre_of(name)
+        return x, y, float(piece.pose.points(piece.kind.shape.corners)[:, 2].max())
+
     @property
     def top_mm(self) -> float:
-        return max((float(p.pose.points(p.kind.shape.corners)[:, 2].max()) for p in self.pieces.values()), default=0.0)
+        return max((self.top_of(name)[2] for name in self.pieces), default=0.0)

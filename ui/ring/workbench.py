@@ -37,6 +37,7 @@ class Workbench(ABC):
         self.home = home  # the camera's shot from the front
         self.hand = hand
         self.grip = Grip(app, view, self.send)
+        self._held: str | None = None  # as the ring last told it
         self._hovered: str | None = None
         self._hovered_since_s = 0.0
 
@@ -78,14 +79,20 @@ class Workbench(ABC):
             self._hovered_since_s = self.app.time_s
 
     def show(self, pieces: Mapping[str, Placed], held: str | None, landing: Landing | None) -> None:
-        """The pieces, the ghost of the one in hand, and a light on the one under the pointer."""
+        """The pieces, the ghost of the one in hand, and a light on that or on the one under the pointer."""
         self.view.show(pieces)
+        self._held = held
         piece = pieces.get(held) if held else None
         self.view.show_ghost(Placed(piece.kind, landing.pose) if piece and landing else None)
-        self.view.tint({self.grip.hovered.name: LIT} if self.grip.hovered else {})
+        lit = held or (self.grip.hovered.name if self.grip.hovered else None)
+        self.view.tint({lit: LIT} if lit else {})
 
-    def draw_tokens(self, score: ScoreSheet) -> None:
-        sheet.draw_tokens(self.app, self.view, score, hidden=[self.grip.held])
+    def draw_over_pieces(self, ui: Canvas, score: ScoreSheet | None = None) -> None:
+        """Each piece's points, if they are known; and a glove on the one in hand, which might seem to stand there."""
+        if score:
+            sheet.draw_tokens(self.app, self.view, score, hidden=[self._held])
+        if self._held in self.view.pieces:
+            controls.draw_glove(ui, *self.app.on_canvas(self.view.top_of(self._held), self.view.root))
 
     def draw_explanation(self, score: ScoreSheet) -> None:
         """What the piece on which the pointer has come to rest earns, or why it earns nothing."""

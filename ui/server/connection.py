@@ -112,5 +112,5 @@ def _cost(data: Json) -> int:
         return _COSTLY
     command = data.get("command")
     if data.get("type") == "hand" and isinstance(command, dict):
-        return _COSTLY if command.get("do") in ("grab", "put_back") else 1
+        return _COSTLY if command.get("do") in ("grab", "take_from_tray", "put_back") else 1
     return 3 if data.get("type") in ("act", "ping") else _COSTLY

@@ -24,7 +24,7 @@ from tada.sim.jobs.job import Job
 from tada.sim.ring.backstage import backstage
 from tada.sim.ring.ticking import Ticker
 from tada.sim.room.driver import GameDriver
-from tada.sim.state.commands import Release
+from tada.sim.state.commands import SetDown
 from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Json
 
@@ -87,7 +87,7 @@ class Performances:
                 if device not in devices and act is None:
                     self._go_live(seat)
                 elif act and chair.is_absent:
-                    act.send(Release())
+                    act.send(SetDown())
                 devices.add(device)
             elif act and act.log.log:  # a bot has taken over, and stands by what the person has built
                 act.begin()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, assert_never
 
 from tada.models.base.text import say
 from tada.models.geometry.ray import Ray
@@ -12,13 +12,13 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cues import Gesture
 from tada.sim.circus.game.performance import MAX_DEEDS, perform
 from tada.sim.circus.game.view import View
-from tada.sim.circus.live import film
+from tada.sim.circus.live import film, pick_ups
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
 from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
-from tada.sim.circus.scoring.cue_sheet import Doing
+from tada.sim.circus.scoring.cue_sheet import Deed, Doing
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.physics.settle import final_reading
@@ -35,6 +35,16 @@ _TICKS_PER_FRAME = TICKS_PER_S // film.FRAMES_PER_S
 
 
 @dataclass(frozen=True)
+class TakeFromTray:
+    """Pick up a piece that is backstage, by its middle and the right way up, however it lay.
+
+    A piece that is already in the hand is set down if it came from the act, and otherwise goes back.
+    """
+
+    name: str
+
+
+@dataclass(frozen=True)
 class PutBack:
     """Send the held piece backstage."""
 
@@ -48,10 +58,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class TaDa:
-    """Call the act finished."""
+    """Set down any piece that is in the hand, and call the act finished."""
 
 
-ActCommand = c.HandCommand | PutBack | Answer | TaDa
+ActCommand = c.HandCommand | TakeFromTray | PutBack | Answer | TaDa
 
 
 class LiveAct:
@@ -78,6 +88,7 @@ class LiveAct:
         self._ended_s = start.time_s if start.ended else None
         self._filmed = (-1, -1)  # the ring's tick and its count of changes
         self._reader = Reader(self.ring)
+        self._picked_up = pick_ups.PickUp((0, 0, 0), is_from_the_act=False)  # the latest
         self._kinds = player.kinds(box)
         self._suspense = Suspense(self._kinds)
         self._structure = Structure({})  # as the act last stood still
@@ -107,8 +118,7 @@ class LiveAct:
     @property
     def spent(self) -> tuple[str, ...]:
         """The pieces that may not be picked up again."""
-        grabs = (deed.piece for deed in self.log.log if deed.did == "grab" and deed.piece)
-        return tuple(grabs) if self.handicap == "no_second_grab" else ()
+        return tuple(self.log.pick_ups()) if self.handicap == "no_second_grab" else ()
 
     def begin(self) -> None:
         self.state = "building" if self._ended_s is None else "letting go"
@@ -118,17 +128,19 @@ class LiveAct:
         if self.state != "building":
             return
         match command:
-            case c.Grab(name):
-                self._grab(name, command)
-            case c.Release():
+            case c.Grab():
+                self._grab(command)
+            case TakeFromTray(name):
+                self._take_from_tray(name)
+            case c.Release() | c.SetDown():
                 self._let_go(command)
             case PutBack():
-                self._let_go(c.Take(self.ring.held or ""))
-                self._fetch_strays()
+                self._put_back()
             case Answer(gesture):
                 self._check_room_in_log()
                 self._record(gesture)
             case TaDa():
+                self._let_go(c.SetDown())
                 self._end(self.time_s)
                 self._record("ta_da")
             case c.Point(ray) | c.Depth(_, ray) if ray and self.handicap == "mirrored":
@@ -136,33 +148,68 @@ class LiveAct:
                 self.ring.send(replace(command, ray=Ray((-x, y, z), (-dx, dy, dz))))
             case c.Point() | c.Depth() | c.Aim() | c.Lift() | c.Turn() | c.Orient():
                 self.ring.send(command)
+            case _:
+                assert_never(command)
 
-    def _grab(self, name: str, command: c.Grab) -> None:
+    def _may_grab(self, name: str) -> bool:
         if name in self.spent:
             raise IllegalAction(say("That piece has had its one pick-up."))
-        if name in self.ring.world.bodies:
-            self._check_room_in_log()
+        self._check_room_in_log()
+        return name in self.ring.world.bodies
+
+    def _grab(self, command: c.Grab) -> None:
+        if self._may_grab(command.name):
             self._let_go(c.Release())
-            self._record("grab", name)
+            self._picked_up = pick_ups.pick_up(self.ring, command.name)
+            self._record("grab", command.name)
             self.ring.send(command)
 
-    def _let_go(self, how: c.Release | c.Take) -> None:
+    def _take_from_tray(self, name: str) -> None:
+        if name == self.ring.held or not self._may_grab(name) or not pick_ups.is_backstage(self.ring, name):
+            return
+        if self._picked_up.is_from_the_act:
+            self._let_go(c.SetDown())
+        else:
+            self._put_back()
+        self.ring.send(c.Take(name))
+        self._fetch_strays()
+        self._grab(c.Grab(name, self.ring.world.pose(name).point(self._kinds[name].centre_of_mass_mm)))
+
+    def _put_back(self) -> None:
         if self.ring.held:
-            self._record("release", self.ring.held)
-            self.ring.send(how)
+            self._let_go(c.Take(self.ring.held))
+            self._fetch_strays()
+
+    def _let_go(self, how: c.Release | c.SetDown | c.Take) -> None:
+        self.log.log += self._letting_go(is_taken=isinstance(how, c.Take))
+        self.ring.send(how)
+
+    def _letting_go(self, *, is_taken: bool) -> list[Deed]:
+        """What the log says of the held piece. One that goes from backstage to backstage keeps its single pick-up."""
+        held = self.ring.held
+        if held is None:
+            return []
+        deeds = [Deed(self.time_s, "release", held)]
+        may_keep_it = self.handicap == "no_second_grab" and not self._picked_up.is_from_the_act
+        if may_keep_it and (is_taken or pick_ups.would_land_backstage(self.ring)):
+            deeds.append(Deed(self.time_s, "put_back", held))
+        return deeds
 
     def _check_room_in_log(self) -> None:
-        if len(self.log.log) > MAX_DEEDS - 4:
+        if len(self.log.log) > MAX_DEEDS - 6:
             raise IllegalAction(say("an act can have at most {limit:,} moves; call Ta-da!", limit=MAX_DEEDS))
 
     def _record(self, did: Doing, piece: str | None = None) -> None:
         self.log.record(self.time_s, did, piece)
 
     def _end(self, time_s: float) -> None:
-        """A piece that is still in the hand goes backstage without touching anything."""
+        """A piece that was only lifted is set down again. Any other in the hand goes without touching anything."""
         self.state = "letting go"
         self._ended_s = time_s
-        self._let_go(c.Take(self.ring.held or ""))
+        if pick_ups.is_only_lifted(self.ring, self._picked_up):
+            self._let_go(c.SetDown())
+        else:
+            self._put_back()
 
     def _fetch_strays(self) -> None:
         """A piece that is not on the table returns backstage."""
@@ -194,10 +241,14 @@ class LiveAct:
         self._filmed = (ring.ticks, ring.changes)
 
     def checkpoint(self) -> Checkpoint:
-        """The act as it stands. A piece that is in the hand will be backstage again."""
-        pieces = {name: piece for name, piece in self.ring.layout().pieces.items() if name != self.ring.held}
+        """The act as it stands. A piece that is in the hand is treated as at the end of the music."""
+        pieces = dict(self.ring.layout().pieces)
+        stays = pick_ups.is_only_lifted(self.ring, self._picked_up)
+        if self.ring.held and not stays:
+            del pieces[self.ring.held]
+        log = (*self.log.log, *self._letting_go(is_taken=not stays))
         ended = self._ended_s is not None
-        return Checkpoint(Layout(pieces), tuple(self.log.log), self.time_s, ended, tuple(self.camera.frames))
+        return Checkpoint(Layout(pieces), log, self.time_s, ended, tuple(self.camera.frames))
 
     def hand_in(self) -> Action:
         if self.state != "done":

@@ -102,10 +102,10 @@ class ChallengeRule:
             return say("more than one piece is on the ground")
         if needs.every_piece and {*self.owned, *structure.pieces} - {*structure.counted}:
             return say("a piece is unused, or does not count")
-        grabs = Counter(deed.piece for deed in self.log if deed.did == "grab")
-        if self.card.handicap == "no_second_grab" and max(grabs.values(), default=0) > 1:
+        cue_sheet = CueSheet(self.card.cues, self.log)
+        if self.card.handicap == "no_second_grab" and max(cue_sheet.pick_ups().values(), default=0) > 1:
             return say("a piece was picked up twice")
-        return CueSheet(self.card.cues, self.log).shortfall(self.time_s)
+        return cue_sheet.shortfall(self.time_s)
 
     def _lacks(self, structure: Structure, group: Sequence[str]) -> Text | None:
         needs = self.card.needs

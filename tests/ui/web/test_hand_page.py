@@ -80,6 +80,27 @@ def test_a_finger_taps_turns_and_puts_back(phone, tmp_path):
         mina.sees('.slot[data-kind="yellow"]:not(.empty)')
 
 
+def test_the_free_hand_sets_down_softly_and_the_tray_leaves_the_tower_alone(phone, tmp_path):
+    mina = phone()
+    with performing(mina, tmp_path) as host:
+        mina.place("blue", 0, 10)
+        host.call(lambda: setattr(host.room.driver.performances.live[0].ring, "style", "free"))
+        mina.page.touchscreen.tap(*mina.spot(0, 0, 12))
+        mina.sees(".glove")
+        mina.look("held")
+        mina.tap('.slot[data-kind="yellow"]')
+        mina.until(lambda: mina.own["held"] == "yellow1")
+        mina.page.keyboard.press("ArrowUp")
+        for _ in range(15):
+            mina.page.keyboard.press("ArrowUp")
+        mina.until(lambda: at(mina, "yellow1")[2] > 65 and abs(at(mina, "yellow1")[1]) < 1)
+        mina.tap("set-down")
+        mina.rests()
+        mina.misses(".glove")
+        assert at(mina, "blue1") == pytest.approx([0, 0, 0], abs=1)
+        assert at(mina, "yellow1")[2] == pytest.approx(24, abs=0.3)
+
+
 def test_the_tap_after_a_flick_is_not_lost(phone, tmp_path):
     mina = phone()
     with performing(mina, tmp_path):

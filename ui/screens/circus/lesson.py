@@ -99,8 +99,7 @@ class Lesson(Screen):
             _Step("yellow", "blue", 2, _("Now point the yellow one at the top of the blue one. It climbs by itself.")),
             _Step("red", "yellow", 1, _("Pick up the red one, and it stands up. Put it on top. F flips it!")),
         ]
-        if workbench.is_read:
-            workbench.draw_tokens(self.sheet)
+        workbench.draw_over_pieces(ui, self.sheet if workbench.is_read else None)
         card = Rect.around(ui.whole.w / 2, 66, 680, 112)
         widgets.panel(ui, card)
         if self.step < len(steps):

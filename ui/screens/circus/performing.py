@@ -12,7 +12,7 @@ from tada.sim.circus.live.act import ActCommand, Answer, PutBack, TaDa
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.ring.backstage import backstage
 from tada.sim.state import arena
-from tada.sim.state.commands import Grab
+from tada.sim.state.commands import Grab, SetDown
 from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
@@ -120,7 +120,7 @@ class Performing(PhaseView):
 
     def _show_me(self, card: str) -> None:
         if (act := card_act(self.screen.box, card)) and self.act_state.state == "building":
-            self.workbench.put_away()
+            self.workbench.send(SetDown())
             self._end_demonstration()
             self.demonstration = LocalWorkbench(self._app, self.workbench.view, self.workbench.home)
             self._admired_s = 0.0
@@ -229,8 +229,10 @@ class Performing(PhaseView):
         workbench = self.workbench
         act_state = self.act_state
         hud.draw_rival_signs(screen, self.seat)
-        if act_state.is_read and self.demonstration is None:
-            workbench.draw_tokens(act_state.sheet)
+        if self.demonstration:
+            self.demonstration.draw_over_pieces(ui)
+        else:
+            workbench.draw_over_pieces(ui, act_state.sheet if act_state.is_read else None)
         if act_state.state == "building":
             handicaps.draw_darkness(ui, app, act_state.handicap)
         relaxed = self._show_me if act_state.limit_s is None and act_state.state == "building" else None

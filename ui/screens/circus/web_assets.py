@@ -16,7 +16,6 @@ from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.games import ENTRIES
-from tada.sim.ring.constants import TURN_STEP_DEG
 from tada.sim.state import arena
 from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
@@ -27,6 +26,7 @@ from tada.ui.screens.circus import music, web_theatre
 from tada.ui.screens.circus.guide import lesson_picture
 from tada.ui.screens.circus.options import BOT_KINDS, MODES
 from tada.ui.screens.circus.sounds import SOUNDS
+from tada.ui.screens.circus.web_tools import tool_table
 from tada.ui.web_assets import sounds
 from tada.ui.web_assets.common import both, icon_paths
 from tada.ui.web_assets.files import Asset
@@ -99,7 +99,7 @@ def _contents(box: Box) -> Json:
         "ringMm": arena.RING_HALF_MM,
         "borderMm": arena.BORDER_MM,
         "marksMm": arena.RULER_MARKS_MM,
-        "turnDeg": TURN_STEP_DEG,
+        "toolTable": tool_table(),
     }
 
 

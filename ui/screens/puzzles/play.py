@@ -183,6 +183,7 @@ class PuzzlePlay(Screen):
     def draw(self, ui: Canvas) -> None:
         app = self.app
         workbench = self.workbench
+        workbench.draw_over_pieces(ui)
         self._draw_stars(ui)
         self._draw_advice(ui)
         self._draw_card(ui)

@@ -115,8 +115,7 @@ class Sandbox(Editor):
     def draw(self, ui: Canvas) -> None:
         app = self.app
         workbench = self.workbench
-        if workbench.is_read:
-            workbench.draw_tokens(self.sheet)
+        workbench.draw_over_pieces(ui, self.sheet if workbench.is_read else None)
         menu, gallery, save, clear, undo, redo = Rect(10, 10, 384, 50).columns(6, 4)
         widgets.button(ui, "home", menu, _("Menu"), app.go_home, icon="home")
         widgets.button(ui, "gallery", gallery, _("Gallery"), self.filing.gallery, icon="gallery")

@@ -13,7 +13,8 @@ import { tr } from "../words.js";
  * @typedef {{kinds: Record<string, {number: number, label: Wording}>, cards: Record<string, Card>,
  *   tiles: Record<string, {deck: string, pieces: string[]}>, acts: Record<string, Wording>,
  *   prompts: Record<string, Wording>, waits: Record<string, Wording>, sounds: Record<string, Wording>, musicS: number,
- *   ringMm: number[], borderMm: number, marksMm: number[], turnDeg: number, rings: Record<string, string>,
+ *   ringMm: number[], borderMm: number, marksMm: number[], rings: Record<string, string>,
+ *   toolTable: import("./tools.js").ToolTable,
  *   lessons: LessonPage[], buildingRules: Wording[], tuning: ShowTuning}} Contents
  */
 

@@ -11,7 +11,6 @@ export const ABOVE_FINGER = 64;
 const RISING = 44; // pixels of travel over which the aim rises, so that a piece can be nudged where it stands
 const DRAG = { finger: 9, mouse: 4 };
 const SLACK = { finger: 22, mouse: 4 };
-const FINE_GAIN = 0.25;
 const POINT_EVERY_MS = 15;
 
 /** @param {PointerEvent} event @returns {Spot} */
@@ -42,16 +41,17 @@ export class Grip {
   #listening = new AbortController();
 
   /** @param {import("../client.js").Client} client @param {import("../ring/scene.js").Scene} scene
-   * @param {() => void} hover brings the held piece into sight */
-  constructor(client, scene, hover) {
+   * @param {() => void} hover brings the held piece into sight @param {number} fineGain */
+  constructor(client, scene, hover, fineGain) {
+    this.fineGain = fineGain;
     this.client = client;
     this.scene = scene;
     this.hover = hover;
     const { signal } = this.#listening;
     addEventListener("pointermove", (event) => this.#move(event), { signal });
     addEventListener("pointerup", (event) => this.#up(event), { signal });
-    addEventListener("pointercancel", (event) => event.pointerId === this.press?.id && this.release(), { signal });
-    document.addEventListener("visibilitychange", () => this.release(), { signal });
+    addEventListener("pointercancel", (event) => event.pointerId === this.press?.id && this.setDown(), { signal });
+    document.addEventListener("visibilitychange", () => this.setDown(), { signal });
   }
 
   close() {
@@ -69,15 +69,16 @@ export class Grip {
   down(event) {
     if (this.press || event.button) return;
     const hit = this.held ? null : this.scene.pick(spotOf(event), SLACK[kindOf(event)]);
-    if (hit) this.#grab(hit.name, hit.at);
+    if (hit) this.#pickUp("grab", { name: hit.name, at: hit.at });
     this.#pressed(event, Boolean(hit), false);
   }
 
-  /** A press on the tray. @param {PointerEvent} event @param {string} name @param {Vec} at */
-  take(event, name, at) {
+  /** A press on the tray. The host deals with any piece that is in the hand. @param {PointerEvent} event
+   * @param {string} name */
+  take(event, name) {
     if (this.press || event.button) return;
-    this.putBack();
-    this.#grab(name, at);
+    this.#forget();
+    this.#pickUp("take_from_tray", { name });
     this.#pressed(event, true, true);
   }
 
@@ -89,10 +90,10 @@ export class Grip {
     if (!this.fine || !this.spot) this.spot = start;
   }
 
-  /** @param {string} name @param {Vec} at */
-  #grab(name, at) {
-    this.client.hand("grab", { name, at });
-    this.held = name;
+  /** @param {string} how @param {{name: string, at?: Vec}} piece */
+  #pickUp(how, piece) {
+    this.client.hand(how, piece);
+    this.held = piece.name;
     this.#asked = this.client.sent;
   }
 
@@ -112,7 +113,7 @@ export class Grip {
       if (press.travelled < DRAG[press.kind] && !this.fine) return;
     }
     const [atX, atY] = this.spot ?? [x, y];
-    this.spot = this.fine ? [atX + (x - fromX) * FINE_GAIN, atY + (y - fromY) * FINE_GAIN] : [x, y - above];
+    this.spot = this.fine ? [atX + (x - fromX) * this.fineGain, atY + (y - fromY) * this.fineGain] : [x, y - above];
     this.#due = this.held !== null && (press?.beenOut ?? true);
     if (performance.now() > this.#pointedMs + POINT_EVERY_MS) this.steer();
     redraw();
@@ -139,23 +140,36 @@ export class Grip {
     redraw();
     if (!held) return;
     const dragged = press.travelled >= DRAG[press.kind] && press.beenOut;
-    if (dragged) isOverTray(event) ? this.putBack() : this.release();
+    if (dragged && isOverTray(event)) this.putBack();
+    else if (dragged) this.release();
     else if (press.fromTray) this.hover();
-    else if (press.took) return;
-    else if (press.kind === "mouse" || this.scene.pick(press.at, 0)?.name === held) this.release();
+    else if (!press.took) this.#tapped(press.at, press.kind);
+  }
+
+  /** A tap or a click, with a piece already in hand. @param {Spot} spot @param {"finger" | "mouse"} kind */
+  #tapped(spot, kind) {
+    if (kind === "mouse") this.release();
+    else if (this.scene.pick(spot, 0)?.name === this.held) this.setDown();
     else {
-      this.pointAt(press.at);
-      if (!this.isFree) this.release(); // a free hand would drop it on the way
+      this.pointAt(spot);
+      if (this.hand === "gentle") this.release(); // a free hand would drop it on the way
     }
   }
 
-  get isFree() {
-    return this.client.status?.seats[this.client.seat ?? 0].hand === "free";
+  get hand() {
+    return this.client.status?.seats[this.client.seat ?? 0].hand ?? "gentle";
   }
 
+  /** The free hand opens its fingers where they are. */
   release() {
     this.steer();
     this.#letGo("release");
+  }
+
+  /** Either hand lowers the piece to its ghost. */
+  setDown() {
+    this.steer();
+    this.#letGo("set_down");
   }
 
   putBack() {
@@ -172,19 +186,22 @@ export class Grip {
   }
 
   #forget() {
-    this.held = this.press = null;
-    this.depth = this.fine = this.#due = false;
+    this.held = null;
+    this.press = null;
+    this.depth = false;
+    this.fine = false;
+    this.#due = false;
     redraw();
   }
 
-  /** @param {Vec} axis @param {number} degrees */
-  turn(axis, degrees) {
-    this.client.hand("turn", { axis, degrees });
+  /** @param {import("./tools.js").Tool} tool */
+  use({ command, fineCommand }) {
+    const { do: name, ...fields } = (this.fine && fineCommand) || command;
+    this.client.hand(name, fields);
   }
 
-  /** @param {number} mm */
-  lift(mm) {
-    this.client.hand("lift", { by_mm: mm });
+  toggleFine() {
+    this.fine = !this.fine;
   }
 
   toggleDepth() {

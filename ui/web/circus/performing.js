@@ -31,8 +31,9 @@ export class Performing {
     this.seat = seat;
     this.client = play.client;
     this.actState = /** @type {ActState} */ (play.client.acts.get(seat));
-    this.grip = new Grip(play.client, play.scene, () => this.#hover());
-    this.tools = new Tools(this.grip, play.box.contents.turnDeg);
+    const { toolTable } = play.box.contents;
+    this.grip = new Grip(play.client, play.scene, () => this.#hover(), toolTable.fineGain);
+    this.tools = new Tools(this.grip, toolTable);
     const cues = this.player.challenge ? play.box.card(this.player.challenge).sounds : [];
     prepare(["fanfare", "cymbal", ...cues]);
   }
@@ -95,7 +96,7 @@ export class Performing {
 
   /** A piece that is tapped in the tray comes to wait over the ring. */
   #hover() {
-    const aboveMm = HOVER_MM[this.grip.isFree ? "free" : "gentle"];
+    const aboveMm = HOVER_MM[this.grip.hand];
     this.grip.pointAt(this.play.scene.camera.project([0, 0, this.actState.height_mm + aboveMm]));
   }
 
@@ -124,6 +125,7 @@ export class Performing {
       ".circus.performing",
       { "data-state": actState.state, is: { holding: grip.held, read: actState.is_read } },
       actState.is_read ? tokens(play, actState.sheet, grip.held) : null,
+      building && this.#glove(),
       building && actState.handicap === "spotlight" && this.#darkness(),
       play.bar(timer(play, this.seat, actState), this.#applause()),
       play.box.cardsView(cards, actState.sheet, actState.lost && player.challenge),
@@ -158,6 +160,17 @@ export class Performing {
       h("small", null, t("Applause")),
       h("b", { key: points }, points),
     );
+  }
+
+  /** It is on top of the piece in hand, which would otherwise look as if it stood there. */
+  #glove() {
+    const { scene } = this.play;
+    const piece = scene.pieces.find(({ name }) => name === this.actState.held);
+    if (!piece) return null;
+    const [x, y] = placed(piece.pose, piece.shape.centre);
+    const topMm = Math.max(...piece.shape.parts.flat().map((point) => placed(piece.pose, point)[2]));
+    const [left, top] = scene.camera.project([x, y, topMm]).map((pixels) => `${pixels}px`);
+    return h(".glove", { style: { left, top } }, icon("glove"));
   }
 
   #darkness() {
@@ -198,7 +211,7 @@ export class Performing {
         ".row",
         null,
         putBack,
-        button("set-down", t("Set it down!"), () => grip.release(), { icon: "set_down", look: "green" }),
+        button("set-down", t("Set it down!"), () => grip.setDown(), { icon: "set_down", look: "green" }),
       );
     } else if (grip.held) foot = null;
     else if (!actState.height_mm && !fault && !recall("has stacked")) {
@@ -248,7 +261,7 @@ export class Performing {
       const fresh = own.filter(({ name }) => !actState.spent.includes(name));
       const onpointerdown = (/** @type {PointerEvent} */ event) => {
         if (actState.state !== "building") return;
-        if (fresh.length) grip.take(event, fresh[0].name, placed(fresh[0].pose, fresh[0].shape.centre));
+        if (fresh.length) grip.take(event, fresh[0].name);
         else if (own.length) notify(t("That piece has had its one pick-up."));
       };
       const props = { key: kind, "data-kind": kind, is: { empty: !fresh.length }, onpointerdown };

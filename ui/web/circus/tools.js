@@ -1,70 +1,78 @@
 // The hand's and the camera's buttons, and the window's keys for them. Each works with a piece in hand.
+// What the tools are, and what each sends, comes from the host: the window uses the same table.
 
 import { h } from "../dom.js";
 import { clamp } from "../ring/maths.js";
 import { button, notify } from "../widgets.js";
-import { t } from "../words.js";
+import { t, tr } from "../words.js";
 
-/** @typedef {{name: string, label: string, code: string, run: () => void, on?: boolean}} Tool */
+/**
+ * @import {Wording} from "../types.js"
+ * @typedef {{do: string}} Command
+ * @typedef {{name: string, label: Wording, code: string, command: Command, fineCommand: Command | null,
+ *   hands: string[]}} Tool
+ * @typedef {{name: string, label: Wording, code: string, pitch: number, yaw: number}} View
+ * @typedef {{tools: Tool[], views: View[], wheel: {up: Tool, down: Tool, everyMs: number}, fineGain: number}} ToolTable
+ * @typedef {{name: string, label: string, code: string, run: () => void, on?: boolean, repeats?: boolean,
+ *   hidden?: boolean}} Key
+ */
 
-const VIEWS = { front: { pitch: 15, yaw: 0 }, side: { pitch: 12, yaw: 90 }, top: { pitch: 89, yaw: 0 } };
-const NOTCH_MM = 3;
-const WHEEL_EVERY_MS = 60;
+const ALWAYS_IN_SIGHT = 2; // tools. The rest are in a drawer
 
 export class Tools {
-  angles = VIEWS.front;
   #more = false;
   #wheeledMs = 0;
 
-  /** @param {import("./grip.js").Grip} grip @param {number} turnDeg */
-  constructor(grip, turnDeg) {
+  /** @param {import("./grip.js").Grip} grip @param {ToolTable} table */
+  constructor(grip, table) {
     this.grip = grip;
-    this.turnDeg = turnDeg;
+    this.table = table;
+    const [{ pitch, yaw }] = table.views;
+    this.angles = { pitch, yaw };
   }
 
-  /** The two that are always in sight come first. @returns {Tool[]} */
-  #hand() {
+  /** @returns {Key[]} */
+  #handKeys() {
     const { grip } = this;
-    const step = this.turnDeg / (grip.fine ? 5 : 1);
-    const notch = NOTCH_MM / (grip.fine ? 3 : 1);
-    const fine = () => {
-      grip.fine = !grip.fine;
-    };
+    const tools = this.table.tools.map((tool) => ({
+      name: tool.name,
+      label: tr(tool.label),
+      code: tool.code,
+      run: () => grip.use(tool),
+      repeats: tool.fineCommand !== null,
+      hidden: !tool.hands.includes(grip.hand),
+    }));
     return [
-      { name: "flip", label: t("Flip"), code: "KeyF", run: () => grip.turn([0, 1, 0], 180) },
-      { name: "roll", label: t("Roll"), code: "KeyR", run: () => grip.turn([0, 1, 0], 90) },
-      { name: "turn-left", label: t("Left"), code: "KeyQ", run: () => grip.turn([0, 0, 1], step) },
-      { name: "turn-right", label: t("Right"), code: "KeyE", run: () => grip.turn([0, 0, 1], -step) },
-      { name: "up", label: t("Higher"), code: "ArrowUp", run: () => grip.lift(notch) },
-      { name: "down", label: t("Lower"), code: "ArrowDown", run: () => grip.lift(-notch) },
+      ...tools,
       { name: "depth", label: t("Depth"), code: "KeyX", run: () => grip.toggleDepth(), on: grip.depth },
-      { name: "fine", label: t("Fine"), code: "KeyZ", run: fine, on: grip.fine },
+      { name: "fine", label: t("Fine"), code: "KeyZ", run: () => grip.toggleFine(), on: grip.fine },
     ];
   }
 
-  /** @returns {Tool[]} */
-  #views() {
-    const labels = [t("Front"), t("Side"), t("Top")];
-    return Object.entries(VIEWS).map(([name, angles], n) => {
+  /** @returns {Key[]} */
+  #viewKeys() {
+    return this.table.views.map(({ name, label, code, pitch, yaw }) => {
       const run = () => {
-        this.angles = angles;
+        this.angles = { pitch, yaw };
       };
-      return { name, label: labels[n], code: `Digit${n + 1}`, run, on: this.angles === angles };
+      return { name, label: tr(label), code, run, on: this.angles.pitch === pitch && this.angles.yaw === yaw };
     });
   }
 
   /** @param {KeyboardEvent} event */
   key({ code, repeat }) {
     if (code === "Delete" || code === "Backspace") this.grip.putBack();
-    const tools = [...(this.grip.held ? this.#hand() : []), ...this.#views()];
-    if (!repeat || /Arrow|Key[QE]/.test(code)) tools.find((tool) => tool.code === code)?.run();
+    const keys = [...(this.grip.held ? this.#handKeys() : []), ...this.#viewKeys()];
+    const pressed = keys.find((key) => key.code === code);
+    if (pressed && (pressed.repeats || !repeat)) pressed.run();
   }
 
   /** @param {WheelEvent} event */
   wheel({ deltaY, timeStamp }) {
-    if (!this.grip.held || timeStamp < this.#wheeledMs + WHEEL_EVERY_MS) return;
+    const { up, down, everyMs } = this.table.wheel;
+    if (!this.grip.held || !deltaY || timeStamp < this.#wheeledMs + everyMs) return;
     this.#wheeledMs = timeStamp;
-    this.grip.lift(-Math.sign(deltaY) * NOTCH_MM);
+    this.grip.use(deltaY < 0 ? up : down);
   }
 
   /** @param {PointerEvent} event */
@@ -75,7 +83,7 @@ export class Tools {
 
   /** @param {boolean} building @param {boolean} freeCamera */
   view(building, freeCamera) {
-    const key = (/** @type {Tool} */ { name, label, run, on }, usable = true, idle = false) =>
+    const key = (/** @type {Key} */ { name, label, run, on }, usable = true, idle = false) =>
       button(name, label, building && usable && run, {
         icon: name,
         on,
@@ -83,9 +91,9 @@ export class Tools {
         look: idle ? "stacked.idle" : "stacked",
       });
     const explain = () => notify(t("Tap a piece to lift it. Then you can turn it."));
-    const hand = this.#hand().map((tool) =>
-      key(this.grip.held ? tool : { ...tool, run: explain }, true, !this.grip.held),
-    );
+    const hand = this.#handKeys()
+      .filter((tool) => !tool.hidden)
+      .map((tool) => key(this.grip.held ? tool : { ...tool, run: explain }, true, !this.grip.held));
     const toggle = () => {
       this.#more = !this.#more;
     };
@@ -95,14 +103,14 @@ export class Tools {
       h(
         ".first",
         null,
-        hand.slice(0, 2),
+        hand.slice(0, ALWAYS_IN_SIGHT),
         key({ name: "more", label: t("More"), code: "", run: toggle, on: this.#more }),
       ),
       h(
         ".drawer",
         null,
-        hand.slice(2),
-        this.#views().map((tool) => key(tool, freeCamera)),
+        hand.slice(ALWAYS_IN_SIGHT),
+        this.#viewKeys().map((view) => key(view, freeCamera)),
       ),
     );
   }
