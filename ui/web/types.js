@@ -43,7 +43,8 @@
  *   upside_down: boolean, on_ground: boolean, footprints: [number, number][][], carries: string[], off_table: boolean}}
  *   PieceReading
  * @typedef {{at: [number, number, number], turn: [number, number, number, number]}} Placement
- * @typedef {{time_s: number, did: "bow" | "wave" | "thank" | "grab" | "release" | "ta_da", piece: string | null}} Deed
+ * @typedef {{time_s: number, did: "bow" | "wave" | "thank" | "grab" | "release" | "put_back" | "ta_da", piece: string |
+ *   null}} Deed
  * @typedef {{performance: Performance, sheet: ScoreSheet, shortfall: Wording | null}} Result
  * @typedef {{awards: Award[], faults: Fault[]}} ScoreSheet
  * @typedef {{source: "acrobats" | "demands" | "guest" | "speed" | "challenge", points: number, reason: Wording, pieces:

@@ -176,24 +176,19 @@ class LiveAct:
         self._grab(c.Grab(name, self.ring.world.pose(name).point(self._kinds[name].centre_of_mass_mm)))
 
     def _put_back(self) -> None:
-        if self.ring.held:
-            self._let_go(c.Take(self.ring.held))
+        if held := self.ring.held:
+            self._let_go(c.Take(held))
+            self.log.log += self._put_back_deeds(held)
             self._fetch_strays()
 
     def _let_go(self, how: c.Release | c.SetDown | c.Take) -> None:
-        self.log.log += self._letting_go(is_taken=isinstance(how, c.Take))
-        self.ring.send(how)
+        if self.ring.held:
+            self._record("release", self.ring.held)
+            self.ring.send(how)
 
-    def _letting_go(self, *, is_taken: bool) -> list[Deed]:
-        """What the log says of the held piece. One that goes from backstage to backstage keeps its single pick-up."""
-        held = self.ring.held
-        if held is None:
-            return []
-        deeds = [Deed(self.time_s, "release", held)]
-        may_keep_it = self.handicap == "no_second_grab" and not self._picked_up.is_from_the_act
-        if may_keep_it and (is_taken or pick_ups.would_land_backstage(self.ring)):
-            deeds.append(Deed(self.time_s, "put_back", held))
-        return deeds
+    def _put_back_deeds(self, name: str) -> list[Deed]:
+        """A piece that goes back without having been set down in the ring keeps its single pick-up."""
+        return [Deed(self.time_s, "put_back", name)] if self.handicap == "no_second_grab" else []
 
     def _check_room_in_log(self) -> None:
         if len(self.log.log) > MAX_DEEDS - 6:
@@ -224,6 +219,10 @@ class LiveAct:
             t = self.time_s
             self.ring.tremor_mm = TREMOR_MM * (0.6 * math.sin(7.3 * t) + 0.4 * math.sin(11.9 * t + 1))
         self.ring.tick()
+        if self.handicap == "no_second_grab" and self.state == "building":
+            for name in self.ring.news(since=self.ring.ticks - 1).set_down:
+                if pick_ups.is_backstage(self.ring, name):
+                    self.log.log += self._put_back_deeds(name)
         self._fetch_strays()
         if self.state == "building" and self.limit_s is not None and self.time_s >= self.limit_s - 1e-6:
             self._end(self.limit_s)
@@ -243,12 +242,13 @@ class LiveAct:
     def checkpoint(self) -> Checkpoint:
         """The act as it stands. A piece that is in the hand is treated as at the end of the music."""
         pieces = dict(self.ring.layout().pieces)
-        stays = pick_ups.is_only_lifted(self.ring, self._picked_up)
-        if self.ring.held and not stays:
-            del pieces[self.ring.held]
-        log = (*self.log.log, *self._letting_go(is_taken=not stays))
+        log = list(self.log.log)
+        held = self.ring.held
+        if held and not pick_ups.is_only_lifted(self.ring, self._picked_up):
+            del pieces[held]
+            log += [Deed(self.time_s, "release", held), *self._put_back_deeds(held)]
         ended = self._ended_s is not None
-        return Checkpoint(Layout(pieces), log, self.time_s, ended, tuple(self.camera.frames))
+        return Checkpoint(Layout(pieces), tuple(log), self.time_s, ended, tuple(self.camera.frames))
 
     def hand_in(self) -> Action:
         if self.state != "done":

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from tada.models.geometry.pose import Pose, Vec
+from tada.models.geometry.pose import Vec
 from tada.sim.circus.live.waiting import waiting_backstage
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.ring.constants import READ_AFTER_S
@@ -20,24 +19,15 @@ class PickUp(NamedTuple):
     is_from_the_act: bool
 
 
-def _is_among_waiting(ring: Ring, name: str, poses: Mapping[str, Pose], judged: Structure) -> bool:
-    return name in waiting_backstage({name: ring.kind(name)}, poses, None, judged)
-
-
 def is_backstage(ring: Ring, name: str) -> bool:
     judged = Structure(ring.reading() if ring.still_s >= READ_AFTER_S else {})
-    return _is_among_waiting(ring, name, {name: ring.world.pose(name)}, judged)
+    return name in waiting_backstage({name: ring.kind(name)}, {name: ring.world.pose(name)}, None, judged)
 
 
 def pick_up(ring: Ring, name: str) -> PickUp:
     """Call just before the piece is grabbed."""
     centre = ring.world.pose(name).point(ring.kind(name).centre_of_mass_mm)
     return PickUp(centre, not is_backstage(ring, name))
-
-
-def would_land_backstage(ring: Ring) -> bool:
-    hand = ring.hand
-    return hand is not None and _is_among_waiting(ring, hand.name, {hand.name: hand.landing().pose}, Structure({}))
 
 
 def is_only_lifted(ring: Ring, taken: PickUp) -> bool:

@@ -5,6 +5,7 @@ Everything follows from the log and the game time, so a save, a pause or a slow 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -13,13 +14,16 @@ from tada.models.base.json_objects import json_object
 from tada.models.base.text import Text, say
 from tada.sim.circus.box.cues import EARLY_S, GESTURES, STRAYS_FORGIVEN, WARNING_S, Cue, Gesture
 
-Doing = Literal[Gesture, "grab", "release", "ta_da"]
+Doing = Literal[Gesture, "grab", "release", "put_back", "ta_da"]
 CueState = Literal["waiting", "coming", "open", "met", "missed"]
 
 
 @json_object
 class Deed(NamedTuple):
-    """One line of a performance's log. A grab and a release name their piece."""
+    """One line of a performance's log. A grab and a release name their piece.
+
+    With the single pick-up, "put_back" follows the release of a piece that never entered the act.
+    """
 
     time_s: float
     did: Doing
@@ -70,8 +74,13 @@ class CueSheet:
 
     def latest_gesture(self, now_s: float) -> Deed | None:
         """The latest deed that the crowd can see: a gesture, or the call of Ta-da!."""
-        shown = (deed for deed in reversed(self.log) if deed.did not in ("grab", "release"))
+        shown = (deed for deed in reversed(self.log) if deed.did in (*GESTURES, "ta_da"))
         return next((deed for deed in shown if deed.time_s <= now_s), None)
+
+    def pick_ups(self) -> Counter[str]:
+        """How often each piece was picked up, leaving out the times that it was put back unused."""
+        grabs = Counter(deed.piece for deed in self.log if deed.did == "grab" and deed.piece)
+        return grabs - Counter(deed.piece for deed in self.log if deed.did == "put_back" and deed.piece)
 
     def held(self, now_s: float) -> str | None:
         """The piece that is in the hand."""

@@ -90,8 +90,7 @@ def test_the_free_hand_sets_down_softly_and_the_tray_leaves_the_tower_alone(phon
         mina.look("held")
         mina.tap('.slot[data-kind="yellow"]')
         mina.until(lambda: mina.own["held"] == "yellow1")
-        mina.page.keyboard.press("ArrowUp")
-        for _ in range(15):
+        for _ in range(16):
             mina.page.keyboard.press("ArrowUp")
         mina.until(lambda: at(mina, "yellow1")[2] > 65 and abs(at(mina, "yellow1")[1]) < 1)
         mina.tap("set-down")
