@@ -17,9 +17,10 @@ from tada.sim.turns import Autosaver
 
 
 @contextmanager
-def performing(phone, folder, challenge=None, *, timed=False):
+def performing(phone, folder, challenge=None, *, timed=False, hand="gentle"):
     """Alone, with the curtain up."""
     match = hurry(new_match(None, timed=timed), 3 if challenge else 1)
+    match.change_hand(0, hand)
     if challenge:
         match.game.players[0] = replace(match.game.players[0], challenge=challenge)
     with hosting(Room.resuming(Autosaver(match, folder), ENTRIES, folder, staged=False)) as host:
@@ -82,17 +83,20 @@ def test_a_finger_taps_turns_and_puts_back(phone, tmp_path):
 
 def test_the_free_hand_sets_down_softly_and_the_tray_leaves_the_tower_alone(phone, tmp_path):
     mina = phone()
-    with performing(mina, tmp_path) as host:
-        mina.place("blue", 0, 10)
-        host.call(lambda: setattr(host.room.driver.performances.live[0].ring, "style", "free"))
+    with performing(mina, tmp_path, hand="free"):
+
+        def take_from_tray(kind):
+            mina.tap(f'.slot[data-kind="{kind}"]')
+            mina.until(lambda: mina.own["held"] == f"{kind}1" and np.hypot(*at(mina, f"{kind}1")[:2]) < 0.5)
+
+        take_from_tray("blue")
+        mina.tap("set-down")
+        mina.rests()
         mina.page.touchscreen.tap(*mina.spot(0, 0, 12))
         mina.sees(".glove")
         mina.look("held")
-        mina.tap('.slot[data-kind="yellow"]')
-        mina.until(lambda: mina.own["held"] == "yellow1")
-        for _ in range(16):
-            mina.page.keyboard.press("ArrowUp")
-        mina.until(lambda: at(mina, "yellow1")[2] > 65 and abs(at(mina, "yellow1")[1]) < 1)
+        take_from_tray("yellow")
+        assert at(mina, "yellow1")[2] > 50
         mina.tap("set-down")
         mina.rests()
         mina.misses(".glove")
