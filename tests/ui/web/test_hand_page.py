@@ -20,7 +20,7 @@ from tada.sim.turns import Autosaver
 def performing(phone, folder, challenge=None, *, timed=False, hand="gentle"):
     """Alone, with the curtain up."""
     match = hurry(new_match(None, timed=timed), 3 if challenge else 1)
-    match.change_hand(0, hand)
+    match.change_seats([replace(match.seats[0], hand=hand)])
     if challenge:
         match.game.players[0] = replace(match.game.players[0], challenge=challenge)
     with hosting(Room.resuming(Autosaver(match, folder), ENTRIES, folder, staged=False)) as host:
