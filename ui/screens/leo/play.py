@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -218,9 +217,6 @@ class LeoPlay(LeoScreen):
         size = self.view.setup.trail.scale
         x, y = self.app.on_canvas(self.world.way.places[self.view.preview(card).place])
         ui.add(Area("landing", Rect.around(x, y, 72 * size, 56 * size), partial(self._pick, card)))
-        if not self.answer:
-            above = 44 * size + 5 * abs(math.sin(self.app.time_s * 4))
-            pictures.leo(ui, self.view.mane, Rect.around(x, y - above, 76 * size, 76 * size), 0.85)
 
     def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
         for place, kind, colour, strength in sorted(tiles, key=lambda tile: -self.world.way.places[tile.place][1]):

@@ -136,14 +136,17 @@ class LeoScreen(Seated[View]):
             ui.icon(pictures.FLAG, Rect(x - 9, y - 34, 36, 36), theme.RED)
 
     def draw_landing(self, ui: Canvas, view: View, card: Card) -> None:
-        """Count the hops, and ring the place where they end."""
+        """Count the hops, and show Leo where they end. Each mark keeps to its own tile."""
         landing = view.preview(card)
         colour = parts.PAINTS[card.colour]
         self.world.mark(landing.place, colour)
-        size = view.setup.trail.scale**0.5
+        size = view.setup.trail.scale
         for number, place in enumerate(landing.hops, 1):
             x, y = self.app.on_canvas(self.world.way.places[place])
-            widgets.badge(ui, x, y, str(number), colour, (36 if place == landing.place else 26) * size)
+            if place == landing.place:
+                pictures.leo(ui, 0, Rect.around(x - 9 * size, y - 3 * size, 58 * size, 58 * size))
+                x += 15 * size
+            widgets.badge(ui, x, y, str(number), colour, 26 * size**0.5)
 
     def draw_tile_name(self, ui: Canvas) -> None:
         place = self.world.place_under_pointer()

@@ -80,6 +80,7 @@ class PathTile:
             disc.add(m.lathe([(radius - 2, _HALF), (0, _HALF)], 24), theme.mix(colour, theme.INK, 0.16))
             glowing(disc.attach(self._face))
             self._label = _plaque(tile).copy_to(self._face)
+            self._label.set_bin("fixed", 0)
             self._hinge = self._face.attach_new_node("hinge")
             facing = self._onward if tile.kind == "signpost" else -self._heading
             standee(self._hinge, tile.kind, colour, 256).set_h(0 if facing > 0 else 180)
@@ -96,6 +97,7 @@ class PathTile:
             at = (15 * self._heading * self.shared, -3 - 6 * self.shared, _HALF + 1.5)
             self._hinge.set_pos_hpr_scale(at, (0, -90 + (90 - layout.LEAN_DEG) * up, 0), (size,) * 3)
             self._label.set_pos_hpr((0, -22, _HALF + 0.8), (0, -90 + 28 * up, 0))
+            self._label.set_depth_test(over < 1)  # once it is face up, no animal that stands in front may hide it
 
     def wiggle(self, share: float) -> None:
         if self._face is not None:

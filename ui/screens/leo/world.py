@@ -41,9 +41,9 @@ class JungleScene:
         self.tiles = lay_path(parent, self.way)
         self.leo = Lion(parent)
         self.leo.root.set_pos(self.spot(BED))
-        radius = TILE_RADIUS
-        ring = Model().add(m.lathe([(radius + 6, 0), (radius + 4.6, 0)], 28), "#ffffff")
-        self._ring = ring.add(m.lathe([(radius + 4.6, 0), (radius - 2, 0.5)], 28), "#f0f0f0").attach(parent)
+        radius = TILE_RADIUS  # the ring keeps within its tile, since the next may touch it
+        ring = Model().add(m.lathe([(radius, 0), (radius - 1.4, 0)], 28), "#ffffff")
+        self._ring = ring.add(m.lathe([(radius - 1.4, 0), (radius - 7.5, 0.5)], 28), "#f0f0f0").attach(parent)
         glowing(self._ring)
         self._marked = BED
         self.mark(None)
@@ -81,7 +81,7 @@ class JungleScene:
             self._ring.hide()
         else:
             self._ring.show()
-            self._ring.set_pos(self.way.beside(place, z=0.4))
+            self._ring.set_pos(self.way.beside(place, z=1.0))
             self._marked = place
             self._ring.set_color_scale(theme.rgba(colour))
 
@@ -120,7 +120,7 @@ class JungleScene:
     def update(self, seconds: float) -> None:
         for part in (self.sky, self.shop, self.leo):
             part.update(seconds)
-        self._ring.set_scale(self.way.scale(self._marked) * (1 + 0.04 * math.sin(self.app.time_s * 6)))
+        self._ring.set_scale(self.way.scale(self._marked) * (0.96 + 0.04 * math.sin(self.app.time_s * 6)))
 
     def close(self) -> None:
         self.sky.close()
