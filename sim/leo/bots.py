@@ -60,7 +60,7 @@ class BiggestBot(LeoBot):
 
 
 class ForgetfulBot(LeoBot):
-    """Weighs the steps that one move gains against the hours that it expects to lose."""
+    """Explores on day one. After that it weighs the steps that a move gains against the hours that it may lose."""
 
     title = say("Forgetful bot")
     about = say("Remembers tiles for a while, as people do.")
@@ -75,6 +75,8 @@ class ForgetfulBot(LeoBot):
         for card in cards:
             place = destination(view.place, card.steps, view.setup.last_tile)
             gain = (place - view.place) * self._HOURS_A_STEP
+            if view.day == 1:  # the shorter its steps, the fewer tiles it passes unseen
+                gain = -gain
             ratings.append(math.inf if place == SHOP else gain - self._hours(known.get(place), card, view))
         return ratings
 

@@ -13,6 +13,7 @@ from tada.models.base.text import say
 from tada.sim.leo import Card, Crew, LeoMatch, Recollection, Setup, View, ask, events
 from tada.sim.leo.beats import MoveBeat, move_beats
 from tada.sim.leo.laying import any_path, numbered
+from tada.sim.leo.levels import USUAL_LEVEL
 from tada.sim.leo.memory import Memory
 from tada.sim.leo.notes import leo_notes
 from tada.sim.room.driver import GameDriver
@@ -56,7 +57,7 @@ class LeoOptions(GameOptions):
     first_key = "starter"
 
     def usual(self) -> Json:
-        return to_json(Setup(trail=numbered(any_path())))
+        return to_json(Setup(**USUAL_LEVEL.options, trail=numbered(any_path())))
 
     def completed(self, setup: Json) -> Json:
         return to_json(Document(setup).parse(Setup))

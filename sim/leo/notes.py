@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tada.sim.leo.beats import MoveBeat
 from tada.sim.leo.lessons import lessons
+from tada.sim.leo.levels import next_level
 from tada.sim.leo.memory import Recollection
 from tada.sim.leo.parts import Card
 from tada.sim.leo.view import View
@@ -37,6 +38,7 @@ class LeoNotes:
     may_ask: tuple[int, ...]  # the bots that would answer this seat now
     beats: tuple[MoveBeat, ...]  # of the latest action
     lessons: tuple[LessonPage, ...]
+    next_level: str | None  # the name of the level that a win offers
 
 
 def leo_notes(
@@ -45,6 +47,7 @@ def leo_notes(
     """`seen` are the tiles that had been face up when the game was resumed."""
     hand = view.hands[view.turn] if view.turn is not None and view.phase == "day" else None
     is_own_turn = view.seat is not None and view.seat == view.turn
+    offered = next_level(view)
     return LeoNotes(
         clock=view.clock,
         hours_left=view.hours_left,
@@ -56,6 +59,7 @@ def leo_notes(
         may_ask=tuple(bot for bot in bots if view.may_ask(bot, may_spend=is_own_turn)),
         beats=beats,
         lessons=lessons(view.setup.variants),
+        next_level=offered.name if offered else None,
     )
 
 

@@ -66,7 +66,8 @@
  *   number, cheer: number, awards_shown: number, faults_shown: number}} ScoringBeat
  * @typedef {{name: string, volume: number, pitch: number}} SoundEffect
  * @typedef {{clock: number, hours_left: number, mane: number, landings: CardLanding[], places: [number, number][],
- *   look: Recollection[], look_id: string, may_ask: number[], beats: MoveBeat[], lessons: LessonPage[]}} LeoNotes
+ *   look: Recollection[], look_id: string, may_ask: number[], beats: MoveBeat[], lessons: LessonPage[], next_level:
+ *   string | null}} LeoNotes
  * @typedef {{colour: string, steps: number, place: number, hops: number[], wins: boolean, held_back: boolean}}
  *   CardLanding
  * @typedef {{subject: "card" | "hop" | "flip" | "meeting" | "free" | "hour" | "talking" | "closing" | "home" | "sleep"

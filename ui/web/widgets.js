@@ -62,6 +62,15 @@ export function picture(name, alt = "") {
   return image ? h("img.picture", { src: image.src, alt, draggable: "false" }) : h("span.picture");
 }
 
+/** A key with a large picture over its label.
+ * @param {string} name @param {string} file @param {Child} label @param {(() => unknown) | null | false} action
+ * @param {boolean} [on] */
+export function pictureButton(name, file, label, action, on) {
+  const pressed = on === undefined ? null : `${on}`;
+  const props = { key: name, name, type: "button", disabled: !action, is: { on }, "aria-pressed": pressed };
+  return h("button.key.plain.pictured", { ...props, onclick: action }, picture(file), h("span", null, label));
+}
+
 export function confetti() {
   const scatter = (/** @type {number} */ n, /** @type {number} */ by) => (n * by) % 1;
   const scraps = Array.from({ length: 36 }, (_, n) =>

@@ -120,6 +120,12 @@ def test_a_thinking_bot_takes_the_shop_when_it_can(bot):
     assert match.standing.won
 
 
+def test_the_forgetful_bot_takes_small_steps_on_day_one_and_long_ones_after():
+    view = rigged({}).view(0)._replace(hands=((card("blue 4"), card("red 1"), card("pink 2")), None))
+    assert BOTS["forgetful"](1).choose(view) == card("red 1")
+    assert BOTS["forgetful"](1).choose(view._replace(day=2)) == card("blue 4")
+
+
 def test_the_forgetful_bot_steers_by_what_it_remembers():
     hand = (card("blue 4"), card("red 4"), card("pink 4"))
     view = rigged({}).view(0)._replace(hands=(hand, None))

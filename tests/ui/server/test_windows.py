@@ -56,7 +56,7 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         player.type("Dad")
         player.key("enter")
         soon(player, lambda: client.status.mine == (1,))
-        for name in ("add-bot", "last_tile"):
+        for name in ("add-bot", "level-king"):
             player.click(name)
         soon(player, lambda: client.status.options.get("last_tile"))
         player.click("start")

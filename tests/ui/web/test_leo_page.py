@@ -72,11 +72,22 @@ def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resum
     with hosting(new_room(tmp_path, "leo", None, None)) as host:
         mina.join(host, "Mina")
         before = mina.table["options"]["trail"]
-        for name in ("open_hands", "advice", "trail", "add-bot"):
+
+        def change(name):
             tables = len(mina.heard)
             mina.tap(name)
-            mina.until(lambda tables=tables: any(message["type"] == "table" for message in mina.heard[tables:]))
+            mina.until(lambda: any(message["type"] == "table" for message in mina.heard[tables:]))
+
+        mina.tap("variants")
+        mina.misses("[name=advice]")  # there is no bot to ask
+        mina.tap("close")
+        for name in ("level-cub", "trail", "add-bot"):
+            change(name)
         mina.look("lobby")
+        mina.tap("variants")
+        change("advice")
+        mina.look("leo-variants")
+        mina.tap("close")
         assert mina.table["options"]["trail"] != before and mina.table["options"]["advice"] == "three"
         mina.tap("remove-1")
         mina.tap("close")

@@ -54,7 +54,9 @@ class CircusUi(GameUi):
 
         return BOT_KINDS
 
-    def draw_options(self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None) -> None:
+    def draw_options(
+        self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None, bots: bool
+    ) -> None:
         from tada.ui.screens.circus.options import draw_modes
 
         draw_modes(app.canvas, rect, options["timed"], lambda timed: change and change({"timed": timed}))

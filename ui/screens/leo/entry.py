@@ -55,11 +55,13 @@ class LeoUi(GameUi):
 
         return BOT_KINDS
 
-    def draw_options(self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None) -> None:
-        from tada.ui.screens.leo.options import draw_options, draw_variants
+    def draw_options(
+        self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None, bots: bool
+    ) -> None:
+        from tada.ui.screens.leo.options import draw_extras, draw_levels
 
-        draw_variants(app.canvas, rect._replace(h=40), options, change)
-        draw_options(app.canvas, app, rect._replace(y=rect.y + 44, h=66), options, change)
+        draw_levels(app.canvas, rect._replace(w=rect.w - 170), options, change, bots)
+        draw_extras(app, rect._replace(x=rect.right - 160, w=160), options, change, bots)
 
     def save_thumbnail(self, save: SavedGame, width: int, height: int) -> Image.Image:
         from tada.ui.pictures.leo.chart import chart

@@ -1,15 +1,14 @@
-"""Before a game of Leo: who plays, who starts, and with which variants."""
+"""Before a game of Leo: who plays, who starts, and at which level."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
-from tada.sim.leo import FAMILY, Leo, Setup, Trail
+from tada.sim.leo import Leo, Setup, Trail
 from tada.sim.leo.laying import any_path, numbered
-from tada.sim.leo.lessons import ABOUT_VARIANTS, lessons
+from tada.sim.leo.lessons import lessons
+from tada.sim.leo.levels import USUAL_LEVEL
 from tada.sim.leo.parts import BED
-from tada.sim.leo.view import VARIANTS
 from tada.sim.turns import Json, Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
@@ -21,7 +20,7 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import layout, options, sounds
 from tada.ui.screens.leo.endings import Dancers
-from tada.ui.screens.leo.lessons import VARIANT_ICONS, HowToPlay
+from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.leo.world import JungleScene
 from tada.ui.screens.table.faces import draw_face
 from tada.ui.screens.table.screens import started
@@ -41,10 +40,9 @@ class LeoSetup(Screen):
         self, app: App, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
     ) -> None:
         super().__init__(app)
-        setup = setup or Setup(trail=numbered(any_path()))
-        self._options = setup.model_dump(mode="json", include={"advice", "trail"})
+        setup = setup or Setup(**USUAL_LEVEL.options, trail=numbered(any_path()))
+        self._options = setup.model_dump(mode="json")
         self._editor = SeatsEditor(Leo.seat_counts, options.BOT_KINDS, seats, setup.starter, _draw_face)
-        self._variants = set(setup.variants)
         self._seed = seed
         self._jungle = self.root.attach_new_node("jungle")
         self._plant(setup.trail)
@@ -80,7 +78,7 @@ class LeoSetup(Screen):
         if self._editor.handle(event):
             pass
         elif event == Event("key", "enter"):
-            self._start(self._variants)
+            self._start()
         elif event == Event("key", "escape"):
             self.app.go_home()
         else:
@@ -90,9 +88,9 @@ class LeoSetup(Screen):
     def close(self) -> None:
         self._world.close()
 
-    def _start(self, variants: set[str]) -> None:
-        setup = Setup.model_validate(self._options | {"starter": self._editor.starter} | dict.fromkeys(variants, True))
-        self.app.show(started(Leo.name, self._editor.seats, setup.model_dump(mode="json"), self._seed))
+    def _start(self) -> None:
+        setup = self._options | {"starter": self._editor.starter}
+        self.app.show(started(Leo.name, self._editor.seats, setup, self._seed))
 
     def draw(self, ui: Canvas) -> None:
         app = self.app
@@ -106,9 +104,10 @@ class LeoSetup(Screen):
             words, Rect(10, title.bottom - 4, title.w - 20, 36), 24, theme.CREAM, weight="ExtraBold", edge=theme.WINE
         )
 
-        below = Rect.around(panel.x / 2, panel.bottom - options.HEIGHT / 2 - 10, 454, options.HEIGHT + 20)
+        below = Rect.around(panel.x / 2, panel.bottom - 56, 420, 112)
         widgets.panel(ui, below, radius=18)
-        options.draw_options(ui, app, below.inset(10), self._options, self._change)
+        has_bots = any(row.bot for row in self._editor.rows)
+        options.draw_extras(app, below.inset(10), self._options, self._change, has_bots)
 
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)
@@ -116,24 +115,7 @@ class LeoSetup(Screen):
         hint = _("Give the star to whoever has the longest hair: they start.")
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62))
-        row = Rect(room.x, room.y + 76 + self._editor.height, room.w, 58)
-        for name, rect in zip(VARIANTS, row.columns(len(VARIANTS)), strict=True):
-            chosen = name in self._variants
-            toggle = partial(self._variants.symmetric_difference_update, {name})
-            icon = "tick" if chosen else VARIANT_ICONS[name]
-            widgets.button(
-                ui, name, rect, tr(VARIANTS[name]), toggle, icon=icon, colour=theme.PAPER, size=15, on=chosen
-            )
-            ui.text(
-                tr(ABOUT_VARIANTS[name]),
-                Rect(rect.x + 2, rect.bottom + 5, rect.w - 4, 62),
-                13,
-                theme.SOFT_INK,
-                top=True,
-            )
-        family, start = Rect(room.x, room.bottom - 66, room.w, 64).columns(2, 10)
-        tip = _("Start now, with open hands and nothing harder")
-        begin = partial(self._start, set(FAMILY.variants))
-        widgets.button(ui, "family", family, _("Family game"), begin, icon="heart", colour=theme.RED, size=21, tip=tip)
-        begin = partial(self._start, self._variants)
-        widgets.button(ui, "start", start, _("Let's go!"), begin, icon="play", colour=theme.GREEN, size=21)
+        levels = Rect(room.x, room.y + 70 + self._editor.height, room.w, 148)
+        options.draw_levels(ui, levels, self._options, self._change, has_bots)
+        start = Rect.around(room.centre[0], room.bottom - 26, 300, 58)
+        widgets.button(ui, "start", start, _("Let's go!"), self._start, icon="play", colour=theme.GREEN, size=21)

@@ -10,12 +10,14 @@ from tada.sim.leo import parts, trail
 from tada.sim.leo.beats import ENDINGS
 from tada.sim.leo.laying import MOST_PATHS
 from tada.sim.leo.lessons import ABOUT_VARIANTS
+from tada.sim.leo.levels import LEVELS
 from tada.sim.leo.view import ADVICE, VARIANTS
 from tada.sim.state.codec import Json
 from tada.sim.state.presentation import Described
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import animals, landmarks
 from tada.ui.pictures.leo.drawing import Figure, union
+from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.leo.parts import NO_COLOUR, PAINTS, PAW, SCISSORS, SYMBOLS, leaf
 from tada.ui.screens.leo.lessons import VARIANT_ICONS
 from tada.ui.screens.leo.options import BOT_KINDS
@@ -36,6 +38,7 @@ def lobby() -> Json:
         "icons": {name: icon_paths(icon) for name, icon in (_ICONS | VARIANT_ICONS).items()},
         "variants": {name: Described(title, ABOUT_VARIANTS[name]) for name, title in VARIANTS.items()},
         "advice": ADVICE,
+        "levels": [vars(level) for level in LEVELS],
         "paths": MOST_PATHS,
     }
 
@@ -44,6 +47,8 @@ def asset(path: list[str], _setup: Json) -> Asset:
     match path:
         case ["art"]:
             return _art()
+        case ["level", name]:
+            return next((level_picture(level, 270, 200) for level in LEVELS if level.name == name), None)
         case ["sound", name] if name in SOUNDS:
             return sounds.sound(SOUNDS[name])
     return None

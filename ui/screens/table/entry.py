@@ -51,8 +51,10 @@ class GameUi(ABC):
     def bots(self) -> Mapping[str, Described]: ...
 
     @abstractmethod
-    def draw_options(self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None) -> None:
-        """A lobby's options, in about 550 x 104. Without `change` they are only shown."""
+    def draw_options(
+        self, app: App, rect: Rect, options: Mapping[str, Json], change: ChangeOptions | None, bots: bool
+    ) -> None:
+        """A lobby's options, in about 550 x 104. Without `change` they are only shown. `bots` is whether one plays."""
 
     @abstractmethod
     def save_thumbnail(self, save: SavedGame, width: int, height: int) -> Image.Image:

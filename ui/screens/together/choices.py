@@ -102,4 +102,5 @@ def draw_options(app: App, client: Client[Any], room: Rect) -> None:
     def change(options: Json) -> None:
         client.send(r.Configure(status.game, options))
 
-    GAME_UIS[status.game].draw_options(app, room, status.options, change if status.may_change else None)
+    bots = any(seat.bot for seat in status.seats)
+    GAME_UIS[status.game].draw_options(app, room, status.options, change if status.may_change else None, bots)

@@ -1,7 +1,7 @@
 // The lobby's buttons for a game's options.
 
 import { h } from "../dom.js";
-import { button } from "../widgets.js";
+import { button, pictureButton } from "../widgets.js";
 import { tr } from "../words.js";
 
 /** @import {Client} from "../client.js" */
@@ -22,4 +22,12 @@ export function optionView(client, options, { name, icon, title, about, on }) {
   const change = configure(client, options);
   const key = button(name, tr(title), change, { icon, on, look: "plain" });
   return (change || on) && h(".option", null, key, h("small", null, tr(about)));
+}
+
+/** An option that is chosen by its picture. Those who cannot change it see it only if it is on.
+ * @param {Client} client @param {object} options what it sets
+ * @param {{name: string, file: string, title: import("../types.js").Wording, on: boolean}} option */
+export function pictureOption(client, options, { name, file, title, on }) {
+  const change = configure(client, options);
+  return (change || on) && pictureButton(name, file, tr(title), change, on);
 }

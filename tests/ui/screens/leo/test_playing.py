@@ -60,7 +60,7 @@ def test_clicks_lose_a_game_and_the_mane_grows_each_night(player, language, firs
     assert leo.hairdo.is_hidden()
     assert "triumph" not in heard(player)
     player.click("change")
-    assert player.sees("family")
+    assert player.sees("level-cub")
 
 
 def test_the_first_click_previews_and_the_second_plays(player):

@@ -32,7 +32,6 @@ def face_up(player):
 def test_a_path_is_drawn_in_two_strokes_and_the_game_is_played_on_it(player):
     locale.set_language("ko")
     player.app.show(LeoSetup)
-    player.click("advice-one")
     player.click("path")
     drag(player, SERPENT)
     player.key("enter")

@@ -9,21 +9,41 @@ from tada.ui.screens.leo.setup import LeoSetup
 
 def test_the_choices_reach_the_game(player):
     player.app.show(LeoSetup)
-    for name in ("seat-add", "seat-kind-2", "seat-starts-1", "silent_morning", "last_tile", "seat-name-0"):
+    for name in ("seat-add", "seat-kind-2", "seat-starts-1", "variants", "silent_morning", "last_tile", "close"):
         player.click(name)
+    player.click("seat-name-0")
     player.type("미나 {0}")
     player.click("start")
     match = match_of(player.app.screen)
     assert match.seats == (Seat("미나 {0}"), Seat("Player 2"), Seat("Momo", "forgetful"))
     laid = match.view().setup.trail
-    assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True, trail=laid)
+    assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True, advice="one", trail=laid)
     assert laid != Setup().trail
 
 
-def test_one_click_starts_a_family_game(player):
-    player.app.show(lambda app: LeoSetup(app, setup=Setup(last_tile=True)))
-    player.click("family")
-    assert match_of(player.app.screen).view().setup.variants == ["open_hands"]
+@pytest.mark.parametrize(
+    ("clicks", "variants", "advice"),
+    [
+        ([], [], "one"),
+        (["level-king", "level-cub"], ["open_hands"], "free"),
+        (["level-cub", "level-king"], ["last_tile"], "none"),
+    ],
+)
+def test_it_opens_at_the_middle_level_and_a_picture_chooses_another(player, clicks, variants, advice):
+    player.app.show(LeoSetup)
+    for name in (*clicks, "start"):
+        player.click(name)
+    setup = match_of(player.app.screen).view().setup
+    assert (setup.variants, setup.advice) == (variants, advice)
+
+
+@pytest.mark.parametrize("bot", [None, "forgetful"])
+def test_asking_the_bots_is_an_option_only_with_a_bot(player, bot):
+    player.app.show(lambda app: LeoSetup(app, [Seat("Mina"), Seat("Pip", bot)]))
+    player.wait()
+    assert player.reads("One question a day") == bool(bot)
+    player.click("variants")
+    assert player.sees("advice-free") == bool(bot)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
