@@ -21,18 +21,18 @@ _WIDEST_FACET = math.radians(66)  # a corner that turns further was meant as one
 _LONGEST_ARC = math.radians(150)
 
 
-class Path(NamedTuple):
+class Toolpath(NamedTuple):
     """Each row of `steps` is x, y and the bulge of the way to the next: the tangent of a quarter of its turn."""
 
     steps: Array
     closed: bool
 
-    def moved(self, x: float, y: float) -> Path:
-        return Path(self.steps + np.array([x, y, 0.0]), self.closed)
+    def moved(self, x: float, y: float) -> Toolpath:
+        return Toolpath(self.steps + np.array([x, y, 0.0]), self.closed)
 
-    def turned(self) -> Path:
+    def turned(self) -> Toolpath:
         """A quarter turn about the origin, from x towards y."""
-        return Path(self.steps[:, [1, 0, 2]] * [-1, 1, 1], self.closed)
+        return Toolpath(self.steps[:, [1, 0, 2]] * [-1, 1, 1], self.closed)
 
 
 def smoothed(area: BaseGeometry) -> BaseGeometry:
@@ -98,7 +98,7 @@ def _fillet(corner: Array, into: Array, turn: float, reach: float) -> Array:
     return points
 
 
-def paths(lines: BaseGeometry) -> list[Path]:
+def paths(lines: BaseGeometry) -> list[Toolpath]:
     """Lines, or an area's edges with the holes first, as a cutter needs them while the piece is still held."""
     bodies = polygons(shapely.orient_polygons(lines))
     rings = [hole for body in bodies for hole in body.interiors] + [body.exterior for body in bodies]
@@ -106,7 +106,7 @@ def paths(lines: BaseGeometry) -> list[Path]:
     return [_fitted(shapely.get_coordinates(line), line.is_closed) for line in found if line.length > 0]
 
 
-def _fitted(points: Array, closed: bool) -> Path:
+def _fitted(points: Array, closed: bool) -> Toolpath:
     if closed:  # it starts at its sharpest corner, which no arc could pass
         points = np.roll(points[:-1], -int(abs(bends(points[:-1])[2]).round(3).argmax()), axis=0)
         points = np.vstack([points, points[:1]])
@@ -116,7 +116,7 @@ def _fitted(points: Array, closed: bool) -> Path:
         count, bulge = _longest(points[start:])
         steps.append((*points[start], bulge))
         start += count
-    return Path(np.array(steps if closed else [*steps, (*points[-1], 0.0)]), closed)
+    return Toolpath(np.array(steps if closed else [*steps, (*points[-1], 0.0)]), closed)
 
 
 def _longest(points: Array) -> tuple[int, float]:

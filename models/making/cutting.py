@@ -13,7 +13,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.making.curves import Path, paths, smoothed
+from tada.models.making.curves import Toolpath, paths, smoothed
 
 MAX_KERF_MM = 6.0  # a router's bit is a kerf too
 CUT_COLOUR = "#ff0000"
@@ -25,8 +25,8 @@ _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 class Cut:
     """What a cutter does for one piece. As it is made, it fills `size_mm` from the origin."""
 
-    cut: tuple[Path, ...]
-    engrave: tuple[Path, ...]
+    cut: tuple[Toolpath, ...]
+    engrave: tuple[Toolpath, ...]
     size_mm: tuple[float, float]
 
     @classmethod
@@ -84,7 +84,7 @@ def svg(cuts: Mapping[str, Cut], size_mm: tuple[float, float]) -> bytes:
     return svg_bytes(root)
 
 
-def _steps(path: Path, height_mm: float) -> str:
+def _steps(path: Toolpath, height_mm: float) -> str:
     rows = [(x, height_mm - y, bulge) for x, y, bulge in path.steps.tolist()]
     words = [f"M {number(rows[0][0])},{number(rows[0][1])}"]
     for (x, y, bulge), (to_x, to_y, _) in pairwise(rows + rows[:1] if path.closed else rows):

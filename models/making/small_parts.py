@@ -54,7 +54,7 @@ def _excess(points: Array, axis: Array) -> float:
     height = points @ axis
     circle = shapely.minimum_bounding_circle(shapely.LineString(flat))
     radius = DIAMETER_MM / 2
-    (left, bottom, right, top) = circle.bounds
+    left, bottom, right, top = circle.bounds
     if (wide := (right - left) / 2 - radius) > 0:
         return float(wide + max(0.0, np.ptp(height) - DEPTHS_MM[1]))
     flat -= [(left + right) / 2, (bottom + top) / 2]

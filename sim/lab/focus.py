@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from tada.models.base.text import Text, Words, say
@@ -16,7 +17,7 @@ from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.scoring.rules import card_rules
 from tada.sim.circus.simulation.dealing import pieces_needed
-from tada.sim.circus.simulation.games import Played
+from tada.sim.circus.simulation.games import PlayedGame
 from tada.sim.circus.simulation.tally import ENOUGH
 from tada.sim.lab.fields import Fields
 from tada.sim.lab.pricing import price_of
@@ -67,8 +68,15 @@ class Focus(Fields):
         self._misses: Counter[tuple[Cause, Text]] = Counter()
         self.picture = _picture(box, focus, max(BOTS[bot].error_mm for bot in bots), seed)
         self.dealt = pieces_needed(box, focus)  # the kinds that every player was given for it
-        can_be_priced = focus not in box.challenges and self.picture is not None and self.picture.sound
-        self.suggested_points = price_of(box, focus, seed=seed, jobs=jobs).points if can_be_priced else None
+        self._seed = seed
+        self._jobs = jobs
+
+    @cached_property
+    def suggested_points(self) -> int | None:
+        """For a demand or a guest's rule whose picture works."""
+        if self.id in self.box.challenges or not (self.picture and self.picture.sound):
+            return None
+        return price_of(self.box, self.id, seed=self._seed, jobs=self._jobs).points
 
     @property
     def points(self) -> int | None:
@@ -103,7 +111,7 @@ class Focus(Fields):
         """The commonest first."""
         return [Miss(cause, reason, count) for (cause, reason), count in self._misses.most_common()]
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedGame) -> None:
         self.games += 1
         self.forced += played.forced
         for view in (view for view in played.match.past_views(None) if view.phase == "score"):

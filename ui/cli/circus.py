@@ -132,22 +132,22 @@ def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool, focus:
 def _show(tally: Tally, seed: int, focus: Focus | None) -> None:
     from rich.text import Text
 
-    from tada.ui.reports.simulation import sheets
+    from tada.ui.reports.simulation import tables
 
-    output.show(sheets.heading(tally, seed))
+    output.show(tables.heading(tally, seed))
     if focus:
         misses = [f"  {miss.count:,} × {tr(miss.reason)}" for miss in focus.misses]
-        output.show("\n".join(["", *sheets.focus_lines(focus), *misses]))
+        output.show("\n".join(["", *tables.focus_lines(focus), *misses]))
         return
-    for line in sheets.findings(tally):
+    for line in tables.findings(tally):
         output.show(line)
-    for sheet in sheets.sheets(tally):
-        table = output.table(sheet.title, *sheet.headings, numbers=tuple(range(1, len(sheet.headings) + 1)))
-        for row in sheet.rows:
+    for report in tables.tables(tally):
+        table = output.table(report.title, *report.headings, numbers=tuple(range(1, len(report.headings) + 1)))
+        for row in report.rows:
             cells = [" ".join(filter(None, (cell.text, cell.aside and f"({cell.aside})"))) for cell in row.cells]
             table.add_row(Text(output.plain(row.name)), *cells)
         output.show()
         output.console().print(table)
-        output.console().print(sheet.note, style="dim")
+        output.console().print(report.note, style="dim")
     output.show()
-    output.show(sheets.caveat())
+    output.show(tables.caveat())

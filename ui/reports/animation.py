@@ -21,7 +21,8 @@ from tada.ui.pictures import diagram, theme
 _TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is five
 _MOST_FRAMES = 240  # a longer run has fewer frames a second
 _TABLE_SIDES = 64
-_FLOAT, _INDEX = 5126, 5125  # glTF's numbers for float32 and uint32
+_FLOAT = 5126  # glTF's number for float32
+_INDEX = 5125  # and for uint32
 
 
 def gif(layout: Layout, recording: Recording, view: Viewpoint | None = None) -> bytes:
@@ -48,15 +49,17 @@ def glb(layout: Layout, recording: Recording) -> bytes:
 
     A piece that leaves the table stays where it was last seen.
     """
-    model = _Model()
+    model = _GlbWriter()
     meshes = {kind: model.piece(kind) for kind in dict.fromkeys(piece.kind for piece in layout.pieces.values())}
-    nodes = list[object]()
-    samplers = list[object]()
-    channels = list[object]()
+    nodes: list[object] = []
+    samplers: list[object] = []
+    channels: list[object] = []
     for name, piece in layout.pieces.items():
         seen = ~np.isnan(recording.turn[name][:, 0])
         turns = recording.turn[name][seen]
-        turns[1:] *= np.cumprod(np.where((turns[1:] * turns[:-1]).sum(axis=1) < 0, -1, 1))[:, None]  # the short way
+        # q and -q are one turn. With each next to the one before it, a viewer interpolates the short way round.
+        flips = np.where((turns[1:] * turns[:-1]).sum(axis=1) < 0, -1, 1)
+        turns[1:] *= np.cumprod(flips)[:, None]
         tracks = {
             "translation": _y_up(recording.centre_mm[name][seen]) / 1000,
             "rotation": np.column_stack([_y_up(turns[:, 1:]), turns[:, 0]]),
@@ -79,7 +82,7 @@ def _y_up(points: Array) -> Array:
     return np.asarray(points[:, [0, 2, 1]] * (1, 1, -1))
 
 
-class _Model:
+class _GlbWriter:
     """The parts of a GLB that lie in its buffer. trimesh writes no animations."""
 
     def __init__(self) -> None:

@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tile:
+class DraftTile:
     """What a player drafts. An act-two tile has its guest star's id, and an act-three tile its challenge's."""
 
     id: str
@@ -93,6 +93,7 @@ class Box:
         return [card for section in CARD_SECTIONS for card in self.own(section)]
 
     def __reduce_ex__(self, protocol: Any) -> Any:
+        """The standard box is pickled by its name, since every process has its own."""
         return "STANDARD" if self is STANDARD else super().__reduce_ex__(protocol)
 
     def entries(self, section: str) -> Mapping[str, Entry]:
@@ -127,13 +128,13 @@ class Box:
         return self._tables("supply")
 
     @cached_property
-    def tiles(self) -> Mapping[str, Tile]:
+    def tiles(self) -> Mapping[str, DraftTile]:
         """The tiles of all four decks."""
         plain: dict[str, PieceTile] = self._tables("tiles")
         return (
-            {name: Tile(name, tile.deck, tile.pieces) for name, tile in plain.items()}
-            | {name: Tile(name, "act2", (name,)) for name in self.guests}
-            | {name: Tile(name, "act3") for name in self.challenges}
+            {name: DraftTile(name, tile.deck, tile.pieces) for name, tile in plain.items()}
+            | {name: DraftTile(name, "act2", (name,)) for name in self.guests}
+            | {name: DraftTile(name, "act3") for name in self.challenges}
         )
 
     def deck(self, deck: Deck) -> list[str]:

@@ -140,7 +140,9 @@ class Challenge(Schema):
 
     @property
     def family(self) -> Family:
-        return "handicap" if self.handicap else "cue" if self.cues else "structure"
+        if self.handicap:
+            return "handicap"
+        return "cue" if self.cues else "structure"
 
     @property
     def music_s(self) -> float:

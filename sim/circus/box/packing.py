@@ -80,6 +80,8 @@ def unpack(contents: object) -> Box:
 
 
 class _Unpacked(Box):
+    """A box out of a save. It is pickled as its text, so that a worker builds it only once."""
+
     text: str
 
     def __reduce_ex__(self, protocol: Any) -> Any:

@@ -63,10 +63,11 @@ class Slot(Schema):
         return self.kind == role or (self.kind == kind and kind not in BUILT_IN)
 
     def fits(self, piece: PieceReading) -> bool:
+        on_ground = False if self.on else self.ground
         return (
             self.takes(piece.kind, piece.role)
             and self.posture in (None, posture(piece))
-            and (False if self.on else self.ground) in (None, piece.on_ground)
+            and on_ground in (None, piece.on_ground)
             and not (self.top and piece.carries)
         )
 

@@ -80,7 +80,7 @@ class LiveAct:
         self.homes = backstage(player.kinds(box)).pieces
         start = resumed or Checkpoint(Layout(self.homes))
         self.state: State = "curtain"
-        self.ring = Ring(start.layout)
+        self.ring = Ring(replace(start.layout, surroundings=box.surroundings))
         self.log = view.cue_sheet(box, self.seat, start.log)
         self.camera = film.Camera(start.frames)
         self.ticks = 0  # since the curtain rose, or rose again

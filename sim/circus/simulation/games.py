@@ -15,14 +15,14 @@ from tada.sim.jobs.job import Job
 from tada.sim.turns import Json, Match, Record, Seat, derive_seed
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     match: CircusMatch
     falls: tuple[int, ...]  # by seat, over the whole game
     fell: frozenset[tuple[int, int]] = frozenset()  # each act and seat that had a fall
     forced: bool = False  # a bot was given the tile in focus, since none had chosen it
 
 
-def play_out(match: CircusMatch, focus: str | None = None) -> Played:
+def play_out(match: CircusMatch, focus: str | None = None) -> PlayedGame:
     """Play a game of bots on to its end, from wherever it stands. Once the `focus` comes up, it is kept in play."""
     box = box_of(match)
     falls = [0] * len(match.seats)
@@ -46,7 +46,7 @@ def play_out(match: CircusMatch, focus: str | None = None) -> Played:
                 falls[seat] += item.falls
                 if item.falls:
                     fell.add((view.act, seat))
-    return Played(match, tuple(falls), frozenset(fell), forced)
+    return PlayedGame(match, tuple(falls), frozenset(fell), forced)
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -63,14 +63,14 @@ def play_games(
     *,
     timed: bool = True,
     focus: str | None = None,
-) -> Generator[Played]:
+) -> Generator[PlayedGame]:
     """Finished games, in order. The seats start in turn, and no game depends on how many are played, or where."""
     seats = [Seat(f"{bot} {number}", bot) for number, bot in enumerate(bots, 1)]
     setups = [make_setup(box, first=first, timed=timed) for first in range(len(seats))]
     tasks = (Job(_play, seats, setups[number % len(seats)], game_seed(seed, number), focus) for number in range(games))
     with closing(run_all(tasks, games, jobs, slow=True)) as results:
         for record, falls, fell, forced in results:
-            yield Played(Match.restore(Circus, record), falls, fell, forced)
+            yield PlayedGame(Match.restore(Circus, record), falls, fell, forced)
 
 
 def _play(

@@ -16,7 +16,7 @@ from tada.sim.circus.box.box import CARD_SECTIONS, Box
 from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.game.view import View
 from tada.sim.circus.scoring.applause import SOURCES
-from tada.sim.circus.simulation.games import Played
+from tada.sim.circus.simulation.games import PlayedGame
 
 FORMAT = 1
 ENOUGH = 10  # chances of a card, or holders of a tile, before anything is said against it
@@ -94,7 +94,7 @@ class Tally:
     def games(self) -> int:
         return len(self.scores)
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedGame) -> None:
         views = list(played.match.past_views(None))
         end = views[-1]
         earned: dict[str, list[int]] = defaultdict(lambda: [0] * len(self.bots))
@@ -124,7 +124,8 @@ class Tally:
             for source, points in sheet.by_source().items():
                 mine.by_source[source] += points
             roles = dict.fromkeys(kind.role for kind in player.kinds(self.box).values())
-            for card in filter(None, (*view.demands, *(r for r in roles if r in self.box.guests), player.challenge)):
+            guests = [role for role in roles if role in self.box.guests]
+            for card in filter(None, (*view.demands, *guests, player.challenge)):
                 tally = self.cards[card]
                 points = sum(award.points for award in sheet.awards if award.card == card)
                 tally.chances += 1
@@ -176,7 +177,8 @@ class Tally:
     @property
     def too_strong(self) -> list[str]:
         """The cards and tiles that come near to deciding a game alone."""
-        cards = [n for n, c in self.cards.items() if c.chances >= ENOUGH and c.points > MOST_SHARE * c.applause]
+        tried = {name: card for name, card in self.cards.items() if card.chances >= ENOUGH}
+        cards = [name for name, card in tried.items() if card.points > MOST_SHARE * card.applause]
         limit = MOST_LEAD * self.applause(range(len(self.bots))).value
         leads = {name: self.lead(tile.holders) for name, tile in self.tiles.items() if len(tile.holders) >= ENOUGH}
         tiles = [name for name, lead in leads.items() if lead and lead.interval and lead.interval[0] > limit]

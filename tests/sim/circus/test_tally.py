@@ -5,7 +5,7 @@ import pytest
 from support.circus_acts import act
 from support.circus_games import go_on, new_game, play_act
 from tada.sim.circus.game.rules import box_of
-from tada.sim.circus.simulation.games import Played
+from tada.sim.circus.simulation.games import PlayedGame
 from tada.sim.circus.simulation.tally import ENOUGH, Mean, Tally
 
 PAIR = act(blue1="blue", yellow1="yellow blue1")  # 2 points, and the card's
@@ -36,7 +36,7 @@ def tally(tmp_path):
                 play_act(match, dict.fromkeys(seats, PAIR))
                 go_on(match)
             found = found or Tally(box_of(match), bots)
-            found.add(Played(match, (1,) * len(bots)))
+            found.add(PlayedGame(match, (1,) * len(bots)))
         return found
 
     return of
@@ -76,7 +76,7 @@ def test_a_card_swings_a_game_that_another_would_win_without_it(tmp_path):
         play_act(match, readings)
         go_on(match)
     found = Tally(box_of(match), ["novice"] * 2)
-    found.add(Played(match, (0, 0)))
+    found.add(PlayedGame(match, (0, 0)))
     assert found.scores == [(12, 3)] and (found.cards["pair"].decided, found.cards["ride"].decided) == (1, 0)
 
 

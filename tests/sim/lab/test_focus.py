@@ -94,3 +94,25 @@ def test_only_what_can_come_up_can_be_dealt_in():
         focus_of(STANDARD, "flagpol", timed=True)
     with pytest.raises(BadInput, match="relaxed play leaves out"):
         focus_of(STANDARD, "quick-march", timed=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "needed"),
+    [("first-steps", []), ("three-high", 1), ("sea-lion", ["balloon"]), ("barrel-barrel", []), ("stage-fright", [])],
+)
+def test_every_player_is_dealt_the_pieces_that_it_needs(study, name, needed):
+    found = study(name, count=1, timed=False)
+    assert needed in (found.dealt, len(found.dealt))
+    assert "lacked_pieces" not in causes(found)
+
+
+@pytest.mark.parametrize(("points", "strength"), [(1, "too_weak"), (2, "fair"), (3, "fair"), (4, "too_strong")])
+def test_a_card_is_held_against_the_points_that_its_difficulty_suggests(study, monkeypatch, points, strength):
+    monkeypatch.setattr(focus.Focus, "points", points)
+    monkeypatch.setattr(focus.Focus, "suggested_points", 2)
+    assert study("first-steps", tower(0), count=1).strength == strength
+
+
+def test_a_card_that_bots_leave_alone_is_too_weak_whatever_it_gives(study):
+    found = study("first-steps", count=2)
+    assert (found.suggested_points, found.strength) == (2, "too_weak")

@@ -15,7 +15,7 @@ import pytest
 
 from tada.sim.circus.box.reader import as_box
 from tada.sim.circus.game.rules import Circus, make_setup
-from tada.sim.circus.simulation.games import Played, play_games, play_out
+from tada.sim.circus.simulation.games import PlayedGame, play_games, play_out
 from tada.sim.games import GAMES
 from tada.sim.turns import Match, Seat, load_match
 
@@ -83,7 +83,7 @@ def test_the_page_stands_alone(simulate, tmp_path, language, name):
 
 
 def test_the_seats_start_in_turn_and_no_game_depends_on_how_many_are_played(monkeypatch):
-    monkeypatch.setattr("tada.sim.circus.simulation.games.play_out", lambda match, focus: Played(match, ()))
+    monkeypatch.setattr("tada.sim.circus.simulation.games.play_out", lambda match, focus: PlayedGame(match, ()))
     few, more = ([game.match for game in play_games(as_box(None), ["novice"] * 3, n, seed=9)] for n in (2, 4))
     assert [match.view().first for match in more] == [0, 1, 2, 0] and len({match.seed for match in more}) == 4
     assert [match.record for match in few] == [match.record for match in more[:2]]
@@ -154,4 +154,6 @@ def test_a_card_in_focus_is_reported_in_the_json_and_on_the_page(simulate, tmp_p
     focus, perch = found["focus"], found["demands"]["perch"]
     assert (focus["scored"]["runs"], focus["picture"]["sound"]) == (perch["chances"], True)
     assert sum(miss["count"] for miss in focus["misses"]) == perch["chances"] - perch["scored"]
-    assert "&lt;b&gt;Perch&lt;/b&gt; [red] was dealt" in (tmp_path / "out.html").read_text(encoding="utf-8")
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Perch&lt;/b&gt; [red] was dealt" in page
+    assert "<table" not in page

@@ -9,7 +9,7 @@ import shapely
 from PIL.Image import Image
 
 from tada.models.pieces.kind import Kind
-from tada.sim.circus.box.box import Box, Tile
+from tada.sim.circus.box.box import Box, DraftTile
 from tada.sim.circus.box.cards import Challenge, Demand, Handicap
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
 from tada.ui.locale import _, tr
@@ -19,7 +19,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.reports.kit.paper import PIXELS_PER_MM, Paper, square
-from tada.ui.reports.simulation.sheets import name_of
+from tada.ui.reports.simulation.tables import name_of
 
 CARD_MM = (63.0, 88.0)  # a poker card's size, for which sleeves are sold
 TILE_MM = (63.0, 44.0)
@@ -72,7 +72,7 @@ def _deck_of_card(box: Box, card: str) -> str:
     return _("Act {number}", number=3 if isinstance(table, Challenge) else 2)
 
 
-def _deck_of_tile(tile: Tile) -> str:
+def _deck_of_tile(tile: DraftTile) -> str:
     return _("Component tile") if tile.deck == "component" else _("Act {number}", number=1)
 
 
@@ -138,7 +138,7 @@ def _portrait(kind: Kind, width: float, height: float) -> Image:
     return kind_picture(kind, round(width * PIXELS_PER_MM), round(height * PIXELS_PER_MM))
 
 
-def _tile(paper: Paper, box: Box, tile: Tile, area: Rect) -> None:
+def _tile(paper: Paper, box: Box, tile: DraftTile, area: Rect) -> None:
     colour, symbol = _DECK_STYLES[tile.deck]
     face, foot = _frame(paper, area, colour, 8)
     paper.text(name_of(box, tile.id), foot, 3.1, theme.ink_on(colour))

@@ -20,7 +20,7 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.reports.kit.paper import ROOM_MM, TITLE_MM, Paper
 from tada.ui.reports.lab.words import grams, lengths
 
-_LABEL_MM = (27.0, 11.0)
+_LABEL_MM = (27.0, 9.0)
 _APART_MM = 3.0
 _ROOM_MM = (ROOM_MM[0], ROOM_MM[1] - TITLE_MM - _LABEL_MM[1])
 

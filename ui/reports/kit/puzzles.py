@@ -28,7 +28,9 @@ _SOLUTION_MM = 44.0  # high
 
 
 def print_puzzle(paper: Paper, puzzle: Puzzle) -> None:
-    with paper.page(_("Puzzles"), _("Cut out the picture, and stand it behind the ring.")) as room:
+    with paper.page(
+        _("Puzzles"), _("Cut out the picture, and stand it behind the ring with the red marks at its ends.")
+    ) as room:
         reduction = _backdrop(paper, puzzle, Rect(room.x, room.y, _BACKDROP_MM, room.h))
         column = Rect(room.x + _BACKDROP_MM + 8, room.y, room.w - _BACKDROP_MM - 8, room.h)
         used = paper.text(tr(puzzle.title), column.band(0, 18), 6.5, theme.RED, "ExtraBold", "left", top=True)

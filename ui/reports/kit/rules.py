@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.models.pieces.kind import ACROBATS
+from tada.models.pieces.kind import ACROBATS, Kind
 from tada.sim.circus.box.box import CARD_SECTIONS, STANDARD, Box
 from tada.sim.circus.box.supply import COMPONENTS_OFFERED
 from tada.sim.circus.scoring.rules import reminder
@@ -15,7 +14,7 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.reports.kit.paper import ROOM_MM, TITLE_MM, Paper, square, text_height
-from tada.ui.reports.simulation.sheets import name_of
+from tada.ui.reports.simulation.tables import name_of
 
 Section = list[str]  # its heading, and then its sentences
 
@@ -105,23 +104,21 @@ def _setting_up(contents: KitContents) -> Iterator[str]:
 
 
 def _piece_rules(box: Box) -> Iterator[str]:
-    by_role = defaultdict(list)
     for name, kind in box.own_kinds.items():
         if name not in BUILT_IN:
-            by_role[kind.role].append(kind)
-    for role, kinds in by_role.items():
-        for start in range(0, len(kinds), _MOST_LISTED):
-            names = ", ".join(tr(kind.label) for kind in kinds[start : start + _MOST_LISTED])
-            if role is None or (role == kinds[0].name and role not in box.guests):
-                rule = _("{piece}: counts on the cards that show it.", piece=names)
-            elif role == kinds[0].name:
-                rule = _("{piece}: a guest star, which scores by its own card.", piece=names)
-            elif role in ACROBATS:
-                rule = _("{piece}: counts and scores as the {role}.", piece=names, role=box.kinds[role].label)
-            else:
-                rule = _("{piece}: counts as the {role} on every card.", piece=names, role=box.kinds[role].label)
-            lying = _("It may lie on its side.") if kinds[0].may_lie else _("It may not lie on its side.")
-            yield f"{rule} {lying}"
+            lying = _("It may lie on its side.") if kind.may_lie else _("It may not lie on its side.")
+            yield f"{_counts_as(box, kind)} {lying}"
+
+
+def _counts_as(box: Box, kind: Kind) -> str:
+    if kind.name in box.guests:
+        return _("{piece}: a guest star, which scores by its own card.", piece=kind.label)
+    if kind.role is None or kind.role == kind.name:
+        return _("{piece}: counts on the cards that show it.", piece=kind.label)
+    role = box.kinds[kind.role].label
+    if kind.role in ACROBATS:
+        return _("{piece}: counts and scores as the {role}.", piece=kind.label, role=role)
+    return _("{piece}: counts as the {role} on every card.", piece=kind.label, role=role)
 
 
 def _card_rules(contents: KitContents) -> Iterator[str]:

@@ -16,7 +16,7 @@ from tada.sim.state.layout import Placed
 from tada.ui.locale import _, tr
 from tada.ui.pictures.thumbnail import act_picture
 from tada.ui.reports.frame import embedded_image, render
-from tada.ui.reports.simulation import sheets
+from tada.ui.reports.simulation import tables
 
 _PICTURE, _TILE_PICTURE = (160, 120), (320, 120)  # twice the size that they are shown at
 _GAP_MM = 3.0
@@ -44,28 +44,28 @@ def page(tally: Tally, seed: int, focus: Focus | None = None) -> str:
         Path(__file__).with_name("page.html"),
         name=_("Meeple Circus"),
         kicker=_("Simulation report"),
-        heading=sheets.heading(tally, seed),
-        findings=list(sheets.findings(tally)),
+        heading=tables.heading(tally, seed),
+        findings=list(tables.findings(tally)),
         focus=focus
         and {
-            "name": sheets.name_of(tally.box, focus.id),
+            "name": tables.name_of(tally.box, focus.id),
             "picture": _picture(tally.box, focus.id, as_tile=focus.id not in tally.box.card_ids()),
-            "lines": list(sheets.focus_lines(focus)),
+            "lines": list(tables.focus_lines(focus)),
             "misses": [(miss.count, miss.count / focus.misses[0].count, tr(miss.reason)) for miss in focus.misses],
         },
-        sources=sheets.source_names(),
+        sources=tables.source_names(),
         bars=[
             (
-                sheets.seat_name(tally, seat),
+                tables.seat_name(tally, seat),
                 f"{tally.applause([seat]).value:.1f}",
                 [(source, points / best, points / tally.games) for source, points in mine.by_source.items() if points],
             )
             for seat, mine in enumerate(tally.seats)
         ],
-        sheets=[
-            (sheet, [row.id and _picture(tally.box, row.id, as_tile=sheet.of_tiles) for row in sheet.rows])
-            for sheet in ([] if focus else sheets.sheets(tally))
+        tables=[
+            (table, [row.id and _picture(tally.box, row.id, as_tile=table.of_tiles) for row in table.rows])
+            for table in ([] if focus else tables.tables(tally))
         ],
         flagged={*tally.never_scored, *tally.too_strong},
-        footer=sheets.caveat(),
+        footer=tables.caveat(),
     )

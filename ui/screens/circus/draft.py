@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from tada.sim.circus.box.box import Tile
+from tada.sim.circus.box.box import DraftTile
 from tada.sim.circus.box.patterns import can_cast
 from tada.sim.turns import Action
 from tada.ui.interface import widgets
@@ -100,7 +100,7 @@ class Draft(Choosing):
                 self._draw_tile(ui, screen.box.tiles[tile], Rect(first + index * (width + 8), row.y, width, row.h))
         draw_seats(screen, Rect(room.x, room.bottom - 160, room.w, 160), self.chooser)
 
-    def _draw_tile(self, ui: Canvas, tile: Tile, rect: Rect) -> None:
+    def _draw_tile(self, ui: Canvas, tile: DraftTile, rect: Rect) -> None:
         box = self.screen.box
         if tile.deck in ("act2", "act3"):
             ui.plate(rect, theme.PAPER, 11)

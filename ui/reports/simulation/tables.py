@@ -25,17 +25,17 @@ class Cell(NamedTuple):
     bar: float | None = None  # from 0 to 1
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     name: str
     cells: Sequence[Cell]
     id: str | None = None  # of its card or tile
 
 
-class Sheet(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     note: str
     headings: Sequence[str]  # of all columns but that of the names
-    rows: Sequence[Row]
+    rows: Sequence[ReportRow]
     of_tiles: bool = False
 
 
@@ -134,7 +134,7 @@ def name_of(box: Box, name: str) -> str:
     )
 
 
-def sheets(tally: Tally) -> list[Sheet]:
+def tables(tally: Tally) -> list[ReportTable]:
     found = [
         _seats(tally),
         _sources(tally),
@@ -146,7 +146,7 @@ def sheets(tally: Tally) -> list[Sheet]:
         _cards(tally, "challenges", _("Challenges"), _("A chance is the last act of the player who took it.")),
         _tiles(tally),
     ]
-    return [sheet for sheet in found if sheet.rows]
+    return [table for table in found if table.rows]
 
 
 def seat_name(tally: Tally, seat: int) -> str:
@@ -168,37 +168,39 @@ def _won(tally: Tally, places: Sequence[tuple[int, int]]) -> Cell:
     return Cell(percent(share := tally.wins(places) / len(places)), bar=share) if places else Cell(NOTHING)
 
 
-def _seats(tally: Tally) -> Sheet:
+def _seats(tally: Tally) -> ReportTable:
     rows = []
     for seat, mine in enumerate(tally.seats):
         acts = [Cell(f"{points / tally.games:.1f}") for points in mine.by_act]
         falls = Cell(f"{mine.falls / tally.games:.1f}")
         wins = _won(tally, tally.seat_places(seat))
-        rows.append(Row(seat_name(tally, seat), [_mean(tally.applause([seat])), *acts, falls, wins]))
+        rows.append(ReportRow(seat_name(tally, seat), [_mean(tally.applause([seat])), *acts, falls, wins]))
     acts_named = [_("Act {number}", number=number) for number in (1, 2, 3)]
     headings = [_("Applause"), *acts_named, _("Falls"), _("Won")]
-    return Sheet(_("Seats"), _("Means for one game. A shared win is split."), headings, rows)
+    return ReportTable(_("Seats"), _("Means for one game. A shared win is split."), headings, rows)
 
 
-def _sources(tally: Tally) -> Sheet:
+def _sources(tally: Tally) -> ReportTable:
     rows = [
-        Row(seat_name(tally, seat), [Cell(f"{mine.by_source[source] / tally.games:.1f}") for source in SOURCES])
+        ReportRow(seat_name(tally, seat), [Cell(f"{mine.by_source[source] / tally.games:.1f}") for source in SOURCES])
         for seat, mine in enumerate(tally.seats)
     ]
-    return Sheet(_("Sources"), _("Where a game's applause comes from, on average."), [*source_names().values()], rows)
+    return ReportTable(
+        _("Sources"), _("Where a game's applause comes from, on average."), [*source_names().values()], rows
+    )
 
 
-def _turn_order(tally: Tally) -> Sheet:
+def _turn_order(tally: Tally) -> ReportTable:
     starts = [tally.starting_places(turn) for turn in range(len(tally.bots))] if len(tally.bots) > 1 else []
     rows = [
-        Row(
+        ReportRow(
             _("Turn {number}", number=turn + 1) if turn else _("First player"),
             [_mean(tally.lead(places), "+"), _won(tally, places)],
         )
         for turn, places in enumerate(starts)
     ]
     note = _("The seats start in turn. A lead is points above the rivals' mean, allowing for each bot's strength.")
-    return Sheet(_("Opening draft"), note, [_("Lead"), _("Won")], rows)
+    return ReportTable(_("Opening draft"), note, [_("Lead"), _("Won")], rows)
 
 
 def _card_cells(card: CardTally, worth: str) -> list[Cell]:
@@ -212,26 +214,28 @@ def _card_cells(card: CardTally, worth: str) -> list[Cell]:
     ]
 
 
-def _cards(tally: Tally, section: str, title: str, note: str) -> Sheet:
+def _cards(tally: Tally, section: str, title: str, note: str) -> ReportTable:
     played = {name: card for name, card in tally.section(section).items() if card.chances}
     rows = []
     for name in sorted(played, key=lambda name: -(played[name].points_per_chance or 0)):
         table = tally.box.card(name)
         worth = f"≤{table.most}" if isinstance(table, Guest) and table.most else str(table.points)
-        rows.append(Row(name_of(tally.box, name), _card_cells(played[name], worth), name))
+        rows.append(ReportRow(name_of(tally.box, name), _card_cells(played[name], worth), name))
     notes = [note, _("Swung counts the games whose winner would differ without the card's points.")]
     if unseen := len(tally.section(section)) - len(played):
         notes.append(_("Not in play in any game: {count}.", count=unseen))
-    return Sheet(title, " ".join(notes), [_("Points"), _("Chances"), _("Scored"), _("Mean"), _("Swung")], rows)
+    return ReportTable(title, " ".join(notes), [_("Points"), _("Chances"), _("Scored"), _("Mean"), _("Swung")], rows)
 
 
-def _tiles(tally: Tally) -> Sheet:
+def _tiles(tally: Tally) -> ReportTable:
     offered = {name: tile for name, tile in tally.tiles.items() if tile.offered and tally.box.tiles[name].pieces}
     rows = []
     for name in sorted(offered, key=lambda name: -len(offered[name].holders) / offered[name].offered):
         holders = offered[name].holders
         times = offered[name].offered
         taken = Cell(f"{len(holders):,}/{times:,}", bar=len(holders) / times)
-        rows.append(Row(name_of(tally.box, name), [taken, _mean(tally.lead(holders), "+"), _won(tally, holders)], name))
+        rows.append(
+            ReportRow(name_of(tally.box, name), [taken, _mean(tally.lead(holders), "+"), _won(tally, holders)], name)
+        )
     note = _("How often each was taken when it was on offer, and how its holder finished.")
-    return Sheet(_("Tiles"), note, [_("Taken"), _("Lead"), _("Won")], rows, of_tiles=True)
+    return ReportTable(_("Tiles"), note, [_("Taken"), _("Lead"), _("Won")], rows, of_tiles=True)
