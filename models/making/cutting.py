@@ -1,4 +1,7 @@
-"""Cut files: DXF and SVG at 1:1 in millimetres, with the layers `cut` and `engrave`."""
+"""Cut files: DXF and SVG at 1:1 in millimetres, with the layers `cut` and `engrave`.
+
+Facets that stand for a curve are made smooth, and flats and corners stay. A laser's kerf is usually 0.1 to 0.25 mm.
+"""
 
 from __future__ import annotations
 

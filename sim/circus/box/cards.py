@@ -25,7 +25,12 @@ Family = Literal["structure", "handicap", "cue"]
 Handicap = Literal[
     "mirrored", "spotlight", "fixed_camera", "no_second_grab", "no_ghost", "shaky_hand", "swaying_camera", "short_music"
 ]
-Measure = Literal["piece_held_alone", "piece_carried", "acrobat_beneath", "ruler_mark"]
+Measure = Literal[
+    "piece_held_alone",  # pieces that the guest bears, whose weight has no other way to the floor
+    "piece_carried",  # pieces that rest directly on it
+    "acrobat_beneath",  # acrobats that bear it
+    "ruler_mark",  # marks that its highest point reaches
+]
 
 
 def _scene(value: object) -> object:
@@ -101,8 +106,8 @@ class Needs(Schema):
     on_ground: _Few = 0
     upside_down: _Few = 0  # acrobats
     on_edge: _Few = 0  # acrobats
-    guest_on_top: Flag = False
-    one_on_ground: Flag = False  # in the whole act
+    guest_on_top: Flag = False  # a guest star is its highest piece, and carries nothing
+    one_on_ground: Flag = False  # in the whole act, and not only in this structure
     every_piece: Flag = False  # that the player owns, in this structure or another
 
     @property

@@ -47,6 +47,8 @@ PROMPTS: dict[Answer, Text] = {
 
 
 class Cue(Schema):
+    """It opens at `at_s`, more than `EARLY_S` after the cue before it closes, and closes before the music ends."""
+
     sound: Annotated[Sound, BeforeValidator(folded)]
     answer: Annotated[Answer, BeforeValidator(folded)]
     at_s: Annotated[Number, Field(ge=WARNING_S, le=MUSIC_S)]

@@ -112,7 +112,7 @@ def _printed_rule(box: Box, card: str) -> str:
 
 
 def _challenge_rule(box: Box, card: str) -> str:
-    """With what takes the place of the mouse, the camera and the program's cues."""
+    """A handicap for the mouse or the camera becomes one that suits a table. Cues are listed, for a friend to call."""
     table = box.challenges[card]
     lines = [_at_a_table().get(table.handicap) or tr(table.text.words) if table.handicap else tr(table.text.words)]
     lines[0] += f" {tr(table.needs.text)}"
