@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, overload
 
 import numpy as np
@@ -74,6 +76,13 @@ class Drawing:
         )
 
 
+def spelled_point(point: Sequence[float], unit_mm: float) -> str:
+    """To a tenth of a millimetre, where one of its units measures `unit_mm`."""
+    digits = max(1, math.ceil(math.log10(unit_mm / 0.15)))
+    x, y = (round(value, digits) + 0.0 for value in point)
+    return f"[{x:.10g}, {y:.10g}]"
+
+
 def moved(points: Array | tuple[float, float], matrix: Array) -> Array:
     """Flat points through an affine matrix, which is 2 by 3 or 3 by 3."""
     result: Array = np.asarray(points, dtype=float) @ matrix[:2, :2].T + matrix[:2, 2]
@@ -97,6 +106,19 @@ def _parts(figure: BaseGeometry, kind: int) -> list[Any]:
         return [] if figure.is_empty else [figure]
     parts = shapely.get_parts(shapely.get_parts(figure))
     return list(parts[(shapely.get_type_id(parts) == kind) & ~shapely.is_empty(parts)])
+
+
+def along_and_apart(figure: BaseGeometry, edge: BaseGeometry, near: float) -> tuple[BaseGeometry, BaseGeometry]:
+    """The stretches of some lines that run `near` an edge, and those that do not."""
+    along: list[Array] = []
+    apart: list[Array] = []
+    for line in lines(figure):
+        points = shapely.get_coordinates(line.segmentize(max(6 * near, line.length / 2000)))
+        is_near = shapely.dwithin(edge, shapely.points((points[1:] + points[:-1]) / 2), near)
+        changes = [0, *np.flatnonzero(np.diff(is_near)) + 1, len(is_near)]
+        for first, last in pairwise(changes):
+            (along if is_near[first] else apart).append(points[first : last + 1])
+    return shapely.MultiLineString(along), shapely.MultiLineString(apart)
 
 
 def lightened(figures: Sequence[BaseGeometry], most: int) -> list[BaseGeometry]:

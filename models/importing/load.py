@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,15 +12,30 @@ from scipy.spatial import ConvexHull
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
+from tada.models.geometry.drawing import Drawing
 from tada.models.geometry.pose import Array, Vec, vec
 from tada.models.geometry.shape import MAX_SIZE_MM, Shape
-from tada.models.importing import bodies, plain, solids
-from tada.models.importing.request import DRAWING_SUFFIXES, SUFFIXES, Hints, Remarks, report
-from tada.models.importing.sizing import scale_of
+from tada.models.importing import bodies, solids, stl_obj_ply
+from tada.models.importing.line_roles import LineRoles
+from tada.models.importing.request import DRAWING_KEYS, DRAWING_SUFFIXES, SUFFIXES, Hints, Remarks, export_first, report
+from tada.models.importing.sizing import scale_of, with_warnings
 from tada.models.importing.surface import Surface, check_corners
 
 THICKNESS_MM = 10.0  # of a drawing, unless told: an acrobat's
 _MISFIT = 0.15  # of the volume: a collision shape that differs by more is warned of
+_PROJECTS = {
+    ".lbrn": ("LightBurn", "SVG"),
+    ".lbrn2": ("LightBurn", "SVG"),
+    ".xcs": ("xTool Creative Space", "SVG"),
+    ".ai": ("Illustrator", "SVG"),
+    ".cdr": ("CorelDRAW", "SVG"),
+    ".afdesign": ("Affinity Designer", "SVG"),
+    ".dwg": ("AutoCAD", "DXF"),
+    ".scad": ("OpenSCAD", "STL"),
+    ".fcstd": ("FreeCAD", "STL"),
+    ".f3d": ("Fusion", "STL"),
+    ".blend": ("Blender", "STL"),
+}
 
 
 def import_shape(path: Path, hints: Hints) -> tuple[Shape, Remarks]:
@@ -28,6 +43,8 @@ def import_shape(path: Path, hints: Hints) -> tuple[Shape, Remarks]:
     remarks = Remarks(files=[path])
     suffix = path.suffix.lower()
     try:
+        if suffix in _PROJECTS:
+            raise BadInput(export_first(*_PROJECTS[suffix]))
         if suffix not in SUFFIXES:
             raise BadInput(say("this kind of file cannot be imported; use one of {suffixes}", suffixes=SUFFIXES))
         if hints.units and hints.height_mm:
@@ -60,21 +77,34 @@ def _parsing(path: Path) -> Iterator[None]:
         raise BadInput(cause) from None
 
 
-def _drawing(path: Path, hints: Hints, remarks: Remarks) -> Shape:
+def line_roles_of(path: Path, hints: Hints) -> LineRoles | None:
+    """What each line of a drawing is taken for, even if no piece comes of them. None if it cannot be read at all."""
+    remarks = Remarks()
+    if path.suffix.lower() in DRAWING_SUFFIXES:
+        with suppress(BadInput):  # `import_shape` reports it
+            _read_drawing(path, hints, remarks)
+    return remarks.lines
+
+
+def _read_drawing(path: Path, hints: Hints, remarks: Remarks) -> Drawing:
     from tada.models.importing.drawings.piece import piece_of
 
-    if hints.up:
-        raise BadInput(say("a drawing always stands as it is drawn"), place=hints.spelled("up"))
     with _parsing(path):
         if path.suffix.lower() == ".dxf":
             from tada.models.importing.drawings.dxf import read_dxf
 
-            sheet = read_dxf(path, remarks)
+            sheet = read_dxf(path, hints, remarks)
         else:
             from tada.models.importing.drawings.svg import read_svg
 
             sheet = read_svg(path, remarks)
-        drawing = piece_of(sheet, hints, remarks)
+        return piece_of(sheet, hints, remarks)
+
+
+def _drawing(path: Path, hints: Hints, remarks: Remarks) -> Shape:
+    if hints.up:
+        raise BadInput(say("a drawing always stands as it is drawn"), place=hints.spelled("up"))
+    drawing = _read_drawing(path, hints, remarks)
     if not hints.thickness_mm:
         flag = hints.spelled("thickness_mm")
         remarks.assumed.append(say("it was made {mm:g} mm thick; {flag} changes that", mm=THICKNESS_MM, flag=flag))
@@ -115,7 +145,8 @@ def _surface(path: Path, remarks: Remarks) -> Surface:
 
             surface = read_3mf(path, remarks)
         else:
-            surface = {".stl": plain.read_stl, ".obj": plain.read_obj, ".ply": plain.read_ply}[suffix](path)
+            readers = {".stl": stl_obj_ply.read_stl, ".obj": stl_obj_ply.read_obj, ".ply": stl_obj_ply.read_ply}
+            surface = readers[suffix](path)
         check_corners(surface.faces, len(surface.vertices))
     if not len(surface.faces):
         raise BadInput(say("the file has no surface; export the model as faces, not as points or lines"))
@@ -123,8 +154,8 @@ def _surface(path: Path, remarks: Remarks) -> Surface:
 
 
 def _model(path: Path, hints: Hints, remarks: Remarks) -> Shape:
-    for key in ("thickness_mm", "engrave", "background", "off_page"):
-        if getattr(hints, key):
+    for key in DRAWING_KEYS:
+        if getattr(hints, key) is not None:
             raise BadInput(say("this is only for a drawing, in SVG or DXF"), place=hints.spelled(key))
     surface = _surface(path, remarks)
     if not hints.up:
@@ -142,9 +173,7 @@ def _model(path: Path, hints: Hints, remarks: Remarks) -> Shape:
     try:
         scale = longest * scale_of((high - low) * longest, surface.unit_mm or 1.0, guess, hints, remarks)
     except BadInput as error:
-        if not remarks.warnings:
-            raise
-        raise BadInput(say("{cause} (also: {warnings})", cause=error.cause, warnings=remarks.warnings)) from None
+        raise with_warnings(error, remarks) from None
     origin = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]]
     shape = solids.shape_of_solid(solid.translate(-np.array(origin)).scale((scale, scale, scale)))
     piece_to_file = np.column_stack([to_file[:, :3] / scale, to_file @ [*origin, 1]])

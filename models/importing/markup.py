@@ -1,4 +1,4 @@
-"""Parsing XML from strangers."""
+"""Parsing XML within limits, since the file may come from anywhere."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+import webencodings
+
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 
@@ -18,6 +20,8 @@ _MAX_ROWS = 8_000_000
 _MAX_ATTRIBUTES_A_TAG = 1000
 _MAX_ENTITY_LENGTH = 500
 _MAX_GROWTH = 20_000_000  # characters that entities may add to a document
+# A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf-16))([\w.-]+)""")
 _CROWDED_TAG = re.compile(
     rf"""<[\w:.-]++(?:\s++[^\s=<>]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){{{_MAX_ATTRIBUTES_A_TAG}}}"""
 )
@@ -28,6 +32,14 @@ class Markup:
     root: Element  # tags in its namespace have lost it, and any other is spelled `{namespace}tag`
     namespaces: dict[str, str]  # by prefix
     rows: dict[Element, array[float]]
+
+
+def xml_text(data: bytes) -> str:
+    """In the encoding of its byte order mark or its declaration, or else UTF-8. Other bytes become U+FFFD."""
+    declared = _DECLARED.match(data)
+    encoding = webencodings.lookup(declared[1].decode()) if declared else None
+    text: str = webencodings.decode(data.rstrip(b"\x1a"), encoding or "utf-8")[0]
+    return text.rstrip("\0")
 
 
 def parse_xml(text: str, rows: Mapping[str, Sequence[str]] = {}) -> Markup:

@@ -29,6 +29,13 @@ def scale_of(extents: Array, unit_mm: float, guess: Text | None, hints: Hints, r
     return scale
 
 
+def with_warnings(error: BadInput, remarks: Remarks) -> BadInput:
+    """A refusal that also tells what was found on the way, which is often its real cause."""
+    if not remarks.warnings:
+        return error
+    return BadInput(say("{cause} (also: {warnings})", cause=error.cause, warnings=[*dict.fromkeys(remarks.warnings)]))
+
+
 def _refusal(extents: Array, size: Array, hints: Hints) -> Text:
     measures = " × ".join(f"{side:.4g}" for side in size)
     if size.max() > MAX_SIZE_MM:

@@ -24,7 +24,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Array
 from tada.models.importing import parts
 from tada.models.importing.lattice import solid_of_lattice
-from tada.models.importing.markup import Markup, attribute, parse_xml
+from tada.models.importing.markup import Markup, attribute, parse_xml, xml_text
 from tada.models.importing.repair import arrays
 from tada.models.importing.request import Remarks
 from tada.models.importing.surface import (
@@ -88,7 +88,7 @@ class _Package:
             raise BadInput(cause)
         with self._archive.open(member) as stream:
             data = stream.read(member.file_size)  # and no more, whatever it really holds
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+        return xml_text(data)
 
     def _read_model(self, name: str) -> Markup:
         text = self._text(name)

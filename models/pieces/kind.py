@@ -14,6 +14,7 @@ from tada.models.geometry.drawing import Patch
 from tada.models.geometry.pose import Array, Vec
 from tada.models.geometry.shape import Shape
 from tada.models.geometry.stance import Stance, stance_of
+from tada.models.importing.line_roles import LineRoles
 from tada.models.pieces.paint import BARE_WOOD, Stroke
 
 DENSITY_G_CM3 = 0.65  # beech, as the real pieces are
@@ -33,6 +34,7 @@ class Kind:
     role: str | None = None  # the kind that it counts as in the rules
     density_g_cm3: float = DENSITY_G_CM3
     friction: float = FRICTION
+    floor_friction: float = FRICTION  # of the table that its slip angle is measured on
     colour: str = BARE_WOOD
     paint: tuple[Stroke, ...] = field(default=(), repr=False)
     definition: dict[str, Any] = field(default_factory=dict, repr=False)  # the table that it was built from
@@ -42,6 +44,7 @@ class Kind:
     files: tuple[Path, ...] = field(default=(), repr=False)  # all that were read for its shape, the mesh file first
     imported: Shape | None = field(default=None, repr=False)  # the file's shape, before it was scaled or weighted
     origin_in_file: tuple[float, ...] = field(default=(), repr=False)  # the `origin_mm` that would leave it where it is
+    lines: LineRoles | None = field(default=None, repr=False)  # what each line of its drawing was taken for
 
     @property
     def mass_g(self) -> float:

@@ -57,11 +57,14 @@ def balance(
     box: BoxOrPath = None,
 ) -> Report:
     """What `tada lab` reports of a kind's name, a file or a prop's table. Each field of its JSON is an attribute."""
-    kinds = as_box(box).kinds
+    opened = as_box(box)
+    kinds = opened.kinds
     if isinstance(prop, PropTable):
         kind = build_kind("prop", prop, kinds, Document({}))
+    elif isinstance(prop, Kind):
+        kind = prop
     else:
-        kind = prop if isinstance(prop, Kind) else open_prop(named(fspath(prop), kinds), known=kinds)
+        kind = open_prop(named(fspath(prop), kinds), known=kinds, defaults=opened.material)
     report = quick_report(kind) if quick else full_report(kind, seed, jobs)
     return replace(report, prop=fspath(prop)) if isinstance(prop, str | PathLike) else report
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from tada.models.base.odds import interval
 from tada.models.base.text import Text
 from tada.models.geometry.pose import Vec, to_degrees
+from tada.models.importing.line_roles import Role
 from tada.models.making.checks import Code, Limits, Problem, problems_of
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.fields import Fields
@@ -118,6 +119,17 @@ class Flaw(OnPiece):
         return str(self.found.text)
 
 
+@dataclass(frozen=True)
+class Lines(Fields):
+    """The lines and shapes of its drawing that were taken for one thing, for one reason."""
+
+    JSON = ("role", "reason", "count")
+
+    role: Role
+    reason: str
+    count: int
+
+
 def flaws_of(kind: Kind, limits: Limits) -> tuple[Flaw, ...]:
     return tuple(Flaw(kind, problem.at_mm, problem) for problem in problems_of(kind.shape, limits))
 
@@ -135,7 +147,7 @@ class Report(Compared):
         *("format", "quick", "prop", *Compared.JSON, "volume_mm3", "centre_of_mass_mm", "centre_of_mass_in_drawing"),
         *("density_g_cm3", "friction", "collision_parts", "support_margin_mm", "slide_deg", "tip_deg_by_direction"),
         *("rocking", "fixes", "making", "miscut", "loads", "hangs", "poses", "acrobat_map", "tricks", "built_in"),
-        *("assumed", "warnings"),
+        *("lines", "assumed", "warnings"),
     )
 
     prop: str  # as it was asked for
@@ -178,6 +190,11 @@ class Report(Compared):
     @property
     def collision_parts(self) -> int:
         return len(self.piece.shape.parts)
+
+    @property
+    def lines(self) -> tuple[Lines, ...]:
+        groups = self.piece.lines.groups if self.piece.lines else ()
+        return tuple(Lines(group.reason.role, str(group.reason.text), group.total) for group in groups)
 
     @property
     def assumed(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.geometry.pose import UPRIGHT, Pose, Quat, Vec, vec
 from tada.models.importing.flat import prisms
 from tada.models.making.plank import Plank
-from tada.models.pieces.kind import FRICTION, Kind
+from tada.models.pieces.kind import Kind
 from tada.sim.lab import balance
 from tada.sim.lab.fields import Fields
 from tada.sim.lab.tipping import Hull, Rocking, Tipping
@@ -63,7 +63,7 @@ class Standing(Fields):
 
     @property
     def slide_deg(self) -> float:
-        return math.degrees(math.atan(math.sqrt(self.piece.friction * FRICTION)))
+        return math.degrees(math.atan(math.sqrt(self.piece.friction * self.piece.floor_friction)))
 
     @cached_property
     def support(self) -> balance.Support:

@@ -16,16 +16,19 @@ from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, warn_of_imports
 from tada.ui.cli.lab_tables import show
+from tada.ui.cli.prop_options import with_prop_options
 from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.models.pieces.kind import Kind
+    from tada.models.pieces.opening import Changes
     from tada.sim.lab.report import Report
 
 
 MOST_COMPARED = 6
 
 
+@with_prop_options
 def lab(
     props: Annotated[
         list[str],
@@ -36,31 +39,7 @@ def lab(
             ),
         ),
     ],
-    part: Annotated[
-        str | None, typer.Option(metavar="ID", help=_("One shape, layer or object of the file, by name or by number."))
-    ] = None,
-    engrave: Annotated[
-        str | None,
-        typer.Option(metavar="WHAT", help=_("What is engraved and not cut: layers or colours, with commas, or none.")),
-    ] = None,
-    background: Annotated[
-        str | None,
-        typer.Option(metavar="keep|drop", help=_("Whether a shape or frame as large as the page is the piece.")),
-    ] = None,
-    off_page: Annotated[
-        str | None, typer.Option(metavar="keep|drop", help=_("Whether art beyond the page's edge counts."))
-    ] = None,
-    units: Annotated[str | None, typer.Option(metavar="mm|cm|m|in", help=_("The unit of the file's numbers."))] = None,
-    up: Annotated[str | None, typer.Option(metavar="y|z", help=_("The axis that points up in the model."))] = None,
-    height_mm: Annotated[float | None, typer.Option(help=_("Scale it to this height, whatever its units."))] = None,
-    thickness_mm: Annotated[float | None, typer.Option(help=_("The thickness of a drawing. By default 10."))] = None,
-    scale: Annotated[float | None, typer.Option(help=_("Make it this many times as large."))] = None,
-    density: Annotated[float | None, typer.Option(help=_("In g/cm³. By default 0.65, as beech is."))] = None,
-    friction: Annotated[float | None, typer.Option(help=_("By default 0.5, as painted wood has."))] = None,
-    centre_of_mass: Annotated[
-        str | None,
-        typer.Option(metavar="X,Y,Z", help=_("Of a weighted piece, in mm from the middle of its bottom.")),
-    ] = None,
+    changes: Changes,
     quick: Annotated[bool, typer.Option("--quick", help=_("Only what geometry tells, with no trials."))] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help=_("Also write the report as one page, with pictures."))
@@ -84,8 +63,7 @@ def lab(
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.models.making import export as exporting
-    from tada.models.pieces.opening import Changes, open_prop
-    from tada.sim.lab.bench import full_report, named, quick_report
+    from tada.sim.lab.bench import full_report, quick_report
 
     check_range("--jobs", jobs, 1, MAX_JOBS)
     limits = making.limits_of(
@@ -97,17 +75,14 @@ def lab(
         neck_mm=neck_mm,
     )
     _check_outputs(props, export, fix, kerf_mm)
-    changes = Changes(scale, density, friction, _point(centre_of_mass), units, up, height_mm, thickness_mm)
-    changes = replace(changes, part=part, engrave=engrave, background=background, off_page=off_page)
-    with stages():
-        known = open_box(box_folder).kinds
-        kinds = [open_prop(named(prop, known), changes, known=known, flags=True) for prop in props]
+    kinds = _opened(props, changes, box_folder, html)
     for path in filter(None, (html, fix)):
         check_output(path)
     if fix:
         _check_fixable(kinds[0], fix)
     if export:
-        exporting.export(kinds[0], export, kerf_mm)
+        for warning in exporting.export(kinds[0], export, kerf_mm):
+            output.warn(warning)
     only_export = bool(export and not html and not fix)
     reports = []
     if only_export and not as_json:
@@ -131,6 +106,27 @@ def lab(
         output.show(_("Saved {path}", path=path))
     if fix:
         _write_fix(reports[0], fix, kerf_mm, quietly=as_json)
+
+
+def _opened(props: Sequence[str], changes: Changes, box_folder: Path | None, html: Path | None) -> list[Kind]:
+    """If a drawing makes no piece, the page still shows how its lines were read."""
+    from tada.models.pieces.opening import lines_of_refused, open_prop
+    from tada.sim.lab.bench import named
+    from tada.ui.reports.lab.lines import refusal_page
+
+    kinds = []
+    with stages():
+        box = open_box(box_folder)
+    for prop in [named(prop, box.kinds) for prop in props]:
+        try:
+            with stages():
+                kinds.append(open_prop(prop, changes, known=box.kinds, defaults=box.material, flags=True))
+        except BadInput as error:
+            if html and isinstance(prop, Path) and (lines := lines_of_refused(prop, changes)):
+                write_output(html, refusal_page(prop.name, error.cause, lines))
+                output.warn(_("{path} shows how its lines were read", path=html))
+            raise
+    return kinds
 
 
 def _check_outputs(props: Sequence[str], export: Path | None, fix: Path | None, kerf_mm: float | None) -> None:
@@ -178,14 +174,3 @@ def _page(reports: Sequence[Report]) -> str:
     from tada.ui.reports.lab import page, versions
 
     return page.page(reports[0]) if len(reports) == 1 else versions.page(versions.titled(reports))
-
-
-def _point(text: str | None) -> list[float] | None:
-    if text is None:
-        return None
-    try:
-        x, y, z = (float(word) for word in text.strip("[]() ").replace(",", " ").split())
-    except ValueError:
-        cause = say("expected three numbers such as 0,0,5, not {value}", value=quoted(text))
-        raise BadInput(cause, place="--centre-of-mass") from None
-    return [x, y, z]

@@ -22,7 +22,7 @@ def show(reports: Sequence[Report]) -> None:
 
 
 def _one(report: Report) -> None:
-    from tada.ui.reports.lab import words
+    from tada.ui.reports.lab import lines, words
 
     output.show(f"{tr(report.piece.label)}: {words.verdict(report)}")
     output.show(words.why(report))
@@ -44,6 +44,8 @@ def _one(report: Report) -> None:
     notes = [(_("making"), text) for text in flaws if text] + [
         (_("assumed"), tr(text)) for text in report.piece.assumed
     ]
+    if report.piece.lines:
+        notes.insert(0, (_("lines"), lines.counts(report.piece.lines)))
     notes += [(_("warning"), tr(text)) for text in report.notes]
     output.show("\n" + "\n".join([words.frame(report), *(f"{label}: {text}" for label, text in notes)]))
 

@@ -11,7 +11,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tada.models.geometry.drawing import BURNT_WOOD, Drawing, Patch, lightened, lines, mapped, moved, polygons
+from tada.models.geometry.drawing import (
+    BURNT_WOOD,
+    Drawing,
+    Patch,
+    along_and_apart,
+    lightened,
+    lines,
+    mapped,
+    moved,
+    polygons,
+)
 from tada.models.geometry.pose import Array
 from tada.models.importing.drawings.marks import Ink, Mark
 
@@ -73,15 +83,7 @@ def _on(figure: BaseGeometry, outline: BaseGeometry) -> BaseGeometry:
 
 def _off_edge(line: BaseGeometry, edge: BaseGeometry) -> BaseGeometry:
     """The stretches of a line that are not the piece's own outline, which would else blacken its sides."""
-    if not edge.dwithin(line, _EDGE_MM):
-        return line
-    kept = []
-    for part in lines(line):
-        points = shapely.get_coordinates(part.segmentize(max(1.0, part.length / 2000)))
-        is_off = ~shapely.dwithin(edge, shapely.points((points[1:] + points[:-1]) / 2), _EDGE_MM)
-        changes = np.flatnonzero(np.diff(np.r_[False, is_off, False])).reshape(-1, 2)
-        kept += [points[first : last + 1] for first, last in changes]
-    return shapely.MultiLineString(kept)
+    return along_and_apart(line, edge, _EDGE_MM)[1] if edge.dwithin(line, _EDGE_MM) else line
 
 
 def _base_coat(patches: list[Patch], outline: BaseGeometry) -> tuple[str | None, list[Patch]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +18,25 @@ from tada.models.geometry.pose import Array
 
 MAX_BYTES = 30_000_000  # a drawing often carries the photograph that it was traced from
 MAX_CURVES = 20_000
+
+
+class Purpose(Enum):
+    """What a layer's name, or the file itself, says that a mark is for."""
+
+    CUT = auto()
+    HOLE = auto()
+    ENGRAVE = auto()
+    PAINT = auto()
+    GUIDE = auto()
+
+
+class Tag(Enum):
+    """What is special about a mark, where something is."""
+
+    HIDDEN = auto()
+    NO_PLOT = auto()
+    PREVIEW = auto()  # a stroke that a program adds only so that the shape shows on a screen
+    HAIRLINE = auto()  # a line that was recovered from a thin filled ring
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,18 @@ class Mark:
     is_closed: bool = False
     is_rim: bool = False  # it is the stroke of a filled shape
     band: Callable[[], BaseGeometry] | None = None  # what a line paints, with its own ends and corners
+    dashes: str | None = None  # the name of its line type, if that has gaps
+    stated: Purpose | None = None  # by an attribute that is meant for a cutter
+    tag: Tag | None = None
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return (*self.layers, *self.names)
+
+    @property
+    def edge(self) -> BaseGeometry:
+        """A line itself, or the boundary of an area."""
+        return self.figure.boundary if self.width is None else self.figure
 
     @cached_property
     def painted(self) -> BaseGeometry:
@@ -78,10 +110,6 @@ def sides(figures: Iterable[BaseGeometry]) -> Array:
 def check_curves(count: float, limit: int = MAX_CURVES) -> None:
     if count > limit:
         raise BadInput(say("the drawing has over {limit:,} curves; simplify its paths", limit=limit))
-
-
-def no_shape() -> BadInput:
-    return BadInput(say("the drawing has no closed or filled shape"))
 
 
 def text_left_out() -> Text:

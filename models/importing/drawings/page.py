@@ -13,7 +13,7 @@ from tada.models.geometry.drawing import polygons
 from tada.models.importing.drawings.marks import Mark, sides
 from tada.models.importing.request import Hints, Remarks
 
-_PAPER_MM = 100.0  # a page that is this long both ways is a sheet, and was not drawn round a piece
+PAPER_MM = 100.0  # a page that is this long both ways is a sheet, and was not drawn round a piece
 _TILE_MM = 80.0  # a filled and outlined rectangle up to this long is a tile
 _BOARD_MM = 200.0
 _PIP_MM = 12.0
@@ -23,7 +23,7 @@ _RULE_MM = 1.5  # a mark that is narrower than this is a ruled line
 def page_marks(marks: Sequence[Mark], page: shapely.Polygon, scale: float) -> list[Mark]:
     """Fills that cover the page, and lines or bands that run right round its edge."""
     size = sides([page])
-    margin = size.min() * (0.08 if size.min() * scale > _PAPER_MM else 0.02)
+    margin = size.min() * (0.08 if size.min() * scale > PAPER_MM else 0.02)
     inner = page.buffer(-margin, join_style="mitre")
     outer = page.buffer(margin, join_style="mitre")
     rim = outer - inner
@@ -56,17 +56,22 @@ def is_piece(backing: Sequence[Mark], rest: BaseGeometry, has_fills: bool, page:
     """Whether the page's own rectangle is the piece. `rest` is what the other marks would make without it."""
     short, long = sorted(sides([page]) * scale)
     bodies = [body for body in polygons(rest) if body.intersects(page)]
-    is_dotted = sum(body.area for body in bodies) < 0.3 * page.area and all(
-        body.area < 0.1 * page.area
-        and (sides([body]).max() * scale <= _PIP_MM or 2 * body.area / body.length * scale < _RULE_MM)
-        for body in bodies
-    )
-    is_filled, is_outlined = (any((m.width is None) == wanted for m in backing) for wanted in (True, False))
-    if not bodies or (is_dotted and long <= _BOARD_MM):
+    is_filled = any(mark.width is None for mark in backing)
+    is_outlined = any(mark.width is not None for mark in backing)
+    if not bodies or (is_dotted(page, bodies, scale) and long <= _BOARD_MM):
         return True
     if has_fills:
         return is_filled and is_outlined and bool(long <= _TILE_MM)
-    return bool(short < _PAPER_MM) and not is_plain_paper(backing)
+    return bool(short < PAPER_MM) and not is_plain_paper(backing)
+
+
+def is_dotted(board: BaseGeometry, figures: Sequence[BaseGeometry], scale: float) -> bool:
+    """Whether the figures are only pips and ruled lines on the board, as on a domino."""
+    return sum(figure.area for figure in figures) < 0.3 * board.area and all(
+        figure.area < 0.1 * board.area
+        and (sides([figure]).max() * scale <= _PIP_MM or 2 * figure.area / figure.length * scale < _RULE_MM)
+        for figure in figures
+    )
 
 
 def is_plain_paper(backing: Sequence[Mark]) -> bool:

@@ -19,9 +19,10 @@ from tada.models.geometry.drawing import lines, mapped, moved, polygons
 from tada.models.geometry.pose import Array
 from tada.models.importing.drawings import css, marks
 from tada.models.importing.drawings.figures import SHAPES, Ruler, fitting, path_data, view_box
-from tada.models.importing.drawings.marks import Ink, Mark
-from tada.models.importing.drawings.paths import Pen, Run, flattened, parse_path
-from tada.models.importing.drawings.roles import is_engraving_layer
+from tada.models.importing.drawings.marks import Ink, Mark, Purpose, Tag
+from tada.models.importing.drawings.paths import Run, flattened, parse_path
+from tada.models.importing.drawings.purposes import is_never_cut
+from tada.models.importing.drawings.strokes import Pen
 from tada.models.importing.flat import filled
 from tada.models.importing.markup import attribute
 from tada.models.importing.request import Remarks
@@ -31,6 +32,13 @@ _GROUPS = ("g", "a", "switch", "svg", "use")
 _DRAWN = (*SHAPES, *_GROUPS, "text", "flowRoot", "image", "foreignObject")
 _LEAST_OPACITY = 0.05  # icon sets keep their bounds with a square that is all but clear
 _ASIDES_AN_OBJECT = 3  # clips and bounding boxes are visited again for each user, and may cost this much more
+_SHAPER = "{http://www.shapertools.com/namespaces/shaper}"
+_SHAPER_PURPOSES = {
+    **dict.fromkeys(("outside", "exterior", "online"), Purpose.CUT),
+    **dict.fromkeys(("inside", "interior"), Purpose.HOLE),
+    **dict.fromkeys(("guide", "anchor"), Purpose.GUIDE),
+    "pocket": Purpose.ENGRAVE,
+}
 _TOKEN = re.compile(r"\d*\.\d+|\d+|[Zz]{2}")
 
 
@@ -45,6 +53,8 @@ class Context:
     clip: BaseGeometry | None = None  # on the sheet
     layers: tuple[str, ...] = ()
     inside: tuple[Element, ...] = ()  # the clips, masks and boxes that are being worked out
+    is_hidden: bool = False
+    stated: Purpose | None = None
 
     def through(self, matrix: Array) -> Context:
         return replace(self, matrix=self.matrix @ matrix)
@@ -109,15 +119,19 @@ class Renderer:
                 if element.tag in _GROUPS:
                     children, inner = self._contents(element, entered)
                     waiting += [(child, inner) for child in reversed(children)]
-                elif entered.style.get("visibility") not in ("hidden", "collapse"):
+                elif not entered.is_hidden and entered.style.get("visibility") not in ("hidden", "collapse"):
                     yield element, entered
+                elif element.tag in SHAPES and not entered.inside:
+                    yield element, replace(entered, is_hidden=True)
 
     def _entered(self, element: Element, outer: Context) -> Context | None:
-        """The element's own style, transform and clips, unless it is not shown."""
+        """The element's own style, transform and clips. What is hidden is entered too, so that it can be listed."""
         style = self.cascade.computed(element, outer.style)
-        context = replace(outer, style=style, opacity=outer.opacity * css.share(style.get("opacity")))
-        if style.get("display") == "none" or (context.opacity < _LEAST_OPACITY and not outer.inside):
-            return None
+        opacity = outer.opacity * css.share(style.get("opacity"))
+        is_hidden = outer.is_hidden or style.get("display") == "none" or (opacity < _LEAST_OPACITY and not outer.inside)
+        cut_type = element.get(_SHAPER + "cutType") or element.get(_SHAPER + "pathType", "")
+        stated = _SHAPER_PURPOSES.get(cut_type.lower(), outer.stated)
+        context = replace(outer, style=style, opacity=opacity, is_hidden=is_hidden, stated=stated)
         if "transform" in style:
             own = style.get("transform-box") in ("fill-box", "content-box", "stroke-box", "border-box")
             box = self._box(element, context) if own else np.array([0, 0, outer.ruler.width, outer.ruler.height])
@@ -126,6 +140,8 @@ class Renderer:
             context = context.through(css.affine(x=context.measure("x") or 0, y=context.measure("y") or 0))
         if not 0 < abs(np.linalg.det(context.matrix)) < math.inf:
             return None
+        if is_hidden:
+            return context
         for name, tag in (("clip-path", "clipPath"), ("mask", "mask")):
             source = self._by_id.get(css.reference(style.get(name, "")) or "")
             if source is not None and source.tag == tag and source not in context.inside:
@@ -143,7 +159,8 @@ class Renderer:
         if element.tag != "use":
             return list(element), context
         if (target := self._target(element)) is None:
-            self._remarks.warnings.append(marks.other_file_left_out())
+            if not context.is_hidden:
+                self._remarks.warnings.append(marks.other_file_left_out())
             return [], context
         if target.tag not in ("symbol", "svg"):
             return [target], context
@@ -218,8 +235,8 @@ class Renderer:
             if element.tag == "image":
                 self._remarks.assumed.append(marks.picture_left_out())
             elif "".join(element.itertext()).strip():
-                is_engraved = is_engraving_layer(context.layers)
-                (self._remarks.assumed if is_engraved else self._remarks.warnings).append(marks.text_left_out())
+                notes = self._remarks.assumed if is_never_cut(context.layers) else self._remarks.warnings
+                notes.append(marks.text_left_out())
             return []
         if context.inside:
             self._asides += (curves := _curves(element, context.style.get("d"))) / 10
@@ -228,7 +245,7 @@ class Renderer:
             self._styled += _curves(element, context.style.get("d")) if "d" in context.style else 0
             marks.check_curves(self._styled)
         subpaths, is_sound = parse_path(path_data(element, context.style, context.ruler))
-        if not is_sound:
+        if not is_sound and not context.is_hidden:
             self._remarks.warnings.append(say("a path in the drawing is damaged, and was read only up to the mistake"))
         return flattened(subpaths, self._finest / _growth(context.matrix) if not context.inside else 0.0)
 
@@ -244,10 +261,12 @@ class Renderer:
         runs = self._runs(element, context)
         fill = self._ink("fill", context)
         stroke = self._ink("stroke", context)
+        if context.is_hidden or not (fill or stroke):
+            return [] if context.inside else _unseen(runs, context, names)
         if any(css.reference(value) for name, value in style.items() if name.startswith("marker")):
             self._remarks.warnings.append(say("markers on lines were left out; convert them to paths to keep them"))
         area = self._area(runs, context, "fill-rule") if fill else shapely.Polygon()
-        found = [Mark(area, fill, context.layers, names)] if fill and not area.is_empty else []
+        found = [Mark(area, fill, context.layers, names, stated=context.stated)] if fill and not area.is_empty else []
         is_rim = bool(found)
         pen = _pen(context)
         matrix = context.matrix
@@ -257,6 +276,7 @@ class Renderer:
         # A cutter follows a line of no width, though a browser shows none.
         if stroke and (pen.width > 0 or not is_rim):
             blank = Mark(area, stroke, context.layers, names, pen.width * _growth(matrix), is_rim=is_rim)
+            blank = replace(blank, dashes="dashed" if pen.has_gaps else None, stated=context.stated)
             found += filter(None, (_stroke(blank, run, pen, matrix, context.clip) for run in runs))
         order = style.get("paint-order", "").replace("markers", "").split()
         return found[::-1] if order[:1] == ["stroke"] else found
@@ -290,6 +310,12 @@ class Renderer:
             return Ink(None)
         *levels, opacity = np.mean(stops, axis=0)
         return Ink("#" + bytes(round(level) for level in levels).hex(), float(opacity))
+
+
+def _unseen(runs: list[Run], context: Context, names: tuple[str, ...]) -> list[Mark]:
+    """The lines of a shape that is hidden, or has no paint."""
+    blank = Mark(shapely.LineString(), Ink(None), context.layers, names, width=0.0, tag=Tag.HIDDEN)
+    return [replace(blank, figure=_line(run, context.matrix, None), is_closed=run.is_closed) for run in runs]
 
 
 def _curves(element: Element, data: str | None) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -10,15 +11,15 @@ import numpy as np
 import shapely
 
 from tada.models.base.errors import BadInput
-from tada.models.base.files import read_bytes, read_text
+from tada.models.base.files import read_bytes
 from tada.models.base.text import say
 from tada.models.geometry.drawing import mapped
 from tada.models.importing.drawings import css
 from tada.models.importing.drawings.figures import Ruler, fitting, view_box
-from tada.models.importing.drawings.marks import MAX_BYTES, Sheet
+from tada.models.importing.drawings.marks import MAX_BYTES, Mark, Sheet, Tag
 from tada.models.importing.drawings.rendering import Renderer
-from tada.models.importing.markup import parse_xml
-from tada.models.importing.request import Remarks
+from tada.models.importing.markup import parse_xml, xml_text
+from tada.models.importing.request import Remarks, export_first
 
 _INKSCAPE_VERSION = "{http://www.inkscape.org/namespaces/inkscape}version"
 _NO_VIEWPORT = (300.0, 150.0)  # a browser's, in pixels
@@ -26,8 +27,10 @@ _FINEST = 1 / 3000  # of the page
 
 
 def read_svg(path: Path, remarks: Remarks) -> Sheet:
-    text = _text(path)
+    text = xml_text(read_bytes(path, MAX_BYTES))
     root = parse_xml(text).root
+    if root.tag == "LightBurnProject":
+        raise BadInput(export_first("LightBurn", "SVG"))
     if root.tag != "svg":
         raise ValueError("it is XML, but not SVG")
     renderer = Renderer(root, remarks)
@@ -35,9 +38,8 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     per_inch = _pixels_per_inch(text, root)
     stated = [renderer.cascade.declared(root).get(key, "").replace(",", ".") for key in ("width", "height")]
     is_named = any((size := css.quantity(side)) and size[1] in css.INCHES for side in stated)
-    if (
-        is_named and not box and per_inch == 72
-    ):  # Illustrator always writes a viewBox, so another program has been at it
+    # Illustrator always writes a viewBox, so another program has saved a file of its that has none.
+    if is_named and not box and per_inch == 72:
         per_inch = 96
     width, height = (max(0.0, css.length(side, 0, per_inch=per_inch) or 0) for side in stated)
     if box:
@@ -52,16 +54,16 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     viewport = box[2:] if box else (width or _NO_VIEWPORT[0], height or _NO_VIEWPORT[1])
     ruler = Ruler(viewport[0], viewport[1], 90 if per_inch == 90 else 96)
     marks = renderer.marks(to_sheet, ruler, 1 / down, _FINEST * min(width, height) / down)
+    if root.findtext("title", "").strip() == "OpenSCAD Model":
+        marks = _without_preview(marks)
     guess = say("the drawing names no unit, so it was read at {n} pixels to the inch", n=per_inch)
     assert page is None or isinstance(page, shapely.Polygon)
     return Sheet(marks, down * 25.4 / per_inch, None if is_named else guess, (down / across, -1.0), page)
 
 
-def _text(path: Path) -> str:
-    try:
-        return read_text(path, MAX_BYTES)
-    except BadInput:  # only names and comments can be in an unknown encoding
-        return read_bytes(path, MAX_BYTES).translate(bytes(range(128)) + b"_" * 128).decode()
+def _without_preview(marks: list[Mark]) -> list[Mark]:
+    """OpenSCAD strokes every shape half a unit wide, whatever the unit."""
+    return [replace(mark, tag=Tag.PREVIEW) if mark.is_rim else mark for mark in marks]
 
 
 def _pixels_per_inch(text: str, root: Element) -> int:

@@ -175,3 +175,70 @@ def test_blocks_that_multiply_without_end_are_refused(document, space, read):
     document.blocks["ring"].add_blockref("ring", (1, 0))
     with pytest.raises(BadInput, match="inside itself"):
         read()
+
+
+# A closed uniform cubic B-spline on the corners of a 30 by 40 rectangle encloses 61/90 of it.
+FRAME = [(0, 0), (30, 0), (30, 40), (0, 40)]
+
+
+@pytest.mark.parametrize("in_hatch", [False, True])
+@pytest.mark.parametrize(
+    ("controls", "knots"),
+    [(FRAME + FRAME[:3], range(-3, 8)), (FRAME + FRAME[:3], range(5)), (FRAME, range(5)), (FRAME, range(8))],
+    ids=["repeated", "repeated, one period", "one period", "not repeated"],
+)
+def test_a_periodic_spline_however_it_is_written(space, tmp_path, document, controls, knots, in_hatch):
+    if in_hatch:
+        edge = space.add_hatch().paths.add_edge_path().add_spline(control_points=controls, periodic=1)
+        edge.knot_values = list(knots)
+    else:
+        spline = space.add_spline(dxfattribs={"flags": 3})
+        spline.control_points = controls
+        spline.knots = knots
+    document.saveas(tmp_path / "a.dxf")
+    assert area(opened(tmp_path / "a.dxf")) == approx(1200 * 61 / 90, 5e-4)
+
+
+def test_a_closed_spline_through_fit_points_is_smooth_at_its_seam(space, read):
+    turns = [math.tau * step / 12 for step in range(12)]
+    space.add_spline([(20 * math.cos(a), 20 * math.sin(a)) for a in turns]).closed = True
+    assert area(read()) == approx(400 * math.pi, 1e-3)
+
+
+@pytest.mark.parametrize("across", [(1, 0), (0, 1), (0.8, 0.6)])
+def test_a_sketch_on_an_upright_plane_is_seen_face_on(space, read, across):
+    corners = [(7 + x * across[0], 9 + x * across[1], z) for x, z in ((0, 0), (30, 0), (0, 60))]
+    space.add_polyline3d(corners, close=True)
+    assert read().centre_of_mass_mm == approx((-5, 0, 20), abs=1e-4)
+
+
+def test_a_layout_is_read_only_if_the_model_space_is_empty(document, space, read):
+    document.layouts.new("Cut sheet").add_lwpolyline(SQUARE, close=True)
+    assert area(kind := read()) == approx(1600) and "Cut sheet" in str(kind.assumed)
+    space.add_lwpolyline(HOLE, close=True)
+    assert area(read()) == approx(100)
+
+
+@pytest.mark.parametrize("draw", [hatch, rational_circle, lambda s: s.add_lwpolyline(SQUARE, close=True)])
+def test_newer_entities_under_an_old_header(tmp_path, space, read, draw):
+    draw(space)
+    expected = area(read())
+    text = (tmp_path / "a.dxf").read_text(encoding="utf-8")
+    (tmp_path / "old.dxf").write_text(text.replace("AC1027", "AC1009"), encoding="utf-8")
+    assert "AC1027" in text and area(opened(tmp_path / "old.dxf")) == approx(expected)
+
+
+@pytest.mark.parametrize(("radius", "side_mm", "flag"), [(1, 50.8, "--units mm"), (20, 40, "--units in")])
+def test_imperial_with_no_unit_is_inches_where_a_piece_comes_of_it(document, space, read, radius, side_mm, flag):
+    document.header["$INSUNITS"] = document.header["$MEASUREMENT"] = 0
+    space.add_circle((0, 0), radius)
+    assert (kind := read()).shape.size[0] == approx(side_mm) and flag in str(kind.assumed[0])
+
+
+@pytest.mark.parametrize(("code_page", "encoding"), [("ANSI_949", "cp949"), ("ANSI_1252", "utf-8")])
+def test_names_are_in_the_files_code_page_or_in_utf8(tmp_path, code_page, encoding):
+    header = f"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$DWGCODEPAGE\n3\n{code_page}\n0\nENDSEC\n"
+    (tmp_path / "a.dxf").write_bytes((header + BARE).encode(encoding))
+    assert opened(tmp_path / "a.dxf", part="절단").shape.size[0] == approx(21)
+    (tmp_path / "a.dxf").write_bytes(BARE.encode("cp949"))
+    assert "save as UTF-8" in warnings_of(opened(tmp_path / "a.dxf"))

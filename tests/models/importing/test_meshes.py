@@ -84,6 +84,7 @@ L_FACES = [[5, 4, 3, 2, 1, 0], [6, 7, 8, 9, 10, 11], *([i, (i + 1) % 6, (i + 1) 
 
 @pytest.mark.parametrize("form", ["obj", "ply"])
 def test_concave_polygons_of_mixed_sizes(tmp_path, form):
+    """These files are why the readers are our own: trimesh 5.2 refuses this PLY, and fans out concave faces."""
     path = tmp_path / f"l.{form}"
     if form == "obj":
         lines = [f"v {x} {y} {z} 1 0 0" for x, y, z in L_POINTS]

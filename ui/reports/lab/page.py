@@ -15,7 +15,7 @@ from tada.sim.lab.report import Compared, Report
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, tr
 from tada.ui.reports.frame import embedded, embedded_image, render
-from tada.ui.reports.lab import fronts, plots, words
+from tada.ui.reports.lab import fronts, lines, plots, words
 from tada.ui.reports.lab.pictures import picture
 
 
@@ -116,6 +116,7 @@ def page(report: Report) -> str:
         facts=words.facts(report),
         warnings=[tr(warning) for warning in report.notes],
         assumed=[tr(text) for text in kind.assumed],
+        lines=kind.lines and lines.section(kind.lines),
         views=embedded(plots.views(report)),
         poses=[(p, pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
         tipping=report.stands and embedded(plots.tipping({_("topples"): report}, report.built_in[0])),

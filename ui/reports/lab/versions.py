@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tada.models.base.encodings import legible
 from tada.sim.lab.report import Report
 from tada.ui.locale import _, tr
-from tada.ui.reports.lab import words
+from tada.ui.reports.lab import lines, words
 
 NOTHING = "–"
 
@@ -65,7 +65,8 @@ def remarks(report: Report) -> list[str]:
     """What the table has no room for."""
     fixes = [f"{tr(fix.text)}: {words.fix_result(fix)}" for fix in report.fixes]
     flaws = [words.flaw(flaw) for flaw in report.making[: words.MOST_FLAWS]]
-    return [*map(tr, report.notes), *fixes, *flaws]
+    counts = [f"{_('lines')}: {lines.counts(report.piece.lines)}"] if report.piece.lines else []
+    return [*map(tr, report.notes), *fixes, *flaws, *counts]
 
 
 def page(reports: Mapping[str, Report]) -> str:

@@ -1,7 +1,7 @@
 """STL, OBJ and PLY. Only geometry is read, so no material or texture file is ever opened.
 
-trimesh reads binary STL. Its other readers fan out concave faces, stop at a decimal comma, and take every face of a
-binary PLY to be as long as the first.
+trimesh reads binary STL. Its other readers fan out concave faces, stop at a decimal comma or at a comment that is not
+UTF-8, and refuse a binary PLY whose faces are not all of one length. plyfile is under the GPL.
 """
 
 from __future__ import annotations
@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import webencodings
 from trimesh.exchange.stl import load_stl_binary
 
 from tada.models.base.errors import BadInput, quoted
-from tada.models.base.files import read_bytes, read_text
+from tada.models.base.files import read_bytes
 from tada.models.base.text import say
 from tada.models.geometry.pose import Array
 from tada.models.importing import parts
@@ -34,12 +35,10 @@ _STL_WORDS = re.compile(
 _MAX_LINES = 10 * MAX_FACES  # an OBJ may give three corners, three normals and three texture points for each face
 
 
-def _text(path: Path) -> str:
-    """Names and comments come in any encoding, but the geometry is always ASCII."""
-    try:
-        return read_text(path, MAX_BYTES)
-    except BadInput:
-        return read_bytes(path, MAX_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\r", "\n")
+def _text(data: bytes) -> str:
+    """The geometry is ASCII, so bytes that are not UTF-8 can only be in comments and names."""
+    text: str = webencodings.decode(data, "utf-8")[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _numbers(text: str) -> Array:
@@ -64,7 +63,7 @@ def read_stl(path: Path) -> Surface:
     has_keywords = re.search(rb"(?i)facet\s+normal|outer\s+loop|end\s*solid", data[:4000].replace(b"\0", b""))
     if not data.strip() or (has_keywords and not 0 <= room - stated < 20):
         check_faces(data.count(b"endloop") + data.count(b"ENDLOOP"))
-        return _text_stl(_text(path))
+        return _text_stl(_text(data))
     if room < 0 or (stated > room and spare) or (not stated and spare > 2):
         raise ValueError("it is cut short, or is not STL")
     count = stated if 0 < stated <= room and (spare or not _is_more_stl(data, stated)) else room
@@ -105,7 +104,7 @@ def _text_stl(text: str) -> Surface:
 
 
 def read_obj(path: Path) -> Surface:
-    text = _text(path).replace("\\\n", " ")
+    text = _text(read_bytes(path, MAX_BYTES)).replace("\\\n", " ")
     check_faces(text.count("\nf "))
     _check_lines(text.count("\n"))
     points: list[tuple[float, float, float]] = []
@@ -191,7 +190,7 @@ class _PlyBody:
 def read_ply(path: Path) -> Surface:
     data = read_bytes(path, MAX_BYTES)
     if b"format binary" not in data[:1000].lower():
-        data = _text(path).encode()
+        data = _text(data).encode()
     if not (end := re.search(rb"(?i)[\r\n][ \t]*end_header[ \t]*(\r\n|\n|\r|$)", data[:1_000_000])):
         raise ValueError("it has no PLY header")
     form, elements = _ply_header(data[: end.start()].decode("latin-1").lower())
