@@ -17,7 +17,7 @@ from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, SeedOption, check_range, stages, warn_of_imports
 from tada.ui.cli.lab_tables import show
 from tada.ui.cli.prop_options import with_prop_options
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.models.pieces.kind import Kind
@@ -82,7 +82,7 @@ def lab(
         _check_fixable(kinds[0], fix)
     if export:
         for warning in exporting.export(kinds[0], export, kerf_mm):
-            output.warn(warning)
+            output.warn(tr(warning))
     only_export = bool(export and not html and not fix)
     reports = []
     if only_export and not as_json:
