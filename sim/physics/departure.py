@@ -12,7 +12,7 @@ import numpy as np
 from tada.models.geometry.pose import Pose, Vec, compose, inverse, rotate, rotation_vector, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.rest_monitor import moved_mm
-from tada.sim.physics.run import Run
+from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
 from tada.sim.physics.touching import FLOOR, survey
@@ -34,12 +34,12 @@ class Departure:
 def departure_of(layout: Layout) -> Departure | None:
     """`None` if no piece passes the seating limit."""
     statics = Statics(layout)
-    with Run(statics, fineness_for(layout)) as run:
-        while not run.over:
-            before = run.poses()
-            run.tick()
-            if name := run.furthest_gone():
-                return _departure(layout, name, run.monitor.ticks / k.TICKS_PER_S, before | run.poses())
+    with Simulation(statics, fineness_for(layout)) as simulation:
+        while not simulation.over:
+            before = simulation.poses()
+            simulation.tick()
+            if name := simulation.furthest_gone():
+                return _departure(layout, name, simulation.monitor.ticks / k.TICKS_PER_S, before | simulation.poses())
     if statics.stands is False:
         return _departure(layout, statics.faller, None, statics.poses())
     return None
@@ -62,7 +62,7 @@ def _departure(layout: Layout, name: str, time_s: float | None, poses: Mapping[s
 
 
 def _slips_mm(layout: Layout, name: str, poses: Mapping[str, Pose]) -> Iterator[float]:
-    """How far each spot at which a piece was touching has gone over what it touched. A pivot goes nowhere."""
+    """How far each point at which a piece was touching has gone over what it touched. A pivot goes nowhere."""
     names = list(layout.pieces)
 
     def carried(index: int, point: Vec) -> Vec:
@@ -73,8 +73,8 @@ def _slips_mm(layout: Layout, name: str, poses: Mapping[str, Pose]) -> Iterator[
 
     for touch in survey(layout).touches:
         if names.index(name) in (touch.on, touch.by):
-            for spot in touch.spots:
-                yield math.dist(carried(touch.on, vec(spot[:3])), carried(touch.by, vec(spot[:3])))
+            for point in touch.points:
+                yield math.dist(carried(touch.on, vec(point[:3])), carried(touch.by, vec(point[:3])))
 
 
 def _heading(x: float, y: float) -> float:

@@ -1,23 +1,31 @@
-"""How much further the table could tilt before a resting layout has no balance left.
+"""How much further the table could tilt, and how many times harder the pushes could be, before a layout falls.
 
-The tilts that a group can bear make a convex region. Walking out along one heading is a linear program, whose dual is
-the collapse and gives one side of that region; a few walks find the nearest side. A piece with a curved foot rocks on
-to a new balance there, and is followed until it has none.
+A margin is where the verdict changes, so it is found by asking the verdict. Limit analysis says where to ask, and as a
+rule is right, which makes the margin exact. But pieces that lose their balance may slip a little and find a new one,
+and a balance in limit analysis may rest on a false squeeze. The margin is then found by bisection.
+
+A rocker is the one exception. It rolls further than seating allows and is not lost, so it is followed until it is.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from tada.models.geometry.pose import Array, Vec, vec
-from tada.sim.physics import constants as k
-from tada.sim.physics.loads import Group, cone_edges, cross, least_forces, loads_of
-from tada.sim.physics.statics import Path, Statics
+from tada.models.geometry.pose import Vec, vec
+from tada.sim.physics import tolerances as t
+from tada.sim.physics.assembly import Loading
+from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
+from tada.sim.physics.decision import Decision, decision_of
+from tada.sim.physics.equilibrium import equilibrium_of
+from tada.sim.physics.following import StaticPath, drop_mm, furthest_mm
+from tada.sim.physics.limit_analysis import FurtherTilt, LimitAnalysis, Mechanism
+from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 
 
@@ -28,231 +36,47 @@ class Margin:
     how: Literal["tips", "slides"]
     pieces: tuple[str, ...]  # those that go first
     at_mm: Vec  # the weakest contact: where it hinges or slips
+    push_factor: float | None = None  # how many times its pushes it would bear, if it has any
 
     def as_json(self) -> dict[str, Any]:
+        pushes = {} if self.push_factor is None else {"push_factor": round(self.push_factor, 3)}
         return {
             "tilt_deg": round(self.tilt_deg, 2),
             "downhill_deg": round(self.downhill_deg, 1) % 360,
             "how": self.how,
             "pieces": list(self.pieces),
             "at_mm": [round(mm, 3) + 0.0 for mm in self.at_mm],
+            **pushes,
         }
 
 
-@dataclass(frozen=True)
-class _Limit:
-    """Where a group loses its balance. Tilts are slopes, and headings are in radians."""
+class _Boundary(NamedTuple):
+    """The greatest tilt that is borne along one heading, in radians, and the limit analysis of the pieces there."""
 
-    slope: float
+    tilt_deg: float
     heading: float
-    side_slope: float  # the same for the nearest point of the region's side there
-    side_heading: float
-    group: Group = field(repr=False)
-    pushes: Array = field(repr=False)
-    motion: Array = field(repr=False)
-
-    @property
-    def nearest(self) -> _Limit:
-        return replace(self, slope=self.side_slope, heading=self.side_heading)
-
-    @property
-    def slides(self) -> bool:
-        slips = np.hypot(*(self.group.effects[:, 1:] @ self.motion).T)
-        travels = self.group.travels(self.motion)
-        return bool(slips @ self.pushes > k.SLIPPING * (self.group.masses @ travels))
-
-    @property
-    def movers(self) -> list[int]:
-        travels = self.group.travels(self.motion)
-        return [member for member, mm in zip(self.group.members, travels, strict=True) if mm > k.MOVING * travels.max()]
-
-    @property
-    def weakest(self) -> Vec:
-        """Of the most loaded touch that gives way, the middle of the hinge, or else the centre of pressure."""
-        starts = np.cumsum([0, *(len(touch.spots) for touch in self.group.touches[:-1])])
-        moves = abs(self.group.effects @ self.motion).max(axis=1)
-        giving = np.maximum.reduceat(moves, starts)
-        best = int((np.add.reduceat(self.pushes, starts) * (giving >= k.MOVING * giving.max())).argmax())
-        spots = slice(starts[best], starts[best] + len(self.group.touches[best].spots))
-        hinge = (moves[spots] < k.MOVING * giving[best]) & (self.group.gaps[spots] == 0)
-        weights = hinge if hinge.any() else self.pushes[spots] + 1e-12
-        return vec(np.average(self.group.points[spots], axis=0, weights=weights))
+    analysis: LimitAnalysis
 
 
-class _Table:
-    """Gravity, as the table tilts further."""
+def margin_of(layout: Layout, towards_deg: float | None = None, budget: Budget = UNLIMITED) -> Margin | None:
+    """Along one heading, or the least of all. `None` if it falls, has no stable balance, or has nothing loose.
 
-    def __init__(self, down: Vec) -> None:
-        self.down = np.array(down)
-        across = cross(self.down, np.array([0.0, 1.0, 0.0] if abs(down[1]) < 1 - 1e-9 else [0.0, 0.0, 1.0]))
-        self.x = across / math.hypot(*across)
-        self.y = cross(self.x, self.down)
-
-    def way(self, heading: float) -> Array:
-        return np.asarray(self.x * math.cos(heading) + self.y * math.sin(heading))
-
-    def pull(self, slope: float, heading: float) -> Array:
-        return np.asarray(self.down + slope * self.way(heading))
-
-
-class _Region:
-    """The tilts that one group can bear. Unless it is `exact`, friction is a pyramid in place of a cone."""
-
-    def __init__(self, group: Group, table: _Table, *, exact: bool = True) -> None:
-        self.group = group
-        self.table = table
-        self.exact = exact
-        self._touching = np.flatnonzero(group.gaps == 0)
-        size = 1.0 if exact else 1 / math.cos(math.pi / k.MARGIN_SIDES)
-        edges = cone_edges(group, k.MARGIN_SIDES, np.zeros(len(group.gaps)), size)[self._touching]
-        self._columns = (edges @ group.effects[self._touching]).reshape(-1, group.effects.shape[2])
-        self._owners = self._touching.repeat(k.MARGIN_SIDES)
-
-    def walk(self, heading: float, start: float = 0.0) -> _Limit:
-        """Out from the slope `start`, which must be borne. The cones gain edges as the collapse asks for them."""
-        group = self.group
-        table = self.table
-        columns = self._columns
-        owners = self._owners
-        urge = k.MARGIN_URGE * math.sqrt(group.masses.min())
-        wanted = np.append(-group.weights(table.pull(start, heading)), urge * k.STEEPEST_MARGIN)
-        for _ in range(k.MOST_MARGIN_ROUNDS):
-            system = np.zeros((len(wanted), len(columns) + 1))
-            system[:-1, :-1] = columns.T
-            system[:-1, -1] = group.weights(table.way(heading))
-            system[-1, -1] = urge
-            found = least_forces(system, wanted)
-            motion = (system @ found - wanted)[:-1]
-            slope = start + found[-1]
-            pushes = np.bincount(owners, found[:-1], len(group.gaps)).astype(float)
-            if slope > k.STEEPEST_MARGIN - 1:
-                return _Limit(k.STEEPEST_MARGIN, heading, k.STEEPEST_MARGIN, heading, group, pushes, motion)
-            moves = group.effects[self._touching] @ motion
-            slid = np.hypot(moves[:, 1], moves[:, 2])
-            frictions = group.frictions[self._touching]
-            short = frictions * slid - moves[:, 0] > k.CONE_ERROR * abs(moves).max() * frictions + 1e-30
-            if not (self.exact and (short := short & (frictions * slid > 0)).any()):
-                break
-            edges = np.column_stack(
-                [np.ones(short.sum()), -moves[short, 1:] * (frictions / (slid + 1e-300))[short, None]]
-            )
-            columns = np.vstack([columns, (edges[:, None] @ group.effects[self._touching[short]])[:, 0]])
-            owners = np.append(owners, self._touching[short])
-        held, x, y = (float(motion @ group.weights(pull)) for pull in (table.down, table.x, table.y))
-        side = -held / (math.hypot(x, y) + 1e-300)
-        return _Limit(slope, heading, min(slope, max(0.0, side)), math.atan2(y, x), group, pushes, motion)
-
-    def nearest(self, below: float, error_deg: float, most_walks: int) -> _Limit:
-        """The nearest side. It is not looked for closely if it is sure to be further than the slope `below`."""
-        limits = [self.walk(heading) for heading in np.radians(np.arange(0, 360, 90))]
-        while len(limits) < most_walks:
-            best = min(limit.side_slope for limit in limits)
-            limits.sort(key=lambda limit: limit.heading % math.tau)
-            inside, heading = min(map(_chord, limits, [*limits[1:], limits[0]]))
-            if math.degrees(math.atan(min(best, below)) - math.atan(inside)) < error_deg:
-                break
-            limits.append(self.walk(heading))
-        return min(limits, key=lambda limit: round(limit.side_slope, 5)).nearest
-
-
-def _chord(one: _Limit, other: _Limit) -> tuple[float, float]:
-    """The region holds the line between two of its points: how near that comes, and the heading to try next."""
-    a, b = (limit.slope * complex(math.cos(limit.heading), math.sin(limit.heading)) for limit in (one, other))
-    along = min(1.0, max(0.0, -(a.conjugate() * (b - a)).real / (abs(b - a) ** 2 + 1e-300)))
-    span = (other.heading - one.heading) % math.tau + 1e-12
-    foot = a + along * (b - a)
-    turn = (math.atan2(foot.imag, foot.real) - one.heading) % math.tau
-    return abs(foot), one.heading + (turn if k.NEW_HEADING < turn / span < 1 - k.NEW_HEADING else span / 2)
-
-
-def margin_of(layout: Layout) -> Margin | None:
-    """Of a layout where it comes to rest. `None` if statics finds no steady balance, or nothing that could fall."""
-    statics = Statics(layout)
-    if not (statics.stands and statics.path.loads):
+    It raises `OutOfTime` if the budget runs out.
+    """
+    statics = Statics(layout, budget)
+    decision = _decided(statics)
+    if not (decision.stable and decision.rest and decision.rest.path.resting):
         return None
-    table = _Table(statics.down)
-    limits = list[_Limit]()
-    for loads in statics.path.loads:
-        below = min((limit.slope for limit in limits), default=math.inf) + k.SAME_MARGIN
-        limits.append(_Region(loads.group, table).nearest(below, k.MARGIN_ERROR_DEG, k.MOST_WALKS))
-    least = min(limits, key=lambda limit: limit.slope)
-    if not least.slides and _rocked(statics, statics.path, table, least, k.ROCKING_SLOPES[-1:]):
-        limits = [least := _least_when_rocking(statics, table, least.heading)]
-    else:
-        limits += _unsqueezed(statics.path, table, least.slope)
-        least = min(limits, key=lambda limit: limit.slope)
-    together = [
-        limit
-        for limit in limits
-        if limit.slope < least.slope + k.SAME_MARGIN and limit.slides == least.slides
-        if least.slides
-        or _Region(limit.group, table).walk(least.heading).slope < least.slope + k.SAME_MARGIN
-        or limit is least
-    ]
-    if least.slope >= k.STEEPEST_MARGIN:  # it is shut in by what is fixed
-        return Margin(90.0, 0.0, "slides", (), least.weakest)
-    pieces = tuple(statics.names[i] for i in sorted({mover for limit in together for mover in limit.movers}))
-    tilt = math.degrees(math.atan(least.slope))
-    heading = math.degrees(least.heading) % 360
-    return Margin(tilt, heading, "slides" if least.slides else "tips", pieces, least.weakest)
-
-
-def _unsqueezed(path: Path, table: _Table, slope: float) -> list[_Limit]:
-    """A linear program may use a squeeze that nothing supplies. These are the limits that come sooner without one."""
-    found = []
-    for group in (loads.group for loads in path.loads if len(loads.group.touches) > len(loads.group.members)):
-        for heading in np.radians(np.arange(0, 360, 360 / k.ROCKING_HEADINGS)).tolist():
-            low = 0.0
-            high = min(slope, 1.0) - k.SQUEEZE_SLOPE
-            if high <= 0 or (lost := loads_of(group, table.pull(high, heading))).travel_mm < k.STILL_MM:
-                continue
-            while high - low > k.SAME_MARGIN:
-                if (loads := loads_of(group, table.pull((low + high) / 2, heading))).travel_mm < k.STILL_MM:
-                    low = (low + high) / 2
-                else:
-                    high = (low + high) / 2
-                    lost = loads
-            found.append(_Limit(slope := high, heading, high, heading, group, lost.forces[:, 0], lost.motion))
-    return found
-
-
-def _rocked(
-    statics: Statics, path: Path, table: _Table, limit: _Limit, steps: Sequence[float]
-) -> tuple[Path, float] | None:
-    """The new balance that the pieces rock to just past a limit, and the slope at which they do."""
-    for step in steps:
-        rocked = statics.follow(path.solids, table.pull(limit.slope + step, limit.heading), k.ROCKING_MM)
-        if rocked.ending == "rests":
-            return rocked, limit.slope + step
-    return None
-
-
-def _least_when_rocking(statics: Statics, table: _Table, first: float) -> _Limit:
-    def climb(heading: float, most: float) -> _Limit:
-        path = statics.path
-        start = 0.0
-        while True:
-            walks = [_Region(loads.group, table).walk(heading, start) for loads in path.loads]
-            limit = min(walks, key=lambda walk: walk.slope)
-            if limit.slope >= most or limit.slides:
-                return limit
-            if not (rocked := _rocked(statics, path, table, limit, k.ROCKING_SLOPES)):
-                return limit
-            path, start = rocked
-
-    # Across the way that it rocks, a piece is likely to be lost soonest, which cuts the other climbs short.
-    best = climb(first + math.pi / 2, k.STEEPEST_MARGIN)
-    for number in range(1, k.ROCKING_HEADINGS):
-        other = climb(first + math.pi / 2 + math.tau * number / k.ROCKING_HEADINGS, best.slope)
-        best = min(best, other, key=lambda limit: limit.slope)
-    for _ in range(k.ROCKING_HEADINGS):
-        if (
-            best.side_slope > best.slope - k.SAME_MARGIN
-            or (other := climb(best.side_heading, best.slope)).slope >= best.slope
-        ):
-            break
-        best = other
-    return best
+    search = _MarginSearch(statics, decision.rest)
+    boundary = search.least() if towards_deg is None else search.along(math.radians(towards_deg))
+    mechanism = search.mechanism(boundary)
+    push_factor = search.push_factor() if statics.pushed_loadings else None
+    heading = math.degrees(boundary.heading) % 360
+    if boundary.tilt_deg >= t.STEEPEST_DEG:  # it is shut in by what is fixed
+        return Margin(90.0, heading, "slides", (), mechanism.weakest, push_factor)
+    pieces = tuple(statics.names[mover] for mover in mechanism.movers)
+    how: Literal["tips", "slides"] = "slides" if mechanism.slides else "tips"
+    return Margin(boundary.tilt_deg, heading, how, pieces, mechanism.weakest, push_factor)
 
 
 def peril(layout: Layout) -> float:
@@ -260,10 +84,178 @@ def peril(layout: Layout) -> float:
     statics = Statics(layout)
     if not statics.stands:
         return 1.0
-    table = _Table(statics.down)
-    slope = math.tan(math.radians(k.CALM_DEG))
-    for loads in statics.path.loads:
-        slope = min(
-            slope, _Region(loads.group, table, exact=False).nearest(slope, k.QUICK_ERROR_DEG, k.MOST_QUICK_WALKS).slope
+    if not statics.path.resting:
+        return 0.0
+    assembly = statics.follower.whole_assembly(statics.path.solids)
+    analysis = LimitAnalysis(assembly, FurtherTilt(statics.gravity.down), (), UNLIMITED)
+    return max(0.0, 1 - analysis.nearest(t.FIRST_HEADINGS).side_deg / t.CALM_DEG)
+
+
+def _decided(statics: Statics) -> Decision:
+    with ExitStack() as worlds:
+        decision = decision_of(statics, worlds)
+    if statics.budget.is_spent:
+        raise OutOfTime
+    return decision
+
+
+class _MarginSearch:
+    def __init__(self, statics: Statics, rest: Statics) -> None:
+        """`statics` is of the layout as it was given, and the path of `rest` ends where its pieces come to rest."""
+        self._statics = statics
+        self._rest = rest
+        self._table = FurtherTilt(statics.gravity.down)
+        self._at_rest = self._analysis(rest, rest.path)
+
+    def least(self) -> _Boundary:
+        """From the heading that limit analysis finds weakest, try all the way round, and then on either side."""
+        first = self._at_rest.nearest().side_heading
+        best = self._descended(self.along(first))
+        spacing = math.tau / t.PROBED_HEADINGS
+        start = best
+        for number in range(1, t.PROBED_HEADINGS):
+            best = self._lesser(best, start.heading + number * spacing)
+        if best is not start:
+            for turn in (spacing / 2, -spacing / 2):
+                best = self._lesser(best, best.heading + turn)
+            best = self._descended(best)
+        return best
+
+    def along(self, heading: float, lost_deg: float = math.inf) -> _Boundary:
+        """`lost_deg` is a tilt at which the layout is known to fall."""
+        if rocked := self._rocked(heading, lost_deg):
+            return rocked
+        tilt, analysis = self._search(
+            lambda tilt: self._tilted(tilt, heading), lambda at: at.along(heading).tilt_deg, t.STEEPEST_DEG, lost_deg
         )
-    return max(0.0, 1 - math.degrees(math.atan(slope)) / k.CALM_DEG)
+        return _Boundary(tilt, heading, analysis)
+
+    def push_factor(self) -> float:
+        def limit(analysis: LimitAnalysis) -> float:
+            return math.log(max(1.0, analysis.push_factor()[0]), t.PUSH_STEP)
+
+        most = math.log(t.MOST_PUSH_FACTOR, t.PUSH_STEP)
+        power, _ = self._search(lambda power: self._pushed(t.PUSH_STEP**power), limit, most)
+        return t.MOST_PUSH_FACTOR if power >= most else float(t.PUSH_STEP**power)
+
+    def mechanism(self, boundary: _Boundary) -> Mechanism:
+        """That of limit analysis, unless the pieces go sooner than that finds."""
+        limit = boundary.analysis.along(boundary.heading)
+        beyond = boundary.tilt_deg + t.BEYOND_STEP
+        if limit.tilt_deg > beyond or not limit.mechanism.motion.any():
+            assembly = boundary.analysis.assembly
+            pull = self._table.pull(beyond, boundary.heading)
+            for pushes in ((), *(loading.pushes for loading in self._statics.pushed_loadings)):
+                found = equilibrium_of(assembly, Loading(pull, pushes), self._statics.budget)
+                if found and not found.balanced:
+                    return Mechanism(assembly, found.forces[:, 0], found.motion)
+        return limit.mechanism
+
+    def _search(
+        self,
+        loaded: Callable[[float], Layout],
+        limit_of: Callable[[LimitAnalysis], float],
+        most: float,
+        high: float = math.inf,
+    ) -> tuple[float, LimitAnalysis]:
+        """The greatest amount, from 0 to `most`, at which the `loaded` layout stands, and its analysis there.
+
+        It stands at `low` and falls at `high`. A limit between them is tried just inside and just beyond. If that does
+        not end the search, the steps double until it falls, and then halve.
+        """
+        low = 0.0
+        step = t.BEYOND_STEP
+        error = t.FINE_STEP
+        analysis = self._at_rest
+        limit = min(most, limit_of(analysis))
+        while high - low > error and low < most:
+            if low < limit < high:
+                if limit - t.INSIDE_STEP > low and not self._verdict(loaded(limit - t.INSIDE_STEP)).stable:
+                    high = limit - t.INSIDE_STEP
+                    step = math.inf
+                    continue
+                step = t.BEYOND_STEP if limit > low + step else step
+                low = limit
+            amount = min(low + step, (low + high) / 2, most)
+            decision = self._verdict(loaded(amount))
+            if not decision.stable and low == limit and step == t.BEYOND_STEP:
+                break
+            if not decision.stable:
+                high = amount
+                continue
+            low = amount
+            step *= 2
+            if (rest := decision.rest) and rest.path.solids is not self._rest.path.solids:
+                error = t.COARSE_STEP
+                analysis = self._analysis(rest, rest.path)
+                limit = min(most, limit_of(analysis))
+        return low, analysis
+
+    def _lesser(self, best: _Boundary, heading: float) -> _Boundary:
+        inside = best.tilt_deg - t.PROBE_INSIDE_DEG
+        if inside <= 0 or self._verdict(self._tilted(inside, heading)).stable:
+            return best
+        return min(best, self.along(heading, inside), key=lambda boundary: boundary.tilt_deg)
+
+    def _descended(self, best: _Boundary) -> _Boundary:
+        """Where a boundary is on a side of the region of limit analysis, go to the nearest point of that side."""
+        for _ in range(t.MOST_REFINEMENTS):
+            limit = best.analysis.along(best.heading)
+            if abs(limit.tilt_deg - best.tilt_deg) > t.FINE_STEP or limit.tilt_deg - limit.side_deg < t.SAME_TILT_DEG:
+                break
+            other = self.along(limit.side_heading)
+            if other.tilt_deg >= best.tilt_deg:
+                break
+            best = other
+        return best
+
+    def _rocked(self, heading: float, enough_deg: float) -> _Boundary | None:
+        """Where pieces that roll further than seating allows are lost. `None` if they do not roll so far."""
+        if self._statics.layout.motion:
+            return None
+        path = self._rest.path
+        analysis = self._at_rest
+        tilt = 0.0
+        while True:
+            limit = analysis.along(heading)
+            tilt = max(tilt, limit.tilt_deg)
+            is_far = furthest_mm(self._statics.solids, path.solids) > self._statics.layout.surroundings.seating_mm
+            goes_on = tilt < (enough_deg if is_far else math.inf) and tilt < t.STEEPEST_DEG
+            rolled = self._rolled(path, tilt, heading) if goes_on and not limit.mechanism.slides else None
+            if rolled is None:
+                return _Boundary(tilt, heading, analysis) if is_far else None
+            path, tilt = rolled
+            analysis = self._analysis(self._rest, path)
+
+    def _rolled(self, path: StaticPath, tilt_deg: float, heading: float) -> tuple[StaticPath, float] | None:
+        """The balance that pieces roll to gently just past a limit, on what they touch already, and its tilt."""
+        for step in t.ROCKING_STEPS_DEG:
+            loading = Loading(self._table.pull(tilt_deg + step, heading))
+            rolled = self._rest.follower.follow(path.solids, loading, t.ROCKING_MM)
+            if rolled.ending != "rests" or rolled.solids is path.solids:
+                continue
+            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _pairs(rolled) <= _pairs(path):
+                return rolled, tilt_deg + step
+        return None
+
+    def _analysis(self, rest: Statics, path: StaticPath) -> LimitAnalysis:
+        assembly = rest.follower.whole_assembly(path.solids)
+        return LimitAnalysis(assembly, self._table, self._statics.pushed_loadings, self._statics.budget)
+
+    def _verdict(self, layout: Layout) -> Decision:
+        return _decided(Statics(layout, self._statics.budget, self._statics.follower))
+
+    def _tilted(self, tilt_deg: float, heading: float) -> Layout:
+        x, y, z = self._table.pull(tilt_deg, heading).tolist()
+        turns = (math.degrees(math.atan2(-y, -z)), math.degrees(math.atan2(x, math.hypot(y, z))))
+        return replace(self._statics.layout, tilt_deg=turns)
+
+    def _pushed(self, factor: float) -> Layout:
+        layout = self._statics.layout
+        assert layout.motion is not None
+        pushes = tuple(replace(push, force_g=vec(np.multiply(push.force_g, factor))) for push in layout.motion.pushes)
+        return replace(layout, motion=replace(layout.motion, pushes=pushes))
+
+
+def _pairs(path: StaticPath) -> set[tuple[int, int]]:
+    return {(touch.on, touch.by) for found in path.resting for touch in found.assembly.touches}

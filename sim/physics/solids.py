@@ -19,7 +19,7 @@ from tada.models.pieces.kind import Kind
 Indices = NDArray[np.intp]
 
 
-class Part:
+class ConvexPart:
     """A convex part in its piece's frame. A sliver with no volume has no faces."""
 
     def __init__(self, corners: Array) -> None:
@@ -91,30 +91,29 @@ def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
     return walls, faces
 
 
-class Parts:
+class ConvexParts:
     """A shape's parts, each worked out when it is first needed."""
 
     def __init__(self, shape: Shape) -> None:
         self._corners = shape.parts
-        self._made: dict[int, Part] = {}
+        self._made: dict[int, ConvexPart] = {}
         self.points = np.concatenate(shape.parts)
         self.starts = list(accumulate(map(len, shape.parts), initial=0))
-        self.radius_mm = math.sqrt(
-            np.square(self.points - shape.centroid).sum(axis=1).max()
-        )  # about its centre of mass
+        from_centre = self.points - shape.centroid
+        self.radius_mm = math.sqrt(np.square(from_centre).sum(axis=1).max())
 
-    def __getitem__(self, index: int) -> Part:
+    def __getitem__(self, index: int) -> ConvexPart:
         if index not in self._made:
-            self._made[index] = Part(self._corners[index])
+            self._made[index] = ConvexPart(self._corners[index])
         return self._made[index]
 
 
-_parts: WeakKeyDictionary[Shape, Parts] = WeakKeyDictionary()
+_parts: WeakKeyDictionary[Shape, ConvexParts] = WeakKeyDictionary()
 
 
-def parts_of(shape: Shape) -> Parts:
+def parts_of(shape: Shape) -> ConvexParts:
     if (parts := _parts.get(shape)) is None:
-        parts = _parts[shape] = Parts(shape)
+        parts = _parts[shape] = ConvexParts(shape)
     return parts
 
 
@@ -169,5 +168,8 @@ def boxes_of(solids: Sequence[Solid]) -> tuple[Array, Array]:
 
 def near_pieces(low: Array, high: Array, within_mm: float) -> list[tuple[int, int]]:
     """Each pair of boxes that are nearer than a distance, the later one first."""
-    later, earlier = np.nonzero(np.maximum(low[:, None] - high, low - high[:, None]).max(axis=2) < within_mm)
+    below = np.ones((len(low), len(low)), dtype=bool)
+    for axis in range(3):
+        below &= low[:, None, axis] < high[:, axis] + within_mm
+    later, earlier = np.nonzero(below & below.T)
     return [(i, j) for i, j in zip(later.tolist(), earlier.tolist(), strict=True) if i > j]

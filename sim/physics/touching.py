@@ -1,100 +1,140 @@
-"""Where pieces touch, by exact geometry: the corners of every patch of contact, each with its normal and its gap."""
+"""The contact search: where pieces touch, by exact geometry.
+
+Boxes pick the pairs of convex parts that may touch. The separating axis test then finds the face, or the two crossed
+edges, that part each pair. A face's patch of contact is cut out by Sutherland-Hodgman clipping, and each corner of the
+patch is a contact point, with a normal and a gap.
+"""
 
 from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import shapely
 
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
+from tada.sim.physics import tolerances as t
 from tada.sim.physics.solids import Solid, boxes_of, near_parts, near_pieces
-from tada.sim.state.layout import Layout
+from tada.sim.state.layout import Layout, Placed
 
 FLOOR = -1
-Point = Sequence[float]
-Spot = tuple[float, float, float, float, float, float, float]  # its x, y and z, those of its normal, and its gap
-_ROUND = np.radians(np.arange(0, 360, 360 / k.MOST_PATCH_CORNERS) + 0.5)
+ContactPoint = tuple[float, float, float, float, float, float, float]  # its x, y and z, its normal's, and its gap
 
 
-class Touch(NamedTuple):
-    """Two pieces that are within reach of each other. Each spot's normal is the way in which `on` is pushed."""
+@dataclass(frozen=True, eq=False)
+class Touch:
+    """Two pieces that are within reach of each other. Each point's normal is the way in which `on` is pushed."""
 
     on: int
     by: int  # another piece, or the `FLOOR`
-    spots: list[Spot]
-    gap_mm: float  # the least of the spots', which is negative in an overlap
+    points: list[ContactPoint]
+    gap_mm: float  # the least of the points', which is negative in an overlap
+    sunk_mm: float  # the overlap that the two started with, as a gap. It is rounding, and pushes nothing
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the two are as near as wood can be."""
+        return self.sunk_mm - t.TOUCHING_MM < self.gap_mm < t.TOUCHING_MM
+
+    @property
+    def depth_mm(self) -> float:
+        """How much further they are into each other than at the start."""
+        return self.sunk_mm - self.gap_mm
+
+    @cached_property
+    def bearing_points(self) -> list[ContactPoint]:
+        """The points as statics takes them. In a closed touch the nearest, and all that lie flat with it, have no gap."""
+        if not self.is_closed:
+            return [(x, y, z, u, v, w, gap - self.sunk_mm) for x, y, z, u, v, w, gap in self.points]
+        if len(self.points) <= t.MOST_INNER_POINTS and max(p[6] for p in self.points) <= self.gap_mm + k.TOUCH_MM:
+            return [(x, y, z, u, v, w, 0.0) for x, y, z, u, v, w, _ in self.points]
+        rows = np.array(self.points)
+        gaps = rows[:, 6]
+        distances = np.sqrt(np.square(rows[:, None, :3] - rows[:, :3]).sum(axis=2))
+        flat = (gaps[:, None] - gaps <= k.TOUCH_MM + t.FLAT_SLOPE * distances).all(axis=1)
+        rows[:, 6] = np.where(flat, 0.0, gaps - self.gap_mm)
+        return list(map(tuple, _without_inner_points(rows).tolist()))
 
 
-class Touching:
-    """Finds the touches among pieces, and remembers them for those that have not moved."""
+def _without_inner_points(rows: Array) -> Array:
+    """Whatever a flat patch can bear, the corners of its convex hull can."""
+    gaps = rows[:, 6]
+    patch = (gaps < gaps.min() + k.TOUCH_MM) & (rows[:, 3:6] @ rows[gaps.argmin(), 3:6] > 1 - 1e-9)
+    if patch.sum() <= t.MOST_INNER_POINTS:
+        return rows
+    normal = rows[gaps.argmin(), 3:6]
+    across = np.delete(rows[patch, :3], abs(normal).argmax(), axis=1)
+    numbered = shapely.linestrings(np.column_stack([across, np.flatnonzero(patch)]))  # z carries each point's row
+    hull = shapely.simplify(shapely.convex_hull(numbered), t.HULL_ERROR_MM)
+    kept = ~patch
+    kept[shapely.get_coordinates(hull, include_z=True)[:, 2].astype(np.intp)] = True
+    return rows[kept]
 
-    def __init__(self) -> None:
-        self._known: dict[tuple[Solid, Solid | None], Touch | None] = {}
+
+class ContactSearch:
+    """Finds the touches among a layout's pieces as they move. It remembers those at the start, and the latest."""
+
+    def __init__(self, pieces: Mapping[str, Placed]) -> None:
+        self.pieces = pieces
+        self.solids = [Solid(piece.kind, piece.pose) for piece in pieces.values()]
+        self._first: dict[tuple[Solid, Solid | None], Touch | None] = {}
+        self._latest = self._first
+        self._sunk: dict[tuple[int, int], float] | None = None
+        self.touches = self.among(self.solids)
+        self._first = self._latest
+        self._sunk = {(touch.on, touch.by): touch.sunk_mm for touch in self.touches}
 
     def among(self, solids: Sequence[Solid]) -> list[Touch]:
         if not solids:
             return []
         low, high = boxes_of(solids)
         pairs = [(i, FLOOR) for i, bottom in enumerate(low[:, 2].tolist()) if bottom < k.REACH_MM]
-        found = []
+        known = self._first | self._latest
+        self._latest = {}
         for on, by in pairs + near_pieces(low, high, k.REACH_MM):
-            key = a, b = solids[on], None if by == FLOOR else solids[by]
-            if key not in self._known:
-                spots = _few(_on_floor(a) if b is None else between(a, b))
-                self._known[key] = Touch(on, by, spots, min(spot[6] for spot in spots)) if spots else None
-            if touch := self._known[key]:
-                found.append(touch)
-        return found
+            key = (solids[on], None if by == FLOOR else solids[by])
+            self._latest[key] = known[key] if key in known else self._touch(on, by, *key)
+        return [touch for touch in self._latest.values() if touch]
+
+    def _touch(self, on: int, by: int, upper: Solid, lower: Solid | None) -> Touch | None:
+        points = _on_floor(upper) if lower is None else between(upper, lower)
+        if not points:
+            return None
+        if len(points) > t.MOST_INNER_POINTS:
+            points = list(map(tuple, _without_inner_points(np.array(points)).tolist()))
+        gap = min(point[6] for point in points)
+        return Touch(on, by, points, gap, min(0.0, gap) if self._sunk is None else self._sunk.get((on, by), 0.0))
 
 
-class Survey(NamedTuple):
-    layout: Layout
-    solids: list[Solid]
-    touching: Touching
-    touches: list[Touch]
+_latest_search: deque[ContactSearch] = deque(maxlen=1)
 
 
-_latest: deque[Survey] = deque(maxlen=1)
+def survey(layout: Layout) -> ContactSearch:
+    """The latest search is kept, since a scene that has been checked for overlaps is judged next."""
+    for search in list(_latest_search):
+        if search.pieces is layout.pieces:
+            return search
+    search = ContactSearch(layout.pieces)
+    _latest_search.append(search)
+    return search
 
 
-def survey(layout: Layout) -> Survey:
-    """A layout's touches. The latest are kept, since a scene that has been checked for overlaps is judged next."""
-    for known in list(_latest):
-        if known.layout is layout:
-            return known
-    solids = [Solid(piece.kind, piece.pose) for piece in layout.pieces.values()]
-    touching = Touching()
-    _latest.append(found := Survey(layout, solids, touching, touching.among(solids)))
-    return found
-
-
-def _on_floor(solid: Solid) -> list[Spot]:
+def _on_floor(solid: Solid) -> list[ContactPoint]:
     points = solid.points[solid.points[:, 2] < k.REACH_MM].tolist()
     return list(dict.fromkeys((x, y, z, 0.0, 0.0, 1.0, z) for x, y, z in points))
 
 
-def _few(spots: list[Spot]) -> list[Spot]:
-    """Of a great many spots on one flat face, only those round its rim matter."""
-    if len(spots) <= k.MOST_PATCH_CORNERS:
-        return spots
-    rows = np.array(spots)
-    flat = (rows[:, 6] < rows[:, 6].min() + k.TOUCH_MM) & (rows[:, 3:6] @ rows[rows[:, 6].argmin(), 3:6] > 1 - 1e-9)
-    points = rows[flat, :3] - rows[flat, :3].mean(axis=0)
-    plane = points @ np.linalg.eigh(points.T @ points)[1][:, 1:]
-    rim = np.flatnonzero(flat)[(plane @ [np.cos(_ROUND), np.sin(_ROUND)]).argmax(axis=0)]
-    return [spots[i] for i in np.union1d(rim, np.flatnonzero(~flat))]
+def between(a: Solid, b: Solid) -> list[ContactPoint]:
+    """The points at which `b` would push `a`."""
+    return [contact for i, j in near_parts(a, b, k.REACH_MM) for contact in _between_parts(a, i, b, j)]
 
 
-def between(a: Solid, b: Solid) -> list[Spot]:
-    """The spots at which `b` would push `a`."""
-    return [spot for i, j in near_parts(a, b, k.REACH_MM) for spot in _between_parts(a, i, b, j)]
-
-
-def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[Spot]:
+def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
     """Two convex parts are parted by a face of one, or else by a plane through an edge of each."""
     (ours, our_normals, our_offsets) = a.part(i)
     (theirs, their_normals, their_offsets) = b.part(j)
@@ -113,25 +153,25 @@ def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[Spot]:
     if clear_of_us[our_face] > clear + 1e-9:
         clear = clear_of_us[our_face]
         against = _on_face(a, i, our_face, b, j, over_us[:, our_face].tolist())
-        spots = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in against]
+        contacts = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in against]
     else:
-        spots = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
-    least = min((spot[6] for spot in spots), default=math.inf)
+        contacts = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
+    least = min((contact[6] for contact in contacts), default=math.inf)
     if clear > -k.TOUCH_MM or least < clear + k.GRAZE_MM:
-        return spots
+        return contacts
     crossing = _crossing(a, i, b, j)
     if crossing and crossing[6] > clear + k.TOUCH_MM:
-        if spots and np.dot(crossing[3:6], spots[0][3:6]) > math.cos(math.radians(k.SAME_NORMAL_DEG)):
-            return spots
+        if contacts and np.dot(crossing[3:6], contacts[0][3:6]) > math.cos(math.radians(t.SAME_NORMAL_DEG)):
+            return contacts
         return [crossing] if crossing[6] < k.REACH_MM else []
     if least > clear + k.SNUG_MM and clear < -k.SNUG_MM:  # they overlap, and not where the faces do
         normal = their_normals[their_face] if clear == clear_of_them[their_face] else -our_normals[our_face]
         x, y, z = ours[(ours @ normal).argmin()].tolist()
-        spots.append((x, y, z, normal[0], normal[1], normal[2], clear))
-    return spots
+        contacts.append((x, y, z, normal[0], normal[1], normal[2], clear))
+    return contacts
 
 
-def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list[float]) -> list[Spot]:
+def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list[float]) -> list[ContactPoint]:
     """The guest's nearest face, cut down to what lies over the host's `face`. `heights` are the guest's over that."""
     corners, normals, _ = host.part(i)
     points, slants, _ = guest.part(j)
@@ -154,7 +194,7 @@ def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list
         limit = ox * x + oy * y + oz * z + 1e-6
         beyond = [ox * s[0] + oy * s[1] + oz * s[2] - limit for s in polygon]
         if max(beyond) > 0:
-            if min(beyond) > -k.RIM_MM * math.hypot(dx, dy, dz):
+            if min(beyond) > -t.RIM_MM * math.hypot(dx, dy, dz):
                 return []
             polygon = _clipped(polygon, beyond)
         x, y, z = p, q, r
@@ -167,10 +207,10 @@ def _clipped(polygon: list[tuple[float, ...]], beyond: list[float]) -> list[tupl
     before = beyond[-1]
     for point, now in zip(polygon, beyond, strict=True):
         if (now > 0) != (before > 0):
-            t = before / (before - now)
+            share = before / (before - now)
             (a, b, c, d) = last
             (e, f, g, h) = point
-            kept.append((a + t * (e - a), b + t * (f - b), c + t * (g - c), d + t * (h - d)))
+            kept.append((a + share * (e - a), b + share * (f - b), c + share * (g - c), d + share * (h - d)))
         if now <= 0:
             kept.append(point)
         last = point
@@ -178,7 +218,7 @@ def _clipped(polygon: list[tuple[float, ...]], beyond: list[float]) -> list[tupl
     return kept
 
 
-def _crossing(a: Solid, i: int, b: Solid, j: int) -> Spot | None:
+def _crossing(a: Solid, i: int, b: Solid, j: int) -> ContactPoint | None:
     """Of the pairs of edges that face each other, the one that is furthest apart."""
     (ours, our_normals, _) = a.part(i)
     (theirs, their_normals, _) = b.part(j)

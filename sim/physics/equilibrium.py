@@ -1,0 +1,127 @@
+"""The contact forces in an assembly: those that balance it, or else the motion that it starts on.
+
+Newton's method on the springs is quick, and usually enough. Where it does not converge, the same equations are solved
+as a fixed point: each round is a convex program with Tresca friction, whose bounds are μ times the last round's normal
+forces. (Siconos has the method as `fc3d_TrescaFixedPoint`.) The first bounds come from associated friction, which also
+proves a collapse where there is one.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tada.models.geometry.pose import Array
+from tada.sim.physics import tolerances as t
+from tada.sim.physics.assembly import Assembly, Loading, cross
+from tada.sim.physics.budget import Budget
+from tada.sim.physics.cone_programs import TrescaProgram, associated_motion
+from tada.sim.physics.springs import is_stable, solve_springs
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    assembly: Assembly
+    loading: Loading
+    forces: Array  # for each contact point, in grams of weight along its normal and its two tangents
+    motion: Array  # scaled. A piece that nothing holds goes `FREE_FALL_MM`
+
+    @cached_property
+    def travel_mm(self) -> float:
+        """Of the piece that goes furthest."""
+        return float(self.assembly.travels(self.motion).max())
+
+    @cached_property
+    def loaded(self) -> NDArray[np.bool_]:
+        return np.asarray(self.forces[:, 0] > t.UNLOADED * self.assembly.lighter)
+
+    @property
+    def balanced(self) -> bool:
+        """Whether the pieces hold still where they are."""
+        return self.travel_mm < t.STILL_MM and not self.assembly.gaps[self.loaded].any()
+
+    @property
+    def gathers_speed(self) -> bool:
+        """Whether the motion curves downward, as a topple does and a pendulum's swing does not."""
+        twists = self.assembly.twists(self.motion)
+        return bool(self.assembly.masses @ cross(twists[:, 3:], twists[:, :3]) @ self.loading.down > -1e-9)
+
+    @property
+    def room(self) -> float:
+        """How many times over the motion can be made before a gap closes."""
+        gaps = self.assembly.gaps
+        rates = self.assembly.moves(self.motion)[:, 0]
+        closing = gaps * rates < 0
+        return max(1.0, float((-gaps[closing] / rates[closing]).min(initial=math.inf)))
+
+    @property
+    def vectors(self) -> Array:
+        """The force at each contact point on its first piece, in the table's frame."""
+        vectors: Array = (self.forces[:, None] @ self.assembly.frames)[:, 0]
+        return vectors
+
+    @property
+    def is_slippery(self) -> bool:
+        return not self.assembly.frictions[self.loaded].all()
+
+    def is_stable(self, budget: Budget) -> bool:
+        """Whether a balance survives every small push.
+
+        It does if it is held by the points that are loaded and have friction to spare. Failing that, a point that
+        bears nothing yet may still stop each push, as in an arch, so small pushes are tried.
+        """
+        limits = self.assembly.frictions * self.forces[:, 0]
+        gripping = np.hypot(self.forces[:, 1], self.forces[:, 2]) < limits * (1 - 2 * t.FORCE_ERROR)
+        if self._is_held(self.loaded, gripping):
+            return True
+        rough = self.assembly.frictions > 0
+        nudged = (equilibrium_of(self.assembly, each, budget) for each in self.loading.nudged(t.TOUCH_SLOPE))
+        return all(found and found.balanced and found._is_held(found.loaded, rough) for found in nudged)
+
+    def is_on_edge(self) -> bool:
+        """Of a balance that is not stable: whether it would be, if every point that touches could pull a little.
+
+        So is a plank whose centre is just over a table's edge. A triangle on its point is not: it falls either way.
+        """
+        return self._is_held(self.assembly.gaps == 0, self.assembly.frictions > 0)
+
+    def _is_held(self, pressed: NDArray[np.bool_], gripping: NDArray[np.bool_]) -> bool:
+        """A point that does not grip gets a small negative stiffness, so that any free glide counts as unstable."""
+        assembly = self.assembly
+        springs = np.full((len(pressed), 3), assembly.stiffness)
+        springs[~gripping, 1:] = -assembly.lighter[~gripping, None] / t.GLIDE_MM
+        springs[~pressed] = 0
+        return is_stable(assembly, self.loading, self.forces, springs)
+
+
+def equilibrium_of(assembly: Assembly, loading: Loading, budget: Budget) -> Equilibrium | None:
+    """`None` if associated friction has a balance, and neither a real one nor a real motion can be found."""
+    load = assembly.load(loading)
+    if not len(assembly.gaps):
+        return Equilibrium(assembly, loading, np.zeros((0, 3)), load * t.FREE_FALL_MM)
+    found = solve_springs(assembly, load, budget) or _tresca_fixed_point(assembly, load, budget)
+    return Equilibrium(assembly, loading, *found) if found else None
+
+
+def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
+    if not (associated := associated_motion(assembly, load, budget)):
+        return None
+    must_move = assembly.travels(associated[1]).max() >= t.STILL_MM
+    program = TrescaProgram(assembly, load)
+    bounds = assembly.frictions * associated[0][:, 0]
+    for number in range(t.MOST_TRESCA_ROUNDS):
+        if not (found := program.solve(bounds, budget)):
+            break
+        forces, motion = found
+        limits = assembly.frictions * np.maximum(forces[:, 0], 0)
+        if assembly.travels(motion).max() >= t.STILL_MM:
+            if must_move or abs(limits - bounds).sum() <= t.TRESCA_ERROR * limits.sum():
+                return found
+        elif (np.hypot(forces[:, 1], forces[:, 2]) - limits <= t.FORCE_ERROR * (limits + assembly.lighter)).all():
+            return found
+        bounds = limits + (bounds - limits) * (t.TRESCA_DAMPING if number > 2 else 0.0)
+    return associated if must_move else None

@@ -1,0 +1,132 @@
+"""The penalty method: every contact point is a very stiff spring that only pushes, with Coulomb friction.
+
+With k the stiffness, g a point's gap, μ its friction, and (uₙ, uₜ) = J u its opening and its slip,
+
+    fₙ = k max(0, -(g + uₙ))
+    fₜ = -uₜ min(k, μ fₙ / |uₜ|)
+    u / H = w + Jᵀ f
+
+The last is one implicit step from rest, in which a free piece falls H. Pieces in balance move only as far as their
+springs give, and u / H is then negligible. Otherwise u is the motion that they start on.
+
+Every force comes from the one motion u, so friction never holds a wedged piece by a squeeze that nothing supplies.
+Coupled rigid-block analysis guards against that in the same way, by joining kinematics to equilibrium (Kao and others,
+2022, as github.com/petrasvestartas/compas_cra describes it).
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg.lapack import dgesv, dpotrf
+from scipy.sparse.linalg import SuperLU, splu
+
+from tada.models.geometry.pose import Array
+from tada.sim.physics import tolerances as t
+from tada.sim.physics.assembly import Assembly, Loading, Matrix
+from tada.sim.physics.budget import Budget
+
+_EYE = np.eye(3)
+
+
+def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
+    """f and u, by a semismooth Newton method. It usually ends in a few steps; `None` if it does not.
+
+    Each step takes every point as open, stuck or slipping, which makes f = -D (g + J u) with a 3 × 3 matrix D.
+    """
+    k = assembly.stiffness
+    gaps = assembly.gaps
+    frictions = assembly.frictions
+    spare = t.UNLOADED * assembly.lighter
+    closed = gaps <= 0
+    slipping = np.zeros(len(gaps), dtype=bool)
+    tangents = np.zeros((len(gaps), 3, 3))
+    tangents[closed] = k * _EYE
+    tangents[frictions == 0, 1:] = 0
+    for step in range(t.MOST_NEWTON_STEPS):
+        budget.check()
+        preload = (tangents[:, :, 0] * gaps[:, None]).ravel() @ assembly.jacobian
+        motion = _solve(_stiffness_matrix(assembly, tangents, 1 / t.FREE_FALL_MM), load - preload)
+        moves = assembly.moves(motion)
+        moves[:, 0] += gaps
+        forces = -(tangents @ moves[:, :, None])[:, :, 0]
+
+        # The forces that the springs would really have, after that motion.
+        clearance = spare / k if step < t.EXACT_NEWTON_STEPS else t.CLEARANCE_MM
+        closed = moves[:, 0] <= np.where(closed, spare / k, -clearance)
+        normal = np.maximum(-k * moves[:, 0], 0) * closed
+        slip = np.hypot(moves[:, 1], moves[:, 2]) + 1e-30
+        secant = np.minimum(k, frictions * normal / slip)
+        lawful = moves * -secant[:, None]
+        lawful[:, 0] = normal
+        if (abs(lawful - forces).max(axis=1) <= t.FORCE_ERROR * normal + 2 * spare).all():
+            return lawful, motion
+
+        # A point whose slip has turned back against its friction has passed through sticking.
+        ways = moves[:, 1:] / slip[:, None]
+        turned_back = slipping & ((forces[:, 1:] * ways).sum(axis=1) > 0)
+        slipping = closed & (secant < k) & ~turned_back
+        tangents = _tangent_stiffness(k, frictions, secant, ways)
+        tangents[~slipping] = k * _EYE
+        tangents[~closed] = 0
+    return None
+
+
+def _tangent_stiffness(k: float, frictions: Array, secant: Array, ways: Array) -> Array:
+    """D of points that slip along unit vectors e, where fₜ = -μ fₙ e:
+
+    D = |    k             0            |
+        | -k μ e   secant (I - e eᵀ)    |
+    """
+    tangents = np.zeros((len(ways), 3, 3))
+    tangents[:, 0, 0] = k
+    tangents[:, 1:, 0] = ways * (-k * frictions)[:, None]
+    tangents[:, 1:, 1:] = (_EYE[1:, 1:] - ways[:, :, None] * ways[:, None]) * secant[:, None, None]
+    return tangents
+
+
+def is_stable(assembly: Assembly, loading: Loading, forces: Array, springs: Array) -> bool:
+    """The energy test of a balance: whether Jᵀ D J + G is positive definite.
+
+    `springs` has the diagonal of each point's D. They stop every motion but those on hinges, and there the geometric
+    stiffness G decides: a hook hangs, and a triangle on its point falls. For a piece's turn, with forces F at arms r,
+
+        G = Σ (F·r) I - (F rᵀ + r Fᵀ) / 2
+    """
+    count = len(assembly.members)
+    vectors = (forces[:, None] @ assembly.frames)[:, 0]
+    products = vectors[:, None, :, None] * assembly.arms[:, :, None]
+    products[:, 1] *= -1
+    moments = np.zeros((count + 1, 3, 3))
+    np.add.at(moments, assembly.sides, products)
+    for place, force, arm in assembly.pushes_of(loading):
+        moments[place] += np.outer(force, arm)
+    moments = moments[:-1]
+    turning = moments.trace(axis1=1, axis2=2)[:, None, None] * _EYE - (moments + moments.transpose(0, 2, 1)) / 2
+    geometric = np.zeros((count, 6, 6))
+    geometric[:, 3:, 3:] = assembly.turn_unscale.transpose(0, 2, 1) @ turning @ assembly.turn_unscale
+    matrix = _stiffness_matrix(assembly, springs[:, :, None] * _EYE, t.NEUTRAL)
+    if isinstance(matrix, np.ndarray):
+        each = np.arange(count)
+        matrix.reshape(count, 6, count, 6)[each, :, each] += geometric
+        return not dpotrf(matrix)[1]
+    matrix = matrix + sparse.bsr_array((geometric, np.arange(count), np.arange(count + 1)))
+    return bool((_factors(matrix).U.diagonal() > 0).all())  # with no pivoting, these have the eigenvalues' signs
+
+
+def _stiffness_matrix(assembly: Assembly, tangents: Array, diagonal: float) -> Matrix:
+    """Jᵀ D J + diagonal I."""
+    matrix = assembly.jacobian.T @ assembly.matrix(tangents[:, None] @ assembly.blocks)
+    if isinstance(matrix, np.ndarray):
+        matrix.flat[:: len(matrix) + 1] += diagonal
+        return matrix
+    return matrix + diagonal * sparse.eye_array(matrix.shape[0])
+
+
+def _solve(matrix: Matrix, load: Array) -> Array:
+    motion: Array = dgesv(matrix, load)[2] if isinstance(matrix, np.ndarray) else _factors(matrix).solve(load)
+    return motion
+
+
+def _factors(matrix: sparse.sparray) -> SuperLU:
+    return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0.0, options={"SymmetricMode": True})

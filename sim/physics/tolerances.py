@@ -1,0 +1,77 @@
+"""The tuned numbers of statics, of the verdict and of margins, each with its unit and its purpose."""
+
+BUDGET_S = 60.0  # of processor time, for one verdict
+
+# Where pieces touch.
+TOUCHING_MM = 0.04  # two pieces this near to each other touch
+FLAT_SLOPE = 0.001  # faces whose gap opens more slowly than this lie flat on each other
+RIM_MM = 0.02  # a face that reaches less far than this over the edge of another does not rest on it
+SAME_NORMAL_DEG = 2.0  # crossed edges whose normal is this near to a face's are that face's contact
+MOST_INNER_POINTS = 12  # a flat patch with more contact points than this keeps only the corners of its hull...
+HULL_ERROR_MM = 0.001  # ...and of those, only the ones that stand out by this much
+
+# Equilibrium.
+SPRING_GIVE_MM = 0.00001  # how far an assembly's whole weight would press in one contact point
+SLENDER = 30.0  # an assembly that spans more of its pieces' radii than this has stiffer springs, or it would bend
+FREE_FALL_MM = 100.0  # how far a piece goes if nothing holds it. It sets the scale of every motion
+STILL_MM = 0.02  # an assembly that goes less far than this is in balance
+UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
+FORCE_ERROR = 0.001  # of the normal force: how closely friction must obey Coulomb's law
+MOST_DENSE_PIECES = 24  # up to here dense matrices are quicker than sparse ones
+MOST_NEWTON_STEPS = 14
+EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes again only if...
+CLEARANCE_MM = 0.001  # ...it is pressed in this far
+MOST_TRESCA_ROUNDS = 16
+TRESCA_DAMPING = 0.3  # the share of the last round's bound on friction that the next one keeps
+TRESCA_ERROR = 0.003  # of all the bounds: a smaller change is none
+SOLVER_ERROR = 1e-8  # Clarabel's tolerance
+LIMIT_ERROR = 1e-7  # the same, for a limit load
+
+# Stability.
+NEUTRAL = 1e-6  # per mm: a free motion that gains less than this on itself is neutral
+GLIDE_MM = 0.1  # a contact point that is free to slip gets the negative stiffness of its piece's weight over this
+TOUCH_SLOPE = 0.0002  # an assembly with a free motion is stable if tilts of this much lock it
+NUDGE_SLOPE = 0.002  # a balance that is not stable is tried on a table that leans by this much...
+NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
+
+# Following pieces that have no balance.
+FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, falls
+LONGEST_STRIDE_MM = 3.4
+MOST_STRIDES = 30
+KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
+SHORTER_STRIDE = 1 / 3  # ...and is cut to this share
+HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something are not followed further
+GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
+STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
+
+# Simulating what statics cannot decide.
+LULL_MM_S = 5.0  # statics is asked again when nothing is faster than this...
+LOOK_LATER = 1.3  # ...and then not until the simulation is this many times as old
+CHECKED = 0.15  # pieces that lose all but this share of their greatest energy of motion have been checked
+PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back
+SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not stable
+SHIVER_SKEW = 0.6  # its tilt about y, as a share of that about x
+
+# Limit analysis.
+STEEPEST_DEG = 89.0  # what bears this tilt bears any
+FIRST_HEADINGS = 6
+MOST_HEADINGS = 24
+HEADING_ERROR_DEG = 0.05  # more headings are tried until the least limit is known as well as this
+NEW_HEADING = 0.05  # of the angle between two headings: a third is taken no nearer to either
+SLIPPING = 0.02  # a collapse slides if its loaded points slip by this share of how far its weight moves
+MOVING = 0.02  # of the furthest piece's travel: a piece that goes further is part of the collapse
+CALM_DEG = 15.0  # an act that could tilt this far is in no peril
+
+# Searching for a margin. Steps are degrees of tilt, or powers of `PUSH_STEP`.
+INSIDE_STEP = 0.1  # the verdict is asked this far inside a limit...
+BEYOND_STEP = 0.8  # ...and this far beyond it
+FINE_STEP = 0.05  # a search ends when it is as close as this...
+COARSE_STEP = 0.5  # ...or this, once the pieces have begun to reseat themselves
+PROBED_HEADINGS = 16  # the verdict is asked along so many headings...
+PROBE_INSIDE_DEG = 0.3  # ...this far inside the least margin that has been found
+MOST_REFINEMENTS = 4
+SAME_TILT_DEG = 0.002
+PUSH_STEP = 1.02
+MOST_PUSH_FACTOR = 1e6  # what bears so many times its pushes bears any
+ROCKING_MM = 6.0  # a new balance this near is one that a rocker rolls to
+ROCKING_STEPS_DEG = (1.0, 0.02)  # how far past a limit that balance is looked for: boldly, then closely
