@@ -119,7 +119,7 @@ def _let_go(kind: Kind, grip: _Grip) -> Hang | None:
         "prop": Placed(kind, Pose((-grip.x - x, -y, top - grip.z - z + _CLEAR_MM), turn)),
     }
     outcome = settle.foresee(Layout(pieces))
-    if isinstance(outcome, str) or outcome.reading["prop"].on_ground:
+    if not isinstance(outcome, settle.Outcome) or outcome.reading["prop"].on_ground:
         return None
     pose = outcome.reading["prop"].pose
     at = rotate(inverse(pose.turn), vec(np.subtract((0.0, pose.at[1], top), pose.at)))

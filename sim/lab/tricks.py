@@ -98,9 +98,9 @@ def footing_at(kind: Kind, spots: Sequence[Spot]) -> str:
 
 def _letter(layout: Layout) -> str:
     statics = Statics(layout)
-    if statics.stands is not False and not isinstance(outcome := settle.foresee(layout), str):
+    if statics.stands is not False and isinstance(outcome := settle.foresee(layout), settle.Outcome):
         return MISSES if outcome.reading["rider"].on_ground else STANDS
-    base_mm, rider_mm = statics.moved_mm(statics.path)
+    base_mm, rider_mm = statics.moved_mm()
     return TOPPLES if base_mm > _ALONG * rider_mm + REST_MM else FALLS
 
 

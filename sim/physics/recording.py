@@ -11,7 +11,7 @@ from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
 from tada.sim.physics.rest_monitor import moved_mm
-from tada.sim.physics.run import Run
+from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
@@ -55,7 +55,7 @@ def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tu
             if pose := run.monitor.poses.get(name):
                 row[i] = (*pose.point(piece.kind.centre_of_mass_mm), *pose.turn)
 
-    with Run(statics, fineness, sleep=False) as run:
+    with Simulation(statics, fineness, sleep=False) as run:
         note()
         while to_rest and not run.over:
             run.tick()

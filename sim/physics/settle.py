@@ -21,6 +21,8 @@ from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact, Reading
 
+LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
+
 
 @dataclass(frozen=True)
 class Outcome:

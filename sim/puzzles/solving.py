@@ -67,7 +67,7 @@ def sloppy_run(puzzle: Puzzle, error_mm: float, seed: int, number: int) -> bool:
             if len(built) < len(puzzle.solution) and not settle.stands(puzzle.with_pieces(built)):
                 return False
     outcome = settle.foresee(puzzle.with_pieces(built))
-    return not isinstance(outcome, str) and result_of(puzzle, outcome.reading).stars == len(puzzle.stars)
+    return isinstance(outcome, settle.Outcome) and result_of(puzzle, outcome.reading).stars == len(puzzle.stars)
 
 
 def successes(puzzle: Puzzle, error_mm: float, runs: int, seed: int) -> int:

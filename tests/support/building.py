@@ -13,7 +13,7 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import SEATING_MM
 from tada.sim.physics.rest_monitor import moved_mm
-from tada.sim.physics.statics import Path, Statics
+from tada.sim.physics.following import PathFollower, StaticPath
 from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import ArrangedPiece
@@ -24,7 +24,7 @@ from .statics import DEPTH_MM
 
 def simulation_only():
     """A context in which statics decides nothing."""
-    return mock.patch.object(Statics, "follow", lambda _, start, *__: Path("unknown", start, []))
+    return mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath("unknown", start, []))
 
 
 @cache

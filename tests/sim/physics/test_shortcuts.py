@@ -28,7 +28,7 @@ def test_the_shortcuts_agree_with_the_simulation_on_a_shipped_scene(path):
     with simulation_only():
         simulated = settle.settle(layout)
     foreseen = settle.foresee(layout)
-    assert settle.stands(layout) == simulated.stable == (not isinstance(foreseen, str))
+    assert settle.stands(layout) == simulated.stable == foreseen.stable
     if simulated.stable:
         quick, full = verdict_of(shipped, foreseen), verdict_of(shipped, simulated)
         assert (quick.score.by_source(), quick.score.faults) == (full.score.by_source(), full.score.faults)
@@ -36,7 +36,7 @@ def test_the_shortcuts_agree_with_the_simulation_on_a_shipped_scene(path):
             assert (quick.pieces[name].on_ground, quick.pieces[name].carries) == (piece.on_ground, piece.carries)
             assert quick.pieces[name].top_mm == pytest.approx(piece.top_mm, abs=0.1)
     else:
-        assert simulated.moved_mm[foreseen] > 3
+        assert simulated.moved_mm[foreseen.faller] > 3
 
 
 @pytest.mark.parametrize("name", ["on-a-balloon", "on-a-barrel", "on-a-lying-barrel", "pyramid", "sloppy-ten"])
