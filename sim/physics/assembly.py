@@ -18,6 +18,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from tada.models.geometry.pose import Array, Vec
@@ -25,6 +26,7 @@ from tada.sim.physics import tolerances as t
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import FLOOR, Touch
 
+Mask = NDArray[np.bool_]
 Matrix = Array | sparse.sparray
 _NEXT = np.array([1, 2, 0])
 _LAST = np.array([2, 0, 1])
@@ -115,6 +117,11 @@ class Assembly:
         """Of the spring at each contact point, in grams a millimetre."""
         span = float(np.ptp(self.centres) * len(self.radii) / self.radii.sum())
         return float(self.masses.sum()) / t.SPRING_GIVE_MM * max(1.0, span / t.SLENDER) ** 2
+
+    @cached_property
+    def springs(self) -> Array:
+        """The stiffness of a stuck point along its normal and its two tangents."""
+        return self.stiffness * np.array([1, t.SHEAR_SHARE, t.SHEAR_SHARE])
 
     @property
     def turn_unscale(self) -> Array:

@@ -60,7 +60,7 @@ class TrescaProgram:
         roots = np.sqrt(assembly.lighter)
         rigidity = assembly.stiffness * t.FREE_FALL_MM
         scale = 3 * math.sqrt(rigidity / assembly.masses.sum())  # puts 1 between the sizes of the two energies
-        compliances = assembly.lighter.repeat(3) / rigidity
+        compliances = np.outer(assembly.lighter, 1 / (assembly.springs * t.FREE_FALL_MM)).ravel()
         self._energy = sparse.diags_array(np.append(compliances, np.ones(len(load))) * scale, format="csc")
         self._gap_costs = np.zeros(3 * points + len(load))
         self._gap_costs[: 3 * points : 3] = assembly.gaps / t.FREE_FALL_MM * roots * scale

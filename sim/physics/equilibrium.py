@@ -2,8 +2,8 @@
 
 Newton's method on the springs is quick, and usually enough. Where it does not converge, the same equations are solved
 as a fixed point: each round is a convex program with Tresca friction, whose bounds are μ times the last round's normal
-forces. (Siconos has the method as `fc3d_TrescaFixedPoint`.) The first bounds come from associated friction, which also
-proves a collapse where there is one.
+forces. (Siconos has the method as `fc3d_TrescaFixedPoint`.) The first bounds come from associated friction. That also
+proves a collapse where there is one, and its motion is a start from which Newton's method is tried again.
 """
 
 from __future__ import annotations
@@ -13,11 +13,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
-from tada.sim.physics.assembly import Assembly, Loading, cross
+from tada.sim.physics.assembly import Assembly, Loading, Mask, cross
 from tada.sim.physics.budget import Budget
 from tada.sim.physics.cone_programs import TrescaProgram, associated_motion
 from tada.sim.physics.springs import is_stable, solve_springs
@@ -36,7 +35,7 @@ class Equilibrium:
         return float(self.assembly.travels(self.motion).max())
 
     @cached_property
-    def loaded(self) -> NDArray[np.bool_]:
+    def loaded(self) -> Mask:
         return np.asarray(self.forces[:, 0] > t.UNLOADED * self.assembly.lighter)
 
     @property
@@ -49,6 +48,13 @@ class Equilibrium:
         """Whether the motion curves downward, as a topple does and a pendulum's swing does not."""
         twists = self.assembly.twists(self.motion)
         return bool(self.assembly.masses @ cross(twists[:, 3:], twists[:, :3]) @ self.loading.down > -1e-9)
+
+    @property
+    def grazes(self) -> bool:
+        """Whether a point that bears nothing slips by more than it opens, so that the motion's curve may close it."""
+        moves = self.assembly.moves(self.motion)[~self.loaded]
+        slips = np.hypot(moves[:, 1], moves[:, 2])
+        return bool(((slips > 2 * moves[:, 0]) & (slips > t.MOVING * self.travel_mm)).any())
 
     @property
     def room(self) -> float:
@@ -89,7 +95,7 @@ class Equilibrium:
         """
         return self._is_held(self.assembly.gaps == 0, self.assembly.frictions > 0)
 
-    def _is_held(self, pressed: NDArray[np.bool_], gripping: NDArray[np.bool_]) -> bool:
+    def _is_held(self, pressed: Mask, gripping: Mask) -> bool:
         """A point that does not grip gets a small negative stiffness, so that any free glide counts as unstable."""
         assembly = self.assembly
         springs = np.full((len(pressed), 3), assembly.stiffness)
@@ -111,6 +117,8 @@ def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tupl
     if not (associated := associated_motion(assembly, load, budget)):
         return None
     must_move = assembly.travels(associated[1]).max() >= t.STILL_MM
+    if must_move and (found := solve_springs(assembly, load, budget, associated)):
+        return found
     program = TrescaProgram(assembly, load)
     bounds = assembly.frictions * associated[0][:, 0]
     for number in range(t.MOST_TRESCA_ROUNDS):
@@ -119,7 +127,7 @@ def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tupl
         forces, motion = found
         limits = assembly.frictions * np.maximum(forces[:, 0], 0)
         if assembly.travels(motion).max() >= t.STILL_MM:
-            if must_move or abs(limits - bounds).sum() <= t.TRESCA_ERROR * limits.sum():
+            if abs(limits - bounds).sum() <= t.TRESCA_ERROR * limits.sum():
                 return found
         elif (np.hypot(forces[:, 1], forces[:, 2]) - limits <= t.FORCE_ERROR * (limits + assembly.lighter)).all():
             return found

@@ -172,7 +172,8 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Equilibrium], stride_mm:
         movers = np.flatnonzero(assembly.travels(found.motion) > k.TOUCH_MM * found.travel_mm).tolist()
         reaches = [_reach_mm(assembly.solids[place], twists[place]) for place in movers]
         thinnest = min(min(assembly.solids[place].kind.shape.size) for place in movers)
-        share = min(found.room, min(stride_mm, thinnest) / max(reaches))
+        longest = t.GRAZING_STRIDE_MM if found.grazes else t.LONGEST_STRIDE_MM
+        share = min(found.room, min(stride_mm, thinnest, longest) / max(reaches))
         for place, reach in zip(movers, reaches, strict=True):
             if reach * share > k.TOUCH_MM:
                 ahead[assembly.members[place]] = _screwed(assembly.solids[place], twists[place] * share)

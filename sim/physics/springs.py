@@ -23,65 +23,77 @@ from scipy.sparse.linalg import SuperLU, splu
 
 from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
-from tada.sim.physics.assembly import Assembly, Loading, Matrix
+from tada.sim.physics.assembly import Assembly, Loading, Mask, Matrix
 from tada.sim.physics.budget import Budget
 
 _EYE = np.eye(3)
 
 
-def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
+def solve_springs(
+    assembly: Assembly, load: Array, budget: Budget, guess: tuple[Array, Array] | None = None
+) -> tuple[Array, Array] | None:
     """f and u, by a semismooth Newton method. It usually ends in a few steps; `None` if it does not.
 
-    Each step takes every point as open, stuck or slipping, which makes f = -D (g + J u) with a 3 × 3 matrix D.
+    Each step takes every point as open, stuck or slipping, which makes f = -D (g + J u) with a 3 × 3 matrix D. The first
+    takes them from a `guess` at f and u. Without one, what touches is stuck, except upright faces: those of bricks side
+    by side bear nothing as a rule, and would take many steps to agree on that.
     """
     k = assembly.stiffness
     gaps = assembly.gaps
-    frictions = assembly.frictions
     spare = t.UNLOADED * assembly.lighter
-    closed = gaps <= 0
-    slipping = np.zeros(len(gaps), dtype=bool)
-    tangents = np.zeros((len(gaps), 3, 3))
-    tangents[closed] = k * _EYE
-    tangents[frictions == 0, 1:] = 0
+    upright = abs(assembly.frames[:, 0, 2]) < t.FLAT_SLOPE
+    clearances = np.where(upright, t.CLEARANCE_MM, spare / k)
+    if guess is None:
+        closed = (gaps <= 0) & ~upright
+        tangents = closed[:, None, None] * np.diag(assembly.springs)
+        tangents[assembly.frictions == 0, 1:] = 0
+    else:
+        normal = guess[0][:, 0]
+        slips = assembly.moves(guess[1])[:, 1:]
+        closed = normal > t.FORCE_ERROR * assembly.lighter
+        tangents = _tangent_stiffness(assembly, normal, slips, closed, stuck=abs(slips).max(axis=1) < t.CLEARANCE_MM)
+    moving_steps = 0
     for step in range(t.MOST_NEWTON_STEPS):
         budget.check()
         preload = (tangents[:, :, 0] * gaps[:, None]).ravel() @ assembly.jacobian
         motion = _solve(_stiffness_matrix(assembly, tangents, 1 / t.FREE_FALL_MM), load - preload)
         moves = assembly.moves(motion)
         moves[:, 0] += gaps
-        forces = -(tangents @ moves[:, :, None])[:, :, 0]
+        assumed = -(tangents @ moves[:, :, None])[:, :, 0]
 
-        # The forces that the springs would really have, after that motion.
-        clearance = spare / k if step < t.EXACT_NEWTON_STEPS else t.CLEARANCE_MM
-        closed = moves[:, 0] <= np.where(closed, spare / k, -clearance)
+        # The forces that the springs really have, after that motion.
+        closed = moves[:, 0] <= np.where(closed, spare / k, -clearances if step < t.EXACT_NEWTON_STEPS else -t.CLEARANCE_MM)
         normal = np.maximum(-k * moves[:, 0], 0) * closed
         slip = np.hypot(moves[:, 1], moves[:, 2]) + 1e-30
-        secant = np.minimum(k, frictions * normal / slip)
-        lawful = moves * -secant[:, None]
-        lawful[:, 0] = normal
-        if (abs(lawful - forces).max(axis=1) <= t.FORCE_ERROR * normal + 2 * spare).all():
-            return lawful, motion
+        forces = moves * -np.minimum(assembly.springs[1], assembly.frictions * normal / slip)[:, None]
+        forces[:, 0] = normal
+        if (abs(forces - assumed).max(axis=1) <= t.FORCE_ERROR * normal + 2 * spare).all():
+            return forces, motion
 
-        # A point whose slip has turned back against its friction has passed through sticking.
-        ways = moves[:, 1:] / slip[:, None]
-        turned_back = slipping & ((forces[:, 1:] * ways).sum(axis=1) > 0)
-        slipping = closed & (secant < k) & ~turned_back
-        tangents = _tangent_stiffness(k, frictions, secant, ways)
-        tangents[~slipping] = k * _EYE
-        tangents[~closed] = 0
+        moving_steps += slip.max() > t.STILL_MM
+        if moving_steps >= t.MOST_MOVING_STEPS:
+            break
+        turned_back = (assumed[:, 1:] * moves[:, 1:]).sum(axis=1) > 0  # against its friction, so through sticking
+        tangents = _tangent_stiffness(assembly, normal, moves[:, 1:], closed, stuck=turned_back)
     return None
 
 
-def _tangent_stiffness(k: float, frictions: Array, secant: Array, ways: Array) -> Array:
-    """D of points that slip along unit vectors e, where fₜ = -μ fₙ e:
+def _tangent_stiffness(assembly: Assembly, normal: Array, slips: Array, closed: Mask, *, stuck: Mask) -> Array:
+    """D is zero for an open point, and k I for a stuck one. For one that slips along e, so that fₜ = -μ fₙ e,
 
-    D = |    k             0            |
-        | -k μ e   secant (I - e eᵀ)    |
+    D = |    k                0              |
+        | -k μ e   μ fₙ (I - e eᵀ) / |uₜ|    |
     """
+    k = assembly.stiffness
+    slip = np.hypot(slips[:, 0], slips[:, 1]) + 1e-30
+    secant = assembly.frictions * normal / slip
+    ways = slips / slip[:, None]
     tangents = np.zeros((len(ways), 3, 3))
     tangents[:, 0, 0] = k
-    tangents[:, 1:, 0] = ways * (-k * frictions)[:, None]
+    tangents[:, 1:, 0] = ways * (-k * assembly.frictions)[:, None]
     tangents[:, 1:, 1:] = (_EYE[1:, 1:] - ways[:, :, None] * ways[:, None]) * secant[:, None, None]
+    tangents[(secant >= assembly.springs[1]) | (stuck & (assembly.frictions > 0))] = np.diag(assembly.springs)
+    tangents[~closed] = 0
     return tangents
 
 

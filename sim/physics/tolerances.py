@@ -11,14 +11,16 @@ MOST_INNER_POINTS = 12  # a flat patch with more contact points than this keeps 
 HULL_ERROR_MM = 0.001  # ...and of those, only the ones that stand out by this much
 
 # Equilibrium.
-SPRING_GIVE_MM = 0.00001  # how far an assembly's whole weight would press in one contact point
-SLENDER = 30.0  # an assembly that spans more of its pieces' radii than this has stiffer springs, or it would bend
+SPRING_GIVE_MM = 1e-6  # how far an assembly's whole weight would press in one contact point
+SHEAR_SHARE = 0.001  # how stiff it is against slipping, as a share of that
+SLENDER = 60.0  # an assembly that spans more of its pieces' radii than this has stiffer springs, or it would bend
 FREE_FALL_MM = 100.0  # how far a piece goes if nothing holds it. It sets the scale of every motion
 STILL_MM = 0.02  # an assembly that goes less far than this is in balance
 UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
 FORCE_ERROR = 0.001  # of the normal force: how closely friction must obey Coulomb's law
 MOST_DENSE_PIECES = 24  # up to here dense matrices are quicker than sparse ones
-MOST_NEWTON_STEPS = 14
+MOST_NEWTON_STEPS = 16
+MOST_MOVING_STEPS = 6  # of those, in which something slips far
 EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 MOST_TRESCA_ROUNDS = 16
@@ -37,6 +39,7 @@ NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
 # Following pieces that have no balance.
 FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, falls
 LONGEST_STRIDE_MM = 3.4
+GRAZING_STRIDE_MM = 0.9  # while pieces pass each other closely enough to jam
 MOST_STRIDES = 30
 KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
 SHORTER_STRIDE = 1 / 3  # ...and is cut to this share

@@ -48,3 +48,25 @@ def roller(sides, below_mm, radius=20, turn_deg=0, *, on_corner=False):
     kind = replace(kind, shape=kind.shape.weighted((0, 0, -below_mm)))
     height = -Pose((0, 0, 0), from_degrees((0, turn_deg, 0))).points(kind.shape.corners)[:, 2].min()
     return layout((kind, (0, 0, height), (0, turn_deg, 0)))
+
+
+def wall(columns, rows, brick=(20, 8, 10), **keys):
+    """Bricks in running bond, flush on every side. Every other row is one brick shorter."""
+    width, height, _ = brick
+    places = [
+        ((column - (columns - 1 - row % 2) / 2) * width, 0, row * height)
+        for row in range(rows)
+        for column in range(columns - row % 2)
+    ]
+    return layout(*[(block(*brick), at) for at in places], **keys)
+
+
+def jenga(layers, **keys):
+    """Three blocks of 75 x 15 x 25 mm in each layer, across those below."""
+    kind = block(75, 15, 25)
+    pieces = [
+        (kind, (side, 0, 15 * layer), (0, 0, 90)) if layer % 2 else (kind, (0, side, 15 * layer))
+        for layer in range(layers)
+        for side in (-25, 0, 25)
+    ]
+    return layout(*pieces, **keys)
