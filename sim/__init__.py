@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tada.sim.scene.making import Piece, Prop, make_scene
     from tada.sim.scene.reader import load_scene, parse_scene
     from tada.sim.scene.scene import Scene
-    from tada.sim.scene.verdict import Verdict, judge, record, stands
+    from tada.sim.scene.verdict import Unsure, Verdict, judge, record, stands
     from tada.sim.scene.writer import save_scene
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "Prop",
     "Recording",
     "Scene",
+    "Unsure",
     "Verdict",
     "balance",
     "check",
@@ -50,7 +51,7 @@ _HOMES = {
     "scene.making": ("Piece", "Prop", "make_scene"),
     "scene.reader": ("load_scene", "parse_scene"),
     "scene.scene": ("Scene",),
-    "scene.verdict": ("Verdict", "judge", "record", "stands"),
+    "scene.verdict": ("Unsure", "Verdict", "judge", "record", "stands"),
     "scene.writer": ("save_scene",),
 }
 

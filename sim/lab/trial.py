@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -19,8 +19,10 @@ from tada.sim.circus.box.box import BoxOrPath
 from tada.sim.jobs.batches import run_all
 from tada.sim.jobs.job import MAX_JOBS, Job
 from tada.sim.physics import settle
+from tada.sim.physics.budget import Budget, check_budget
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.rebuild import Plan, Rebuilt, plan_of, rebuild
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import SceneOrPath, as_scene, verdict_of
 from tada.sim.turns.chance import derive_seed
@@ -33,11 +35,12 @@ MAX_RUNS = 100_000
 
 
 @dataclass(frozen=True)
-class Run:
+class TrialRun:
     stood: bool
     scored: bool
     parted: bool
     culprit: str | None  # the piece that fell first, or that missed its place
+    unsure: bool = False  # the judge could not tell, so it neither stood nor fell
 
 
 @dataclass
@@ -46,13 +49,15 @@ class Odds:
     stood: int = 0
     scored: int = 0
     parted: int = 0
+    unsure: int = 0
     culprits: Counter[str] = field(default_factory=Counter)
 
-    def add(self, run: Run) -> None:
+    def add(self, run: TrialRun) -> None:
         self.runs += 1
         self.stood += run.stood
         self.scored += run.scored
         self.parted += run.parted
+        self.unsure += run.unsure
         self.culprits.update([run.culprit] if run.culprit else [])
 
     @property
@@ -85,7 +90,7 @@ class Odds:
         return dict(self.culprits.most_common())
 
     def as_json(self) -> dict[str, Any]:
-        keys = ("runs", "stood", "scored", "rate", "interval", "scored_rate", "scored_interval", "parted")
+        keys = ("runs", "stood", "unsure", "scored", "rate", "interval", "scored_rate", "scored_interval", "parted")
         return {key: getattr(self, key) for key in (*keys, "fails_first", "failures")}
 
 
@@ -108,28 +113,32 @@ class Trial:
     error_mm: float
     score: int  # of the scene as it is written
     stable: bool
+    sure: bool
+    budget_s: float  # for each verdict
 
     @classmethod
-    def of(cls, scene: Scene, error_mm: float = ERROR_MM) -> Trial:
+    def of(cls, scene: Scene, error_mm: float = ERROR_MM, budget_s: float = BUDGET_S) -> Trial:
         if all(piece.fixed for piece in scene.pieces):
             raise scene.source.error(say("the scene has no pieces to build"), "pieces")
         layout = lay_out(scene)
-        verdict = verdict_of(scene, settle.settle(layout))
-        return cls(scene, plan_of(layout), error_mm, verdict.score.total, verdict.stable)
+        verdict = verdict_of(scene, settle.settle(layout, budget=Budget(budget_s)))
+        return cls(scene, plan_of(layout), error_mm, verdict.score.total, verdict.stable, verdict.sure, budget_s)
 
     def varied(self, error_mm: float, kinds: Mapping[str, Kind]) -> Trial:
         """The trial with another hand, and other kinds for the pieces named. It is held to the same score."""
         plan = plan_of(self.plan.layout, kinds) if kinds else self.plan
-        return Trial(self.scene, plan, error_mm, self.score, self.stable)
+        return replace(self, plan=plan, error_mm=error_mm)
 
-    def run(self, seed: int, number: int) -> Run:
+    def run(self, seed: int, number: int) -> TrialRun:
         built = sloppily(self.plan, self.error_mm, seed, number)
         if built.missed:
-            return Run(False, False, built.parted, built.missed)
-        outcome = settle.foresee(built.layout)
-        if isinstance(outcome, str):
-            return Run(False, False, built.parted, outcome)
-        return Run(True, verdict_of(self.scene, outcome).score.total >= self.score, built.parted, None)
+            return TrialRun(False, False, built.parted, built.missed)
+        outcome = settle.foresee(built.layout, Budget(self.budget_s))
+        if not outcome.sure:
+            return TrialRun(False, False, built.parted, None, unsure=True)
+        if not isinstance(outcome, settle.Outcome):
+            return TrialRun(False, False, built.parted, outcome.faller)
+        return TrialRun(True, verdict_of(self.scene, outcome).score.total >= self.score, built.parted, None)
 
 
 def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
@@ -137,7 +146,7 @@ def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:
     return rebuild(plan, random.normal(size=(len(plan.under), 2)) * error_mm)
 
 
-def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Generator[tuple[int, Run]]:
+def runs_of(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> Generator[tuple[int, TrialRun]]:
     """Every run of every trial in order, each with its trial's index."""
     tasks = (Job(Trial.run, trial, seed, number) for trial in trials for number in range(runs))
     with closing(run_all(tasks, len(trials) * runs, jobs)) as results:
@@ -153,6 +162,7 @@ def trial(
     jobs: int | None = 1,
     *,
     box: BoxOrPath = None,
+    budget_s: float = BUDGET_S,
 ) -> TrialReport:
     """What `tada trial` reports. `jobs=None` takes every core, and any number of jobs gives the same answer."""
     for key, value, sort, least, most in (
@@ -163,7 +173,8 @@ def trial(
         if not (issubclass(type(value), sort) and least <= value <= most):
             cause = say("expected {least} to {most:,}, not {value}", least=least, most=most, value=quoted(value))
             raise BadInput(cause, place=key)
-    ready = Trial.of(as_scene(scene, box), float(error_mm))
+    check_budget(budget_s)
+    ready = Trial.of(as_scene(scene, box), float(error_mm), budget_s)
     report = TrialReport(error_mm=ready.error_mm, seed=int(seed), score=ready.score)
     for _, run in runs_of([ready], int(runs), report.seed, jobs):
         report.add(run)

@@ -78,7 +78,9 @@ class Assembly:
         self.points = table[:, 4:7]
         self.frames = table[:, 7:].reshape(-1, 3, 3)  # its normal and two tangents
         # A row for each piece, and a last one for the ground.
-        pieces = np.array([*((s.kind.mass_g, s.parts.radius_mm, *s.centre) for s in self.solids), (math.inf, 0, 0, 0, 0)])
+        pieces = np.array(
+            [*((s.kind.mass_g, s.parts.radius_mm, *s.centre) for s in self.solids), (math.inf, 0, 0, 0, 0)]
+        )
         self.masses = pieces[:-1, 0]
         self.radii = pieces[:-1, 1]
         self.centres = pieces[:-1, 2:]

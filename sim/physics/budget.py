@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from numbers import Real
 
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
@@ -28,11 +31,17 @@ class Budget:
         if self.is_spent:
             raise OutOfTime
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        start = time.process_time()
+        yield
+        self._deadline += time.process_time() - start
+
 
 UNLIMITED = Budget()
 
 
-def check_budget(seconds: float, place: str = "budget_s") -> None:
+def check_budget(seconds: object, place: str = "budget_s") -> None:
     """Refuse a budget that a user gave, unless it is a time."""
-    if not (isinstance(seconds, int | float) and seconds > 0):
+    if not (isinstance(seconds, Real) and float(seconds) > 0):
         raise BadInput(say("a budget is more than 0 seconds, not {value}", value=quoted(seconds)), place=place)

@@ -77,7 +77,9 @@ class TrescaProgram:
         radii = np.zeros((len(bounds), 3))
         radii[:, 0] = bounds / lighter + 1e-6  # a cone needs an inside
         sides = np.concatenate([self._load, np.zeros(len(bounds)), radii.ravel()])
-        found = _solve(self._energy, self._gap_costs, self._rows, sides, self._cones, budget, t.SOLVER_ERROR, stiff=True)
+        found = _solve(
+            self._energy, self._gap_costs, self._rows, sides, self._cones, budget, t.SOLVER_ERROR, stiff=True
+        )
         if found.status not in _SOLVED:
             return None
         forces, motion = np.split(found.x, [radii.size])

@@ -63,7 +63,9 @@ def decision_of(statics: Statics, worlds: ExitStack) -> Decision:
         return _guess(statics, simulation, out_of_time(statics.budget))
     assert simulation is not None
     if _is_unexplained(statics):
-        return _guess(statics, simulation, say("the fall may be an error of the simulation: statics could not confirm it"))
+        return _guess(
+            statics, simulation, say("the fall may be an error of the simulation: statics could not confirm it")
+        )
     return Decision(False, simulation.faller, "simulation", statics, simulation)
 
 

@@ -64,7 +64,8 @@ def settle(layout: Layout, hold_s: float = 0.0, budget: Budget = UNLIMITED) -> O
         outcome = _outcome(decision_of(Statics(layout, budget), worlds), worlds, hold_s)
     if not (hold_s and outcome.settled):
         return outcome
-    drift, warnings = hold(outcome.rest, hold_s)
+    with budget.paused():
+        drift, warnings = hold(outcome.rest, hold_s)
     return replace(outcome, drift_mm=drift, warnings=outcome.warnings + warnings)
 
 
@@ -95,7 +96,8 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
     layout = decision.statics.layout
     simulation = decision.simulation
     settled = simulation.settled if simulation else decision.rest is not None
-    drift = strays_mm(simulation.monitor, hold_s, settled=False) if simulation and not settled else 0.0
+    with decision.statics.budget.paused():
+        drift = strays_mm(simulation.monitor, hold_s, settled=False) if simulation and not settled else 0.0
     rest, samples = _end(decision)
     found = {**(simulation.monitor.fallen if simulation else {}), **read(rest, samples)}
     reading = {name: found[name] for name in layout.pieces}

@@ -62,7 +62,9 @@ def solve_springs(
         assumed = -(tangents @ moves[:, :, None])[:, :, 0]
 
         # The forces that the springs really have, after that motion.
-        closed = moves[:, 0] <= np.where(closed, spare / k, -clearances if step < t.EXACT_NEWTON_STEPS else -t.CLEARANCE_MM)
+        closed = moves[:, 0] <= np.where(
+            closed, spare / k, -clearances if step < t.EXACT_NEWTON_STEPS else -t.CLEARANCE_MM
+        )
         normal = np.maximum(-k * moves[:, 0], 0) * closed
         slip = np.hypot(moves[:, 1], moves[:, 2]) + 1e-30
         forces = moves * -np.minimum(assembly.springs[1], assembly.frictions * normal / slip)[:, None]

@@ -79,7 +79,9 @@ class Statics:
             loads.append(PointLoad(self.names.index(push.piece), push.force_g, arm))
         times = sorted({time for push in pushes for time in (push.from_s, push.from_s + push.for_s)})
         together = (
-            tuple(load for load, push in zip(loads, pushes, strict=True) if push.from_s <= time < push.from_s + push.for_s)
+            tuple(
+                load for load, push in zip(loads, pushes, strict=True) if push.from_s <= time < push.from_s + push.for_s
+            )
             for time in times
         )
         return [Loading(self.gravity.down, acting) for acting in dict.fromkeys(together) if acting]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Vec, compose, from_degrees, inverse, rotation_vector
 from tada.sim.circus.box.box import BoxOrPath
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.tables import Expectations
 from tada.sim.scene.verdict import SceneOrPath, Verdict, as_scene, judge
@@ -26,12 +27,23 @@ class Mismatch:
     @property
     def text(self) -> Text:
         expected, actual = (json.dumps(value, ensure_ascii=False) for value in (self.expected, self.actual))
+        if self.key == "sure":
+            return say("the judge is not sure of this scene")
         if self.key == "drift_mm":
             return say(
                 "{key}: expected at most {expected}, found {actual}", key=self.key, expected=expected, actual=actual
             )
         if self.key == "margin_deg":
             found = say("no margin") if self.actual is None else actual
+            if isinstance(self.expected, list):
+                least, most = self.expected
+                return say(
+                    "{key}: expected {least:g} to {most:g}, found {actual}",
+                    key=self.key,
+                    least=least,
+                    most=most,
+                    actual=found,
+                )
             return say(
                 "{key}: expected at least {expected}, found {actual}", key=self.key, expected=expected, actual=found
             )
@@ -44,23 +56,28 @@ class Mismatch:
 def has_expectations(scene: Scene) -> bool:
     """Whether anything in the scene's `[expect]` table could fail."""
     e = scene.expect
-    exact = (e.stable, e.score, e.height_mm, e.on_ground, e.backstage, e.faults, e.margin_deg, e.at_mm, e.turn_deg)
-    return any(value is not None for value in exact) or bool(e.demands or e.carries or e.hold_s)
+    exact = (e.stable, e.method, e.score, e.on_ground, e.backstage, e.faults)
+    measured = (e.height_mm, e.margin_deg, e.at_mm, e.turn_deg)
+    return any(value is not None for value in exact + measured) or bool(e.demands or e.carries or e.hold_s)
 
 
-def check(scene: SceneOrPath, *, box: BoxOrPath = None) -> list[Mismatch]:
+def check(scene: SceneOrPath, *, box: BoxOrPath = None, budget_s: float = BUDGET_S) -> list[Mismatch]:
     """The expectations that a scene fails: none, if it passes. A scene that expects nothing is `BadInput`."""
     scene = as_scene(scene, box)
-    return list(mismatches(scene.expect, judged_for_checking(scene)))
+    return list(mismatches(scene.expect, judged_for_checking(scene, budget_s)))
 
 
-def judged_for_checking(scene: Scene) -> Verdict:
+def judged_for_checking(scene: Scene, budget_s: float) -> Verdict:
     if not has_expectations(scene):
         raise scene.source.error(say("there is nothing to check"), "expect")
-    return judge(scene, scene.expect.hold_s or 0.0, margin=scene.expect.margin_deg is not None)
+    return judge(scene, scene.expect.hold_s or 0.0, margin=scene.expect.margin_deg is not None, budget_s=budget_s)
 
 
 def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
+    """A verdict that is not sure fails for that alone, since the rest of it is a guess."""
+    if not verdict.sure:
+        yield Mismatch("sure", True, False)
+        return
     pieces = verdict.pieces
 
     def names(given: tuple[str, ...] | None) -> list[str] | None:
@@ -68,6 +85,7 @@ def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
 
     pairs: list[tuple[str, object, object]] = [
         ("stable", expect.stable, verdict.stable),
+        ("method", expect.method, verdict.method),
         ("score", expect.score, verdict.score.total),
         ("on_ground", names(expect.on_ground), sorted(name for name in pieces if pieces[name].on_ground)),
         ("backstage", names(expect.backstage), sorted(name for name in pieces if pieces[name].backstage)),
@@ -80,10 +98,17 @@ def mismatches(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:
         yield Mismatch("height_mm", expect.height_mm, round(verdict.height_mm, 3))
     if expect.hold_s and verdict.drift_mm > expect.drift_mm:
         yield Mismatch("drift_mm", expect.drift_mm, math.ceil(verdict.drift_mm * 10_000) / 10_000)
-    margin = round(verdict.margin.tilt_deg, 2) if verdict.margin else None
-    if expect.margin_deg is not None and (margin is None or margin < expect.margin_deg):
-        yield Mismatch("margin_deg", expect.margin_deg, margin)
+    if expect.margin_deg is not None:
+        yield from _margin(expect.margin_deg, verdict)
     yield from _poses(expect, verdict)
+
+
+def _margin(wanted: float | tuple[float, ...], verdict: Verdict) -> Iterator[Mismatch]:
+    """One number is the least margin. Two are the least and the most."""
+    found = round(verdict.margin.tilt_deg, 2) if verdict.margin else None
+    least, most = wanted if isinstance(wanted, tuple) else (wanted, math.inf)
+    if found is None or not least <= found <= most:
+        yield Mismatch("margin_deg", list(wanted) if isinstance(wanted, tuple) else wanted, found)
 
 
 def _poses(expect: Expectations, verdict: Verdict) -> Iterator[Mismatch]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import BoxOrPath
+from tada.sim.physics.budget import Budget
 from tada.sim.physics.departure import Departure, departure_of
-from tada.sim.physics.margin import Margin, margin_of
+from tada.sim.physics.margin import Margin
+from tada.sim.physics.tolerances import BUDGET_S, MOST_PUSH_FACTOR
 from tada.sim.scene.expect import Mismatch, judged_for_checking, mismatches
-from tada.sim.scene.verdict import SceneOrPath, Verdict, as_scene
+from tada.sim.scene.verdict import SceneOrPath, Verdict, as_scene, with_margin
 
 _AXES = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
@@ -37,13 +39,13 @@ class Findings:
     def _reasons(self, verdict: Verdict) -> Iterator[Text]:
         if self.departure:
             yield _departure_text(self.departure, verdict.start.surroundings.seating_mm)
-        if not verdict.settled:
+        if verdict.sure and not verdict.settled:
             yield say("it was still moving after {seconds:g} s", seconds=verdict.start.surroundings.settle_s)
         if gone := [name for name in verdict.pieces if name not in verdict.end.pieces]:
             yield say("left the table: {pieces}", pieces=gone)
         if verdict.margin:
-            yield margin_text(verdict.margin)
-        elif not verdict.stable:
+            yield from margin_texts(verdict.margin)
+        elif verdict.sure and not verdict.stable:
             yield say("margin: none, since it does not stay as it was placed")
         yield from (say("warning: {warning}", warning=warning) for warning in verdict.warnings)
         if self.is_act:
@@ -64,18 +66,28 @@ class Findings:
         return "\n".join(map(str, [*self.mismatches, *self.reasons]))
 
 
-def explain(scene: SceneOrPath, *, box: BoxOrPath = None) -> Findings:
+def explain(scene: SceneOrPath, *, box: BoxOrPath = None, budget_s: float = BUDGET_S) -> Findings:
     """What `check` finds, and for a failure what went first, when, which way, and how large the margin is."""
     scene = as_scene(scene, box)
-    verdict = judged_for_checking(scene)
+    verdict = judged_for_checking(scene, budget_s)
     if not (failed := tuple(mismatches(scene.expect, verdict))):
         return Findings()
-    if verdict.stable and not verdict.margin_asked:
-        verdict = replace(verdict, margin=margin_of(verdict.end), margin_asked=True)
-    return Findings(failed, verdict, None if verdict.stable else departure_of(verdict.start), scene.is_act)
+    departure = departure_of(verdict.start) if verdict.sure and not verdict.stable else None
+    if not verdict.margin_asked:
+        verdict = with_margin(verdict, None, Budget(budget_s))
+    return Findings(failed, verdict, departure, scene.is_act)
 
 
-def margin_text(margin: Margin) -> Text:
+def margin_texts(margin: Margin) -> list[Text]:
+    """A sentence for the tilt, and one for any pushes."""
+    if margin.push_factor is None:
+        return [_tilt_text(margin)]
+    if margin.push_factor >= MOST_PUSH_FACTOR:
+        return [_tilt_text(margin), say("margin: it would bear its pushes at any strength")]
+    return [_tilt_text(margin), say("margin: it would bear {times:.2f} times its pushes", times=margin.push_factor)]
+
+
+def _tilt_text(margin: Margin) -> Text:
     if not margin.pieces:
         return say("margin: it stays at any tilt")
     values = {"tilt": margin.tilt_deg, "heading": round(margin.downhill_deg) % 360, "pieces": margin.pieces}

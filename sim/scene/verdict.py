@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from os import PathLike
@@ -16,10 +17,13 @@ from tada.sim.circus.scoring.applause import Award, ScoreSheet, score
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
 from tada.sim.circus.scoring.structure import Fault, Structure
 from tada.sim.physics import recording, settle
+from tada.sim.physics.budget import Budget, OutOfTime, check_budget
+from tada.sim.physics.decision import Decision, Method, out_of_time
 from tada.sim.physics.forces import Force, forces_of
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.margin import Margin, margin_of
 from tada.sim.physics.recording import Recording
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.sim.scene.cards import find_scene
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.sketch import svg
@@ -29,6 +33,10 @@ from tada.sim.state.reading import Reading
 
 REPORT_FORMAT = 1
 SceneOrPath = Scene | str | PathLike[str]
+
+
+class Unsure(Exception):
+    """The judge cannot tell whether a scene stands. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,8 @@ class Verdict:
     score: ScoreSheet
     shortfall: Text | None = None  # why the scene's challenge is not met
     _: KW_ONLY
-    method: settle.Method = "simulation"  # which of the two said whether it is stable
+    sure: bool = True  # if not, `stable` is only the best guess, and `warnings` says why
+    method: Method = "simulation"  # which of the two said whether it is stable
     warnings: tuple[Text, ...] = ()
     margin: Margin | None = None  # if it was asked for, and the scene stands
     forces: tuple[Force, ...] | None = None  # if they were asked for
@@ -80,11 +89,15 @@ class Verdict:
     def faults(self) -> tuple[Fault, ...]:
         return self.score.faults
 
+    @property
+    def state(self) -> Text:
+        """The verdict in a few words."""
+        return state_text(self.stable, self.sure) if self.settled or not self.sure else say("did not settle")
+
     def _repr_svg_(self) -> str:
         """How a notebook shows it."""
-        state = "stands" if self.stable else "falls" if self.settled else "did not settle"
         margin = f", margin {self.margin.tilt_deg:.1f}°" if self.margin else ""
-        return svg(self.start, self.end, f"{state}, {self.height_mm:.1f} mm high{margin}")
+        return svg(self.start, self.end, f"{self.state}, {self.height_mm:.1f} mm high{margin}")
 
     def as_json(self) -> dict[str, Any]:
         """What `tada judge --json` prints, less the format number and the scene's name. Reasons are in English."""
@@ -93,6 +106,7 @@ class Verdict:
             asked["forces"] = [force.as_json() for force in self.forces]
         return {
             "stable": self.stable,
+            "sure": self.sure,
             "settled": self.settled,
             "method": self.method,
             "warnings": [str(warning) for warning in self.warnings],
@@ -124,6 +138,12 @@ class Verdict:
             ],
             **asked,
         }
+
+
+def state_text(stable: bool, sure: bool) -> Text:
+    if sure:
+        return say("stands") if stable else say("falls")
+    return say("unsure (best guess: {guess})", guess=state_text(stable, sure=True))
 
 
 def _mm(value: float) -> float:
@@ -164,25 +184,67 @@ def judged_challenge(scene: Scene) -> ChallengeRule | None:
 
 
 def judge(
-    scene: SceneOrPath, hold_s: float = 0.0, *, box: BoxOrPath = None, margin: bool = False, forces: bool = False
+    scene: SceneOrPath,
+    hold_s: float = 0.0,
+    *,
+    box: BoxOrPath = None,
+    margin: bool = False,
+    forces: bool = False,
+    towards_deg: float | None = None,
+    budget_s: float = BUDGET_S,
 ) -> Verdict:
-    """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it."""
+    """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it.
+
+    `towards_deg` asks for the margin along that heading alone. `budget_s` limits the processor time of all but the hold.
+    """
     if not 0 <= hold_s <= MAX_HOLD_S:
         raise BadInput(say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold_s))
+    if towards_deg is not None:
+        check_heading(towards_deg)
+    check_budget(budget_s)
     scene = as_scene(scene, box)
-    outcome = settle.settle(lay_out(scene), hold_s)
+    layout = lay_out(scene)
+    budget = Budget(budget_s)
+    outcome = settle.settle(layout, hold_s, budget)
     verdict = verdict_of(scene, outcome)
-    if margin:
-        verdict = replace(verdict, margin=margin_of(outcome.rest) if outcome.stable else None, margin_asked=True)
-        if outcome.stable and verdict.margin is None and not all(p.fixed for p in outcome.rest.pieces.values()):
-            warning = say("there is no margin, because statics found no steady balance to measure from")
-            verdict = replace(verdict, warnings=(*verdict.warnings, warning))
+    if margin or towards_deg is not None:
+        verdict = with_margin(verdict, towards_deg, budget)
     return replace(verdict, forces=forces_of(outcome.rest, outcome.contacts)) if forces else verdict
 
 
-def stands(scene: SceneOrPath, *, box: BoxOrPath = None) -> bool:
-    """The `stable` of `judge`, found sooner: it stops as soon as that is known."""
-    return settle.stands(lay_out(as_scene(scene, box)))
+def check_heading(degrees: float, place: str = "towards_deg") -> None:
+    if not math.isfinite(degrees):
+        raise BadInput(say("a heading is a number of degrees, not {value}", value=degrees), place=place)
+
+
+def with_margin(verdict: Verdict, towards_deg: float | None, budget: Budget) -> Verdict:
+    """Only what is sure to stand has a margin."""
+    verdict = replace(verdict, margin_asked=True)
+    if not (verdict.stable and verdict.sure) or all(piece.fixed for piece in verdict.pieces.values()):
+        return verdict
+    try:
+        margin = margin_of(verdict.start, towards_deg, budget)
+    except OutOfTime:
+        return replace(verdict, sure=False, warnings=(*verdict.warnings, out_of_time(budget)))
+    if margin is None:
+        warning = say("there is no margin, because statics found no steady balance to measure from")
+        return replace(verdict, warnings=(*verdict.warnings, warning))
+    return replace(verdict, margin=margin)
+
+
+def decide(scene: SceneOrPath, *, box: BoxOrPath = None, budget_s: float = BUDGET_S) -> Decision:
+    """Whether a scene stands, and whether that is sure. It stops as soon as that is known."""
+    check_budget(budget_s)
+    layout = lay_out(as_scene(scene, box))
+    return settle.decide(layout, Budget(budget_s))
+
+
+def stands(scene: SceneOrPath, *, box: BoxOrPath = None, budget_s: float = BUDGET_S) -> bool:
+    """The `stable` of `judge`, found sooner. It raises `Unsure` where that would be only a guess."""
+    decision = decide(scene, box=box, budget_s=budget_s)
+    if not decision.sure:
+        raise Unsure("; ".join(map(str, decision.warnings)))
+    return decision.stable
 
 
 def record(scene: SceneOrPath, seconds: float, *, box: BoxOrPath = None) -> Recording:
@@ -220,6 +282,7 @@ def verdict_of(scene: Scene, outcome: settle.Outcome) -> Verdict:
         pieces,
         sheet,
         shortfall,
+        sure=outcome.sure,
         method=outcome.method,
         warnings=outcome.warnings,
         start=outcome.start,

@@ -24,9 +24,9 @@ def _show_forces(forces: Sequence[Force]) -> None:
 
 
 def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
-    from tada.sim.scene.findings import margin_text
+    from tada.sim.scene.findings import margin_texts
 
-    state = _("stands") if verdict.stable else _("falls") if verdict.settled else _("did not settle")
+    state = tr(verdict.state)
     facts = [state, _("{mm:.1f} mm high", mm=verdict.height_mm), _n("{n} point", "{n} points", verdict.score.total)]
     if held:
         facts.append(_("drifted {mm:.3f} mm", mm=verdict.drift_mm))
@@ -34,7 +34,8 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
     for warning in verdict.warnings:
         output.show(_("warning: {warning}", warning=warning))
     if verdict.margin:
-        output.show(tr(margin_text(verdict.margin)))
+        for text in margin_texts(verdict.margin):
+            output.show(tr(text))
     if not verdict.pieces:
         return
     table = output.table(
