@@ -12,7 +12,7 @@ from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 
 
-class OutOfTime(Exception):  # noqa: N818 (it is no error: the verdict catches it, and is unsure)
+class OutOfTime(Exception):
     pass
 
 

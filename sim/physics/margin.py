@@ -195,7 +195,8 @@ class _MarginSearch:
         inside = best.tilt_deg - t.PROBE_INSIDE_DEG
         if inside <= 0 or self._verdict(self._tilted(inside, heading)).stable:
             return best
-        return min(best, self.along(heading, inside), key=lambda boundary: boundary.tilt_deg)
+        other = self.along(heading, inside)
+        return other if other.tilt_deg < inside else best
 
     def _descended(self, best: _Boundary) -> _Boundary:
         """Where a boundary is on a side of the region of limit analysis, go to the nearest point of that side."""

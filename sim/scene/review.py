@@ -18,8 +18,10 @@ from tada.sim.circus.box.patterns import POSTURE_NAMES, Pattern, posture
 from tada.sim.circus.box.pictures import picture_file, pictured_cards
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics import settle
+from tada.sim.physics.budget import Budget
 from tada.sim.physics.departure import departure_of
 from tada.sim.physics.initial_poses import lay_out
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.sim.puzzles.judging import StarResult, result_of
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.puzzles.puzzle import Puzzle
@@ -110,12 +112,12 @@ def _uses(scene: Scene, kinds: Collection[str]) -> bool:
     return not used.isdisjoint(kinds)
 
 
-def review_card(box: Box, card: str) -> Review:
+def review_card(box: Box, card: str, budget_s: float = BUDGET_S) -> Review:
     """Its picture must stand and score it. That of a challenge with no structure need only stand."""
     table = box.card(card)
     scene = card_scene(box, card)
     name = box.kinds[card].label if isinstance(table, Guest) else table.name.words
-    review, reading = review_stack(scene, Review(id=card, name=name))
+    review, reading = review_stack(scene, Review(id=card, name=name), budget_s)
     if reading is None or review.verdict is None:
         return review
     review = replace(review, is_act=review.passed)  # the faults of a heap that has fallen are beside the point
@@ -128,9 +130,12 @@ def review_card(box: Box, card: str) -> Review:
     return _without_evidence_if_passed(review)
 
 
-def review_puzzle(box: Box, puzzle: Puzzle, *, with_hand: bool = True) -> Review:
+def review_puzzle(box: Box, puzzle: Puzzle, budget_s: float = BUDGET_S, *, with_hand: bool = True) -> Review:
     """Its solution must take every star: as it is written and, `with_hand`, when the gentle hand builds it."""
-    review, reading = review_stack(puzzle_scene(box, puzzle), Review(id=puzzle.id, name=puzzle.title, is_puzzle=True))
+    review = Review(id=puzzle.id, name=puzzle.title, is_puzzle=True)
+    review, reading = review_stack(puzzle_scene(box, puzzle), review, budget_s)
+    if review.verdict and not review.verdict.sure:
+        return review
     stars = len(puzzle.stars)
     result = StarResult() if reading is None else result_of(puzzle, reading)
     causes = (*review.causes, *(() if reading is None else _missed(puzzle, result)))
@@ -142,7 +147,7 @@ def review_puzzle(box: Box, puzzle: Puzzle, *, with_hand: bool = True) -> Review
     return replace(review, mismatches=(Mismatch("stars", stars, result.stars),), causes=causes)
 
 
-def review_stack(scene: Scene, review: Review) -> tuple[Review, Reading | None]:
+def review_stack(scene: Scene, review: Review, budget_s: float = BUDGET_S) -> tuple[Review, Reading | None]:
     """The review with whether the scene stands, and how its pieces end. They have no end if they cannot be placed."""
     review = replace(review, warnings=tuple(warning for kind in scene.props.values() for warning in kind.warnings))
     fails = (Mismatch(f"{review.id}.stable", True, False),)
@@ -151,10 +156,12 @@ def review_stack(scene: Scene, review: Review) -> tuple[Review, Reading | None]:
     except BadInput as overlap:
         placed = _exactly_placed(scene)
         return replace(review, mismatches=fails, causes=(overlap.cause,), layouts=(placed, placed)), None
-    outcome = settle.settle(layout)
+    outcome = settle.settle(layout, budget=Budget(budget_s))
     verdict = verdict_of(scene, outcome)
     review = replace(review, verdict=verdict, layouts=(verdict.start, verdict.end))
-    if not verdict.stable:
+    if not verdict.sure:
+        review = replace(review, mismatches=(Mismatch("sure", True, False),))
+    elif not verdict.stable:
         review = replace(review, mismatches=fails, departure=departure_of(layout))
     return review, outcome.reading
 

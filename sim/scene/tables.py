@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, model_validator
 
 from tada.models.base.documents import Count, FileName, Flag, Keyword, Name, Number, Schema, folded
 from tada.models.base.errors import BadInput
@@ -15,12 +15,24 @@ from tada.sim.state.arrangement import ArrangementTable, Point, Turn
 MAX_HOLD_S = 600.0
 
 _Length = Annotated[Number, Field(ge=0)]
+_Tilt = Annotated[Number, Field(ge=0, le=90)]
+
+
+def _least_or_range(value: object) -> float | tuple[float, ...]:
+    """A plain union would report a mistake once for each of its two forms."""
+    if not isinstance(value, list | tuple):
+        return TypeAdapter[float](_Tilt).validate_python(value)
+    tilts = TypeAdapter(tuple[_Tilt, ...]).validate_python(value[:3])
+    if len(tilts) != 2 or tilts[0] > tilts[1]:
+        raise BadInput(say("a range is [least, most], with the smaller number first"))
+    return tilts
 
 
 class Expectations(Schema):
     """What `check` holds a scene to. `None` is no expectation."""
 
     stable: Flag | None = None
+    method: Annotated[Literal["statics", "simulation"], BeforeValidator(folded)] | None = None
     score: Count | None = None
     demands: dict[Keyword, Count] | None = None
     hold_s: Annotated[Number, Field(ge=0, le=MAX_HOLD_S)] | None = None
@@ -30,7 +42,7 @@ class Expectations(Schema):
     at_mm: dict[Name, Point] | None = None
     turn_deg: dict[Name, Turn] | None = None
     tolerance_deg: Annotated[Number, Field(ge=0, le=180)] = 1.0
-    margin_deg: Annotated[Number, Field(ge=0, le=90)] | None = None
+    margin_deg: Annotated[float | tuple[float, ...], PlainValidator(_least_or_range)] | None = None
     on_ground: tuple[Name, ...] | None = None
     backstage: tuple[Name, ...] | None = None
     carries: dict[Name, tuple[Name, ...]] | None = None

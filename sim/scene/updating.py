@@ -27,8 +27,10 @@ class Update(NamedTuple):
 
 
 def update(path: Path, failed: Sequence[Mismatch]) -> Update:
-    """Only a key that failed is rewritten. A scene that has no margin gives nothing to write for one."""
-    written = tuple(mismatch for mismatch in failed if mismatch.actual is not None)
+    """Only a key that failed is rewritten. A scene that has no margin gives nothing to write for one, and a guess is
+    never written.
+    """
+    written = tuple(mismatch for mismatch in failed if mismatch.actual is not None and mismatch.key != "sure")
     if not written:
         return Update((), [])
     data = read_bytes(path, MAX_TEXT_BYTES)
@@ -46,11 +48,19 @@ def update(path: Path, failed: Sequence[Mismatch]) -> Update:
     return Update(written, [line for line in lines if line.startswith(("- ", "+ "))])
 
 
+def _margin_to_expect(expected: object, found_deg: float) -> float | list[float]:
+    """Rounded outward to a tenth of a degree. A range keeps its width, and moves to have the margin in its middle."""
+    spread = (expected[1] - expected[0]) / 2 if isinstance(expected, list) else 0.0
+    least = max(0.0, math.floor(round((found_deg - spread) * 10, 6)) / 10)
+    most = min(90.0, math.ceil(round((found_deg + spread) * 10, 6)) / 10)
+    return [least, most] if isinstance(expected, list) else least
+
+
 def _write(expect: Any, mismatch: Mismatch) -> None:
     key, _, name = mismatch.key.partition(".")
     found: Any = mismatch.actual
     if key == "margin_deg":
-        found = math.floor(round(found * 10, 6)) / 10
+        found = _margin_to_expect(mismatch.expected, found)
     if isinstance(found, dict):  # entry by entry, which keeps the table's form and its comments
         update_table(expect[key], found)
     elif name:

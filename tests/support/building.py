@@ -12,8 +12,8 @@ from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import SEATING_MM
-from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.following import PathFollower, StaticPath
+from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import ArrangedPiece
@@ -22,9 +22,9 @@ from tada.sim.state.commands import Bring, Grab, Lift
 from .statics import DEPTH_MM
 
 
-def simulation_only():
-    """A context in which statics decides nothing."""
-    return mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath("unknown", start, []))
+def simulation_only(ending="knocks"):
+    """A context in which statics decides nothing: every path that it follows has this ending."""
+    return mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath(ending, start, []))
 
 
 @cache

@@ -19,9 +19,11 @@ from tada.models.base.errors import BadInput
 from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import Text, say
 from tada.sim.jobs.job import Job
+from tada.sim.physics.budget import check_budget
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import MAX_JOBS, JobsOption, check_range, scene_from
+from tada.ui.cli.experiments import MAX_JOBS, BudgetOption, JobsOption, check_range, scene_from
 from tada.ui.cli.pictures import ViewOption, parse_view
 from tada.ui.locale import _, tr
 
@@ -73,15 +75,17 @@ def check(
     pictures: Annotated[Path | None, typer.Option(metavar="DIR", help=_("Where the pictures of failures go."))] = None,
     view: ViewOption = None,
     jobs: JobsOption = None,
+    budget_s: BudgetOption = BUDGET_S,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
     check_range("--jobs", jobs, 1, MAX_JOBS)
+    check_budget(budget_s, "--budget")
     if junit:
         check_output(junit, [path for path, _error in _files(paths)])
     results = []
     side = parse_view(view)
-    with closing(_results(paths, open_box(box_folder), jobs)) as found:
+    with closing(_results(paths, open_box(box_folder), jobs, budget_s)) as found:
         for result in found:
             results.append(_pictured(_updated(result) if update else result, pictures, side))
             _report(results[-1], as_json)
@@ -127,12 +131,12 @@ def _pictured(result: _Result, folder: Path | None, view: Viewpoint | None) -> _
     return replace(result, pictures=pictures)
 
 
-def _results(paths: list[Path], box: Box, jobs: int | None) -> Generator[_Result]:
+def _results(paths: list[Path], box: Box, jobs: int | None, budget_s: float) -> Generator[_Result]:
     """Files are read here, and only what they say is sent to the workers."""
     from tada.sim.jobs.batches import run_all
 
     files = list(_files(paths))
-    tasks = (Job(_refused, path, error) if error else _task(path, box) for path, error in files)
+    tasks = (Job(_refused, path, error) if error else _task(path, box, budget_s) for path, error in files)
     return run_all(tasks, len(files), jobs)
 
 
@@ -154,7 +158,7 @@ def _files(paths: list[Path]) -> Iterator[tuple[Path, BadInput | None]]:
                 yield path, None
 
 
-def _task(path: Path, box: Box) -> Job[_Result]:
+def _task(path: Path, box: Box, budget_s: float) -> Job[_Result]:
     """A file of the box in use expects each of its cards to be scored by its picture. Another box's expects nothing."""
     from tada.models.base.documents import read_toml
     from tada.sim.circus.box.folder import is_box_file, is_puzzle
@@ -164,13 +168,14 @@ def _task(path: Path, box: Box) -> Job[_Result]:
     try:
         document = read_toml(path)
         if is_puzzle(document):
-            return Job(_checked, path, Job(review.review_puzzle, box, read_puzzle(document, box)))
+            return Job(_checked, path, Job(review.review_puzzle, box, read_puzzle(document, box), budget_s))
         if cards := review.cards_defined_in(box, path):
-            return Job(_checked, path, *(Job(review.review_card, box, card) for card in cards))
+            return Job(_checked, path, *(Job(review.review_card, box, card, budget_s) for card in cards))
         if is_box_file(document):
             return Job(_checked, path)
         scene = scene_from(lambda: reader.scene_of(document, box))
-        return Job(_checked, path, Job(_check_picture if review.is_picture_in(box, path) else _check_scene, scene))
+        checker = _check_picture if review.is_picture_in(box, path) else _check_scene
+        return Job(_checked, path, Job(checker, scene, budget_s))
     except BadInput as error:
         return Job(_refused, path, error)
 
@@ -194,19 +199,19 @@ def _checked(path: Path, *checks: Job[Findings | None]) -> _Result:
     return _Result(path, "passed" if found else "skipped", seconds, warnings=warnings)
 
 
-def _check_picture(scene: Scene) -> Findings | None:
+def _check_picture(scene: Scene, budget_s: float) -> Findings | None:
     """Pieces that overlap in a card's picture have been redrawn. That breaks the card, and is no bad input."""
     from tada.sim.scene.review import overlap_in
 
-    return overlap_in(scene) or _check_scene(scene)
+    return overlap_in(scene) or _check_scene(scene, budget_s)
 
 
-def _check_scene(scene: Scene) -> Findings | None:
+def _check_scene(scene: Scene, budget_s: float) -> Findings | None:
     from tada.sim.physics.initial_poses import lay_out
     from tada.sim.scene import expect, findings
 
     if expect.has_expectations(scene):
-        return findings.explain(scene)
+        return findings.explain(scene, budget_s=budget_s)
     lay_out(scene)  # an overlap is still bad input
     return None
 

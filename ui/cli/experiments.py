@@ -25,6 +25,14 @@ _STEPS = 1000
 
 SeedOption = Annotated[int, typer.Option(help=_("The same seed gives the same answer, with any number of jobs."))]
 JobsOption = Annotated[int | None, typer.Option(help=_("How many processes to use. By default, one for each core."))]
+BudgetOption = Annotated[
+    float,
+    typer.Option(
+        "--budget",
+        metavar="SECONDS",
+        help=_("The most processor time for one verdict. If it runs out, the verdict is unsure."),
+    ),
+]
 
 
 def check_range(flag: str, value: float | None, least: float, most: float) -> None:

@@ -11,12 +11,14 @@ import typer
 from tada.models.base.errors import BadInput
 from tada.models.base.outputs import write_output
 from tada.models.base.text import Text, say
+from tada.sim.physics.budget import check_budget
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
-from tada.ui.cli.experiments import scene_from
+from tada.ui.cli.experiments import BudgetOption, scene_from
 from tada.ui.cli.pictures import ViewOption, parse_view, save_picture
 from tada.ui.cli.sheet import show_verdict
-from tada.ui.locale import _
+from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
@@ -41,20 +43,31 @@ def judge(
     margin: Annotated[
         bool, typer.Option("--margin", help=_("Also report how far the table could tilt, and what goes first."))
     ] = False,
+    towards: Annotated[
+        float | None,
+        typer.Option(metavar="DEG", help=_("Give the margin along this heading alone: 0 is +x, and 90 is +y.")),
+    ] = None,
     forces: Annotated[bool, typer.Option("--forces", help=_("Also report the force at every contact."))] = False,
     record: Annotated[
         Path | None,
         typer.Option(metavar="OUT.csv|gif|glb", help=_("Simulate, and save where each piece is at each moment.")),
     ] = None,
     view: ViewOption = None,
+    budget_s: BudgetOption = BUDGET_S,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.sim.scene.tables import MAX_HOLD_S
+    from tada.sim.scene.verdict import check_heading
 
     if not 0 <= hold <= MAX_HOLD_S:
         cause = say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold)
         raise BadInput(cause, place="--hold")
+    check_budget(budget_s, "--budget")
+    if towards is not None:
+        check_heading(towards, "--towards")
+        if not margin:
+            raise BadInput(say("this only goes with {key}", key="--margin"), place="--towards")
     extras = {"--hold": hold, "--picture": picture, "--margin": margin, "--forces": forces, "--record": record}
     if quick and (other := next((flag for flag, given in extras.items() if given), None)):
         raise BadInput(say("this cannot go with {other}", other=other), place="--quick")
@@ -67,8 +80,9 @@ def judge(
     status = 0
     for number, path in enumerate(scenes, 1):
         outputs = [out and (out if len(scenes) == 1 else _numbered(out, number)) for out in (picture, record)]
+        asked = _Asked(hold, quick, margin, towards, forces, budget_s, as_json, outputs[0], outputs[1], side)
         try:
-            _judge_one(path, box, _Asked(hold, quick, margin, forces, as_json, outputs[0], outputs[1], side))
+            _judge_one(path, box, asked)
         except BadInput as error:
             output.warn(error.within(path))
             status = output.BAD_INPUT
@@ -79,7 +93,9 @@ class _Asked(NamedTuple):
     hold_s: float
     quick: bool
     margin: bool
+    towards_deg: float | None
     forces: bool
+    budget_s: float
     as_json: bool
     picture: Path | None
     record: Path | None
@@ -96,9 +112,16 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
     scene = scene_from(lambda: cards.find_scene(path, box))
     heading = {"format": verdict.REPORT_FORMAT, "scene": str(path)}
     if asked.quick:
-        _show_quickly(scene, heading, as_json=asked.as_json)
+        _show_quickly(scene, heading, asked)
         return
-    result = verdict.judge(scene, asked.hold_s, margin=asked.margin, forces=asked.forces)
+    result = verdict.judge(
+        scene,
+        asked.hold_s,
+        margin=asked.margin,
+        forces=asked.forces,
+        towards_deg=asked.towards_deg,
+        budget_s=asked.budget_s,
+    )
     if asked.record:
         result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record, asked.view))
     if asked.as_json:
@@ -109,15 +132,15 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
         save_picture(scene, result, asked.picture, asked.view)
 
 
-def _show_quickly(scene: Scene, heading: dict[str, object], *, as_json: bool) -> None:
-    from tada.sim.physics.initial_poses import lay_out
-    from tada.sim.physics.settle import decide
+def _show_quickly(scene: Scene, heading: dict[str, object], asked: _Asked) -> None:
+    from tada.sim.scene.verdict import decide, state_text
 
-    decision = decide(lay_out(scene))
-    if as_json:
-        output.show_json(heading | {"stable": decision.stable})
+    decision = decide(scene, budget_s=asked.budget_s)
+    if asked.as_json:
+        warnings = [str(warning) for warning in decision.warnings]
+        output.show_json(heading | {"stable": decision.stable, "sure": decision.sure, "warnings": warnings})
     else:
-        output.show(f"{heading['scene']}: {_('stands') if decision.stable else _('falls')}")
+        output.show(f"{heading['scene']}: {tr(state_text(decision.stable, decision.sure))}")
     for warning in decision.warnings:
         output.warn(f"{heading['scene']}: {_('warning: {warning}', warning=warning)}")
 

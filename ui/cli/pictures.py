@@ -50,7 +50,7 @@ def save_picture(scene: Scene, verdict: Verdict, path: Path, view: Viewpoint | N
     if view:
         from tada.ui.pictures.diagram import plain_picture
 
-        state = _("stands") if verdict.stable else _("falls") if verdict.settled else _("did not settle")
+        state = tr(verdict.state)
         image = plain_picture(verdict.end, view, f"{tr(scene.title)}: {state}" if scene.title else state)
     else:
         from tada.ui.ring.picture import picture_of

@@ -13,10 +13,13 @@ import typer
 from tada.models.base.errors import BadInput
 from tada.models.base.outputs import check_output, write_output
 from tada.models.base.text import say
+from tada.sim.physics.budget import check_budget
+from tada.sim.physics.tolerances import BUDGET_S
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import (
     MAX_JOBS,
+    BudgetOption,
     JobsOption,
     SeedOption,
     check_range,
@@ -45,6 +48,7 @@ def trial(
     sweep: Annotated[str | None, typer.Option(metavar="[KIND.]WHAT=VALUES", help=_SWEEP_HELP)] = None,
     csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help=_("Where to save a sweep's table."))] = None,
     plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help=_("Where to save a sweep's plot."))] = None,
+    budget_s: BudgetOption = BUDGET_S,
     box_folder: BoxOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
@@ -55,10 +59,13 @@ def trial(
     check_range("--error-mm", error_mm, 0, MAX_ERROR_MM)
     check_range("--runs", runs, 1, MAX_RUNS)
     check_range("--jobs", jobs, 1, MAX_JOBS)
+    check_budget(budget_s, "--budget")
     scene = scene_from(lambda: find_scene(path, open_box(box_folder)))
     _check_files(sweep, csv, plot)
-    base = Trial.of(scene, error_mm)
-    if not base.stable:
+    base = Trial.of(scene, error_mm, budget_s)
+    if not base.sure:
+        output.warn(f"{path}: {_('warning')}: {_('the judge is not sure of this scene')}")
+    elif not base.stable:
         output.warn(f"{path}: {_('warning')}: {_('the scene falls even as it is written')}")
     try:
         varied = None if sweep is None else parse_sweep(sweep, scene)
@@ -78,6 +85,14 @@ def trial(
             _show_sweep(varied, results)
         else:
             _show(path, base, results[0])
+        if unsure := sum(odds.unsure for odds in results):
+            output.show(
+                _n(
+                    "The judge was not sure of {n} run, which is not counted as standing.",
+                    "The judge was not sure of {n} runs, which are not counted as standing.",
+                    unsure,
+                )
+            )
     if results and varied:
         saved = _save(tr(scene.title or path.stem), path.stem, varied, results, csv, plot)
         for file in () if as_json else saved:
@@ -144,7 +159,7 @@ def _show(path: Path, base: Trial, odds: Odds) -> None:
     if odds.weakest or odds.parted:
         output.show()
     if odds.weakest:
-        failures = {"n": odds.culprits[odds.weakest], "total": odds.runs - odds.stood}
+        failures = {"n": odds.culprits[odds.weakest], "total": odds.runs - odds.stood - odds.unsure}
         output.show(_("Most often first to fail: {piece} ({n} of {total} falls).", piece=odds.weakest, **failures))
     if odds.parted:
         output.show(

@@ -17,6 +17,7 @@ from tada.sim.physics import settle
 from tada.sim.physics.statics import Statics
 
 VERDICTS = Path(__file__).parent / "verdicts"
+FALLING = ("triangle-on-its-point", "rolling-drum", "beam-on-end-kicked", "slide-over-seams", "v-groove")
 
 
 def by_statics(pieces):
@@ -27,7 +28,7 @@ def by_statics(pieces):
 def test_a_hard_scene_gets_the_answer_that_it_opens_with(path):
     verdict = judge(path)
     assert (verdict.settled, verdict.warnings) == (True, ())
-    assert stands(path) == verdict.stable == (path.stem not in ("triangle-on-its-point", "rolling-drum"))
+    assert stands(path) == verdict.stable == (path.stem not in FALLING)
     assert load_scene(path).expect.stable is None or not check(path)
 
 
@@ -119,7 +120,7 @@ def test_random_piles_are_judged_as_a_second_engine_and_a_linear_program_label_t
 
 def test_statics_wins_over_a_simulation_that_is_too_soft():
     thin = arch(9, 0.1015 * 1.05)
-    with simulation_only():
+    with simulation_only("unknown"):
         soft = settle.settle(thin)
     assert not soft.stable
     assert "error of the simulation" in str(soft.warnings[0])
