@@ -92,7 +92,7 @@ class Assembly:
         self.jacobian = self.matrix(self.blocks)
 
     def _jacobian_blocks(self) -> Array:
-        """For each point and each of its two sides, 3 × 6 of J: a direction d at an arm r has the row (d, r × d)."""
+        """For each point and each of its two sides, 3 by 6 of J: a direction d at an arm r has the row (d, cross(r, d))."""
         blocks = np.empty((len(self.gaps), 2, 3, 6))
         blocks[..., :3] = self.frames[:, None]
         blocks[..., 3:] = cross(self.arms[:, :, None], self.frames[:, None])
@@ -127,7 +127,7 @@ class Assembly:
 
     @property
     def turn_unscale(self) -> Array:
-        """For each piece, the 3 × 3 matrix that takes a scaled turn to radians."""
+        """For each piece, the 3 by 3 matrix that takes a scaled turn to radians."""
         return self._unscale[:-1, 3:, 3:]
 
     def load(self, loading: Loading) -> Array:
@@ -168,7 +168,7 @@ def _frame(x: float, y: float, z: float) -> tuple[float, ...]:
 
 
 def _inverse_root_mass(solids: Sequence[Solid], masses: Array) -> Array:
-    """For each piece a 6 × 6 matrix S, such that S Sᵀ is the inverse of its mass matrix. The ground's is zero."""
+    """For each piece a 6 by 6 matrix S, such that S Sᵀ is the inverse of its mass matrix. The ground's is zero."""
     roots = np.zeros((len(solids) + 1, 6, 6))
     roots[:-1, [0, 1, 2], [0, 1, 2]] = masses[:, None] ** -0.5
     own = np.linalg.cholesky(np.linalg.inv([solid.kind.inertia_g_mm2 for solid in solids]))

@@ -48,7 +48,7 @@ def associated_motion(assembly: Assembly, load: Array, budget: Budget) -> tuple[
 
 
 class TrescaProgram:
-    """The springs of `springs.py` with Tresca friction, whose bound s at each point is given. Nothing lifts as it slips.
+    """The springs of `springs.py` with Tresca friction, whose bound s is given. Nothing lifts as it slips.
 
     minimise ½ |u|² / H + ½ |f|² / k + g·fₙ,  with u / H = w + Jᵀ f,  fₙ ≥ 0  and  |fₜ| ≤ s
     """

@@ -120,7 +120,7 @@ class PathFollower:
         stopped: dict[_AssemblyKey, tuple[Ending, Equilibrium | None]],
     ) -> tuple[Ending, Equilibrium | None]:
         """What one group does where it is: it `falls` if it moves at all. Those that do not are noted in `stopped`."""
-        key = (*(solids[member] for member in members), *touches)
+        key: _AssemblyKey = (*(solids[member] for member in members), *touches)
         if key in stopped:
             return stopped[key]
         assembly = self._first_assemblies.get(key) or Assembly(members, solids, touches, self._floor_friction)
@@ -189,7 +189,9 @@ def _reach_mm(solid: Solid, twist: Array) -> float:
 def _screwed(solid: Solid, twist: Array) -> Solid:
     """A piece after a screw motion, which leaves a hinge exactly where it is.
 
-    With a shift v and a turn ω of angle θ, the centre goes v + (½ - θ²/24) ω × v + ω × (ω × v) / 6, to third order.
+    With a shift v and a turn ω of angle θ, to third order the centre goes
+
+        v + (½ - θ²/24) cross(ω, v) + cross(ω, cross(ω, v)) / 6
     """
     shift = twist[:3]
     spin = twist[3:]

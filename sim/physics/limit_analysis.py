@@ -40,7 +40,7 @@ class Mechanism:
     @property
     def movers(self) -> list[int]:
         travels = self.assembly.travels(self.motion)
-        return [self.assembly.members[place] for place in np.flatnonzero(travels > t.MOVING * travels.max())]
+        return [self.assembly.members[place] for place in np.flatnonzero(travels > t.MOVING * travels.max()).tolist()]
 
     @property
     def weakest(self) -> Vec:
@@ -111,7 +111,7 @@ class LimitAnalysis:
     def _least_along(self, heading: float) -> TiltLimit:
         limits = [self._along(heading, self._weight)]
         for pushes in self._pushes:
-            # At a tilt θ the load is, over cos θ, w + pushes / cos θ + tan θ × (w turned along the heading).
+            # At a tilt θ the load is, over cos θ, w + pushes / cos θ + tan θ (w turned along the heading).
             limit = limits[0]
             for _ in range(2):
                 limit = self._along(heading, self._weight + pushes / math.cos(math.radians(limit.tilt_deg)))

@@ -18,6 +18,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from tada.models.geometry.pose import Vec, vec
+from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
@@ -88,7 +89,7 @@ def peril(layout: Layout) -> float:
         return 0.0
     assembly = statics.follower.whole_assembly(statics.path.solids)
     analysis = LimitAnalysis(assembly, FurtherTilt(statics.gravity.down), (), UNLIMITED)
-    return max(0.0, 1 - analysis.nearest(t.FIRST_HEADINGS).side_deg / t.CALM_DEG)
+    return max(0.0, 1 - analysis.nearest(t.FIRST_HEADINGS).side_deg / k.CALM_DEG)
 
 
 def _decided(statics: Statics) -> Decision:

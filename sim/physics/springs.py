@@ -1,13 +1,16 @@
 """The penalty method: every contact point is a very stiff spring that only pushes, with Coulomb friction.
 
-With k the stiffness, g a point's gap, μ its friction, and (uₙ, uₜ) = J u its opening and its slip,
+With stiffnesses k and kₜ, g a point's gap, μ its friction, and (uₙ, uₜ) = J u its opening and its slip,
 
     fₙ = k max(0, -(g + uₙ))
-    fₜ = -uₜ min(k, μ fₙ / |uₜ|)
+    fₜ = -uₜ min(kₜ, μ fₙ / |uₜ|)
     u / H = w + Jᵀ f
 
 The last is one implicit step from rest, in which a free piece falls H. Pieces in balance move only as far as their
 springs give, and u / H is then negligible. Otherwise u is the motion that they start on.
+
+kₜ is much less than k. So where a load could be borne either by pressure or by friction, pressure bears it, as it
+does among real pieces that have slipped a little into place.
 
 Every force comes from the one motion u, so friction never holds a wedged piece by a squeeze that nothing supplies.
 Coupled rigid-block analysis guards against that in the same way, by joining kinematics to equilibrium (Kao and others,
@@ -34,9 +37,9 @@ def solve_springs(
 ) -> tuple[Array, Array] | None:
     """f and u, by a semismooth Newton method. It usually ends in a few steps; `None` if it does not.
 
-    Each step takes every point as open, stuck or slipping, which makes f = -D (g + J u) with a 3 × 3 matrix D. The first
-    takes them from a `guess` at f and u. Without one, what touches is stuck, except upright faces: those of bricks side
-    by side bear nothing as a rule, and would take many steps to agree on that.
+    Each step takes every point as open, stuck or slipping, which makes f = -D (g + J u) with a 3 by 3 matrix D.
+    The first takes them from a `guess` at f and u. Without one, what touches is stuck, except upright faces: those of
+    bricks side by side bear nothing as a rule, and would take many steps to agree on that.
     """
     k = assembly.stiffness
     gaps = assembly.gaps
@@ -81,7 +84,7 @@ def solve_springs(
 
 
 def _tangent_stiffness(assembly: Assembly, normal: Array, slips: Array, closed: Mask, *, stuck: Mask) -> Array:
-    """D is zero for an open point, and k I for a stuck one. For one that slips along e, so that fₜ = -μ fₙ e,
+    """D is zero for an open point, and diag(k, kₜ, kₜ) for a stuck one. For one that slips along e, so that fₜ = -μ fₙ e,
 
     D = |    k                0              |
         | -k μ e   μ fₙ (I - e eᵀ) / |uₜ|    |

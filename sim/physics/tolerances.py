@@ -63,7 +63,6 @@ HEADING_ERROR_DEG = 0.05  # more headings are tried until the least limit is kno
 NEW_HEADING = 0.05  # of the angle between two headings: a third is taken no nearer to either
 SLIPPING = 0.02  # a collapse slides if its loaded points slip by this share of how far its weight moves
 MOVING = 0.02  # of the furthest piece's travel: a piece that goes further is part of the collapse
-CALM_DEG = 15.0  # an act that could tilt this far is in no peril
 
 # Searching for a margin. Steps are degrees of tilt, or powers of `PUSH_STEP`.
 INSIDE_STEP = 0.1  # the verdict is asked this far inside a limit...

@@ -48,7 +48,7 @@ class Touch:
 
     @cached_property
     def bearing_points(self) -> list[ContactPoint]:
-        """The points as statics takes them. In a closed touch the nearest, and all that lie flat with it, have no gap."""
+        """The points for statics. In a closed touch the nearest, and all that lie flat with it, have no gap."""
         if not self.is_closed:
             return [(x, y, z, u, v, w, gap - self.sunk_mm) for x, y, z, u, v, w, gap in self.points]
         if len(self.points) <= t.MOST_INNER_POINTS and max(p[6] for p in self.points) <= self.gap_mm + k.TOUCH_MM:

@@ -8,7 +8,6 @@ from tada.sim.physics import constants as k
 from tada.sim.physics.margin import peril
 from tada.sim.physics.placing import boxes_meet
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.tolerances import CALM_DEG
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.state.layout import Layout
@@ -28,7 +27,7 @@ class Sleepers:
         for members in statics.undisturbed():
             group = [statics.names[member] for member in members]
             alone = layout.moved_to({name: p.pose for name, p in layout.pieces.items() if name in group or p.fixed})
-            if len(group) > 1 and peril(alone) > 1 - h.DELICATE_DEG / CALM_DEG:
+            if len(group) > 1 and peril(alone) > 1 - h.DELICATE_DEG / k.CALM_DEG:
                 self.groups.append(group)
                 for name in group:
                     world.sleep(name, [contact for contact in contacts if contact.on == name])

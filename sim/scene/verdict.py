@@ -195,7 +195,7 @@ def judge(
 ) -> Verdict:
     """Let a scene settle, simulate `hold_s` seconds more with every piece awake, and report it.
 
-    `towards_deg` asks for the margin along that heading alone. `budget_s` limits the processor time of all but the hold.
+    `towards_deg` asks for the margin along that heading alone. The hold is not charged to `budget_s`.
     """
     if not 0 <= hold_s <= MAX_HOLD_S:
         raise BadInput(say("a hold lasts from 0 to {limit:g} seconds, not {value}", limit=MAX_HOLD_S, value=hold_s))

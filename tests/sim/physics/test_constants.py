@@ -1,10 +1,10 @@
-"""Every tuned number of the physics stands in constants.py, and every number there is used."""
+"""Every tuned number of the physics stands in constants.py or tolerances.py, and every number there is used."""
 
 import ast
 import re
 from pathlib import Path
 
-from tada.sim.physics import constants
+from tada.sim.physics import constants, tolerances
 
 FOLDER = Path(constants.__file__).parent
 EXACT = {0, 0.5, 1, 90, 360, 1000, 1024}  # of formulas and units. So are small whole numbers, which index and count
@@ -27,10 +27,11 @@ def test_the_search_finds_a_stray():
 
 
 def test_no_tuned_number_has_strayed():
-    files = [path for path in FOLDER.glob("*.py") if path.name != "constants.py"]
+    files = [path for path in FOLDER.glob("*.py") if path.name not in ("constants.py", "tolerances.py")]
     assert [(path.name, *stray) for path in files for stray in strays(path.read_text(encoding="utf-8"))] == []
 
 
 def test_every_constant_is_used():
     code = "\n".join(path.read_text(encoding="utf-8") for path in FOLDER.parent.rglob("*.py"))
-    assert [name for name in vars(constants) if name.isupper() and len(re.findall(rf"\b{name}\b", code)) < 2] == []
+    names = [name for name in (*vars(constants), *vars(tolerances)) if name.isupper()]
+    assert [name for name in names if len(re.findall(rf"\b{name}\b", code)) < 2] == []

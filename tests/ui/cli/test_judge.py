@@ -73,7 +73,7 @@ def test_quick_reports_only_whether_it_stands_and_a_fall_is_a_result(tada):
     ran = tada("judge", "--quick", "--json", FOLDER / "seesaw.toml", FOLDER / "seesaw-falls.toml")
     reports = [json.loads(line) for line in ran.out.splitlines()]
     assert (ran.status, [report["stable"] for report in reports]) == (0, [True, False])
-    assert set(reports[0]) == {"format", "scene", "stable"}
+    assert set(reports[0]) == {"format", "scene", "stable", "sure", "warnings"}
 
 
 def test_margin_and_forces_are_reported_when_asked_for(tada, write):
