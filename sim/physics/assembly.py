@@ -27,7 +27,7 @@ from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import FLOOR, Touch
 
 Mask = NDArray[np.bool_]
-Matrix = Array | sparse.sparray
+Matrix = Array | sparse.bsr_array
 _NEXT = np.array([1, 2, 0])
 _LAST = np.array([2, 0, 1])
 
@@ -92,7 +92,7 @@ class Assembly:
         self.jacobian = self.matrix(self.blocks)
 
     def _jacobian_blocks(self) -> Array:
-        """For each point and each of its two sides, 3 by 6 of J: a direction d at an arm r has the row (d, cross(r, d))."""
+        """3 by 6 of J for each side of each point. A direction d at an arm r has the row (d, cross(r, d))."""
         blocks = np.empty((len(self.gaps), 2, 3, 6))
         blocks[..., :3] = self.frames[:, None]
         blocks[..., 3:] = cross(self.arms[:, :, None], self.frames[:, None])
@@ -123,7 +123,8 @@ class Assembly:
     @cached_property
     def springs(self) -> Array:
         """The stiffness of a stuck point along its normal and its two tangents."""
-        return self.stiffness * np.array([1, t.SHEAR_SHARE, t.SHEAR_SHARE])
+        springs: Array = np.array([1, t.SHEAR_SHARE, t.SHEAR_SHARE]) * self.stiffness
+        return springs
 
     @property
     def turn_unscale(self) -> Array:

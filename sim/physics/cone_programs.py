@@ -67,7 +67,7 @@ class TrescaProgram:
         jacobian = assembly.sparse_matrix(assembly.blocks * roots[:, None, None, None])
         normals = sparse.eye_array(3 * points, format="csr")[::3]
         tangents = sparse.diags_array(np.tile([0.0, 1.0, 1.0], points))
-        blocks = [[-jacobian.T, sparse.eye_array(len(load))], [-normals, None], [-tangents, None]]
+        blocks: Any = [[-jacobian.T, sparse.eye_array(len(load))], [-normals, None], [-tangents, None]]
         self._rows = sparse.block_array(blocks, format="csc")
         self._cones = [clarabel.ZeroConeT(len(load)), clarabel.NonnegativeConeT(points), *[_CONE] * points]
 

@@ -19,10 +19,12 @@ Coupled rigid-block analysis guards against that in the same way, by joining kin
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 from scipy.linalg.lapack import dgesv, dpotrf
-from scipy.sparse.linalg import SuperLU, splu
+from scipy.sparse.linalg import splu
 
 from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
@@ -48,7 +50,7 @@ def solve_springs(
     clearances = np.where(upright, t.CLEARANCE_MM, spare / k)
     if guess is None:
         closed = (gaps <= 0) & ~upright
-        tangents = closed[:, None, None] * np.diag(assembly.springs)
+        tangents: Array = closed[:, None, None] * np.diag(assembly.springs)
         tangents[assembly.frictions == 0, 1:] = 0
     else:
         normal = guess[0][:, 0]
@@ -84,7 +86,7 @@ def solve_springs(
 
 
 def _tangent_stiffness(assembly: Assembly, normal: Array, slips: Array, closed: Mask, *, stuck: Mask) -> Array:
-    """D is zero for an open point, and diag(k, kₜ, kₜ) for a stuck one. For one that slips along e, so that fₜ = -μ fₙ e,
+    """D is zero for an open point, and diag(k, kₜ, kₜ) for a stuck one. One that slips along e has fₜ = -μ fₙ e, so
 
     D = |    k                0              |
         | -k μ e   μ fₙ (I - e eᵀ) / |uₜ|    |
@@ -127,17 +129,21 @@ def is_stable(assembly: Assembly, loading: Loading, forces: Array, springs: Arra
         each = np.arange(count)
         matrix.reshape(count, 6, count, 6)[each, :, each] += geometric
         return not dpotrf(matrix)[1]
-    matrix = matrix + sparse.bsr_array((geometric, np.arange(count), np.arange(count + 1)))
-    return bool((_factors(matrix).U.diagonal() > 0).all())  # with no pivoting, these have the eigenvalues' signs
+    pivots = _factors(matrix + _block_diagonal(geometric)).U.diagonal()
+    return bool((pivots > 0).all())  # with no rows exchanged, the pivots have the eigenvalues' signs
 
 
 def _stiffness_matrix(assembly: Assembly, tangents: Array, diagonal: float) -> Matrix:
     """Jᵀ D J + diagonal I."""
-    matrix = assembly.jacobian.T @ assembly.matrix(tangents[:, None] @ assembly.blocks)
+    matrix: Any = assembly.jacobian.T @ assembly.matrix(tangents[:, None] @ assembly.blocks)
     if isinstance(matrix, np.ndarray):
         matrix.flat[:: len(matrix) + 1] += diagonal
         return matrix
-    return matrix + diagonal * sparse.eye_array(matrix.shape[0])
+    return sparse.bsr_array(matrix + _block_diagonal(np.tile(diagonal * np.eye(6), (len(assembly.members), 1, 1))))
+
+
+def _block_diagonal(blocks: Array) -> sparse.bsr_array:
+    return sparse.bsr_array((blocks, np.arange(len(blocks)), np.arange(len(blocks) + 1)))
 
 
 def _solve(matrix: Matrix, load: Array) -> Array:
@@ -145,5 +151,5 @@ def _solve(matrix: Matrix, load: Array) -> Array:
     return motion
 
 
-def _factors(matrix: sparse.sparray) -> SuperLU:
+def _factors(matrix: Any) -> Any:
     return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0.0, options={"SymmetricMode": True})

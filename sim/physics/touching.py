@@ -73,7 +73,8 @@ def _without_inner_points(rows: Array) -> Array:
     hull = shapely.simplify(shapely.convex_hull(numbered), t.HULL_ERROR_MM)
     kept = ~patch
     kept[shapely.get_coordinates(hull, include_z=True)[:, 2].astype(np.intp)] = True
-    return rows[kept]
+    outer: Array = rows[kept]
+    return outer
 
 
 class ContactSearch:

@@ -118,11 +118,12 @@ def review_card(box: Box, card: str, budget_s: float = BUDGET_S) -> Review:
     scene = card_scene(box, card)
     name = box.kinds[card].label if isinstance(table, Guest) else table.name.words
     review, reading = review_stack(scene, Review(id=card, name=name), budget_s)
-    if reading is None or review.verdict is None:
+    verdict = review.verdict
+    if reading is None or verdict is None:
         return review
     review = replace(review, is_act=review.passed)  # the faults of a heap that has fallen are beside the point
     must_score = not isinstance(table, Challenge) or table.family == "structure"
-    if must_score and not review.verdict.score.times_scored(card):
+    if must_score and not verdict.score.times_scored(card):
         if review.passed and not isinstance(table, Challenge):  # a fall or a challenge's shortfall explains itself
             causes = tuple(_unmet(table.pattern, reading)) or (say("it stands, but earns no points from the card"),)
             review = replace(review, causes=causes)
