@@ -50,7 +50,7 @@ def solve_springs(
     clearances = np.where(upright, t.CLEARANCE_MM, spare / k)
     if guess is None:
         closed = (gaps <= 0) & ~upright
-        tangents: Array = closed[:, None, None] * np.diag(assembly.springs)
+        tangents = np.where(closed[:, None, None], np.diag(assembly.springs), 0.0)
         tangents[assembly.frictions == 0, 1:] = 0
     else:
         normal = guess[0][:, 0]
