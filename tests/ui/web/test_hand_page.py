@@ -86,7 +86,7 @@ def test_the_free_hand_sets_down_softly_and_the_tray_leaves_the_tower_alone(phon
     with performing(mina, tmp_path, hand="free"):
 
         def take_from_tray(kind):
-            mina.tap(f'.slot[data-kind="{kind}"]')
+            mina.tap(f'.slot[data-kind="{kind}"]:not(.empty)')
             mina.until(lambda: mina.own["held"] == f"{kind}1" and np.hypot(*at(mina, f"{kind}1")[:2]) < 0.5)
 
         take_from_tray("blue")
