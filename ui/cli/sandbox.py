@@ -52,14 +52,18 @@ def sandbox(
     hand: HandOption = None,
     box_folder: BoxOption = None,
 ) -> None:
+    from tada.sim.circus.box.box import STANDARD
+    from tada.sim.circus.box.reader import load_box
     from tada.sim.physics.initial_poses import lay_out
     from tada.sim.scene.reader import load_scene
+    from tada.ui.screens.menu import Menu
     from tada.ui.screens.sandbox.screen import Sandbox
 
     style = chosen_hand(hand)
-    contents = open_box(box_folder)
+    contents = load_box(box_folder, loose=True) if box_folder else STANDARD
     opened = None
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (loaded, scene.absolute(), lay_out(loaded))
-    open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop, hand=style), contents)
+        contents = loaded.box  # with no --box, a stack may name its own
+    open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop, hand=style, menu=Menu), contents)

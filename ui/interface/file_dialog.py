@@ -19,7 +19,10 @@ _ROWS = 7
 
 
 class FileDialog(Dialog):
-    """With `save_as` it asks for a name, and adds the first suffix. A whole path can be typed, too."""
+    """With `save_as` it asks for a name, and adds the first suffix. A whole path can be typed, too.
+
+    With `wants_folder` it gives the folder that is shown, and lists the files only so that it can be recognised.
+    """
 
     def __init__(
         self,
@@ -28,10 +31,13 @@ class FileDialog(Dialog):
         suffixes: Collection[str],
         chosen: Callable[[Path], object],
         save_as: str | None = None,
+        *,
+        wants_folder: bool = False,
     ) -> None:
         self._title = title
         self._suffixes = suffixes
         self._chosen = chosen
+        self._wants_folder = wants_folder
         self._saving = save_as is not None
         self._name = widgets.Field(save_as or "", limit=400)
         self._enter(folder)
@@ -55,13 +61,19 @@ class FileDialog(Dialog):
             self._finish(path)
 
     def _confirm(self) -> None:
-        if not (name := self._name.text.strip().strip('"')):
+        name = self._name.text.strip().strip('"')
+        if not name:
+            if self._wants_folder:
+                self._finish(self._folder)
             return
         try:
             path = self._folder / Path(name).expanduser()
             if path.is_dir():
                 self._name = widgets.Field(limit=400)
                 self._enter(path.resolve())
+                return
+            if self._wants_folder and not path.is_file():
+                self.app.notify(_("There is no such folder."), warning=True)
                 return
             if path.suffix.lower() not in self._suffixes and (self._saving or not path.exists()):
                 path = path.with_name(path.name + next(iter(self._suffixes)))
@@ -79,7 +91,7 @@ class FileDialog(Dialog):
 
     def _finish(self, path: Path) -> None:
         self.close()
-        self._chosen(path)
+        self._chosen(path.parent if self._wants_folder and path.is_file() else path)
 
     def handle(self, event: Event) -> None:
         if event == Event("key", "enter"):
@@ -122,6 +134,6 @@ class FileDialog(Dialog):
         self._pages.draw(ui, Rect.around(room.centre[0], area.bottom + 26, 220, 36))
         self._name.draw(ui, "file-name", Rect(room.x, room.bottom - 46, room.w - 160, 44), True)
         label = _("Save") if self._saving else _("Open")
-        ready = bool(self._name.text.strip())
+        ready = self._wants_folder or bool(self._name.text.strip())
         place = Rect(room.right - 150, room.bottom - 46, 150, 46)
         widgets.button(ui, "confirm", place, label, self._confirm, colour=theme.GREEN, enabled=ready)

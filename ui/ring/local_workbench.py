@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
+import numpy as np
+
+from tada.models.geometry.pose import Pose, Vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.initial_poses import restacked
 from tada.sim.ring.backstage import backstage
@@ -33,6 +37,18 @@ from tada.ui.ring.workbench import Workbench
 _DEMONSTRATION_PAUSE_S = 0.35
 
 
+class Successor(NamedTuple):
+    """The next version of a kind."""
+
+    kind: Kind
+    origin: Vec = (0.0, 0.0, 0.0)  # where its origin is, in the frame of the version before
+
+
+def _same_shape(one: Kind, other: Kind) -> bool:
+    parts = (one.shape.parts, other.shape.parts)
+    return one is other or (len(parts[0]) == len(parts[1]) and all(map(np.array_equal, *parts)))
+
+
 class LocalWorkbench(Workbench):
     """A piece that is put away, or falls off the table, returns to its place in `homes`. With none, it is gone."""
 
@@ -47,7 +63,7 @@ class LocalWorkbench(Workbench):
         super().__init__(app, view, home, hand)
         self.on_load: Callable[[], object] = lambda: None  # the whole layout has been replaced, as by undo
         self._homes = homes or {}
-        self._newest_kinds: dict[str, Kind] = {}
+        self._successors: dict[Kind, Successor] = {}
         self.grip.before_grab = self.remember
         self.ring = Ring()
         self.start(Layout({}))
@@ -58,7 +74,7 @@ class LocalWorkbench(Workbench):
     def start(self, layout: Layout) -> None:
         """Begin afresh, with nothing to undo."""
         self.history = History()
-        self._newest_kinds.clear()
+        self._successors.clear()
         self._load(layout)
 
     def _load(self, layout: Layout) -> None:
@@ -125,19 +141,29 @@ class LocalWorkbench(Workbench):
         if self.history.can_redo:
             self._restore(self.history.redo(self.ring.layout()))
 
-    def update_kinds(self, kinds: Mapping[str, Kind]) -> None:
-        """Use these new versions of kinds from now on, in the ring and in whatever undo brings back."""
-        self._newest_kinds.update(kinds)
-        if any(piece.kind.name in kinds for piece in self.view.pieces.values()):
-            self._restore(self.ring.layout())
+    def replace_kinds(self, successors: Mapping[Kind, Successor]) -> bool:
+        """Use new versions of some kinds from now on, in the ring and in whatever undo brings back.
 
-    def _restore(self, layout: Layout) -> None:
-        """Whatever stood on a piece that has changed its shape is lowered back on to it."""
-        pieces = {
-            name: replace(piece, kind=self._newest_kinds.get(piece.kind.name, piece.kind))
-            for name, piece in layout.pieces.items()
-        }
-        self._load(layout if pieces == layout.pieces else restacked(replace(layout, pieces=pieces)))
+        Returns whether a piece in the ring has changed its shape.
+        """
+        self._successors.update(successors)
+        if not any(piece.kind in successors for piece in self.view.pieces.values()):
+            return False
+        return self._restore(self.ring.layout())
+
+    def _newest(self, piece: Placed) -> Placed:
+        while successor := self._successors.get(piece.kind):
+            pose = Pose(piece.pose.point(successor.origin), piece.pose.turn)
+            piece = replace(piece, kind=successor.kind, pose=pose)
+        return piece
+
+    def _restore(self, layout: Layout) -> bool:
+        """If a piece has changed its shape since, all are lowered on to each other again. Returns whether they were."""
+        pieces = {name: self._newest(piece) for name, piece in layout.pieces.items()}
+        is_reshaped = not all(_same_shape(pieces[name].kind, old.kind) for name, old in layout.pieces.items())
+        layout = replace(layout, pieces=pieces)
+        self._load(restacked(layout) if is_reshaped else layout)
+        return is_reshaped
 
     # Each frame.
 

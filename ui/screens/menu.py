@@ -66,7 +66,7 @@ class Menu(Screen):
     def _open_sandbox(self) -> None:
         from tada.ui.screens.sandbox.screen import Sandbox
 
-        self.app.show(partial(Sandbox, box=self._box))
+        self.app.show(partial(Sandbox, box=self._box, menu=Menu))
 
     def _open_lesson(self) -> None:
         from tada.ui.screens.circus.lesson import Lesson

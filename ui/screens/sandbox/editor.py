@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from tada.models.geometry.pose import Pose
+from tada.models.importing.request import SUFFIXES
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.scoring.applause import ScoreSheet
@@ -19,31 +21,46 @@ from tada.ui.app import App, Screen
 from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures.cards import card_act
-from tada.ui.ring.local_workbench import LocalWorkbench
+from tada.ui.ring.local_workbench import LocalWorkbench, Successor
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import shot_of
-from tada.ui.screens.sandbox import tray
-from tada.ui.screens.sandbox.bench import SUFFIXES, Bench
 from tada.ui.screens.sandbox.card_chooser import toggle_card
+from tada.ui.screens.sandbox.followed_box import BoxProp, FollowedBox
+from tada.ui.screens.sandbox.jobs import BoxUpdate
+from tada.ui.screens.sandbox.prop_tab import PropTab
+from tada.ui.screens.sandbox.single_prop import SingleProp
 from tada.ui.screens.sandbox.stack_file import StackFile
+from tada.ui.screens.sandbox.tray import Tray
+
+MenuMaker = Callable[[App, Box], Screen]
+
+
+def empty_scene(box: Box) -> Scene:
+    return Scene(box=box, surroundings=box.surroundings)
 
 
 class Editor(Screen):
-    def __init__(self, app: App, box: Box, hand: HandStyle) -> None:
+    """`menu` makes the menu for a box, so that leaving leads to the box as it then is."""
+
+    def __init__(self, app: App, box: Box, hand: HandStyle, menu: MenuMaker | None) -> None:
         super().__init__(app)
         self.box = box
+        self._menu = menu
         self._theatre = Theatre(self.root)
         self.view = RingView(self._theatre.table)
         self.workbench = LocalWorkbench(app, self.view, shot_of(0), hand)
         self.workbench.grip.dropped_on = self._dropped_on
-        self._from_tray: tuple[str, int] | None = None  # the piece last taken from it, and the version that made
-        self.bench: Bench | None = None
-        self._tray = tray.Tray(box, self._bring, self._choose_prop)
+        self.followed: FollowedBox | None = None
+        self.single_prop: SingleProp | None = None
+        self.prop_tab: PropTab | None = None
+        self._own_kinds = dict(box.own_kinds)  # the latest version of each that the box has had
+        self._from_tray: tuple[str, int] | None = None  # the piece last taken from it, and the history's version then
+        self._tray = Tray(self._bring, self._choose_prop, self._choose_folder)
 
     def begin(self, scene: Scene, path: Path | None, layout: Layout) -> None:
         """Open a stack, in place of the present one."""
-        self._end_bench()
+        self._close_single_prop()
         self.workbench.start(replace(layout, motion=None))
         self.stack = StackFile(scene, path, self.workbench.history)
         self.sheet = ScoreSheet()
@@ -56,7 +73,9 @@ class Editor(Screen):
             self.app.notify(tr(warnings[0]), warning=True)
 
     def close(self) -> None:
-        self._end_bench()
+        self._close_single_prop()
+        if self.followed:
+            self.followed.close()
         self.workbench.close()
 
     @property
@@ -93,7 +112,7 @@ class Editor(Screen):
             self.workbench.put_away()
 
     def clear(self) -> None:
-        self.workbench.change_to(Layout({}))
+        self.workbench.change_to(Layout({}, surroundings=self.box.surroundings))
 
     def tilt(self, degrees: tuple[float, float]) -> None:
         if degrees != self.workbench.ring.tilt_deg:
@@ -111,24 +130,74 @@ class Editor(Screen):
                 toggle_card(self.stack, card)
             self.workbench.demonstrate(act[1])
 
+    # A prop from a file.
+
     def _choose_prop(self) -> None:
-        folder = self.bench.path.parent if self.bench else Path.cwd()
-        self.app.ask(FileDialog(_("Open a prop"), folder, SUFFIXES, self.open_prop))
+        folder = self.single_prop.path.parent if self.single_prop else Path.cwd()
+        if self.followed:
+            self.app.ask(FileDialog(_("Open a prop"), folder, SUFFIXES, self.followed.add_piece))
+        else:
+            self.app.ask(FileDialog(_("Open a prop"), folder, (*SUFFIXES, ".toml"), self.open_prop))
 
     def open_prop(self, path: Path) -> None:
-        self._end_bench()
-        self.bench = Bench(path, self.box.kinds, {*self.box.kinds, *self.stack.scene.props}, self._prop_changed)
+        self._close_single_prop()
+        taken = {*self.box.kinds, *self.stack.scene.props}
+        self.single_prop = SingleProp(path, self.box.kinds, taken, self._prop_changed)
+        self.prop_tab = PropTab(self.single_prop)
         self.tab = "prop"
         self._tray.shelf = "props"
 
-    def _end_bench(self) -> None:
-        if self.bench:
-            self.bench.close()
-        self.bench = None
+    def _close_single_prop(self) -> None:
+        if self.single_prop:
+            self.single_prop.close()
+            if self.prop_tab and self.prop_tab.source is self.single_prop:
+                self.prop_tab = None
+        self.single_prop = None
 
     def _prop_changed(self, old: Kind | None, new: Kind) -> None:
         self.stack.edit(replace(self.stack.scene, props={**self.stack.scene.props, new.name: new}))
         if old is None:
             self._add(new, 0.0, -40.0 if self.view.pieces else 0.0)
         else:
-            self.workbench.update_kinds({new.name: new})
+            self.workbench.replace_kinds({old: Successor(new)})
+
+    def show_in_prop_tab(self, kind: Kind) -> None:
+        """If it is a piece that can be changed here."""
+        if self.prop_tab and self.prop_tab.source.kind is kind:
+            return
+        if self.single_prop and self.single_prop.kind is kind:
+            self.prop_tab = PropTab(self.single_prop)
+        elif self.followed and self.box.own_kinds.get(kind.name) is kind:
+            self.prop_tab = PropTab(BoxProp(self.followed, kind.name))
+
+    # A box's folder.
+
+    def _choose_folder(self) -> None:
+        self.app.ask(FileDialog(_("Open a folder of drawings"), Path.cwd(), SUFFIXES, self.follow, wants_folder=True))
+
+    def follow(self, folder: Path) -> None:
+        self.followed = FollowedBox(self.app, folder, self.box, self._box_changed)
+        if self.box.own_kinds or not self.box.own_cards:
+            self._tray.shelf = "props"
+
+    def _box_changed(self, update: BoxUpdate) -> None:
+        self.box = update.box
+        self.lead_home_to(update.box)
+        new = update.box.own_kinds
+        successors = {
+            self._own_kinds[name]: Successor(new[name], update.moved_origins.get(name, (0.0, 0.0, 0.0)))
+            for name in self._own_kinds.keys() & new
+        }
+        self._own_kinds.update(new)
+        is_reshaped = self.workbench.replace_kinds(successors)
+        kinds = {old: successor.kind for old, successor in successors.items()}
+        self.stack.follow_box(update.box, kinds, is_reshaped=is_reshaped)
+        for name in update.saved[:1] if self.prop_tab else [*update.saved, *new][:1]:
+            self.show_in_prop_tab(new[name])
+        if update.saved:
+            self.tab = "prop"
+            self._tray.shelf = "props"
+
+    def lead_home_to(self, box: Box) -> None:
+        if menu := self._menu:
+            self.app.home = lambda app: menu(app, box)

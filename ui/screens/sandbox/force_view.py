@@ -9,7 +9,6 @@ from tada.models.base.errors import BadInput
 from tada.sim.jobs.background import Standby
 from tada.sim.jobs.job import Job
 from tada.sim.physics.margin import Margin
-from tada.sim.ring.forces_job import Forces, send_forces
 from tada.sim.state.layout import Layout
 from tada.ui.engine.modelling import Node
 from tada.ui.interface import widgets
@@ -19,6 +18,7 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.overlays import draw_forces
 from tada.ui.ring.view import RingView
+from tada.ui.screens.sandbox.jobs import Forces, send_forces
 
 
 def margin_words(margin: Margin | None) -> str:

@@ -24,8 +24,6 @@ _FORCE_ICON = (
     *icons.arrow(icons.line(12, 10, 17.5, 18)),
 )
 _MORE_ICON = tuple(icons.dot(x, 12, 1.0) for x in (5, 12, 19))
-_ROW = 50.0
-_GAP = 7.0
 
 
 class Overlays:
@@ -81,25 +79,23 @@ class Overlays:
 
     def draw_buttons(self, ui: Canvas, x: float, width: float) -> None:
         """In a panel at the bottom of the window, with the camera's buttons."""
-        count = 3 if self._has_more else 2
-        height = count * (_ROW + _GAP) - _GAP + 16
-        panel = Rect(x, ui.whole.bottom - 10 - height, width, height)
+        panel = Rect(x, ui.whole.bottom - 134, width, 124)
         widgets.dark_panel(ui, panel)
-        *extra_rows, usual, views = panel.inset(8).rows(count, _GAP)
-        ruler, force, more = usual.columns(3, 4)
-        self._draw_button(ui, ruler, "ruler", _("Ruler"), _("The ruler, which scores red acrobats"))
-        self._draw_button(ui, force, "forces", _("Force"), _("Lines of force, and the weakest contact"))
+        upper, lower = panel.inset(8).rows(2, 7)
+        buttons = {
+            "ruler": (_("Ruler"), _("The ruler, which scores red acrobats")),
+            "forces": (_("Force"), _("Lines of force, and the weakest contact")),
+        }
+        if self._has_more:
+            buttons["contacts"] = (_("Touch"), _("Contact points; a larger one bears more"))
+            buttons["carries"] = (_("Carry"), _("Who carries whom"))
+            buttons["mass"] = (_("Mass"), _("Centres of mass"))
+        for (overlay, (label, tip)), place in zip(buttons.items(), upper.columns(len(buttons), 3), strict=True):
+            icon = _FORCE_ICON if overlay == "forces" else overlay
+            toggle = partial(self.toggle, overlay)
+            widgets.button(ui, f"look-{overlay}", place, label, toggle, icon=icon, tip=tip, on=overlay in self.shown)
+        more = lower.columns(4, 4)[-1]
+        self._workbench.draw_view_buttons(ui, lower._replace(w=lower.w - more.w - 4))
         widgets.button(
             ui, "look-more", more, _("More"), self._toggle_more, icon=_MORE_ICON, colour=theme.PAPER, on=self._has_more
         )
-        for row in extra_rows:
-            touch, carry, mass = row.columns(3, 4)
-            self._draw_button(ui, touch, "contacts", _("Touch"), _("Contact points; a larger one bears more"))
-            self._draw_button(ui, carry, "carries", _("Carry"), _("Who carries whom"))
-            self._draw_button(ui, mass, "mass", _("Mass"), _("Centres of mass"))
-        self._workbench.draw_view_buttons(ui, views)
-
-    def _draw_button(self, ui: Canvas, rect: Rect, overlay: str, label: str, tip: str) -> None:
-        icon = _FORCE_ICON if overlay == "forces" else overlay
-        toggle = partial(self.toggle, overlay)
-        widgets.button(ui, f"look-{overlay}", rect, label, toggle, icon=icon, tip=tip, on=overlay in self.shown)

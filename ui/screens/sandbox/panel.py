@@ -20,45 +20,45 @@ _STEEPEST_DEG = 45.0
 
 
 class Panel:
-    def __init__(self, sandbox: Editor) -> None:
-        self._box = sandbox
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
         self._pages = widgets.Pages(4)
 
     def draw(self, ui: Canvas) -> None:
-        box = self._box
-        lines = sheet.sheet_lines(box.sheet, box.view)
-        body = 306.0 if box.tab in ("cards", "prop") else 190.0
-        if box.tab == "score":
+        editor = self._editor
+        lines = sheet.sheet_lines(editor.sheet, editor.view)
+        body = 306.0 if editor.tab in ("cards", "prop") else 190.0
+        if editor.tab == "score":
             body = min(306.0, max(52.0, sum(sheet.line_height(ui, words, WIDTH - 16) for _points, words in lines)))
         rect = Rect(ui.whole.right - WIDTH - 10, 58, WIDTH, 124 + body)
         widgets.panel(ui, rect)
         inner = rect.inset(8)
-        sheet.draw_total(ui, Rect(inner.x, inner.y, inner.w, 52), box.sheet.total, box.status)
+        sheet.draw_total(ui, Rect(inner.x, inner.y, inner.w, 52), editor.sheet.total, editor.status)
         tabs = {"score": ("star", _("Score")), "cards": ("gallery", _("Cards")), "tilt": ("tilt", _("Tilt"))}
-        if box.bench:
+        if editor.prop_tab:
             tabs["prop"] = ("open", _("Prop"))
         for (tab, (icon, label)), place in zip(
             tabs.items(), Rect(inner.x, inner.y + 57, inner.w, 46).columns(len(tabs), 4), strict=True
         ):
-            choose = partial(setattr, box, "tab", tab)
-            widgets.button(ui, f"tab-{tab}", place, label, choose, icon=icon, on=tab == box.tab, colour=theme.PAPER)
+            choose = partial(setattr, editor, "tab", tab)
+            widgets.button(ui, f"tab-{tab}", place, label, choose, icon=icon, on=tab == editor.tab, colour=theme.PAPER)
         room = Rect(inner.x, inner.y + 109, inner.w, body)
-        if box.tab == "cards":
+        if editor.tab == "cards":
             self._draw_cards(ui, room)
-        elif box.tab == "tilt":
+        elif editor.tab == "tilt":
             self._draw_tilt(ui, room)
-        elif box.tab == "prop" and box.bench:
-            box.bench.draw(ui, room)
+        elif editor.tab == "prop" and editor.prop_tab:
+            editor.prop_tab.draw(ui, room)
         elif lines:
             sheet.draw_lines(ui, room, lines)
         else:
             ui.text(_("Drag pieces from the tray into the ring, and stack them."), room, 13.5, theme.SOFT_INK)
 
     def _draw_tilt(self, ui: Canvas, room: Rect) -> None:
-        box = self._box
+        editor = self._editor
         for axis, label in ((1, _("Left and right")), (0, _("Back and front"))):
             row = Rect(room.x, room.y + 2 + 70 * (1 - axis), room.w, 22)
-            now = box.workbench.ring.tilt_deg[axis]
+            now = editor.workbench.ring.tilt_deg[axis]
             ui.text(label, row.inset(4, 0), 14, align="left")
             ui.text(f"{now:g}°", row.inset(4, 0), 15, theme.RED, "right")
             less = Rect(row.x, row.y + 26, 30, 32)
@@ -69,20 +69,26 @@ class Panel:
             track = Rect(less.right + 2, less.y, row.w - 64, 32)
             widgets.slider(ui, f"tilt-{axis}", track, now, (-_STEEPEST_DEG, _STEEPEST_DEG), partial(self._tilt, axis))
         level = Rect(room.x, room.bottom - 42, room.w, 40)
-        tilted = any(box.workbench.ring.tilt_deg)
+        tilted = any(editor.workbench.ring.tilt_deg)
         widgets.button(
-            ui, "level", level, _("Level the table"), partial(box.tilt, (0.0, 0.0)), colour=theme.PAPER, enabled=tilted
+            ui,
+            "level",
+            level,
+            _("Level the table"),
+            partial(editor.tilt, (0.0, 0.0)),
+            colour=theme.PAPER,
+            enabled=tilted,
         )
 
     def _tilt(self, axis: int, degrees: float) -> None:
         degrees = min(_STEEPEST_DEG, max(-_STEEPEST_DEG, round(degrees * 2) / 2))
-        (about_x, about_y) = self._box.workbench.ring.tilt_deg
-        self._box.tilt((about_x, degrees) if axis else (degrees, about_y))
+        about_x, about_y = self._editor.workbench.ring.tilt_deg
+        self._editor.tilt((about_x, degrees) if axis else (degrees, about_y))
 
     def _set_act(self, act: int) -> None:
-        scene = self._box.stack.scene
+        scene = self._editor.stack.scene
         final = act == 3
-        self._box.stack.edit(
+        self._editor.stack.edit(
             replace(
                 scene,
                 act=act,
@@ -92,8 +98,8 @@ class Panel:
         )
 
     def _draw_cards(self, ui: Canvas, room: Rect) -> None:
-        box = self._box
-        scene = self._box.stack.scene
+        editor = self._editor
+        scene = self._editor.stack.scene
         for act, place in enumerate(Rect(room.x, room.y, room.w, 28).columns(3, 4), 1):
             label = _("Act {number}", number=act)
             widgets.button(
@@ -118,11 +124,11 @@ class Panel:
         for card, cell in zip(
             self._pages.of(cards), [c for row in area.rows(2, 7) for c in row.columns(2, 8)], strict=False
         ):
-            explain = partial(box.app.ask, CardDialog(scene.box, card, partial(box.show_me, card)))
-            draw_card(ui, scene.box, card, cell, met=box.sheet.times_scored(card), action=explain)
+            explain = partial(editor.app.ask, CardDialog(scene.box, card, partial(editor.show_me, card)))
+            draw_card(ui, scene.box, card, cell, met=editor.sheet.times_scored(card), action=explain)
         row = Rect(room.x, room.bottom - 34, room.w, 34)
         paged = len(cards) > self._pages.size
-        choose = partial(box.app.ask, CardChooser(box.stack, box.show_me))
+        choose = partial(editor.app.ask, CardChooser(editor.stack, editor.show_me))
         widgets.button(
             ui,
             "choose-cards",

@@ -26,7 +26,8 @@ from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.viewpoints import keep_in_view, shot_of
 from tada.ui.screens.sandbox import panel, tray
-from tada.ui.screens.sandbox.editor import Editor
+from tada.ui.screens.sandbox.designing import Designing
+from tada.ui.screens.sandbox.editor import Editor, MenuMaker, empty_scene
 from tada.ui.screens.sandbox.filing import Filing
 from tada.ui.screens.sandbox.overlays import Overlays
 
@@ -39,14 +40,19 @@ class Sandbox(Editor):
         opened: tuple[Scene, Path, Layout] | None = None,
         prop: Path | None = None,
         hand: HandStyle = "gentle",
+        menu: MenuMaker | None = None,
     ) -> None:
-        super().__init__(app, box, hand)
+        """A box that came from a folder is followed as the folder changes."""
+        super().__init__(app, box, hand, menu)
         self.filing = Filing(self)
+        self._designing = Designing(self, self.filing)
         self.panel = panel.Panel(self)
         self.overlays = Overlays(self.workbench)
         self._scored: tuple[Reading, Scene] | None = None
-        self.begin(*opened or (Scene(box=box), None, Layout({})))
+        self.begin(*opened or (empty_scene(box), None, Layout({}, surroundings=box.surroundings)))
         app.camera.go(self.workbench.home, at_once=True)
+        if box.folder:
+            self.follow(box.folder)
         if prop:
             self.open_prop(prop)
         elif opened is None:
@@ -54,6 +60,7 @@ class Sandbox(Editor):
 
     def close(self) -> None:
         self.overlays.close()
+        self._designing.close()
         super().close()
 
     def before_leaving(self, leave: Handler) -> None:
@@ -77,12 +84,13 @@ class Sandbox(Editor):
         app = self.app
         was_at_rest = workbench.ring.at_rest
         workbench.update(seconds)
-        if self.bench:
-            self.bench.update(seconds, sliding="left" in app.down)
+        self._follow_files(seconds)
         if workbench.snapshot.fell_off:
             app.notify(_("A piece left the table, and went back to the tray."))
         self._score()
-        self.overlays.update(self.height_mm, self.bench.kind if self.bench and self.tab == "prop" else None)
+        self.overlays.update(
+            self.height_mm, self.prop_tab.source.kind if self.prop_tab and self.tab == "prop" else None
+        )
         if workbench.ring.at_rest and not was_at_rest:
             self.filing.keep_spare()
             keep_in_view(app.camera, self.height_mm, workbench.home)
@@ -90,6 +98,18 @@ class Sandbox(Editor):
         self._theatre.light(app.lighting, height_mm=self.height_mm + 40)
         self._theatre.update(seconds, app.camera.node)
         app.camera.shift = ((tray.WIDTH - panel.WIDTH) / 2 / app.canvas.whole.w, 0.0)
+
+    def _follow_files(self, seconds: float) -> None:
+        workbench = self.workbench
+        if workbench.grip.held in self.view.pieces:
+            self.show_in_prop_tab(self.view.pieces[workbench.grip.held].kind)
+        if self.prop_tab:
+            self.prop_tab.update(is_button_down="left" in self.app.down)
+        if self.single_prop:
+            self.single_prop.update(seconds)
+        if self.followed:
+            self.followed.update(may_change=workbench.ring.hands_off and workbench.script is None)
+        self._designing.update()
 
     def _score(self) -> None:
         """Score each new reading, and the same one again when the cards change."""
@@ -109,6 +129,12 @@ class Sandbox(Editor):
         self.height_mm = structure.height_mm
         workbench.home = shot_of(self.height_mm)
 
+    @property
+    def _title(self) -> str:
+        if self.stack.scene.title:
+            return tr(self.stack.scene.title)
+        return self.stack.path.stem if self.stack.path else ""
+
     def _help(self) -> None:
         self.app.ask(controls.ControlsCard())
 
@@ -124,12 +150,14 @@ class Sandbox(Editor):
         workbench.draw_undo_button(ui, undo)
         workbench.draw_redo_button(ui, redo)
         corner = app.corner_buttons(ui, self._help)
-        if title := (self.stack.scene.title and tr(self.stack.scene.title)) or (
-            self.stack.path and self.stack.path.stem
-        ):
-            room = Rect(redo.right + 12, 10, corner.x - redo.right - 24, 44)
-            ui.text(ui.shortened(title, 15, room.w), room, 19, theme.CREAM, edge=theme.NIGHT, weight="ExtraBold")
-        self._tray.draw(ui, 10, 68, self.stack.scene.props)
+        room = Rect(redo.right + 12, 10, corner.x - redo.right - 24, 50)
+        if self.followed:
+            status = Rect(ui.whole.right - panel.WIDTH - 248, 128, 230, 44)
+            self._designing.draw(ui, self.followed, room._replace(w=min(room.w, 520)), status)
+            room = room.shifted(y=52)._replace(x=tray.WIDTH + 20, w=ui.whole.w - tray.WIDTH - panel.WIDTH - 40)
+        title = self._title
+        ui.text(ui.shortened(title, 15, room.w), room, 19, theme.CREAM, edge=theme.NIGHT, weight="ExtraBold")
+        self._tray.draw(ui, 10, 68, self.box, self.stack.scene.props, has_folder=self.followed is not None)
         self.panel.draw(ui)
         middle = (ui.whole.w + tray.WIDTH - panel.WIDTH) / 2
         workbench.draw_tool_bar(ui, middle)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from tada.models.base.outputs import write_document
 from tada.models.geometry.pose import vec
+from tada.models.pieces.kind import Kind
+from tada.sim.circus.box.box import Box
 from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.writer import scene_text
@@ -56,10 +58,25 @@ class StackFile:
     def edit(self, scene: Scene) -> None:
         self.scene = scene
 
+    def follow_box(self, box: Box, kinds: Mapping[Kind, Kind], *, is_reshaped: bool) -> None:
+        """Take a newer version of the box, and of some kinds. That is a change only if a piece has a new shape."""
+        was_saved = not self.changed
+        scene = self.scene
+        self.scene = replace(
+            scene,
+            box=box,
+            pieces=tuple(replace(piece, kind=kinds.get(piece.kind, piece.kind)) for piece in scene.pieces),
+            demands=tuple(card for card in scene.demands if card in box.demands),
+            challenge=scene.challenge if scene.challenge in box.challenges else None,
+        )
+        self._saved = (self._history.version, self.scene) if was_saved and not is_reshaped else None
+
     def as_scene(self, layout: Layout) -> Scene:
         """A scene that was only looked at is written as it was read."""
-        if not self.changed:
-            return self.scene
+        is_as_read = not self.changed and len(self.scene.pieces) == len(layout.pieces)
+        return self.scene if is_as_read else self.with_pieces(layout)
+
+    def with_pieces(self, layout: Layout) -> Scene:
         layout = separated(layout)
         before = {piece.id: piece for piece in self.scene.pieces}
         pieces = []
@@ -84,7 +101,7 @@ class StackFile:
     def motion_of(self, layout: Layout) -> InitialMotion:
         """The scene's, for the pieces that are still here."""
         whole = lay_out(self.scene).motion or InitialMotion()
-        loose = {n for n, p in layout.pieces.items() if not p.fixed}
+        loose = {name for name, piece in layout.pieces.items() if not piece.fixed}
         velocities = {name: velocity for name, velocity in whole.velocities.items() if name in loose}
         return InitialMotion(velocities, tuple(push for push in whole.pushes if push.piece in loose))
 

@@ -19,26 +19,31 @@ WIDTH = 140.0
 
 
 class Tray:
-    def __init__(self, box: Box, take: Callable[[Kind], object], open_prop: Handler) -> None:
-        self._box = box
+    def __init__(self, take: Callable[[Kind], object], open_prop: Handler, open_folder: Handler) -> None:
         self._take = take
         self._open_prop = open_prop
+        self._open_folder = open_folder
         self.shelf = "cast"
         self._pages = widgets.Pages(10)
 
-    def _kinds(self, props: Mapping[str, Kind]) -> list[Kind]:
-        kinds = self._box.kinds
+    def _kinds(self, box: Box, props: Mapping[str, Kind]) -> list[Kind]:
+        """A stack's own prop takes the place of the box's piece of that name."""
         if self.shelf == "props":
-            return [*props.values(), *(kinds[n] for n in kinds if n not in BUILT_IN and n not in props)]
-        names = BASIC_KINDS if self.shelf == "cast" else list(self._box.guests)
-        return [props.get(name) or kinds[name] for name in names]
+            return [*props.values(), *(box.kinds[n] for n in box.own_kinds if n not in BUILT_IN and n not in props)]
+        names = BASIC_KINDS if self.shelf == "cast" else list(box.guests)
+        return [props.get(name) or box.kinds[name] for name in names]
 
-    def draw(self, ui: Canvas, x: float, y: float, props: Mapping[str, Kind]) -> None:
-        kinds = self._kinds(props)
+    def draw(self, ui: Canvas, x: float, y: float, box: Box, props: Mapping[str, Kind], *, has_folder: bool) -> None:
+        openers = [("open-prop", _("Open a prop"), self._open_prop)]
+        if not has_folder:
+            openers.append(("open-folder", _("Open a folder of drawings"), self._open_folder))
+        if self.shelf != "props":
+            openers = []
+        kinds = self._kinds(box, props)
+        self._pages.size = 8 if openers else 10
         shown = self._pages.of(kinds)
         rows = (len(shown) + 1) // 2
-        extras = 58 * (self.shelf == "props") + 36 * (len(kinds) > len(shown))
-        rect = Rect(x, y, WIDTH, 50 + rows * 74 + extras)
+        rect = Rect(x, y, WIDTH, 50 + rows * 74 + 58 * len(openers) + 36 * (len(kinds) > len(shown)))
         widgets.panel(ui, rect)
         shelves = {
             "cast": ("person", _("Acrobats and props")),
@@ -58,7 +63,7 @@ class Tray:
             ui.plate(cell, theme.WHITE if hovered else theme.PAPER, 10)
             ui.picture(("kind", kind), cell.inset(3, 5), partial(kind_picture, kind), zoom=1.1 if hovered else 1)
         below = y + 46 + rows * 74
-        if self.shelf == "props":
-            place = Rect(x + 7, below, WIDTH - 14, 52)
-            widgets.button(ui, "open-prop", place, _("Open a prop"), self._open_prop, colour=theme.GREEN, size=14)
+        for index, (name, label, action) in enumerate(openers):
+            place = Rect(x + 7, below + 58 * index, WIDTH - 14, 52)
+            widgets.button(ui, name, place, label, action, colour=theme.GREEN, size=14)
         self._pages.draw(ui, Rect(x + 7, rect.bottom - 39, WIDTH - 14, 32), "tray")

@@ -126,9 +126,9 @@ def test_every_panel_and_dialog_fits_the_smallest_window(player, language):
     assert [fault.code for fault in player.app.screen.sheet.faults] == ["lying"]
 
 
-def pause_for(bench):
+def pause_for(prop):
     """Game time runs far faster than real time here, and the file is read in another process."""
-    if bench.is_loading:
+    if prop.progress:
         time.sleep(0.1)
 
 
@@ -140,7 +140,7 @@ def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, t
         )
 
     def until_height(mm):
-        player.until(lambda: pause_for(sandbox.bench) or sandbox.height_mm == pytest.approx(mm, abs=0.1))
+        player.until(lambda: pause_for(sandbox.single_prop) or sandbox.height_mm == pytest.approx(mm, abs=0.1))
 
     draw(30)
     player.app.show(partial(Sandbox, prop=tmp_path / "post.svg"))
@@ -158,7 +158,7 @@ def test_a_prop_is_opened_changed_and_read_again_when_its_file_changes(player, t
     kind = sandbox.view.pieces["post1"].kind
     assert (kind.density_g_cm3, kind.friction) == (12, 2)
     (tmp_path / "post.svg").write_text("<svg")
-    player.until(lambda: pause_for(sandbox.bench) or sandbox.bench.error)
+    player.until(lambda: pause_for(sandbox.single_prop) or sandbox.single_prop.error)
     sandbox.stack.save(sandbox.workbench.ring.layout(), tmp_path / "kept.toml")
     assert judge(tmp_path / "kept.toml").height_mm == pytest.approx(4 * 15.5 + 24, abs=0.1)
 
