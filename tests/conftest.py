@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # a host in a test leaves the computer's sleep alone
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the hundreds of processes would compile Tada anew
 # A shell starts a background job with Ctrl-C ignored, which the processes that tests interrupt would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -49,7 +49,7 @@ class BotAdvice(GameReport):
     to: int | None
     card: Card | None
 
-    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+    def visible_to(self, seats: tuple[int, ...]) -> Self:
         return self if self.to in seats else replace(self, card=None)
 
 
@@ -91,6 +91,9 @@ class LeoDriver(GameDriver[View, events.Event]):
     def _crew(self) -> Crew:
         return Crew(self.match, stand_in=STAND_IN)
 
+    def is_formality(self) -> bool:
+        return self.match.view().phase == "night"
+
     def decide(self, seat: int) -> Action:
         return self._crew.choice(seat)
 
@@ -111,7 +114,7 @@ class LeoDriver(GameDriver[View, events.Event]):
         return to_json(leo_notes(view, bots, self._beats, seen, self._look_id))
 
     def request(self, session: Session, request: GameRequest) -> None:
-        if not isinstance(request, Ask) or not self.seating.chair(request.bot).seat.bot or self.script is not None:
+        if not isinstance(request, Ask) or not self.seating.seat(request.bot).seat.bot or self.script is not None:
             super().request(session, request)
             return
         view = self.match.view()

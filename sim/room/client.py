@@ -108,6 +108,13 @@ class Client(Generic[View]):
         self._news = []
         return news
 
+    def take_errors(self) -> list[reports.Error]:
+        """Like `poll`, for a screen that only waits to get in. Notices are kept for the screen that comes next."""
+        self.refresh()
+        errors = [item for item in self._news if isinstance(item, reports.Error)]
+        self._news = [item for item in self._news if isinstance(item, reports.Notice)]
+        return errors
+
     def refresh(self, seconds: float = 0.0) -> None:
         """Take in what has come, and keep its news for the next `poll`."""
         news = self._news

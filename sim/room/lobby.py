@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from tada.models.base.errors import BadInput, quoted, unknown
 from tada.models.base.text import say
@@ -31,22 +31,27 @@ class Lobby:
         hidden = self.entry.options.hidden
         return {key: value for key, value in self.setups[self.game].items() if key not in hidden}
 
-    def offer(self, setups: Mapping[str, Json]) -> None:
-        """Let these games be chosen too. One that can be already keeps its set-up."""
-        self.setups = {name: dict(setup) for name, setup in setups.items()} | self.setups
+    def offer_every_game(self, setups: Mapping[str, Json]) -> None:
+        """One that cannot be chosen yet gets its set-up from `setups`, or else its usual one."""
+        for name, entry in self.entries.items():
+            if name not in self.setups:
+                self.setups[name] = dict(setups[name] if name in setups else entry.options.usual())
+        self.setups = {name: self.setups[name] for name in self.entries}
 
     def may_start(self, seating: Seating) -> bool:
-        chairs = seating.chairs
-        return len(chairs) in self.entry.rules.seat_counts and not any(chair.is_free for chair in chairs)
+        seats = seating.seats
+        return len(seats) in self.entry.rules.seat_counts and not any(seat.is_open for seat in seats)
 
     def change(self, request: r.Configure | r.AddSeat | r.ChangeBot, seating: Seating) -> None:
         match request:
             case r.Configure(game, options):
                 self._configure(game, options, seating)
             case r.AddSeat(name, bot):
-                seating.add(Seat(name, bot and self._known(bot)))
+                seating.add(Seat(name, self._known(bot) if bot else None))
             case r.ChangeBot(seat, bot):
-                seating.change_bot(seat, self._known(bot))
+                seating.change_bot(seating.seat(seat), self._known(bot))
+            case _:
+                assert_never(request)
 
     def _known(self, bot: str) -> str:
         if bot not in self.entry.rules.bots:
@@ -65,20 +70,20 @@ class Lobby:
             if type(value) is not type(setup[key]):
                 cause = say("expected {choices}, not {value}", choices=type(setup[key]).__name__, value=quoted(value))
                 raise BadInput(cause, place=key)
-        self.game = game
         self.setups[game] = rules.completed(setup | options)
-        for seat, chair in enumerate(seating.chairs):
-            if chair.seat.bot and chair.seat.bot not in self.entry.rules.bots:
+        self.game = game
+        for seat in seating.seats:
+            if seat.seat.bot and seat.seat.bot not in self.entry.rules.bots:
                 seating.change_bot(seat, self.entry.usual_bot)
 
     def pass_the_start(self, seats: int) -> None:
         """The next game is started by the next seat."""
         setup = self.setups[self.game]
         first = self.entry.options.first_key
-        setup[first] = (setup.get(first, 0) + 1) % seats
+        setup[first] = (setup.get(first, 0) + 1) % max(1, seats)
 
     def new_match(self, seating: Seating) -> Match[Any, Any]:
-        seats = [c.seat for c in seating.chairs]
+        seats = [seat.seat for seat in seating.seats]
         setup = dict(self.setups[self.game])
         first = self.entry.options.first_key
         setup[first] = setup.get(first, 0) % max(1, len(seats))

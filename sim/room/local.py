@@ -20,7 +20,7 @@ class LocalLink:
         self.room = room
         self._session = Session()
         self.send(
-            tagged(Join(PROTOCOL, token=room.seating.stage_token, wants=wants(room.lobby.entries, room.lobby.setups)))
+            tagged(Join(PROTOCOL, token=room.people.stage_token, wants=wants(room.lobby.entries, room.lobby.setups)))
         )
 
     def send(self, message: Json) -> None:

@@ -1,4 +1,4 @@
-"""What the room sends. On the wire each is a JSON object whose `type` is the class's name in snake case."""
+"""What the room sends. On the wire each is a JSON object whose `type` is its `tag`, or its name in snake case."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, Self
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
 from tada.sim.room.requests import PROTOCOL
+from tada.sim.room.states import RoomState, SeatState
 from tada.sim.state.hands import HandStyle
 from tada.sim.turns import Json, Standing
 
@@ -17,7 +18,7 @@ from tada.sim.turns import Json, Standing
 class Report:
     """The room knows each message whole. A session is sent only what `visible_to` leaves of it."""
 
-    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+    def visible_to(self, seats: tuple[int, ...]) -> Self:
         return self
 
 
@@ -28,7 +29,7 @@ class GameReport(Report):
 
 @dataclass(frozen=True)
 class Welcome(Report):
-    """It is sent again if the seat's number changes. An onlooker has neither a seat nor a token."""
+    """It is sent again if the seat's number changes. A watcher has no seat, and has a token too."""
 
     seat: int | None
     token: str | None
@@ -59,7 +60,7 @@ class State(Report):
     standing: Standing
     shared: Mapping[int, SeatView] = field(default_factory=dict)
 
-    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
+    def visible_to(self, seats: tuple[int, ...]) -> Self:
         if len(seats) == 1:
             return replace(self, **vars(self.shared[seats[0]]), shared={})
         return replace(self, shared={seat: self.shared[seat] for seat in seats})
@@ -74,16 +75,23 @@ class SeatInfo:
     at_host: bool
     stand_in: bool  # a bot is playing for the person
     hand: HandStyle = "gentle"
+    state: SeatState = SeatState.OPEN  # never "lent": whichever way a bot has the seat, it is "covered"
+    colour: str = ""  # as #rrggbb
+    face: int = 0
+    asked: bool = False  # someone is asking for it, and the host has to answer
+    overdue: bool = False  # it has kept the table waiting for so long that any player may let a bot play
+    may_take: bool = False  # a watcher may take it, or ask for it
 
 
 @dataclass(frozen=True)
 class Halt:
-    """Why the clocks have stopped."""
+    """Why the game is not going on."""
 
-    missing: tuple[int, ...] = ()
+    missing: tuple[int, ...] = ()  # nobody is at these seats, and the game can do nothing more without them
     paused_by: tuple[int | None, ...] = ()  # None is a host who has no seat
-    may_go_on: bool = True  # false if it is a missing player's turn
-    count: int = 0  # the seconds until play resumes
+    may_go_on: bool = True  # false if there is no pause to end
+    count: int = 0  # the seconds until this device's clock runs again
+    may_decide: bool = False  # this device may end the pause or, with none, let bots play for the missing
 
 
 @dataclass(frozen=True)
@@ -117,6 +125,7 @@ class RoomStatus(Report):
     may_start: bool
     seats: tuple[SeatInfo, ...]
     onlookers: int
+    phase: RoomState = RoomState.LOBBY
     halt: Halt | None = None
     speed: float = 1.0
     pointing: dict[str, Any] | None = None  # the open choice that a bot is about to make
@@ -125,11 +134,11 @@ class RoomStatus(Report):
     encore: str | None = None  # the highlight whose film is coming in `acts` just now
     mine: tuple[int, ...] = ()
     is_host: bool = False
+    name: str | None = None  # this device's
+    asking: int | None = None  # the seat that this watcher has asked for
+    may_sit: bool = False  # this watcher can have a seat in the next game
     unsaved: Text | None = None  # why the latest save failed
-    trouble: Text | None = None  # why the bots have stopped
-
-    def visible_to(self, seats: tuple[int, ...], *, is_host: bool) -> Self:
-        return replace(self, mine=seats, is_host=is_host, unsaved=self.unsaved if is_host else None)
+    trouble: Text | None = None  # why the game cannot start, or has stopped
 
     @property
     def may_change(self) -> bool:
@@ -140,6 +149,7 @@ class RoomStatus(Report):
 @dataclass(frozen=True)
 class Notice(Report):
     text: Text
+    warning: bool = False
 
 
 @dataclass(frozen=True)
@@ -157,7 +167,8 @@ class Error(Report):
 RoomReport = Welcome | State | RoomStatus | Notice | Pong | Error
 
 
-DISMISSALS = ("replaced", "unseated", "wrong_token")  # the codes of the errors after which a device has no seat
+# The codes of the errors after which a device is no longer in the room.
+DISMISSALS = ("replaced", "unseated", "wrong_token", "left")
 
 
 class Refusal(BadInput):

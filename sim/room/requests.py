@@ -1,13 +1,18 @@
-"""What a client may send. On the wire each is a JSON object whose `type` is the class's name in snake case."""
+"""What a client may send. On the wire each is a JSON object whose `type` is its `tag`, or its name in snake case."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from tada.sim.state.hands import HandStyle
+from tada.sim.turns.game import FACE_COUNT
 
 PROTOCOL = 1
+
+Face = Annotated[int, Field(ge=0, lt=FACE_COUNT)]
 
 
 @dataclass(frozen=True)
@@ -16,16 +21,50 @@ class GameRequest:
 
     is_frequent = False  # it comes in every frame, and what it changes can wait for the next
 
+    @property
+    def passes_in_a_pause(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True)
 class Join:
-    """With the `code` and a `name` it takes a seat, and with a `token` it returns to one."""
+    """With the `code` and a `name` it comes in as a new person, and with a `token` it comes back."""
 
     protocol: int
     code: str | None = None
     name: str | None = None
     token: str | None = None
     wants: tuple[str, ...] = ()  # with none, it is sent only `welcome`, `state` and `error`
+    attempt: str | None = None  # a random string, the same on each retry, so that a lost welcome takes no second seat
+    hidden: bool = False
+    face: Face | None = None
+
+
+@dataclass(frozen=True)
+class Presence:
+    """A page that is hidden counts as away."""
+
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Change one's name, or one's face."""
+
+    name: str | None = None
+    face: Face | None = None
+
+
+@dataclass(frozen=True)
+class Sit:
+    """Take a free seat, or ask for that of a player who is away. With no `seat`: any free one, or a new one."""
+
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Give up one's seat and one's token."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +99,6 @@ class Ping:
     """A page cannot see the socket's own pings, so this is how it learns that the host is still there."""
 
 
-PlayerRequest = Act | SetPause | Hurry
-
-
 @dataclass(frozen=True)
 class Configure:
     """Choose the game, and change some of its options."""
@@ -93,10 +129,11 @@ class Unseat:
 
 
 @dataclass(frozen=True)
-class Sit:
-    """Give a free seat to the host's own mouse."""
+class Allow:
+    """Answer whoever is asking for a seat."""
 
     seat: int
+    on: bool = True
 
 
 @dataclass(frozen=True)
@@ -106,7 +143,7 @@ class Start:
 
 @dataclass(frozen=True)
 class GoOn:
-    """End every pause, and stop waiting for those who have dropped."""
+    """End every pause."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +159,7 @@ class Again:
     """After the end: another game with the same seats, or to `watch` this one from its start."""
 
     watch: bool = False
+    options: dict[str, Any] = field(default_factory=dict)  # to change for the next game
 
 
 @dataclass(frozen=True)
@@ -140,9 +178,10 @@ class Save:
 
 @dataclass(frozen=True)
 class Retry:
-    """Start the bots again, after `trouble`."""
+    """Go on, after `trouble`."""
 
 
-LobbyRequest = Configure | AddSeat | ChangeBot | Start
-HostRequest = LobbyRequest | Unseat | Sit | GoOn | StandIn | Again | SetPlayback | Save | Retry
-Request = Join | Ping | ChooseHand | PlayerRequest | HostRequest
+PersonRequest = Presence | Profile | Sit | Leave | ChooseHand  # from anyone who has joined
+PlayerRequest = Act | SetPause | GoOn | Hurry | StandIn  # from a player, or from the host
+HostRequest = Configure | AddSeat | ChangeBot | Start | Unseat | Allow | Again | SetPlayback | Save | Retry
+Request = Join | Ping | PersonRequest | PlayerRequest | HostRequest

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 
-from tada.sim.room.reports import Report, RoomStatus, Welcome
+from tada.sim.room.reports import Notice, Refusal, Report, RoomStatus, Welcome
 from tada.sim.state.codec import Json, tagged
 
 
@@ -35,11 +35,12 @@ class Session:
         self.joined = False
         self.dismissed = False  # its connection should be closed, once its messages have gone
         self.is_stage = False  # it is the host's own window
-        self.is_host = False  # it is the stage, or in a room with none it has the first seat
         self.seats: tuple[int, ...] = ()
         self.token: str | None = None
         self.wants: Collection[str] = ()
-        self.pausing = False
+        self.silent_s = 0.0  # since its last sign of life, where its connection keeps count
+        self.told_serial = 0  # of the game that it has been greeted with
+        self.told_turn: object = None  # what its latest state was made from
         self.stream: Stream | None = None
         self._outbox: list[Report] = []
         self._latest: dict[type, Report] = {}
@@ -50,7 +51,7 @@ class Session:
 
     def post(self, whole: Report) -> None:
         """Queue what this session may know of a message. A welcome or a status that is no news is left out."""
-        report = whole.visible_to(self.seats, is_host=self.is_host)
+        report = whole.visible_to(self.seats)
         if isinstance(report, Welcome | RoomStatus):
             if self._latest.get(type(report)) == report:
                 return
@@ -58,6 +59,14 @@ class Session:
         if isinstance(report, Welcome) and self.stream:
             self.stream.restart()
         self._outbox.append(report)
+
+    def notify(self, notice: Notice) -> None:
+        if "table" in self.wants:
+            self.post(notice)
+
+    def dismiss(self, why: Refusal) -> None:
+        self.post(why.report)
+        self.dismissed = True
 
     def end_stream(self) -> None:
         if self.stream:

@@ -23,7 +23,7 @@ class Autosaver:
     def __init__(self, match: Match[Any, Any], folder: Path, resumed: tuple[Path, Stamp | None] | None = None) -> None:
         """Save a new game in `folder` under a name of its own, now and after every action."""
         self.match = match
-        self.warning: Text | None = None  # why the latest save failed, until one succeeds
+        self.problem: Text | None = None  # why the latest save failed, until one succeeds
         self.wait_s: float | None = None  # the longest that `save` waits for the writing. None is until it is done
         self._folder = folder
         self._thread = ThreadPoolExecutor(1)
@@ -39,6 +39,11 @@ class Autosaver:
         before = stamp(path)
         return cls(load_match(path, games), path.parent, (path, before))
 
+    @property
+    def warning(self) -> Text | None:
+        problem = self.problem
+        return problem and say("The game could not be saved: {reason}. You can play on.", reason=problem)
+
     def save_soon(self) -> Future[None]:
         """Start to save the match as it is now, in place of any save that has not begun yet."""
         if self._writing:
@@ -50,7 +55,7 @@ class Autosaver:
         """Save now, as after `Match.keep`. If that fails, `warning` says why and play goes on."""
         for writing in wait([self.save_soon()], self.wait_s).done:
             writing.result()
-        return self.warning is None
+        return self.problem is None
 
     def finish(self) -> None:
         """Wait for the latest save, however long it takes."""
@@ -64,9 +69,9 @@ class Autosaver:
         try:
             save_record(record, self.path)
         except BadInput as error:
-            self.warning = say("The game could not be saved: {reason}. You can play on.", reason=error.cause)
+            self.problem = error.cause
         else:
-            self.warning = None
+            self.problem = None
             self._stamp = stamp(self.path)
 
     def _new_path(self) -> Path:

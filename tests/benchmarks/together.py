@@ -53,7 +53,7 @@ def full_rings(path):
         for piece in act.pieces.values():
             name, _ = spare.pop(next(i for i, (_, kind) in enumerate(spare) if kind == piece.kind.name))
             pieces[name] = Placed(piece.kind, piece.pose)
-        match.keep(seat, write_checkpoint(Checkpoint(replace(act, pieces=pieces)), dict(player.pieces)))
+        match.keep(seat, write_checkpoint(Checkpoint(replace(act, pieces=pieces))))
     save_match(match, path)
 
 

@@ -67,7 +67,7 @@ def rings(app):
     match = hurry(new_match(*[None] * 5), 2)
     pieces = tuple((name, piece.kind.name) for name, piece in act.pieces.items())
     match.game.players = [replace(player, pieces=pieces) for player in match.game.players]
-    match.keep(match.acting[0], write_checkpoint(Checkpoint(act), dict(pieces)))
+    match.keep(match.acting[0], write_checkpoint(Checkpoint(act)))
     app.show(playing(Autosaver(match, saves_folder())))
     table = app.screen
     for view in table.top.views:

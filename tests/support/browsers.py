@@ -83,7 +83,7 @@ def hosting(room):
 
     host = HostServer(room, make_web_asset)
     port = wait_for(host.listen("127.0.0.1", [0]))
-    running = asyncio.run_coroutine_threadsafe(host.keep_time(SimpleNamespace(keep=lambda: None)), loop)
+    running = asyncio.run_coroutine_threadsafe(host.keep_time(), loop)
     try:
         url = f"http://127.0.0.1:{port}/"
         yield SimpleNamespace(

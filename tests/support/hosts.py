@@ -35,11 +35,11 @@ class Host:
 
 
 @contextmanager
-def real_host(*arguments, port=0):
+def real_host(*arguments, port=0, **streams):
     """`tada host` with these arguments, and no window."""
     flags = ["--no-window", "--bind", "127.0.0.1", "--json", *([] if port is None else ["--port", port])]
     command = [*TADA, "host", *map(str, [*arguments, *flags])]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **streams) as process:
         try:
             first = json.loads(process.stdout.readline())
             host = Host(first["url"], first["code"], process)

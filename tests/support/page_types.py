@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -53,8 +54,12 @@ def _fields(kind):
     return {f.name: (hints[f.name], (f.default, f.default_factory) != unset) for f in dataclasses.fields(kind)}
 
 
+def _is_enum(hint):
+    return isinstance(hint, type) and issubclass(hint, Enum)
+
+
 def _classes_in(hint, found):
-    if hint in _PLAIN or hint in found or get_origin(hint) is Literal:
+    if _is_enum(hint) or hint in _PLAIN or hint in found or get_origin(hint) is Literal:
         return
     if get_origin(hint) is None and isinstance(hint, type):
         found.append(hint)
@@ -78,6 +83,8 @@ def _names(classes):
 def _written(hint, names):
     origin = get_origin(hint)
     parts = get_args(hint)
+    if _is_enum(hint):
+        return " | ".join(f'"{each.value}"' for each in hint)
     if origin is None:
         return (_PLAIN | names)[hint]
     if origin is Annotated:

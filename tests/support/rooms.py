@@ -15,11 +15,11 @@ NAMES = ("Mina", "준호", "Ava", "Leo", "Zoe")
 EVERYTHING = ["table", "acts"]
 
 
-def new_room(folder, game, *bots, seed=1, staged=False, growing=False, **options):
+def new_room(folder, game, *bots, seed=1, staged=False, **options):
     """A seat for each of `bots`: None is a person."""
     setup = make_setup(**options) if game == "circus" else {"starter": 0} | options
     seats = [Seat(name, bot) for name, bot in zip(NAMES, bots, strict=False)]
-    return Room(Lobby(ENTRIES, game, {game: setup}, seed), seats, folder, staged=staged, growing=growing)
+    return Room(Lobby(ENTRIES, game, {game: setup}, seed), seats, folder, staged=staged)
 
 
 class Mind:
@@ -104,6 +104,18 @@ def until(devices, done, seconds=200):
             left -= 1
         assert left > 0 and time.monotonic() < deadline, "it did not happen"
         wait(devices)
+
+
+def play_out(devices):
+    """A game of Leo, to its end."""
+
+    def step():
+        for device in devices:
+            if device.state["legal"]:
+                assert device.act(device.state["legal"][-1]) is None
+        return devices[0].state["over"]
+
+    until(devices, step, 3000)
 
 
 def draft(devices, prefer=()):

@@ -18,7 +18,7 @@ from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
-    from tada.sim.room.client import Invitation
+    from tada.sim.room.client import Client, Invitation
     from tada.ui.server.hosting import Hosting
 
 _BIND_HELP = _("Listen on this address alone. The default is every address of this machine.")
@@ -64,14 +64,17 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
 
     hosting = replace(hosting, bind=flags.bind, port=flags.port, staged=not flags.no_window)
     if flags.no_window:
+        from tada.ui.cli.host_terminal import HostTerminal
         from tada.ui.server.host import serve
 
-        serve(lambda opened: _announce(opened.invitation, flags), hosting, make_web_asset)
+        serve(lambda opened: _announce(opened.invitation, flags), hosting, make_web_asset, HostTerminal())
         return
 
     from tada.ui.engine.display import NoDisplay
     from tada.ui.screens.table.screens import following
     from tada.ui.server.clients import HostProcess
+
+    clients: list[Client[Any]] = []
 
     def lobby(app: Any) -> Any:
         opening = HostProcess(hosting, make_web_asset)
@@ -79,12 +82,15 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
             pass
         assert client.invitation is not None
         _announce(client.invitation, flags)
+        clients.append(client)
         return following(client)(app)
 
     try:
         open_window(context, lobby, box)
     except NoDisplay:
         raise BadInput(say("there is no display; add --no-window to host without one")) from None
+    if any(client.is_ready and client.status.unsaved for client in clients):
+        raise BadInput(say("the game could not be saved, so its latest moves are lost"))
 
 
 def _announce(invitation: Invitation, flags: HostFlags) -> None:

@@ -7,19 +7,21 @@ import errno
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from tada.models.base.errors import BadInput
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.sim.room.client import Invitation
 from tada.sim.room.room import Room
 from tada.ui.server import addresses, limits
 from tada.ui.server.assets import MakeFile, add_routes
-from tada.ui.server.connection import Connection
+from tada.ui.server.connection import Connection, explain_fault
 from tada.ui.server.hosting import Hosting, Opened
 from tada.ui.server.keys import KeyKeeper, restore_keys
 
@@ -27,6 +29,7 @@ PAGE = Path(__file__).parents[1] / "web"
 _FRAME_S = 1 / 60
 _BUSY_FRAME_S = 1 / 30  # with many hands at work, each frame then takes two ticks for one look at the pointers
 _BUSY_HANDS = 3
+_SAVE_WAIT_S = 0.03  # a move is saved before anyone hears of it, unless the disk is slower than this
 _LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
 _RIVALS_EVERY_S = 0.06  # a seat hears of its own ring in every frame, and of the others this often
 _STAGE_EVERY_S = 0.03
@@ -39,9 +42,18 @@ _HEADERS = {
 }
 
 
+class Terminal(Protocol):
+    """Whoever runs a host that has no window."""
+
+    def tell(self, text: Text) -> None: ...
+
+    def follow(self, room: Room) -> None: ...
+
+
 class HostServer:
     def __init__(self, room: Room, make_file: MakeFile) -> None:
         self.room = room
+        room.play.limit_waiting_for_saves(_SAVE_WAIT_S)
         self.connections: set[Connection] = set()
         self._throttle = limits.JoinThrottle()
         self._files = {path.relative_to(PAGE).as_posix(): path for path in PAGE.rglob("*") if path.suffix in _TYPES}
@@ -88,15 +100,22 @@ class HostServer:
                 break
         return int(self._runner.addresses[0][1])
 
-    async def keep_time(self, keeper: KeyKeeper) -> None:
-        last_s = due_s = time.perf_counter()
+    async def keep_time(self, *each_frame: Callable[[], object]) -> None:
+        last_s = time.perf_counter()
+        due_s = last_s
         while True:
             now_s = time.perf_counter()
-            self.room.advance(min(now_s - last_s, _LONGEST_FRAME_S))
-            keeper.keep()
+            seconds = min(now_s - last_s, _LONGEST_FRAME_S)
+            try:
+                self.room.advance(seconds)
+                for duty in each_frame:
+                    duty()
+            except Exception as error:
+                if self.room.play.trouble is None:
+                    self.room.stop_for(explain_fault(error))
             for connection in self.connections:
                 every_s = _STAGE_EVERY_S if connection.session.is_stage else _RIVALS_EVERY_S
-                connection.flush(rivals=now_s // every_s != last_s // every_s)
+                connection.flush(seconds, rivals=now_s // every_s != last_s // every_s)
             busy = sum(connection.session.is_busy for connection in self.connections) >= _BUSY_HANDS
             last_s = now_s
             due_s = max(due_s + (_BUSY_FRAME_S if busy else _FRAME_S), time.perf_counter())
@@ -123,30 +142,56 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(_HEADERS)
 
 
-async def _serve(hosting: Hosting, make_file: MakeFile, announce: Callable[[Opened], object]) -> None:
-    room = hosting.room()
-    before = restore_keys(room)
+def _urls(bind: str, port: int) -> tuple[tuple[str, ...], str]:
+    """Those for other devices, with the likeliest first, and the one for this machine."""
+    if not addresses.is_everywhere(bind):
+        return (addresses.url_of(bind, port),), addresses.url_of(bind, port)
+    urls = tuple(addresses.url_of(ip, port) for ip in addresses.own_addresses())
+    return urls, addresses.url_of("::1" if bind == "::" else "127.0.0.1", port)
+
+
+async def _serve(
+    room: Room, hosting: Hosting, make_file: MakeFile, announce: Callable[[Opened], object], terminal: Terminal | None
+) -> None:
+    usual_port = restore_keys(room) or addresses.USUAL_PORT
     host = HostServer(room, make_file)
     try:
-        port = await host.listen(
-            hosting.bind, [before or addresses.USUAL_PORT, 0] if hosting.port is None else [hosting.port]
-        )
-        anywhere = addresses.is_everywhere(hosting.bind)
-        urls = tuple(addresses.url_of(ip, port) for ip in (addresses.own_addresses() if anywhere else [hosting.bind]))
-        own_url = addresses.url_of("::1" if hosting.bind == "::" else "127.0.0.1", port) if anywhere else urls[0]
-        running = asyncio.create_task(host.keep_time(KeyKeeper(room, port)))
-        with suppress(NotImplementedError, RuntimeError, ValueError):  # on Windows, or in a thread
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-        announce(Opened(Invitation(urls, room.seating.code), own_url, room.seating.stage_token))
-        await asyncio.wait([running])
+        port = await host.listen(hosting.bind, [usual_port, 0] if hosting.port is None else [hosting.port])
+        urls, own_url = _urls(hosting.bind, port)
+        with closing(KeyKeeper(room, port)) as keeper:
+            duties = [keeper.keep, partial(terminal.follow, room)] if terminal else [keeper.keep]
+            running = asyncio.create_task(host.keep_time(*duties))
+            with suppress(NotImplementedError, RuntimeError, ValueError):  # on Windows, or in a thread
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+            announce(Opened(Invitation(urls, room.people.code), own_url, room.people.stage_token))
+            await asyncio.wait([running])
         if not running.cancelled():
             running.result()
     finally:
         await host.close()
 
 
-def serve(announce: Callable[[Opened], object], hosting: Hosting, make_file: MakeFile) -> None:
-    """Host until Ctrl-C or SIGTERM, and then save. It can run as a background job."""
+def serve(
+    announce: Callable[[Opened], object], hosting: Hosting, make_file: MakeFile, terminal: Terminal | None = None
+) -> None:
+    """Host until Ctrl-C or SIGTERM, and then save, or raise `BadInput`. It can run as a background job.
+
+    Meanwhile the computer is kept awake, and a stage's screen is kept on, wherever the system has a way to ask for it.
+    """
+    from wakepy import keep
+
+    room = hosting.room()
+    if terminal:
+        room.on_announcement = terminal.tell
+    awake = keep.presenting if hosting.staged else keep.running
     # Windows' usual loop stops listening for good if one client resets its connection as it is being accepted.
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(hosting, make_file, announce))
+    with (
+        suppress(KeyboardInterrupt),
+        awake(on_fail="pass"),
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(_serve(room, hosting, make_file, announce, terminal))
+    if room.play.lost:
+        raise BadInput(
+            say("the game could not be saved, so its latest moves are lost: {reason}", reason=room.play.lost)
+        )

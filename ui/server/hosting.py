@@ -21,8 +21,8 @@ EVERYWHERE = "0.0.0.0"
 @dataclass(frozen=True)
 class Hosting:
     game: str = ""
-    setups: Mapping[str, Json] = field(default_factory=dict)  # of each game that can be chosen
-    seats: tuple[Seat, ...] | None = None  # with none, or with a window, whoever joins the lobby is given one
+    setups: Mapping[str, Json] = field(default_factory=dict)  # a game that has none is offered with its usual one
+    seats: tuple[Seat, ...] | None = None  # whoever joins the lobby beyond these is given a new one
     seed: int | None = None
     save: Path | None = None  # to go on with. Then `setups` are for the games that follow it
     bind: str = EVERYWHERE
@@ -33,10 +33,10 @@ class Hosting:
     def room(self) -> Room:
         if self.save:
             room = Room.resuming(Autosaver.resume(self.save, GAMES), ENTRIES, saves_folder(), staged=self.staged)
-            room.lobby.offer(self.setups)
-            return room
-        lobby = Lobby(ENTRIES, self.game, self.setups, self.seed)
-        room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged, growing=self.staged or not self.seats)
+        else:
+            lobby = Lobby(ENTRIES, self.game, self.setups, self.seed)
+            room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged)
+        room.lobby.offer_every_game(self.setups)
         room.seating.hands = self.hands
         return room
 

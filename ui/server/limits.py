@@ -13,6 +13,7 @@ MAX_CONNECTIONS = 200
 MAX_STRANGERS = 16  # connections from one address that have not joined
 JOIN_WITHIN_S = 30.0
 HEARTBEAT_S = 6.0  # a quiet socket is pinged after this long, and dropped after half as long again
+PING_EVERY_S = 0.5  # so that the room knows to within this long when a device was last there
 STALLED_S = 9.0  # a reader that takes nothing for this long is dropped...
 MAX_BACKLOG = 4_000_000  # ...as is one that has this many characters waiting
 _EARNED_PER_S = 300.0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,6 +25,7 @@ from tada.ui.server.limits import HEARTBEAT_S
 _CONNECT_S = 15.0
 _RETRY_S = 0.7
 _LAST_WORDS_S = 2.0
+_THIS_RUN = secrets.token_urlsafe(16)  # so that joining again after a lost welcome takes no second seat
 _MAX_MESSAGE_BYTES = 64_000_000  # a box is no larger than a save
 
 
@@ -46,7 +48,7 @@ class RemoteLink:
         self._url = url
         self._on_token = on_token
         self._on_close = on_close
-        self._join = Join(PROTOCOL, code, name, token, wants(ENTRIES, ENTRIES))
+        self._join = Join(PROTOCOL, code, name, token, wants(ENTRIES, ENTRIES), attempt=f"{_THIS_RUN} {name}")
         self.connected = self._has_joined = False
         self._inbox: SimpleQueue[Json] = SimpleQueue()
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()

@@ -16,15 +16,19 @@
  *   any>}} Standing
  * @typedef {{view: any, legal: Record<string, any>[], notes: any}} SeatView
  * @typedef {{type: "table", game: string, games: string[], options: Record<string, any>, serial: number, started:
- *   boolean, fixed: boolean, may_start: boolean, seats: SeatInfo[], onlookers: number, halt: Halt | null, speed:
- *   number, pointing: Record<string, any> | null, replay: Replay | null, highlights: Highlight[], encore: string |
- *   null, mine: number[], is_host: boolean, unsaved: Wording | null, trouble: Wording | null}} RoomStatus
+ *   boolean, fixed: boolean, may_start: boolean, seats: SeatInfo[], onlookers: number, phase: "lobby" | "resuming" |
+ *   "playing" | "finished" | "replaying", halt: Halt | null, speed: number, pointing: Record<string, any> | null,
+ *   replay: Replay | null, highlights: Highlight[], encore: string | null, mine: number[], is_host: boolean, name:
+ *   string | null, asking: number | null, may_sit: boolean, unsaved: Wording | null, trouble: Wording | null}}
+ *   RoomStatus
  * @typedef {{name: string, bot: string | null, taken: boolean, here: boolean, at_host: boolean, stand_in: boolean,
- *   hand: "gentle" | "free"}} SeatInfo
- * @typedef {{missing: number[], paused_by: (number | null)[], may_go_on: boolean, count: number}} Halt
+ *   hand: "gentle" | "free", state: "open" | "played" | "away" | "covered" | "lent" | "bot", colour: string, face:
+ *   number, asked: boolean, overdue: boolean, may_take: boolean}} SeatInfo
+ * @typedef {{missing: number[], paused_by: (number | null)[], may_go_on: boolean, count: number, may_decide: boolean}}
+ *   Halt
  * @typedef {{moves: number, speed: number, running: boolean}} Replay
  * @typedef {{what: string, seat: number, act: number, count: number}} Highlight
- * @typedef {{type: "notice", text: Wording}} Notice
+ * @typedef {{type: "notice", text: Wording, warning: boolean}} Notice
  * @typedef {{type: "pong"}} Pong
  * @typedef {{type: "error", code: string, reason: string, text: Wording}} RoomError
  * @typedef {{type: "box", contents: any}} BoxContents
@@ -92,14 +96,16 @@
  * @typedef {Omit<State, "view" | "notes"> & {view: LeoView, notes: LeoNotes}} LeoState
  * @typedef {Welcome | State | RoomStatus | Notice | Pong | RoomError | BoxContents | Acts | BotAdvice} Report
  * @typedef {{type: "join", protocol: number, code?: string | null, name?: string | null, token?: string | null, wants?:
- *   string[]} | {type: "ping"} | {type: "choose_hand", hand: "gentle" | "free", seat?: number | null} | {type: "act",
- *   n: number, action: Record<string, any>} | {type: "pause", on: boolean} | {type: "hurry", speed: number} | {type:
- *   "configure", game: string, options?: Record<string, any>} | {type: "add_seat", name: string, bot?: string | null} |
- *   {type: "change_bot", seat: number, bot: string} | {type: "start"} | {type: "unseat", seat: number} | {type: "sit",
- *   seat: number} | {type: "go_on"} | {type: "stand_in", seat: number, on: boolean} | {type: "again", watch?: boolean}
- *   | {type: "playback", speed?: number, step?: boolean} | {type: "save"} | {type: "retry"} | {type: "begin"} | {type:
- *   "hand", command: Record<string, any>, seq?: number} | {type: "encore", what?: "act" | "collapse" | null} | {type:
- *   "ask", bot: number}} Request
+ *   string[], attempt?: string | null, hidden?: boolean, face?: number | null} | {type: "ping"} | {type: "presence",
+ *   hidden: boolean} | {type: "profile", name?: string | null, face?: number | null} | {type: "sit", seat?: number |
+ *   null} | {type: "leave"} | {type: "choose_hand", hand: "gentle" | "free", seat?: number | null} | {type: "act", n:
+ *   number, action: Record<string, any>} | {type: "pause", on: boolean} | {type: "go_on"} | {type: "hurry", speed:
+ *   number} | {type: "stand_in", seat: number, on: boolean} | {type: "configure", game: string, options?:
+ *   Record<string, any>} | {type: "add_seat", name: string, bot?: string | null} | {type: "change_bot", seat: number,
+ *   bot: string} | {type: "start"} | {type: "unseat", seat: number} | {type: "allow", seat: number, on?: boolean} |
+ *   {type: "again", watch?: boolean, options?: Record<string, any>} | {type: "playback", speed?: number, step?:
+ *   boolean} | {type: "save"} | {type: "retry"} | {type: "begin"} | {type: "hand", command: Record<string, any>, seq?:
+ *   number} | {type: "encore", what?: "act" | "collapse" | null} | {type: "ask", bot: number}} Request
  */
 
 export {};

@@ -13,10 +13,12 @@ from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.skills import BOTS, handicapped
 from tada.sim.circus.game.view import View
 from tada.sim.circus.live.act import Answer, LiveAct, TaDa
+from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint
 from tada.sim.circus.live.film import Frame
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.physics.constants import TICKS_PER_S
+from tada.sim.ring.backstage import backstage
 from tada.sim.turns import Action, Json, derive_seed
 
 _CHUNK_TICKS = TICKS_PER_S // 2
@@ -41,13 +43,21 @@ class Finished(NamedTuple):
 
 
 def perform_act(
-    box: Box, view: View, bot: str, seed: int, limit_s: float | None, *, watched: bool = False
+    box: Box,
+    view: View,
+    bot: str,
+    seed: int,
+    limit_s: float | None,
+    *,
+    watched: bool = False,
+    start: Checkpoint | None = None,
 ) -> Generator[FilmChunk | Finished]:
     """Perform the act of the seat whose view this is. Every item but the last is a `FilmChunk`.
 
-    The film of an act that will be `watched` also has its height, its peril and its running score.
+    The film of an act that will be `watched` also has its height, its peril and its running score. With a `start`,
+    the bot goes on from what somebody else has built.
     """
-    with LiveAct(box, view, limit_s) as act:
+    with LiveAct(box, view, limit_s, start) as act:
         evaluator = PlanEvaluator(box, view, act.seat, handicapped(BOTS[bot], act.handicap))
         performer = BotPerformer(evaluator, Random(derive_seed(seed, f"act/{view.act}")), act)
         frames = deeds = 0
@@ -62,6 +72,7 @@ def perform_act(
 
 def _ticks(act: LiveAct, performer: BotPerformer) -> Iterator[None]:
     timing = performer.timing
+    timing.gestures = [gesture for gesture in timing.gestures if gesture.time_s >= act.time_s]
     act.begin()
     for _ in performer.perform():
         while timing.gestures and timing.gestures[0].time_s <= act.time_s:
@@ -76,13 +87,26 @@ def _ticks(act: LiveAct, performer: BotPerformer) -> Iterator[None]:
         yield
 
 
-ActRequest = tuple[View, str, int, float | None]  # what `perform_act` takes after the box
+class ActRequest(NamedTuple):
+    view: View
+    bot: str
+    seed: int
+    limit_s: float | None
+    stored: Json = None  # the checkpoint to go on from, as a save has it
+    time_s: float = 0.0  # on the seat's clock
+
+
+def _perform_request(box: Box, request: ActRequest) -> Generator[FilmChunk | Finished]:
+    view, bot, seed, limit_s, stored, time_s = request
+    owned = view.players[view.seat or 0].kinds(box)
+    start = Checkpoint(backstage(owned), time_s=time_s) if stored is None else read_checkpoint(stored, owned, time_s)
+    return perform_act(box, view, bot, seed, limit_s, watched=True, start=start)
 
 
 def perform_acts(send: Callable[[object], None], contents: Json, requests: Mapping[int, ActRequest]) -> None:
     """A background job. The seats take turns, a chunk each, and each item is sent with its seat."""
     box = unpack(contents)
-    running = {seat: perform_act(box, *request, watched=True) for seat, request in requests.items()}
+    running = {seat: _perform_request(box, request) for seat, request in requests.items()}
     while running:
         for seat, items in list(running.items()):
             send((seat, item := next(items)))

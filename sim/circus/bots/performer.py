@@ -41,10 +41,12 @@ class BotPerformer:
         self._ring = act.ring
         self._homes = act.homes
         self.timing = CueTiming(act.log.cues, self._bot, random)
-        self._end_s = min(_UNTIMED_S if act.limit_s is None else act.limit_s, self.timing.finale_s)
+        self._end_s = min(act.time_s + _UNTIMED_S if act.limit_s is None else act.limit_s, self.timing.finale_s)
         self._under_way: list[StackProgress] = []
         self._grabs: Counter[str] = Counter()
         self.falls = 0
+        # A stand-in builds beside what its person has built, and leaves that alone.
+        self._left_alone = set(self._ring.world.bodies) - set(act.act_state().backstage) if act.log.log else set()
 
     @property
     def now_s(self) -> float:
@@ -102,13 +104,13 @@ class BotPerformer:
             yield
         sound = [stack for stack in planner.best if not stack.is_proved_to_fall()]
         stacks = sorted(sound, key=lambda stack: -evaluator.worth([stack]))
-        self._under_way += [
-            StackProgress(self._ring, site) for site in find_sites(stacks, [w.site.floor_rect for w in self._under_way])
-        ]
+        taken = [progress.site.floor_rect for progress in self._under_way]
+        taken += [self._extent(name)[0] for name in self._left_alone if name in self._ring.world.bodies]
+        self._under_way += [StackProgress(self._ring, site) for site in find_sites(stacks, taken)]
 
     def _loose(self) -> list[str]:
         """The pieces that stand in no stack, and that it may pick up."""
-        used = {name for progress in self._under_way for name in progress.names.values()}
+        used = {name for progress in self._under_way for name in progress.names.values()} | self._left_alone
         return [name for name in self._ring.world.bodies if name not in used and name not in self._act.spent]
 
     def _extent(self, name: str) -> tuple[FloorRect, float]:

@@ -10,10 +10,12 @@ from tada.sim.circus.box.packing import pack
 from tada.sim.circus.game.beats import scoring_beats
 from tada.sim.circus.game.notes import circus_notes
 from tada.sim.circus.game.rules import CircusMatch, box_of
+from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.hosted.bot_acts import STAND_IN
 from tada.sim.circus.hosted.encores import Encores
 from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, HandInput, Showpiece
-from tada.sim.circus.hosted.performances import STAND_IN, Performances
+from tada.sim.circus.hosted.performances import Performances
 from tada.sim.circus.hosted.stream import ActStream
 from tada.sim.circus.live.act import ActCommand
 from tada.sim.room.driver import GameDriver
@@ -41,6 +43,7 @@ class CircusDriver(GameDriver[View, Event]):
     ) -> None:
         super().__init__(match, seating, save, script)
         self._box = box_of(match)
+        self.colours = [RING_COLOURS[player.ring].colour for player in match.view().players]
         self._round: object = None
         self.performances: Performances | None = None
         self._encores: Encores | None = None
@@ -54,7 +57,7 @@ class CircusDriver(GameDriver[View, Event]):
             if self.match.view().phase == "perform":
                 self.performances = Performances(self, self._save)
             elif self.match.over:
-                self._encores = Encores(self.match)
+                self._encores = Encores(self.match, self.notify)
         if self.performances:
             self.performances.cast()
             people = [seat for seat in range(len(self.match.seats)) if not self.is_automatic(seat)]
@@ -105,8 +108,16 @@ class CircusDriver(GameDriver[View, Event]):
         return to_json(circus_notes(self._box, view))
 
     @property
-    def is_timed(self) -> bool:
-        return bool(self.performances and self.performances.under_way)
+    def awaited(self) -> tuple[int, ...]:
+        acts = self.performances
+        return tuple(seat for seat in super().awaited if acts is None or acts.needs_its_person(seat))
+
+    def is_formality(self) -> bool:
+        return self.match.view().phase == "score"
+
+    def interrupt(self, seat: int, give_back_s: float) -> None:
+        if self.performances:
+            self.performances.interrupt(seat, give_back_s)
 
     def is_performing(self, seat: int) -> bool:
         return bool(self.performances and any(act.seat == seat for act in self.performances.under_way))

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from tada.models.base.text import Text
 from tada.models.geometry.pose import Array
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import View
 from tada.sim.circus.hosted.messages import Showpiece
 from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.collapse import Collapse
-from tada.sim.circus.live.film_player import FilmPlayer
+from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
 from tada.sim.room.reports import Highlight
 from tada.sim.state.snapshot import Impact
 
@@ -57,9 +58,11 @@ def _slow(act: int, seat: int, film: FilmPlayer, fall: Collapse) -> _Clip:
 class Encores:
     """Both play once by themselves, and again whenever they are asked for."""
 
-    def __init__(self, match: CircusMatch) -> None:
+    def __init__(self, match: CircusMatch, notify: Callable[[int, Text], object]) -> None:
         view = match.view()
         films = list(_films(match, view))
+        for seat in {seat for _act, seat, film in films if film.is_damaged}:
+            notify(seat, FILM_DAMAGED)
         self._clips: dict[Showpiece, _Clip] = {}
         act, seat, film = max(films, key=lambda item: (view.results[item[0] - 1][item[1]].sheet.total, item[0]))
         if points := view.results[act - 1][seat].sheet.total:

@@ -27,6 +27,11 @@ class HandInput(GameRequest):
     command: dict[str, Any]
     seq: int = 0
 
+    @property
+    def passes_in_a_pause(self) -> bool:
+        """A finger that is lifted in a pause has still let go."""
+        return self.command.get("do") in ("release", "set_down")
+
 
 @dataclass(frozen=True)
 class Encore(GameRequest):

@@ -1,4 +1,4 @@
-"""One round of performing: the people's live acts, and on the same clock the films of everyone else's."""
+"""One round of performing: the people's live acts, each on its seat's own clock, and the films of everyone else's."""
 
 from __future__ import annotations
 
@@ -7,38 +7,24 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from itertools import takewhile
 
-from tada.models.base.documents import Document, Number, Schema
-from tada.models.base.errors import BadInput
-from tada.models.base.text import say
-from tada.sim.circus.bots import Finished, seed_of
-from tada.sim.circus.bots.acts import perform_acts
-from tada.sim.circus.box.packing import pack
 from tada.sim.circus.game.rules import box_of
 from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.hosted.bot_acts import BotActs
+from tada.sim.circus.hosted.keeping import ActKeeper
 from tada.sim.circus.hosted.stream import ShownAct
-from tada.sim.circus.live.act import ActCommand, LiveAct, TaDa
-from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from tada.sim.circus.live.film_player import FilmPlayer
-from tada.sim.jobs.background import Background
-from tada.sim.jobs.job import Job
-from tada.sim.ring.backstage import backstage
+from tada.sim.circus.live.act import ActCommand, LiveAct
+from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
+from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.ring.ticking import Ticker
 from tada.sim.room.driver import GameDriver
+from tada.sim.room.states import SeatState
 from tada.sim.state.commands import SetDown
 from tada.sim.state.snapshot import Impact
-from tada.sim.turns import Json
+from tada.sim.turns import Action
 
-STAND_IN = "skilled"
 ADMIRE_S = 1.6  # a finished act is on show for at least this long
-_SAVE_EVERY_S = 3.0
-_SAVES_APART_S = 0.5  # an act that comes to rest is saved at once, but no more often than this
-
-
-class _Rehearsed(Schema):
-    """A bot's finished act, kept until its film has been shown, so that resuming need not build it again."""
-
-    action: dict[str, Json]
-    at_s: Number
+_BEHIND_THE_CURTAIN = ("curtain", "ready")
+_ENDING = ("letting go", "done")  # the states that need nobody
 
 
 class Performances:
@@ -46,225 +32,243 @@ class Performances:
         self._driver = driver
         self._match = driver.match
         self._save = save
-        self._chairs = driver.seating.chairs
+        self._seats = driver.seating.seats
         self._box = box_of(driver.match)
         self._view = driver.match.view()
         self._limit_s = self._match.game.round.limit_s
+        self._keeper = ActKeeper(self._match, driver.notify)
+        self._bots = BotActs(self._match, self._keeper)
         self.live: dict[int, LiveAct] = {}
         self.films: dict[int, FilmPlayer] = {}
-        self.clock_s = 0.0  # of the films
-        self._workers: dict[Background, dict[int, FilmPlayer]] = {}  # and the films that each is making
+        self.clock_s = max(map(self._match.used_s, self._view.order))  # of the films
+        self._lag_s: dict[int, float] = {}  # how far behind that clock a stand-in is, whose seat's clock had stopped
+        self._on_stage: list[int] = []  # of each device's seats, the one whose turn it is
         self._ticker = Ticker()
         self._impacts: dict[int, list[Impact]] = defaultdict(list)
         self._heard: dict[int, int] = {}  # for each live act, the tick up to which its impacts have been told
-        self._kept: dict[int, tuple[float, bool]] = {}  # when, and whether it was at rest
-        self._since_save_s = self._admired_s = 0.0
-        done = len(self._view.performed)
-        for seat, action, at_s in self._match.record.moves[driver.n - done : driver.n]:
-            self._screen(seat).finish(action, at_s)
-            self.films[seat].play(math.inf)
+        self._admired_s = 0.0
+        performed = len(self._view.performed)
+        for seat, action, at_s in self._match.record.moves[driver.n - performed : driver.n]:
+            self._finish_film(seat, action, at_s).play(math.inf)
 
-    def _screen(self, seat: int) -> FilmPlayer:
-        self.films[seat] = FilmPlayer(self._box, self._view, seat, self._limit_s)
-        return self.films[seat]
+    def _new_film(self, seat: int) -> FilmPlayer:
+        return FilmPlayer(self._box, self._view, seat, self._limit_s)
+
+    def _finish_film(self, seat: int, action: Action, at_s: float) -> FilmPlayer:
+        film = self.films.setdefault(seat, self._new_film(seat))
+        film.finish(action, at_s)
+        if film.is_damaged:
+            self._driver.notify(seat, FILM_DAMAGED)
+        return film
 
     @property
     def under_way(self) -> list[LiveAct]:
-        return [act for act in self.live.values() if act.state not in ("curtain", "ready")]
+        return [act for act in self.live.values() if act.state not in _BEHIND_THE_CURTAIN]
+
+    def _is_played(self, seat: int) -> bool:
+        return seat in self._on_stage and self._seats[seat].state is SeatState.PLAYED
+
+    def needs_its_person(self, seat: int) -> bool:
+        act = self.live.get(seat)
+        if act is None:
+            return True
+        return act.state != "ready" and (act.state not in _ENDING or self._is_played(seat))
 
     # Who performs how.
 
     def cast(self) -> None:
         """Give each seat that has still to perform its live act or its film. A device's seats take turns."""
-        acting = [s for s in self._view.order if s in self._match.acting]
-        devices = set()
-        bots = []
+        acting = [seat for seat in self._view.order if seat in self._match.acting]
+        first_of_device: dict[object, int] = {}
         for seat in acting:
-            chair = self._chairs[seat]
-            act = self.live.get(seat)
             if not self._driver.is_automatic(seat):
-                device = "host" if chair.at_host else seat
-                if device not in devices and act is None:
-                    self._go_live(seat)
-                elif act and chair.is_absent:
-                    act.send(SetDown())
-                devices.add(device)
-            elif act and act.log.log:  # a bot has taken over, and stands by what the person has built
-                act.begin()
-                act.send(TaDa())
-            elif seat not in self.films:
-                if act:
-                    self.live.pop(seat).close()
-                bots += [] if self._find_film(seat) else [seat]
-        self._rehearse(bots)
+                first_of_device.setdefault(self._seats[seat].person or seat, seat)
+        self._on_stage = list(first_of_device.values())
+        for seat in self._on_stage:
+            if seat not in self.live:
+                self._go_live(seat)
+        for seat, act in self.live.items():
+            if act.state == "ready" and not self._is_played(seat):
+                act.state = "curtain"
+        self._give_acts_to_bots()
 
     def _go_live(self, seat: int) -> None:
-        owned = self._view.players[seat].kinds(self._box)
-        kept = self._match.kept(seat)
-        start = Checkpoint(backstage(owned), time_s=self._match.used_s(seat))
-        try:
-            if kept is not None and not (isinstance(kept, dict) and "action" in kept):
-                start = read_checkpoint(kept, owned, start.time_s)
-        except BadInput as error:
-            words = say("The half-built act could not be restored: {reason}", reason=error.cause)
-            self._driver.notices.append((seat, words))
-        handed_back = self.films.pop(seat, None) is not None
-        if not self.under_way and not handed_back:  # the films start again, to be raced
-            self.clock_s = max([start.time_s, *(act.time_s for act in self.live.values())])
-            for film in self.films.values() if self._view.act < 3 else ():
-                film.rewind()
+        """A person who has a seat back from a bot finds the ring as the bot has left it."""
+        self._bots.cancel(seat)
+        self._lag_s.pop(seat, None)
+        self._heard.pop(seat, None)
+        handed_back = seat in self.films
+        film = self.films.pop(seat, None) or self._new_film(seat)
+        from_film = film.has_caught_up if handed_back else self._keeper.restore_finished(seat, film)
+        start = film.checkpoint() if from_film else self._keeper.checkpoint(seat)
+        if not self.under_way and not handed_back:
+            self._race_the_films_from(max([start.time_s, *(act.time_s for act in self.live.values())]))
         self.live[seat] = LiveAct(self._box, self._match.view(seat), self._limit_s, start)
+        if from_film:
+            self._keeper.keep_act(self.live[seat])
 
-    def _find_film(self, seat: int) -> bool:
-        film = self._screen(seat)
-        script = self._driver.script
-        if script is not None:
-            coming = takewhile(lambda move: move.action["do"] == "perform", script[self._driver.n :])
-            if move := next((move for move in coming if move.seat == seat), None):
-                film.finish(move.action, move.time_s)
-            else:  # the game was saved before it
-                del self.films[seat]
-            return True
-        try:
-            kept = Document(self._match.kept(seat)).parse(_Rehearsed)
-            if not 0 <= kept.at_s <= (self._limit_s or math.inf):
-                return False
-            film.finish(kept.action, kept.at_s)
-        except BadInput:
-            return False
-        return True
+    def _race_the_films_from(self, time_s: float) -> None:
+        """People who share a mouse perform in turn, and each sees the others' acts go up beside their own."""
+        for seat, film in self.films.items():
+            if seat in self._lag_s:
+                self._lag_s[seat] += time_s - self.clock_s
+            elif self._view.act < 3 and (film.handed_in or time_s == 0):
+                film.rewind()
+                film.play(time_s)
+        self.clock_s = time_s
 
-    def _rehearse(self, seats: Collection[int]) -> None:
-        match = self._match
-        rehearsals = {
-            seat: (match.view(seat), match.seats[seat].bot or STAND_IN, seed_of(match, seat), self._limit_s)
-            for seat in seats
-        }
-        if rehearsals:
-            worker = Background(Job(perform_acts, pack(self._box), rehearsals))
-            self._workers[worker] = {seat: self.films[seat] for seat in seats}
+    def _give_acts_to_bots(self) -> None:
+        """A bot takes over a person's act once the piece that was in the hand has been set down."""
+        to_build = {}
+        for seat in filter(self._driver.is_automatic, self._match.acting):
+            if act := self.live.get(seat):
+                if act in self.under_way and (act.state in _ENDING or not act.ring.settled):
+                    continue
+                self._keeper.keep_act(act)
+                self.live.pop(seat).close()
+            if seat in self.films:
+                continue
+            if self._driver.script is not None:
+                self._find_in_script(seat)
+                continue
+            film = self.films[seat] = self._new_film(seat)
+            if not self._keeper.restore_finished(seat, film):
+                self._keeper.restore_picture(seat, film)
+                to_build[seat] = film
+            if not self._match.seats[seat].bot:
+                self._lag_s[seat] = self.clock_s - film.time_s
+        self._bots.start(to_build)
+
+    def _find_in_script(self, seat: int) -> None:
+        """A game that was saved before the act has none."""
+        coming = (self._driver.script or ())[self._driver.n :]
+        for move in takewhile(lambda move: move.action["do"] == "perform", coming):
+            if move.seat == seat:
+                self._finish_film(seat, move.action, move.time_s)
 
     def retry(self) -> None:
-        self._stop_workers()
+        self.keep()
+        self._bots.close()
         self.films = {seat: film for seat, film in self.films.items() if film.handed_in}
         self.cast()
 
-    def _collect(self) -> None:
-        for worker, films in self._workers.items():
-            for item in worker.poll(most=12):
-                if isinstance(item, BadInput):
-                    self._driver.trouble = item.cause
-                    continue
-                seat, news = item
-                if (film := films[seat]) is not self.films.get(seat):
-                    continue  # its person has the seat back
-                if isinstance(news, Finished):
-                    film.finish(news.action, news.at_s)
-                    self._match.keep(seat, {"action": news.action, "at_s": news.at_s})
-                else:
-                    film.add(*news)
-
-    # What people ask for.
+    # What people do.
 
     def ready(self, seats: Collection[int]) -> None:
         for seat, act in self.live.items():
-            if seat in seats and act.state == "curtain":
+            if seat in seats and self._is_played(seat) and act.state == "curtain":
                 act.state = "ready"
         self._raise_curtains()
 
     def _raise_curtains(self) -> None:
-        """All rise together. Once they have, a latecomer's rises when that player is ready."""
-        waiting = [act for act in self.live.values() if act.state in ("curtain", "ready")]
-        willing = [act for act in waiting if act.state == "ready" or self._chairs[act.seat].excused]
-        for act in willing if len(willing) == len(waiting) or self.under_way else ():
-            act.ring.style = self._chairs[act.seat].seat.hand
-            act.begin()
+        """Those who are present start together. Anyone who comes later starts when they are ready."""
+        waiting = [act for seat, act in self.live.items() if act.state in _BEHIND_THE_CURTAIN and self._is_played(seat)]
+        ready = [act for act in waiting if act.state == "ready"]
+        if len(ready) == len(waiting) or self.under_way:
+            for act in ready:
+                act.ring.style = self._seats[act.seat].seat.hand
+                act.begin()
 
     def send(self, seats: Collection[int], command: ActCommand) -> None:
         for seat, act in self.live.items():
-            if seat in seats:
+            if seat in seats and self._is_played(seat):
                 act.send(command)
+
+    def interrupt(self, seat: int, give_back_s: float) -> None:
+        act = self.live[seat]
+        act.give_back(give_back_s)
+        act.send(SetDown())
 
     # Time.
 
+    def _clock_runs(self, act: LiveAct) -> bool:
+        """The music does not run out on a device that has gone quiet, since it may be about to get seconds back."""
+        if act.state in _ENDING:
+            return True
+        seat = self._seats[act.seat]
+        is_last_tick = self._limit_s is not None and act.time_s + 1.5 / TICKS_PER_S >= self._limit_s
+        return self._is_played(act.seat) and seat.count_s == 0 and (seat.is_in_touch or not is_last_tick)
+
     def advance(self, seconds: float, speed: float) -> None:
         self._collect()
+        self._give_acts_to_bots()
         self._raise_curtains()
-        running = self.under_way
+        under_way = self.under_way
         for _ in self._ticker.ticks(seconds):
-            for act in running:
-                act.tick()
-        for act in running:
-            self.clock_s = max(self.clock_s, act.running_s)
-            self._run_clock(act.seat, act.time_s)
-        unfinished = [film for film in self.films.values() if not film.is_done]
-        if unfinished and not self.live:  # this clock waits for frames that have not come yet
-            reach_s = max(self.clock_s, min(film.reach_s for film in unfinished))
-            self.clock_s = min(self.clock_s + seconds * speed, reach_s, max(film.known_s for film in unfinished))
-        for seat, film in self.films.items():
-            if self.live and not running and film.reach_s < self.clock_s:
-                continue  # it is being made again after a resume, and is shown once it has caught up with the clock
-            self._impacts[seat] = [*self._impacts[seat][-8:], *film.play(self.clock_s)]
-            if seat in self._match.acting and self._driver.script is None and not self._match.seats[seat].bot:
-                self._run_clock(seat, film.act_state().time_s)
-        self._admired_s = 0.0 if unfinished else self._admired_s + seconds * speed
+            running = [act for act in under_way if self._clock_runs(act)]
+            self.clock_s += bool(running) / TICKS_PER_S
+            for act in under_way:
+                if act in running or not act.ring.settled:
+                    act.tick(clock=act in running)
+        for act in under_way:
+            self._match.set_clock(act.seat, act.time_s)
+        self._play_films(seconds * speed)
         self._save_if_due(seconds)
         self._hand_in()
 
-    def _run_clock(self, seat: int, time_s: float) -> None:
-        self._match.tick(max(0.0, time_s - self._match.used_s(seat)), seat)
+    def _play_films(self, seconds: float) -> None:
+        """With no person left to race, the films' clock runs by itself, and waits for frames that have not come."""
+        unfinished = {film: self._lag_s.get(seat, 0.0) for seat, film in self.films.items() if not film.is_done}
+        if unfinished and not self.live:
+            reach_s = min(film.reach_s + lag_s for film, lag_s in unfinished.items())
+            end_s = max(film.known_s + lag_s for film, lag_s in unfinished.items())
+            self.clock_s = max(self.clock_s, min(self.clock_s + seconds, reach_s, end_s + 1 / TICKS_PER_S))
+        for seat, film in self.films.items():
+            heard = film.play(self.clock_s - self._lag_s.get(seat, 0.0))
+            self._impacts[seat] = [*self._impacts[seat][-8:], *heard]
+        self._admired_s = 0.0 if unfinished else self._admired_s + seconds
 
     def rest(self, seconds: float) -> None:
         """In a pause, the piece of a player who has dropped is still set down."""
         self._collect()
         for _ in self._ticker.ticks(seconds):
-            for seat, act in self.live.items():
-                if self._chairs[seat].is_absent and not act.ring.settled:
+            for act in self.under_way:
+                if not self._is_played(act.seat) and not act.ring.settled:
                     act.tick(clock=False)
         self._save_if_due(seconds)
+
+    def _collect(self) -> None:
+        self._driver.trouble = self._bots.collect() or self._driver.trouble
 
     def _hand_in(self) -> None:
         """At most one, since an action may end this round."""
         match = self._match
-        script = self._driver.script
         for seat, act in self.live.items():
             if act.state == "done" and act.running_s >= act.time_s + ADMIRE_S:
                 action = act.hand_in()
-                self._screen(seat).finish(action, act.time_s)
-                self.films[seat].play(math.inf)
+                self.films[seat] = self._new_film(seat)
+                self.films[seat].add(0.0, act.camera.frames, ())
+                self._finish_film(seat, action, act.time_s).play(math.inf)
                 self.live.pop(seat).close()
                 match.act(seat, action)
                 return
-        for seat in match.acting if script is None else [move.seat for move in script[self._driver.n :][:1]]:
+        script = self._driver.script
+        due = match.acting if script is None else [move.seat for move in script[self._driver.n :][:1]]
+        for seat in due:
             film = self.films.get(seat)
             if film and film.handed_in and film.is_done and (len(match.acting) > 1 or self._admired_s >= ADMIRE_S):
                 action, at_s = film.handed_in
-                match.act(seat, action, max(at_s, match.used_s(seat)))
+                self._lag_s.pop(seat, None)
+                match.set_clock(seat, at_s)
+                match.act(seat, action)
                 return
 
-    # Saving.
+    # Saving, and telling.
 
     def _save_if_due(self, seconds: float) -> None:
-        """One act at a time, so that no frame pays for them all."""
-        self._since_save_s += seconds
-        for act in sorted(self.under_way, key=lambda act: self._kept.get(act.seat, (0.0,))[0]):
-            kept_s, was_settled = self._kept.get(act.seat, (0.0, True))
-            settled = act.ring.settled and act.state != "letting go"
-            self._kept[act.seat] = (kept_s, was_settled and settled)
-            due = act.time_s > kept_s + _SAVE_EVERY_S or (settled and not was_settled)
-            if due and self._since_save_s >= _SAVES_APART_S:
-                self._keep(act)
-                self._kept[act.seat] = (act.time_s, settled)
-                self._since_save_s = 0.0
-                self._save()
-
-    def _keep(self, act: LiveAct) -> None:
-        self._run_clock(act.seat, act.time_s)
-        self._match.keep(act.seat, write_checkpoint(act.checkpoint(), self._view.players[act.seat].kinds(self._box)))
+        if due := self._keeper.due(self.under_way, seconds):
+            self._keep(due)
+            self._save()
 
     def keep(self) -> None:
-        for act in self.under_way:
-            self._keep(act)
+        self._keep(self.under_way)
+
+    def _keep(self, acts: Collection[LiveAct]) -> None:
+        for act in acts:
+            self._keeper.keep_act(act)
+        for seat, film in self.films.items():
+            if seat in self._match.acting and self._driver.script is None:
+                self._keeper.keep_film(seat, film)
 
     def acts(self) -> list[ShownAct]:
         public = self._view.act == 3
@@ -276,11 +280,7 @@ class Performances:
             found.append(ShownAct(seat, film.act_state(), tuple(self._impacts.pop(seat, ())), public))
         return found
 
-    def _stop_workers(self) -> None:
-        while self._workers:
-            self._workers.popitem()[0].close()
-
     def close(self) -> None:
-        self._stop_workers()
+        self._bots.close()
         for act in self.live.values():
             act.close()

@@ -82,7 +82,7 @@ class LiveAct:
         self.state: State = "curtain"
         self.ring = Ring(replace(start.layout, surroundings=box.surroundings))
         self.log = view.cue_sheet(box, self.seat, start.log)
-        self.camera = film.Camera(start.frames)
+        self.camera = film.Camera(self.homes, start.frames)
         self.ticks = 0  # since the curtain rose, or rose again
         self._began_s = start.time_s
         self._ended_s = start.time_s if start.ended else None
@@ -228,8 +228,15 @@ class LiveAct:
             self._end(self.limit_s)
         if self.state == "letting go" and self.ring.settled:
             self.state = "done"
-        if self.state == "done" or self.ticks % _TICKS_PER_FRAME == 0:
+        if self.state == "done" or not clock or self.ticks % _TICKS_PER_FRAME == 0:
             self._film()
+
+    def give_back(self, seconds: float) -> None:
+        """Put the clock back, though not to before the player's latest deed, nor to before the curtain rose."""
+        if self.state == "building":
+            since_deed_s = self.time_s - (self.log.log[-1].time_s if self.log.log else 0.0)
+            self.ticks -= min(self.ticks, math.floor(min(seconds, since_deed_s) * TICKS_PER_S))
+            self.camera.turn_back(self.running_s)
 
     def _film(self) -> None:
         ring = self.ring
@@ -253,7 +260,7 @@ class LiveAct:
     def hand_in(self) -> Action:
         if self.state != "done":
             raise IllegalAction(say("the act has not come to rest yet"))
-        return perform(final_reading(self.ring.layout()), self.log.log, film.pack(self.camera.frames, self.homes))
+        return perform(final_reading(self.ring.layout()), self.log.log, self.camera.rows.pack())
 
     def impacts(self, since: int) -> tuple[Impact, ...]:
         """Those after a tick of the ring."""

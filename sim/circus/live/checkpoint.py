@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from tada.models.base.documents import Document, Flag, Number, Schema
-from tada.models.base.errors import quoted
+from tada.models.base.errors import BadInput, quoted
 from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
@@ -21,7 +21,7 @@ _Mm = Annotated[Number, Field(ge=-2000, le=2000)]
 _Unit = Annotated[Number, Field(ge=-1.001, le=1.001)]
 
 
-class _Stored(Schema):
+class _StoredAct(Schema):
     pieces: dict[str, tuple[tuple[_Mm, _Mm, _Mm], tuple[_Unit, _Unit, _Unit, _Unit]]]
     log: tuple[tuple[Number, Doing, str | None], ...]
     ended: Flag
@@ -34,21 +34,22 @@ class Checkpoint(NamedTuple):
     time_s: float = 0.0
     ended: bool = False
     frames: tuple[film.Frame, ...] = ()
+    film_is_damaged: bool = False
 
 
-def write_checkpoint(checkpoint: Checkpoint, owned: Mapping[str, Kind]) -> Json:
+def write_checkpoint(checkpoint: Checkpoint, packed_film: str | None = None) -> Json:
     """The clock is not in it: a save keeps that beside it."""
     return {
         "pieces": {name: list(piece.pose) for name, piece in checkpoint.layout.pieces.items()},
         "log": checkpoint.log,
         "ended": checkpoint.ended,
-        "film": film.pack(checkpoint.frames, owned),
+        "film": packed_film,
     }
 
 
 def read_checkpoint(data: Json, owned: Mapping[str, Kind], time_s: float) -> Checkpoint:
     document = Document(data)
-    stored = document.parse(_Stored)
+    stored = document.parse(_StoredAct)
     log = [Deed(*deed) for deed in stored.log]
     for name in [*stored.pieces, *(deed.piece for deed in log if deed.piece is not None or deed.did == "grab")]:
         if name not in owned:
@@ -63,5 +64,8 @@ def read_checkpoint(data: Json, owned: Mapping[str, Kind], time_s: float) -> Che
     if moves and moves[-1].did == "grab":
         log.append(Deed(time_s, "release", moves[-1].piece))
     layout = Layout({name: Placed(owned[name], Pose(*pose)) for name, pose in stored.pieces.items()})
-    frames = film.unpack(stored.film, owned) if stored.film else ()
-    return Checkpoint(layout, tuple(log), time_s, stored.ended, tuple(frames))
+    checkpoint = Checkpoint(layout, tuple(log), time_s, stored.ended)
+    try:
+        return checkpoint._replace(frames=tuple(film.unpack(stored.film, owned)) if stored.film else ())
+    except BadInput:  # the act itself is whole without it
+        return checkpoint._replace(film_is_damaged=True)

@@ -6,11 +6,13 @@ import base64
 import binascii
 import math
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from array import array
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tada.models.base.errors import BadInput
 from tada.models.base.text import say
@@ -58,8 +60,10 @@ def moved(poses: Mapping[str, Pose], shown: Mapping[str, Pose]) -> dict[str, Pos
 
 
 class Camera:
-    def __init__(self, earlier: Sequence[Frame] = ()) -> None:
+    def __init__(self, names: Collection[str], earlier: Sequence[Frame] = ()) -> None:
+        """`names` are the seat's pieces, in order."""
         self.frames = list(earlier)
+        self.rows = FilmRows(names, earlier)
         self._shown: dict[str, Pose] = {}
         self.gauges = _latest_gauges(earlier) or Gauges()
         for frame in earlier:
@@ -72,7 +76,16 @@ class Camera:
         frame = Frame(time_s, moved(snapshot.poses, self._shown), gone, snapshot.impacts, fresh)
         if any(frame[1:]):
             self.frames.append(frame)
+            self.rows.add(frame)
             show(frame, self._shown)
+
+    def turn_back(self, time_s: float) -> None:
+        """The clock has been put back, so what was filmed after this time counts as filmed at it."""
+        later = []
+        while self.frames and self.frames[-1].time_s > time_s:
+            later.append(self.frames.pop()._replace(time_s=time_s))
+        self.frames += reversed(later)
+        self.rows.turn_back(time_s)
 
 
 def _latest_gauges(frames: Sequence[Frame]) -> Gauges | None:
@@ -86,37 +99,64 @@ def show(frame: Frame, poses: dict[str, Pose]) -> None:
         poses.pop(name, None)
 
 
-def pack(frames: Sequence[Frame], names: Collection[str]) -> str:
-    """Rows of whole numbers, as differences down each column, deflated. `names` are the seat's pieces, in order."""
-    index = {name: number for number, name in enumerate(names)}
-    rows: list[tuple[float, ...]] = []
-    for time_s, poses, gone, impacts, gauges in _within_limit(frames):
-        tick = time_s * TICKS_PER_S
-        for name, (at, turn) in poses.items():
-            rows.append((tick, _POSE, index[name], *(x * _PER_MM for x in at), *(x * _PER_TURN for x in turn)))
-        rows += [(tick, _GONE, index[name], *[0] * 7) for name in gone]
-        rows += [(tick, _IMPACT, index[name], speed, mass_g * 10, *[0] * 5) for name, speed, mass_g in impacts]
-        rows += [(tick, _GAUGES, 0, *(10 * value for value in gauges), *[0] * 4)] if gauges else []
-    table = np.array(rows).reshape(-1, _COLUMNS).round().astype("<i4")
-    steps = np.diff(table, axis=0, prepend=0).astype("<i4")
-    return base64.b64encode(zlib.compress(steps.T.tobytes())).decode()
+class FilmRows:
+    """A film as rows of whole numbers. They are added frame by frame, so that packing it takes no loop in Python."""
+
+    def __init__(self, names: Collection[str], frames: Iterable[Frame] = ()) -> None:
+        self._index = {name: number for number, name in enumerate(names)}
+        self._numbers = array("i")
+        for frame in frames:
+            self.add(frame)
+
+    def _table(self) -> NDArray[np.intc]:
+        return np.frombuffer(self._numbers, np.intc).reshape(-1, _COLUMNS)
+
+    def add(self, frame: Frame) -> None:
+        tick = frame.time_s * TICKS_PER_S
+        for name, (at, turn) in frame.poses.items():
+            self._add_row(tick, _POSE, self._index[name], *(x * _PER_MM for x in at), *(x * _PER_TURN for x in turn))
+        for name in frame.gone:
+            self._add_row(tick, _GONE, self._index[name])
+        for name, speed, mass_g in frame.impacts:
+            self._add_row(tick, _IMPACT, self._index[name], speed, mass_g * 10)
+        if frame.gauges:
+            self._add_row(tick, _GAUGES, 0, *(10 * value for value in frame.gauges))
+        if len(self._numbers) > MAX_ROWS * _COLUMNS:
+            self._numbers = array("i", _without_its_middle(self._table()).tobytes())
+
+    def _add_row(self, *values: float) -> None:
+        self._numbers.extend([round(value) for value in values] + [0] * (_COLUMNS - len(values)))
+
+    def turn_back(self, time_s: float) -> None:
+        ticks = self._table()[:, 0]
+        np.minimum(ticks, round(time_s * TICKS_PER_S), out=ticks)
+
+    def copy(self) -> FilmRows:
+        twin = FilmRows(self._index)
+        twin._numbers = self._numbers[:]
+        return twin
+
+    def pack(self) -> str:
+        """As differences down each column, deflated. Other threads can run meanwhile."""
+        steps = np.diff(self._table(), axis=0, prepend=0).astype("<i4")
+        return base64.b64encode(zlib.compress(steps.T.tobytes())).decode()
 
 
-def _rows(frame: Frame) -> int:
-    return len(frame.poses) + len(frame.gone) + len(frame.impacts) + bool(frame.gauges)
+def _without_its_middle(table: NDArray[np.intc]) -> NDArray[np.intc]:
+    """Of the middle third, only the last word on each piece and on the gauges is kept, all at the third's end."""
+    start = len(table) // 3
+    end = len(table) * 2 // 3 + 1
+    backwards = table[start:end][::-1]
+    backwards = backwards[backwards[:, 1] != _IMPACT]
+    subjects = np.where(backwards[:, 1] == _GAUGES, -1, backwards[:, 2])
+    last_words = backwards[np.unique(subjects, return_index=True)[1]]
+    last_words[:, 0] = table[end - 1, 0]
+    return np.concatenate([table[:start], last_words, table[end:]])
 
 
-def _within_limit(frames: Sequence[Frame]) -> Sequence[Frame]:
-    while len(frames) > 2 and sum(map(_rows, frames)) > MAX_ROWS:
-        start = len(frames) // 3
-        end = len(frames) * 2 // 3 + 1
-        poses: dict[str, Pose] = {}
-        for frame in frames[:end]:
-            show(frame, poses)
-        gone = {name for frame in frames[start:end] for name in frame.gone} - poses.keys()
-        middle = Frame(frames[end - 1].time_s, poses, tuple(sorted(gone)), (), _latest_gauges(frames[:end]))
-        frames = [*frames[:start], middle, *frames[end:]]
-    return frames
+def pack(frames: Iterable[Frame], names: Collection[str]) -> str:
+    """`names` are the seat's pieces, in order."""
+    return FilmRows(names, frames).pack()
 
 
 def unpack(text: str, names: Collection[str]) -> list[Frame]:
@@ -136,13 +176,14 @@ def unpack(text: str, names: Collection[str]) -> list[Frame]:
     frames = []
     for tick, rows in groupby(table.tolist(), key=lambda row: row[0]):
         poses = {}
-        gone = []
+        gone: list[str] = []
         impacts = []
         gauges = None
         for _, what, piece, x, y, z, *turn in rows:
             if what == _POSE:
                 a, b, c, d = (part / math.hypot(*turn) for part in turn)
                 poses[order[piece]] = Pose((x / _PER_MM, y / _PER_MM, z / _PER_MM), (a, b, c, d))
+                gone = [name for name in gone if name != order[piece]]
             elif what == _GONE:
                 gone.append(order[piece])
             elif what == _GAUGES:

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
 
 from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance, read_performance
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.checkpoint import Checkpoint
 from tada.sim.circus.live.collapse import Collapse, collapses
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.ring.backstage import backstage
+from tada.sim.state.layout import Layout, Placed
 from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Action
 
+FILM_DAMAGED = say("The recording of an act is damaged, so it cannot be shown as it was built. No score has changed.")
+_ROUNDING_S = 1e-3
+_STILL_S = 0.25  # a ring in which nothing moves for this long is at rest
 _PIECE_S = 0.35  # between the pieces of an act that was never filmed
 _HEARD_S = 0.1  # an impact that was passed over longer ago than this makes no sound
 
@@ -40,15 +45,58 @@ class FilmPlayer:
         self._scores: list[tuple[float, ScoreSheet]] = []
         self.known_s = 0.0  # how far its frames have come
         self.handed_in: tuple[Action, float] | None = None
+        self.is_damaged = False  # whether the action's own film could not be read
         self._is_filmed = True
+        self._held_at_s = 0.0  # what was done before this time was not the bot's doing
         self._structure = Structure({})  # as the act was handed in
         self.rewind()
 
     def rewind(self) -> None:
-        self._poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+        self.poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
         self._shown = 0
         self.time_s = 0.0
         self._gauges = film.Gauges()
+
+    def hold_at(self, time_s: float, poses: Mapping[str, Pose]) -> None:
+        """Show this picture, at this time, until the frames have come that far."""
+        self._held_at_s = time_s
+        self.time_s = time_s
+        self.poses = dict(poses)
+
+    @property
+    def has_caught_up(self) -> bool:
+        return self.handed_in is not None or (bool(self._frames) and self.known_s >= self.time_s)
+
+    @property
+    def _ended_s(self) -> float:
+        """When the act ends, as far as is known yet."""
+        if self.handed_in:
+            return self.handed_in[1]
+        return next((deed.time_s for deed in self._log.log[-2:] if deed.did == "ta_da"), self._limit_s or math.inf)
+
+    @property
+    def clock_s(self) -> float:
+        """The seat's clock, which stops when the act ends."""
+        return min(self.time_s, self._ended_s)
+
+    def checkpoint(self) -> Checkpoint:
+        """For a person to go on from. If a piece is being moved, the ring is as it was before that was picked up."""
+        now_s = self.clock_s
+        until_s = now_s
+        is_moving = any(frame.poses and abs(frame.time_s - now_s) <= _STILL_S for frame in self._frames[1:])
+        grabs_s = [deed.time_s for deed in self._log.log if deed.did == "grab" and deed.time_s <= now_s]
+        ended = self.handed_in is not None and now_s >= self.handed_in[1]
+        if ended:
+            until_s = math.inf
+        elif grabs_s and (self._log.held(now_s) or is_moving) and grabs_s[-1] > self._held_at_s:
+            until_s = grabs_s[-1] - 2 * _ROUNDING_S
+        frames = tuple(frame for frame in self._frames if frame.time_s <= until_s + _ROUNDING_S)
+        poses = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+        for frame in frames:
+            film.show(frame, poses)
+        layout = Layout({name: Placed(self._owned[name], pose) for name, pose in poses.items()})
+        log = tuple(deed for deed in self._log.log if deed.time_s <= until_s)
+        return Checkpoint(layout, log, now_s, ended, frames)
 
     def add(
         self, until_s: float, frames: Iterable[film.Frame], deeds: Iterable[Deed], sheet: ScoreSheet | None = None
@@ -76,9 +124,11 @@ class FilmPlayer:
         at_s = result.performance.time_s
         self._log.log = list(performance.log)
         self._structure = performance.structure
-        if not self._frames:
-            with suppress(BadInput):  # a damaged recording changes no score
-                self._frames = film.unpack(action.get("film") or "", self._owned)
+        if not self._frames and action.get("film"):
+            try:
+                self._frames = film.unpack(action["film"], self._owned)
+            except BadInput:
+                self.is_damaged = True
         self._is_filmed = bool(self._frames)
         self._frames = self._frames or list(self._from_the_ground_up(performance))
         self.known_s = max(self.known_s, at_s if action.get("film") else 0.0, self._frames[-1].time_s)
@@ -109,31 +159,33 @@ class FilmPlayer:
 
     def play(self, until_s: float) -> list[Impact]:
         """Move on to a time, or as far as the frames have come."""
+        if not self.has_caught_up:
+            return []
         self.time_s = max(self.time_s, min(until_s, self.known_s))
         impacts: list[Impact] = []
         while self._shown < len(self._frames) and (frame := self._frames[self._shown]).time_s <= self.time_s:
-            film.show(frame, self._poses)
+            film.show(frame, self.poses)
             self._gauges = frame.gauges or self._gauges
             impacts += frame.impacts if until_s - frame.time_s < _HEARD_S else ()
             self._shown += 1
         return impacts
 
     def act_state(self) -> ActState:
-        ended_s = self.handed_in[1] if self.handed_in else math.inf
-        now_s = ended_s if self.is_done else min(self.time_s, ended_s)
+        ended_s = self._ended_s
+        now_s = ended_s if self.is_done else self.clock_s
         challenge = self._view.players[self._seat].challenge
         sheet = next((sheet for time_s, sheet in reversed(self._scores) if time_s <= self.time_s), None)
         gauges = self._gauges._replace(score=sheet.total) if sheet else self._gauges
         held = self._log.held(now_s) if self._is_filmed and now_s < ended_s else None
-        waiting = waiting_backstage(self._owned, self._poses, held, self._structure)
+        waiting = waiting_backstage(self._owned, self.poses, held, self._structure)
         return ActState(
             state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
             time_s=now_s,
             limit_s=self._limit_s,
-            poses=dict(self._poses),
+            poses=dict(self.poses),
             held=held,
             backstage=waiting,
-            is_empty=is_empty(self._poses, held, waiting),
+            is_empty=is_empty(self.poses, held, waiting),
             deed=self._log.latest_gesture(now_s),
             handicap=self._box.challenges[challenge].handicap if challenge else None,
             cue=self._log.current(now_s),

@@ -118,37 +118,100 @@ def test_curtains_rise_together_and_a_rival_sees_the_ring_but_not_its_score(tabl
     assert junho.own["held"] is None
 
 
-def test_a_drop_sets_the_piece_down_stops_the_clocks_and_counts_back_in(table):
+def test_a_drop_sets_the_piece_down_and_stops_only_that_clock_with_the_unnoticed_seconds_given_back(table):
     devices = mina, junho = table(None, None)
     begin(devices)
     place(devices, junho, "blue1", 0, 12)
     pick_up(junho, "yellow1")
     junho.hand("point", ray=ray_to(0, -5, 24))
     wait(devices, 1)
+    gone_s = mina.room.driver.performances.live[1].time_s
+    wait([mina], 8)
+    junho.session.silent_s = 8
     junho.drop()
-    stopped = mina.room.driver.performances.live[0].time_s
     wait([mina], 5)
-    assert mina.table["halt"]["missing"] == [1]
+    assert (mina.table["halt"], mina.own["time_s"]) == (None, pytest.approx(gone_s + 13, abs=0.15))
     devices[1] = back = junho.returned()
     wait(devices, 2.5)
     assert (back.own["held"], back.own["poses"]["yellow1"][2]) == (None, pytest.approx(24, abs=0.05))
-    assert (mina.table["halt"]["count"], back.own["time_s"]) == (1, pytest.approx(stopped, abs=0.01))
+    assert (back.table["halt"]["count"], back.own["time_s"]) == (1, pytest.approx(gone_s, abs=0.05))
+    assert mina.table["halt"] is None
     wait(devices, 1.5)
-    assert (mina.table["halt"], back.own["time_s"]) == (None, pytest.approx(stopped + 1, abs=0.2))
+    assert (back.table["halt"], back.own["time_s"]) == (None, pytest.approx(gone_s + 1, abs=0.2))
+    for device in devices:
+        device.hand("ta_da")
+    until(devices, lambda: mina.state["view"]["phase"] == "score")
+    assert acrobat_points(mina, 1) == 2
 
 
-def test_the_game_goes_on_without_someone_and_a_bot_stands_by_what_they_built(table):
+def test_the_music_does_not_run_out_on_a_phone_that_has_gone_quiet(table):
+    devices = (mina,) = table(None)
+    begin(devices)
+    mina.room.driver.performances.live[0].ticks = 117 * 60
+    mina.session.silent_s = 2
+    wait(devices, 3.5)
+    mina.session.silent_s = 4
+    wait(devices)
+    assert (mina.own["state"], mina.own["time_s"]) == ("building", pytest.approx(116, abs=0.1))
+
+
+def test_nobody_waits_at_the_curtain_for_someone_who_is_away_and_their_act_waits_for_them(table):
+    mina, junho = table(None, None)
+    junho.send("begin")
+    junho.drop()
+    begin([mina])
+    mina.hand("ta_da")
+    until([mina], lambda: mina.table["halt"])
+    assert (mina.table["halt"]["missing"], mina.state["view"]["performed"]) == ([1], [0])
+    back = junho.returned()
+    wait([mina, back], 2)
+    assert (back.own["state"], back.own["time_s"]) == ("curtain", 0)
+
+
+def test_a_pause_holds_the_hand(table):
+    devices = mina, junho = table(None, None)
+    begin(devices)
+    junho.send("pause", on=True)
+    pick_up(mina, "blue1")
+    mina.hand("ta_da")
+    wait(devices)
+    assert (mina.own["held"], mina.own["state"]) == (None, "building")
+
+
+def test_a_stand_in_builds_on_beside_a_half_built_act(table):
+    devices = mina, junho = table(None, None)
+    begin(devices)
+    stack_two(devices, junho)
+    built, left_s = junho.own["poses"], junho.own["time_s"]
+    junho.drop()
+    mina.send("stand_in", seat=1, on=True)
+    mina.hand("ta_da")
+    mina.send("hurry", speed=100)
+    until([mina], lambda: mina.state["view"]["phase"] == "score")
+    performance = mina.state["view"]["results"][0][1]["performance"]
+    by_the_bot = {deed["piece"] for deed in performance["log"] if deed["did"] == "grab" and deed["time_s"] > left_s}
+    assert by_the_bot and not by_the_bot & {"blue1", "yellow1"}
+    assert performance["reading"]["yellow1"]["pose"]["at"] == pytest.approx(built["yellow1"][:3], abs=0.1)
+    assert acrobat_points(mina, 1) > 2
+
+
+def test_whoever_is_back_finds_their_own_tower_and_what_the_bot_has_set_down(table):
     devices = mina, junho = table(None, None)
     begin(devices)
     stack_two(devices, junho)
     junho.drop()
-    mina.send("go_on")
-    wait([mina], 4)
-    assert mina.table["halt"] is None
     mina.send("stand_in", seat=1, on=True)
     mina.hand("ta_da")
-    until([mina], lambda: mina.state["view"]["phase"] == "score")
-    assert acrobat_points(mina, 1) == 2
+    held = set()
+    until([mina], lambda: held.add(mina.acts[1]["held"]) or len(held - {None}) == 2)
+    seen = mina.acts[1]
+    (set_down,) = held - {None, seen["held"]}
+    devices[1] = back = junho.returned()
+    begin([back])
+    wait(devices, 1)
+    for name in ("blue1", "yellow1", set_down):
+        assert back.own["poses"][name][:3] == pytest.approx(seen["poses"][name][:3], abs=0.2)
+    assert back.own["time_s"] == pytest.approx(seen["time_s"] + 1, abs=0.3)
 
 
 def test_a_bot_that_stands_in_builds_and_gives_the_seat_back_with_the_time_that_is_left(table):
@@ -178,6 +241,7 @@ def test_a_host_that_is_killed_resumes_with_every_ring_and_clock(table):
         acts.rest(0)
         time.sleep(0.02)
     wait(devices, 14)
+    devices[0].room.saver.finish()
     room = Room.resuming(
         Autosaver.resume(devices[0].room.saver.path, GAMES), ENTRIES, devices[0].room.saver.path.parent, staged=False
     )  # and never closed
@@ -188,6 +252,49 @@ def test_a_host_that_is_killed_resumes_with_every_ring_and_clock(table):
         assert new.own["poses"]["yellow1"] == pytest.approx(old.own["poses"]["yellow1"], abs=0.05)
     assert again[0].acts[2]["time_s"] > 12
     assert any(abs(pose[1]) < 40 for pose in again[0].acts[2]["poses"].values())
+    room.close()
+
+
+def resumed(room):
+    room.close()
+    return Room.resuming(Autosaver.resume(room.saver.path, GAMES), ENTRIES, room.saver.path.parent, staged=False)
+
+
+def test_after_continue_a_bot_that_was_still_building_neither_starts_again_nor_sends_the_clock_back(table):
+    devices = (mina,) = table(None, "skilled")
+    begin(devices)
+    acts = mina.room.driver.performances
+    while acts.films[1].known_s < 14:
+        acts.rest(0)
+        time.sleep(0.002)
+    acts._bots.close()  # as on a slow machine, its act is not finished when the game is left
+    wait(devices, 13)
+    before = mina.acts[1]
+    assert not acts.films[1].handed_in and not before["is_empty"]
+    room = resumed(mina.room)
+    back = Device(room, name="Mina")
+    begin([back])
+    back.hand("ta_da")
+    for name, pose in before["poses"].items():
+        assert back.acts[1]["poses"][name] == pytest.approx(pose, abs=0.05)
+    back.send("hurry", speed=20)
+    clocks = [before["time_s"] - 0.01]
+    until([back], lambda: back.state["view"]["phase"] == "score" or clocks.append(back.acts[1]["time_s"]))
+    assert clocks == sorted(clocks)
+    room.close()
+
+
+def test_a_damaged_film_is_said_and_costs_nothing_that_was_built(table):
+    devices = (mina,) = table(None)
+    begin(devices)
+    stack_two(devices, mina)
+    mina.room.close()
+    path = mina.room.saver.path
+    path.write_text(path.read_text("utf-8").replace('"film": "', '"film": "AAAA'), "utf-8")
+    room = Room.resuming(Autosaver.resume(path, GAMES), ENTRIES, path.parent, staged=False)
+    back = Device(room, name="Mina")
+    assert "recording of an act is damaged" in back.notice["text"]["template"]
+    assert back.own["poses"]["yellow1"][2] == pytest.approx(24, abs=0.05)
     room.close()
 
 

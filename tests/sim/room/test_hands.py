@@ -60,7 +60,7 @@ def test_in_the_lobby_people_choose_and_bots_cannot(tmp_path):
 
 
 def test_whoever_joins_a_growing_room_gets_the_hand_that_the_host_asked_for(tmp_path):
-    room = new_room(tmp_path, "circus", staged=True, growing=True)
+    room = new_room(tmp_path, "circus", staged=True)
     room.seating.hands = ("free", "gentle")
     devices = [Device(room, name=name) for name in "ABC"]
     assert hands(devices[0]) == ["free", "gentle", "gentle"]

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.rooms import Device, new_room, until, wait
+from support.rooms import Device, new_room, play_out, until, wait
 from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
 from tada.sim.turns import Autosaver, load_match
@@ -15,16 +15,6 @@ def pair(tmp_path):
     devices = [Device(room, name="Mina"), Device(room, name="준호")]
     wait(devices)
     return devices
-
-
-def play_out(devices):
-    def step():
-        for device in devices:
-            if device.state["legal"]:
-                assert device.act(device.state["legal"][-1]) is None
-        return devices[0].state["over"]
-
-    until(devices, step, 3000)
 
 
 def test_a_client_that_knows_six_messages_plays_to_the_end(tmp_path):
@@ -71,7 +61,7 @@ def test_the_code_and_the_token_are_needed(tmp_path):
     ):
         assert Device(room, wants=None).send("join", protocol=1, **join) == code
     assert Device(room, wants=None).send("join", protocol=2, code=room.seating.code) == "protocol"
-    assert all(chair.is_free for chair in room.seating.chairs)
+    assert all(seat.is_open for seat in room.seating.seats)
     assert Device(room, code=f" {room.seating.code.lower()} ").seat == 0
 
 
@@ -169,7 +159,7 @@ def test_a_resumed_game_keeps_its_names_and_waits_for_its_people(pair):
 
 
 def test_the_lobby_grows_and_the_host_shapes_the_game(tmp_path):
-    room = new_room(tmp_path, "leo", staged=True, growing=True, open_hands=False)
+    room = new_room(tmp_path, "leo", staged=True, open_hands=False)
     stage = Device(room, token=room.seating.stage_token)
     assert stage.send("start") == "not_now"
     for number in range(4):

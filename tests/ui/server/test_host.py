@@ -4,6 +4,7 @@ import json
 import random
 import signal
 import socket
+import subprocess
 import time
 import urllib.error
 import urllib.request
@@ -13,10 +14,12 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from support.browsers import hosting
 from support.hosts import Host, Phone, begin, draft, jittery_proxy, real_host
-from support.rooms import ray_to
+from support.rooms import new_room, ray_to
 from tada.models.base.errors import BadInput
 from tada.sim.games import GAMES
+from tada.sim.leo.hosted import LeoDriver
 from tada.sim.turns import load_match
 from tada.ui.server import addresses
 
@@ -147,6 +150,50 @@ def test_a_thousand_drops_and_returns_lose_no_seat_and_no_move():
         assert psutil.Process(host.process.pid).num_fds() < 60
 
 
+def test_the_terminal_lets_a_lone_player_back_in_from_another_browser():
+    with real_host("leo", "--players", "Mina", "--bots", 1, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as host:
+        old = host.phone("Mina")
+        old.send("presence", hidden=True)
+        old.until(lambda: "table" in old.latest and not old.table["seats"][0]["here"])
+        new = host.phone("Mina")
+        for typed, done in (("n\n", lambda: "notice" in new.latest), ("\n", lambda: new.seat == 0)):
+            assert "asks for Mina's seat" in host.process.stderr.readline() and new.seat is None
+            print(typed, end="", file=host.process.stdin, flush=True)
+            new.until(done)
+            new.send("sit", seat=0)
+
+
+def test_a_host_that_cannot_save_tells_the_terminal_and_every_player_and_exits_with_2(home):
+    home.mkdir()
+    (home / "saves").write_text("a file in the way")
+    (home / "hosted").write_text("and another")
+    with real_host("leo", "--players", 2, stderr=subprocess.PIPE) as host:
+        phones = [host.phone("Mina"), host.phone("Joon")]
+        play_leo(phones, moves=2)
+        assert all("could not be saved" in phone.table["unsaved"]["template"] for phone in phones)
+        phones[0].until(lambda: "notice" in phones[0].latest)
+        host.process.send_signal(signal.SIGINT)
+        assert host.process.wait(30) == 2
+        said = host.process.stderr.read()
+    assert all(words in said for words in ("You can play on", "keys could not be saved", "latest moves are lost"))
+
+
+def test_a_fault_of_the_hosts_own_stops_the_game_and_not_the_host(tmp_path, monkeypatch):
+    with hosting(new_room(tmp_path, "leo", "random", None, starter=0)) as served:
+        host = Host(served.url, served.code)
+        with host.sockets, monkeypatch.context() as patch:
+            patch.setattr(LeoDriver, "decide", lambda driver, seat: 1 / 0)
+            patch.setattr(LeoDriver, "request", lambda driver, session, request: [][0])
+            mina = host.phone("Mina")
+            mina.until(lambda: "table" in mina.latest and mina.table["trouble"])
+            mina.send("ask", bot=0)
+            mina.until(lambda: "error" in mina.latest)
+            assert (mina.table["trouble"]["values"], mina.error["code"]) == ({"reason": "ZeroDivisionError"}, "failed")
+            patch.undo()
+            mina.send("retry")
+            mina.until(lambda: mina.state["n"] == 1)
+
+
 def test_a_port_that_is_taken_and_other_bad_flags_are_one_line(tada):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for flags, words in (
@@ -179,16 +226,21 @@ def test_what_is_no_address_is_refused(typed):
         addresses.read_address(typed)
 
 
-def test_the_home_network_comes_before_virtual_ones(monkeypatch):
+def test_the_address_in_use_comes_first_and_then_the_home_network(monkeypatch):
     def adapter(name, *ips):
         return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
 
     found = [adapter("lo", "127.0.0.1")]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    monkeypatch.setattr(addresses, "default_route_address", lambda: None)
     assert addresses.own_addresses() == ["127.0.0.1"]
     found += [adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"), adapter("eth0", "169.254.3.3")]
     found += [adapter("Wi-Fi", ("fe80::1", 0, 0), "10.0.0.7")]
     assert addresses.own_addresses() == ["10.0.0.7", "192.168.56.1"]
+    found += [adapter("Ethernet, unplugged", "192.168.0.9"), adapter("WireGuard Tunnel", "10.8.0.2")]
+    for in_use, first in (("10.0.0.7", "10.0.0.7"), ("192.168.56.1", "192.168.56.1"), ("10.8.0.2", "192.168.0.9")):
+        monkeypatch.setattr(addresses, "default_route_address", lambda in_use=in_use: in_use)
+        assert addresses.own_addresses()[0] == first
 
 
 def test_a_reader_that_stalls_is_dropped_and_the_others_play_on(leo):

@@ -64,9 +64,9 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         assert [hand is not None for hand in client.turn.view.hands] == [False, True, False]
 
         phone.socket.close()
-        soon(player, lambda: player.sees("stand-in"))
+        soon(player, lambda: player.sees("stand-in-0"))
         assert player.reads("{Mina} <b>") and not player.sees("go-on")  # it is her turn
-        player.click("stand-in")
+        player.click("stand-in-0")
         soon(player, lambda: client.turn.n == 1)
         back = host.phone(token=phone.welcome["token"])
         player.click("players")
@@ -105,7 +105,7 @@ def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itsel
         host.process.terminate()
         soon(player, lambda: player.reads("Looking for the game"))
     with hosts.real_host("circus", "--resume", port=None):
-        soon(player, lambda: player.reads("Waiting for Joon"))
+        soon(player, lambda: player.sees("begin") and not player.app.screen.client.status.seats[1].here)
         assert live(player).view.centre_of("blue1")[0] == pytest.approx(20, abs=0.7)
         player.app.reset()
         again = clients.join(host.url, None, "Mina")  # a new window needs no code

@@ -1,18 +1,13 @@
-"""How others get into a hosted game, and the host's say over who plays once it has begun."""
+"""How others get into a hosted game: its QR code, its address and its code."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from PIL import Image
 
-from tada.sim.room import requests as r
-from tada.sim.room.client import Client, Invitation
-from tada.sim.room.reports import SeatInfo
-from tada.ui.interface import widgets
+from tada.sim.room.client import Invitation
 from tada.ui.interface.canvas import Canvas
-from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.rect import Rect
@@ -47,59 +42,3 @@ def draw_invitation(ui: Canvas, room: Rect, invitation: Invitation, address: int
     for letter, place in zip(invitation.code, letters, strict=True):
         ui.plate(place, theme.WINE, 10)
         ui.text(letter, place, 34, theme.GOLD, weight="ExtraBold")
-
-
-def draw_place(ui: Canvas, row: Rect, place: SeatInfo, name_width: float) -> None:
-    """A seat's token and name, and under the name how it stands."""
-    if place.bot or place.stand_in:
-        icon = "bot"
-        colour = theme.BLUE
-        note = _("A bot is playing") if place.stand_in else ""
-    elif place.at_host:
-        icon = "person"
-        colour = theme.GREEN
-        note = _("At the host's screen")
-    elif place.here:
-        icon = ""
-        colour = theme.GREEN
-        note = _("Here")
-    else:
-        icon = "clock"
-        colour = theme.GREY
-        note = _("Away") if place.taken else _("A free seat")
-    ui.plate(row, theme.PAPER, 12)
-    token = Rect(row.x + 6, row.y + 5, row.h - 10, row.h - 10)
-    ui.plate(token, colour, token.h / 2)
-    ui.icon(icon or PHONE, token.inset(6), theme.WHITE)
-    words = Rect(token.right + 10, row.y + 2, name_width, row.h * (0.58 if note else 0.9))
-    ui.text(ui.shortened(place.name, 16, name_width), words, 19, align="left", weight="ExtraBold")
-    ui.text(note, Rect(words.x, row.y + row.h * 0.58, name_width, row.h * 0.36), 12, theme.SOFT_INK, "left")
-
-
-class Players(Dialog):
-    def __init__(self, client: Client[Any]) -> None:
-        self._client = client
-
-    def draw(self, ui: Canvas) -> None:
-        client = self._client
-        room = self.frame(ui, _("Players"), 900 if client.invitation else 590, 480)
-        if client.invitation:
-            draw_invitation(ui, Rect(room.x, room.y, 290, room.h), client.invitation)
-        for seat, place in enumerate(client.status.seats):
-            row = Rect(room.right - 546, room.y + 62 * seat, 546, 54)
-            draw_place(ui, row, place, 170)
-            first, second = Rect(row.right - 312, row.y + 7, 304, 42).columns(2, 6)
-            if place.bot:
-                continue
-            label = _("Hand it back") if place.stand_in else _("Let a bot play")
-            toggle = partial(client.send, r.StandIn(seat, not place.stand_in))
-            widgets.button(ui, f"stand-in-{seat}", first, label, toggle, size=14, on=place.stand_in)
-            if place.taken:
-                free = partial(client.send, r.Unseat(seat))
-                tip = _("Whoever joins next takes it")
-                widgets.button(ui, f"free-{seat}", second, _("Free the seat"), free, size=14, tip=tip)
-            elif client.invitation:
-                widgets.button(ui, f"sit-{seat}", second, _("Play here"), partial(client.send, r.Sit(seat)), size=14)
-        if onlookers := client.status.onlookers:
-            line = Rect(room.right - 546, room.bottom - 40, 546, 30)
-            ui.text(_("Watching: {count}", count=onlookers), line, 15, theme.SOFT_INK)

@@ -22,7 +22,8 @@ class PlaybackControls:
         self._client = client
         self._moves = client.status.replay.moves
         self.speed = _SPEEDS[0]  # by which the screen multiplies its time
-        self.paused = self._stepping = False
+        self.paused = False
+        self._stepping = False
 
     @property
     def has_more(self) -> bool:

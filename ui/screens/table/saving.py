@@ -37,7 +37,8 @@ class SaveAlarm:
             widgets.button(ui, "not-saved", rect, label, self._retry, icon="warning", colour=theme.RED, tip=tip)
 
     def _retry(self) -> None:
-        self._client.send(Save())
+        if self._client.status.is_host:
+            self._client.send(Save())
 
     def before_leaving(self, leave: Handler) -> None:
         """Save once more, and ask first if leaving would lose moves, or end the game for other devices."""
@@ -46,10 +47,10 @@ class SaveAlarm:
             client.send(Save())
             client.refresh()
         choices = [Choice("leave", _("Leave anyway"), leave), Choice("stay", _("Play on"), None, theme.GREEN)]
-        others = any(place.here and not place.at_host for place in client.status.seats)
+        others = any(info.here and not info.at_host for info in client.status.seats)
         if client.turn.over:
             leave()
-        elif client.status.unsaved:
+        elif client.status.unsaved and (client.is_alone or client.invitation):
             words = _("The game could not be saved. If you leave now, its latest moves are lost.")
             self._app.ask(Question(_("Not saved"), words, choices))
         elif others and client.invitation:

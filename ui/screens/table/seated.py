@@ -17,10 +17,12 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.table.halts import PauseDialog, draw_halt
-from tada.ui.screens.table.invitation import PHONE, Players
+from tada.ui.screens.table.invitation import PHONE
 from tada.ui.screens.table.playback import PlaybackControls
+from tada.ui.screens.table.players import PlayersDialog
 from tada.ui.screens.table.saving import SaveAlarm
 from tada.ui.screens.table.screens import following
+from tada.ui.screens.table.seat_banner import draw_seat_banner
 
 
 class Seated(Screen, Generic[View]):
@@ -30,18 +32,22 @@ class Seated(Screen, Generic[View]):
         self.alarm = SaveAlarm(app, client)
         self.playback = PlaybackControls(client) if client.status.replay else None
         self._serial = client.status.serial
-        self._pausing = self._passes_client_on = self._told_trouble = False
+        self._own_seats = client.status.mine
+        self._pausing = False
+        self._pause_is_confirmed = False
+        self._passes_client_on = False
+        self._told_trouble = False
 
     @property
     def seats(self) -> list[Seat]:
-        return [Seat(place.name, place.bot, place.hand) for place in self.client.status.seats]
+        return [Seat(info.name, info.bot, info.hand, info.face) for info in self.client.status.seats]
 
     def name(self, seat: int) -> str:
         return self.client.status.seats[seat].name
 
     def is_automatic(self, seat: int) -> bool:
-        place = self.client.status.seats[seat]
-        return bool(place.bot or place.stand_in or self.playback)
+        info = self.client.status.seats[seat]
+        return bool(info.bot or info.stand_in or self.playback)
 
     @property
     def choices(self) -> tuple[Action, ...]:
@@ -64,22 +70,36 @@ class Seated(Screen, Generic[View]):
         """Call once a frame. Returns False if the app has moved on to another screen."""
         client = self.client
         app = self.app
-        pausing = any(isinstance(dialog, PauseDialog) for dialog in app.dialogs) or (
-            client.is_alone and self.is_distracted
-        )
-        if (pausing := pausing or bool(self.playback and self.playback.paused)) != self._pausing:
-            self._pausing = pausing
-            if not (self.playback and self.playback.stepped()):
-                client.send(r.SetPause(pausing))
+        self._mind_the_pause()
         news = client.poll(seconds)
-        if client.status.serial != self._serial or not client.status.started:
+        status = client.status
+        if status.serial != self._serial or not status.started or status.mine != self._own_seats:
             self._passes_client_on = True
             app.show(following(client))
+            for item in news:
+                if isinstance(item, reports.Notice):
+                    self._take(item)
             return False
         for item in news:
             self._take(item)
         self._mind_trouble()
         return app.screen is self
+
+    def _mind_the_pause(self) -> None:
+        """Tell the room when this device pauses or goes on, and put its card away if someone else ends the pause."""
+        client = self.client
+        cards = [dialog for dialog in self.app.dialogs if isinstance(dialog, PauseDialog)]
+        is_paused = bool(client.status.halt and client.status.halt.paused_by)
+        if self._pause_is_confirmed and not is_paused and not client.is_alone:
+            while cards:
+                cards.pop().close()
+        is_replay_paused = bool(self.playback and self.playback.paused)
+        pausing = bool(cards) or (client.is_alone and self.is_distracted) or is_replay_paused
+        self._pause_is_confirmed = pausing and is_paused
+        if pausing != self._pausing:
+            self._pausing = pausing
+            if not (self.playback and self.playback.stepped()):
+                client.send(r.SetPause(pausing))
 
     def _take(self, item: Any) -> None:
         match item:
@@ -87,8 +107,8 @@ class Seated(Screen, Generic[View]):
                 self.happened(item)
             case reports.GameReport():
                 self.told(item)
-            case reports.Notice(text):
-                self.app.notify(tr(text), warning=True)
+            case reports.Notice(text, warning):
+                self.app.notify(tr(text), warning=warning)
             case reports.Error(code, _reason, text) if code in reports.DISMISSALS:
                 self.app.show(self.app.home)
                 self.app.ask(Question(_("You have left the game"), tr(text)))
@@ -96,23 +116,27 @@ class Seated(Screen, Generic[View]):
                 self.app.notify(tr(text))
 
     def _mind_trouble(self) -> None:
-        table = self.client.status
-        if table.trouble and table.is_host and not self._told_trouble:
+        status = self.client.status
+        if status.trouble and status.is_host and not self._told_trouble:
             choices = [
                 Choice("menu", _("Back to the menu"), self.app.go_home),
                 Choice("retry", _("Try again"), lambda: self.client.send(r.Retry()), theme.GREEN),
             ]
-            self.app.ask(Question(_("The rivals have stopped"), tr(table.trouble), choices))
-        self._told_trouble = table.trouble is not None
+            self.app.ask(Question(_("The game has stopped"), tr(status.trouble), choices))
+        self._told_trouble = status.trouble is not None
 
     def draw_halt(self, ui: Canvas) -> None:
-        """Call last: it covers the screen while another device has stopped the game."""
-        if not self.client.is_alone:
-            draw_halt(ui, self.app, self.client)
-            if self.client.status.is_host and self.client.link.connected:
-                place = Rect(ui.whole.right - 182, 10, 40, 40)
-                players = partial(self.app.ask, Players(self.client))
-                widgets.button(ui, "players", place, "", players, icon=PHONE, tip=_("Players, and how to join"))
+        """Call last: it draws over the game what the other devices mean for this one."""
+        client = self.client
+        if client.is_alone:
+            return
+        draw_halt(ui, self.app, client)
+        if client.link.connected:
+            draw_seat_banner(ui, client)
+            place = Rect(ui.whole.right - 182, 10, 40, 40)
+            players = partial(self.app.ask, PlayersDialog(client))
+            tip = _("Players, and how to join") if client.invitation else _("Players")
+            widgets.button(ui, "players", place, "", players, icon=PHONE, tip=tip)
 
     def before_leaving(self, leave: Handler) -> None:
         self.alarm.before_leaving(leave)

@@ -12,14 +12,14 @@ from tada.sim.room.seating import MAX_SEATS
 from tada.sim.turns import Json
 from tada.ui.app import App
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas, Handler
+from tada.ui.interface.canvas import Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.games import GAME_UIS
-from tada.ui.screens.table.invitation import draw_place
 from tada.ui.screens.table.names import default_name
 from tada.ui.screens.table.naming import NameDialog
+from tada.ui.screens.table.players import ProfileDialog, draw_choices, draw_seat_row, seat_choices
 
 _ROW = 50.0
 
@@ -34,38 +34,39 @@ def draw_seats(app: App, client: Client[Any], room: Rect) -> None:
     for seat in range(MAX_SEATS):
         row = Rect(room.x, room.y + (_ROW + 6) * seat, room.w, _ROW)
         if seat < len(client.status.seats):
-            _draw_seat(app.canvas, client, row, seat)
+            _draw_seat(app, client, row, seat)
         elif seat == len(client.status.seats) and client.status.may_change:
             _draw_adding(app, client, row, seat)
         else:
             app.canvas.plate(row, theme.faded(theme.PAPER, 0.45), 12)
 
 
-def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
-    table = client.status
-    place = table.seats[seat]
-    first_key = ENTRIES[table.game].options.first_key
-    first = table.options.get(first_key, 0)
-    starts = first % len(table.seats) == seat
-    draw_place(ui, Rect(row.x + _ROW + 6, row.y, row.w - _ROW - 6, row.h), place, 200)
+def _draw_seat(app: App, client: Client[Any], row: Rect, seat: int) -> None:
+    ui = app.canvas
+    status = client.status
+    info = status.seats[seat]
+    first_key = ENTRIES[status.game].options.first_key
+    first = status.options.get(first_key, 0)
+    starts = first % len(status.seats) == seat
+    draw_seat_row(ui, Rect(row.x + _ROW + 6, row.y, row.w - _ROW - 6, row.h), info, 200)
     widgets.button(
         ui,
         f"seat-starts-{seat}",
         row._replace(w=_ROW),
-        "" if starts else str((seat - first) % len(table.seats) + 1),
+        "" if starts else str((seat - first) % len(status.seats) + 1),
         _setting(client, first_key, seat),
         icon="star" if starts else None,
         colour=theme.PAPER,
         on=starts,
-        tip=_("This player starts") if starts else _("Let this player start") * table.may_change,
+        tip=_("This player starts") if starts else _("Let this player start") * status.may_change,
     )
     last = Rect(row.right - 46, row.y + 5, 40, 40)
     middle = Rect(row.right - 222, row.y + 5, 170, 40)
-    if place.bot:
-        bots = GAME_UIS[table.game].bots()
+    if info.bot:
+        bots = GAME_UIS[status.game].bots()
         kinds = list(bots)
-        bot = bots[place.bot]
-        after = kinds[(kinds.index(place.bot) + 1) % len(kinds)]
+        bot = bots[info.bot]
+        after = kinds[(kinds.index(info.bot) + 1) % len(kinds)]
         widgets.button(
             ui,
             f"seat-kind-{seat}",
@@ -75,11 +76,14 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
             colour=theme.BLUE,
             size=15,
             tip=tr(bot.about),
-            enabled=table.may_change,
+            enabled=status.may_change,
         )
-    elif client.invitation and not place.taken:
-        widgets.button(ui, f"sit-{seat}", middle, _("Play here"), partial(client.send, r.Sit(seat)), size=15)
-    if table.may_change or (table.is_host and place.taken):
+    elif seat in status.mine and client.invitation is None:
+        change = partial(app.ask, ProfileDialog(client))
+        widgets.button(ui, "profile", middle, _("My name and face"), change, size=14)
+    else:
+        draw_choices(ui, middle, seat_choices(client, seat), 15)
+    if status.may_change or (status.is_host and info.taken):
         remove = partial(client.send, r.Unseat(seat))
         widgets.button(ui, f"seat-remove-{seat}", last, "", remove, icon="minus", tip=_("Remove this player"))
 
@@ -87,7 +91,7 @@ def _draw_seat(ui: Canvas, client: Client[Any], row: Rect, seat: int) -> None:
 def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
     ui = app.canvas
     bot = ENTRIES[client.status.game].usual_bot
-    taken = {place.name for place in client.status.seats}
+    taken = {info.name for info in client.status.seats}
     name = next(name for number in range(seat, seat + MAX_SEATS) if (name := default_name(number, bot)) not in taken)
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")

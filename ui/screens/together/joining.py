@@ -8,7 +8,6 @@ from typing import Any
 from tada.models.base.documents import MAX_NAME_LENGTH
 from tada.models.base.errors import BadInput
 from tada.sim.room.client import Client
-from tada.sim.room.reports import Error
 from tada.ui.app import App
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
@@ -65,7 +64,7 @@ class Joining(Backdrop):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if client := self._client:
-            errors = [item for item in client.poll() if isinstance(item, Error)]
+            errors = client.take_errors()
             if errors:
                 self._problem = tr(errors[0].text)
                 self.close()

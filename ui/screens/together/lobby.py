@@ -13,7 +13,7 @@ from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
-from tada.ui.interface.canvas import Canvas
+from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
@@ -32,14 +32,18 @@ class LobbyScreen(Backdrop):
         super().__init__(app)
         self.client = client
         self._passes_client_on = False
-        self._address = self._arrived = 0
+        self._address = 0
+        self._arrived = 0
         self._opened_s = app.time_s
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         client = self.client
         app = self.app
-        for error in [item for item in client.poll() if isinstance(item, reports.Error)]:
+        news = client.poll()
+        for notice in [item for item in news if isinstance(item, reports.Notice)]:
+            app.notify(tr(notice.text), warning=notice.warning)
+        for error in [item for item in news if isinstance(item, reports.Error)]:
             if error.code in reports.DISMISSALS or not client.is_ready:
                 app.show(app.home)
                 app.ask(Question(_("You have left the game"), tr(error.text)))
@@ -49,7 +53,7 @@ class LobbyScreen(Backdrop):
             self._passes_client_on = True
             app.show(following(client))
         elif client.is_ready:
-            arrived = sum(place.here and not place.at_host for place in client.status.seats)
+            arrived = sum(info.here and not info.at_host for info in client.status.seats)
             if arrived > self._arrived:
                 app.sound.play(synth.chime)
                 self.theatre.cheer(0.5)
@@ -58,6 +62,12 @@ class LobbyScreen(Backdrop):
     def close(self) -> None:
         if not self._passes_client_on:
             self.client.close()
+
+    def before_leaving(self, leave: Handler) -> None:
+        """Whoever walks out of a new game's lobby gives up the seat."""
+        if self.client.is_ready and self.client.invitation is None and not self.client.status.fixed:
+            self.client.send(r.Leave())
+        leave()
 
     def handle(self, event: Event) -> bool:
         if event == Event("key", "enter") and self.client.is_ready and self.client.status.is_host:
@@ -99,26 +109,31 @@ class LobbyScreen(Backdrop):
 
     def _draw_table(self, ui: Canvas, panel: Rect) -> None:
         client = self.client
-        table = self.client.status
+        status = self.client.status
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 14)
-        games = table.games if table.may_change else (table.game,)
+        games = status.games if status.may_change else (status.game,)
         for game, place in zip(games, room._replace(h=52).columns(len(games), 10), strict=True):
             title = tr(GAMES[game].title)
             if len(games) == 1:
                 ui.text(title, place, 30, theme.RED, weight="ExtraBold")
             else:
                 choose = partial(client.send, r.Configure(game))
-                on = game == table.game
+                on = game == status.game
                 widgets.button(ui, f"game-{game}", place, title, choose, colour=theme.PAPER, size=22, on=on)
         draw_seats(self.app, client, room.shifted(y=64))
         draw_options(self.app, client, Rect(room.x, room.y + 352, room.w, 104))
         place = Rect.around(room.centre[0], room.bottom - 33, 320, 64)
-        if table.is_host:
+        if status.is_host:
             start = partial(client.send, r.Start())
-            ready = table.may_start
+            ready = status.may_start
             label = _("Let's go!") if ready else _("Waiting for players…")
             widgets.button(ui, "start", place, label, start, icon="play", colour=theme.GREEN, size=21, enabled=ready)
+        elif status.may_sit:
+            sit = partial(client.send, r.Sit())
+            widgets.button(ui, "sit", place, _("Play too"), sit, icon="person", colour=theme.GREEN, size=21)
         else:
-            words = _("You are in! The host will start the game.") if table.mine else _("You are watching.")
+            words = _("You are in! The host will start the game.") if status.mine else _("You are watching.")
+            if status.asking is not None:
+                words = _("You have asked for this seat. The host has to allow it.")
             ui.text(words, place.inset(-100, 0), 20, theme.GREEN, weight="ExtraBold")
