@@ -112,7 +112,7 @@ class App:
         self.screen.close()
         self.screen.root.remove_node()
         self.dialogs: list[Dialog] = []
-        self._notice: tuple[str, theme.Colour, float] = ("", theme.NIGHT, 0.0)
+        self.dismiss_notice()
         self.canvas.areas.clear()
         self.lighting.reset()
         self.camera.reset()
@@ -137,7 +137,11 @@ class App:
 
     def notify(self, words: str, *, warning: bool = False) -> None:
         """Show a line for a few seconds, without stopping anything."""
-        self._notice = (words, theme.RED if warning else theme.NIGHT, self.time_s + 2 + len(words) / 20)
+        until_s = self.time_s + 2 + len(words) / 20
+        self._notice: tuple[str, theme.Colour, float] = (words, theme.RED if warning else theme.NIGHT, until_s)
+
+    def dismiss_notice(self) -> None:
+        self._notice = ("", theme.NIGHT, 0.0)
 
     def toggle_mute(self) -> None:
         self.sound.muted = self.settings.values.muted = not self.sound.muted

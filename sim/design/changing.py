@@ -1,8 +1,8 @@
-"""Changing the keys of one of a box's pieces, as the sandbox's Prop tab does."""
+"""Changing and removing a box's pieces, as the sandbox does."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from tada.models.pieces.kind import Kind
@@ -24,5 +24,16 @@ def change_piece(folder: Path, kind: Kind, keys: Mapping[str, object]) -> None:
     kept = {key: value for key, value in (editor.table("props", kind.name) or {}).items() if key not in removed}
     given = {key: value for key, value in keys.items() if value is not None}
     editor.put("props", kind.name, with_defaults(given, kept))
+    editor.box()
+    editor.save()
+
+
+def remove_pieces(folder: Path, names: Collection[str], tiles: Collection[str]) -> None:
+    """Take some props out, and the tiles that hand them out. If a card needs one, `BadInput` says which."""
+    editor = BoxEditor(folder)
+    for name in names:
+        editor.remove("props", name)
+    for tile in tiles:
+        editor.remove("tiles", tile)
     editor.box()
     editor.save()

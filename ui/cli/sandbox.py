@@ -65,5 +65,4 @@ def sandbox(
     if scene:
         loaded = scene_from(lambda: load_scene(scene, box=contents))
         opened = (loaded, scene.absolute(), lay_out(loaded))
-        contents = loaded.box  # with no --box, a stack may name its own
     open_window(context, partial(Sandbox, box=contents, opened=opened, prop=prop, hand=style, menu=Menu), contents)

@@ -82,6 +82,10 @@ class Designing:
             puzzle = find(ladder(made.box), made.thing.id)
             self._app.show(partial(PuzzlePlay, puzzle=puzzle, box=made.box, hand=hand, back=Ladder))
 
+    def _show_problems(self, followed: FollowedBox) -> None:
+        self._app.dismiss_notice()
+        self._app.ask(ProblemsDialog(followed, self._restack))
+
     def _restack(self, review: Review) -> None:
         """Open a broken one's pieces, lowered on to each other, under its name: making it again replaces it."""
         assert review.layouts
@@ -101,7 +105,7 @@ class Designing:
             widgets.button(ui, f"make-{sort}", place, title_of(sort), ask, icon=icon, colour=theme.GREEN, size=14)
         if count := len(followed.errors) + len(followed.broken):
             label = _n("{n} problem in the box", "{n} problems in the box", count)
-            show = partial(self._app.ask, ProblemsDialog(followed, self._restack))
+            show = partial(self._show_problems, followed)
             widgets.button(ui, "problems", status, label, show, icon="warning", colour=theme.RED, size=15)
         elif followed.is_reviewing and (followed.box.own_cards or followed.box.puzzles):
             ui.text(_("Checking the box…"), status, 15, theme.CREAM, "right", edge=theme.NIGHT)

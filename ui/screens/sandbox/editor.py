@@ -54,12 +54,16 @@ class Editor(Screen):
         self.followed: FollowedBox | None = None
         self.single_prop: SingleProp | None = None
         self.prop_tab: PropTab | None = None
-        self._own_kinds = dict(box.own_kinds)  # the latest version of each that the box has had
+        self._own_kinds: dict[str, Kind] = {}  # the latest version of each that the box has had
         self._from_tray: tuple[str, int] | None = None  # the piece last taken from it, and the history's version then
         self._tray = Tray(self._bring, self._choose_prop, self._choose_folder)
 
     def begin(self, scene: Scene, path: Path | None, layout: Layout) -> None:
-        """Open a stack, in place of the present one."""
+        """Open a stack, in place of the present one. If its box has a folder, and none is followed yet, that is."""
+        if scene.box.folder and not self.followed:
+            self.box = scene.box
+            self._own_kinds = dict(scene.box.own_kinds)
+            self.follow(scene.box.folder)
         self._close_single_prop()
         self.workbench.start(replace(layout, motion=None))
         self.stack = StackFile(scene, path, self.workbench.history)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
+from tada.models.base.documents import read_toml
 from tada.models.base.errors import BadInput
 from tada.scenes import FOLDER as SHIPPED
 from tada.sim.circus.box.box import STANDARD
@@ -54,10 +55,19 @@ class Filing:
         self.once_safe(lambda: self._sandbox.begin(scene, path, layout))
 
     def recover(self) -> None:
-        for path in spare_copies()[-1:]:
+        """Open the newest spare copy, if there is one that was not built from another box."""
+        for path in [path for path in spare_copies() if not self._is_of_another_box(path)][-1:]:
             self.open(path)
             if self._sandbox.stack.changed:
                 self._app.notify(_("Here is the stack that you had not saved."))
+
+    def _is_of_another_box(self, path: Path) -> bool:
+        try:
+            its_box = read_toml(path).data.get("box")
+        except BadInput:
+            return False  # opening it will say why
+        folder = self._sandbox.box.folder
+        return isinstance(its_box, str) and folder is not None and (path.parent / its_box).resolve() != folder.resolve()
 
     def save(self, then: Handler | None = None) -> None:
         path = self._sandbox.stack.path

@@ -54,6 +54,16 @@ class FollowedBox:
         self.pending_keys.setdefault(kind.name, {}).update(keys)
         self._writes.append(Job(jobs.store_keys, self.folder, kind, dict(keys)))
 
+    @property
+    def lost_pieces(self) -> list[str]:
+        """Those whose drawings have been deleted or renamed."""
+        return [name for name, kind in self.box.own_kinds.items() if kind.files and not kind.files[0].exists()]
+
+    def remove_lost_pieces(self) -> None:
+        lost = self.lost_pieces
+        tiles = [tile for tile in self.box.own("tiles") if set(self.box.tiles[tile].pieces) <= set(lost)]
+        self._writes.append(Job(jobs.take_out, self.folder, lost, tiles))
+
     def add_piece(self, path: Path) -> None:
         self._writes.append(Job(jobs.copy_in, self.folder, path))
 
@@ -61,7 +71,7 @@ class FollowedBox:
         """A new box waits until the pieces `may_change`."""
         for error in self._writer.poll():
             self.pending_keys.clear()
-            self._app.notify(tr(error), warning=True)
+            self._app.notify(error_words(error), warning=True)
         if self._writes and not self._writer.is_busy:
             self._writer.submit(self._writes.pop(0))
         for result in self._reader.poll() if may_change else ():

@@ -49,7 +49,7 @@ def margin_words(margin: Margin | None) -> str:
 class ForceView:
     def __init__(self, view: RingView) -> None:
         self._view = view
-        self._worker = Standby()
+        self._worker = Standby(urgent=True)
         self._layout: Layout | None = None
         self._node: Node | None = None
         self.result: Forces | BadInput | None = None

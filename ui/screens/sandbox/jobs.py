@@ -24,7 +24,7 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.folder import box_stamps
 from tada.sim.circus.box.reader import load_box
 from tada.sim.design.cards import MadeCard, make_card
-from tada.sim.design.changing import change_piece
+from tada.sim.design.changing import change_piece, remove_pieces
 from tada.sim.design.pieces import add_pieces
 from tada.sim.design.puzzles import MadePuzzle, make_puzzle
 from tada.sim.jobs.background import Send
@@ -115,6 +115,10 @@ def send_reviews(send: Send, box: Box, first: Collection[str]) -> None:
 
 def store_keys(_send: Send, folder: Path, kind: Kind, keys: Mapping[str, object]) -> None:
     change_piece(folder, kind, keys)
+
+
+def take_out(_send: Send, folder: Path, names: Collection[str], tiles: Collection[str]) -> None:
+    remove_pieces(folder, names, tiles)
 
 
 def copy_in(_send: Send, folder: Path, path: Path) -> None:

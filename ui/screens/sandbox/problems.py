@@ -68,6 +68,10 @@ class ProblemsDialog(Dialog):
                 widgets.button(ui, "restack", place, _("Stack it again"), restack, icon="play", colour=theme.GREEN)
         else:
             ui.text(error_words(problem) if problem else _("Every card and puzzle works."), body.inset(30), 18)
+            if problem and (lost := self._followed.lost_pieces):
+                place = Rect(room.right - 380, room.bottom - 46, 380, 48)
+                label = ui.shortened(_("Take out of the box: {pieces}", pieces=", ".join(lost)), 14, 320)
+                widgets.button(ui, "take-out", place, label, self._followed.remove_lost_pieces, icon="delete")
         self._pages.draw(ui, Rect(room.x, room.bottom - 44, 200, 42))
 
 

@@ -51,8 +51,6 @@ class Sandbox(Editor):
         self._scored: tuple[Reading, Scene] | None = None
         self.begin(*opened or (empty_scene(box), None, Layout({}, surroundings=box.surroundings)))
         app.camera.go(self.workbench.home, at_once=True)
-        if box.folder:
-            self.follow(box.folder)
         if prop:
             self.open_prop(prop)
         elif opened is None:

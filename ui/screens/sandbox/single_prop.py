@@ -12,6 +12,7 @@ from tada.models.base.files import Stamp, stamp
 from tada.models.base.text import Text, say
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.opening import Changes
+from tada.models.pieces.props import portable
 from tada.sim.jobs.background import Standby
 from tada.sim.jobs.job import Job
 from tada.ui.screens.sandbox.jobs import send_prop
@@ -37,7 +38,7 @@ class SingleProp:
         self.error: BadInput | None = None
         self.progress: tuple[Text, float] | None = None
         self.keys: dict[str, Any] = {}
-        self._worker = Standby()
+        self._worker = Standby(urgent=True)
         self._watched: tuple[Path, ...] = (path,)
         self._since_s = 0.0
         self._read()
@@ -62,8 +63,7 @@ class SingleProp:
             if isinstance(result, Kind):
                 self._take(result)
             elif isinstance(result, BadInput):
-                self.error = result
-                self.progress = None
+                self._fail(result)
             else:
                 self.progress = result
         self._since_s += seconds
@@ -71,6 +71,14 @@ class SingleProp:
             self._since_s = 0.0
             if self._stamps() != self._seen:
                 self._read()
+
+    def _fail(self, error: BadInput) -> None:
+        """The last good shape stays, and a stack that is saved now carries it, since the file would not open."""
+        self.error = error
+        self.progress = None
+        if (old := self.kind) and old.imported:
+            self.kind = replace(old, definition=portable(old), imported=None)
+            self._changed(old, self.kind)
 
     def _take(self, kind: Kind) -> None:
         self.error = None

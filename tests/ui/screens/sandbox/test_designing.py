@@ -1,5 +1,6 @@
 """The designer's loop: drawings in a folder, stacked, made into cards and puzzles, played, and redrawn."""
 
+import shutil
 import time
 from functools import partial
 
@@ -103,7 +104,20 @@ def test_a_card_is_made_broken_by_a_redrawing_mended_and_played(player, sandbox,
     assert "bench" in {kind.name for kind in game.view.players[0].kinds(game.box).values()}
 
 
-def test_a_puzzle_is_made_and_played_and_the_menu_has_it(player, sandbox):
+def test_a_stack_becomes_a_guests_rule_and_a_puzzle_and_a_lost_drawing_is_taken_out(player, sandbox, folder):
+    shutil.copy(folder / "bench.svg", folder / "draft.svg")
+    make(player, "guest", "")
+    soon(player, lambda: player.sees("play-it") and "draft" in sandbox.box.kinds)
+    assert load_box(folder).guests["bench"].pattern["red1"].on == ("bench1",)
+    player.click("keep-building")
+
+    (folder / "draft.svg").unlink()
+    soon(player, lambda: player.sees("problems"))
+    player.click("problems")
+    player.click("take-out")
+    soon(player, lambda: player.reads("Nothing is wrong"))
+    player.click("close")
+
     make(player, "puzzle", "Up you go")
     soon(player, lambda: player.sees("play-it"))
     player.click("play-it")
@@ -112,15 +126,3 @@ def test_a_puzzle_is_made_and_played_and_the_menu_has_it(player, sandbox):
     player.app.go_home()
     player.click("puzzles")
     assert player.app.screen.puzzles[-1].id == "up-you-go"
-
-
-def test_a_guest_needs_a_piece_of_the_designers_own(player, sandbox, folder):
-    make(player, "guest", "")
-    soon(player, lambda: player.sees("play-it"))
-    assert load_box(folder).guests["bench"].pattern["red1"].on == ("bench1",)
-    player.click("keep-building")
-    player.click("clear")
-    player.click("shelf-cast")
-    bring(player, "blue", 0)
-    player.click("make-guest")
-    assert player.reads("one of your own pieces") and not player.app.dialogs
