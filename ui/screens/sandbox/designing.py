@@ -39,6 +39,7 @@ class Designing:
         self._editor = editor
         self._filing = filing
         self._app = editor.app
+        self._wanted: Sort | None = None  # what is to be made, as soon as the stack is still
         self._asking: MakeDialog | None = None
         self._ids: dict[str, str] = {}  # of the broken cards and puzzles that have been opened, by their names
 
@@ -47,8 +48,18 @@ class Designing:
             self._asking.close()
 
     def update(self) -> None:
+        editor = self._editor
+        if self._wanted and editor.followed and editor.workbench.ring.settled:
+            self._ask_name(editor.followed, self._wanted)
+            self._wanted = None
         if self._asking:
             self._asking.update()
+
+    def _want(self, sort: Sort) -> None:
+        if self._editor.workbench.grip.held:
+            self._app.notify(_("Let go, and wait for the stack to stand still."))
+        else:
+            self._wanted = sort
 
     def _ask_name(self, followed: FollowedBox, sort: Sort) -> None:
         editor = self._editor
@@ -56,8 +67,6 @@ class Designing:
         guests = possible_guests(layout, editor.box.own_kinds)
         if not layout.pieces:
             self._app.notify(_("Stack some pieces in the ring first."))
-        elif not editor.workbench.ring.settled:
-            self._app.notify(_("Let go, and wait for the stack to stand still."))
         elif sort == "guest" and not guests:
             self._app.notify(_("Stack one of your own pieces, just once, to make it a guest star."))
         else:
@@ -101,7 +110,7 @@ class Designing:
 
     def draw(self, ui: Canvas, followed: FollowedBox, buttons: Rect, status: Rect) -> None:
         for (sort, icon), place in zip(_ICONS.items(), buttons.columns(len(_ICONS), 4), strict=True):
-            ask = partial(self._ask_name, followed, sort)
+            ask = partial(self._want, sort)
             widgets.button(ui, f"make-{sort}", place, title_of(sort), ask, icon=icon, colour=theme.GREEN, size=14)
         if count := len(followed.errors) + len(followed.broken):
             label = _n("{n} problem in the box", "{n} problems in the box", count)

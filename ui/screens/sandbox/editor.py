@@ -196,11 +196,15 @@ class Editor(Screen):
         is_reshaped = self.workbench.replace_kinds(successors)
         kinds = {old: successor.kind for old, successor in successors.items()}
         self.stack.follow_box(update.box, kinds, is_reshaped=is_reshaped)
-        for name in update.saved[:1] if self.prop_tab else [*update.saved, *new][:1]:
-            self.show_in_prop_tab(new[name])
+        if self.prop_tab and (path := self.prop_tab.source.path) and not path.exists():
+            self.prop_tab = None
+            self.tab = "score"
         if update.saved:
+            self.show_in_prop_tab(new[update.saved[0]])
             self.tab = "prop"
             self._tray.shelf = "props"
+        elif new and self.prop_tab is None:
+            self.show_in_prop_tab(next(iter(new.values())))
 
     def lead_home_to(self, box: Box) -> None:
         if menu := self._menu:

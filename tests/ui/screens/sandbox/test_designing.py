@@ -23,7 +23,7 @@ def draw_bench(folder, height=12, tail=0):
 
 def soon(player, done):
     """Game time runs far faster than real time here, and the work is done in other processes."""
-    player.until(lambda: done() or time.sleep(0.05), seconds=100)
+    player.until(lambda: done() or time.sleep(0.15), seconds=20)
 
 
 @pytest.fixture
@@ -47,6 +47,7 @@ def sandbox(player, folder):
 
 def make(player, sort, name):
     player.click(f"make-{sort}")
+    player.until(lambda: player.sees("make"))
     player.type(name)
     player.key("enter")
 
@@ -92,8 +93,7 @@ def test_a_card_is_made_broken_by_a_redrawing_mended_and_played(player, sandbox,
     player.click("discard")
     rest(player)
     assert sandbox.height_mm == pytest.approx(20 + 24, abs=0.1)
-    player.click("make-card")
-    player.click("make")
+    make(player, "card", "")  # it has its old name already
     soon(player, lambda: player.sees("replace"))
     player.click("replace")
     soon(player, lambda: player.sees("play-it") and not sandbox.followed.broken)
