@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from tada.sim.room.client import Client
+from tada.sim.room.states import SeatState
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice
@@ -45,7 +46,7 @@ def _most_pressing(ui: Canvas, client: Client[Any]) -> _Banner | None:
         if info.stand_in and seat in status.mine:
             return about(seat, _("A bot is playing for you."))
     for seat, info in seats:
-        if info.overdue and not info.here and seat not in status.mine:
+        if info.state in (SeatState.AWAY, SeatState.OPEN) and seat in client.turn.acting:
             return about(seat, _("{name} is away.", name=name(seat)))
     return None
 
@@ -59,7 +60,7 @@ def draw_seat_banner(ui: Canvas, client: Client[Any]) -> None:
     words_width = ui.measure(banner.words, 16, 420)[0] + 12
     face_width = 0 if banner.seat is None else 44
     buttons_width = 150 if len(banner.choices) == 1 else 90 * len(banner.choices)
-    strip = Rect.around(ui.whole.w / 2, 118, 20 + face_width + words_width + buttons_width, 52)
+    strip = Rect.around(ui.whole.w / 2, 124, 20 + face_width + words_width + buttons_width, 52)
     widgets.panel(ui, strip, theme.NIGHT, theme.GOLD, 16)
     if banner.seat is not None:
         info = client.status.seats[banner.seat]
