@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +16,18 @@ from tada.models.base.text import say
 from tada.models.importing.request import SUFFIXES
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
+from tada.models.pieces.material import overridden
 from tada.models.pieces.opening import Changes, open_prop
 from tada.models.pieces.props import portable
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.box.folder import prop_name
-from tada.sim.circus.box.material import with_defaults
 from tada.sim.circus.box.reader import tile_id
 from tada.sim.design.editor import BoxEditor, in_use
 
 _LARGEST_FILE_BYTES = 1_000_000_000
 # Each of these keys changes what a point of the file means, or which of its shapes is the piece.
 _MOVE_THE_ORIGIN = {"part", "up"}
+_CHANGE_THE_SIZE = {"scale", "units", "height_mm", "thickness_mm"}
 
 
 def add_pieces(
@@ -69,37 +71,43 @@ def _add_file(
 ) -> dict[Path, bytes]:
     """Put the prop in the editor, and return the files that must be copied into the folder."""
     name = prop_name(path)
-    old = editor.table("props", name) or {}
     known = _file_of_prop(editor, name)
     target = _place_in(editor.folder, path, known)
-    data = read_bytes(path, _LARGEST_FILE_BYTES)
-    is_other_piece = name in box.kinds and not (known and known.resolve() == target.resolve())
-    replaces_file = target.exists() and read_bytes(target, _LARGEST_FILE_BYTES) != data
-    if (is_other_piece or replaces_file) and not force:
-        raise in_use(name)
-    if is_other_piece:
+    old = editor.table("props", name) or {}
+    if name in box.kinds and not (known and known.resolve() == target.resolve()):
+        if not force:
+            raise in_use(name)
         old = {key: old[key] for key in ("name", "role") if key in old}
-    given = changes.table()
-    if given.keys() & _MOVE_THE_ORIGIN:
-        old.pop("origin_mm", None)
-    kept = {key: value for key, value in old.items() if key != "mesh"}
-    kind = open_prop(path, changes, known=box.kinds, flags=flags)  # TODO
-    mesh = os.path.relpath(target, editor.file_of("props", name).parent)
-    table = with_defaults({"mesh": Path(mesh).as_posix(), **given}, kept)
-    put_prop(editor, name, _pinned(table, kind))
-    if target.resolve() == path.resolve():
-        return {}
-    # A model may come with other files, such as a glTF's buffers, which it finds from its own folder.
-    beside = [file for file in kind.files if file != path.absolute() and file.is_relative_to(path.absolute().parent)]
-    copies = {target.parent / file.relative_to(path.absolute().parent): file for file in beside}
-    for copy, file in copies.items():
-        if (
-            copy.exists()
-            and not force
-            and read_bytes(copy, _LARGEST_FILE_BYTES) != read_bytes(file, _LARGEST_FILE_BYTES)
-        ):
+    keys = overridden(_still_true(old, changes, box.kinds.get(name)), changes.table())
+    # The scale is among the keys already. As a change, it would be applied on top of them.
+    kind = open_prop(
+        path, replace(changes, scale=None), known=box.kinds, defaults=overridden(box.material, keys), flags=flags
+    )
+    mesh = Path(os.path.relpath(target, editor.file_of("props", name).parent))
+    _put_prop(editor, name, _pinned({"mesh": mesh.as_posix(), **keys}, kind))
+    return {} if target == path else _copies(kind, path, target, force=force)
+
+
+def _still_true(old: Mapping[str, Any], changes: Changes, kind: Kind | None) -> dict[str, Any]:
+    """Those of a prop's keys that hold after these changes. A measured mass lives on as a density."""
+    given = changes.table().keys()
+    keys = {key: value for key, value in old.items() if key != "mesh"}
+    if given & _MOVE_THE_ORIGIN:
+        keys.pop("origin_mm", None)
+    if given & _CHANGE_THE_SIZE and kind and keys.pop("mass_g", None) and "infill" not in keys:
+        keys["density_g_cm3"] = round(kind.density_g_cm3, 4)
+    return keys
+
+
+def _copies(kind: Kind, path: Path, target: Path, *, force: bool) -> dict[Path, bytes]:
+    """The file at its new place, and beside it any others that it needs, such as a glTF's buffers."""
+    home = path.absolute().parent
+    needed = [file for file in kind.files if file.is_relative_to(home)]
+    copies = {target.parent / file.relative_to(home): read_bytes(file, _LARGEST_FILE_BYTES) for file in needed}
+    for copy, data in copies.items():
+        if copy.exists() and not force and read_bytes(copy, _LARGEST_FILE_BYTES) != data:
             raise in_use(copy.name)
-    return {target: data} | {copy: read_bytes(file, _LARGEST_FILE_BYTES) for copy, file in copies.items()}
+    return copies
 
 
 def _file_of_prop(editor: BoxEditor, name: str) -> Path | None:
@@ -115,7 +123,7 @@ def _place_in(folder: Path, path: Path, known: Path | None) -> Path:
 
 
 @contextlib.contextmanager
-def _copied_in(copies: Mapping[Path, bytes]) -> Any:
+def _copied_in(copies: Mapping[Path, bytes]) -> Iterator[None]:
     """Write the files, and put back what was there if the block fails."""
     before = {path: read_bytes(path, _LARGEST_FILE_BYTES) for path in copies if path.exists()}
     write_documents(copies)
@@ -137,14 +145,14 @@ def _pinned(table: Mapping[str, Any], kind: Kind) -> dict[str, Any]:
     return pinned
 
 
-def put_prop(editor: BoxEditor, name: str, table: Mapping[str, Any]) -> None:
+def _put_prop(editor: BoxEditor, name: str, table: Mapping[str, Any]) -> None:
     """A new piece gets a tile. One that replaces a standard piece takes its tiles, and counts as it."""
     if name in BUILT_IN:
         table = {"role": name, **table}
-    elif editor.table("props", name) is None and editor.table("tiles", tile_id(name)) is None:
-        editor.put("props", name, table)
-        editor.put("tiles", tile_id(name), {"deck": "component", "pieces": [name]})
+    is_new = name not in BUILT_IN and editor.table("props", name) is None
     editor.put("props", name, table)
+    if is_new and editor.table("tiles", tile_id(name)) is None:
+        editor.put("tiles", tile_id(name), {"deck": "component", "pieces": [name]})
 
 
 def adopt_kinds(editor: BoxEditor, kinds: Iterable[Kind]) -> list[str]:
@@ -161,7 +169,7 @@ def adopt_kinds(editor: BoxEditor, kinds: Iterable[Kind]) -> list[str]:
     adopted = [name for name in wanted if editor.table("props", name) is None]
     for name in adopted:
         table = _table_of(wanted[name], editor.folder)
-        put_prop(editor, name, {key: value for key, value in table.items() if material.get(key) != value})
+        _put_prop(editor, name, {key: value for key, value in table.items() if material.get(key) != value})
     return adopted
 
 

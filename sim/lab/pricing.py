@@ -40,11 +40,12 @@ def fair_points(card: Demand | Guest, failure_rate: float) -> int:
 def price_of(
     box: Box,
     card: str,
-    runs: int = RUNS,
+    runs: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     advance: Callable[[int], None] | None = None,
 ) -> Price:
     """Of a demand or a guest's rule whose picture stands and scores. `advance` is told of each rebuild."""
+    runs = runs or RUNS
     failed = runs - odds_of(card_scene(box, card), ERROR_MM, runs, seed, jobs, advance).scored
     return Price(fair_points(box.demands.get(card) or box.guests[card], failed / runs), failed, runs)

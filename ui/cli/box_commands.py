@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from tada.models.base.errors import BadInput
 from tada.models.base.text import say
 from tada.ui.cli import output
 from tada.ui.cli.experiments import MAX_JOBS, JobsOption, check_range, scene_from, stages, warn_of_imports
+from tada.ui.cli.prop_options import with_prop_options
 from tada.ui.locale import _, _n, tr
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ Stack = Annotated[
 Force = Annotated[bool, typer.Option("--force", help=_("Replace what the box already has under this id."))]
 
 
+@with_prop_options
 def box_add(
     folder: Folder,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=_("Drawings or models."), readable=False)],
@@ -40,8 +43,6 @@ def box_add(
     force: Force = False,
     as_json: output.JsonOption = False,
 ) -> None:
-    from dataclasses import replace
-
     from tada.sim.circus.box.reader import load_box
     from tada.sim.design.pieces import add_pieces
     from tada.sim.scene.review import review_box

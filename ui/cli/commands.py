@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import typer
 
-from tada.ui.cli.box_commands import box_card, box_puzzle
+from tada.ui.cli.box_commands import box_add, box_card, box_puzzle
 from tada.ui.cli.check import check
 from tada.ui.cli.circus import simulate_circus
 from tada.ui.cli.cluster import clustered
@@ -70,5 +70,6 @@ app.command("trial", help=_("Build a scene many times with a sloppy hand, and re
     forceable(clustered(trial))
 )
 app.command("kit", help=_("Make a whole box: sheets to cut, a parts list, and cards to print."))(forceable(kit))
+box.command("add", help=_("Add drawings or models to a box, each as a piece on a tile."))(box_add)
 box.command("card", help=_("Make a stack a demand card, or a guest star's rule."))(box_card)
 box.command("puzzle", help=_("Make a stack a puzzle."))(box_puzzle)

@@ -12,7 +12,7 @@ from pydantic import create_model
 from tada.models.base.documents import Document, Schema
 from tada.models.base.errors import quoted
 from tada.models.base.text import say
-from tada.models.pieces.props import PropTable
+from tada.models.pieces.props import PropTable, with_defaults
 from tada.sim.circus.box.folder import is_prop_file
 
 # What makes a piece itself, and so cannot be shared.
@@ -39,10 +39,6 @@ def read_material(documents: Sequence[Document]) -> dict[str, Any]:
     material = found[0].data["material"]
     replace(found[0], data={"material": material}).parse(_schema())
     return dict(material)
-
-
-def with_defaults(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
-    return {**{key: value for key, value in defaults.items() if key != "floor_friction"}, **table}
 
 
 def with_material(document: Document, material: Mapping[str, Any]) -> Document:

@@ -113,7 +113,7 @@ def _add_drawings(
         try:
             if name in BUILT_IN or name in WILDCARDS:
                 raise BadInput(say("{name} is the name of a standard piece; rename the file", name=quoted(name)), path)
-            kind = open_prop(path, known=kinds)
+            kind = open_prop(path, known=kinds, defaults=material)
         except BadInput as error:
             unread.append(error.within(path))
             continue
