@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,7 @@ from tada.models.base.errors import BadInput, quoted
 from tada.models.base.files import MAX_TEXT_BYTES, read_bytes, stamp
 from tada.models.base.outputs import write_documents
 from tada.models.base.text import say
-from tada.models.base.toml_editing import encoded_like, toml_value, update_table
+from tada.models.base.toml_editing import as_toml_reads, encoded_like, toml_value, update_table
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import FORMAT
 from tada.sim.circus.box.folder import is_prop_file, is_puzzle, is_scene, read_documents
@@ -92,29 +94,33 @@ class BoxEditor:
 
     def put(self, section: str, name: str, values: Mapping[str, object]) -> None:
         found = self._find(section, name)
-        path = self.file_of(section, name)
-        document = self._parsed(path)
-        if found is None:
-            document.setdefault(section, tomlkit.table(is_super_table=True))[name] = _block(values)
-        elif found[1] is None:
-            update_table(document, {"format": document["format"], **values})
-        else:
-            update_table(document[section][found[1]], values)
-        self.put_file(path, tomlkit.dumps(document))
+        with self._editing(self.file_of(section, name)) as (document, data):
+            if found is None:
+                entries = document.setdefault(section, tomlkit.table(is_super_table=True))
+                has_headers = isinstance(entries, Table) and not _is_dotted(document, section)
+                entries[name] = _block(values) if has_headers else toml_value(values)
+                data.setdefault(section, {})[name] = values
+            elif (key := found[1]) is None:
+                values = {"format": data["format"], **values}
+                update_table(document, values)
+                data.clear()
+                data.update(values)
+            else:
+                update_table(document[section][key], values)
+                data[section][key] = values
 
     def remove(self, section: str, name: str) -> None:
         if found := self._find(section, name):
-            path = self.file_of(section, name)
-            document = self._parsed(path)
-            del document[section][found[1]]
-            self.put_file(path, tomlkit.dumps(document))
+            with self._editing(self.file_of(section, name)) as (document, data):
+                for tables in (document, data):
+                    del tables[section][found[1]]
+                    if not tables.get(section, True):
+                        del tables[section]
 
     def set_title(self, title: str) -> None:
         titled = [path for path, document in self._box_files().items() if "title" in document.data]
-        path = titled[0] if titled else self._main_file()
-        document = self._parsed(path)
-        document["title"] = title
-        self.put_file(path, tomlkit.dumps(document))
+        with self._editing(titled[0] if titled else self._main_file()) as (document, data):
+            document["title"] = data["title"] = legible(title)
 
     def put_file(self, path: Path, text: str) -> None:
         self._files[path] = parse_toml(legible(text), path)
@@ -149,12 +155,26 @@ class BoxEditor:
         paths = (self.folder / ("box.toml" if number == 1 else f"box-{number}.toml") for number in count(1))
         return next(path for path in paths if path in usable or not path.exists())
 
-    def _parsed(self, path: Path) -> Any:
+    @contextmanager
+    def _editing(self, path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
+        """Gives a file as tomlkit keeps it and as plain data, to be changed alike. The second is to check the first."""
+        text = self._files[path].text if path in self._files else f"format = {FORMAT}\n"
+        data = parse_toml(text, path).data
         try:
-            return tomlkit.parse(self._files[path].text if path in self._files else f"format = {FORMAT}\n")
-        except TOMLKitError as error:
-            cause = say("it cannot be updated, and is left as it was ({reason})", reason=str(error))
-            raise BadInput(cause, path) from None
+            document = tomlkit.parse(text)
+            yield document, data
+            text = tomlkit.dumps(document)
+            is_right = tomllib.loads(text) == as_toml_reads(data)
+        except (TOMLKitError, ValueError):
+            is_right = False
+        if not is_right:
+            raise BadInput(say("this file is laid out in a way that Tada cannot edit, and is left as it was"), path)
+        self.put_file(path, text)
+
+
+def _is_dotted(document: Any, section: str) -> bool:
+    """Whether a section is typed as `tiles.mine.deck = ...`, among the keys at the top of the file."""
+    return any(key is not None and key.key == section and key.is_dotted() for key, _item in document.body)
 
 
 def _block(values: Mapping[str, object]) -> Table:

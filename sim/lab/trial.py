@@ -23,6 +23,8 @@ from tada.sim.physics.budget import Budget, check_budget
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.rebuild import Plan, Rebuilt, plan_of, rebuild
 from tada.sim.physics.tolerances import BUDGET_S
+from tada.sim.puzzles.judging import result_of
+from tada.sim.scene.cards import PuzzleScene
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.verdict import SceneOrPath, as_scene, verdict_of
 from tada.sim.turns.chance import derive_seed
@@ -111,7 +113,7 @@ class Trial:
     scene: Scene
     plan: Plan
     error_mm: float
-    score: int  # of the scene as it is written
+    score: int  # of the scene as it is written, or all the stars of a puzzle
     stable: bool
     sure: bool
     budget_s: float  # for each verdict
@@ -122,7 +124,8 @@ class Trial:
             raise scene.source.error(say("the scene has no pieces to build"), "pieces")
         layout = lay_out(scene)
         verdict = verdict_of(scene, settle.settle(layout, budget=Budget(budget_s)))
-        return cls(scene, plan_of(layout), error_mm, verdict.score.total, verdict.stable, verdict.sure, budget_s)
+        score = len(scene.puzzle.stars) if isinstance(scene, PuzzleScene) else verdict.score.total
+        return cls(scene, plan_of(layout), error_mm, score, verdict.stable, verdict.sure, budget_s)
 
     def varied(self, error_mm: float, kinds: Mapping[str, Kind]) -> Trial:
         """The trial with another hand, and other kinds for the pieces named. It is held to the same score."""
@@ -138,7 +141,12 @@ class Trial:
             return TrialRun(False, False, built.parted, None, unsure=True)
         if not isinstance(outcome, settle.Outcome):
             return TrialRun(False, False, built.parted, outcome.faller)
-        return TrialRun(True, verdict_of(self.scene, outcome).score.total >= self.score, built.parted, None)
+        return TrialRun(True, self._score_of(outcome) >= self.score, built.parted, None)
+
+    def _score_of(self, outcome: settle.Outcome) -> int:
+        if isinstance(self.scene, PuzzleScene):
+            return result_of(self.scene.puzzle, outcome.reading).stars
+        return verdict_of(self.scene, outcome).score.total
 
 
 def sloppily(plan: Plan, error_mm: float, seed: int, number: int) -> Rebuilt:

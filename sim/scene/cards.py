@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from tada.models.base.documents import fold, read_toml
 from tada.models.base.errors import BadInput, unknown
-from tada.models.base.text import say
+from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Challenge, Demand
 from tada.sim.circus.box.folder import is_puzzle
 from tada.sim.circus.box.pictures import picture
+from tada.sim.puzzles.judging import StarResult, judged
 from tada.sim.puzzles.ladder import ladder, read_puzzle
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.scene.reader import scene_of
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import ArrangedPiece
+from tada.sim.state.layout import Layout
+
+
+class StarCount(NamedTuple):
+    taken: int
+    total: int
+    reasons: tuple[Text, ...]  # why the others were not
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,10 @@ class PuzzleScene(Scene):
     """A puzzle's known solution, after its scenery as fixed pieces."""
 
     puzzle: Puzzle = field(kw_only=True, repr=False, compare=False)
+
+    def stars_taken(self, end: Layout) -> StarCount:
+        result = judged(self.puzzle, end)
+        return StarCount(result.stars, len(self.puzzle.stars), tuple(why_missed(self.puzzle, result)))
 
 
 def card_scene(box: Box, card: str) -> Scene:
@@ -67,3 +81,12 @@ def _puzzle_called(name: str, box: Box) -> Puzzle:
         advice = unknown(say("card"), name, [*box.card_ids(), *puzzles])
         raise BadInput(say("there is no such file ({advice})", advice=advice), name)
     return puzzles[name]
+
+
+def why_missed(puzzle: Puzzle, result: StarResult) -> Iterator[Text]:
+    if result.foul:
+        yield result.foul
+    for index, star in enumerate(puzzle.stars):
+        if index not in result.touched:
+            piece = star.by.label if star.by else say("piece")
+            yield say("no {piece} touches the star at [{x:g}, {z:g}]", piece=piece, x=star.x, z=star.z)

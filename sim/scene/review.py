@@ -22,11 +22,11 @@ from tada.sim.physics.budget import Budget
 from tada.sim.physics.departure import departure_of
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.tolerances import BUDGET_S
-from tada.sim.puzzles.judging import StarResult, result_of
+from tada.sim.puzzles.judging import result_of
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.puzzles.solving import by_hand
-from tada.sim.scene.cards import card_scene, puzzle_scene
+from tada.sim.scene.cards import card_scene, puzzle_scene, why_missed
 from tada.sim.scene.expect import Mismatch
 from tada.sim.scene.findings import Findings
 from tada.sim.scene.scene import Scene
@@ -132,20 +132,22 @@ def review_card(box: Box, card: str, budget_s: float = BUDGET_S) -> Review:
 
 
 def review_puzzle(box: Box, puzzle: Puzzle, budget_s: float = BUDGET_S, *, with_hand: bool = True) -> Review:
-    """Its solution must take every star: as it is written and, `with_hand`, when the gentle hand builds it."""
+    """Its solution must take every star when the gentle hand builds it or, not `with_hand`, as it is written."""
     review = Review(id=puzzle.id, name=puzzle.title, is_puzzle=True)
     review, reading = review_stack(puzzle_scene(box, puzzle), review, budget_s)
     if review.verdict and not review.verdict.sure:
         return review
     stars = len(puzzle.stars)
-    result = StarResult() if reading is None else result_of(puzzle, reading)
-    causes = (*review.causes, *(() if reading is None else _missed(puzzle, result)))
-    if result.stars == stars and with_hand:
-        result = by_hand(puzzle)
-        causes = (say("the hand cannot build it, piece by piece in this order"), *_missed(puzzle, result))
+    if reading is None:
+        return replace(review, mismatches=(Mismatch("stars", stars, 0),))
+    written = result_of(puzzle, reading)
+    result = by_hand(puzzle) if with_hand else written
     if result.stars == stars:
         return _without_evidence_if_passed(replace(review, mismatches=()))
-    return replace(review, mismatches=(Mismatch("stars", stars, result.stars),), causes=causes)
+    causes = list(why_missed(puzzle, result))
+    if written.stars == stars:
+        causes.insert(0, say("the hand cannot build it, piece by piece in this order"))
+    return replace(review, mismatches=(Mismatch("stars", stars, result.stars),), causes=tuple(causes))
 
 
 def review_stack(scene: Scene, review: Review, budget_s: float = BUDGET_S) -> tuple[Review, Reading | None]:
@@ -211,12 +213,3 @@ def _unmet(pattern: Pattern, reading: Reading) -> Iterator[Text]:
             yield say("{piece} should be off the ground", piece=name)
         if slot.top and piece.carries:
             yield say("{piece} should carry nothing", piece=name)
-
-
-def _missed(puzzle: Puzzle, result: StarResult) -> Iterator[Text]:
-    if result.foul:
-        yield result.foul
-    for index, star in enumerate(puzzle.stars):
-        if index not in result.touched:
-            piece = star.by.label if star.by else say("piece")
-            yield say("no {piece} touches the star at [{x:g}, {z:g}]", piece=piece, x=star.x, z=star.z)

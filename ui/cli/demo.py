@@ -10,7 +10,7 @@ import typer
 from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.pictures import save_picture
-from tada.ui.cli.sheet import show_verdict
+from tada.ui.cli.verdict_text import show_verdict
 from tada.ui.locale import _, tr
 
 _PICTURE = Path("tada-demo.png")

@@ -17,7 +17,7 @@ from tada.ui.cli import output
 from tada.ui.cli.box import BoxOption, open_box
 from tada.ui.cli.experiments import BudgetOption, scene_from
 from tada.ui.cli.pictures import ViewOption, parse_view, save_picture
-from tada.ui.cli.sheet import show_verdict
+from tada.ui.cli.verdict_text import show_verdict
 from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
@@ -124,10 +124,11 @@ def _judge_one(path: Path, box: Box, asked: _Asked) -> None:
     )
     if asked.record:
         result = replace(result, warnings=result.warnings + _record(scene, asked.hold_s, asked.record, asked.view))
+    stars = scene.stars_taken(result.end) if isinstance(scene, cards.PuzzleScene) else None
     if asked.as_json:
-        output.show_json(heading | result.as_json())
+        output.show_json(heading | result.as_json() | ({"stars": stars.taken} if stars else {}))
     else:
-        show_verdict(str(path), result, held=asked.hold_s > 0)
+        show_verdict(str(path), result, held=asked.hold_s > 0, stars=stars)
     if asked.picture:
         save_picture(scene, result, asked.picture, asked.view)
 

@@ -145,6 +145,8 @@ def _cells(successes: int, runs: int) -> tuple[str, str]:
 
 
 def _show(path: Path, base: Trial, odds: Odds) -> None:
+    from tada.sim.scene.cards import PuzzleScene
+
     built = _n(
         "built {n} time, by a hand that is off by {mm:g} mm",
         "built {n} times, by a hand that is off by {mm:g} mm",
@@ -154,7 +156,9 @@ def _show(path: Path, base: Trial, odds: Odds) -> None:
     output.show(f"{path}: {built}\n")
     table = output.table("", _("runs"), _("share of runs"), _("95% interval"), numbers=(1, 2, 3))
     table.add_row(_("stood"), str(odds.stood), *_cells(odds.stood, odds.runs))
-    table.add_row(_("scored {points} or more", points=base.score), str(odds.scored), *_cells(odds.scored, odds.runs))
+    is_puzzle = isinstance(base.scene, PuzzleScene)
+    scored = _("took every star") if is_puzzle else _("scored {points} or more", points=base.score)
+    table.add_row(scored, str(odds.scored), *_cells(odds.scored, odds.runs))
     output.console().print(table)
     if odds.weakest or odds.parted:
         output.show()

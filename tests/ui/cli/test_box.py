@@ -220,8 +220,30 @@ def test_a_mistake_in_the_material_is_told_where_it_is():
 
 def test_a_typed_box_takes_a_new_card_in_a_file_of_its_own(tada):
     shutil.copytree(RELEASE_2_BOX, "old")
-    scene = "old/scenes/seal.toml"
+    scene = "old/scenes/unicyclist.toml"
     assert tada("box", "card", "old", scene, "--id", "again", "--jobs", 1).status == 0
     assert list(tomllib.loads(Path("old/box.toml").read_text())) == ["format", "demands"]
     assert tada("box", "card", "old", scene, "--id", "high-dive", "--force", "--jobs", 1).status == 0
-    assert list(load_box("old").demands["high-dive"].pattern) == ["seal", "bird"]
+    assert set(load_box("old").demands["high-dive"].pattern) == {"star", "beam", "bird"}
+
+
+def test_a_card_whose_old_picture_has_a_stale_copy_passes_as_it_was_stored_and_says_so(tada):
+    ran = tada("check", RELEASE_2_BOX / "cards.toml", "--box", RELEASE_2_BOX)
+    assert (ran.status, "own copy of 'seal'" in ran.err, "penguin" in ran.err) == (0, True, False)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'props = { step = { mesh = "step.svg" } }\ntiles = { a = { deck = "act1", pieces = ["step"] } }',
+        'props.step.mesh = "step.svg"\ntiles.a.deck = "act1"\ntiles.a.pieces = ["step"]',
+        '[props]\nSTEP = { mesh = "step.svg" }\n[tiles.a]\ndeck = "act1"\npieces = ["step"]\n[props.b]\nlike = "beam"',
+    ],
+    ids=["inline", "dotted", "out of order"],
+)
+def test_a_box_file_is_edited_however_it_was_typed(tada, typed):
+    Path("box/box.toml").write_text(f"format = 1\n{typed}  # mine")
+    assert tada("box", "add", "box", "box/step.svg", draw(TALLER, "tall.svg"), "--thickness-mm", 7).status == 0
+    box = load_box("box")
+    assert [box.kinds[name].shape.size[1] for name in ("step", "tall")] == approx([7, 7])
+    assert (sorted(box.own("tiles")), "# mine" in Path("box/box.toml").read_text()) == (["a", "one-tall"], True)

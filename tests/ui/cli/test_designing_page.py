@@ -1,33 +1,47 @@
-"""The manual's tour, followed as it is written."""
+"""The manual's tour, followed as it is written. What opens a window is tested with the sandbox."""
 
 import re
 import shlex
 import shutil
 from pathlib import Path
 
-from tada.sim.circus.box import supply
+import pypdfium2
 
 DOCS = Path(__file__).parents[3] / "docs"
+# The lab's trials and the bots have tests of their own, and are slow.
+SHORTER = {
+    "lab": ["--quick"],
+    "trial": ["--runs", 2, "--jobs", 1],
+    "check": ["--jobs", 1],
+    "box card": ["--jobs", 1],
+    "simulate": ["--games", 1, "--players", 2, "--bot", "novice", "--jobs", 1],
+}
 
 
 def test_the_tour_works(tada, tmp_path, monkeypatch):
-    """Pages and the standard pieces have tests of their own, so here the kit is of the giraffe alone."""
-    whole = supply.contents
-    monkeypatch.setattr(supply, "contents", lambda box: {k: n for k, n in whole(box).items() if k.name == "giraffe"})
-    monkeypatch.setattr("tada.ui.reports.kit.booklet.booklet", lambda *_: b"%PDF-")
-    monkeypatch.setattr("tada.ui.cli.lab._page", lambda _: "<!DOCTYPE html>")
-    page = (DOCS / "designing.md").read_text(encoding="utf-8")
+    monkeypatch.setattr("tada.sim.lab.pricing.RUNS", 4)
+    monkeypatch.setattr("tada.sim.lab.focus.PICTURE_RUNS", 2)
     monkeypatch.chdir(tmp_path)
-    Path("mybox").mkdir()
-    shutil.copy(DOCS / "examples" / "giraffe.svg", ".")
-    for name, text in re.findall(r"as `([\w/]+\.toml)`.*?```toml\n(.*?)```", page, re.DOTALL):
-        Path(name).write_text(text, encoding="utf-8")
-    shortened = {"lab": ["--quick"], "trial": ["--runs", "2"], "check": [], "kit": []}
+    shutil.copytree(DOCS / "examples", "zoo")
+    shutil.move("zoo/stacks", "stacks")
+    page = (DOCS / "designing.md").read_text(encoding="utf-8")
     printed = ""
-    for command, rest in re.findall(r"^tada (lab|trial|check|kit) (.*)", page, re.MULTILINE):
-        ran = tada(command, *shlex.split(rest), *shortened[command])
-        assert (ran.status, ran.err) == (0, "")
-        printed += ran.out
-    assert re.search(r"```text\n(.*?)```", page, re.DOTALL)[1] in printed
-    assert all(Path(name).is_file() for name in ("horse.svg", "giraffe.dxf", "ride-thickness_mm.csv"))
-    assert 'id="giraffe-1"' in Path("kit/cut-1.svg").read_text(encoding="utf-8")
+    for line in re.findall(r"^tada (?!sandbox|play)(.*)", page, re.MULTILINE):
+        shorter = [word for start, words in SHORTER.items() if line.startswith(start) for word in words]
+        ran = tada(*shlex.split(line), *shorter)
+        assert (ran.status, ran.err) == (0, ""), line
+        printed += ran.out.replace("\\", "/")
+    for shown in re.findall(r"```text\n(.*?)\n```", page, re.DOTALL):
+        assert shown in printed
+    assert "night-ride: stands" in printed
+    assert re.findall(r'id="(\w+)-2"', Path("kit/cut-1.svg").read_text(encoding="utf-8")) == [
+        "giraffe",
+        "bear",
+        "owl",
+        "stool",
+    ]
+    booklet = " ".join(each.get_textpage().get_text_range() for each in pypdfium2.PdfDocument("kit/print-and-play.pdf"))
+    booklet = " ".join(booklet.split())
+    for words in ("The night zoo", "Night ride", "Stands on the stool.", "Lookout", "bear: counts as the horse"):
+        assert words in booklet
+    assert "Rings" not in booklet

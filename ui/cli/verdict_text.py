@@ -11,6 +11,8 @@ from tada.ui.locale import _, _n, tr
 if TYPE_CHECKING:
     from tada.sim import Verdict
     from tada.sim.physics.forces import Force
+    from tada.sim.scene.cards import StarCount
+    from tada.sim.scene.verdict import PieceVerdict
 
 
 def _show_forces(forces: Sequence[Force]) -> None:
@@ -23,34 +25,54 @@ def _show_forces(forces: Sequence[Force]) -> None:
     output.show()
 
 
-def show_verdict(name: str, verdict: Verdict, *, held: bool = False) -> None:
+def show_verdict(name: str, verdict: Verdict, *, held: bool = False, stars: StarCount | None = None) -> None:
+    """A puzzle has `stars` in place of applause."""
     from tada.sim.scene.findings import margin_texts
 
-    state = tr(verdict.state)
-    facts = [state, _("{mm:.1f} mm high", mm=verdict.height_mm), _n("{n} point", "{n} points", verdict.score.total)]
+    facts = [tr(verdict.state), _("{mm:.1f} mm high", mm=verdict.height_mm)]
+    if stars:
+        facts.append(_("stars: {taken} of {total}", taken=stars.taken, total=stars.total))
+    else:
+        facts.append(_n("{n} point", "{n} points", verdict.score.total))
     if held:
         facts.append(_("drifted {mm:.3f} mm", mm=verdict.drift_mm))
     output.show(f"{name}: {', '.join(facts)}")
     for warning in verdict.warnings:
         output.show(_("warning: {warning}", warning=warning))
-    if verdict.margin:
-        for text in margin_texts(verdict.margin):
-            output.show(tr(text))
+    for text in margin_texts(verdict.margin) if verdict.margin else ():
+        output.show(tr(text))
     if not verdict.pieces:
         return
-    table = output.table(
-        _("piece"), _("kind"), _("where"), _("carries"), _("top (mm)"), _("moved (mm)"), numbers=(4, 5)
-    )
-    for piece_id, piece in verdict.pieces.items():
-        where = _("backstage") if piece.backstage else _("on the ground") if piece.on_ground else _("off the ground")
-        where = _("fixed") if piece.fixed else where
-        cells = (piece_id, piece.kind, where, ", ".join(piece.carries), f"{piece.top_mm:.1f}", f"{piece.moved_mm:.2f}")
-        table.add_row(*map(output.plain, cells))
+    _show_pieces(verdict)
+    if verdict.forces:
+        _show_forces(verdict.forces)
+    if stars:
+        for reason in stars.reasons:
+            output.show(f"   x  {tr(reason)}")
+    else:
+        _show_score(verdict)
+
+
+def _show_pieces(verdict: Verdict) -> None:
+    headings = (_("piece"), _("kind"), _("where"), _("carries"), _("top (mm)"), _("moved (mm)"))
+    table = output.table(*headings, numbers=(4, 5))
+    for name, piece in verdict.pieces.items():
+        lengths = (f"{piece.top_mm:.1f}", f"{piece.moved_mm:.2f}")
+        table.add_row(*map(output.plain, (name, piece.kind, _where(piece), ", ".join(piece.carries), *lengths)))
     output.show()
     output.console().print(table)
     output.show()
-    if verdict.forces:
-        _show_forces(verdict.forces)
+
+
+def _where(piece: PieceVerdict) -> str:
+    if piece.fixed:
+        return _("fixed")
+    if piece.backstage:
+        return _("backstage")
+    return _("on the ground") if piece.on_ground else _("off the ground")
+
+
+def _show_score(verdict: Verdict) -> None:
     for award in verdict.score.awards:
         pieces = f" ({', '.join(award.pieces)})" if award.pieces else ""
         output.show(f"{award.points:+4d}  {tr(award.reason)}{pieces}")
