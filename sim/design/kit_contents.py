@@ -47,31 +47,28 @@ def kit_contents(
     box: Box, *, expansion: bool = False, thickness_mm: float | None = None, spares: int = 0
 ) -> KitContents:
     """An `expansion` has only what the box adds to the standard one, or changes in it."""
-    changed = set(box.own_kinds)
-    if thickness_mm:
-        made = box.own_kinds.values() if expansion else contents(box)
-        recut = _at_thickness(made, thickness_mm)
+    counts = _counts(box, expansion=expansion)
+    recut = _at_thickness(counts, thickness_mm) if thickness_mm else {}
+    changed = {*box.own_kinds, *recut}
+    if recut:
         box = _with_kinds(box, recut)
-        changed.update(recut)
-    puzzles = tuple(read_puzzle(document, box) for document in box.puzzles)
-    counts = Counter(contents(box))
-    for puzzle in puzzles:
-        counts |= Counter(puzzle.kinds.values())
-    if expansion:
-        standard = {kind.name: count for kind, count in contents(STANDARD).items() if kind.name not in box.own_kinds}
-        counts -= Counter({kind: standard.get(kind.name, 0) for kind in counts})
-    if thickness_mm:  # the pieces that only puzzles have
-        recut = _at_thickness([kind for kind in counts if kind.name not in box.kinds], thickness_mm)
-        counts = Counter({recut.get(kind.name, kind): count for kind, count in counts.items()})
     return KitContents(
         box,
         expansion,
-        {kind: count + spares for kind, count in counts.items()},
+        {recut.get(kind.name, kind): count + spares for kind, count in counts.items()},
         tuple(box.own_cards if expansion else box.card_ids()),
         tuple(box.own("tiles") if expansion else box.entries("tiles")),
-        puzzles,
+        tuple(read_puzzle(document, box) for document in box.puzzles),
         frozenset(changed),
     )
+
+
+def _counts(box: Box, *, expansion: bool) -> Counter[Kind]:
+    """Enough for any game and for each of the box's puzzles, less what the owner of an expansion has already."""
+    counts = Counter(contents(box))
+    for document in box.puzzles:
+        counts |= Counter(read_puzzle(document, box).kinds.values())
+    return counts - Counter(contents(STANDARD)) if expansion else counts
 
 
 def _at_thickness(kinds: Iterable[Kind], thickness_mm: float) -> dict[str, Kind]:

@@ -47,17 +47,21 @@ def add_pieces(
     editor = BoxEditor(folder)
     box = STANDARD if editor.is_new else editor.box()
     names = [_name_of(path) for path in files]
+    kinds = []
     copies: dict[Path, bytes] = {}
     for path, name in zip(files, names, strict=True):
         if names.count(name) > 1:
             raise BadInput(say("{name} is used twice", name=quoted(name)), path)
-        copies |= _add_file(editor, box, path, changes or Changes(), force=force, flags=flags)
+        target = _place_in(folder, path, _file_of_prop(editor, name))
+        kinds.append(_add_file(editor, box, path, target, changes or Changes(), force=force, flags=flags))
+        if target != path:
+            copies |= _copies(kinds[-1], path, target, force=force)
     if title:
         editor.set_title(title)
     with _copied_in(copies):
         box = editor.box()
         editor.save()
-    return [box.kinds[name] for name in names]
+    return [replace(box.kinds[kind.name], assumed=kind.assumed, warnings=kind.warnings) for kind in kinds]
 
 
 def _name_of(path: Path) -> str:
@@ -67,12 +71,11 @@ def _name_of(path: Path) -> str:
 
 
 def _add_file(
-    editor: BoxEditor, box: Box, path: Path, changes: Changes, *, force: bool, flags: bool
-) -> dict[Path, bytes]:
-    """Put the prop in the editor, and return the files that must be copied into the folder."""
+    editor: BoxEditor, box: Box, path: Path, target: Path, changes: Changes, *, force: bool, flags: bool
+) -> Kind:
+    """Read the file, and put its prop in the editor as it will be when the file is at `target`."""
     name = prop_name(path)
     known = _file_of_prop(editor, name)
-    target = _place_in(editor.folder, path, known)
     old = editor.table("props", name) or {}
     if name in box.kinds and not (known and known.resolve() == target.resolve()):
         if not force:
@@ -85,7 +88,7 @@ def _add_file(
     )
     mesh = Path(os.path.relpath(target, editor.file_of("props", name).parent))
     _put_prop(editor, name, _pinned({"mesh": mesh.as_posix(), **keys}, kind))
-    return {} if target == path else _copies(kind, path, target, force=force)
+    return kind
 
 
 def _still_true(old: Mapping[str, Any], changes: Changes, kind: Kind | None) -> dict[str, Any]:

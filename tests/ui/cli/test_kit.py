@@ -10,7 +10,7 @@ import pytest
 import trimesh
 from pytest import approx
 
-from support.designs import opened
+from support.designs import drawing, opened
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.supply import contents
 
@@ -112,3 +112,73 @@ def test_a_name_stays_text_in_the_parts_list(box):
 def test_bad_input_writes_nothing(tada, tmp_path, arguments, cause):
     ran = tada("kit", "--out", tmp_path / "kit", *arguments)
     assert (ran.status, cause in ran.err, (tmp_path / "kit").exists()) == (2, True, False)
+
+
+SMALL = """format = 1
+title = "Slabs 𓂀"
+material.thickness_mm = 6
+supply.red = 8
+props.slab = { outline_mm = [[-20, 0], [20, 0], [20, 20], [-20, 20]], mass_g = 3, role = "beam" }
+props.brick = { outline_mm = [[-10, 0], [10, 0], [10, 10], [-10, 10]], density_g_cm3 = 0.9 }
+props.peg = { profile_mm = [[5, 0], [5, 30]] }
+tiles.new = { deck = "component", pieces = ["slab", "slab", "brick"] }
+[demands.bed]
+name = "Bed"
+colour = "acrobats"
+points = 2
+pattern = { a = { kind = "slab" }, b = { kind = "brick", on = ["a"] } }
+scene.pieces = [
+    { id = "a", kind = "slab", at_mm = [0, 10, 3], turn_deg = [90, 0, 0] },
+    { id = "b", kind = "brick", at_mm = [0, 0, 6] },
+]
+"""
+
+
+@pytest.fixture
+def expansion(box, tada, tmp_path):
+    (box / "box.toml").write_text(SMALL, encoding="utf-8")
+    return lambda *flags: tada("kit", "--box", box, "--expansion", "--out", tmp_path / "kit", "--json", *flags)
+
+
+def test_an_expansion_has_only_what_is_new_from_one_stock_with_its_cards_set_down_again(expansion, tmp_path):
+    ran = expansion("--thickness-mm", 9, "--spares", 1)
+    found = json.loads(ran.out)
+    parts = {part["kind"]: part for part in found["parts"]}
+    assert {kind: part["count"] for kind, part in parts.items()} == {"red": 2, "slab": 3, "brick": 2, "peg": 2}
+    assert (parts["slab"]["mass_g"], parts["peg"]["thickness_mm"]) == (approx(3 * 9 / 6), approx(10, abs=0.5))
+    assert [sheet["thickness_mm"] for sheet in found["sheets"]] == [9]
+    pages = pypdfium2.PdfDocument(tmp_path / "kit/print-and-play.pdf")
+    text = " ".join(page.get_textpage().get_text_range() for page in pages)
+    assert (len(pages), "Slabs □" in text, "𓂀" in ran.err) == (5, True, True)
+
+
+def test_a_card_that_needs_its_thickness_stops_the_kit(expansion, box, tmp_path):
+    behind = SMALL.replace("[0, 10, 3], turn_deg = [90, 0, 0]", "[0, 0, 0]").replace("[0, 0, 6]", "[0, 2.5, 20]")
+    (box / "box.toml").write_text(behind, encoding="utf-8")
+    ran = expansion("--thickness-mm", 3)
+    assert (ran.status, "at 3 mm thick: bed" in ran.err, (tmp_path / "kit").exists()) == (1, True, False)
+
+
+def test_a_kit_replaces_an_earlier_one_whole_and_nothing_else(expansion, box, tmp_path, monkeypatch):
+    monkeypatch.setattr("tada.ui.reports.kit.booklet.booklet", lambda *_: (b"%PDF-", []))
+    out = tmp_path / "kit"
+    assert [sheet["thickness_mm"] for sheet in json.loads(expansion().out)["sheets"]] == [10, 6]
+    (out / "notes.txt").write_text("mine")
+    (out / "parts.csv").write_text("mine")
+    before = {path.name: path.read_bytes() for path in out.iterdir()}
+    assert expansion("--kerf-mm", 0.2).status == 2
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == before
+    assert expansion("--force").status == 0
+    (box / "box.toml").write_text(SMALL.replace("props.peg", "# props.peg"), encoding="utf-8")
+    assert expansion("--thickness-mm", 6).status == 0
+    left = {path.name for path in out.glob("[!.]*")}
+    assert left == {"cut-1.dxf", "cut-1.svg", "parts.csv", "print-and-play.pdf", "notes.txt"}
+
+
+def test_engraving_does_not_take_away_the_lines_to_paint_by(tmp_path):
+    from tada.models.making.kit import make_kit
+
+    art = """<rect width="40" height="20" fill="red"/><circle cx="10" cy="10" r="5" fill="white"/>
+    <g id="engrave"><path d="M 25,10 H 35" fill="none" stroke="black" stroke-width="0.2"/></g>"""
+    [sheet] = make_kit({opened(drawing(tmp_path, art)): 1}).sheets
+    assert sorted(path.closed for cut in sheet.cuts.values() for path in cut.engrave) == [False, True]
