@@ -82,7 +82,9 @@ class Focus(Fields):
     def points(self) -> int | None:
         """What the card gives for its picture. A guest that counts something gives up to its `most`."""
         card = self.box.demands.get(self.id) or self.box.guests.get(self.id)
-        return card and (card.most if isinstance(card, Guest) and card.most else card.points)
+        if isinstance(card, Guest) and card.most:
+            return card.most
+        return card.points if card else None
 
     @property
     def strength(self) -> Strength | None:

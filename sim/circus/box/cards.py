@@ -18,6 +18,7 @@ from tada.sim.state.arena import RULER_MARKS_MM
 
 FORMAT = 1
 MAX_ENTRIES = 300  # of each sort, in one box
+MAX_PACKED_ENTRIES = MAX_ENTRIES + 100  # a save holds the standard ones too
 MAX_TILE_PIECES = 6
 
 Symbol = Literal["star", "circle", "heart", "diamond", "square", "triangle"]
@@ -170,13 +171,13 @@ class BoxFile(Schema):
     title: Wording | None = None
     material: dict[str, Any] = Field(default_factory=dict)  # `read_material` checks its keys
     without: Annotated[tuple[Keyword, ...], Field(max_length=MAX_ENTRIES)] = ()  # standard ids, or whole sections
-    props: dict[Name, PropTable] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    colours: dict[Name, Suit] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    demands: dict[Name, Demand] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    guests: dict[Name, Guest] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    challenges: dict[Name, Challenge] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    tiles: dict[Name, PieceTile] = Field(default_factory=dict, max_length=MAX_ENTRIES)
-    supply: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    props: dict[Name, PropTable] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    colours: dict[Name, Suit] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    demands: dict[Name, Demand] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    guests: dict[Name, Guest] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    challenges: dict[Name, Challenge] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    tiles: dict[Name, PieceTile] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
+    supply: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_PACKED_ENTRIES)
 
 
 Card = Demand | Guest | Challenge

@@ -16,7 +16,7 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.props import portable
 from tada.sim.circus.box.box import CARD_SECTIONS, SECTIONS, Box
-from tada.sim.circus.box.cards import FORMAT
+from tada.sim.circus.box.cards import FORMAT, MAX_PACKED_ENTRIES
 from tada.sim.circus.box.material import read_material
 from tada.sim.circus.box.pictures import picture, pictured_cards
 from tada.sim.circus.box.reader import build_kinds, read_sections
@@ -91,7 +91,7 @@ class _Unpacked(Box):
 @lru_cache(maxsize=4)
 def _unpacked(text: str) -> Box:
     document = Document(json.loads(text))
-    sections, _ = read_sections([document])
+    sections, _ = read_sections([document], MAX_PACKED_ENTRIES)
     # A shape that is still the built-in one is shared with it, and so are its meshes and hulls.
     tables = document.data.get("props", {})
     alike = {name for name, table in tables.items() if name in BUILT_IN and table == portable(BUILT_IN[name])}

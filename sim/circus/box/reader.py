@@ -128,7 +128,7 @@ def tile_id(kind: str) -> str:
     return f"one-{kind}"[:MAX_NAME_LENGTH]
 
 
-def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]:
+def read_sections(documents: Sequence[Document], limit: int = MAX_ENTRIES) -> tuple[Sections, list[Entry]]:
     """The entries of some box files by section, and what they ask to be left out of the standard box."""
     sections: Sections = {section: {} for section in ("props", *SECTIONS)}
     without: list[Entry] = []
@@ -136,8 +136,8 @@ def read_sections(documents: Sequence[Document]) -> tuple[Sections, list[Entry]]
     def add(section: str, name: str, entry: Entry) -> None:
         if earlier := sections[section].get(fold(name)):
             raise entry.error(say("{name} is also defined in {file}", name=quoted(name), file=earlier.document.file))
-        if len(sections[section]) >= MAX_ENTRIES:
-            raise entry.error(say("this is too long: {n}, and the limit is {limit}", n=section, limit=MAX_ENTRIES))
+        if len(sections[section]) >= limit:
+            raise entry.error(say("this is too long: {n}, and the limit is {limit}", n=section, limit=limit))
         sections[section][fold(name)] = entry
 
     for document in documents:

@@ -247,3 +247,13 @@ def test_a_box_file_is_edited_however_it_was_typed(tada, typed):
     box = load_box("box")
     assert [box.kinds[name].shape.size[1] for name in ("step", "tall")] == approx([7, 7])
     assert (sorted(box.own("tiles")), "# mine" in Path("box/box.toml").read_text()) == (["a", "one-tall"], True)
+
+
+def test_a_box_that_is_as_full_as_it_may_be_can_be_played():
+    props = "".join(f'props.p{number}.like = "beam"\n' for number in range(300))
+    tiles = "".join(f'tiles.t{number} = {{ deck = "act1", pieces = ["p{number}"] }}\n' for number in range(300))
+    Path("box/box.toml").write_text(f"format = 1\n{props}{tiles}")
+    assert "t299" in unpack(pack(load_box("box"))).tiles
+    Path("box/more.toml").write_text('format = 1\nlike = "beam"')
+    with pytest.raises(BadInput, match="the limit is 300"):
+        load_box("box")

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pypdfium2
 
+from tada.sim.circus.bots import Finished
+from tada.sim.circus.game.performance import perform
+
 DOCS = Path(__file__).parents[3] / "docs"
-# The lab's trials and the bots have tests of their own, and are slow.
+# The lab's trials and pages, and the bots' acts, have tests of their own, and are slow.
 SHORTER = {
     "lab": ["--quick"],
     "trial": ["--runs", 2, "--jobs", 1],
@@ -18,9 +21,15 @@ SHORTER = {
 }
 
 
+def empty_act(*_):
+    yield Finished(perform({}, []), 9.0, 0, 0)
+
+
 def test_the_tour_works(tada, tmp_path, monkeypatch):
     monkeypatch.setattr("tada.sim.lab.pricing.RUNS", 4)
     monkeypatch.setattr("tada.sim.lab.focus.PICTURE_RUNS", 2)
+    monkeypatch.setattr("tada.sim.circus.simulation.games.perform_act", empty_act)
+    monkeypatch.setattr("tada.ui.cli.lab._page", lambda *_: "<!DOCTYPE html>")
     monkeypatch.chdir(tmp_path)
     shutil.copytree(DOCS / "examples", "zoo")
     shutil.move("zoo/stacks", "stacks")
