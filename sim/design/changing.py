@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from tada.models.pieces.kind import Kind
-from tada.sim.circus.box.material import with_defaults
+from tada.models.pieces.props import with_defaults
 from tada.sim.design.editor import BoxEditor
 from tada.sim.design.pieces import adopt_kinds
 
