@@ -70,7 +70,7 @@ class Screen:
         leave()
 
     def close(self) -> None:
-        """Give back whatever is not under `root`."""
+        """Release whatever is not under `root`."""
 
 
 class App:
@@ -89,7 +89,7 @@ class App:
         self.reset()
 
     def reset(self) -> None:
-        """Be as an app that has just opened."""
+        """Return to the state of an app that has just opened."""
         self.settings = Settings()
         move_best_scores(self.settings)
         self.sound.muted = self.settings.values.muted
@@ -98,11 +98,14 @@ class App:
         self.time_s = 0.0
         self._frame_began = time.perf_counter()
         self.down: set[str] = set()  # the keys and mouse buttons that are held
-        self.pointer = self._last_pointer = (-1.0, -1.0)  # in the canvas's units
+        self.pointer = (-1.0, -1.0)  # in the canvas's units
+        self._last_pointer = self.pointer
         self._posted: list[Event] = []
         self._pressed: Area | None = None
-        self._orbiting = self._focused = False
-        self._hover_since = self._touched_s = 0.0
+        self._orbiting = False
+        self._focused = False
+        self._hover_since = 0.0
+        self._touched_s = 0.0  # when the mouse or a key was last used
         self.show(Screen)
         if self.settings.problem:
             self.notify(tr(self.settings.problem), warning=True)
@@ -144,7 +147,8 @@ class App:
         self._notice = ("", theme.NIGHT, 0.0)
 
     def toggle_mute(self) -> None:
-        self.sound.muted = self.settings.values.muted = not self.sound.muted
+        self.sound.muted = not self.sound.muted
+        self.settings.values.muted = self.sound.muted
         self.settings.save()
 
     def toggle_language(self) -> None:
@@ -237,7 +241,7 @@ class App:
 
     def _follow_pointer(self) -> None:
         before = self.pointer
-        (x, y) = (value / self.canvas.scale for value in self.display.pointer)
+        x, y = (value / self.canvas.scale for value in self.display.pointer)
         self._last_pointer = before
         self.pointer = (x, y)
         if self._orbiting and self.screen.free_camera:
@@ -246,7 +250,8 @@ class App:
             self._pressed.on_drag(x, y)
         area = self.canvas.area_at(x, y)
         if (name := area.name if area else None) != self.canvas.hovered:
-            self.canvas.hovered, self._hover_since = name, self.time_s
+            self.canvas.hovered = name
+            self._hover_since = self.time_s
 
     def _dispatch(self, event: Event) -> None:
         if event.kind in ("press", "key"):
@@ -278,14 +283,10 @@ class App:
         """Offer the left button to the interface. An area with `on_press` leaves the release to the screen."""
         area = self.canvas.area_at(*self.pointer)
         pressed = self._pressed
-        left = self.canvas.area_at(*self._last_pointer)
-        if (
-            event.kind == "press"
-            and left
-            and left.on_press
-            and math.dist(self.pointer, self._last_pointer) < _FLICK_UNITS
-        ):
-            area = left  # a quick drag is already under way by the time that its press is seen
+        just_left = self.canvas.area_at(*self._last_pointer)
+        is_flick = math.dist(self.pointer, self._last_pointer) < _FLICK_UNITS
+        if event.kind == "press" and just_left and just_left.on_press and is_flick:
+            area = just_left  # a quick drag is already under way by the time that its press is seen
         self._pressed = area if event.kind == "press" and area and not area.on_press else None
         self.canvas.pressed = self._pressed.name if self._pressed else None
         if event.kind == "press":

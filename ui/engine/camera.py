@@ -36,7 +36,8 @@ class OrbitCamera:
         self.reset()
 
     def reset(self) -> None:
-        self.goal = self.shot = Shot()
+        self.shot = Shot()  # where it is
+        self.goal = self.shot
         self.pace = 9.0  # how quickly it closes on its goal, a second
         self.distances = (110.0, 1100.0)
         self.reach = 260.0  # how far from the origin it can be panned
@@ -100,8 +101,9 @@ class OrbitCamera:
         now = self.shot
         goal = self.goal
         x, y, z = map(eased, now.target, goal.target)
-        angles = eased(now.pitch_deg, goal.pitch_deg), eased(now.yaw_deg, goal.yaw_deg)
-        self.shot = Shot((x, y, z), eased(now.distance, goal.distance), *angles)
+        pitch_deg = eased(now.pitch_deg, goal.pitch_deg)
+        yaw_deg = eased(now.yaw_deg, goal.yaw_deg)
+        self.shot = Shot((x, y, z), eased(now.distance, goal.distance), pitch_deg, yaw_deg)
         self.node.set_hpr(self.shot.yaw_deg, -self.shot.pitch_deg, 0)
         self.node.set_pos(p3.LPoint3(x, y, z) - self.node.get_quat().get_forward() * self.shot.distance)
         height = _film_height(aspect)

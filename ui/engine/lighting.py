@@ -129,9 +129,9 @@ class Lighting:
 
     def aim_sun(self, towards: Vec = (-0.34, -0.56, 0.76), centre: Vec = (0, 0, 40), reach: float = 190) -> None:
         """`towards` points at the sun. Shadows fall within `reach` of `centre`, and are sharper when it is small."""
-        if self._aimed == (aimed := (towards, centre, reach)):
+        if self._aimed == (towards, centre, reach):
             return
-        self._aimed = aimed
+        self._aimed = (towards, centre, reach)
         way = p3.LVector3(*towards).normalized()
         self._sun.set_pos(p3.LPoint3(*centre) + way * 3 * reach)
         self._sun.look_at(self._root, p3.LPoint3(*centre))
@@ -147,6 +147,7 @@ class Lighting:
 
     def set_pool(self, centre: Vec = (0, 0, 0), radius: float = 1000, gloom: float = 0) -> None:
         """Darken by `gloom`, from 0 to 1, all that is further than `radius` from `centre`, vertex by vertex."""
-        if self._pool != (pool := (centre, radius, round(gloom, 2))):
+        pool = (centre, radius, round(gloom, 2))
+        if pool != self._pool:
             self._pool = pool
             self._root.set_shader_inputs(pool=p3.LVecBase4(*centre, radius), gloom=float(pool[2]))

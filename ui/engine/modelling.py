@@ -86,7 +86,7 @@ def rod(start: Vec, end: Vec, radius: float, end_radius: float | None = None, si
     return upright.moved(start, (0, math.degrees(math.atan2(math.hypot(x, y), z)), math.degrees(math.atan2(y, x))))
 
 
-def _filled(rings: Sequence[Array]) -> NDArray[np.integer[Any]]:
+def _triangulated(rings: Sequence[Array]) -> NDArray[np.integer[Any]]:
     ends = np.cumsum([len(ring) for ring in rings]).astype(np.uint32)
     return np.array(mapbox_earcut.triangulate_float64(np.vstack(rings), ends), dtype=np.int64).reshape(-1, 3)
 
@@ -100,7 +100,7 @@ def patch(outline: shapely.Polygon | Sequence[Sequence[float]], z: float = 0.0) 
     """A flat shape in x and y that faces up. Corners are `[x, y]` or `[x, y, radius]`."""
     rings = _rings(outline)
     points = np.insert(np.vstack(rings), 2, z, axis=1)
-    return Part(points, points * 0 + (0, 0, 1), _filled(rings))
+    return Part(points, points * 0 + (0, 0, 1), _triangulated(rings))
 
 
 def _softened(ring: Array) -> Array:
@@ -129,7 +129,8 @@ def slab(outline: shapely.Polygon | Sequence[Sequence[float]], thickness: float,
         side = np.insert(outward, 1, 0, axis=1)
         normals = np.array([side * 0 + (0, 1, 0), side, side, side * 0 + (0, -1, 0)])
         walls.append(sheet(*(np.concatenate([values, values[:, :1]], axis=1) for values in (grid, normals))))
-    faces, flat = _filled(rings), np.vstack(caps)  # a cap's corners may cross a little, so its ring is cut up
+    faces = _triangulated(rings)  # and not the caps themselves, whose corners may cross a little
+    flat = np.vstack(caps)
     for sign in (-1, 1):
         points = np.insert(flat, 1, sign * thickness / 2, axis=1)
         walls.append(Part(points, points * 0 + (0, sign, 0), faces[:, ::-sign]))
@@ -138,7 +139,8 @@ def slab(outline: shapely.Polygon | Sequence[Sequence[float]], thickness: float,
 
 def box(size: Vec, bevel: float = 0.4) -> Part:
     """Standing on z = 0, centred in x and y."""
-    x, z = size[0] / 2, size[2]
+    x = size[0] / 2
+    z = size[2]
     return slab([(-x, 0), (x, 0), (x, z), (-x, z)], size[1], bevel)
 
 
@@ -152,7 +154,7 @@ def joined(parts: Sequence[Part]) -> Part:
     )
 
 
-def _layout() -> p3.GeomVertexFormat:
+def _vertex_format() -> p3.GeomVertexFormat:
     row = p3.GeomVertexArrayFormat()
     row.add_column("vertex", 3, p3.Geom.NT_float32, p3.Geom.C_point)
     row.add_column("normal", 3, p3.Geom.NT_float32, p3.Geom.C_normal)
@@ -179,7 +181,7 @@ class Model:
         if self._parts:
             whole = joined(self._parts)
             assert whole.uv is not None
-            data = p3.GeomVertexData("model", _layout(), p3.Geom.UH_static)
+            data = p3.GeomVertexData("model", _vertex_format(), p3.Geom.UH_static)
             rows = np.hstack([whole.points, whole.normals, np.vstack(self._colours), whole.uv])
             data.modify_array_handle(0).copy_data_from(rows.astype(np.float32).tobytes())
             triangles = p3.GeomTriangles(p3.Geom.UH_static)

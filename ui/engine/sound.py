@@ -13,7 +13,7 @@ from tada.ui.engine import synth
 from tada.ui.engine.synth import Recipe
 
 _VOICES = 4  # how many of one sound can overlap
-_IN_STEP_S = 0.25
+_IN_STEP_S = 0.25  # music that is further than this from the game's time is started again in the right place
 
 
 class PlayedSound(NamedTuple):
@@ -23,7 +23,7 @@ class PlayedSound(NamedTuple):
 
 
 class Sound:
-    """A sound is named by the function that makes it, which runs once, and only if there is something to hear it on."""
+    """A sound is identified by its `Recipe`, which synthesises it: once, and only if there is a sound device."""
 
     def __init__(self, *, device: bool) -> None:
         self.muted = False

@@ -19,9 +19,9 @@ class Quality(NamedTuple):
 
 LADDER = (Quality(4, 1.0), Quality(0, 1.0), Quality(0, 0.7), Quality(0, 0.5), Quality(0, 0.35))
 _SLOW_S = 1 / 32
-_FIRST_MEMORY = 3  # spells of frames after which a slow rung gets another try; it doubles at each failure
-_LONGEST_MEMORY = 96
-_FRAMES_JUDGED = 25
+_FIRST_RETRY = 3  # batches of frames after which a rung that was slow is tried again. It doubles at each try
+_LONGEST_RETRY = 96
+_BATCH_FRAMES = 25
 _DIRECT = LADDER[1]  # straight into the window
 _STILL_SMOOTH_RUNG = 2  # a machine that needs a lower rung cannot smooth even a still picture
 
@@ -36,27 +36,29 @@ class Viewport:
         self.rung = min(int(pinned), len(LADDER) - 1) if pinned.isdecimal() else self._top
         self._frames: list[float] = []
         self._costs: dict[int, float] = {}  # the last typical frame time on each rung
-        self._spells = 0
-        self._memory = _FIRST_MEMORY
+        self._batches = 0
+        self._retry_after = _FIRST_RETRY
         self._buffers: dict[tuple[Quality, tuple[int, int]], p3.GraphicsOutput] = {}
-        self._judging = True
+        self._is_timing = True
         self._region = display.output.make_display_region()
         self._flat_camera = flat_camera()
         self._card = self._flat_camera.get_parent().attach_new_node(unit_card())
         self._card.set_pos_hpr_scale((0, 0, 1), (0, 0, 0), (1, 1, 1))
 
     def note_frame(self, seconds: float) -> None:
-        if self._pinned or not self._judging:
+        """After each batch of frames, move up or down the `LADDER` of qualities by their median time."""
+        if self._pinned or not self._is_timing:
             return
         self._frames.append(seconds)
-        if len(self._frames) < _FRAMES_JUDGED:
+        if len(self._frames) < _BATCH_FRAMES:
             return
         typical = statistics.median(self._frames)
         self._frames = []
         self._costs[self.rung] = typical
-        self._spells = self._spells + 1 if len(self._costs) > 1 else 0
-        if self._spells >= self._memory:  # what was slow a while ago may not be now
-            self._costs, self._memory = {}, min(_LONGEST_MEMORY, 2 * self._memory)
+        self._batches = self._batches + 1 if len(self._costs) > 1 else 0
+        if self._batches >= self._retry_after:  # what was slow a while ago may not be now
+            self._costs = {}
+            self._retry_after = min(_LONGEST_RETRY, 2 * self._retry_after)
             self.rung = max(self._top, self.rung - 1)
         elif typical > _SLOW_S:
             # A smaller picture must be stretched, which can cost more than it saves: so try it, and keep the best.
@@ -71,7 +73,7 @@ class Viewport:
         finest = LADDER[0] if self.rung <= _STILL_SMOOTH_RUNG else _DIRECT
         quality = finest if still and not self._pinned else LADDER[self.rung]
         quality = quality if self._display.has_shaders else _DIRECT
-        self._judging = quality == LADDER[self.rung]
+        self._is_timing = quality == LADDER[self.rung]
         for key in [key for key in self._buffers if key[0] not in (quality, LADDER[0]) or key[1] != self._display.size]:
             self._display.engine.remove_window(self._buffers.pop(key))
         wanted = (quality, self._display.size)
@@ -93,8 +95,8 @@ class Viewport:
         large = (2 * size[0], 2 * size[1])  # and then reduced, which smooths it with any renderer
         if (buffer := self._buffer(_DIRECT, large, to_ram=True)) is None:
             return None
-        resting = [output for output in (self._display.output, *self._buffers.values()) if output.is_active()]
-        for output in resting:
+        paused = [output for output in (self._display.output, *self._buffers.values()) if output.is_active()]
+        for output in paused:
             output.set_active(False)
         buffer.set_clear_color(backdrop)
         self._display.engine.render_frame()
@@ -102,7 +104,7 @@ class Viewport:
         taken = (texture.get_x_size(), texture.get_y_size())
         pixels = texture.get_ram_image_as("RGB")
         self._display.engine.remove_window(buffer)
-        for output in resting:
+        for output in paused:
             output.set_active(True)
         if not texture.has_ram_image():
             return None

@@ -50,7 +50,8 @@ class Canvas:
         self._root.set_transparency(p3.TransparencyAttrib.M_alpha)
         self._textures: dict[Hashable, tuple[p3.Texture, tuple[int, int], int]] = {}
         self._cards: list[tuple[Node, object]] = []
-        self._frame = self._used = 0
+        self._frame = 0
+        self._used = 0  # how many of the cards this frame has drawn on
         self.areas: list[Area] = []
         self.hovered: str | None = None  # the name of the area under the pointer
         self.pressed: str | None = None
@@ -123,7 +124,8 @@ class Canvas:
         width = max(1, round(rect.w * self.scale))
         height = max(1, round(rect.h * self.scale))
         texture, (w, h) = self._texture((key, width, height), lambda: paint(width, height))
-        x, y = rect.x * self.scale + (width - w * zoom) / 2, rect.y * self.scale + (height - h * zoom) / 2
+        x = rect.x * self.scale + (width - w * zoom) / 2
+        y = rect.y * self.scale + (height - h * zoom) / 2
         self._show(texture, x, y, (texture.get_x_size() * zoom, texture.get_y_size() * zoom), (1, 1, 1, alpha))
 
     def fill(self, rect: Rect, colour: Colour) -> None:

@@ -17,7 +17,7 @@ from tada.ui.pictures import theme
 COATS = ("#e2574c", "#f2b544", "#3f8fd6", "#43ad74", "#9b62c9", "#f08bb1", "#f28c3a", "#52c2c4")
 _SKINS = ("#f9dcb8", "#efc49a", "#c98f62", "#96603c")
 _HAIR = ("#3b2a24", "#6b4226", "#d8a24a", "#1f1b22", "#b5532a", "#d9d4cf")
-_NERVES = (0.45, 0.65, 0.8)  # the peril at which each third of the crowd gets up
+_RISING_PERILS = (0.45, 0.65, 0.8)  # the peril at which each third of the crowd gets up
 
 
 class _Peg(NamedTuple):
@@ -67,7 +67,7 @@ def _peg(fine: bool) -> _Peg:
 def seat_crowd(stand: Node, seats: Iterable[tuple[Vec, float]], random: np.random.Generator, *, fine: bool) -> None:
     """Fill seats, each a place and the angle at which it lies from the middle, with three groups that move apart."""
     peg = _peg(fine)
-    groups = [(Model(), Model()) for _ in _NERVES]
+    groups = [(Model(), Model()) for _ in _RISING_PERILS]
     for at, angle in seats:
         dolls, arms = groups[random.integers(len(groups))]
         coat, skin, hair = (choices[random.integers(len(choices))] for choices in (COATS, _SKINS, _HAIR))
@@ -78,7 +78,8 @@ def seat_crowd(stand: Node, seats: Iterable[tuple[Vec, float]], random: np.rando
         for model, part, colour in zip(models, peg, colours, strict=True):
             model.add(part.moved(at, turn, size), colour)
     for dolls, arms in groups:
-        (group := dolls.attach(stand)).set_name("crowd")
+        group = dolls.attach(stand)
+        group.set_name("crowd")
         arms.attach(group)
 
 
@@ -87,14 +88,14 @@ class Crowd:
         self.excitement = 0.0  # 1 is an ovation
         self.peril = 0.0  # of the act that it is watching
         self._time = 0.0
-        self._risen = [0.0] * len(_NERVES)
+        self._risen = [0.0] * len(_RISING_PERILS)
 
     def update(self, seconds: float) -> None:
         self._time += seconds
         self.excitement = max(0.0, self.excitement - seconds / 3.5)
         self._risen = [
-            min(1.0, max(0.0, risen + 3 * seconds * (1 if self.peril >= nerve else -1)))
-            for risen, nerve in zip(self._risen, _NERVES, strict=True)
+            min(1.0, max(0.0, risen + 3 * seconds * (1 if self.peril >= threshold else -1)))
+            for risen, threshold in zip(self._risen, _RISING_PERILS, strict=True)
         ]
 
     def pose(self, groups: Iterable[Node], stand: int) -> None:
@@ -104,5 +105,7 @@ class Crowd:
             tremble = risen * (5 + 0.6 * self.peril * math.sin(self._time * 23 + phase))
             group.set_z(hop + tremble + 0.4 * math.sin(self._time * 1.5 + phase))
             arms_up = risen > 0.5 or self.excitement > 0.25 * (number + 1)
-            if arms_up != bool(group.get_num_children()):
-                group.unstash_all() if arms_up else group.get_child(0).stash()
+            if arms_up and not group.get_num_children():
+                group.unstash_all()
+            elif not arms_up and group.get_num_children():
+                group.get_child(0).stash()

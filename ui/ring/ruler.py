@@ -52,4 +52,7 @@ class Ruler:
 
     def show_lines(self, count: int) -> None:
         for number, line in enumerate(self._lines):
-            line.show() if number < count else line.hide()
+            if number < count:
+                line.show()
+            else:
+                line.hide()

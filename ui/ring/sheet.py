@@ -86,6 +86,6 @@ def explain_piece(app: App, view: RingView, sheet: ScoreSheet, name: str) -> Non
     lines += [_("scores nothing, because of a fault beneath it") for fault in sheet.faults if name in fault.spoils][:1]
     x, y, z = view.centre_of(name)
     words = "\n".join(lines)
-    (across, down) = app.on_canvas((x + view.pieces[name].kind.shape.size[0] / 2, y, z), view.root)
+    across, down = app.on_canvas((x + view.pieces[name].kind.shape.size[0] / 2, y, z), view.root)
     width, height = app.canvas.measure(words, 13, 200)
     widgets.bubble(app.canvas, across + width / 2 + 30, down + height / 2 + 6, words, size=13, width=200)

@@ -31,7 +31,7 @@ _TIER_MM = (24.0, 15.0)  # deep and high
 _FENCE_MM = 17.0
 
 
-def _round(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float, float]:
+def _polar(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float, float]:
     return (radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees)), z)
 
 
@@ -144,7 +144,7 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
 
         def band(r0: float, z0: float, r1: float, z1: float, ends: tuple[float, float] = ends) -> m.Part:
             rows = ((r0, z0), (r1, z1))
-            return m.sheet(np.array([[_round(table_mm + r, a, z) for a in ends] for r, z in rows]))
+            return m.sheet(np.array([[_polar(table_mm + r, a, z) for a in ends] for r, z in rows]))
 
         stand.add(band(-2, -2, -2, _FENCE_MM), "#2c5f9e" if panel % 2 else "#f3dfb6")
         stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
@@ -158,10 +158,11 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
         seats = round(table_mm / 48)
         for seat in range(seats):
             angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
-            places.append((_round(table_mm + 3 + deep * (tier + 0.55), angle, 6 + high * tier), angle))
+            places.append((_polar(table_mm + 3 + deep * (tier + 0.55), angle, 6 + high * tier), angle))
     _bunting(table_mm, stand, lamps, start, span)
     stand.attach(node)
-    glowing(lit := lamps.attach(node))
+    lit = lamps.attach(node)
+    glowing(lit)
     lit.set_color_scale_off()
     seat_crowd(node, places, random, fine=fine)
 
@@ -169,10 +170,10 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
 def _bunting(table_mm: float, flags: Model, lamps: Model, start: float, span: float) -> None:
     radius = table_mm + _TIERS * _TIER_MM[0] + 6
     count = 2 * round(table_mm / 58)
-    flags.add(m.rod(_round(radius, start, 40), _round(radius, start, 300), 3), theme.GOLD)
+    flags.add(m.rod(_polar(radius, start, 40), _polar(radius, start, 300), 3), theme.GOLD)
     for top, sag, is_flags in ((112, 22, True), (165, 30, False)):
         string = [
-            _round(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
+            _polar(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
             for step in range(count + 1)
         ]
         for step, (a, b) in enumerate(zip(string[1:], string, strict=False)):
@@ -239,7 +240,7 @@ class Theatre:
         self.crowd.update(seconds)
         eye = camera.get_pos(self._root)
         for index, (stand, groups) in enumerate(self._stands):
-            x, y, _ = _round(1, 360 * (index + 0.5) / _SECTORS)
+            x, y, _ = _polar(1, 360 * (index + 0.5) / _SECTORS)
             if eye.x * x + eye.y * y > self._radius * 0.8:
                 stand.hide()
             else:

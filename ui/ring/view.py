@@ -67,9 +67,10 @@ class RingView:
             pieces = dict(self.pieces)
             self._detail = detail
             self._distant_floor = self._distant_floor or distant_ring_floor(self.root, self._colour)
-            floors = (self._floor, self._distant_floor)
-            floors[detail == "distant"].show()
-            floors[detail != "distant"].hide()
+            self._floor.hide()
+            self._distant_floor.hide()
+            floor = self._distant_floor if detail == "distant" else self._floor
+            floor.show()
             self.show({})
             self.show(pieces)
 
@@ -106,8 +107,8 @@ class RingView:
         points = landing.pose.points(landing.kind.shape.corners)
         low = points.min(axis=0)
         high = points.max(axis=0)
-        (x, y, _) = (low + high) / 2
-        (wide, deep, _) = (high - low) / 2
+        x, y, _ = (low + high) / 2
+        wide, deep, _ = (high - low) / 2
         self._shadow.set_pos_hpr_scale((x, y, low[2] + 0.08), (0, 0, 0), (wide + 1, deep + 2, 1))
         self._shadow.show()
 

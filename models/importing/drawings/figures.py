@@ -15,7 +15,7 @@ SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line")
 
 
 @dataclass(frozen=True)
-class Ruler:
+class ViewportUnits:
     """What lengths mean inside one viewport."""
 
     width: float
@@ -29,7 +29,7 @@ class Ruler:
         return css.length(text, whole or diagonal, style, self.per_inch)
 
 
-def path_data(element: Element, style: css.Style, ruler: Ruler) -> str:
+def path_data(element: Element, style: css.Style, ruler: ViewportUnits) -> str:
     def given(name: str) -> float | None:
         return ruler.measure(style.get(name, element.get(name)), name, style)
 

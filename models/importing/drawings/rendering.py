@@ -18,7 +18,7 @@ from tada.models.base.text import say
 from tada.models.geometry.drawing import lines, mapped, moved, polygons
 from tada.models.geometry.pose import Array
 from tada.models.importing.drawings import css, marks
-from tada.models.importing.drawings.figures import SHAPES, Ruler, fitting, path_data, view_box
+from tada.models.importing.drawings.figures import SHAPES, ViewportUnits, fitting, path_data, view_box
 from tada.models.importing.drawings.marks import Ink, Mark, Purpose, Tag
 from tada.models.importing.drawings.paths import Run, flattened, parse_path
 from tada.models.importing.drawings.purposes import is_never_cut
@@ -47,7 +47,7 @@ class Context:
     """What an element is handed by those around it."""
 
     matrix: Array  # from its coordinates to the sheet's
-    ruler: Ruler
+    ruler: ViewportUnits
     style: css.Style
     opacity: float = 1.0
     clip: BaseGeometry | None = None  # on the sheet
@@ -74,7 +74,7 @@ class Renderer:
         self.cascade = css.Cascade(root)
         self._remarks = remarks
         self._root = root
-        self._ruler = Ruler(1, 1, 96)
+        self._ruler = ViewportUnits(1, 1, 96)
         self._pixel = 1.0
         self._finest = 0.0
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
@@ -98,7 +98,7 @@ class Renderer:
         address = (attribute(element, "href") or "").strip()
         return self._by_id.get(unquote(address[1:])) if address.startswith("#") else None
 
-    def marks(self, matrix: Array, ruler: Ruler, pixel: float, finest: float) -> list[Mark]:
+    def marks(self, matrix: Array, ruler: ViewportUnits, pixel: float, finest: float) -> list[Mark]:
         """`pixel` is the page's pixel, and `finest` a facet too short to matter, both on the sheet."""
         self._ruler = ruler
         self._pixel = pixel
@@ -183,7 +183,7 @@ class Renderer:
             context = context.clipped(_areas(mapped(shapely.box(x, y, x + width, y + height), context.matrix)))
         inner = (view_box(element) or [0, 0, width, height])[2:]
         context = context.through(css.affine(x=x, y=y) @ fitting(element, width, height))
-        return replace(context, ruler=Ruler(inner[0], inner[1], ruler.per_inch))
+        return replace(context, ruler=ViewportUnits(inner[0], inner[1], ruler.per_inch))
 
     def _box(self, element: Element, context: Context) -> Array:
         """The x, y, width and height of an element's geometry, in its own coordinates."""

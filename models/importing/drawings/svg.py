@@ -15,7 +15,7 @@ from tada.models.base.files import read_bytes
 from tada.models.base.text import say
 from tada.models.geometry.drawing import mapped
 from tada.models.importing.drawings import css
-from tada.models.importing.drawings.figures import Ruler, fitting, view_box
+from tada.models.importing.drawings.figures import ViewportUnits, fitting, view_box
 from tada.models.importing.drawings.marks import MAX_BYTES, Mark, Sheet, Tag
 from tada.models.importing.drawings.rendering import Renderer
 from tada.models.importing.markup import parse_xml, xml_text
@@ -52,7 +52,7 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     to_sheet = css.affine(a=across / down, d=-1)
     page = mapped(shapely.box(0, 0, width, height), to_sheet @ np.linalg.inv(to_pixels)) if width and height else None
     viewport = box[2:] if box else (width or _NO_VIEWPORT[0], height or _NO_VIEWPORT[1])
-    ruler = Ruler(viewport[0], viewport[1], 90 if per_inch == 90 else 96)
+    ruler = ViewportUnits(viewport[0], viewport[1], 90 if per_inch == 90 else 96)
     marks = renderer.marks(to_sheet, ruler, 1 / down, _FINEST * min(width, height) / down)
     if root.findtext("title", "").strip() == "OpenSCAD Model":
         marks = _without_preview(marks)

@@ -27,8 +27,8 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.album import contents
 
-_NAMES = 9
-_EXPORTED = 2  # pixels to a unit
+_NAMES_ON_A_PAGE = 9
+_EXPORT_SCALE = 2  # pixels to a unit of the canvas, in a saved picture
 
 
 def _export_button(ui: Canvas, app: DialogHost, rect: Rect, name: str, paint: Callable[[], Image.Image]) -> None:
@@ -68,7 +68,7 @@ class PhotoDialog(Dialog):
         place = Rect(room.x, room.y, *painting.PRINT)
         ui.picture(("print", self._key, shown.note), place, lambda width, _height: painting.framed(shown, width))
         row = Rect(room.x, room.bottom - 44, room.w - 58, 48)
-        paint = partial(painting.framed, shown, _EXPORTED * painting.PRINT[0])
+        paint = partial(painting.framed, shown, _EXPORT_SCALE * painting.PRINT[0])
         _export_button(ui, self.app, row, f"{shown.title} {self._key[:15]}", paint)
         bin_button(
             ui, self.app, "bin", Rect(room.right - 48, row.y, 48, 48), f"{shown.title}\n{shown.note}", self._deleted
@@ -78,7 +78,7 @@ class PhotoDialog(Dialog):
 class AlbumDialog(Dialog):
     def __init__(self) -> None:
         self._album = Album()
-        self._names = widgets.Pages(_NAMES)
+        self._names = widgets.Pages(_NAMES_ON_A_PAGE)
         self._turn_to(None)
 
     def _turn_to(self, name: str | None) -> None:
@@ -86,9 +86,9 @@ class AlbumDialog(Dialog):
         self._album.refresh()
         self._player: PlayerRecord | None = None if name is None else self._album.values.players.get(key_of(name))
         self._pages = widgets.Pages(painting.COLUMNS * painting.ROWS)
-        self._take_stock()
+        self._list_contents()
 
-    def _take_stock(self) -> None:
+    def _list_contents(self) -> None:
         player = self._player
         self._players = self._album.players
         self._photos = list(self._album.photos(player.name if player else None))
@@ -99,7 +99,7 @@ class AlbumDialog(Dialog):
             self.app.notify(tr(self._album.trouble), warning=True)
             self._album = Album()
         self._player = self._player and self._album.values.players.get(key_of(self._player.name))
-        self._take_stock()
+        self._list_contents()
 
     def _look_at(self, key: str) -> None:
         delete = partial(self._change, partial(self._album.remove_photo, key))
@@ -130,7 +130,7 @@ class AlbumDialog(Dialog):
             if ui.add(Area(f"photo-{index}", place, partial(self._look_at, key))):
                 ui.plate(place.inset(-2), theme.faded(theme.GOLD, 0), 6, theme.GOLD, 4)
         row = Rect(page.x, page.bottom + 16, 240, 48)
-        paint = partial(self._paint, keys, _EXPORTED * painting.PAGE[0])
+        paint = partial(self._paint, keys, _EXPORT_SCALE * painting.PAGE[0])
         _export_button(ui, self.app, row, player.shown if player else _("Album"), paint)
         if player:
             words = _("{name}, with all their stars, records and photographs", name=player.shown)

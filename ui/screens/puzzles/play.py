@@ -64,7 +64,7 @@ class PuzzlePlay(Screen):
         self._theatre.tilt(puzzle.known.tilt_deg)
         self._theatre.light(app.lighting, height_mm=max(star.z for star in puzzle.stars) + 40)
         view = RingView(self._theatre.table)
-        scenery.dress(view.root, puzzle)
+        scenery.add_water_and_ropes(view.root, puzzle)
         self._confetti = Confetti(self.root)
         self.hint: Hint | None = None
         self._ghost: Node | None = None

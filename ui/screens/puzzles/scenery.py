@@ -19,7 +19,7 @@ from tada.ui.ring.view import see_through
 _ROOF_MM = 700.0
 
 
-def dress(root: Node, puzzle: Puzzle) -> None:
+def add_water_and_ropes(root: Node, puzzle: Puzzle) -> None:
     ring = shapely.Polygon(arena.ring_edge(0, 64))
     water = Model()
     ropes = Model()
@@ -37,8 +37,11 @@ def dress(root: Node, puzzle: Puzzle) -> None:
     if any(pool.area for pool in pools):
         see_through(water.attach(root))
     boxes = [piece.pose.points(piece.kind.shape.corners) for piece in puzzle.scenery.values()]
-    for points in (aloft := [points for points in boxes if points[:, 2].min() > 1]):
-        x, y, z = points[:, 0].mean(), points[:, 1].max() - 1, points[:, 2].max()
+    aloft = [points for points in boxes if points[:, 2].min() > 1]
+    for points in aloft:
+        x = points[:, 0].mean()
+        y = points[:, 1].max() - 1
+        z = points[:, 2].max()
         ropes.add(modelling.rod((x, y, z - 1), (x, y, _ROOF_MM), 0.6), theme.PAPER)
     if aloft:
         scenery(ropes.attach(root))
