@@ -63,7 +63,7 @@ def test_the_menu_fits_and_scales(player, size):
 
 def test_slow_frames_lower_the_resolution_only_while_that_helps(player, monkeypatch):
     viewport = player.app.viewport
-    for name, value in (("_pinned", False), ("_judging", True), ("rung", 0), ("_costs", {})):
+    for name, value in (("_pinned", False), ("_is_timing", True), ("rung", 0), ("_costs", {})):
         monkeypatch.setattr(viewport, name, value)
     costs = {1.0: 0.06, 0.7: 0.04, 0.5: 0.045, 0.35: 0.05}
     used = []
