@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -12,7 +13,7 @@ from tada.sim.circus.box.cards import Challenge, Demand
 from tada.sim.circus.box.pictures import Picture, picture
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Layout
-from tada.ui.locale import _, tr
+from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import icons, theme
 from tada.ui.pictures.icons import arc, area, arrow, dot, line
 from tada.ui.pictures.theme import Colour
@@ -58,7 +59,13 @@ def card_rule(box: Box, card: str) -> str:
     table = box.card(card)
     if isinstance(table, Demand):
         return _("Build what the picture shows. Grey stands for any acrobat. It can score more than once.")
-    return f"{tr(table.text.words)} {tr(table.needs.text)}" if isinstance(table, Challenge) else tr(table.text.words)
+    sentences = [tr(table.text.words)]
+    if isinstance(table, Challenge):
+        if table.cues and table.cues[-1].answer != "ta_da":
+            count = len(table.cues)
+            sentences.append(_n("Wait for its {n} cue before Ta-da!", "Wait for all {n} cues before Ta-da!", count))
+        sentences.append(tr(table.needs.text))
+    return " ".join(sentences)
 
 
 def card_style(box: Box, card: str) -> tuple[Colour, str]:
@@ -68,15 +75,28 @@ def card_style(box: Box, card: str) -> tuple[Colour, str]:
     return (CHALLENGE_COLOUR, "warning") if isinstance(table, Challenge) else (GUEST_COLOUR, "person")
 
 
+def _cues_picture(challenge: Challenge, width: int, height: int) -> Image.Image:
+    """A sign for each cue, in reading order, and the star of Ta-da! only after them all."""
+    answers = [cue.answer for cue in challenge.cues if cue.answer != "ta_da"] + ["ta_da"]
+    columns = math.ceil(math.sqrt(len(answers)))
+    rows = math.ceil(len(answers) / columns)
+    side = max(1, min(width // columns, height // rows))
+    image = Image.new("RGBA", (side * columns, side * rows), CHALLENGE_COLOUR + "00")
+    for number, answer in enumerate(answers):
+        colour = theme.RED if answer == "ta_da" else CHALLENGE_COLOUR
+        image.alpha_composite(
+            icons.draw(SIGNS[answer], side, colour), (number % columns * side, number // columns * side)
+        )
+    return image
+
+
 def card_art(box: Box, card: str, width: int, height: int) -> Image.Image:
     table = box.card(card)
     act = card_act(box, card)
+    if act is None and isinstance(table, Challenge) and table.cues:
+        return _cues_picture(table, width, height)
     if act is None:
-        sign = (
-            (table.handicap or table.cues[0].answer)
-            if isinstance(table, Challenge) and table.family != "structure"
-            else ""
-        )
+        sign = (table.handicap or "") if isinstance(table, Challenge) else ""
         return icons.draw(SIGNS.get(sign, "help"), round(min(width, height) * 0.8), CHALLENGE_COLOUR)
     shown, layout = act
     floor = max(3, height // 22) if shown.grounded else 0

@@ -36,7 +36,11 @@ def picture(box: Box, card: str) -> Picture:
     scene = _read(box, entry)
     acrobats = {piece.id for piece in scene.pieces if piece.kind.role in ACROBATS}
     if isinstance(table, Challenge):
-        return Picture(scene, frozenset(acrobats), frozenset())
+        # Each colour of acrobat is a kind of its own, so where kinds are counted, grey would not do.
+        grey = frozenset(() if table.needs.kinds > 1 else acrobats)
+        minds_the_ground = table.needs.one_on_ground or table.needs.on_ground > 1
+        first = [piece.id for piece in scene.pieces[:1]]  # it is built first, so it is on the ground
+        return Picture(scene, grey, frozenset(first if minds_the_ground else ()))
     kinds = {piece.id: piece.kind for piece in scene.pieces}
     for name, slot in table.pattern.items():
         if name not in kinds or not slot.takes(kinds[name].name, kinds[name].role):
