@@ -39,20 +39,22 @@
  * @typedef {{seat: number | null, act: number, phase: "draft" | "perform" | "score" | "replace" | "over", timed:
  *   boolean, first: number, acting: number[], order: number[], players: Player[], demands: string[], component_tiles:
  *   string[], act_tiles: string[], performed: number[], performances: Record<string, Performance>, results: Result[][],
- *   winners: number[], on_offer: string[]}} CircusView
+ *   winners: number[], on_offer: string[], dare: boolean}} CircusView
  * @typedef {{ring: string, pieces: [string, string][], tiles: string[], challenge: string | null, score: number}}
  *   Player
- * @typedef {{reading: Record<string, PieceReading>, log: Deed[], time_s: number, rulings: number}} Performance
+ * @typedef {{reading: Record<string, PieceReading>, log: Deed[], time_s: number, rulings: number, dare: Dare | null}}
+ *   Performance
  * @typedef {{kind: string, role: string | null, pose: Placement, top_mm: number, lying: boolean, on_end: boolean,
  *   upside_down: boolean, on_ground: boolean, footprints: [number, number][][], carries: string[], off_table: boolean}}
  *   PieceReading
  * @typedef {{at: [number, number, number], turn: [number, number, number, number]}} Placement
  * @typedef {{time_s: number, did: "bow" | "wave" | "thank" | "grab" | "release" | "put_back" | "ta_da", piece: string |
  *   null}} Deed
+ * @typedef {{tilt_deg: number, from_s: number, judged_s: number | null, stood: boolean}} Dare
  * @typedef {{performance: Performance, sheet: ScoreSheet, shortfall: Wording | null}} Result
  * @typedef {{awards: Award[], faults: Fault[]}} ScoreSheet
- * @typedef {{source: "acrobats" | "demands" | "guest" | "speed" | "challenge", points: number, reason: Wording, pieces:
- *   string[], card: string | null}} Award
+ * @typedef {{source: "acrobats" | "demands" | "guest" | "speed" | "challenge" | "dare", points: number, reason:
+ *   Wording, pieces: string[], card: string | null}} Award
  * @typedef {{piece: string, code: "outside_ring" | "lying" | "idle", reason: Wording, spoils: string[]}} Fault
  * @typedef {{seat: number | null, setup: Setup, phase: "day" | "night" | "won" | "lost", day: number, hours: number,
  *   place: number, turn: number | null, path: (Tile | null)[], hands: (Card[] | null)[], hand_sizes: number[], played:
@@ -79,15 +81,19 @@
  *   Wording | null, seat: number, card: Card | null, place: number, tile: Tile | null, hours: number, clock: number,
  *   mane: number}} MoveBeat
  * @typedef {{topic: string, title: Wording, sentence: Wording}} LessonPage
- * @typedef {{state: "waiting" | "curtain" | "ready" | "building" | "letting go" | "done", time_s: number, limit_s:
- *   number | null, poses: Record<string, Pose>, held: string | null, deed: Deed | null, handicap: "mirrored" |
- *   "spotlight" | "fixed_camera" | "no_second_grab" | "no_ghost" | "shaky_hand" | "swaying_camera" | "short_music" |
- *   null, gestures: ("bow" | "wave" | "thank")[], cue: CueStatus | null, lost: Wording | null, landing: {pose: Pose} |
- *   null, spent: string[], backstage: string[], is_empty: boolean, is_read: boolean, sheet: ScoreSheet, score: number,
- *   height_mm: number, peril: number}} ActState
+ * @typedef {{state: "waiting" | "curtain" | "ready" | "building" | "letting go" | "choosing" | "daring" | "done",
+ *   time_s: number, limit_s: number | null, poses: Record<string, Pose>, held: string | null, deed: Deed | null,
+ *   handicap: "mirrored" | "spotlight" | "fixed_camera" | "no_second_grab" | "no_ghost" | "shaky_hand" |
+ *   "swaying_camera" | "short_music" | null, gestures: ("bow" | "wave" | "thank")[], cue: CueStatus | null, cues:
+ *   CueStatus[], too_early: Wording | null, lost: Wording | null, landing: {pose: Pose} | null, spent: string[],
+ *   backstage: string[], is_empty: boolean, is_read: boolean, sheet: ScoreSheet, score: number, height_mm: number,
+ *   peril: number, dare: DareState | null, is_thinking: boolean}} ActState
  * @typedef {{cue: Cue, state: "waiting" | "coming" | "open" | "met" | "missed", why: Wording | null}} CueStatus
  * @typedef {{sound: "cymbal" | "drum_roll" | "fanfare" | "whistle" | "bell" | "cheer", answer: "bow" | "wave" | "thank"
  *   | "hands_off" | "set_down" | "ta_da", at_s: number, open_s: number}} Cue
+ * @typedef {{stage: "offered" | "leaning" | "stood" | "fell", caption: Wording, sound: SoundEffect | null, offers:
+ *   DareOffer[], left_s: number | null, lean_deg: number, downhill_deg: number, table: Placement}} DareState
+ * @typedef {{tilt_deg: number, bonus: number, title: Wording}} DareOffer
  * @typedef {{piece: string, speed_mm_s: number, mass_g: number}} Impact
  * @typedef {{faster: number, skip: number, short_of_time_s: number, countdown_s: number, gesture_s: number,
  *   finale_stay_s: number}} ShowTuning

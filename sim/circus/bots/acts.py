@@ -12,16 +12,18 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.skills import BOTS, handicapped
 from tada.sim.circus.game.view import View
-from tada.sim.circus.live.act import Answer, LiveAct, TaDa
+from tada.sim.circus.live.act import Answer, DareTilt, LiveAct, TaDa
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint
 from tada.sim.circus.live.film import Frame
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
+from tada.sim.circus.scoring.dare import Dare
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.ring.backstage import backstage
 from tada.sim.turns import Action, Json, derive_seed
 
 _CHUNK_TICKS = TICKS_PER_S // 2
+_WEIGHING_TICKS = 2 * TICKS_PER_S  # for which it thinks about a dare
 
 
 class FilmChunk(NamedTuple):
@@ -31,6 +33,7 @@ class FilmChunk(NamedTuple):
     frames: tuple[Frame, ...]
     deeds: tuple[Deed, ...]
     sheet: ScoreSheet | None  # the running score, if the act will be watched
+    dare: Dare | None
 
 
 class Finished(NamedTuple):
@@ -64,7 +67,8 @@ def perform_act(
         for _ in _ticks(act, performer):
             if act.ticks % _CHUNK_TICKS == 0 or act.state == "done":
                 sheet = act.act_state().sheet if watched else None
-                yield FilmChunk(act.running_s, tuple(act.camera.frames[frames:]), tuple(act.log.log[deeds:]), sheet)
+                new_frames = tuple(act.camera.frames[frames:])
+                yield FilmChunk(act.running_s, new_frames, tuple(act.log.log[deeds:]), sheet, act.dare)
                 frames = len(act.camera.frames)
                 deeds = len(act.log.log)
         yield Finished(act.hand_in(), act.time_s, performer.falls, act.ring.steps)
@@ -82,7 +86,12 @@ def _ticks(act: LiveAct, performer: BotPerformer) -> Iterator[None]:
         if act.state != "building" or act.time_s >= timing.finale_s:
             break
     act.send(TaDa())
+    weighed = 0
     while act.state != "done":
+        if act.state == "choosing":
+            weighed += 1
+            if weighed == _WEIGHING_TICKS:
+                act.send(DareTilt(performer.choose_dare()))
         act.tick()
         yield
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from tada.sim.circus.bots.daring import planned_margin_deg, steepest_dare
 from tada.sim.circus.bots.recipes import recipe
 from tada.sim.circus.bots.sites import fits
 from tada.sim.circus.bots.stacks import Stack
@@ -14,13 +15,15 @@ from tada.sim.circus.box.patterns import Pattern
 from tada.sim.circus.game.skills import Bot
 from tada.sim.circus.game.view import View
 from tada.sim.circus.scoring.applause import score
+from tada.sim.circus.scoring.dare import dare_bonus
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.state import arena
 
 _PIECE_COST = 0.04  # in points, so that no piece is used for nothing
 _RACING_PIECE_COST = 0.2  # while a speed token is at stake
-_STOREY_COST = 2.5  # for each storey above what the bot dares
+_STOREY_COST = 2.5  # for each storey above what the bot likes
+_UNSTEADY_COST = 20.0  # for each stack that would not bear the tilt that is planned for
 
 
 class StackScore(NamedTuple):
@@ -30,7 +33,9 @@ class StackScore(NamedTuple):
 
 
 class PlanEvaluator:
-    def __init__(self, box: Box, view: View, seat: int, bot: Bot) -> None:
+    def __init__(self, box: Box, view: View, seat: int, bot: Bot, plans_for_deg: int | None = None) -> None:
+        """With `plans_for_deg`, it counts the dare's bonus, and shuns any stack that would not bear that tilt."""
+        self._plans_for_deg = plans_for_deg
         self._box = box
         self._view = view
         self._seat = seat
@@ -52,9 +57,16 @@ class PlanEvaluator:
             )
         self._scores: dict[Hashable, StackScore] = {}
         self._known: dict[Stack, tuple[StackScore, float, int]] = {}
+        self._margins_deg: dict[Stack, float] = {}
 
     def for_bot(self, bot: Bot) -> PlanEvaluator:
         return PlanEvaluator(self._box, self._view, self._seat, bot)
+
+    def for_each_dare(self) -> list[PlanEvaluator]:
+        """One for each tilt that the bot plans for: small changes seldom lead from a tall act to a steady one."""
+        if not (self._view.dare and self.bot.plans_for_deg):
+            return [self]
+        return [PlanEvaluator(self._box, self._view, self._seat, self.bot, deg) for deg in self.bot.plans_for_deg]
 
     def _evaluate(self, stack: Stack) -> tuple[StackScore, float, int]:
         """Its score, the bot's confidence that it will stand, and how many storeys too tall it is."""
@@ -87,6 +99,8 @@ class PlanEvaluator:
             best_confidence = max(best_confidence, confidence * stack_score.meets_challenge)
             joint_confidence = joint_confidence * confidence
             sound = sound and stack_score.sound
+        if self._plans_for_deg is not None and stacks:
+            total += self._dare_worth(stacks, joint_confidence, self._plans_for_deg)
         if self.challenge is None or not best_confidence:
             return total
         needs = self.challenge.needs
@@ -95,6 +109,15 @@ class PlanEvaluator:
         if needs.every_piece:
             best_confidence = joint_confidence * (sound and sum(len(stack.pieces) for stack in stacks) == self._owned)
         return total + self.challenge.points * best_confidence
+
+    def _dare_worth(self, stacks: Sequence[Stack], confidence: float, least_deg: int) -> float:
+        for stack in stacks:
+            if stack not in self._margins_deg:
+                self._margins_deg[stack] = max(0.0, planned_margin_deg(stack, self.bot.error_mm))
+        margins_deg = [self._margins_deg[stack] for stack in stacks]
+        tilt_deg = steepest_dare(min(margins_deg))
+        bonus = dare_bonus(tilt_deg, sum(len(stack.pieces) for stack in stacks)) if tilt_deg else 0
+        return bonus * confidence - _UNSTEADY_COST * sum(margin < least_deg for margin in margins_deg)
 
 
 def _has_pieces_for(pattern: Pattern, stack: Stack) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from tada.models.geometry.pose import Pose
+from tada.sim.circus.bots.daring import choose_dare
 from tada.sim.circus.bots.evaluation import PlanEvaluator
 from tada.sim.circus.bots.planner import Planner
 from tada.sim.circus.bots.progress import StackProgress
@@ -70,6 +71,9 @@ class BotPerformer:
                 yield from self._carry(name, self._ring.world.pose(name))
         yield from self._wait_until(max(self.timing.finish_s, self.now_s + self._pause_s() / 2))
 
+    def choose_dare(self) -> int:
+        return choose_dare(self._ring, self._bot, self._random)
+
     def _wait_until(self, time_s: float) -> Script:
         while self.now_s < time_s:
             yield
@@ -95,14 +99,16 @@ class BotPerformer:
         pieces = [evaluator.kinds[name] for name in spare.elements()]
         most = int(free_s / self._bot.piece_s) - self._to_do
         standing = tuple(w.site.stack for w in self._under_way)
-        planner = Planner(evaluator, pieces, most, self._random, standing)
+        planners = [Planner(each, pieces, most, self._random, standing) for each in evaluator.for_each_dare()]
         ticks = max(1, int(seconds * k.TICKS_PER_S))
         ideas = evaluator.bot.ideas
         for tick in range(ticks):
             for idea in range(ideas * tick // ticks, ideas * (tick + 1) // ticks):
-                planner.think(idea / ideas)
+                for planner in planners:
+                    planner.think(idea / ideas)
             yield
-        sound = [stack for stack in planner.best if not stack.is_proved_to_fall()]
+        best = max(planners, key=lambda planner: planner.best_worth).best
+        sound = [stack for stack in best if not stack.is_proved_to_fall()]
         stacks = sorted(sound, key=lambda stack: -evaluator.worth([stack]))
         taken = [progress.site.floor_rect for progress in self._under_way]
         taken += [self._extent(name)[0] for name in self._left_alone if name in self._ring.world.bodies]

@@ -43,7 +43,7 @@ class Planner:
         self._floor = Stack()
         self._plan: Plan = ()
         self._best: Plan = ()
-        self._worth = self._best_worth = evaluator.worth(standing)
+        self._worth = self.best_worth = evaluator.worth(standing)
         needs = evaluator.challenge.needs if evaluator.challenge else None
         self._turns = [UPRIGHT] * 8 + [UPSIDE_DOWN]
         if needs:
@@ -85,9 +85,9 @@ class Planner:
         if worth - self._worth >= temperature * math.log(1 - self._random.random()):
             self._plan = plan
             self._worth = worth
-            if worth > self._best_worth + 1e-9:
+            if worth > self.best_worth + 1e-9:
                 self._best = plan
-                self._best_worth = worth
+                self.best_worth = worth
 
     def _within_supply(self, stacks: list[Stack]) -> Plan | None:
         """The last stack is the one that was changed. The others give up whatever pieces it has taken from them."""

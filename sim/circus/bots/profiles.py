@@ -16,6 +16,7 @@ from tada.sim.physics.reading import read_piece
 from tada.sim.state.reading import PieceReading
 
 COLUMN_MM = 0.5
+_CONTACT_MM = 0.1
 UPSIDE_DOWN = about(Y, 180)
 ON_EDGE = about(Y, 90)
 
@@ -30,6 +31,8 @@ class Profile:
     bottom: Array = field(repr=False)  # infinite in a column that the piece does not cross
     top: Array = field(repr=False)
     half_depth_mm: float
+    contact_half_depth_mm: float  # of its foot or its top, whichever is narrower: a barrel's is less than its girth
+    centre_height_mm: float
     read: PieceReading = field(repr=False)  # with its centre of mass over the origin, and its lowest point at z = 0
 
     @property
@@ -47,7 +50,13 @@ def profile_of(kind: Kind, turn: Quat = UPRIGHT) -> Profile:
     corners = Pose((-x, -y, 0.0), turn).points(kind.shape.corners)
     pose = Pose((-x, -y, -float(corners[:, 2].min())), turn)
     read = replace(read_piece(kind, pose), footprints=())
-    return Profile(kind, turn, *_columns(kind.shape, pose), float(abs(corners[:, 1]).max()), read)
+    depths = abs(corners[:, 1])
+    heights = corners[:, 2]
+    foot = depths[heights < heights.min() + _CONTACT_MM].max()
+    top = depths[heights > heights.max() - _CONTACT_MM].max()
+    centre_height_mm = pose.point(kind.centre_of_mass_mm)[2]
+    columns = _columns(kind.shape, pose)
+    return Profile(kind, turn, *columns, float(depths.max()), float(min(foot, top)), centre_height_mm, read)
 
 
 @lru_cache(maxsize=1024)

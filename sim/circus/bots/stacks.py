@@ -68,6 +68,13 @@ class Ledge(NamedTuple):
     bridges: bool
 
 
+class Load(NamedTuple):
+    """A piece with all that it bears."""
+
+    margin_mm: float  # from their centre of mass to the nearer end of the piece's supports
+    height_mm: float  # of that centre, above the piece's lowest point
+
+
 class Stack:
     """Pieces in the order of building. It is immutable, and caches the stacks that `add` has made from it."""
 
@@ -80,8 +87,9 @@ class Stack:
         self._parent = parent
         self._grown: dict[tuple[Profile, int], Stack | None] = {}
         self._ledges: dict[Profile, list[Ledge]] = {}
+        self.loads = _loads(pieces)
         # For each piece, the nearest that its load comes to the edge of its support at any stage of the building.
-        self.margins: list[float] = [_ROOMY_MM] * len(pieces) if sealed else _margins(pieces)
+        self.margins = [_ROOMY_MM if sealed else load.margin_mm for load in self.loads]
         if parent:
             self.margins[:-1] = map(min, self.margins, parent.margins)
 
@@ -218,20 +226,22 @@ def _window(profile: Profile, column: int) -> slice:
     return slice(_MIDDLE + column + profile.first, _MIDDLE + column + profile.last + 1)
 
 
-def _margins(pieces: tuple[PlannedPiece, ...]) -> list[float]:
+def _loads(pieces: tuple[PlannedPiece, ...]) -> list[Load]:
     """Pass each piece's load down to its supports by the law of the lever."""
     masses = [piece.profile.kind.mass_g for piece in pieces]
     moments = [mass * piece.x for mass, piece in zip(masses, pieces, strict=True)]
-    margins = [0.0] * len(pieces)
+    uprights = [mass * (piece.z + piece.profile.centre_height_mm) for mass, piece in zip(masses, pieces, strict=True)]
+    loads = []
     for index in reversed(range(len(pieces))):
         mass = masses[index]
         supports = pieces[index].supports
         centre = moments[index] / mass
         left = supports[0]
         right = supports[-1]
-        margins[index] = min(centre - left.left, right.right - centre)
+        margin_mm = min(centre - left.left, right.right - centre)
+        loads.append(Load(margin_mm, uprights[index] / mass - pieces[index].z))
         shares = [(left.on, 1.0, centre)]
-        if len(supports) > 1 and margins[index] > 0:
+        if len(supports) > 1 and margin_mm > 0:
             a = (left.left + left.right) / 2
             b = (right.left + right.right) / 2
             a, b = (a, b) if a < centre < b else (left.left, right.right)
@@ -240,4 +250,5 @@ def _margins(pieces: tuple[PlannedPiece, ...]) -> list[float]:
             if on != FLOOR:
                 masses[on] += mass * share
                 moments[on] += mass * share * x
-    return margins
+                uprights[on] += uprights[index] * share
+    return loads[::-1]

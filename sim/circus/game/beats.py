@@ -46,10 +46,7 @@ class ActSummary:
 
 def summarise(box: Box, view: View, act: int, seat: int) -> ActSummary:
     result = view.results[act - 1][seat]
-    structure = result.performance.structure
-    used = tuple(
-        name for name in structure.pieces if not structure.backstage.issuperset([name, *structure.borne_by(name)])
-    )
+    used = result.performance.structure.used
     missed = None
     challenge = view.players[seat].challenge
     if challenge and result.shortfall:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
+from tada.sim.circus.scoring.dare import DARE_LEVELS, Dare
 from tada.sim.circus.scoring.structure import CURRENT_RULINGS, Structure
 from tada.sim.state.reading import PieceReading, Reading
 from tada.sim.turns import Action
@@ -43,12 +44,20 @@ class _Piece(Schema):
 _READ = tuple(key for key in _Piece.model_fields if key not in ("at_mm", "turn"))
 
 
+class _Dare(Schema):
+    tilt_deg: Annotated[int, Field(strict=True)]
+    from_s: Annotated[Number, Field(ge=0, le=1e9)]
+    judged_s: Annotated[Number, Field(ge=0, le=1e9)]
+    stood: Flag
+
+
 class _Perform(Schema):
     do: Literal["perform"]
     pieces: dict[str, _Piece]
     log: Annotated[tuple[tuple[Number, Doing, str | None], ...], Field(max_length=MAX_DEEDS, fail_fast=True)] = ()
     film: Annotated[str, Field(max_length=MAX_FILM_CHARACTERS)] = ""  # how it looked, which changes no score
     rulings: Annotated[int, Field(strict=True, ge=1, le=CURRENT_RULINGS)] = 1  # edition 1 did not name itself
+    dare: _Dare | None = None
 
 
 @dataclass(frozen=True)
@@ -57,20 +66,26 @@ class Performance:
     log: tuple[Deed, ...]
     time_s: float  # the seat's clock when it ended
     rulings: int = CURRENT_RULINGS
+    dare: Dare | None = None  # the reading was made after it
 
     @property
     def structure(self) -> Structure:
         return Structure(self.reading, self.rulings)
 
 
-def perform(reading: Reading, log: Iterable[Deed] = (), film: str = "") -> Action:
+def perform(reading: Reading, log: Iterable[Deed] = (), film: str = "", dare: Dare | None = None) -> Action:
     """The action that hands in an act. The reading's pieces have the names that the seat's view gives them."""
     pieces: dict[str, Any] = {
         name: {"at_mm": piece.pose.at, "turn": piece.pose.turn} | {k: v for k in _READ if (v := getattr(piece, k))}
         for name, piece in reading.items()
     }
-    action = {"do": "perform", "pieces": pieces, "log": [list(deed) for deed in log], "rulings": CURRENT_RULINGS}
-    return action | ({"film": film} if film else {})
+    deeds = [list(deed) for deed in log]
+    action: dict[str, Any] = {"do": "perform", "pieces": pieces, "log": deeds, "rulings": CURRENT_RULINGS}
+    if film:
+        action["film"] = film
+    if dare:
+        action["dare"] = asdict(dare)
+    return action
 
 
 def read_performance(action: Action, owned: Mapping[str, Kind], time_s: float, *, called: bool) -> Performance:
@@ -96,4 +111,7 @@ def read_performance(action: Action, owned: Mapping[str, Kind], time_s: float, *
             raise document.error(say("the player does not own {piece}", piece=quoted(deed.piece)), "log", index)
     if called and all(deed.did != "ta_da" for deed in log):
         log.append(Deed(time_s, "ta_da"))
-    return Performance(reading, tuple(log), time_s, table.rulings)
+    dare = Dare(**table.dare.model_dump()) if table.dare else None
+    if dare and dare.tilt_deg not in DARE_LEVELS:
+        raise document.error(say("a tilt of {value}° is not on offer", value=quoted(dare.tilt_deg)), "dare", "tilt_deg")
+    return Performance(reading, tuple(log), time_s, table.rulings, dare)

@@ -57,7 +57,7 @@ class Circus(Game[View, Performance | str, Event]):
     phase: Phase
 
     def __init__(self, seats: tuple[Seat, ...], setup: Json, chance: Chance) -> None:
-        self.first, self.timed, rings, self.box, extra_pieces = read_setup(setup, len(seats))
+        self.first, self.timed, self.dare, rings, self.box, extra_pieces = read_setup(setup, len(seats))
         self._seats = seats
         self.players = [_given(Player(ring), STARTING_PIECES + extra_pieces) for ring in rings]
         self.decks = {deck: chance.shuffled(deck, self._deck(deck)) for deck in ("component", *ACT_DECKS)}
@@ -104,7 +104,11 @@ class Circus(Game[View, Performance | str, Event]):
         if self.phase == "perform" and action.get("do") == "perform":
             owned = self.players[seat].kinds(self.box)
             time_s = self.round.used_s[seat]
-            return read_performance(action, owned, time_s, called=not self.round.out_of_time(seat))
+            called = not self.round.out_of_time(seat)
+            performance = read_performance(action, owned, time_s, called=called)
+            if performance.dare and not (self.dare and called):
+                raise BadInput(say("a dare needs the house rule, and a call of Ta-da!"), place="dare")
+            return performance
         if action in self.legal_actions(seat):
             return str(action.get("tile") or action.get("card") or "")
         if self.phase == "draft" and action in map(take, self.component_tiles + self.act_tiles):
@@ -216,6 +220,7 @@ class Circus(Game[View, Performance | str, Event]):
             results=tuple(tuple(replace(r, performance=_copy(r.performance)) for r in act) for act in self.results),
             winners=self._winners(),
             on_offer=self._on_offer(),
+            dare=self.dare,
         )
 
     def _winners(self) -> tuple[int, ...]:
@@ -267,9 +272,11 @@ def _given(player: Player, kinds: Iterable[str]) -> Player:
 CircusMatch = Match[View, Event]
 
 
-def make_setup(box: BoxOrPath = None, *, first: int = 0, timed: bool = True, rings: Sequence[str] = ()) -> Json:
+def make_setup(
+    box: BoxOrPath = None, *, first: int = 0, timed: bool = True, dare: bool = False, rings: Sequence[str] = ()
+) -> Json:
     """The set-up of a new game, with everything in its box."""
-    return {"first": first, "timed": timed, "rings": list(rings), "box": pack(as_box(box))}
+    return {"first": first, "timed": timed, "dare": dare, "rings": list(rings), "box": pack(as_box(box))}
 
 
 def box_of(match: CircusMatch) -> Box:

@@ -34,6 +34,7 @@ RING_COLOURS = {
 class _Table(Schema):
     first: Count = 0
     timed: Flag = True
+    dare: Flag = False
     rings: tuple[Keyword, ...] = ()
     extra_pieces: Annotated[tuple[Keyword, ...], Field(max_length=MAX_SLOTS)] = ()
     box: dict[str, Any]
@@ -42,6 +43,7 @@ class _Table(Schema):
 class Setup(NamedTuple):
     first: int
     timed: bool
+    dare: bool
     rings: tuple[str, ...]
     box: Box
     extra_pieces: tuple[str, ...]  # kinds that every player also starts with, so that a card can be tried
@@ -67,4 +69,4 @@ def read_setup(data: object, seats: int) -> Setup:
     for index, kind in enumerate(table.extra_pieces):
         if kind not in box.kinds:
             raise document.error(unknown(say("kind"), kind, box.kinds), "extra_pieces", index)
-    return Setup(table.first, table.timed, rings, box, table.extra_pieces)
+    return Setup(table.first, table.timed, table.dare, rings, box, table.extra_pieces)

@@ -18,9 +18,11 @@ class Bot:
     storeys: int  # the most pieces that it stacks on each other, unless a card asks for more
     caution: float  # the power to which it raises a stack's chance of standing; at 0 it sees no risk
     whim: float  # points of chance in its choice of a tile or a card
+    plans_for_deg: tuple[int, ...]  # for the dare, it makes a plan to bear each tilt; with none, it gives it no thought
     # Steadiness.
     error_mm: float  # the standard deviation of its aim, along the act
     lapse: float  # its chance of fumbling a cue
+    misjudges_deg: float  # the standard deviation of its guess at the tilt that its act would bear
     # Pace.
     study_s: float  # before its first move
     piece_s: float  # from one piece to the next
@@ -34,8 +36,10 @@ BOTS = {
         storeys=3,
         caution=0.1,
         whim=4.0,
+        plans_for_deg=(),
         error_mm=2.0,
         lapse=0.15,
+        misjudges_deg=3.0,
         study_s=9.0,
         piece_s=8.5,
     ),
@@ -46,8 +50,10 @@ BOTS = {
         storeys=5,
         caution=0.4,
         whim=1.5,
+        plans_for_deg=(0, 7),
         error_mm=1.2,
         lapse=0.07,
+        misjudges_deg=1.0,
         study_s=7.0,
         piece_s=6.0,
     ),
@@ -58,8 +64,10 @@ BOTS = {
         storeys=9,
         caution=0.7,
         whim=0.5,
+        plans_for_deg=(0, 7, 10),
         error_mm=0.6,
         lapse=0.02,
+        misjudges_deg=0.3,
         study_s=6.0,
         piece_s=4.5,
     ),

@@ -12,6 +12,7 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
+from tada.sim.circus.scoring.dare import Dare
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules, reminder
 from tada.sim.state.reading import Reading
 
@@ -58,6 +59,7 @@ class View:
     results: tuple[tuple[Result, ...], ...]  # for each act scored so far, by seat
     winners: tuple[int, ...]
     on_offer: tuple[str, ...] = ()  # the tiles or the cards from which the acting seat is to choose
+    dare: bool = False  # whether that house rule is played
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -69,16 +71,24 @@ class View:
 
     @property
     def reminder(self) -> tuple[Text, ...]:
-        return reminder(self.act, speed_tokens=self.speed_tokens)
+        return reminder(self.act, speed_tokens=self.speed_tokens, dare=self.dare)
 
     def cue_sheet(self, box: Box, seat: int, log: Iterable[Deed] = ()) -> CueSheet:
         """The log for a seat's performance, with its challenge's cues if it has any."""
         challenge = self.players[seat].challenge
         return CueSheet(box.challenges[challenge].cues if challenge else (), log)
 
-    def live(self, box: Box, seat: int, reading: Reading, log: Iterable[Deed] = (), time_s: float = 0.0) -> Result:
+    def live(
+        self,
+        box: Box,
+        seat: int,
+        reading: Reading,
+        log: Iterable[Deed] = (),
+        time_s: float = 0.0,
+        dare: Dare | None = None,
+    ) -> Result:
         """What a seat's act would score as it stands, without a speed token."""
-        return self.result(box, seat, Performance(reading, tuple(log), time_s))
+        return self.result(box, seat, Performance(reading, tuple(log), time_s, dare=dare))
 
     def result(self, box: Box, seat: int, performance: Performance, speed_token: int = 0) -> Result:
         player = self.players[seat]
@@ -91,6 +101,8 @@ class View:
             rule = ChallengeRule(player.challenge, card, owned, performance.log, performance.time_s, box.guests)
             rules.append(rule)
             shortfall = rule.shortfall(structure)
+        if performance.dare:
+            rules.append(performance.dare)
         return Result(performance, score(structure, rules, speed_token), shortfall)
 
 

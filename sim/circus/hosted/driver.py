@@ -11,6 +11,7 @@ from tada.sim.circus.game.beats import scoring_beats
 from tada.sim.circus.game.notes import circus_notes
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.setup import RING_COLOURS
+from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.game.view import Event, View
 from tada.sim.circus.hosted.bot_acts import STAND_IN
 from tada.sim.circus.hosted.encores import Encores
@@ -66,6 +67,7 @@ class CircusDriver(GameDriver[View, Event]):
 
     def advance(self, seconds: float, *, watched: bool) -> None:
         if self.performances:
+            self.performances.is_skipping = watched and self.speed >= TUNING.skip
             self.performances.advance(seconds, self.speed if watched else 1e4)
         elif self._encores:
             self._encores.advance(seconds)

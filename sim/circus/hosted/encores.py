@@ -103,8 +103,5 @@ class Encores:
         clip = self._clips[self.playing]
         impacts = tuple(self._impacts)
         self._impacts = []
-        return [
-            ShownAct(
-                clip.highlight.seat, replace(clip.film.act_state(), cue=None, lost=None, handicap=None), impacts, True
-            )
-        ]
+        state = replace(clip.film.act_state(), cue=None, lost=None, handicap=None)
+        return [ShownAct(clip.highlight.seat, state, impacts)]

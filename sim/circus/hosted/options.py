@@ -13,6 +13,9 @@ class CircusOptions(GameOptions):
     def usual(self) -> Json:
         return make_setup()
 
+    def completed(self, setup: Json) -> Json:
+        return {"dare": False} | setup
+
     def for_seats(self, setup: Json, count: int) -> Json:
         """Ring colours that were chosen for another number of players give way to the usual ones."""
         return setup if len(setup.get("rings", ())) == count else setup | {"rings": []}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from itertools import takewhile
 
 from tada.sim.circus.game.rules import box_of
@@ -24,7 +25,7 @@ from tada.sim.turns import Action
 
 ADMIRE_S = 1.6  # a finished act is on show for at least this long
 _BEHIND_THE_CURTAIN = ("curtain", "ready")
-_ENDING = ("letting go", "done")  # the states that need nobody
+_ENDING = ("letting go", "daring", "done")  # the states that need nobody
 
 
 class Performances:
@@ -47,6 +48,7 @@ class Performances:
         self._impacts: dict[int, list[Impact]] = defaultdict(list)
         self._heard: dict[int, int] = {}  # for each live act, the tick up to which its impacts have been told
         self._admired_s = 0.0
+        self.is_skipping = False  # the films wait where they are, and cut to their ends once those have come
         performed = len(self._view.performed)
         for seat, action, at_s in self._match.record.moves[driver.n - performed : driver.n]:
             self._finish_film(seat, action, at_s).play(math.inf)
@@ -202,9 +204,16 @@ class Performances:
                     act.tick(clock=act in running)
         for act in under_way:
             self._match.set_clock(act.seat, act.time_s)
-        self._play_films(seconds * speed)
+        self._play_films(self._skipped_s(seconds) if self.is_skipping else seconds * speed)
         self._save_if_due(seconds)
         self._hand_in()
+
+    def _skipped_s(self, seconds: float) -> float:
+        """The result is then admired in real time."""
+        films = self.films.values()
+        if all(film.is_done for film in films):
+            return seconds
+        return math.inf if all(film.handed_in for film in films) else 0.0
 
     def _play_films(self, seconds: float) -> None:
         """With no person left to race, the films' clock runs by itself, and waits for frames that have not come."""
@@ -271,13 +280,15 @@ class Performances:
                 self._keeper.keep_film(seat, film)
 
     def acts(self) -> list[ShownAct]:
-        public = self._view.act == 3
         found = []
         for seat, act in self.live.items():
-            found.append(ShownAct(seat, act.act_state(), act.impacts(self._heard.get(seat, 0)), public))
+            found.append(ShownAct(seat, act.act_state(), act.impacts(self._heard.get(seat, 0))))
             self._heard[seat] = act.ring.ticks
         for seat, film in self.films.items():
-            found.append(ShownAct(seat, film.act_state(), tuple(self._impacts.pop(seat, ())), public))
+            state = film.act_state()
+            if self.is_skipping and not film.handed_in:
+                state = replace(state, is_thinking=True)
+            found.append(ShownAct(seat, state, tuple(self._impacts.pop(seat, ()))))
         return found
 
     def close(self) -> None:

@@ -10,7 +10,6 @@ from tada.models.geometry.pose import Pose
 from tada.sim.circus.hosted.messages import Acts
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.film import moved
-from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.room.reports import Report
 from tada.sim.room.session import Stream
 from tada.sim.state.codec import from_json, to_json
@@ -28,14 +27,12 @@ class ShownAct:
     seat: int
     state: ActState
     impacts: tuple[Impact, ...]
-    score_is_public: bool
 
     def visible_to(self, seats: tuple[int, ...]) -> ActState:
-        """Rivals do not see where a piece will land, nor a rehearsal's score."""
+        """Rivals do not see where a piece will land."""
         if self.seat in seats:
             return self.state
-        state = replace(self.state, landing=None, spent=())
-        return state if self.score_is_public else replace(state, sheet=ScoreSheet(), score=0, is_read=False)
+        return replace(self.state, landing=None, spent=())
 
 
 class ActStream(Stream):

@@ -15,10 +15,12 @@ from tada.sim.circus.game.view import View
 from tada.sim.circus.live import film, pick_ups
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
+from tada.sim.circus.live.dare import BOWING_S, LiveDare
 from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
+from tada.sim.circus.scoring.dare import Dare
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.physics.settle import final_reading
@@ -61,7 +63,14 @@ class TaDa:
     """Set down any piece that is in the hand, and call the act finished."""
 
 
-ActCommand = c.HandCommand | TakeFromTray | PutBack | Answer | TaDa
+@dataclass(frozen=True)
+class DareTilt:
+    """Take up the offer of a dare, or decline it with 0."""
+
+    tilt_deg: int
+
+
+ActCommand = c.HandCommand | TakeFromTray | PutBack | Answer | TaDa | DareTilt
 
 
 class LiveAct:
@@ -85,6 +94,10 @@ class LiveAct:
         self.camera = film.Camera(self.homes, start.frames)
         self.ticks = 0  # since the curtain rose, or rose again
         self._began_s = start.time_s
+        if start.ended and start.frames:  # its film has run on past its clock
+            self._began_s = max(start.time_s, start.frames[-1].time_s)
+        self._live_dare: LiveDare | None = None
+        self._before_dare = start if start.dare else None
         self._ended_s = start.time_s if start.ended else None
         self._filmed = (-1, -1)  # the ring's tick and its count of changes
         self._reader = Reader(self.ring)
@@ -120,11 +133,18 @@ class LiveAct:
         """The pieces that may not be picked up again."""
         return tuple(self.log.pick_ups()) if self.handicap == "no_second_grab" else ()
 
+    @property
+    def dare(self) -> Dare | None:
+        return self._live_dare.dare if self._live_dare else None
+
     def begin(self) -> None:
         self.state = "building" if self._ended_s is None else "letting go"
 
     def send(self, command: ActCommand) -> None:
         """What comes after the end does nothing. What the handicap forbids raises `IllegalAction`."""
+        if isinstance(command, DareTilt):
+            self._answer_dare(command.tilt_deg)
+            return
         if self.state != "building":
             return
         match command:
@@ -206,6 +226,23 @@ class LiveAct:
         else:
             self._put_back()
 
+    def _offer_dare(self) -> None:
+        """Where that rule is played, and Ta-da! was called in time. A dare that was taken up before a resume stands."""
+        if not self._view.dare or self.time_s == self.limit_s:
+            self.state = "done"
+            return
+        if self.running_s < self.time_s + BOWING_S:
+            return
+        self._live_dare = LiveDare(self.ring, self.running_s, timed=self._view.timed)
+        if self._before_dare and self._before_dare.dare:
+            self._answer_dare(self._before_dare.dare.tilt_deg)
+
+    def _answer_dare(self, tilt_deg: int) -> None:
+        if self._live_dare and self._live_dare.state == "choosing":
+            before = self.checkpoint()
+            self._live_dare.choose(tilt_deg, self.running_s)
+            self._before_dare = before._replace(dare=self.dare)
+
     def _fetch_strays(self) -> None:
         """A piece that is not on the table returns backstage."""
         for name, home in self.homes.items() if self._ended_s is None else ():
@@ -227,7 +264,10 @@ class LiveAct:
         if self.state == "building" and self.limit_s is not None and self.time_s >= self.limit_s - 1e-6:
             self._end(self.limit_s)
         if self.state == "letting go" and self.ring.settled:
-            self.state = "done"
+            self._offer_dare()
+        if self._live_dare and self.state != "done":
+            self._live_dare.tick(self.running_s)
+            self.state = self._live_dare.state
         if self.state == "done" or not clock or self.ticks % _TICKS_PER_FRAME == 0:
             self._film()
 
@@ -248,6 +288,8 @@ class LiveAct:
 
     def checkpoint(self) -> Checkpoint:
         """The act as it stands. A piece that is in the hand is treated as at the end of the music."""
+        if self._before_dare:
+            return self._before_dare
         pieces = dict(self.ring.layout().pieces)
         log = list(self.log.log)
         held = self.ring.held
@@ -260,7 +302,7 @@ class LiveAct:
     def hand_in(self) -> Action:
         if self.state != "done":
             raise IllegalAction(say("the act has not come to rest yet"))
-        return perform(final_reading(self.ring.layout()), self.log.log, self.camera.rows.pack())
+        return perform(final_reading(self.ring.layout()), self.log.log, self.camera.rows.pack(), self.dare)
 
     def impacts(self, since: int) -> tuple[Impact, ...]:
         """Those after a tick of the ring."""
@@ -272,9 +314,9 @@ class LiveAct:
         reading = self._reader.reading
         log = self.log
         now_s = self.time_s
-        subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0)
+        subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0, self.dare)
         if subject != self._judged[0] and self._reader.is_read:
-            sheet = self._view.live(self._box, self.seat, reading, log.log, now_s).sheet
+            sheet = self._view.live(self._box, self.seat, reading, log.log, now_s, self.dare).sheet
             structure = self._structure = Structure(reading)
             gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
             self._judged = (subject, sheet, gauges)
@@ -290,7 +332,10 @@ class LiveAct:
             handicap=self.handicap,
             gestures=log.gestures,
             cue=log.current(now_s),
+            cues=log.statuses(now_s),
+            too_early=log.too_early(now_s),
             lost=log.lost(now_s),
+            dare=self._live_dare.shown(self.running_s) if self._live_dare else None,
             landing=snapshot.landing,
             spent=self.spent,
             backstage=waiting,

@@ -10,12 +10,14 @@ from tada.models.base.text import Text
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.box.cards import Handicap
 from tada.sim.circus.box.cues import Gesture
+from tada.sim.circus.live.dare import DareState
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import CueStatus, Deed
 from tada.sim.state.snapshot import Landing
 
 # "waiting" is for the seat before it on the same device; "ready" is for the other devices.
-State = Literal["waiting", "curtain", "ready", "building", "letting go", "done"]
+# "choosing" and "daring" come only where the dare is played.
+State = Literal["waiting", "curtain", "ready", "building", "letting go", "choosing", "daring", "done"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class ActState:
     handicap: Handicap | None = None
     gestures: tuple[Gesture, ...] = ()  # the buttons that its cues call for
     cue: CueStatus | None = None
+    cues: tuple[CueStatus, ...] = ()  # all that its challenge has
+    too_early: Text | None = None  # why Ta-da! would lose its challenge just now
     lost: Text | None = None  # why its cues can no longer all be met
     landing: Landing | None = None  # of the held piece
     spent: tuple[str, ...] = ()  # the pieces that may not be picked up again
@@ -39,6 +43,8 @@ class ActState:
     score: int = 0  # the sheet's total, which a film has even where it has no sheet
     height_mm: float = 0.0
     peril: float = 0.0  # how near the act is to falling, from 0 to 1
+    dare: DareState | None = None
+    is_thinking: bool = False  # in a film: the hand has been empty for a while
 
     @property
     def left_s(self) -> float | None:

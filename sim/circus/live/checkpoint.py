@@ -13,7 +13,9 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.live import film
+from tada.sim.circus.live.dare import dare_begins_s
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
+from tada.sim.circus.scoring.dare import DARE_LEVELS, Dare
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.turns import Json
 
@@ -26,6 +28,7 @@ class _StoredAct(Schema):
     log: tuple[tuple[Number, Doing, str | None], ...]
     ended: Flag
     film: str | None = None
+    dare: tuple[int, Number] | None = None
 
 
 class Checkpoint(NamedTuple):
@@ -35,6 +38,7 @@ class Checkpoint(NamedTuple):
     ended: bool = False
     frames: tuple[film.Frame, ...] = ()
     film_is_damaged: bool = False
+    dare: Dare | None = None  # one that was taken up. The rest is from just before it, and it is run again
 
 
 def write_checkpoint(checkpoint: Checkpoint, packed_film: str | None = None) -> Json:
@@ -44,6 +48,7 @@ def write_checkpoint(checkpoint: Checkpoint, packed_film: str | None = None) -> 
         "log": checkpoint.log,
         "ended": checkpoint.ended,
         "film": packed_film,
+        "dare": checkpoint.dare and (checkpoint.dare.tilt_deg, checkpoint.dare.from_s),
     }
 
 
@@ -59,13 +64,17 @@ def read_checkpoint(data: Json, owned: Mapping[str, Kind], time_s: float) -> Che
         raise document.error(say("the log must run in order, from 0 to {time:g} s", time=time_s), "log")
     if any(abs(sum(part * part for part in turn) - 1) > 0.01 for _at, turn in stored.pieces.values()):
         raise document.error(say("this is not a rotation"), "pieces")
+    if stored.dare and stored.dare[0] not in DARE_LEVELS:
+        raise document.error(say("a tilt of {value}° is not on offer", value=quoted(stored.dare[0])), "dare")
     time_s = max([time_s, *times[:-1]])
     moves = [deed for deed in log if deed.did in ("grab", "release")]
     if moves and moves[-1].did == "grab":
         log.append(Deed(time_s, "release", moves[-1].piece))
     layout = Layout({name: Placed(owned[name], Pose(*pose)) for name, pose in stored.pieces.items()})
-    checkpoint = Checkpoint(layout, tuple(log), time_s, stored.ended)
+    dare = Dare(*stored.dare) if stored.dare else None
+    checkpoint = Checkpoint(layout, tuple(log), time_s, stored.ended, dare=dare)
     try:
-        return checkpoint._replace(frames=tuple(film.unpack(stored.film, owned)) if stored.film else ())
+        frames = film.unpack(stored.film, owned) if stored.film else []
     except BadInput:  # the act itself is whole without it
         return checkpoint._replace(film_is_damaged=True)
+    return checkpoint._replace(frames=tuple(frame for frame in frames if frame.time_s < dare_begins_s(dare)))

@@ -12,12 +12,14 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance, read_performance
 from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
-from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
 from tada.sim.circus.live.collapse import Collapse, collapses
+from tada.sim.circus.live.dare import dare_begins_s, dare_ends_s, dare_state
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
+from tada.sim.circus.scoring.dare import Dare
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.ring.backstage import backstage
 from tada.sim.state.layout import Layout, Placed
@@ -28,6 +30,7 @@ FILM_DAMAGED = say("The recording of an act is damaged, so it cannot be shown as
 _ROUNDING_S = 1e-3
 _STILL_S = 0.25  # a ring in which nothing moves for this long is at rest
 _PIECE_S = 0.35  # between the pieces of an act that was never filmed
+_THINKING_S = 1.5  # a hand that has been empty for this long is waiting for an idea
 _HEARD_S = 0.1  # an impact that was passed over longer ago than this makes no sound
 
 
@@ -48,6 +51,7 @@ class FilmPlayer:
         self.is_damaged = False  # whether the action's own film could not be read
         self._is_filmed = True
         self._held_at_s = 0.0  # what was done before this time was not the bot's doing
+        self._dare: Dare | None = None
         self._structure = Structure({})  # as the act was handed in
         self.rewind()
 
@@ -87,7 +91,7 @@ class FilmPlayer:
         grabs_s = [deed.time_s for deed in self._log.log if deed.did == "grab" and deed.time_s <= now_s]
         ended = self.handed_in is not None and now_s >= self.handed_in[1]
         if ended:
-            until_s = math.inf
+            until_s = dare_begins_s(self._dare)
         elif grabs_s and (self._log.held(now_s) or is_moving) and grabs_s[-1] > self._held_at_s:
             until_s = grabs_s[-1] - 2 * _ROUNDING_S
         frames = tuple(frame for frame in self._frames if frame.time_s <= until_s + _ROUNDING_S)
@@ -96,11 +100,18 @@ class FilmPlayer:
             film.show(frame, poses)
         layout = Layout({name: Placed(self._owned[name], pose) for name, pose in poses.items()})
         log = tuple(deed for deed in self._log.log if deed.time_s <= until_s)
-        return Checkpoint(layout, log, now_s, ended, frames)
+        dare = self._dare if ended and self._state != "letting go" else None
+        return Checkpoint(layout, log, now_s, ended, frames, dare=dare)
 
     def add(
-        self, until_s: float, frames: Iterable[film.Frame], deeds: Iterable[Deed], sheet: ScoreSheet | None = None
+        self,
+        until_s: float,
+        frames: Iterable[film.Frame],
+        deeds: Iterable[Deed],
+        sheet: ScoreSheet | None = None,
+        dare: Dare | None = None,
     ) -> None:
+        self._dare = dare
         self._frames += frames
         self._log.log += deeds
         self._scores += [(until_s, sheet)] if sheet else []
@@ -132,6 +143,8 @@ class FilmPlayer:
         self._is_filmed = bool(self._frames)
         self._frames = self._frames or list(self._from_the_ground_up(performance))
         self.known_s = max(self.known_s, at_s if action.get("film") else 0.0, self._frames[-1].time_s)
+        self._dare = performance.dare if self._is_filmed else None
+        self.known_s = max(self.known_s, dare_ends_s(self._dare))
         self._scores.append((self.known_s, result.sheet))
         self.handed_in = (action, at_s)
 
@@ -170,6 +183,23 @@ class FilmPlayer:
             self._shown += 1
         return impacts
 
+    @property
+    def _state(self) -> State:
+        if self.is_done:
+            return "done"
+        if self.time_s < self._ended_s:
+            return "building"
+        return "daring" if self._dare and self.time_s >= self._dare.from_s else "letting go"
+
+    @property
+    def _is_thinking(self) -> bool:
+        latest = next((deed for deed in reversed(self._log.log) if deed.time_s <= self.time_s), None)
+        if self.is_done or latest is None:
+            return not self.is_done
+        if latest.did == "ta_da" and not (self._view.dare and self._state == "letting go"):
+            return False
+        return self._log.held(self.time_s) is None and self.time_s > latest.time_s + _THINKING_S
+
     def act_state(self) -> ActState:
         ended_s = self._ended_s
         now_s = ended_s if self.is_done else self.clock_s
@@ -179,7 +209,7 @@ class FilmPlayer:
         held = self._log.held(now_s) if self._is_filmed and now_s < ended_s else None
         waiting = waiting_backstage(self._owned, self.poses, held, self._structure)
         return ActState(
-            state="done" if self.is_done else "building" if now_s < ended_s else "letting go",
+            state=self._state,
             time_s=now_s,
             limit_s=self._limit_s,
             poses=dict(self.poses),
@@ -189,7 +219,10 @@ class FilmPlayer:
             deed=self._log.latest_gesture(now_s),
             handicap=self._box.challenges[challenge].handicap if challenge else None,
             cue=self._log.current(now_s),
+            cues=self._log.statuses(now_s),
             lost=self._log.lost(now_s),
+            dare=dare_state(self._dare, self.time_s),
+            is_thinking=self._is_thinking,
             is_read=sheet is not None,
             sheet=sheet or ScoreSheet(),
             **gauges._asdict(),

@@ -23,12 +23,8 @@ class Suspense:
         self._peril = 0.0
 
     def of(self, structure: Structure) -> float:
-        """From 0 to 1, in tenths. A piece that is alone on the floor has nowhere to fall, however easily it rolls."""
-        act = {
-            name: Placed(self._owned[name], piece.pose)
-            for name, piece in structure.pieces.items()
-            if name not in structure.backstage and (piece.carries or not piece.on_ground)
-        }
+        """From 0 to 1, in tenths."""
+        act = {name: Placed(self._owned[name], structure.pieces[name].pose) for name in structure.stacked}
         if act.keys() != self._act.keys() or not all(_same(act[name], self._act[name]) for name in act):
             self._act = act
             self._peril = round(peril(Layout(act)), 1) if act else 0.0

@@ -10,8 +10,9 @@ from tada.models.base.text import Text, say
 from tada.sim.circus.scoring.structure import Fault, Structure
 from tada.sim.state import arena
 
-Source = Literal["acrobats", "demands", "guest", "speed", "challenge"]
-SOURCES: tuple[Source, ...] = get_args(Source)
+PublishedSource = Literal["acrobats", "demands", "guest", "speed", "challenge"]
+Source = Literal[PublishedSource, "dare"]
+SOURCES: tuple[Source, ...] = get_args(PublishedSource)
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class ScoreSheet:
         return self.by_source()["challenge"]
 
     def by_source(self) -> dict[str, int]:
-        return {source: sum(a.points for a in self.awards if a.source == source) for source in SOURCES}
+        """Every source of the published game, and a house rule only if it scored."""
+        sources = dict.fromkeys([*SOURCES, *(award.source for award in self.awards)])
+        return {source: sum(a.points for a in self.awards if a.source == source) for source in sources}
 
     def points_of(self, piece: str) -> int:
         """What a piece earned by itself, as an acrobat or a guest."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tada.models.base.json_objects import json_object
-from tada.models.base.text import Text, say
+from tada.models.base.text import Text, say, say_n
 from tada.sim.circus.box.cues import EARLY_S, GESTURES, STRAYS_FORGIVEN, WARNING_S, Cue, Gesture
 
 Doing = Literal[Gesture, "grab", "release", "put_back", "ta_da"]
@@ -92,6 +92,18 @@ class CueSheet:
         if self.cues and self.strays(now_s) > STRAYS_FORGIVEN:
             return say("too many gestures came with no cue")
         return next((status.why for status in self.statuses(now_s) if status.state == "missed"), None)
+
+    def too_early(self, now_s: float) -> Text | None:
+        """Why calling Ta-da! just now would lose the challenge; None if it would not, or if that cue is on show."""
+        to_come = [status for status in self.statuses(now_s) if status.state != "met"]
+        is_called_for = len(to_come) == 1 and to_come[0].cue.answer == "ta_da" and to_come[0].state != "waiting"
+        if not to_come or is_called_for or self.lost(now_s):
+            return None
+        return say_n(
+            "{n} cue is still to come. Ta-da! now loses the challenge.",
+            "{n} cues are still to come. Ta-da! now loses the challenge.",
+            len(to_come),
+        )
 
     def shortfall(self, now_s: float) -> Text | None:
         """Why the cues are not all met at this time; None if they are."""

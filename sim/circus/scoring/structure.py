@@ -82,6 +82,16 @@ class Structure:
         off_table = {name for name, piece in self.pieces.items() if piece.off_table}
         return frozenset(off_table | (set(self._with_their_loads(beyond)) - in_the_act))
 
+    @cached_property
+    def used(self) -> tuple[str, ...]:
+        """All but the pieces that are backstage with everything that they bear."""
+        return tuple(name for name in self.pieces if not self.backstage.issuperset(self._with_their_loads([name])))
+
+    @cached_property
+    def stacked(self) -> tuple[str, ...]:
+        """The pieces that could fall. One that is alone on the floor has nowhere to fall, however easily it rolls."""
+        return tuple(name for name in self.used if self.pieces[name].carries or not self.pieces[name].on_ground)
+
     def _with_their_loads(self, names: list[str]) -> list[str]:
         return self._reached(names, lambda name: self.pieces[name].carries)
 

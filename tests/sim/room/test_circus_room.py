@@ -103,7 +103,7 @@ def test_a_hand_sends_no_bad_number_and_none_of_the_stages_commands(table, comma
     assert devices[0].own["poses"]["blue1"][2] == pytest.approx(3, abs=0.2)
 
 
-def test_curtains_rise_together_and_a_rival_sees_the_ring_but_not_its_score(table):
+def test_curtains_rise_together_and_a_rival_sees_the_ring_and_its_running_score(table):
     devices = mina, junho = table(None, None)
     mina.send("begin")
     wait(devices, 1)
@@ -113,7 +113,7 @@ def test_curtains_rise_together_and_a_rival_sees_the_ring_but_not_its_score(tabl
     stack_two(devices, mina)
     assert mina.own["time_s"] == pytest.approx(junho.own["time_s"], abs=0.11)
     assert junho.acts[0]["poses"]["yellow1"][2] == pytest.approx(24, abs=0.05)
-    assert mina.own["sheet"]["awards"] and not junho.acts[0]["sheet"]["awards"]
+    assert mina.own["score"] == junho.acts[0]["score"] == 2
     junho.hand("grab", name="nobody's")
     assert junho.own["held"] is None
 
