@@ -181,6 +181,7 @@ def play_leo(
 ) -> None:
     from tada.sim.leo import Leo, Setup
     from tada.sim.leo.laying import any_path
+    from tada.sim.leo.levels import USUAL_LEVEL
 
     variants = {"--open-hands": open_hands, "--silent-morning": silent_morning, "--last-tile": last_tile}
     chosen = {"--players": players, "--bots": bots, "--seed": seed, "--path": path, "--advice": advice}
@@ -188,7 +189,8 @@ def play_leo(
         return
     seats = chosen_seats(Leo, players, bots, "forgetful")
     seed = checked_seed(seed)
-    setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile)
+    usual = USUAL_LEVEL.options["advice"]
+    setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile, advice=usual)
     if path is None and seats is None:  # the set-up screen and the lobby open with a new path, which they can change
         path = any_path()
     setup = setup.model_copy(update=path_and_advice(path, advice))

@@ -13,8 +13,10 @@ from tada.sim.physics.initial_poses import lay_out
 from tada.sim.puzzles.ladder import FOLDER as PUZZLES
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene
+from tada.sim.turns.saved_games import ListedSave, list_saves
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
+from tada.ui.home.folders import saves_folder
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, tr
@@ -40,6 +42,7 @@ class Menu(Screen):
     def __init__(self, app: App, box: Box = STANDARD) -> None:
         super().__init__(app)
         self._box = box
+        self._saves: list[ListedSave] | None = None
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "grand-finale.toml")).pieces)
@@ -83,6 +86,10 @@ class Menu(Screen):
         from tada.ui.screens.together.joining import Joining
 
         self.app.show(Joining)
+
+    def _open_saves(self) -> None:
+        self._saves = None  # some may be deleted
+        self.app.ask(ContinueDialog())
 
     def _open_album(self) -> None:
         self.app.ask(AlbumDialog())
@@ -136,18 +143,19 @@ class Menu(Screen):
             on=fresh,
             colour=theme.PAPER,
         )
-        resume, leave = lower.columns(2)
-        widgets.button(
-            ui,
-            "continue",
-            resume,
-            _("Continue"),
-            lambda: app.ask(ContinueDialog()),
-            icon="play",
-            size=18,
-            colour=theme.GREEN,
-        )
-        widgets.button(ui, "quit", leave, _("Quit"), app.quit, icon="cross", size=18, colour=theme.PAPER)
+        self._draw_saves_and_quit(ui, lower)
+
+    def _draw_saves_and_quit(self, ui: Canvas, rect: Rect) -> None:
+        if self._saves is None and not self.app.dialogs:
+            self._saves = list_saves(saves_folder())
+        if self._saves:
+            place, rect = rect.columns(2)
+            if all(save.over for save in self._saves):
+                name, label, icon, colour = "finished-games", _("Watch it again"), "eye", theme.PAPER
+            else:
+                name, label, icon, colour = "continue", _("Continue"), "play", theme.GREEN
+            widgets.button(ui, name, place, label, self._open_saves, icon=icon, size=18, colour=colour)
+        widgets.button(ui, "quit", rect, _("Quit"), self.app.quit, icon="cross", size=18, colour=theme.PAPER)
 
 
 def _door(ui: Canvas, rect: Rect, name: str, title: str, about: str, action: Handler) -> Rect:

@@ -42,7 +42,7 @@ class ContinueDialog(Dialog):
             "finished": [save.path for save in saves if save.over],
         }
         self._known: dict[Path, SavedGame | BadInput] = {}
-        self._turn_to("unfinished")
+        self._turn_to("finished" if saves and not unfinished else "unfinished")
 
     def _turn_to(self, shelf: str) -> None:
         self._shelf = shelf

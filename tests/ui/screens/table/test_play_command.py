@@ -53,7 +53,7 @@ def test_names_seed_and_variants(tada, opened):
     tada("play", "leo", "--players", "Mina, 준", "--seed", 7, "--open-hands", "--last-tile")
     match = match_of(opened[0])
     assert ([seat.name for seat in match.seats], match.seed) == (["Mina", "준"], 7)
-    assert match.view().setup == Setup(open_hands=True, last_tile=True)
+    assert match.view().setup == Setup(open_hands=True, last_tile=True, advice="one")
 
 
 def test_without_seats_the_window_asks_and_keeps_the_other_flags(tada, opened, player):
@@ -110,8 +110,8 @@ def test_bad_input_is_refused_before_a_window_opens(tada, opened, home, tmp_path
 
 
 def test_the_path_and_the_advice_level(tada, opened):
-    tada("play", "leo", "--players", 2, "--path", 5, "--advice", "One")
-    assert match_of(opened[0]).view().setup == Setup(advice="one", trail=numbered(5))
+    tada("play", "leo", "--players", 2, "--path", 5, "--advice", "Free")
+    assert match_of(opened[0]).view().setup == Setup(advice="free", trail=numbered(5))
     for flag, value in (("--path", 10_000), ("--advice", "lots")):
         ran = tada("play", "leo", flag, value)
         assert (ran.status, flag in ran.err, len(opened)) == (2, True, 1)

@@ -13,6 +13,7 @@ from tada.sim.turns import Seat, load_match, save_match
 from tada.sim.turns.saved_games import saved_game
 from tada.ui import locale
 from tada.ui.screens.games import GAME_UIS
+from tada.ui.screens.menu import Menu
 from tada.ui.screens.resume import ContinueDialog
 from tada.ui.server.keys import keys_file
 
@@ -64,6 +65,23 @@ def test_it_says_when_there_is_nothing_to_continue(player):
     player.app.ask(ContinueDialog())
     player.key("enter")
     assert player.reads("There is no unfinished game")
+
+
+def test_the_menu_offers_to_continue_only_while_a_game_is_unfinished(player, home):
+    player.app.show(Menu)
+    player.wait()
+    assert not player.sees("continue") and not player.sees("finished-games")
+    saved(home, 0)
+    finished = quick_win()
+    run(finished, *WINNING_DAY)
+    save_match(finished, home / "saves" / "over.json")
+    player.app.show(Menu)
+    for name in ("continue", "delete-0", "delete", "close"):
+        player.click(name)
+    assert not player.sees("continue")
+    player.click("finished-games")
+    player.click("save-0")
+    assert player.reads("Move 0 of")
 
 
 def test_a_save_is_deleted_with_its_keys_but_only_after_asking(player, home):
