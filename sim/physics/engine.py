@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,15 +13,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.spatial import HalfspaceIntersection, QhullError
+from scipy.spatial import HalfspaceIntersection, KDTree, QhullError
 from scipy.spatial.transform import Rotation
 
 from tada.models.base.quiet import STDERR, silenced
 from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
 from tada.models.geometry.shape import Shape
-from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT, SHARPEST_SHRINK
-from tada.sim.physics.solids import Part, parts_of
+from tada.sim.physics.solids import ConvexPart, parts_of
 
 with silenced(STDERR):
     bullet: Any = importlib.import_module("pybullet")
@@ -52,6 +52,7 @@ class Hulls:
     moments_mm5: Vec
     radius_mm: float  # from the centroid to the furthest point
     parts: tuple[Array, ...]  # the corners of each, in the engine's units
+    shrunk_parts: tuple[Array, ...]  # by the margin that Bullet adds
 
     def to_engine(self, pose: Pose) -> tuple[Vec, Quat]:
         x, y, z = pose.point(self.centroid)
@@ -63,43 +64,40 @@ class Hulls:
         return Pose((centre[0] * MM_PER_UNIT - x, centre[1] * MM_PER_UNIT - y, centre[2] * MM_PER_UNIT - z), turn)
 
     @cached_property
-    def wavefront(self) -> str:
-        lines = []
-        count = 0
-        for number, points in enumerate(self.parts):
-            # The loader makes one hull of the corners of each object's faces, so any faces will do.
-            indices = [count + 1 + i % len(points) for i in range(len(points) + -len(points) % 3)]
-            lines += [f"o part{number}", *(f"v {x:.9f} {y:.9f} {z:.9f}" for x, y, z in points.tolist())]
-            lines += [f"f {a} {b} {c}" for a, b, c in np.reshape(indices, (-1, 3)).tolist()]
-            count += len(points)
-        return "\n".join(lines) + "\n"
+    def corners_mm(self) -> Array:
+        return np.concatenate(self.parts) * MM_PER_UNIT
 
-    def shape_in(self, client: int) -> int:
-        """A collision shape. One of a single part needs no file."""
-        if len(self.parts) > 1:
-            return self.create(client)
-        return int(
-            bullet.createCollisionShape(bullet.GEOM_MESH, vertices=self.parts[0].tolist(), physicsClientId=client)
-        )
-
-    def create(self, client: int) -> int:
-        """A collision shape. It goes through a file because `createCollisionShapeArray` drops hulls past the 16th."""
-        handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj", dir=ascii_temp_folder())
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(self.wavefront.encode())
-            return int(bullet.createCollisionShape(bullet.GEOM_MESH, fileName=path, physicsClientId=client))
-        finally:
-            Path(path).unlink()
+    def shape_in(self, client: int, *, clipped: bool = False) -> int:
+        """A collision shape. Two that are `clipped` meet face to face, with no margin, so these are not shrunk."""
+        if clipped:
+            return shape_of_parts(client, self.parts, bullet.URDF_INITIALIZE_SAT_FEATURES)
+        if len(self.shrunk_parts) > 1:
+            return shape_of_parts(client, self.shrunk_parts)
+        corners = self.shrunk_parts[0].tolist()
+        return int(bullet.createCollisionShape(bullet.GEOM_MESH, vertices=corners, physicsClientId=client))
 
 
-@dataclass(frozen=True)
-class Body:
-    kind: Kind
-    hulls: Hulls
-    number: int
-    moments_g_mm2: Vec  # about its principal axes
-    fixed: bool
+def shape_of_parts(client: int, parts: Sequence[Array], flags: int = 0) -> int:
+    """Through a file: only then are `flags` heeded, and `createCollisionShapeArray` drops hulls past the 16th."""
+    handle, path = tempfile.mkstemp(prefix="tada-", suffix=".obj", dir=ascii_temp_folder())
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(_wavefront(parts).encode())
+        return int(bullet.createCollisionShape(bullet.GEOM_MESH, fileName=path, flags=flags, physicsClientId=client))
+    finally:
+        Path(path).unlink()
+
+
+def _wavefront(parts: Sequence[Array]) -> str:
+    lines = []
+    count = 0
+    for number, points in enumerate(parts):
+        # The loader makes one hull of the corners of each object's faces, so any faces will do.
+        indices = [count + 1 + i % len(points) for i in range(len(points) + -len(points) % 3)]
+        lines += [f"o part{number}", *(f"v {x:.9f} {y:.9f} {z:.9f}" for x, y, z in points.tolist())]
+        lines += [f"f {a} {b} {c}" for a, b, c in np.reshape(indices, (-1, 3)).tolist()]
+        count += len(points)
+    return "\n".join(lines) + "\n"
 
 
 _hulls: WeakKeyDictionary[Shape, Hulls] = WeakKeyDictionary()
@@ -109,8 +107,10 @@ def hulls_of(shape: Shape) -> Hulls:
     if shape not in _hulls:
         moments, principal = _principal_axes(shape.inertia)
         into_frame = Pose(rotate(inverse(principal), vec(-np.array(shape.centroid))), inverse(principal))
-        parts = (into_frame.points(_shrunk(parts_of(shape)[i])) / MM_PER_UNIT for i in range(len(shape.parts)))
-        _hulls[shape] = Hulls(shape.centroid, principal, moments, parts_of(shape).radius_mm, tuple(parts))
+        exact = parts_of(shape)
+        parts = tuple(into_frame.points(part) / MM_PER_UNIT for part in shape.parts)
+        shrunk = tuple(into_frame.points(_shrunk(exact[i])) / MM_PER_UNIT for i in range(len(parts)))
+        _hulls[shape] = Hulls(shape.centroid, principal, moments, exact.radius_mm, parts, shrunk)
     return _hulls[shape]
 
 
@@ -124,7 +124,7 @@ def _principal_axes(inertia: Array) -> tuple[Vec, Quat]:
     return vec(moments), (x, y, z, w)
 
 
-def _shrunk(part: Part) -> Array:
+def _shrunk(part: ConvexPart) -> Array:
     """The corners of a convex part with every face moved in by Bullet's margin. A sliver is left as it is."""
     try:
         if all(len(faces) == 3 for faces in part.faces_at):
@@ -134,4 +134,13 @@ def _shrunk(part: Part) -> Array:
         corners: Array = HalfspaceIntersection(part.walls + _MARGIN, part.corners.mean(axis=0)).intersections
     except (QhullError, ValueError):
         return part.corners
-    return corners[np.sort(np.unique(corners.round(4), axis=0, return_index=True)[1])]
+    corners = corners[np.sort(np.unique(corners.round(4), axis=0, return_index=True)[1])]
+    return np.vstack([corners, _tips(part.corners, corners)])
+
+
+def _tips(corners: Array, shrunk: Array) -> Array:
+    """Moving its faces in would cut a sharp corner far back, so each such one is itself moved in by the margin."""
+    distances, nearest = KDTree(shrunk).query(corners)
+    inward = (shrunk[nearest] - corners) / np.reshape(distances, (-1, 1))
+    tips: Array = (corners + HULL_MARGIN_MM * inward)[distances > SHARPEST_SHRINK * HULL_MARGIN_MM]
+    return tips

@@ -1,122 +1,115 @@
-"""What the engine needs help with where wood rolls or slides."""
+"""Coulomb friction, |f_t| ≤ μ f_n, and choosing for each piece the model of contact in which the engine obeys it.
+
+Bullet solves contacts by projected Gauss-Seidel iteration on impulses. What follows was read in its source, at 3.2.7.
+
+- For rigid bodies (`btSequentialImpulseConstraintSolver.cpp`) friction is limited along two directions apart, which is
+  a square round Coulomb's circle. One of them follows the slip, so a slide is right. But a contact that sticks may hold
+  up to √2 μ f_n. This is the fast solver, and the only one that starts from the last step's loads, as towers need.
+- For multibodies (`btMultiBodyConstraintSolver.cpp`) the limit is the true cone, so what must slip does. But the force
+  on a point that slips is not quite against its slip, and a step costs twice as much.
+- Either solver stops short of the exact answer, and what is left over would make pieces creep. A friction anchor
+  remembers where a contact stuck, and draws it back there.
+- Contact points (`btConvexConvexAlgorithm.cpp`, `btPersistentManifold.cpp`) are found one in a step, and forgotten once
+  they have slid a little. So a slider would rattle from corner to corner, and catch on flush seams. Clipping finds them
+  all in every step, but costs twice as much, and loses the anchors.
+
+So a piece is `USUAL` until it asks for all the friction that the cone has. It is then `CONE` until it is lifted clear.
+While it slides, it and what it slides on are `CLIPPED` instead. One that slides on faces at an angle, as in a groove,
+is both: the square's corners would wedge it.
+"""
 
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from tada.models.geometry.pose import UPRIGHT, Quat, Vec, inverse, rotate
+from tada.models.geometry.pose import Vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.engine import Body, bullet
+from tada.sim.physics.bodies import Body, ContactModel
+from tada.sim.physics.contact_pairs import BodyState, ContactPair, across
 
-_STILL: Vec = (0.0, 0.0, 0.0)
-
-
-def _yield(body: Body, turn: Quat, axis: Vec) -> Vec:
-    """The spin that a unit of angular impulse about an axis gives a body whose principal frame is at `turn`."""
-    (x, y, z) = rotate(inverse(turn), axis)
-    (p, q, r) = body.moments_g_mm2
-    return rotate(turn, (x / p, y / q, z / r))
+States = Mapping[str | None, BodyState]
 
 
-def _lies_flat(points: list[Any], axis: Vec) -> bool:
-    """Whether a pair's contact points are spread across the axis that it turns about, as a rolling pair's are not."""
-    first = points[0][6]
-    for point in points[1:]:
-        x, y, z = ((point[6][i] - first[i]) * k.MM_PER_UNIT for i in range(3))
-        if x * x + y * y + z * z - (x * axis[0] + y * axis[1] + z * axis[2]) ** 2 > k.FLAT_MM**2:
-            return True
-    return False
+class Friction:
+    def __init__(self, bodies: Mapping[str, Body], floor_friction: float, gravity_mm_s2: float) -> None:
+        self._bodies = bodies
+        self._floor_friction = floor_friction
+        self._gravity = gravity_mm_s2
+        self.uses_cones = True
+        self._at_limit: set[str] = set()
+        self._suspects: set[str] | None = None  # those that were at the limit in the last tick, if there was one
+        self._clipped_ticks: dict[str, int] = {}  # how much longer each stays so
+        self._wedged: set[str] = set()
+        self.slider_loads_g: dict[str, float] = {}
+        self.riders: list[tuple[Body, Body]] = []  # each slider that is on a loose piece, and that piece
 
-
-class Rubbing:
-    def __init__(self, client: int, floor: int, new_floor: Callable[[], int]) -> None:
-        self._client = client
-        self._floor = floor
-        self._new_floor = new_floor
-        self._own_floors: dict[int, int] = {}
-        self._spare: list[int] = []
-        self.sliders: list[int] = []
-        self.launched: set[int] = set()  # before its first step, the engine does not know what a body is on
-
-    def attend(self, bodies: Mapping[int, Body], velocities: Mapping[int, tuple[Vec, Vec]]) -> None:
-        """Call before each tick, with the velocities of the bodies that can move."""
-        spins = {number: spin for number, (_, spin) in velocities.items()}
-        gliding = [
-            number
-            for number, ((x, y, _), (p, q, _)) in velocities.items()
-            if math.hypot(x, y) > max(k.SLIDE_MM_S, 2 * math.hypot(p, q) * bodies[number].hulls.radius_mm)
-        ]
-        self.sliders = []
-        turning = (math.hypot(*spin) * bodies[n].hulls.radius_mm > k.LEAST_ROLL_MM_S for n, spin in spins.items())
-        if not gliding and not any(turning):
-            return
-        pairs: dict[tuple[int, int], list[Any]] = defaultdict(list)
-        for point in bullet.getContactPoints(physicsClientId=self._client):
-            pairs[point[1], point[2]].append(point)
-        self._resist_rolling(bodies, spins, pairs)
-        grounded = {a if a in bodies else b for a, b in pairs if a not in bodies or b not in bodies}
-        self.sliders = [number for number in gliding if number in grounded or number in self.launched]
-        self.launched.clear()
-        for number in self.sliders:
-            self._give_floor(number)
-
-    def _resist_rolling(
-        self, bodies: Mapping[int, Body], spins: dict[int, Vec], pairs: Mapping[tuple[int, int], list[Any]]
-    ) -> None:
-        """Each pair that turn on each other meet a couple in proportion to their load.
-
-        It fades as the turning stops, and so holds nothing still: the angles of tipping and sliding stay as they are.
-        """
-        before = dict(spins)
-        for (a, b), points in pairs.items():
-            load = sum(point[9] for point in points) * k.MM_PER_UNIT
-            (x, y, z) = spins.get(a, _STILL)
-            (u, v, w) = spins.get(b, _STILL)
-            rate = math.hypot(x - u, y - v, z - w)
-            radius = max((bodies[n].hulls.radius_mm for n in (a, b) if n in spins), default=0.0)
-            if rate * radius < k.LEAST_ROLL_MM_S or load <= 0:
+    def choose_models(
+        self, pairs: Sequence[ContactPair], states: States, ahead_of: Callable[[str], Iterable[str]]
+    ) -> dict[str, ContactModel]:
+        """For the next tick, of the pieces that are not `USUAL`. `ahead_of` gives what a slider may come to lie on."""
+        self._clipped_ticks = {name: ticks - 1 for name, ticks in self._clipped_ticks.items() if ticks > 1}
+        self.slider_loads_g = {}
+        self.riders = []
+        suspects = set()
+        normals: dict[str, list[Vec]] = {}
+        for pair in pairs:
+            loose = [name for name in pair.names if name in states]
+            if not loose:
                 continue
-            axis = ((x - u) / rate, (y - v) / rate, (z - w) / rate)
-            if rate < k.SWAY_RAD_S and _lies_flat(points, axis):
-                continue  # this is a stack's sway on its soft contacts, which a kick in each tick would feed
-            places = {n: bullet.getBasePositionAndOrientation(n, self._client) for n in (a, b) if n in spins}
-            yields = {n: _yield(bodies[n], turn, axis) for n, (_, turn) in places.items()}
-            at, normal = points[0][6:8]
-            height = min(abs(sum((centre[i] - at[i]) * normal[i] for i in range(3))) for centre, _ in places.values())
-            ease = sum(p * axis[0] + q * axis[1] + r * axis[2] for p, q, r in yields.values())
-            couple = load * max(k.LEAST_ROLLING_MM, k.ROLLING * height * k.MM_PER_UNIT)
-            impulse = min(couple / k.TICKS_PER_S, k.ROLLING_FADE * rate / ease)
-            for number, (p, q, r) in yields.items():
-                (x, y, z) = spins[number]
-                by = impulse if number == b else -impulse
-                spins[number] = (x + by * p, y + by * q, z + by * r)
-        for number, spin in spins.items():
-            if spin is not before[number]:
-                bullet.resetBaseVelocity(number, angularVelocity=spin, physicsClientId=self._client)
+            if self._is_sliding(pair, states, loose):
+                slider = max(loose, key=lambda name: math.hypot(*states[name].velocity))
+                self.slider_loads_g[slider] = max(self._bodies[slider].kind.mass_g, pair.load / self._gravity)
+                normals.setdefault(slider, []).extend(pair.loaded_normals())
+                self.riders += [(self._bodies[slider], self._bodies[name]) for name in loose if name != slider]
+                self._clip(slider, [*pair.names, *ahead_of(slider)])
+            elif self.uses_cones and self._is_at_limit(pair, loose):
+                suspects.add(min(loose, key=lambda name: self._bodies[name].kind.mass_g))
+        self._at_limit |= suspects if self._suspects is None else suspects & self._suspects
+        self._suspects = suspects
+        if self._at_limit:
+            self._at_limit &= {name for pair in pairs for name in pair.names}
+        self._wedged.update(name for name, its_own in normals.items() if _are_at_an_angle(its_own))
+        self._wedged.intersection_update(self._clipped_ticks)
+        return (
+            dict.fromkeys(self._at_limit, ContactModel.CONE)
+            | dict.fromkeys(self._clipped_ticks, ContactModel.CLIPPED)
+            | dict.fromkeys(self._wedged, ContactModel.CONE | ContactModel.CLIPPED)
+        )
 
-    def _give_floor(self, number: int) -> None:
-        """Bullet forgets a contact point that has slid a little, and finds only one new one in a step. So a sliding
-        piece would rattle from corner to corner, and lose a lot of speed by it. It gets a floor of its own, the same
-        plane at rest, whose origin is kept under it."""
-        if number not in self._own_floors:
-            own = self._own_floors[number] = self._spare.pop() if self._spare else self._new_floor()
-            bullet.setCollisionFilterGroupMask(own, -1, 0, 0, self._client)
-            bullet.setCollisionFilterPair(number, own, -1, -1, 1, self._client)
-            bullet.setCollisionFilterPair(number, self._floor, -1, -1, 0, self._client)
+    def _is_sliding(self, pair: ContactPair, states: States, loose: Sequence[str]) -> bool:
+        """A pair that tumbles as fast as it slips touches at a point or an edge, where clipping would gain nothing."""
+        radius = min(self._bodies[name].hulls.radius_mm for name in loose)
+        fastest = sum(math.hypot(*states[n].velocity) + math.hypot(*states[n].spin) * radius for n in loose)
+        if fastest < k.SLIDE_MM_S:
+            return False
+        point, normal = pair.main
+        slip = across(pair.relative_velocity(states, point), normal)
+        tumbling = across(pair.relative_spin(states), normal)
+        return slip > k.SLIDE_MM_S and slip > radius * (2 * tumbling if tumbling > k.RATTLE_RAD_S else tumbling / 2)
 
-    def follow_sliders(self) -> None:
-        """Call before each step."""
-        for number in self.sliders:
-            x, y, _ = bullet.getBasePositionAndOrientation(number, self._client)[0]
-            bullet.resetBasePositionAndOrientation(self._own_floors[number], (x, y, 0.0), UPRIGHT, self._client)
+    def _is_at_limit(self, pair: ContactPair, loose: Sequence[str]) -> bool:
+        one, other = (
+            self._floor_friction if name is None else self._bodies[name].kind.friction
+            for name in (pair.first, pair.second)
+        )
+        friction = math.sqrt(one * other)
+        excesses = pair.excess_friction(friction)
+        if max(excesses) <= 0:
+            return False
+        weight = min(self._bodies[name].kind.mass_g for name in loose) * self._gravity
+        outside = sum(excess for excess in excesses if excess > 0)
+        all_but_slips = pair.load > weight / 2 and sum(excesses) > (k.NEAR_LIMIT - 1) * friction * pair.load
+        return all_but_slips or outside > k.CONE_EXCESS * max(weight, pair.load)
 
-    def forget(self, number: int) -> None:
-        """Call before a body is removed, since another may be given its number."""
-        if number in self._own_floors:
-            own = self._own_floors.pop(number)
-            bullet.setCollisionFilterPair(number, self._floor, -1, -1, 1, self._client)
-            bullet.setCollisionFilterPair(number, own, -1, -1, 0, self._client)
-            self._spare.append(own)
+    def _clip(self, slider: str, supports: Iterable[str]) -> None:
+        for name in (slider, *supports):
+            if name == slider or self._most_corners(slider) * self._most_corners(name) <= k.MOST_CLIPPED_CORNERS**2:
+                self._clipped_ticks[name] = k.CLIPPED_TICKS
+
+    def _most_corners(self, name: str) -> int:
+        return max(map(len, self._bodies[name].hulls.parts))
+
+
+def _are_at_an_angle(normals: Sequence[Vec]) -> bool:
+    return any(across(normal, normals[0]) > k.WEDGE_SINE for normal in normals)

@@ -1,55 +1,117 @@
-"""A hold: simulating pieces that have come to rest, all awake, to measure how far they drift."""
+"""Simulating with every piece awake, for a hold and for a recording. They take the same steps, and so agree."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
+from typing import TypeVar
+
 from tada.models.base.text import Text, say
+from tada.models.geometry.pose import Pose
 from tada.sim.physics import constants as k
-from tada.sim.physics.initial_poses import world_of
-from tada.sim.physics.rest_monitor import RestMonitor, moved_mm, moved_over
+from tada.sim.physics.rest_monitor import RestMonitor, moved_mm
+from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 
-LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
+Poses = Mapping[str, Pose]
+Result = TypeVar("Result")
 
 
 def hold(rest: Layout, seconds: float) -> tuple[float, tuple[Text, ...]]:
-    """The furthest that any point of a layout at rest strays in so long, and any warnings."""
-    first = fineness_for(rest)
-    for fineness in (first, first * k.FINE, k.FINEST):
-        if (drift := drift_mm(rest, fineness, seconds)) <= k.SEATING_MM:
-            return drift, ()
-    if Statics(rest).stands:
+    """The furthest that any point strays in so long, once the simulation too is at rest, and any warnings."""
+
+    def measure(simulation: Simulation) -> float:
+        start = dict(simulation.monitor.poses)
+        if _leaves_a_seat(simulation):
+            return _furthest_mm(rest, start, [simulation.monitor.poses])
+        return _furthest_mm(rest, dict(simulation.monitor.poses), going_on(simulation, seconds))
+
+    drift, is_error = run_awake(rest, measure)
+    if is_error:
         return 0.0, (say("the simulation is too soft to hold this, so no drift was measured; statics finds it steady"),)
     return drift, ()
 
 
-def drift_mm(layout: Layout, fineness: int, seconds: float) -> float:
-    """Of a layout that has settled. Nothing in it slides, so anchors may keep the solver from creeping."""
-    with world_of(layout, anchored=True) as world:
-        world.refine(fineness)
-        return strays_mm(RestMonitor(world), seconds, settled=True)
+def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Result, bool]:
+    """What `use` makes of a simulation, and whether that dropped pieces which statics finds to stand.
 
-
-def strays_mm(monitor: RestMonitor, seconds: float, *, settled: bool) -> float:
-    """The furthest that any point strays in so long.
-
-    A world that has `settled` first takes up its load, and is given up at the seating limit.
+    If it did, it is tried again with finer steps, and with no contact counted as at its limit.
     """
-    start = dict(monitor.poses)
-    drift = 0.0
-    ticks = round(seconds * k.TICKS_PER_S)
-    waiting = settled
-    while ticks and not (settled and drift > k.SEATING_MM):
-        monitor.world.tick()
-        monitor.observe(contacts=not settled)
-        for name, pose in monitor.poses.items():
-            if moved_over(body := monitor.world.bodies[name], start[name], pose, drift + k.TOUCH_MM):
-                drift = moved_mm(body.kind, start[name], pose)
-        if not waiting:
-            ticks -= 1
-        elif (monitor.at_rest and monitor.ticks >= k.BEDDING_S * k.TICKS_PER_S) or monitor.ticks >= LIMIT_TICKS:
-            start = dict(monitor.poses)
-            drift = 0.0
-            waiting = False
-    return drift
+    statics = Statics(layout)
+    usual = fineness_for(layout)
+    for fineness in sorted({usual, min(k.FINEST, usual * k.FINE), max(k.FINEST, usual)}):
+        with Simulation(statics, fineness, sleep=False) as simulation:
+            if fineness > usual:
+                simulation.world.do_without_cones()
+            result = use(simulation)
+            if not (simulation.furthest_gone() and statics.stands):
+                return result, False
+    return result, True
+
+
+def until_rest(simulation: Simulation) -> Iterator[Poses]:
+    """After each tick, until all rests or the judge would stop waiting."""
+    while not simulation.over:
+        simulation.tick()
+        yield simulation.monitor.poses
+
+
+def going_on(simulation: Simulation, seconds: float) -> Iterator[Poses]:
+    """After each tick of so long.
+
+    Stepping ends once the pieces have been seen to keep still, and statics finds their balance stable: nothing could
+    move them after that. They are watched for twice as long each time that they have not.
+    """
+    monitor = simulation.monitor
+    left = round(seconds * k.TICKS_PER_S)
+    window = round(k.STEADY_S * k.TICKS_PER_S)
+    while left:
+        start = dict(monitor.poses)
+        seen = []
+        for _ in range(min(window, left)):
+            simulation.tick()
+            seen.append(monitor.poses)
+            yield monitor.poses
+        left -= len(seen)
+        allowed_mm = k.STEADY_MM_S * window / k.TICKS_PER_S
+        is_still = left and monitor.at_rest and _furthest_mm(simulation.layout, start, seen) < allowed_mm
+        if is_still and Statics(simulation.layout.moved_to(monitor.poses)).stands:
+            yield from repeat(monitor.poses, left)
+            return
+        window = min(2 * window, k.LIMIT_TICKS)
+
+
+def strays_mm(layout: Layout, monitor: RestMonitor, seconds: float) -> float:
+    """The furthest that any point goes in so long, in a world that has not come to rest."""
+
+    def ticks() -> Iterator[Poses]:
+        for _ in range(round(seconds * k.TICKS_PER_S)):
+            monitor.world.tick()
+            monitor.observe()
+            yield monitor.poses
+
+    return _furthest_mm(layout, dict(monitor.poses), ticks())
+
+
+def is_dropped(layout: Layout) -> bool:
+    """Whether the simulation alone, with its usual steps, lets a piece leave its seat."""
+    with Simulation(Statics(layout), 1, sleep=False) as simulation:
+        return _leaves_a_seat(simulation)
+
+
+def _leaves_a_seat(simulation: Simulation) -> bool:
+    """Step until all rests, or until one does."""
+    return any(simulation.furthest_gone() for _ in until_rest(simulation))
+
+
+def _furthest_mm(layout: Layout, start: Poses, later: Iterable[Poses]) -> float:
+    furthest = 0.0
+    last = start
+    for poses in later:
+        if poses is not last:
+            moves = (moved_mm(layout.pieces[name].kind, start[name], pose) for name, pose in poses.items())
+            furthest = max([furthest, *moves])
+        last = poses
+    return furthest

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import count
 
 import numpy as np
 
@@ -29,11 +28,11 @@ def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], Non
     start_s = tick / k.TICKS_PER_S
     end_s = (tick + 1) / k.TICKS_PER_S
     due = [p for p in pushes if p.from_s < end_s and start_s < p.from_s + p.for_s and p.piece in world.bodies]
-    steps = count()
+    now_s = start_s
 
     def before_step() -> None:
-        step_s = 1 / (k.TICKS_PER_S * world.steps_per_tick)
-        now_s = start_s + next(steps) * step_s
+        nonlocal now_s
+        step_s = world.step_s
         for push in due:
             share = (min(now_s + step_s, push.from_s + push.for_s) - max(now_s, push.from_s)) / step_s
             if share > 0:
@@ -43,5 +42,6 @@ def pushing(world: World, pushes: Sequence[Push], tick: int) -> Callable[[], Non
                     arm = vec(np.subtract(push.on_mm, world.bodies[push.piece].kind.centre_of_mass_mm))
                     torque = vec(np.cross(rotate(world.pose(push.piece).turn, arm), force))
                 world.push(push.piece, force, torque)
+        now_s += step_s
 
     return before_step if due else None

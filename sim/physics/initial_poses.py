@@ -12,6 +12,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose, from_degrees, inverse, rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
+from tada.sim.physics.mesh_overlap import mesh_overlap_mm
 from tada.sim.physics.separation import separate
 from tada.sim.physics.touching import survey
 from tada.sim.physics.world import World
@@ -19,8 +20,8 @@ from tada.sim.state.arrangement import Arrangement
 from tada.sim.state.layout import InitialMotion, Layout, Placed, Push
 
 
-def world_of(layout: Layout, *, anchored: bool = False) -> World:
-    world = World(layout.tilt_deg, anchored=anchored, surroundings=layout.surroundings)
+def world_of(layout: Layout) -> World:
+    world = World(layout.tilt_deg, surroundings=layout.surroundings)
     for name, piece in layout.pieces.items():
         world.add(name, piece.kind, piece.pose, fixed=piece.fixed)
     return world
@@ -91,8 +92,8 @@ def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
                 placing.lower(world, piece.id, piece.kind, pose, fixed=piece.fixed)
                 continue
             world.add(piece.id, piece.kind, pose, fixed=piece.fixed)
-            other, depth = placing.deepest_overlap(world, piece.id)
-            if depth > k.MAX_OVERLAP_MM + k.PARTED_MM:
+            if overlap := _worst_overlap(world, piece.id):
+                other, depth = overlap
                 cause = say(
                     "{piece} and {other} overlap by {depth:.2f} mm; the most allowed is {limit:g} mm",
                     piece=quoted(piece.id),
@@ -104,3 +105,17 @@ def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
         if any(len(piece.at_mm) == 3 for piece in arrangement.pieces):
             separate(world)
         return layout.moved_to(world.poses())
+
+
+def _worst_overlap(world: World, name: str) -> placing.Overlap | None:
+    """Of those that are too deep. Convex parts only come near to a curved face, so the true shapes must overlap too."""
+    limit_mm = k.MAX_OVERLAP_MM + k.PARTED_MM
+
+    def placed(name: str) -> Placed:
+        return Placed(world.bodies[name].kind, world.pose(name))
+
+    deep = (overlap for overlap in placing.overlaps_of(world, name) if overlap.mm > limit_mm)
+    for overlap in sorted(deep, key=lambda overlap: -overlap.mm):
+        if overlap.other is None or mesh_overlap_mm(placed(name), placed(overlap.other)) > limit_mm:
+            return overlap
+    return None

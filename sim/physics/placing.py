@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
-from tada.models.geometry.pose import Pose, matrix
+from tada.models.geometry.pose import Pose, matrix, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.world import Box, Gap, World
+from tada.sim.physics.boxes import boxes_meet as boxes_meet
+from tada.sim.physics.world import Gap, World
 from tada.sim.state.snapshot import Landing
 
 
@@ -27,11 +29,9 @@ def landing(world: World, name: str, pose: Pose) -> Landing:
     high = points.max(axis=0).tolist()
     drop = low[2]
     on = None
-    beneath = []
-    for other in world.bodies:
-        least, most = world.box(other)
-        if other != name and least[2] < high[2] and all(least[i] < high[i] and low[i] < most[i] for i in (0, 1)):
-            beneath.append((max(0.0, low[2] - most[2] - k.REACH_MM), other))
+    shaft = (low[0], low[1], -math.inf), vec(high)
+    others = (other for other in world.near(shaft) if other != name)
+    beneath = [(max(0.0, low[2] - world.box(other)[1][2] - k.REACH_MM), other) for other in others]
     for clear, other in sorted(beneath):
         if clear < drop and (reached := _sink(world, name, pose, other, clear, drop)) < drop:
             drop = reached
@@ -59,7 +59,10 @@ def _sink(world: World, name: str, pose: Pose, other: str, drop: float, limit: f
 
 def lower(world: World, name: str, kind: Kind, pose: Pose, *, fixed: bool = False) -> Landing:
     """Add a piece, lowered from high above onto whatever is at the x and y of `pose`."""
-    sky = max((world.box(other)[1][2] for other in world.bodies), default=0.0) + 1
+    x, y, _ = pose.point(kind.centre_of_mass_mm)
+    reach = math.hypot(*kind.shape.size)
+    shaft = (x - reach, y - reach, -math.inf), (x + reach, y + reach, math.inf)
+    sky = max([0.0, *(world.box(other)[1][2] for other in world.near(shaft))]) + 1
     high = pose.shifted(z=sky - bottom_mm(kind, pose))
     world.add(name, kind, high, fixed=fixed)
     found = landing(world, name, high)
@@ -67,25 +70,24 @@ def lower(world: World, name: str, kind: Kind, pose: Pose, *, fixed: bool = Fals
     return found
 
 
-def boxes_meet(one: Box, other: Box, within_mm: float = 0.0) -> bool:
-    (low, high) = one
-    (least, most) = other
-    return all(least[i] < high[i] + within_mm and low[i] < most[i] + within_mm for i in range(3))
-
-
 def deepest_gap(world: World, name: str, other: str) -> Gap | None:
     return min(world.gaps(name, world.pose(name), other, 0.0), key=lambda gap: gap.mm, default=None)
 
 
-def deepest_overlap(world: World, name: str) -> Overlap:
-    """The worst of a piece's overlaps with the floor and the other pieces. It is zero or less if there is none.
-
-    Scenery may be sunk in the floor, and in other scenery.
-    """
+def overlaps_of(world: World, name: str) -> list[Overlap]:
+    """With the floor and the other pieces. Scenery may be sunk in the floor, and in other scenery."""
     body = world.bodies[name]
-    box = world.box(name)
     overlaps = [Overlap(None, 0.0 if body.fixed else -bottom_mm(body.kind, world.pose(name)))]
-    others = (other for other, theirs in world.bodies.items() if other != name and not (body.fixed and theirs.fixed))
-    near = [other for other in others if boxes_meet(box, world.box(other))]
-    overlaps += [Overlap(other, -gap.mm) for other in near if (gap := deepest_gap(world, name, other))]
-    return max(overlaps, key=lambda overlap: overlap.mm)
+    for other in world.near(world.box(name)):
+        if (
+            other != name
+            and not (body.fixed and world.bodies[other].fixed)
+            and (gap := deepest_gap(world, name, other))
+        ):
+            overlaps.append(Overlap(other, -gap.mm))
+    return overlaps
+
+
+def deepest_overlap(world: World, name: str) -> Overlap:
+    """It is zero or less if there is none."""
+    return max(overlaps_of(world, name), key=lambda overlap: overlap.mm)

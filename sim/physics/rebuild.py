@@ -76,8 +76,8 @@ def _under(world: World, name: str) -> frozenset[str]:
     landing = placing.landing(world, name, pose.shifted(z=k.CLEAR_MM))
     touching = {
         other
-        for other in world.bodies
-        if other != name and placing.boxes_meet(world.box(name), world.box(other), k.RESTS_ON_MM)
+        for other in world.near(world.box(name), k.RESTS_ON_MM)
+        if other != name
         if any(gap.away[2] > k.LEAST_RISE for gap in world.gaps(name, pose, other, k.RESTS_ON_MM))
     }
     return frozenset(touching | ({landing.on} if landing.on else set()))

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
-from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.holding import Poses, going_on, run_awake, until_rest
 from tada.sim.physics.simulation import Simulation
-from tada.sim.physics.statics import Statics
-from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 
 
@@ -29,39 +28,34 @@ class Recording:
 
 def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Recording:
     """From time 0, `to_rest` or until the judge would stop waiting, and then for `more_s`."""
-    statics = Statics(layout)
-    first = fineness_for(layout)
-    for fineness in (first, first * k.FINE, k.FINEST):
-        rows, fell = _rows(statics, fineness, round(more_s * k.TICKS_PER_S), to_rest)
-        if not (fell and statics.stands):
-            break
+
+    def rows_of(simulation: Simulation) -> Array:
+        start = dict(simulation.monitor.poses)
+        return _rows(layout, chain([start], until_rest(simulation) if to_rest else (), going_on(simulation, more_s)))
+
+    rows, is_error = run_awake(layout, rows_of)
     doubt = say("the recorded fall is an error of the simulation, whose contacts are too soft for this scene")
     return Recording(
         np.arange(len(rows)) / k.TICKS_PER_S,
         {name: rows[:, i, :3] for i, name in enumerate(layout.pieces)},
         {name: rows[:, i, [6, 3, 4, 5]] for i, name in enumerate(layout.pieces)},
-        (doubt,) if fell and statics.stands else (),
+        (doubt,) if is_error else (),
     )
 
 
-def _rows(statics: Statics, fineness: int, more_ticks: int, to_rest: bool) -> tuple[Array, bool]:
-    """For each tick and piece, its centre and its turn; and whether any piece left its seat."""
-    pieces = statics.layout.pieces
-    rows = []
+def _rows(layout: Layout, ticks: Iterable[Poses]) -> Array:
+    """For each tick and piece, its centre and its turn."""
+    rows: list[Array] = []
+    last = None
+    for poses in ticks:
+        rows.append(rows[-1] if poses is last else _row(layout, poses))
+        last = poses
+    return np.array(rows)
 
-    def note() -> None:
-        rows.append(row := np.full((len(pieces), 7), np.nan))
-        for i, (name, piece) in enumerate(pieces.items()):
-            if pose := run.monitor.poses.get(name):
-                row[i] = (*pose.point(piece.kind.centre_of_mass_mm), *pose.turn)
 
-    with Simulation(statics, fineness, sleep=False) as run:
-        note()
-        while to_rest and not run.over:
-            run.tick()
-            note()
-        for _ in range(more_ticks):
-            run.tick()
-            note()
-    moved = (moved_mm(pieces[name].kind, pieces[name].pose, pose) for name, pose in run.monitor.poses.items())
-    return np.array(rows), bool(run.monitor.fallen) or max(moved, default=0.0) > statics.layout.surroundings.seating_mm
+def _row(layout: Layout, poses: Poses) -> Array:
+    row = np.full((len(layout.pieces), 7), np.nan)
+    for index, (name, piece) in enumerate(layout.pieces.items()):
+        if pose := poses.get(name):
+            row[index] = (*pose.point(piece.kind.centre_of_mass_mm), *pose.turn)
+    return row

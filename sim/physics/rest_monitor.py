@@ -10,7 +10,7 @@ import numpy as np
 from tada.models.geometry.pose import Pose, compose, inverse
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.engine import Body
+from tada.sim.physics.bodies import Body
 from tada.sim.physics.reading import read
 from tada.sim.physics.world import World
 from tada.sim.state.layout import Layout, Placed

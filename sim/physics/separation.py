@@ -1,9 +1,11 @@
-"""Easing overlapping pieces apart before time starts. Left in, overlaps would pop them into the air."""
+"""Easing overlapping pieces apart before time starts. Left in, overlaps would pop them into the air.
+
+This is relaxation: each pair in turn is moved just clear, from the lowest up, until a round moves nothing.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
+from tada.sim.physics.boxes import boxes_meet
 from tada.sim.physics.world import World
 
 
@@ -40,15 +43,15 @@ def separate(
         for name, body in world.bodies.items():
             if not body.fixed and (sunk := -placing.bottom_mm(body.kind, world.pose(name))) > k.PARTED_MM:
                 world.put(name, world.pose(name).shifted(z=sunk))
-        boxes = {name: world.box(name) for name in world.bodies}
-        order = sorted(boxes, key=lambda name: boxes[name][0][2])
-        pairs = [(a, b) for a, b in combinations(order, 2) if placing.boxes_meet(boxes[a], boxes[b], k.PARTING_MM)]
-    unsure = set(world.bodies)
-    parted = False
+        pairs = _neighbours(world)
+    unchecked = set(world.bodies)
+    separated = False
     for _ in range(k.MOST_PARTING_ROUNDS):
         moved: set[str] = set()
         for a, b in pairs:
-            if not ({a, b} & (unsure | moved) and placing.boxes_meet(world.box(a), world.box(b))):
+            if not (
+                any(name in unchecked or name in moved for name in (a, b)) and boxes_meet(world.box(a), world.box(b))
+            ):
                 continue
             if clash := clash_of(world, a, b):
                 share = 0.0 if world.bodies[a].fixed else 1.0 if world.bodies[b].fixed else clash.first_gives
@@ -58,6 +61,14 @@ def separate(
                         moved.add(name)
         if not moved:
             break
-        unsure = moved
-        parted = True
-    return parted
+        unchecked = moved
+        separated = True
+    return separated
+
+
+def _neighbours(world: World) -> list[tuple[str, str]]:
+    """The pairs that might come to clash, from the lowest up."""
+    order = sorted(world.bodies, key=lambda name: world.box(name)[0][2])
+    rank = {name: number for number, name in enumerate(order)}
+    near = ((a, b) for a in order for b in sorted(world.near(world.box(a), k.PARTING_MM), key=rank.__getitem__))
+    return [(a, b) for a, b in near if rank[a] < rank[b]]

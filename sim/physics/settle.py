@@ -10,18 +10,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
 from tada.models.base.text import Text, say
-from tada.sim.physics import constants as k
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
 from tada.sim.physics.decision import Decision, Method, decision_of, out_of_time
-from tada.sim.physics.holding import drift_mm, hold, strays_mm
+from tada.sim.physics.holding import hold, is_dropped, strays_mm
 from tada.sim.physics.reading import read
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact, Reading
-
-LIMIT_TICKS = round(k.SETTLE_LIMIT_S * k.TICKS_PER_S)
 
 
 @dataclass(frozen=True)
@@ -97,7 +94,7 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
     simulation = decision.simulation
     settled = simulation.settled if simulation else decision.rest is not None
     with decision.statics.budget.paused():
-        drift = strays_mm(simulation.monitor, hold_s, settled=False) if simulation and not settled else 0.0
+        drift = strays_mm(layout, simulation.monitor, hold_s) if simulation and not settled else 0.0
     rest, samples = _end(decision)
     found = {**(simulation.monitor.fallen if simulation else {}), **read(rest, samples)}
     reading = {name: found[name] for name in layout.pieces}
@@ -140,6 +137,6 @@ def _doubts(simulation: Simulation, moved: Mapping[str, float], *, stayed: bool)
         return (say("statics finds no balance, but the simulation held, and the pieces are where it left them"),)
     for group in simulation.woken:
         alone = layout.moved_to({n: p.pose for n, p in layout.pieces.items() if n in group or p.fixed})
-        if max(moved[name] for name in group) > seating_mm and drift_mm(alone, 1, k.REST_S) > k.SEATING_MM:
+        if max(moved[name] for name in group) > seating_mm and is_dropped(alone):
             return (say("{pieces} stood, and may have fallen only by an error of the simulation", pieces=group),)
     return ()

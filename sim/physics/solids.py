@@ -19,7 +19,7 @@ from tada.models.pieces.kind import Kind
 Indices = NDArray[np.intp]
 
 
-class Part:
+class ConvexPart:
     """A convex part in its piece's frame. A sliver with no volume has no faces."""
 
     def __init__(self, corners: Array) -> None:
@@ -96,15 +96,15 @@ class ConvexParts:
 
     def __init__(self, shape: Shape) -> None:
         self._corners = shape.parts
-        self._made: dict[int, Part] = {}
+        self._made: dict[int, ConvexPart] = {}
         self.points = np.concatenate(shape.parts)
         self.starts = list(accumulate(map(len, shape.parts), initial=0))
         from_centre = self.points - shape.centroid
         self.radius_mm = math.sqrt(np.square(from_centre).sum(axis=1).max())
 
-    def __getitem__(self, index: int) -> Part:
+    def __getitem__(self, index: int) -> ConvexPart:
         if index not in self._made:
-            self._made[index] = Part(self._corners[index])
+            self._made[index] = ConvexPart(self._corners[index])
         return self._made[index]
 
 

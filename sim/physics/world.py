@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
 from tada.models.geometry.pose import Pose, Vec, vec
-from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
+from tada.sim.physics.bodies import Body, BodyMaker, ContactModel
+from tada.sim.physics.boxes import Box as Box
+from tada.sim.physics.boxes import BoxIndex
 from tada.sim.physics.constants import MM_PER_UNIT
-from tada.sim.physics.engine import Body, bullet, close_client, hulls_of, open_client
-from tada.sim.physics.friction import Rubbing
+from tada.sim.physics.contact_pairs import BodyState, ContactPair, contact_pairs
+from tada.sim.physics.engine import bullet, close_client, open_client
+from tada.sim.physics.friction import Friction, States
+from tada.sim.physics.rolling import resisted_spins
+from tada.sim.physics.steering import steer
+from tada.sim.physics.stepper import Stepper
 from tada.sim.physics.substeps import Substeps
-from tada.sim.state.layout import ORDINARY, Surroundings, down_on
+from tada.sim.state.layout import ORDINARY, STILL, Surroundings, down_on
 from tada.sim.state.reading import Contact
-
-Box = tuple[Vec, Vec]  # the least and the greatest corner
 
 
 class Gap(NamedTuple):
@@ -34,53 +38,25 @@ def _speed(body: Body, velocity: Vec, spin: Vec) -> float:
     return math.hypot(*velocity) + math.hypot(*spin) * body.hulls.radius_mm / 2
 
 
-def _floor(client: int, plane: int, look: int, friction: float) -> int:
-    floor = int(bullet.createMultiBody(0, plane, look, useMaximalCoordinates=True, physicsClientId=client))
-    bullet.changeDynamics(floor, -1, lateralFriction=math.sqrt(friction), physicsClientId=client)
-    return floor
-
-
 class World:
-    """The table's frame never moves: tilting the table turns gravity.
+    """The table's frame never moves: tilting the table turns gravity."""
 
-    Plain Coulomb friction lets a tower creep about 0.015 mm a second. `anchored` friction remembers its grip and does
-    not creep, but it can hold a piece on a slope that is too steep, so no verdict rests on it.
-    """
-
-    def __init__(
-        self,
-        tilt_deg: tuple[float, float] = (0.0, 0.0),
-        *,
-        anchored: bool = False,
-        surroundings: Surroundings = ORDINARY,
-    ) -> None:
+    def __init__(self, tilt_deg: tuple[float, float] = (0.0, 0.0), *, surroundings: Surroundings = ORDINARY) -> None:
         self.surroundings = surroundings
         self.client = open_client()
         self.close = weakref.finalize(self, close_client, self.client)
         self.bodies: dict[str, Body] = {}
-        self._anchored = anchored
+        self.steps_per_tick = k.STEPS_PER_TICK  # in the latest tick
         self._asleep: dict[str, list[Contact]] = {}
         self._names: dict[int, str] = {}
-        self._numbered: dict[int, Body] = {}
-        self._boxes: dict[str, Box] = {}  # of the pieces that have not moved since they were asked for
-        self._shapes: dict[Shape, int] = {}  # removing a body frees no shape, so they are shared
-        bullet.setPhysicsEngineParameter(
-            numSolverIterations=k.SOLVER_ITERATIONS,
-            warmStartingFactor=k.ANCHORED_WARM_START if anchored else k.WARM_START,
-            contactERP=k.CONTACT_ERP,
-            contactBreakingThreshold=k.CONTACT_MERGE,
-            deterministicOverlappingPairs=1,
-            enableFileCaching=0,
-            physicsClientId=self.client,
-        )
-        # A body without a visual shape makes Bullet's own renderer read its mesh file again.
-        self._no_look = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(1, 1, 1), physicsClientId=self.client)
-        plane = bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=self.client)
-        new_floor = partial(_floor, self.client, plane, self._no_look, surroundings.floor_friction)
-        self._rubbing = Rubbing(self.client, new_floor(), new_floor)
+        self._stepper = Stepper(self.client)
+        self._maker = BodyMaker(self.client, surroundings.floor_friction)
+        self._boxes = BoxIndex(self.client, self.bodies)
+        self._friction = Friction(self.bodies, surroundings.floor_friction, surroundings.gravity_mm_s2)
         self._substeps: Substeps | None = None  # made anew when the pieces change
+        self._fineness = 1
+        self._fresh: set[str] = set()  # added or woken since the last tick
         self.tilt(tilt_deg)
-        self.refine(1)
 
     def __enter__(self) -> Self:
         return self
@@ -96,70 +72,45 @@ class World:
     def refine(self, times: int) -> None:
         """Take at least `times` as many steps as usual in each tick."""
         self._fineness = times
-        self._set_steps(times)
 
-    def _set_steps(self, times: int) -> None:
-        self.steps_per_tick = k.STEPS_PER_TICK * times
-        bullet.setTimeStep(1 / (k.STEPS_PER_S * times), self.client)
+    def do_without_cones(self) -> None:
+        """For pieces that are known to stick. The solver with cones may let a contact slip short of its limit."""
+        self._friction.uses_cones = False
+
+    @property
+    def step_s(self) -> float:
+        """The length of the step that is about to be taken, while `tick` or `fly` is calling `before_step`."""
+        return self._stepper.step_s
 
     def add(self, name: str, kind: Kind, pose: Pose, *, fixed: bool = False) -> None:
-        hulls = hulls_of(kind.shape)
-        mass = 0.0 if fixed else kind.mass_g
-        moments = vec([moment * kind.density_g_cm3 / 1000 for moment in hulls.moments_mm5])
-        if kind.shape not in self._shapes:
-            self._shapes[kind.shape] = hulls.shape_in(self.client)
-        centre, turn = hulls.to_engine(pose)
-        number = bullet.createMultiBody(
-            mass,
-            self._shapes[kind.shape],
-            self._no_look,
-            basePosition=centre,
-            baseOrientation=turn,
-            useMaximalCoordinates=True,  # a plain rigid body: twice as fast as a multibody
-            physicsClientId=self.client,
-        )
-        # Inertia without mass in the same call gives NaN, and a later mass wipes the inertia.
-        bullet.changeDynamics(
-            number,
-            -1,
-            mass=mass,
-            localInertiaDiagonal=[0.0 if fixed else moment / MM_PER_UNIT**2 for moment in moments],
-            lateralFriction=math.sqrt(kind.friction),  # Bullet multiplies a pair's, which gives their geometric mean
-            frictionAnchor=int(self._anchored),
-            linearDamping=0,
-            angularDamping=0,
-            physicsClientId=self.client,
-        )
-        self.bodies[name] = self._numbered[number] = Body(kind, hulls, number, moments, fixed)
-        self._names[number] = name
+        body = self.bodies[name] = Body.of(kind, fixed=fixed)
+        self._maker.create(body, *body.hulls.to_engine(pose))
+        self._names[body.number] = name
+        self._boxes.moved(name)
+        self._substeps = None
+        self._fresh.add(name)
+
+    def remove(self, name: str) -> None:
+        number = self.bodies.pop(name).number
+        del self._names[number]
+        bullet.removeBody(number, self.client)
+        self._fresh.discard(name)
+        self._boxes.reset()
         self._substeps = None
 
     def sleep(self, name: str, contacts: list[Contact]) -> None:
         """Stop stepping a piece that statics has found to be held in balance by these `contacts`."""
         self._asleep[name] = contacts
-        self._weigh(self.bodies[name], 0.0)
+        self._maker.set_mass(self.bodies[name], movable=False)
 
     def wake(self, name: str) -> None:
         del self._asleep[name]
-        self._weigh(self.bodies[name], 1.0)
-
-    def _weigh(self, body: Body, share: float) -> None:
-        inertia = [share * moment / MM_PER_UNIT**2 for moment in body.moments_g_mm2]
-        bullet.changeDynamics(
-            body.number, -1, mass=share * body.kind.mass_g, localInertiaDiagonal=inertia, physicsClientId=self.client
-        )
-
-    def remove(self, name: str) -> None:
-        number = self.bodies.pop(name).number
-        self._boxes.pop(name, None)
-        del self._names[number], self._numbered[number]
-        self._rubbing.forget(number)
-        bullet.removeBody(number, self.client)
-        self._substeps = None
+        self._maker.set_mass(self.bodies[name], movable=True)
+        self._fresh.add(name)
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
-        self._boxes.pop(name, None)
+        self._boxes.moved(name)
         theirs = source.bodies[name].number
         ours = self.bodies[name].number
         bullet.resetBasePositionAndOrientation(
@@ -169,38 +120,115 @@ class World:
 
     def launch(self, name: str, velocity: Vec, spin: Vec) -> None:
         """Give a piece its speed at time 0, in mm/s and rad/s."""
+        self._start()
         bullet.resetBaseVelocity(self.bodies[name].number, [v / MM_PER_UNIT for v in velocity], spin, self.client)
-        self._rubbing.launched.add(self.bodies[name].number)
 
     def put(self, name: str, pose: Pose) -> None:
         """Move a piece while a scene is being laid out. Once time runs, only forces move pieces."""
         body = self.bodies[name]
-        self._boxes.pop(name, None)
+        self._boxes.moved(name)
         bullet.resetBasePositionAndOrientation(body.number, *body.hulls.to_engine(pose), self.client)
 
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
+        self._start()
+        awake = [name for name, body in self.bodies.items() if not body.fixed and name not in self._asleep]
+        states: States = {name: self._state(name) for name in awake}
+        pairs = contact_pairs(self.client, self._names)
+        speeds = {name: _speed(self.bodies[name], states[name].velocity, states[name].spin) for name in awake}
         self._substeps = self._substeps or Substeps(self.bodies, self.surroundings.gravity_mm_s2)
-        velocities = {body.number: self.velocity(name) for name, body in self.bodies.items() if not body.fixed}
-        speeds = {self._names[n]: _speed(self._numbered[n], *velocity) for n, velocity in velocities.items()}
-        self._set_steps(max(self._fineness, self._substeps.fineness(self, speeds, pushed=before_step is not None)))
-        self._rubbing.attend(self._numbered, velocities)
-        advance = bullet.stepSimulation
-        client = self.client
-        for _ in range(self.steps_per_tick):
-            if before_step:
-                before_step()
-            if self._rubbing.sliders:
-                self._rubbing.follow_sliders()
-            advance(client)
-            self._boxes.clear()
+        needed = self._substeps.fineness(self._boxes, pairs, speeds, pushed=before_step is not None)
+        steps = self.steps_per_tick = k.STEPS_PER_TICK * max(self._fineness, needed)
+        step_s = 1 / (k.TICKS_PER_S * steps)
+        for name, spin in resisted_spins(self.bodies, states, pairs, self.surroundings.rolling_resistance).items():
+            bullet.resetBaseVelocity(self.bodies[name].number, angularVelocity=spin, physicsClientId=self.client)
+        remade = self._choose_models(pairs, states)
+        if self._friction.riders:
+            before_step = partial(self._steer_riders, before_step)
+        if self._fresh:
+            steps -= self._let_go(step_s, before_step)
+        elif remade and max(speeds.values()) < k.SLIDE_MM_S:
+            self._let_go_again(awake, step_s)
+        elif remade:
+            steps -= self._stepper.bed_in(step_s, before_step)
+        self._stepper.run(steps, step_s, before_step)
+        self._boxes.reset()
 
     def fly(self, steps: int, before_step: Callable[[], None]) -> None:
         """Advance by one tick in so many steps. Where nothing touches anything, a few are as good as many."""
-        bullet.setTimeStep(1 / (k.TICKS_PER_S * steps), self.client)
-        for _ in range(steps):
-            before_step()
-            bullet.stepSimulation(self.client)
+        self._stepper.run(steps, 1 / (k.TICKS_PER_S * steps), before_step)
+
+    def _start(self) -> None:
+        """The pieces take up their loads before time starts."""
+        if not self.step_s:
+            self._let_go(1 / k.STEPS_PER_S)
+
+    def _let_go(self, step_s: float, before_step: Callable[[], None] | None = None) -> int:
+        """Let fresh pieces sink into their contacts with no momentum, which is dynamic relaxation.
+
+        They go a few hundredths of a millimetre at most. A drop of a tenth of that would bring down a thin arch.
+        """
+        numbers = [body.number for name, body in self.bodies.items() if name in self._fresh and not body.fixed]
+        self._fresh.clear()
+
+        def stop() -> None:
+            if before_step:
+                before_step()
+            for number in numbers:
+                bullet.resetBaseVelocity(number, STILL, STILL, self.client)
+
+        steps = self._stepper.bed_in(step_s, stop, k.LETTING_GO_ROUNDS)
+        for number in numbers:
+            bullet.resetBaseVelocity(number, STILL, STILL, self.client)
+        return steps
+
+    def _let_go_again(self, names: Sequence[str], step_s: float) -> None:
+        """Pieces that are all but still take up their loads between two ticks, and then go on as they were."""
+        motions = [bullet.getBaseVelocity(self.bodies[name].number, self.client) for name in names]
+        self._fresh.update(names)
+        self._let_go(step_s)
+        for name, motion in zip(names, motions, strict=True):
+            bullet.resetBaseVelocity(self.bodies[name].number, *motion, self.client)
+
+    def _steer_riders(self, then: Callable[[], None] | None) -> None:
+        for slider, support in self._friction.riders:
+            steer(self.client, slider, support, self.step_s)
+        if then:
+            then()
+
+    def _state(self, name: str) -> BodyState:
+        (x, y, z), turn = bullet.getBasePositionAndOrientation(self.bodies[name].number, self.client)
+        return BodyState((x * MM_PER_UNIT, y * MM_PER_UNIT, z * MM_PER_UNIT), turn, *self.velocity(name))
+
+    def _choose_models(self, pairs: Sequence[ContactPair], states: States) -> bool:
+        """Says whether any body had to be made anew."""
+        chosen = self._friction.choose_models(pairs, states, self._ahead_of)
+        models = {name: chosen.get(name, ContactModel.USUAL) for name in self.bodies if name not in self._asleep}
+        changed = [name for name, model in models.items() if model is not self.bodies[name].model]
+        for name in changed:
+            self._remake(name, models[name])
+        for name, load_g in self._friction.slider_loads_g.items():
+            self._maker.soften(self.bodies[name], load_g)
+        return bool(changed)
+
+    def _ahead_of(self, slider: str) -> Iterator[str]:
+        """The scenery, and the lower pieces, that a slider could reach in the next tick."""
+        box = self.box(slider)
+        for name in self.near(box, 2 * self.speed(slider) / k.TICKS_PER_S):
+            if self.bodies[name].fixed or self.box(name)[0][2] < box[0][2] - k.RESTS_ON_MM:
+                yield name
+
+    def _remake(self, name: str, model: ContactModel) -> None:
+        """The engine cannot change a body's model, so another takes its exact place and velocity."""
+        body = self.bodies[name]
+        place = bullet.getBasePositionAndOrientation(body.number, self.client)
+        motion = bullet.getBaseVelocity(body.number, self.client)
+        bullet.removeBody(body.number, self.client)
+        del self._names[body.number]
+        body.model = model
+        self._maker.create(body, *place)
+        self._names[body.number] = name
+        bullet.resetBaseVelocity(body.number, *motion, self.client)
 
     def speed(self, name: str) -> float:
         """In mm/s, of a point half-way out from the centre."""
@@ -215,10 +243,11 @@ class World:
 
     def box(self, name: str) -> Box:
         """An upright box that holds the piece, with room to spare if it is turned."""
-        if name not in self._boxes:
-            low, high = bullet.getAABB(self.bodies[name].number, -1, self.client)
-            self._boxes[name] = vec([x * MM_PER_UNIT for x in low]), vec([x * MM_PER_UNIT for x in high])
-        return self._boxes[name]
+        return self._boxes.box(name)
+
+    def near(self, box: Box, within_mm: float = 0.0) -> list[str]:
+        """The pieces whose boxes are so near to this one."""
+        return self._boxes.near(box, within_mm)
 
     def velocity(self, name: str) -> tuple[Vec, Vec]:
         """Of the centre of mass in mm/s, and about it in rad/s."""
@@ -226,12 +255,21 @@ class World:
         return (x * MM_PER_UNIT, y * MM_PER_UNIT, z * MM_PER_UNIT), spin
 
     def push(self, name: str, force: Vec, torque: Vec) -> None:
-        """For the next step only: g·mm/s² through the centre of mass, and g·mm²/s²."""
-        number = self.bodies[name].number
+        """For the next step only: g·mm/s² through the centre of mass, and g·mm²/s².
+
+        The torque is given as a change of spin. Bullet leaves an applied torque out of its friction (see
+        `setupFrictionConstraint`), so a piece that was pushed off its centre would walk backwards.
+        """
+        body = self.bodies[name]
         client = self.client
-        centre = bullet.getBasePositionAndOrientation(number, client)[0]
-        bullet.applyExternalForce(number, -1, [f / MM_PER_UNIT for f in force], centre, bullet.WORLD_FRAME, client)
-        bullet.applyExternalTorque(number, -1, [t / MM_PER_UNIT**2 for t in torque], bullet.WORLD_FRAME, client)
+        centre, turn = bullet.getBasePositionAndOrientation(body.number, client)
+        bullet.applyExternalForce(body.number, -1, [f / MM_PER_UNIT for f in force], centre, bullet.WORLD_FRAME, client)
+        if any(torque):
+            step_s = self._stepper.step_s
+            x, y, z = bullet.getBaseVelocity(body.number, client)[1]
+            p, q, r = body.spin_from(torque, turn)
+            spin = (x + p * step_s, y + q * step_s, z + r * step_s)
+            bullet.resetBaseVelocity(body.number, angularVelocity=spin, physicsClientId=client)
 
     def contacts(self) -> list[Contact]:
         """The last step's loaded contacts, once for each piece in them. Bullet also lists unloaded ones, across air."""
@@ -248,14 +286,6 @@ class World:
                     result.append(Contact(second, first, point, (-n[0], -n[1], -n[2]), (-x, -y, -z)))
         return result
 
-    def touches(self) -> Iterator[tuple[str | None, str | None, float]]:
-        """The two sides of each of the last step's contacts, both ways round, and how deep in mm. None is the floor."""
-        for point in bullet.getContactPoints(physicsClientId=self.client):
-            first = self._names.get(point[1])
-            second = self._names.get(point[2])
-            depth = -point[8] * MM_PER_UNIT
-            yield from ((first, second, depth), (second, first, depth))
-
     def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Gap]:
         """What the gaps to `other` would be with the piece at `pose`, one for each pair of parts. Nothing moves."""
         body = self.bodies[name]
@@ -264,7 +294,7 @@ class World:
             bodyA=-1,
             bodyB=self.bodies[other].number,
             distance=within_mm / MM_PER_UNIT,
-            collisionShapeA=self._shapes[body.kind.shape],
+            collisionShapeA=self._maker.shape(body),
             collisionShapePositionA=centre,
             collisionShapeOrientationA=turn,
             physicsClientId=self.client,

@@ -63,9 +63,11 @@ ROW_GAP_MM = 13.0
 # Keeping time.
 FLYING_STEPS = 6  # in a tick, for a carried piece that is clear of everything. GRIP_PER_S must stay under their rate
 COASTING_TICKS = 2.6  # a piece that is clear for this long may keep its plan for a second tick
-FINE_START_PIECES = 8  # a ring this small can afford fine steps while its opening layout takes up its load
-DELICATE_DEG = 2.0  # soft contacts may drop an act with less margin than this, so it opens asleep...
-MOST_SLEEPERS = 60  # ...in a ring that is small enough for statics to be quick
+DELICATE_DEG = 2.0  # soft contacts may drop a group with less margin than this...
+DELICATE_PIECES = 16  # ...or with more pieces, so it opens asleep...
+MOST_SLEEPERS = 300  # ...in a ring that is small enough for statics to be quick
+DELICATE_FINENESS = 2  # times the usual steps, once such a group is awake...
+INTACT_MM = 1.0  # ...until one of its pieces has gone this far
 READ_AFTER_S = 0.2  # of stillness, so that the score answers sooner than the judge's rest rule would
 PHYSICS_BUDGET_S = 0.03  # for each frame; rings too full to keep up run slow, and all else stays alive
 NEWS_KEPT = 120  # the latest impacts, set-downs and falls, from which snapshots are told

@@ -20,7 +20,6 @@ from tada.sim.physics import placing
 from tada.sim.physics.initial_motion import last_tick, launch, pushing
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rest_monitor import RestMonitor
-from tada.sim.physics.settle import LIMIT_TICKS
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
 from tada.sim.ring.aiming import Aiming, GentleAiming
@@ -57,13 +56,11 @@ class Ring:
         self._aiming: Aiming | None = None
         self._ray: Ray | None = None  # the latest, if it has not been followed yet
         self._news: deque[tuple[int, str, Impact | str]] = deque(maxlen=h.NEWS_KEPT)  # tick, what, and of which
-        self._open(layout or Layout({}))
-
-    def _open(self, layout: Layout) -> None:
+        layout = layout or Layout({})
         self.tilt_deg = layout.tilt_deg
-        self.world = world_of(layout, anchored=not any(layout.tilt_deg) and not layout.motion)
-        self.world.refine(k.FINE if 0 < len(layout.pieces) <= h.FINE_START_PIECES else 1)
-        self._sleepers, self._monitor = Sleepers(self.world, layout), RestMonitor(self.world)
+        self.world = world_of(layout)
+        self._sleepers = Sleepers(self.world, layout)
+        self._monitor = RestMonitor(self.world)
         self._disturbed_at = self.ticks
         motion = layout.motion or InitialMotion()
         self._pushes = motion.pushes
@@ -103,7 +100,7 @@ class Ring:
     @property
     def settled(self) -> bool:
         """At rest, or left alone for as long as the judge waits."""
-        return self.at_rest or (self.hands_off and self.ticks - self._disturbed_at >= LIMIT_TICKS)
+        return self.at_rest or (self.hands_off and self.ticks - self._disturbed_at >= k.LIMIT_TICKS)
 
     def kind(self, name: str) -> Kind:
         return self.world.bodies[name].kind
@@ -205,21 +202,12 @@ class Ring:
         hand.pointing_mm = self._aim.pointing_mm
 
     def _tilt(self, degrees: tuple[float, float]) -> None:
-        if any(degrees) == any(self.tilt_deg):
-            self.tilt_deg = degrees
-            self._sleepers.wake(self.world.bodies)
-            self.world.tilt(degrees)
-            self._disturb()
-        else:  # only plain friction slides at the true angle, and a world's friction is chosen when it is made
-            layout = replace(self.layout(), tilt_deg=degrees)
-            self._hands = {}
-            self.hand = None
-            self.world.close()
-            self._open(layout)
-            self.world.refine(1)
+        self.tilt_deg = degrees
+        self._sleepers.wake(self.world.bodies)
+        self.world.tilt(degrees)
+        self._disturb()
 
     def _disturb(self) -> None:
-        self.world.refine(1)
         self._monitor.disturb()
         self._disturbed_at = self.ticks
 
@@ -254,13 +242,12 @@ class Ring:
                 scene_push()
 
         self._sleepers.wake_near(self._hands)
+        self.world.refine(self._sleepers.fineness(self._monitor.poses))
         self.world.tick(push if hands or scene_push else None)
         self.steps += self.world.steps_per_tick * len(self.world.bodies)
         self._monitor.observe(held=self.held)
         if self._monitor.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
             self._disturb()
-        if not self._monitor.still_ticks and self.ticks - self._disturbed_at > k.TICKS_PER_S:
-            self.world.refine(1)
         self._listen()
         for name in list(self._monitor.fallen):
             del self._monitor.fallen[name]

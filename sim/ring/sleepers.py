@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Mapping
 
+from tada.models.geometry.pose import Pose
 from tada.sim.physics import constants as k
 from tada.sim.physics.margin import peril
-from tada.sim.physics.placing import boxes_meet
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.world import World
 from tada.sim.ring import constants as h
@@ -18,7 +19,9 @@ class Sleepers:
 
     def __init__(self, world: World, layout: Layout) -> None:
         self._world = world
+        self._layout = layout
         self.groups: list[list[str]] = []
+        self._woken: list[list[str]] = []  # and still as they stood
         heights = (piece.pose.points(piece.kind.shape.corners)[:, 2].min() for piece in layout.pieces.values())
         if len(layout.pieces) > h.MOST_SLEEPERS or not any(height > k.REACH_MM for height in heights):
             return
@@ -26,26 +29,40 @@ class Sleepers:
         contacts = statics.contacts()
         for members in statics.undisturbed():
             group = [statics.names[member] for member in members]
-            alone = layout.moved_to({name: p.pose for name, p in layout.pieces.items() if name in group or p.fixed})
-            if len(group) > 1 and peril(alone) > 1 - h.DELICATE_DEG / k.CALM_DEG:
+            if self._is_delicate(group):
                 self.groups.append(group)
                 for name in group:
                     world.sleep(name, [contact for contact in contacts if contact.on == name])
+
+    def _is_delicate(self, group: list[str]) -> bool:
+        if len(group) == 1 or len(group) > h.DELICATE_PIECES:
+            return len(group) > 1
+        pieces = self._layout.pieces.items()
+        alone = self._layout.moved_to({name: piece.pose for name, piece in pieces if name in group or piece.fixed})
+        return peril(alone) > 1 - h.DELICATE_DEG / k.CALM_DEG
+
+    def fineness(self, poses: Mapping[str, Pose]) -> int:
+        """A group that has been woken gets finer steps for as long as it stands as it stood."""
+
+        def has_stayed(name: str) -> bool:
+            return name in poses and math.dist(poses[name].at, self._layout.pieces[name].pose.at) < h.INTACT_MM
+
+        self._woken = [group for group in self._woken if all(map(has_stayed, group))]
+        return h.DELICATE_FINENESS if self._woken else 1
 
     def wake(self, names: Collection[str]) -> None:
         """Every group that has one of these pieces."""
         for group in [group for group in self.groups if any(name in names for name in group)]:
             self.groups.remove(group)
-            self._world.refine(k.FINE)  # to take up its load
+            self._woken.append(group)
             for name in group:
                 self._world.wake(name)
 
     def wake_near(self, pushed: Collection[str]) -> None:
         """Those that a piece in a hand, or one that is moving at all, could reach in the next tick."""
         world = self._world
-        asleep = [name for group in self.groups for name in group]
+        asleep = {name for group in self.groups for name in group}
         for name in [name for name in world.bodies if name not in asleep] if asleep else ():
             if (speed := world.speed(name)) > k.LEAST_ROLL_MM_S or name in pushed:
-                box = world.box(name)
                 reach = 2 * speed / k.TICKS_PER_S + k.WAKE_MM
-                self.wake([sleeper for sleeper in asleep if boxes_meet(box, world.box(sleeper), reach)])
+                self.wake(world.near(world.box(name), reach))

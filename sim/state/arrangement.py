@@ -30,7 +30,7 @@ from tada.models.pieces.props import PropTable, build_kind
 from tada.sim.state.layout import GRAVITY_MM_S2, ORDINARY, SEATING_MM, SETTLE_LIMIT_S, STILL, Surroundings
 
 FORMAT = 1
-MAX_PIECES = 300
+MAX_PIECES = 2000
 MAX_PROPS = 300
 MAX_PUSHES = 300
 MAX_PUSH_WEIGHTS = 100.0  # times the weight of the piece that is pushed
@@ -70,6 +70,7 @@ class WorldTable(Schema):
     gravity_m_s2: Annotated[Number, Field(ge=0.1, le=100)] = GRAVITY_MM_S2 / 1000
     seating_mm: Annotated[Number, Field(gt=0, le=1000)] = SEATING_MM
     settle_s: Annotated[Number, Field(gt=0, le=MAX_TIME_S)] = SETTLE_LIMIT_S
+    rolling_resistance: Annotated[Number, Field(ge=0, le=100)] = 1.0
 
     @classmethod
     def of(cls, given: Surroundings) -> WorldTable:
@@ -78,11 +79,13 @@ class WorldTable(Schema):
             gravity_m_s2=round(given.gravity_mm_s2 / 1000, 12),
             seating_mm=given.seating_mm,
             settle_s=given.settle_s,
+            rolling_resistance=given.rolling_resistance,
         )
 
     @property
     def surroundings(self) -> Surroundings:
-        return Surroundings(self.floor_friction, round(self.gravity_m_s2 * 1000, 9), self.seating_mm, self.settle_s)
+        gravity_mm_s2 = round(self.gravity_m_s2 * 1000, 9)
+        return Surroundings(self.floor_friction, gravity_mm_s2, self.seating_mm, self.settle_s, self.rolling_resistance)
 
 
 class PushTable(Schema):

@@ -27,6 +27,7 @@ class Surroundings:
     gravity_mm_s2: float = GRAVITY_MM_S2
     seating_mm: float = SEATING_MM
     settle_s: float = SETTLE_LIMIT_S  # counted from the end of the last push
+    rolling_resistance: float = 1.0  # a factor on the usual one
 
 
 ORDINARY = Surroundings()
@@ -43,7 +44,7 @@ class Push:
 
 @dataclass(frozen=True)
 class InitialMotion:
-    """What sets pieces going, besides their weight. Statics knows nothing of it."""
+    """What sets pieces going, besides their weight: their speeds at time 0, and pushes."""
 
     velocities: Mapping[str, tuple[Vec, Vec]] = field(default_factory=dict)  # at time 0, in mm/s and rad/s
     pushes: tuple[Push, ...] = ()

@@ -79,7 +79,7 @@ def start_up(options):
 def awake(options):
     def two_seconds(layout):
         """As a live ring does it: stepped, watched, and its contacts read."""
-        with world_of(layout, anchored=True) as world:
+        with world_of(layout) as world:
             watch = RestMonitor(world)
             return seconds(lambda: [(world.tick(), watch.observe()) for _ in range(2 * k.TICKS_PER_S)])
 

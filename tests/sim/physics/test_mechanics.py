@@ -59,10 +59,9 @@ def test_free_fall_and_spin_follow_newton_and_euler():
     torque = np.array([300.0, -500.0, 200.0])
     with World() as world:
         world.add("horse", horse, Pose((0, 0, 200)))
-        world.tick()  # Bullet takes up a new inertia only after its first step
         world.tick(lambda: world.push("horse", (0, 0, 0), tuple(torque)))
         velocity, spin = world.velocity("horse")
-    assert velocity == pytest.approx((0, 0, -G / 30))
+    assert velocity == pytest.approx((0, 0, -G / 60))
     assert spin == pytest.approx(np.linalg.solve(horse.inertia_g_mm2, torque) / 60, rel=1e-3)
 
 
@@ -96,8 +95,9 @@ def test_a_thin_piece_dropped_from_high_up_goes_through_nothing():
         world.add("chip", block(6, 0.5, 6), Pose((0, 0, 300)))
         for _ in range(30):
             world.tick()
-            assert world.pose("chip").at[2] > 0.25
-        assert world.pose("chip").at[2] == pytest.approx(0.5, abs=0.05)
+            height = world.pose("chip").point((0, 0, 0.25))[2]
+            assert height > 0.5
+        assert height == pytest.approx(0.75, abs=0.05)
 
 
 @pytest.mark.parametrize("times", [100, 300])

@@ -119,7 +119,7 @@ def test_random_piles_are_judged_as_a_second_engine_and_a_linear_program_label_t
 
 
 def test_statics_wins_over_a_simulation_that_is_too_soft():
-    thin = arch(9, 0.1015 * 1.05)
+    thin = arch(15, 0.1061 * 1.02)
     with simulation_only("unknown"):
         soft = settle.settle(thin)
     assert not soft.stable
@@ -130,7 +130,7 @@ def test_statics_wins_over_a_simulation_that_is_too_soft():
 
 
 def test_a_sound_arch_does_not_join_in_a_fall_elsewhere():
-    thin = arch(9, 0.1015 * 1.05)
+    thin = arch(15, 0.1061 * 1.02)
     falling = layout((block(10, 10), (0, 100, 20))).pieces["a"]
     outcome = settle.settle(replace(thin, pieces={**thin.pieces, "z": falling}))
     assert [name for name, mm in outcome.moved_mm.items() if mm] == [outcome.first_to_fall] == ["z"]

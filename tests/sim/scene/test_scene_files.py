@@ -145,7 +145,8 @@ def test_unreadable_files(tmp_path, data, message):
 def test_the_piece_limit():
     def grid(count):
         rows = (
-            f"[[pieces]]\nkind = 'balloon'\nat_mm = [{i % 20 * 22 - 209}, {i // 20 * 12 - 90}]" for i in range(count)
+            f"[[pieces]]\nkind = 'balloon'\nat_mm = [{i % 20 * 22 - 209}, {i // 20 % 20 * 12 - 120}]"
+            for i in range(count)
         )
         return "format = 1\n" + "\n".join(rows)
 
