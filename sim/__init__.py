@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tada.sim.lab.bench import balance
+    from tada.sim.lab.experiments import balance
     from tada.sim.lab.trial import trial
     from tada.sim.physics.recording import Recording
     from tada.sim.scene.expect import Mismatch, check
@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "lab.bench": ("balance",),
+    "lab.experiments": ("balance",),
     "lab.trial": ("trial",),
     "physics.recording": ("Recording",),
     "scene.expect": ("Mismatch", "check"),

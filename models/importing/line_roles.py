@@ -19,6 +19,7 @@ class Reason(Enum):
     LISTED_AS_CUT = "cut", say("listed to be cut")
     MARKED_AS_CUT = "cut", say("marked as a cut in the file")
     CUT_LAYER = "cut", say("in a layer named for cuts or holes")
+    AMENDMENT = "cut", say("wood that a fix adds or takes away")
     HAIRLINE = "cut", say("a hairline that had been turned into a thin ring")
     CLOSED = "cut", say("a line that closes, alone or with others")
     FILLED = "cut", say("the edge of a filled shape or a wide line")

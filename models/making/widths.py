@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from tada.models.geometry.pose import Array
 
 _STEP_MM = 0.1
+_FINE_STEPS = 2  # the diagram cannot be trusted where the width is under this many steps
 _MOST_POINTS = 12_000
 _LONG = 2.0  # times the limit: a narrow tip that is shorter is only a corner. One of 30° or more always is
 _EVEN = 0.15  # a slot's width varies by less than this share
@@ -27,6 +28,24 @@ class Narrow(NamedTuple):
     x: float
     y: float
     width_mm: float
+
+
+def _is_between_edges(points: Array, area: BaseGeometry, reach: float) -> Mask:
+    """Whether each point has another edge within reach, on the side away from its nearest one.
+
+    The axis of a crack that is thinner than a step strays into the wood beside it, and would look like a neck there.
+    """
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(area))]
+    edges = np.asarray(shapely.linestrings(np.vstack([np.stack([r[:-1], r[1:]], axis=1) for r in rings])))
+    tree = shapely.STRtree(edges)
+    places = shapely.points(points)
+    feet = shapely.get_coordinates(shapely.shortest_line(places, edges[tree.nearest(places)]))[1::2]
+    away = points - feet
+    away *= reach / np.maximum(np.linalg.norm(away, axis=1, keepdims=True), 1e-12)
+    rays = shapely.linestrings(np.stack([points, points + away], axis=1))
+    is_between = np.zeros(len(points), dtype=bool)
+    is_between[tree.query(rays, "intersects")[0]] = True
+    return is_between
 
 
 class Skeleton:
@@ -51,7 +70,11 @@ class Skeleton:
         self._points = np.vstack([diagram.vertices, middles[waists]])
         self._widths = 2 * np.asarray(KDTree(rim).query(self._points)[0])
         self._wood = np.asarray(shapely.contains_xy(area, self._points[:, 0], self._points[:, 1]))
-        self._links = links[self._wood[links[:, 0]] == self._wood[links[:, 1]]]
+        is_true = np.ones(len(self._points), dtype=bool)
+        fine = np.flatnonzero(self._widths < _FINE_STEPS * step)
+        is_true[fine] = _is_between_edges(self._points[fine], area, 2 * _FINE_STEPS * step)
+        self._widths[~is_true] = np.inf
+        self._links = links[(self._wood[links[:, 0]] == self._wood[links[:, 1]]) & is_true[links].all(axis=1)]
 
     def necks(self, limit_mm: float, *, waste: bool = False) -> list[Narrow]:
         """Narrows that join wider places, or that close a ring. Of a long even one, the middle."""

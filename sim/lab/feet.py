@@ -42,13 +42,18 @@ class Feet:
 
     def lengthened(self, outline: BaseGeometry) -> tuple[BaseGeometry, dict[int, Recut]]:
         """With a toe on each side that needs one. A toe has weight too, so its length is found by trying again."""
-        lengths = {-1: 0.0, 1: 0.0}
-        result = outline
+        tried = {-1: 0.0, 1: 0.0}
+        enough = []
         for _ in range(_ROUNDS):
-            if max((lacking := self.lacking(result)).values()) <= 0:
+            result = shapely.union_all([outline, *(_toe(outline, side, mm) for side, mm in tried.items() if mm)])
+            lacking = self.lacking(result)
+            if max(lacking.values()) <= 0:
+                enough.append((tried, result))
+            better = {side: max(0.0, round(mm + math.ceil(10 * lacking[side]) / 10, 1)) for side, mm in tried.items()}
+            if better == tried:
                 break
-            lengths = {side: mm + math.ceil(10 * max(0.0, lacking[side])) / 10 for side, mm in lengths.items()}
-            result = shapely.union_all([outline, *(_toe(outline, side, mm) for side, mm in lengths.items() if mm)])
+            tried = better
+        lengths, result = min(enough, key=lambda each: sum(each[0].values()), default=({}, outline))
         floor = outline.bounds[1]
         return result, {side: Recut(result, (toe(outline, side), floor), mm) for side, mm in lengths.items() if mm}
 

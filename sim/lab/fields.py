@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from tada.models.base.odds import interval
 from tada.models.base.text import Text
 
 
@@ -13,6 +15,22 @@ class Fields:
     def as_json(self) -> dict[str, Any]:
         """Numbers are rounded, and sentences are in English."""
         return {name: _plain(getattr(self, name), name) for name in self.JSON}
+
+
+@dataclass(frozen=True)
+class Share(Fields):
+    JSON: ClassVar[tuple[str, ...]] = ("runs", "rate", "interval")
+
+    successes: int
+    runs: int
+
+    @property
+    def rate(self) -> float:
+        return self.successes / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.successes, self.runs)
 
 
 def _plain(value: object, name: str) -> object:

@@ -14,6 +14,7 @@ import shapely
 import trimesh
 from shapely.geometry.base import BaseGeometry
 
+from tada.models.base.errors import BadInput
 from tada.models.base.text import Text, say
 from tada.models.geometry import shape as shapes
 from tada.models.geometry.drawing import lines, polygons
@@ -21,7 +22,7 @@ from tada.models.geometry.pose import UPRIGHT, Array, Pose, vec
 from tada.models.importing.solids import shape_of_outline
 from tada.models.making.checks import LASER
 from tada.models.making.plank import Plank
-from tada.models.pieces.kind import Kind
+from tada.models.pieces.kind import FRICTION, Kind
 from tada.models.pieces.paint import Stroke
 from tada.sim.lab import balance
 from tada.sim.lab.feet import Feet, Recut, toe
@@ -30,9 +31,10 @@ from tada.sim.lab.standing import Standing, centre_of, recentred, sketched, stan
 from tada.sim.physics import settle
 from tada.sim.state.layout import Layout, Placed
 
-STEADY_DEG = 5.0
+STEADY_DEG = 5.0  # the tipping angle that fixes aim for, unless told
+_AIMS_DEG = (1.0, 45.0)
 STEEL_G_CM3 = 7.85
-_AIM_DEG = STEADY_DEG + 0.1  # so that it is still steady when it has been saved and read again
+_SPARE_DEG = 0.1  # so that it is still steady when it has been saved and read again
 _PLANKS_MM = (2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 18, 20, 22, 25, 30, 35, 40, 50, 60, 80)
 _PINS_MM = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20)
 _WALL_MM = LASER.neck_mm + 0.05  # of wood, round a hollow or a pin
@@ -57,6 +59,7 @@ class Fix(OnPiece):
     size_mm: float  # how much longer, deeper, wider or thicker
     changed: BaseGeometry = field(repr=False)  # in the front view: what is added, taken away or made of steel
     tip_deg: float = 0.0
+    is_steady: bool = False  # it reaches the angle that was aimed for
 
     @property
     def what(self) -> str:
@@ -70,20 +73,22 @@ class Fix(OnPiece):
     def mass_g(self) -> float:
         return self.piece.mass_g
 
-    @property
-    def is_steady(self) -> bool:
-        return self.tip_deg >= STEADY_DEG
+
+def check_aim(aim_deg: float, name: str) -> None:
+    least, most = _AIMS_DEG
+    if not least <= aim_deg <= most:
+        raise BadInput(say("expected an angle from {least:g}° to {most:g}°", least=least, most=most), place=name)
 
 
-def fixes_of(standing: Standing, plank: Plank | None) -> tuple[Fix, ...]:
+def fixes_of(standing: Standing, plank: Plank | None, aim_deg: float = STEADY_DEG) -> tuple[Fix, ...]:
     """None for a piece that is steady. Those that make it so come first: changes of outline, from the least."""
-    if standing.tip_deg >= STEADY_DEG:
+    if standing.tip_deg >= aim_deg:
         return ()
     found = []
-    for fix in _Workshop(standing.piece, plank).fixes() if plank else _base(standing.piece):
+    for fix in _PlankFixes(standing.piece, plank, aim_deg).fixes() if plank else _base(standing.piece, aim_deg):
         result = standing_of(fix.piece)
-        if result.tip_deg >= min(STEADY_DEG, standing.tip_deg + _WORTH_DEG) and _judge_agrees(result):
-            found.append(replace(fix, tip_deg=result.tip_deg))
+        if result.tip_deg >= min(aim_deg, standing.tip_deg + _WORTH_DEG) and _judge_agrees(result, aim_deg):
+            found.append(replace(fix, tip_deg=result.tip_deg, is_steady=result.tip_deg >= aim_deg))
     return tuple(sorted(found, key=lambda fix: (not fix.is_steady, _needs_more(fix, standing), fix.changed.area)))
 
 
@@ -92,41 +97,43 @@ def _needs_more(fix: Fix, standing: Standing) -> int:
     return 2 if fix.change == "pin" else int(fix.thickness_mm > standing.size_mm[1] + 1e-6)
 
 
-def _judge_agrees(standing: Standing) -> bool:
+def _judge_agrees(standing: Standing, aim_deg: float) -> bool:
     """It stands on a level table, and on one tilted its worst way to within a degree of toppling."""
     way = math.radians(int(np.argmin(standing.tipping.tips_deg)))
-    tilt = min(standing.tip_deg, STEADY_DEG) - 1
-    piece = replace(standing.piece, friction=max(standing.piece.friction, 0.5))
+    tilt = min(standing.tip_deg, aim_deg) - 1
+    gripping = max(FRICTION, (1.5 * math.tan(math.radians(tilt))) ** 2 / FRICTION)  # so that it cannot slide first
+    piece = replace(standing.piece, friction=max(standing.piece.friction, gripping))
     pieces = {"prop": Placed(piece, balance.on_table(piece, standing.turn or UPRIGHT))}
     tilts = [(0.0, 0.0)] + [(-tilt * math.sin(way), tilt * math.cos(way))] * (tilt > 0 and not standing.rocking)
     return all(settle.stands(Layout(pieces, tilt_deg)) for tilt_deg in tilts)
 
 
-def _first_steady(ideas: Sequence[Idea], piece_of: Callable[[Idea], Kind]) -> Idea | None:
+def _first_steady(ideas: Sequence[Idea], piece_of: Callable[[Idea], Kind], aim_deg: float) -> Idea | None:
     """Of ideas that go further and further, the first that is steady; or else the last, if it stands."""
 
     @cache
     def tip_deg(index: int) -> float:
         return standing_of(piece_of(ideas[index])).tip_deg
 
-    first = bisect_left(range(len(ideas)), True, key=lambda index: tip_deg(index) >= _AIM_DEG)
+    first = bisect_left(range(len(ideas)), True, key=lambda index: tip_deg(index) >= aim_deg + _SPARE_DEG)
     return ideas[first] if first < len(ideas) else ideas[-1] if ideas and tip_deg(first - 1) else None
 
 
-class _Workshop:
+class _PlankFixes:
     """The fixes for a piece that is cut from a plank."""
 
-    def __init__(self, kind: Kind, plank: Plank) -> None:
+    def __init__(self, kind: Kind, plank: Plank, aim_deg: float) -> None:
+        self._aim_deg = aim_deg
         self._kind = kind
         self._plank = plank
         self._outline = plank.outline
-        self._feet = Feet(lambda outline: centre_of(kind, plank, outline)[::2], _AIM_DEG)
+        self._feet = Feet(lambda outline: centre_of(kind, plank, outline)[::2], aim_deg + _SPARE_DEG)
 
     def fixes(self) -> Iterator[Fix]:
         kind = self._kind
         outline = self._outline
         wide = standing_of(sketched(kind, self._plank, Plank(outline, shapes.MAX_SIZE_MM)))
-        if wide.tip_deg < STEADY_DEG:
+        if wide.tip_deg < self._aim_deg:
             yield from self._footed()
         else:
             thickness = self._thickness(outline)
@@ -136,7 +143,7 @@ class _Workshop:
             )
         # Weight does harm the further it is along `lever`: out over the toe that it tips on, and up.
         sides = [side for side, mm in self._feet.lacking(outline).items() if mm > 0]
-        lever = np.array([sides[0], math.tan(math.radians(_AIM_DEG))] if len(sides) == 1 else [0.0, 1.0])
+        lever = np.array([sides[0], math.tan(math.radians(self._aim_deg))] if len(sides) == 1 else [0.0, 1.0])
         pivot = (toe(outline, sides[0]), outline.bounds[1]) if len(sides) == 1 else kind.centre_of_mass_mm[::2]
         yield from self._hollowed(lever / np.linalg.norm(lever), np.array(pivot))
         yield from self._pinned(lever)
@@ -181,10 +188,11 @@ class _Workshop:
                 yield (core & shapely.Polygon([edge - across, edge + across, edge + 1e4 * lever])).buffer(_BIT_MM)
 
         thickness = self._plank.thickness_mm
-        hollow = _first_steady(
-            list(hollows()), lambda area: sketched(self._kind, self._plank, Plank(self._outline - area, thickness))
-        )
-        if hollow:
+
+        def hollowed(area: BaseGeometry) -> Kind:
+            return sketched(self._kind, self._plank, Plank(self._outline - area, thickness))
+
+        if hollow := _first_steady(list(hollows()), hollowed, self._aim_deg):
             x, z = max(polygons(hollow), key=lambda part: part.area).representative_point().coords[0]
             text = say(
                 "hollow out {area:.0f} mm² round {at}, leaving walls of 2 mm", area=hollow.area, at=self._at((x, z))
@@ -214,7 +222,8 @@ class _Workshop:
                 text = say("set a steel pin of {mm:g} mm through it at {at}", mm=mm, at=self._at((x, z)))
                 yield Fix(piece, (x, 0.0, z), "pin", text, float(mm), shapely.Point(x, z).buffer(mm / 2))
 
-        if kind.density_g_cm3 < STEEL_G_CM3 / 2 and (best := _first_steady(list(pins()), lambda fix: fix.piece)):
+        is_light = kind.density_g_cm3 < STEEL_G_CM3 / 2
+        if is_light and (best := _first_steady(list(pins()), lambda fix: fix.piece, self._aim_deg)):
             yield best
 
     def _under_weight(self, pin_mm: float) -> tuple[float, float] | None:
@@ -229,7 +238,7 @@ class _Workshop:
     def _thickness(self, outline: BaseGeometry) -> float:
         """The piece's own, or else the thinnest usual plank on which it is steady to the front and rear."""
         _, y, z = centre_of(self._kind, self._plank, outline)
-        least = 2 * ((z - outline.bounds[1]) * math.tan(math.radians(STEADY_DEG)) + abs(y)) + 0.01
+        least = 2 * ((z - outline.bounds[1]) * math.tan(math.radians(self._aim_deg)) + abs(y)) + 0.01
         thicker = (mm for mm in (self._plank.thickness_mm, *_PLANKS_MM) if mm >= least)
         return float(next(thicker, math.ceil(least)))
 
@@ -253,13 +262,14 @@ class _Workshop:
         return replace(kind, shape=shape, imported=None)
 
 
-def _base(kind: Kind) -> Iterator[Fix]:
+def _base(kind: Kind, aim_deg: float) -> Iterator[Fix]:
     """Any other piece can be stood on a disc, under its centre of mass and wide enough to reach its feet."""
     shape = kind.shape
     (x, y, z) = kind.centre_of_mass_mm
     floor = float(shape.bounds[0, 2])
     feet = np.array(balance.support(kind, Pose((0.0, 0.0, 0.0))).area)
-    reach = max((z - floor + _BASE_MM) * math.tan(math.radians(_AIM_DEG)), *np.hypot(*(feet - [x, y]).T) + 2)
+    slope = math.tan(math.radians(aim_deg + _SPARE_DEG))
+    reach = max((z - floor + _BASE_MM) * slope, *np.hypot(*(feet - [x, y]).T) + 2)
     if (across := math.ceil(2 * reach)) > shapes.MAX_SIZE_MM:
         return
     disc = shapes.turned([(across / 2, 0), (across / 2, _BASE_MM)], _BASE_FACETS)

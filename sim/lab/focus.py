@@ -19,9 +19,8 @@ from tada.sim.circus.scoring.rules import card_rules
 from tada.sim.circus.simulation.dealing import pieces_needed
 from tada.sim.circus.simulation.games import PlayedGame
 from tada.sim.circus.simulation.tally import ENOUGH
-from tada.sim.lab.fields import Fields
+from tada.sim.lab.fields import Fields, Share
 from tada.sim.lab.pricing import price_of
-from tada.sim.lab.report import Share
 from tada.sim.lab.trial import odds_of
 from tada.sim.scene.cards import card_scene
 from tada.sim.scene.review import review_card

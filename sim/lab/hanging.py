@@ -15,7 +15,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import mapped, polygons
-from tada.models.geometry.pose import Array, Pose, Y, Z, about, inverse, rotate, vec
+from tada.models.geometry.pose import Array, Pose, Y, Z, about, inverse, rotate, to_degrees, vec
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.balance import flat_hull
@@ -37,10 +37,21 @@ _SKY_MM = 1e4
 class Hang(OnPiece):
     """`at_mm` is the middle of the beam's top, in the piece's frame."""
 
-    JSON = ("at_mm", "in_drawing", "turn_deg")
+    JSON = ("at_mm", "in_drawing", "turn_deg", "in_scene")
 
     turn_deg: tuple[float, float, float]
     layout: Layout = field(repr=False)  # the piece and the beam
+
+    @property
+    def in_scene(self) -> tuple[dict[str, object], ...]:
+        """The `pieces` of a scene in which it hangs."""
+        tables: list[dict[str, object]] = []
+        for piece in self.layout.pieces.values():
+            at_mm = [round(value, 2) + 0.0 for value in piece.pose.at]
+            turn_deg = [round(value, 2) + 0.0 for value in to_degrees(piece.pose.turn)]
+            scenery = {"fixed": True} if piece.fixed else {}
+            tables.append({"kind": piece.kind.name, "at_mm": at_mm, "turn_deg": turn_deg, **scenery})
+        return tuple(tables)
 
 
 class _Grip(NamedTuple):
@@ -111,7 +122,7 @@ def _peaks(room: BaseGeometry) -> Iterator[tuple[float, float, float]]:
 def _let_go(kind: Kind, grip: _Grip) -> Hang | None:
     beam = BUILT_IN["beam"]
     height = beam.shape.size[2]
-    top = math.hypot(*kind.shape.size) + 2 * beam.shape.size[2]
+    top = math.ceil(math.hypot(*kind.shape.size)) + 2 * height
     turn = about(Y, grip.turn_deg)
     x, y, z = rotate(turn, kind.centre_of_mass_mm)
     pieces = {

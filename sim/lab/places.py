@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from tada.models.geometry.drawing import spelled_point
 from tada.models.geometry.pose import Vec
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.fields import Fields
@@ -18,10 +19,8 @@ def in_drawing(kind: Kind, at_mm: Vec) -> tuple[float, float] | None:
 
 def spelled(kind: Kind, at_mm: Vec) -> str:
     """As its designer would look for it: in the drawing, or else as x and z. It is good to a tenth of a millimetre."""
-    digits = 1
-    while kind.shape.drawing and max(kind.shape.drawing.unit_mm) > 1.5 * 10 ** (digits - 1):
-        digits += 1
-    return "[{:.10g}, {:.10g}]".format(*(round(value, digits) + 0.0 for value in in_drawing(kind, at_mm) or at_mm[::2]))
+    unit_mm = max(kind.shape.drawing.unit_mm) if kind.shape.drawing else 1.0
+    return spelled_point(in_drawing(kind, at_mm) or at_mm[::2], unit_mm)
 
 
 @dataclass(frozen=True)

@@ -138,6 +138,11 @@ def _name(kind: Kind, down: Array) -> PoseName:
     return "side" if down[2] ** 2 < 1 - _SQUARE**2 else "leaning"
 
 
+def drops(kind: Kind, seed: int, count: int) -> list[int]:
+    rests = rests_of(kind)
+    return [drop(kind, rests, seed, number) for number in range(count)]
+
+
 def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
     """The pose in which the piece ends after it is let go at a random turn, a little above the table."""
     random = np.random.default_rng(derive_seed(seed, f"drop {number}")).normal(size=4)

@@ -5,39 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from tada.models.base.odds import interval
-from tada.models.base.text import Text
+from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Vec, to_degrees
 from tada.models.importing.line_roles import Role
 from tada.models.making.checks import Code, Limits, Problem, problems_of
 from tada.models.pieces.kind import Kind
-from tada.sim.lab.fields import Fields
+from tada.sim.lab.acrobat_map import AcrobatMap
+from tada.sim.lab.fields import Fields, Share
 from tada.sim.lab.fixes import Fix
 from tada.sim.lab.hanging import Hang
 from tada.sim.lab.loads import Load
 from tada.sim.lab.places import OnPiece, in_drawing
 from tada.sim.lab.poses import PoseName, Rest
+from tada.sim.lab.stacking import Spot, Stack
 from tada.sim.lab.standing import Miscut, Standing
-from tada.sim.lab.tricks import Footing
-from tada.sim.state.layout import Layout
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Share(Fields):
-    JSON: ClassVar[tuple[str, ...]] = ("runs", "rate", "interval")
-
-    successes: int
-    runs: int
-
-    @property
-    def rate(self) -> float:
-        return self.successes / self.runs
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return interval(self.successes, self.runs)
+_SHAKY_DEG = 3.0
 
 
 @dataclass(frozen=True)
@@ -65,17 +49,45 @@ class RestingPose(Fields):
         return self.rest.faces
 
 
-@dataclass(frozen=True)
-class Trick(Share):
-    """How often it stood with a sloppy hand."""
+class _OfStack(Fields):
+    """One piece on another: its place and turn, and how often it stood with a sloppy hand."""
 
-    JSON = ("kind", "prop_is", "stands", "turn_deg", *Share.JSON)
+    stack: Stack
+
+    @property
+    def stands(self) -> bool:
+        return self.stack.stands
+
+    @property
+    def at_mm(self) -> Spot | None:
+        return self.stack.at_mm
+
+    @property
+    def turn_deg(self) -> Vec:
+        return self.stack.turn_deg
+
+    @property
+    def runs(self) -> int:
+        return self.stack.runs
+
+    @property
+    def rate(self) -> float:
+        return self.stack.rate
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.stack.interval
+
+
+@dataclass(frozen=True)
+class Trick(_OfStack):
+    """The prop and a built-in piece."""
+
+    JSON = ("kind", "prop_is", "stands", "at_mm", "turn_deg", *Share.JSON)
 
     other: Kind = field(repr=False)
     on_top: bool  # the prop is the one that is carried
-    stands: bool  # with a perfect hand
-    yaw_deg: float  # of the upper piece
-    layout: Layout | None = field(repr=False)  # none if the upper piece cannot reach the lower
+    stack: Stack
 
     @property
     def kind(self) -> str:
@@ -85,13 +97,14 @@ class Trick(Share):
     def prop_is(self) -> Literal["above", "below"]:
         return "above" if self.on_top else "below"
 
-    @property
-    def turn_deg(self) -> Vec:
-        return (0.0, 0.0, self.yaw_deg)
 
-    @property
-    def odds(self) -> Share:
-        return Share(self.successes, self.runs)
+@dataclass(frozen=True)
+class Pair(_OfStack):
+    JSON = ("lower", "upper", "stands", "at_mm", "turn_deg", *Share.JSON)
+
+    lower: str
+    upper: str
+    stack: Stack
 
 
 @dataclass(frozen=True)
@@ -147,21 +160,22 @@ class Report(Compared):
         *("format", "quick", "prop", *Compared.JSON, "volume_mm3", "centre_of_mass_mm", "centre_of_mass_in_drawing"),
         *("density_g_cm3", "friction", "collision_parts", "support_margin_mm", "slide_deg", "tip_deg_by_direction"),
         *("rocking", "fixes", "making", "miscut", "loads", "hangs", "poses", "acrobat_map", "tricks", "built_in"),
-        *("lines", "assumed", "warnings"),
+        *("axle", "pairs", "lines", "assumed", "warnings"),
     )
 
     prop: str  # as it was asked for
     poses: tuple[RestingPose, ...]
     built_in: tuple[Compared, ...]
-    notes: tuple[Text, ...]  # the warnings, in any language
+    fix_deg: float  # the tipping angle that the fixes aim for
     fixes: tuple[Fix, ...]
     making: tuple[Flaw, ...]
     miscut: Miscut | None  # of a piece that stands, and is cut from a plank
     loads: tuple[Load, ...]
     quick: bool = True  # there were no trials, so it has none of what follows
     hangs: tuple[Hang, ...] = ()
-    acrobat_map: Footing | None = None
+    acrobat_map: AcrobatMap | None = None
     tricks: tuple[Trick, ...] = ()
+    pairs: tuple[Pair, ...] = ()
     format: int = FORMAT
 
     def __repr__(self) -> str:
@@ -201,5 +215,13 @@ class Report(Compared):
         return tuple(map(str, self.piece.assumed))
 
     @property
+    def notes(self) -> tuple[Text, ...]:
+        """The warnings that its verdict does not already give, in any language."""
+        if self.stands and self.tip_deg < _SHAKY_DEG:
+            return (*self.piece.warnings, say("it only just balances; give it a wider, flat foot"))
+        return self.piece.warnings
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(map(str, self.notes))
+        falls = [] if self.stands else ["it does not stand as it was drawn"]
+        return (*map(str, self.notes), *falls)

@@ -16,6 +16,7 @@ from tada.models.making.plank import Plank
 from tada.models.pieces.kind import Kind
 from tada.sim.lab import balance
 from tada.sim.lab.fields import Fields
+from tada.sim.lab.rolling import Axle, axle_of
 from tada.sim.lab.tipping import Hull, Rocking, Tipping
 from tada.sim.physics import constants as k
 
@@ -66,8 +67,13 @@ class Standing(Fields):
         return math.degrees(math.atan(math.sqrt(self.piece.friction * self.piece.floor_friction)))
 
     @cached_property
+    def axle(self) -> Axle | None:
+        """Of a piece that does not stand because it rolls."""
+        return None if self.stands else axle_of(self.piece)
+
+    @cached_property
     def support(self) -> balance.Support:
-        touch_mm = _ON_A_CURVE_MM if self.rocking else k.FOOTPRINT_MM
+        touch_mm = _ON_A_CURVE_MM if self.rocking or self.axle else k.FOOTPRINT_MM
         return balance.support(self.piece, Pose((0.0, 0.0, 0.0), self.turn or UPRIGHT), touch_mm)
 
     @property

@@ -1,4 +1,4 @@
-"""The lab's speed: reports, the kit, and two jobs against one. python tests/benchmarks/lab.py [--help]
+"""The lab's speed: reports, pairs, the kit, and two jobs against one. python tests/benchmarks/lab.py [--help]
 
 Every figure is of a fresh process with an empty cache. It needs Linux or macOS.
 """
@@ -36,6 +36,16 @@ def reports(_folder, options):
         print(f"{drawing.name}, one job: {quick:.1f} s of processor if quick, and {full:.1f} s in full (target: 20 s)")
 
 
+def pairs(folder, options):
+    drawings = (options.drawings or DRAWINGS)[:4]
+    _, clock, _ = run(TADA, "lab", *drawings, "--html", folder / "pairs.html")
+    processor = run(TADA, "lab", *drawings, "--html", folder / "pairs.html", "--jobs", 1)[2]
+    names = ", ".join(drawing.stem for drawing in drawings)
+    print(
+        f"the table of {names}: {clock:.1f} s on every core (target: 30 s); {processor:.1f} s of processor in one job"
+    )
+
+
 def kit(folder, _options):
     print(f"kit of the standard box: {run(TADA, 'kit', '--out', folder / 'kit')[2]:.1f} s of processor")
 
@@ -50,7 +60,7 @@ def jobs(_folder, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (reports, kit, jobs)}
+    parts = {part.__name__: part for part in (reports, pairs, kit, jobs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--runs", type=int, default=6000, help="of the trial that is timed with one job and two")

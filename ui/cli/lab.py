@@ -46,8 +46,9 @@ def lab(
     ] = None,
     fix: Annotated[
         Path | None,
-        typer.Option(metavar="OUT.svg", help=_("Write the least changed outline that stands, and tips at 5° or more.")),
+        typer.Option(metavar="OUT.svg", help=_("Write the drawing with the least change that makes it steady.")),
     ] = None,
+    fix_deg: Annotated[float, typer.Option(metavar="A", help=_("The tipping angle that fixes aim for."))] = 5.0,
     export: Annotated[
         Path | None, typer.Option(metavar="OUT", help=_("Write the piece as .svg or .stl, or as a .dxf file to cut."))
     ] = None,
@@ -63,9 +64,11 @@ def lab(
     as_json: output.JsonOption = False,
 ) -> None:
     from tada.models.making import export as exporting
-    from tada.sim.lab.bench import full_report, quick_report
+    from tada.sim.lab.experiments import full_reports, quick_report
+    from tada.sim.lab.fixes import check_aim
 
     check_range("--jobs", jobs, 1, MAX_JOBS)
+    check_aim(fix_deg, "--fix-deg")
     limits = making.limits_of(
         cutter,
         kerf_mm=kerf_mm,
@@ -84,24 +87,22 @@ def lab(
         for warning in exporting.export(kinds[0], export, kerf_mm):
             output.warn(tr(warning))
     only_export = bool(export and not html and not fix)
-    reports = []
     if only_export and not as_json:
         warn_of_imports(kinds)
+        output.show(_("Saved {path}", path=export))
+        return
+    reports = [replace(quick_report(kind, limits, fix_deg), prop=prop) for prop, kind in zip(props, kinds, strict=True)]
+    if not quick and not only_export:
+        shows_drops = as_json or bool(html and len(reports) == 1)
+        with stages() as progress:
+            reports = full_reports(reports, seed, jobs, progress, drops=shows_drops)
+    if as_json:
+        for report in reports:
+            output.show_json(report.as_json())
     else:
-        for prop, kind in zip(props, kinds, strict=True):
-            with stages() as progress:
-                report = (
-                    quick_report(kind, limits)
-                    if quick or only_export
-                    else full_report(kind, seed, jobs, progress, limits)
-                )
-            reports.append(replace(report, prop=prop))
-            if as_json:
-                output.show_json(reports[-1].as_json())
-        if not as_json:
-            show(reports)
-        if html:
-            write_output(html, _page(reports))
+        show(reports)
+    if html:
+        write_output(html, _page(reports))
     for path in () if as_json else filter(None, (export, html)):
         output.show(_("Saved {path}", path=path))
     if fix:
@@ -111,7 +112,7 @@ def lab(
 def _opened(props: Sequence[str], changes: Changes, box_folder: Path | None, html: Path | None) -> list[Kind]:
     """If a drawing makes no piece, the page still shows how its lines were read."""
     from tada.models.pieces.opening import lines_of_refused, open_prop
-    from tada.sim.lab.bench import named
+    from tada.sim.lab.experiments import named
     from tada.ui.reports.lab.lines import refusal_page
 
     kinds = []
@@ -154,19 +155,27 @@ def _check_fixable(kind: Kind, path: Path) -> None:
 
 def _write_fix(report: Report, path: Path, kerf_mm: float | None, *, quietly: bool) -> None:
     from tada.models.making.export import export
-    from tada.sim.lab.fixes import STEADY_DEG
+    from tada.sim.lab.fix_file import fixed_drawing
 
     best = next((fix for fix in report.fixes if fix.is_steady and fix.change != "pin"), None)
-    if best is None and report.tip_deg < STEADY_DEG:
+    if best is None and report.tip_deg < report.fix_deg:
         output.warn(_("no small change of its outline makes it steady, so {path} was not written", path=path))
         raise typer.Exit(output.EXPECTATION_FAILED)
-    export(
-        best.piece if best else report.piece, path, kerf_mm if path.suffix.lower() == ".dxf" else None, in_place=True
-    )
+    suffix = path.suffix.lower()
+    layered = fixed_drawing(report.piece, best) if suffix == ".svg" else None
+    if layered:
+        write_output(path, layered)
+    else:
+        piece = best.piece if best else report.piece
+        for warning in export(piece, path, kerf_mm if suffix == ".dxf" else None, in_place=True):
+            output.warn(tr(warning))
     if not quietly:
-        change = best.text if best else say("it is steady as it is")
-        output.show(_("Saved {path}: {change}", path=path, change=change))
-    if best and best.thickness_mm > report.size_mm[1] + 1e-6 and path.suffix.lower() != ".stl":
+        output.show(_("Saved {path}: {change}", path=path, change=best.text if best else say("it is steady as it is")))
+        if layered and best and best.changed.area:
+            output.show(
+                _("That is a new layer on your drawing. Open it with the same flags; --export joins it for cutting.")
+            )
+    if best and best.thickness_mm > report.size_mm[1] + 1e-6 and suffix != ".stl":
         output.warn(_("an outline has no thickness, so open it with --thickness-mm {mm:g}", mm=best.thickness_mm))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tada.ui.cli import output
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from tada.sim.lab.report import Report
+    from tada.sim.lab.stacking import Stack
 
 
 def show(reports: Sequence[Report]) -> None:
@@ -31,7 +32,7 @@ def _one(report: Report) -> None:
     if report.acrobat_map:
         output.show(words.footing(report))
     for hang in report.hangs:
-        output.show(words.hang(hang))
+        output.show(f"{words.hang(hang)}\n  {words.hang_scene(hang)}")
     if note := words.fixes_note(report):
         output.show(f"\n{note}")
     for fix in report.fixes:
@@ -40,12 +41,9 @@ def _one(report: Report) -> None:
         if table.rows:
             output.show()
             output.console().print(table)
-    flaws = [*map(words.flaw, report.making[: words.MOST_FLAWS]), words.more_flaws(report), words.miscut(report)]
-    notes = [(_("making"), text) for text in flaws if text] + [
-        (_("assumed"), tr(text)) for text in report.piece.assumed
-    ]
-    if report.piece.lines:
-        notes.insert(0, (_("lines"), lines.counts(report.piece.lines)))
+    notes = [(_("lines"), lines.counts(report.piece.lines))] if report.piece.lines else []
+    notes += [(_("making"), text) for text in words.making(report)]
+    notes += [(_("assumed"), tr(text)) for text in report.piece.assumed]
     notes += [(_("warning"), tr(text)) for text in report.notes]
     output.show("\n" + "\n".join([words.frame(report), *(f"{label}: {text}" for label, text in notes)]))
 
@@ -57,19 +55,33 @@ def _tables(report: Report) -> Iterator[Table]:
     facts.show_header = False
     for row in words.facts(report):
         facts.add_row(*row)
-    loads = output.table(_("ledge"), _("greatest load"), _("at its worse end"), numbers=(1, 2))
-    for load in report.loads:
-        loads.add_row(load.place, words.load(load.load_g), "" if report.rocking else words.load(load.end_load_g))
-    chance = _("estimated chance") if report.quick else _("after a drop")
-    poses = output.table(_("resting pose"), chance, _("topples at"), numbers=(1, 2))
-    for pose in words.shown_poses(report):
-        tip = "" if pose.rest.rolls else f"{pose.tip_deg:.0f}°"
-        poses.add_row(words.pose_name(pose), words.percent(pose.probability), tip)
-    tricks = output.table(_("trick"), _("stood"), _("95% interval"), "", numbers=(1, 2))
+    loads = output.table(_("ledge"), _("in a scene"), _("greatest load"), _("at its worse end"), numbers=(2, 3))
+    for load in report.loads if words.telling_loads(report) else ():
+        at_end = "" if report.rocking else words.load(load.end_load_g)
+        loads.add_row(load.place, f"at_mm = [{words.lengths(load.at_mm[:2], ', ')}]", words.load(load.load_g), at_end)
+    tricks = output.table(_("trick"), _("stood"), _("95% interval"), _("in a scene"), numbers=(1, 2))
     for trick in report.tricks:
-        name = ", ".join(filter(None, (words.trick_name(trick), words.turn_name(trick))))
-        tricks.add_row(name, words.percent(trick.rate), words.spread(trick), words.difficulty(trick))
-    yield from (facts, loads, poses, tricks)
+        tricks.add_row(words.trick_name(trick), *_cells(trick.stack))
+    yield from (facts, loads, tricks)
+
+
+def _cells(stack: Stack) -> tuple[str, str, str]:
+    from tada.ui.reports.lab import words
+
+    return words.percent(stack.rate), words.spread(stack), "\n".join(words.scene_keys(stack)) or words.difficulty(stack)
+
+
+def _show_pairs(reports: Mapping[str, Report]) -> None:
+    from tada.ui.reports.lab import pairs
+
+    table = output.table(_("lower"), _("upper"), _("stood"), _("95% interval"), _("in a scene"), numbers=(2, 3))
+    for lower, row in zip(reports, pairs.grid(list(reports.values())), strict=False):
+        for upper, stack in zip(reports, row, strict=True):
+            if stack:
+                table.add_row(output.plain(lower), output.plain(upper), *_cells(stack))
+    if table.rows:
+        output.show(f"\n{pairs.title()}\n{pairs.note()}")
+        output.console().print(table)
 
 
 def _side_by_side(reports: Sequence[Report]) -> None:
@@ -80,6 +92,7 @@ def _side_by_side(reports: Sequence[Report]) -> None:
     for row in versions.rows(reports):
         table.add_row(row.label, *(("▲ " if index == row.best else "") + cell for index, cell in enumerate(row.cells)))
     output.console().print(table)
+    _show_pairs(titled)
     for name, report in titled.items():
         if lines := versions.remarks(report):
             output.show("\n".join([f"\n{name}", *(f"  {line}" for line in lines)]))

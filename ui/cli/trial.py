@@ -138,7 +138,7 @@ def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tup
 
 
 def _cells(successes: int, runs: int) -> tuple[str, str]:
-    from tada.sim.lab.report import Share
+    from tada.sim.lab.fields import Share
     from tada.ui.reports.lab import words
 
     return words.percent(successes / runs), words.spread(Share(successes, runs))

@@ -28,6 +28,8 @@ class Purpose(Enum):
     ENGRAVE = auto()
     PAINT = auto()
     GUIDE = auto()
+    ADD = auto()  # wood that a fix adds to the piece
+    REMOVE = auto()
 
 
 class Tag(Enum):

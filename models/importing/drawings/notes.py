@@ -48,7 +48,7 @@ class Notes:
         self._tell_of_open_lines()
         self._remarks.warnings += roles.remarks.warnings
         self._remarks.assumed += roles.remarks.assumed
-        if len(roles.bodies) > 1 and roles.area not in roles.bodies:
+        if len(roles.bodies) > 1 and not roles.is_one_of_several:
             self._remarks.warnings.append(parts.several_bodies(len(roles.bodies), roles.labels, self._hints))
 
     def gap_text(self, gap: Gap) -> Text:

@@ -44,7 +44,7 @@ def piece_of(sheet: Sheet, hints: Hints, remarks: Remarks) -> Drawing:
         x, y = corners.min(axis=0).tolist()
         width, height = np.ptp(corners, axis=0).tolist()
         drawing = replace(drawing, page=(x, y, width, height))
-    shown = [mark for mark in roles.marks if roles.reasons[mark].role != "left_out"]
+    shown = [mark for mark in roles.marks if roles.reasons[mark].role != "left_out" and not roles.is_erasure(mark)]
     wide = {mark for mark in shown if roles.cutter.is_wide(mark)}
     engraved = {mark for mark in shown if roles.reasons[mark].role == "engraved"}
     return art.decorated(drawing, shown, wide, engraved, to_piece)
@@ -78,7 +78,7 @@ def _check_piece(roles: Roles, notes: Notes, remarks: Remarks) -> None:
     for gap in notes.open_gaps if is_all_lines and hints.close_mm is None and not hints.part else ():
         if gap.loop.covers(roles.area):  # the outline is open, and its holes would become the piece
             raise BadInput(notes.gap_text(gap))
-    if hints.height_mm or roles.area in roles.bodies:
+    if hints.height_mm or roles.is_one_of_several:
         return
     unit_mm = MM_PER[hints.units] if hints.units else roles.sheet.unit_mm
     size = sides([roles.area]) * unit_mm

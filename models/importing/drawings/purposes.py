@@ -24,6 +24,7 @@ _CUT = r"\bcut(s|ting|lines?|out|contour)?\b|절단|커팅|재단"
 _ENGRAVE = r"engrav|\b(scor(e[sd]?|ing)(lines?)?|etch(ed|ing)?|gravur\w*)\b|각인|새김|음각|마킹"
 _PAINT = r"\b(paint(ed|ing)?|print(ed|ing)?|art(work)?)\b|채색|색칠|인쇄"
 _PATTERNS = {Purpose.HOLE: _HOLE, Purpose.CUT: _CUT, Purpose.ENGRAVE: _ENGRAVE, Purpose.PAINT: _PAINT}
+_AMENDMENTS = {"tada add": Purpose.ADD, "tada remove": Purpose.REMOVE}
 _STOCK = r"\b(stock|sheet|border|frame|bed|page|paper|material|plywood|work ?area)\b|원판|판재|테두리|용지"
 _DASHED = "dashed"  # in a list: every line type that has gaps
 
@@ -37,6 +38,8 @@ def _words(name: str) -> str:
 @lru_cache(maxsize=1024)
 def _purpose(name: str) -> Purpose | None:
     words = _words(name)
+    if words in _AMENDMENTS:
+        return _AMENDMENTS[words]
     if re.search(_GUIDE, words):
         return Purpose.GUIDE
     said = [purpose for purpose, pattern in _PATTERNS.items() if re.search(pattern, words)]

@@ -65,11 +65,15 @@ class Roles:
         if hints.part and not named and self.bodies:
             names = (name for mark in visible for name in mark.all_names)
             area = self.bodies[parts.numbered(hints, self.labels, names)]
-        self.area = area
+        self.is_one_of_several = bool(hints.part and not named)
+        self.area = self._amended(area)
         self._explain_by_place()
 
     def having(self, *reasons: Reason) -> list[Mark]:
         return [mark for mark in self.marks if self.reasons.get(mark) in reasons]
+
+    def is_erasure(self, mark: Mark) -> bool:
+        return self._purposes[mark] is Purpose.REMOVE
 
     def _settle(self, marks: Iterable[Mark], reason: Reason) -> None:
         for mark in marks:
@@ -79,8 +83,9 @@ class Roles:
                     self.cutter.forced.add(mark)
 
     def _shaping(self, marks: Iterable[Mark]) -> list[Mark]:
-        """Those that may still add wood or take it away."""
-        return [mark for mark in marks if mark not in self.reasons or self.reasons[mark].role == "cut"]
+        """Those that may still add wood or take it away. A fix does so only once the piece is known."""
+        cutting = (None, Reason.LISTED_AS_CUT, Reason.MARKED_AS_CUT, Reason.CUT_LAYER)
+        return [mark for mark in marks if self.reasons.get(mark) in cutting]
 
     # 1. The designer's lists
 
@@ -119,6 +124,8 @@ class Roles:
             return Reason.HIDDEN
         if mark.tag is Tag.PREVIEW:
             return Reason.PREVIEW
+        if purpose in (Purpose.ADD, Purpose.REMOVE) and mark.width is None:
+            return Reason.AMENDMENT
         if purpose is Purpose.GUIDE:
             return Reason.GUIDE
         if purpose is Purpose.ENGRAVE and not self.hints.engrave:
@@ -187,6 +194,7 @@ class Roles:
         cutter = self.cutter
         body = _shell(area)
         own = set(named)
+        own.update(self.having(Reason.AMENDMENT))
         others = [m for m in self.marks if m not in own and not _is_left_out(self.reasons.get(m))]
         on_it = [mark for mark in others if _is_on(mark.figure, body)]
         self.reasons |= dict.fromkeys(set(others).difference(on_it), Reason.OTHER_PART)
@@ -201,6 +209,13 @@ class Roles:
         holes += [mark.figure for mark in cutting if mark.width is None]
         inside = [hole for hole in holes if body.contains_properly(hole) and hole.area < 0.95 * body.area]
         return area - shapely.union_all(inside) if inside else area
+
+    def _amended(self, area: BaseGeometry) -> BaseGeometry:
+        for mark in self.having(Reason.AMENDMENT):
+            touching = union([patch for patch in polygons(mark.figure) if patch.intersects(area)])
+            area = area | touching if self._purposes[mark] is Purpose.ADD else area - touching
+            area = _mended(area, _SEAM_MM / self.cutter.scale)
+        return area
 
     def _labels(self, marks: Sequence[Mark]) -> list[str]:
         if len(self.bodies) < 2 and not self.hints.part:

@@ -10,9 +10,9 @@ from support.designs import box, drawing, mesh_of, opened, saved
 from tada.models.geometry.pose import Pose, from_degrees
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim import stands
-from tada.sim.lab import poses, tricks
+from tada.sim.lab import acrobat_map, poses
 from tada.sim.lab.balance import support
-from tada.sim.lab.bench import quick_report
+from tada.sim.lab.experiments import quick_report
 from tada.sim.lab.standing import standing_of
 
 
@@ -116,11 +116,11 @@ def test_where_an_acrobat_stands_on_a_light_table(tmp_path):
     table = opened(saved(tmp_path, box(80, 14, 2, (-40, -7, 10)) + box(10, 14, 10, (-5, -7, 0))))
     reach = 5 * (1 + table.mass_g / BUILT_IN["yellow"].mass_g)  # where their centre of mass passes the foot's edge
     spots = [(0, 0), (reach - 1, 0), (reach + 1, 0), (0, 6), (0, 20)]
-    assert tricks.footing_at(table, spots) == "oo!o."
-    assert tricks.footing_at(block(40, 10, 30), [(0, 16)]) == tricks.FALLS
+    assert acrobat_map.letters_at(table, spots) == "oo!o."
+    assert acrobat_map.letters_at(block(40, 10, 30), [(0, 16)]) == acrobat_map.FALLS
 
 
 def test_the_best_spot_is_the_roomiest():
-    footing = tricks.Footing(tuple(range(7)), (-1, 0, 1), ("oxxooo.", "oxxooo.", "oxxooo!"))
+    footing = acrobat_map.AcrobatMap(tuple(range(7)), (-1, 0, 1), ("oxxooo.", "oxxooo.", "oxxooo!"))
     assert (footing.best_mm, footing.area_mm2) == ((4, 0), 12)
     assert replace(footing, rows=("x" * 7,) * 3).best_mm is None

@@ -6,9 +6,10 @@ import shapely
 from pytest import approx
 from shapely import affinity
 
-from support.designs import box, opened, plank, saved
+from support.designs import box, drawing, opened, plank, saved
 from tada.models.making.export import export
-from tada.sim.lab.bench import quick_report
+from tada.sim.lab.experiments import quick_report
+from tada.sim.lab.fix_file import fixed_drawing
 from tada.sim.lab.standing import standing_of
 
 GIRAFFE = Path(__file__).parents[3] / "docs/examples/giraffe.svg"
@@ -64,6 +65,39 @@ def test_the_least_change_is_steady_when_it_is_read_back(tmp_path, outline, thic
     for fix in (fix for fix in fixes if fix.change != "pin"):
         assert standing_of(reopened(fix, tmp_path)).tip_deg == approx(fix.tip_deg, abs=0.05)
     assert fixes[0].tip_deg >= 5
+
+
+CUT = 'fill="none" stroke="red" stroke-width=".1"'
+LEANS = "M10 40H18Q22 20 38 10H30Z"
+
+
+@pytest.mark.parametrize(
+    ("body", "flags", "encoding"),
+    [
+        (f'<path id="body" d="{LEANS}"/>', {}, "utf-8"),
+        (f'<g id="cut" {CUT}><path d="{LEANS}"/></g><circle cx="21" cy="25" r="1"/>', {"scale": 0.8}, "utf-16"),
+        ('<circle cx="30" cy="30" r="15" fill="gold"/><rect x="60" width="9" height="9"/>', {"part": "1"}, "utf-8-sig"),
+    ],
+)
+def test_a_fix_is_a_layer_on_the_untouched_drawing_and_reaches_its_aim(tmp_path, body, flags, encoding):
+    path = drawing(tmp_path, body)
+    text = path.read_text(encoding="utf-8")
+    path.write_bytes(text.encode(encoding))
+    kind = opened(path, **flags)
+    fixes = [fix for fix in quick_report(kind, fix_deg=12).fixes if fix.is_steady and fix.change != "pin"]
+    assert fixes
+    for fix in fixes:
+        (tmp_path / "fixed.svg").write_bytes(written := fixed_drawing(kind, fix))
+        before, layer = written.decode(encoding).split('<g id="tada-')
+        assert before + "</svg>" == text and (fix.change == "hollow" or layer.count(",") < 40)
+        again = opened(tmp_path / "fixed.svg", **flags)
+        assert 12 <= standing_of(again).tip_deg < 13.5 and (again.colour, again.warnings) == (kind.colour, ())
+
+
+def test_a_layer_that_the_page_would_move_is_not_written(tmp_path):
+    page = 'width="100mm" viewBox="0 0 100 100" transform="translate(30)"'
+    kind = opened(drawing(tmp_path, f'<path d="{LEANS}"/>', page))
+    assert fixed_drawing(kind, quick_report(kind).fixes[0]) is None
 
 
 def test_a_thin_piece_is_offered_the_thinnest_usual_plank_that_will_do():

@@ -11,12 +11,14 @@ from support.building import block
 from support.designs import opened, plank, saved
 from tada.models.geometry.pose import UPRIGHT
 from tada.models.pieces.props import PropTable
-from tada.sim.lab import bench, tricks
-from tada.sim.lab.bench import quick_report
+from tada.sim import stands
+from tada.sim.lab import acrobat_map, experiments, stacking
+from tada.sim.lab.experiments import quick_report
 from tada.sim.lab.hanging import hangs_of
 from tada.sim.lab.loads import loads_of
 from tada.sim.lab.standing import standing_of
 from tada.sim.lab.tipping import Hull
+from tada.ui.reports.lab.words import hang_scene
 
 DRAWINGS = Path(__file__).parent / "drawings"
 DISC = shapely.Point(0, 20).buffer(20, quad_segs=90)
@@ -72,9 +74,12 @@ def test_a_rocker_carries_what_keeps_its_weight_below_the_centre_of_its_curve():
     assert (mast.at_mm[2], mast.load_g) == approx((40, moment / 20), rel=0.1)
 
 
-def test_the_monkey_hangs_by_the_crook_of_its_arm():
+def test_the_monkey_hangs_by_the_crook_of_its_arm(tmp_path):
     crook = hangs_of(opened(DRAWINGS / "monkey.svg"))[0]
     assert crook.in_drawing == approx((26, 7), abs=1) and abs(crook.turn_deg[1]) < 3
+    props = f"props.monkey.mesh = '{(DRAWINGS / 'monkey.svg').as_posix()}'"
+    (tmp_path / "a.toml").write_text(f"format = 1\n{props}\n{hang_scene(crook)}", encoding="utf-8")
+    assert stands(tmp_path / "a.toml")
 
 
 def test_a_ring_hangs_with_its_weight_under_the_beam_and_a_notch_does_not():
@@ -86,19 +91,21 @@ def test_a_ring_hangs_with_its_weight_under_the_beam_and_a_notch_does_not():
 
 
 def test_a_beam_that_does_not_fit_along_a_back_is_laid_across_it(monkeypatch):
-    monkeypatch.setattr(bench, "DROPS", 1)
-    monkeypatch.setattr(bench, "ATTEMPTS", 3)
-    monkeypatch.setattr(bench, "_built_in", tuple)
-    monkeypatch.setattr(tricks, "RIDERS", ("yellow", "beam"))
-    monkeypatch.setattr(tricks, "_MOST_ACROSS", 9)
-    monkeypatch.setattr(tricks, "ERROR_MM", 0.3)
+    monkeypatch.setattr(experiments, "DROPS", 1)
+    monkeypatch.setattr(stacking, "RUNS", 3)
+    monkeypatch.setattr(experiments, "_built_in", tuple)
+    monkeypatch.setattr(experiments, "RIDERS", ("yellow", "beam"))
+    monkeypatch.setattr(acrobat_map, "_MOST_ACROSS", 9)
+    monkeypatch.setattr(stacking, "ERROR_MM", 0.3)
     chair = plank(box(0, 0, 30, 10) | shapely.Polygon([(24, 10), (30, 10), (30, 40)]))
-    beam = bench.balance(chair).tricks[1]
+    beam = experiments.balance(chair).tricks[1]
     assert (beam.kind, beam.turn_deg, beam.stands, beam.rate) == ("beam", (0, 0, 90), True, 1)
 
 
 def test_the_balance_of_a_table_of_keys():
-    report = bench.balance(PropTable(outline_mm=[[0, 0], [20, 0], [20, 30], [0, 30]], thickness_mm=12), quick=True)
+    report = experiments.balance(
+        PropTable(outline_mm=[[0, 0], [20, 0], [20, 30], [0, 30]], thickness_mm=12), quick=True
+    )
     assert (report.tip_deg, report.support_margin_mm) == approx((math.degrees(math.atan(6 / 15)), 6))
 
 
@@ -111,5 +118,5 @@ def test_every_field_of_the_json_is_an_attribute(prop):
             return all(same(a, b) for a, b in zip(value, plain, strict=True))
         return value == (approx(plain, abs=1e-4) if isinstance(plain, float) else plain)
 
-    report = bench.balance(prop, quick=True)
+    report = experiments.balance(prop, quick=True)
     assert report.prop == str(prop) and same(report, report.as_json())

@@ -88,14 +88,19 @@ def plumb(report: Report) -> bytes:
         axes.plot(*line((x, z), (x, floor - 0.08 * size)), "--", color=RED, lw=1.4, label=_("plumb line"), zorder=4)
         draw_centre(axes, *line((x, z))[:, 0], label=_("centre of mass"))
         edge = min((left, right), key=lambda end: abs(end - x))
-        if not report.rocking:
+        if axle := report.axle:
+            wheel = shapely.Point(axle.at_mm[::2]).buffer(axle.radius_mm)
+            draw_area(axes, mapped(wheel, matrix), facecolor="none", edgecolor=BLUE, linestyle="--", zorder=3)
+            cross = {"color": BLUE, "markeredgecolor": "white", "markersize": 11, "zorder": 5}
+            axes.plot(*line(axle.at_mm[::2]), "P", label=_("axle"), **cross)  # type: ignore[arg-type]
+        elif not report.rocking:
             colour = GREEN if left < x < right else RED
             level = floor - 0.06 * size
             axes.plot(*line((edge, floor), (edge, floor - 0.08 * size)), color=GREEN, lw=1)
             axes.plot(*line((edge, level), (x, level)), color=colour, lw=2, solid_capstyle="butt")
             middle = line(((edge + x) / 2, floor - 0.125 * size))[:, 0]
             axes.text(middle[0], middle[1], f"{abs(x - edge):.2f} mm", color=colour, ha="center", va="center", size=12)
-        figure.legend(loc="outside lower center", ncols=3, columnspacing=1.2)
+        figure.legend(loc="outside lower center", ncols=2 if report.axle else 3, columnspacing=1.2)
         return saved(figure)
 
 
@@ -109,21 +114,44 @@ def _rocked(axes: Axes, kind: Kind, matrix: Array) -> None:
         draw_area(axes, mapped(turned, matrix), facecolor="none", edgecolor="#c9b99c", linewidth=0.8, zorder=0.5)
 
 
-def fix(found: Fix) -> bytes:
-    """The changed piece, with the change picked out."""
-    with styled(1.9, 1.9) as figure:
-        axes = figure.add_subplot()
-        axes.set_axis_off()
-        draw_piece(axes, found.piece)
-        if found.change in ("hollow", "sole"):
-            draw_area(axes, found.changed, facecolor="none", edgecolor=RED, hatch="/////", zorder=3)
-        else:
-            draw_area(axes, found.changed, facecolor="#8e99a4" if found.change == "pin" else GREEN, zorder=3)
-        if found.change != "hollow":
-            axes.plot(*found.at_mm[::2], "o", ms=44 * bool(found.changed), mfc="none", mec=GREEN, ls="", clip_on=False)
-        if found.change == "plank":
-            axes.text(*found.at_mm[::2], f"{found.thickness_mm:g} mm", color=GREEN, ha="center", size=14, bbox=_LABEL)
+def fix(before: Kind, found: Fix) -> bytes:
+    """The changed piece, and beside it the change from close up, over the outline that it had."""
+    is_plank = found.changed.is_empty
+    with styled(5.2, 2.8) as figure:
+        whole, close = figure.subplots(1, 2, width_ratios=(2, 3))
+        for axes in (whole, close):
+            axes.set_axis_off()
+        draw_piece(whole, found.piece)
+        _draw_change(whole, found)
+        if is_plank:
+            _draw_thickness(close, before, found)
+            return saved(figure)
+        draw_piece(close, found.piece)
+        draw_area(close, silhouette(before.shape), facecolor="none", linestyle=":", linewidth=0.8, zorder=2.6)
+        _draw_change(close, found)
+        left, bottom, right, top = found.changed.bounds
+        reach = max(0.65 * (right - left), 0.8 * (top - bottom), 2.5)
+        x = (left + right) / 2
+        z = (bottom + top) / 2
+        window = shapely.box(x - reach, z - 0.8 * reach, x + reach, z + 0.8 * reach)
+        close.set(xlim=window.bounds[::2], ylim=window.bounds[1::2], autoscale_on=False)
+        for axes in (whole, close):
+            draw_area(axes, window, facecolor="none", edgecolor=BLUE, linewidth=1, zorder=5, clip_on=False)
         return saved(figure)
+
+
+def _draw_change(axes: Axes, found: Fix) -> None:
+    if found.change in ("hollow", "sole"):
+        draw_area(axes, found.changed, facecolor="#f4b6b0", edgecolor=RED, hatch="/////", zorder=3)
+    else:
+        draw_area(axes, found.changed, facecolor="#8e99a4" if found.change == "pin" else "#4fd08a", zorder=3)
+
+
+def _draw_thickness(axes: Axes, before: Kind, found: Fix) -> None:
+    """From the side."""
+    draw_area(axes, silhouette(found.piece.shape, 0), facecolor="#4fd08a")
+    draw_area(axes, silhouette(before.shape, 0), facecolor=before.colour)
+    axes.set_title(f"{found.thickness_mm:g} mm", color=GREEN)
 
 
 def flaws(report: Report) -> bytes:

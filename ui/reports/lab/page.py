@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tada.models.geometry.pose import UPRIGHT, Pose
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
-from tada.sim.lab import tricks
+from tada.sim.lab import stacking
+from tada.sim.lab.acrobat_map import ACROBAT
 from tada.sim.lab.balance import on_table
-from tada.sim.lab.bench import DROPS
+from tada.sim.lab.experiments import DROPS
 from tada.sim.lab.poses import DROP_MM
 from tada.sim.lab.report import Compared, Report
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, tr
 from tada.ui.reports.frame import embedded, embedded_image, render
-from tada.ui.reports.lab import fronts, lines, plots, words
+from tada.ui.reports.lab import fronts, lines, pairs, plots, words
 from tada.ui.reports.lab.pictures import picture
 
 
@@ -23,19 +25,17 @@ def pictured(pieces: Sequence[tuple[Kind, Pose]], pixels: int, span_mm: float | 
     return embedded_image(picture(pieces, pixels, span_mm))
 
 
-def _layout_picture(layout: Layout | None, pixels: int = 240) -> str | None:
+def layout_picture(layout: Layout | None, pixels: int = 240) -> str | None:
     return pictured([(p.kind, p.pose) for p in layout.pieces.values()], pixels) if layout else None
 
 
 def _footing(report: Report) -> str | None:
-    if not report.acrobat_map:
+    """Only where an acrobat can stand somewhere."""
+    if not report.acrobat_map or not report.acrobat_map.best_mm:
         return None
-    layout = report.tricks[0].layout if report.acrobat_map.best_mm and not report.tricks[0].yaw_deg else None
-    return embedded(
-        plots.footing(
-            report.piece, report.acrobat_map, layout.pieces["rider"] if layout else None, rocks=bool(report.rocking)
-        )
-    )
+    (layout,) = stacking.stacked(report.piece, BUILT_IN[ACROBAT], [report.acrobat_map.best_mm])
+    rider = layout.pieces["upper"] if layout else None
+    return embedded(plots.footing(report.piece, report.acrobat_map, rider, rocks=bool(report.rocking)))
 
 
 def _row(standing: Compared, own: bool) -> dict[str, object]:
@@ -62,9 +62,6 @@ def _text(report: Report) -> dict[str, str]:
         "plumb": _("Why it stands") if report.stands else _("Why it falls"),
         "fixes": _("How to fix it"),
         "making": _("Making it"),
-        "no_flaws": ""
-        if report.making or (report.miscut and not report.miscut.stands)
-        else _("Nothing stands in the way of making it."),
         "more_flaws": words.more_flaws(report),
         "loads": _("The greatest load"),
         "hangs": _("Where it hangs"),
@@ -79,11 +76,8 @@ def _text(report: Report) -> dict[str, str]:
         "footing": _("Where an acrobat can stand"),
         "footing_note": words.footing(report),
         "tricks": _("What it can carry"),
-        "tricks_note": _(
-            "Each trick was built {n} times at its best spot, by a hand that is off by {mm:g} mm.",
-            n=report.tricks[0].runs if report.tricks else 0,
-            mm=tricks.ERROR_MM,
-        ),
+        "tricks_note": pairs.note(),
+        "more": _("More: how it lands, its collision shape, and the built-in pieces beside it"),
         "compared": _("Beside the built-in pieces"),
         "piece": _("piece"),
         "size": _("size") + " (mm)",
@@ -104,6 +98,7 @@ def page(report: Report) -> str:
     text = _text(report)
     span = 0.9 * sum(side**2 for side in kind.shape.size) ** 0.5
     rows = [(report, True), *((other, False) for other in report.built_in)]
+    has_places = any(flaw.problem != "small_part" for flaw in report.making)
     return render(
         Path(__file__).with_name("page.html"),
         kicker=text["kicker"],
@@ -121,12 +116,13 @@ def page(report: Report) -> str:
         poses=[(p, pictured([(kind, on_table(kind, p.rest.turn))], 240, span)) for p in words.shown_poses(report)],
         tipping=report.stands and embedded(plots.tipping({_("topples"): report}, report.built_in[0])),
         plumb=embedded(fronts.plumb(report)),
-        fixes=[(fix, tr(fix.text), embedded(fronts.fix(fix))) for fix in report.fixes],
+        fixes=[(fix, tr(fix.text), embedded(fronts.fix(kind, fix))) for fix in report.fixes],
         flaws=report.making[: words.MOST_FLAWS],
-        marked=embedded(fronts.flaws(report)),
-        loads=report.loads and embedded(fronts.loads(report)),
-        hangs=[(hang, _layout_picture(hang.layout, 420)) for hang in report.hangs],
+        making=words.making(report),
+        marked=has_places and embedded(fronts.flaws(report)),
+        loads=words.telling_loads(report) and embedded(fronts.loads(report)),
+        hangs=[(hang, layout_picture(hang.layout, 420)) for hang in report.hangs],
         footing=_footing(report),
-        tricks=[(trick, _layout_picture(trick.layout)) for trick in report.tricks],
+        tricks=[(trick, layout_picture(trick.stack.layout)) for trick in report.tricks],
         rows=[_row(*row) for row in sorted(rows, key=lambda row: -row[0].tip_deg)],
     )

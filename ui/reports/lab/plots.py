@@ -14,7 +14,7 @@ from shapely.affinity import translate
 from tada.models.base.odds import interval
 from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
-from tada.sim.lab import balance, tricks
+from tada.sim.lab import acrobat_map, balance
 from tada.sim.lab.standing import Standing
 from tada.sim.lab.trial import Odds
 from tada.sim.state.layout import Placed
@@ -85,12 +85,12 @@ def tipping(props: Mapping[str, Standing], acrobat: Standing) -> bytes:
         return saved(figure)
 
 
-def footing(kind: Kind, found: tricks.Footing, rider: Placed | None, *, rocks: bool) -> bytes:
+def footing(kind: Kind, found: acrobat_map.AcrobatMap, rider: Placed | None, *, rocks: bool) -> bytes:
     """The map from above, under a front view with the `rider` at the best spot. Each result has its own mark."""
     marks = {
-        tricks.STANDS: (GREEN, "o", _("the acrobat stands")),
-        tricks.FALLS: (GOLD, "x", _("the acrobat falls off")),
-        tricks.TOPPLES: (RED, "v", _("the prop rolls") if rocks else _("the prop topples")),
+        acrobat_map.STANDS: (GREEN, "o", _("the acrobat stands")),
+        acrobat_map.FALLS: (GOLD, "x", _("the acrobat falls off")),
+        acrobat_map.TOPPLES: (RED, "v", _("the prop rolls") if rocks else _("the prop topples")),
     }
     width, depth = found.cell_mm
     view = silhouette(kind.shape)

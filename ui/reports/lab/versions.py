@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tada.models.base.encodings import legible
 from tada.sim.lab.report import Report
+from tada.sim.lab.standing import MISCUT_MM
 from tada.ui.locale import _, tr
-from tada.ui.reports.lab import lines, words
+from tada.ui.reports.lab import lines, pairs, words
 
 NOTHING = "–"
+_NOISE_DEG = 0.75  # how true a tipping angle is known to be
 
 
 class Row(NamedTuple):
@@ -30,10 +31,9 @@ def titled(reports: Sequence[Report]) -> dict[str, Report]:
 
 
 def rows(reports: Sequence[Report]) -> list[Row]:
-    def ranked(label: str, values: Sequence[float | None], shown: Callable[[float], str]) -> Row:
+    def ranked(label: str, values: Sequence[float | None], shown: Callable[[float], str], noise: float) -> Row:
         cells = [NOTHING if value is None else shown(value) for value in values]
-        best = max(range(len(values)), key=lambda index: (values[index] is not None, values[index]))
-        return Row(label, cells, best if Counter(cells)[cells[best]] == 1 else None)
+        return Row(label, cells, _winner([None if value is None else (value, value + noise) for value in values]))
 
     def degrees(value: float) -> str:
         return f"{value:.1f}°" if value else _("it falls")
@@ -43,11 +43,13 @@ def rows(reports: Sequence[Report]) -> list[Row]:
 
     found = [
         Row(_("stands"), [_("yes") if report.stands else _("no") for report in reports]),
-        ranked(_("topples at"), [r.tip_deg if r.stands else None for r in reports], degrees),
-        ranked(_("to the left or right"), tips(0, 180), degrees),
-        ranked(_("to the front or rear"), tips(90, 270), degrees),
-        ranked(_("support margin"), [report.support_margin_mm for report in reports], "{:z.2f} mm".format),
-        ranked(_("when cut a little off"), [r.miscut.tip_deg if r.miscut else None for r in reports], degrees),
+        ranked(_("topples at"), [r.tip_deg if r.stands else None for r in reports], degrees, _NOISE_DEG),
+        ranked(_("to the left or right"), tips(0, 180), degrees, _NOISE_DEG),
+        ranked(_("to the front or rear"), tips(90, 270), degrees, _NOISE_DEG),
+        ranked(_("support margin"), [r.support_margin_mm for r in reports], "{:z.2f} mm".format, MISCUT_MM),
+        ranked(
+            _("when cut a little off"), [r.miscut.tip_deg if r.miscut else None for r in reports], degrees, _NOISE_DEG
+        ),
         Row(_("size"), [f"{words.lengths(report.size_mm)} mm" for report in reports]),
         Row(_("mass"), [words.grams(report.mass_g) for report in reports]),
         Row(_("rocking period"), [f"{r.rocking.period_s:.2f} s" if r.rocking else NOTHING for r in reports]),
@@ -56,9 +58,19 @@ def rows(reports: Sequence[Report]) -> list[Row]:
         Row(_("problems in making"), [str(len(report.making)) for report in reports]),
     ]
     for index, trick in enumerate(next((report.tricks for report in reports if report.tricks), ())):
-        rates = [report.tricks[index].rate if report.tricks else None for report in reports]
-        found.append(ranked(words.trick_name(trick), rates, words.percent))
+        tricks = [report.tricks[index] if report.tricks else None for report in reports]
+        cells = [words.percent(each.rate) if each else NOTHING for each in tricks]
+        found.append(Row(words.trick_name(trick), cells, _winner([each and each.interval for each in tricks])))
     return [row for row in found if set(row.cells) != {NOTHING}]
+
+
+def _winner(ranges: Sequence[tuple[float, float] | None]) -> int | None:
+    """The one whose whole range lies above all the others', so that its lead is no noise."""
+    known = {index: span for index, span in enumerate(ranges) if span}
+    for index, (low, _high) in known.items():
+        if all(low > high for other, (_low, high) in known.items() if other != index):
+            return index
+    return None
 
 
 def remarks(report: Report) -> list[str]:
@@ -74,7 +86,7 @@ def page(reports: Mapping[str, Report]) -> str:
     from tada.sim.lab.balance import on_table
     from tada.ui.reports.frame import embedded, render
     from tada.ui.reports.lab import fronts, plots
-    from tada.ui.reports.lab.page import footer, pictured
+    from tada.ui.reports.lab.page import footer, layout_picture, pictured
 
     first = next(iter(reports.values()))
     span = 1.05 * max(max(report.size_mm) for report in reports.values())
@@ -85,6 +97,10 @@ def page(reports: Mapping[str, Report]) -> str:
         name=_("Side by side"),
         footer=footer(first),
         text={
+            "pairs": pairs.title(),
+            "pairs_note": pairs.note(),
+            "corner": _("upper →"),
+            "lower": _("lower ↓"),
             "outlines": _("Outlines"),
             "outlines_note": _("Laid over each other, each with its centre of mass."),
             "tipping": _("When it topples"),
@@ -102,6 +118,10 @@ def page(reports: Mapping[str, Report]) -> str:
                 remarks(r),
             )
             for name, r in reports.items()
+        ],
+        pairs=[
+            (name, [stack and (stack, layout_picture(stack.layout, 320)) for stack in row])
+            for name, row in zip(reports, pairs.grid(list(reports.values())), strict=False)
         ],
         rows=rows(list(reports.values())),
         outlines=embedded(fronts.overlaid(reports)),

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.sim.lab.fixes import STEADY_DEG, Fix
+from tada.sim.lab.fields import Share
+from tada.sim.lab.fixes import Fix
 from tada.sim.lab.hanging import Hang
 from tada.sim.lab.places import spelled
-from tada.sim.lab.report import Flaw, Report, RestingPose, Share, Trick
+from tada.sim.lab.report import Flaw, Report, RestingPose, Trick
+from tada.sim.lab.stacking import Stack
 from tada.sim.lab.standing import Standing
-from tada.ui.locale import _, _n, tr
+from tada.ui.locale import _, tr
 
 MOST_POSES = 6
 MOST_FLAWS = 12
 _RARE = 0.005
 _ON_THE_EDGE_MM = 0.005
+_LEVEL_MM = 0.1
 
 
 def lengths(values: Iterable[float], between: str = " × ") -> str:
@@ -58,13 +62,16 @@ def comparison(report: Report) -> str:
 
 def facts(report: Report) -> list[tuple[str, str]]:
     kind = report.piece
+    volume = f"{kind.shape.volume / 1000:.3g} cm³"
+    centre = lengths(kind.centre_of_mass_mm, ", ")
     return [
         (_("size"), f"{lengths(kind.shape.size)} mm"),
-        (_("mass"), f"{grams(kind.mass_g)} ({kind.shape.volume / 1000:.3g} cm³, {kind.density_g_cm3:g} g/cm³)"),
-        (_("centre of mass"), _("[{at}] mm from the middle of its bottom", at=lengths(kind.centre_of_mass_mm, ", "))),
-        (_("support margin"), f"{report.support_margin_mm:z.2f} mm"),
-        (_("slides at"), _("{deg:.1f}° (friction {friction:g})", deg=report.slide_deg, friction=kind.friction)),
-        (_("collision shape"), _n("{n} convex part", "{n} convex parts", len(kind.shape.parts))),
+        (_("mass"), f"{grams(kind.mass_g)} ({volume}, {kind.density_g_cm3:.3g} g/cm³)"),
+        (_("centre of mass"), _("[{at}] mm from its origin", at=centre)),
+        (
+            _("slides at"),
+            _("{deg:.1f}° (friction {friction:g})", deg=report.slide_deg, friction=round(kind.friction, 3)),
+        ),
     ]
 
 
@@ -88,8 +95,12 @@ def pose_name(pose: RestingPose) -> str:
     }[pose.rest.name]
 
 
-def turn_name(trick: Trick) -> str:
-    return {0: "", 90: _("crosswise"), 180: _("facing the other way")}[round(trick.yaw_deg)]
+def scene_keys(stack: Stack) -> list[str]:
+    """What a scene's table for the upper piece needs, as it is typed."""
+    if stack.at_mm is None or not (stack.stands or stack.successes):
+        return []
+    turn = [f"turn_deg = [{lengths(stack.turn_deg, ', ')}]"] if any(stack.turn_deg) else []
+    return [f"at_mm = [{lengths(stack.at_mm, ', ')}]", *turn]
 
 
 def trick_name(trick: Trick) -> str:
@@ -99,10 +110,10 @@ def trick_name(trick: Trick) -> str:
     return _("{rider} on the prop", rider=rider)
 
 
-def difficulty(trick: Trick) -> str:
-    if not trick.stands and not trick.successes:
+def difficulty(stack: Stack) -> str:
+    if not stack.stands and not stack.successes:
         return _("it falls")
-    rate = trick.rate
+    rate = stack.rate
     return _("easy") if rate >= 0.9 else _("tricky") if rate >= 0.6 else _("hard")
 
 
@@ -113,7 +124,7 @@ def footing(report: Report) -> str:
     if not report.acrobat_map or not best:
         return _("An acrobat cannot stand anywhere on it.")
     return _(
-        "An acrobat can stand on about {area:.0f} mm² of it, best at [{spot}] mm.",
+        "An acrobat can stand on about {area:.0f} mm² of it, best with at_mm = [{spot}].",
         area=report.acrobat_map.area_mm2,
         spot=lengths(best, ", "),
     )
@@ -123,6 +134,24 @@ def why(report: Report) -> str:
     """Where its weight is, and where its feet are."""
     at = spelled(report.piece, report.centre_of_mass_mm)
     margin = report.support_margin_mm
+    if (axle := report.axle) and axle.weight_above_mm > _LEVEL_MM:
+        return _(
+            "It rolls over: its bottom is round, about an axle at {at}, and its weight is {mm:.1f} mm above that.",
+            at=axle.place,
+            mm=axle.weight_above_mm,
+        )
+    if axle and abs(axle.weight_above_mm) <= _LEVEL_MM:
+        return _(
+            "It rolls: its bottom is round, about an axle at {at}, and its weight is no lower than that.", at=axle.place
+        )
+    if axle:
+        return _(
+            "It rolls until its weight, at {at}, hangs under the axle of its round bottom, at {axle}.",
+            at=at,
+            axle=axle.place,
+        )
+    if not report.stands and margin >= -_ON_THE_EDGE_MM:
+        return _("Its centre of mass, at {at}, is balanced over a foot that is too narrow to hold it.", at=at)
     if rocking := report.rocking:
         return _(
             "It rocks up to {range:.0f}° each way, with a period of {period:.2f} s. That way it topples at {deg:.1f}°.",
@@ -148,7 +177,7 @@ def why(report: Report) -> str:
 def frame(report: Report) -> str:
     if report.piece.shape.drawing:
         return _("Places are in the drawing's own coordinates.")
-    return _("Places are [x, z] in millimetres, from the middle of its bottom.")
+    return _("Places are [x, z] in millimetres, from its origin.")
 
 
 def fix_result(fix: Fix) -> str:
@@ -159,8 +188,12 @@ def fix_result(fix: Fix) -> str:
 
 def fixes_note(report: Report) -> str:
     if report.fixes:
-        return _("Each of these makes it stand, as the judge has checked.")
-    return "" if report.tip_deg >= STEADY_DEG else _("No small change was found that makes it steady.")
+        return _("Each of these aims for a tilt of {deg:g}°, and the judge has checked it.", deg=report.fix_deg)
+    return (
+        ""
+        if report.tip_deg >= report.fix_deg
+        else _("No small change was found that makes it bear a tilt of {deg:g}°.", deg=report.fix_deg)
+    )
 
 
 def flaw(found: Flaw) -> str:
@@ -181,6 +214,19 @@ def miscut(report: Report) -> str:
     return _("Cut {mm:g} mm off, it may no longer stand.", mm=report.miscut.off_mm)
 
 
+def making(report: Report) -> list[str]:
+    """Each problem, and a miscut only if that could fell it."""
+    lines = [*map(flaw, report.making[:MOST_FLAWS]), more_flaws(report)]
+    if report.miscut and not report.miscut.stands:
+        lines.append(miscut(report))
+    return [line for line in lines if line]
+
+
+def telling_loads(report: Report) -> bool:
+    """Whether any load could topple it."""
+    return any(each.load_g is not None or each.end_load_g is not None for each in report.loads)
+
+
 def load(mass_g: float | None) -> str:
     return _("any load") if mass_g is None else grams(mass_g)
 
@@ -194,3 +240,12 @@ def loads_note() -> str:
 
 def hang(found: Hang) -> str:
     return _("It hangs from a beam at {at}, turned by {deg:.0f}°.", at=found.place, deg=abs(found.turn_deg[1]))
+
+
+def hang_scene(found: Hang) -> str:
+    """A line of TOML, whose strings, lists and flags are written as JSON's are."""
+    tables = []
+    for table in found.in_scene:
+        keys = ", ".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
+        tables.append(f"{{ {keys} }}")
+    return f"pieces = [{', '.join(tables)}]"

@@ -11,8 +11,8 @@ from tada.sim.circus.box.cards import Guest
 from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.scoring.applause import SOURCES
 from tada.sim.circus.simulation.tally import ENOUGH, CardTally, Mean, Tally
+from tada.sim.lab.fields import Share
 from tada.sim.lab.focus import Focus
-from tada.sim.lab.report import Share
 from tada.ui.locale import _, _n, tr
 from tada.ui.reports.lab.words import percent, spread
 
