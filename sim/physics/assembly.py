@@ -87,6 +87,7 @@ class Assembly:
         self.arms = self.points[:, None] - pieces[self.sides, 2:]
         self.lighter: Array = pieces[self.sides, 0].min(axis=1)  # the mass of each point's lighter piece
         self._unscale = _inverse_root_mass(self.solids, self.masses)
+        self.stuck_slip_mm = min(t.STUCK_SLIP_MM, t.STILL_MM / 2 / len(members))  # slips add up, from piece to piece
         self.is_dense = len(members) <= t.MOST_DENSE_PIECES
         self.blocks = self._jacobian_blocks()
         self.jacobian = self.matrix(self.blocks)
@@ -122,9 +123,9 @@ class Assembly:
 
     @cached_property
     def springs(self) -> Array:
-        """The stiffness of a stuck point along its normal and its two tangents."""
-        springs: Array = np.array([1, t.SHEAR_SHARE, t.SHEAR_SHARE]) * self.stiffness
-        return springs
+        """The stiffness of a stuck point along its normal and its two tangents, before its load is known."""
+        shear = self.masses.sum() / self.stuck_slip_mm
+        return np.array([self.stiffness, shear, shear])
 
     @property
     def turn_unscale(self) -> Array:

@@ -113,10 +113,18 @@ def equilibrium_of(assembly: Assembly, loading: Loading, budget: Budget) -> Equi
     return Equilibrium(assembly, loading, *found) if found else None
 
 
+def slides(assembly: Assembly, normal_forces: Array, motion: Array) -> bool:
+    """Whether the points that bear load slip in a motion, rather than only turn and open."""
+    slips = np.hypot(*assembly.moves(motion)[:, 1:].T)
+    return bool(slips @ normal_forces > t.SLIPPING * (assembly.masses @ assembly.travels(motion)))
+
+
 def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
     if not (associated := associated_motion(assembly, load, budget)):
         return None
     must_move = assembly.travels(associated[1]).max() >= t.STILL_MM
+    if must_move and not slides(assembly, associated[0][:, 0], associated[1]):
+        return associated  # nothing slips, so nothing lifts, and the two kinds of friction agree
     if must_move and (found := solve_springs(assembly, load, budget, associated)):
         return found
     program = TrescaProgram(assembly, load)

@@ -19,6 +19,7 @@ from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading, cross
 from tada.sim.physics.budget import Budget
 from tada.sim.physics.cone_programs import LimitProgram
+from tada.sim.physics.equilibrium import slides
 
 _NO_PULL = (0.0, 0.0, 0.0)
 
@@ -33,9 +34,7 @@ class Mechanism:
 
     @property
     def slides(self) -> bool:
-        slips = np.hypot(*self.assembly.moves(self.motion)[:, 1:].T)
-        travels = self.assembly.travels(self.motion)
-        return bool(slips @ self.normal_forces > t.SLIPPING * (self.assembly.masses @ travels))
+        return slides(self.assembly, self.normal_forces, self.motion)
 
     @property
     def movers(self) -> list[int]:

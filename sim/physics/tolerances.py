@@ -12,14 +12,15 @@ HULL_ERROR_MM = 0.001  # ...and of those, only the ones that stand out by this m
 
 # Equilibrium.
 SPRING_GIVE_MM = 1e-6  # how far an assembly's whole weight would press in one contact point
-SHEAR_SHARE = 0.001  # how stiff it is against slipping, as a share of that
+STUCK_SLIP_MM = 0.0005  # how far a point slips before its friction is at Coulomb's limit
 SLENDER = 60.0  # an assembly that spans more of its pieces' radii than this has stiffer springs, or it would bend
 FREE_FALL_MM = 100.0  # how far a piece goes if nothing holds it. It sets the scale of every motion
 STILL_MM = 0.02  # an assembly that goes less far than this is in balance
 UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
 FORCE_ERROR = 0.001  # of the normal force: how closely friction must obey Coulomb's law
 MOST_DENSE_PIECES = 24  # up to here dense matrices are quicker than sparse ones
-MOST_NEWTON_STEPS = 16
+MOST_HALVINGS = 24  # of one of Newton's steps
+MOST_NEWTON_STEPS = 30
 MOST_MOVING_STEPS = 6  # of those, in which something slips far
 EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
