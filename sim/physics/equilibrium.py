@@ -122,12 +122,14 @@ def slides(assembly: Assembly, normal_forces: Array, motion: Array) -> bool:
 def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
     if not (associated := associated_motion(assembly, load, budget)):
         return None
-    must_move = assembly.travels(associated[1]).max() >= t.STILL_MM
+    least_travel_mm = assembly.travels(associated[1]).max()
+    must_move = least_travel_mm >= t.STILL_MM
     if must_move and not slides(assembly, associated[0][:, 0], associated[1]):
         return associated  # nothing slips, so nothing lifts, and the two kinds of friction agree
     if must_move and (found := solve_springs(assembly, load, budget, associated)):
         return found
     program = TrescaProgram(assembly, load)
+    error = t.TRESCA_ERROR * max(1.0, least_travel_mm / t.BRISK_MM)  # the brisker a collapse, the less it hangs on this
     bounds = assembly.frictions * associated[0][:, 0]
     for number in range(t.MOST_TRESCA_ROUNDS):
         if not (found := program.solve(bounds, budget)):
@@ -135,7 +137,7 @@ def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tupl
         forces, motion = found
         limits = assembly.frictions * np.maximum(forces[:, 0], 0)
         if assembly.travels(motion).max() >= t.STILL_MM:
-            if abs(limits - bounds).sum() <= t.TRESCA_ERROR * limits.sum():
+            if abs(limits - bounds).sum() <= error * limits.sum():
                 return found
         elif (np.hypot(forces[:, 1], forces[:, 2]) - limits <= t.FORCE_ERROR * (limits + assembly.lighter)).all():
             return found

@@ -26,7 +26,8 @@ EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes ag
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 MOST_TRESCA_ROUNDS = 16
 TRESCA_DAMPING = 0.3  # the share of the last round's bound on friction that the next one keeps
-TRESCA_ERROR = 0.003  # of all the bounds: a smaller change is none
+TRESCA_ERROR = 0.003  # of all the bounds: a smaller change is none...
+BRISK_MM = 0.5  # ...and that grows with the motion of a collapse that goes further than this
 SOLVER_ERROR = 1e-8  # Clarabel's tolerance
 LIMIT_ERROR = 1e-7  # the same, for a limit load
 

@@ -83,33 +83,57 @@ class ContactSearch:
     def __init__(self, pieces: Mapping[str, Placed]) -> None:
         self.pieces = pieces
         self.solids = [Solid(piece.kind, piece.pose) for piece in pieces.values()]
-        self._first: dict[tuple[Solid, Solid | None], Touch | None] = {}
-        self._latest = self._first
-        self._sunk: dict[tuple[int, int], float] | None = None
-        self.touches = self.among(self.solids)
-        self._first = self._latest
-        self._sunk = {(touch.on, touch.by): touch.sunk_mm for touch in self.touches}
+        self._first = {(on, by): _touch(self.solids, on, by, None) for on, by in _near_pairs(self.solids)}
+        self._latest: dict[tuple[Solid, Solid | None], Touch | None] = {}
+        self.touches = [touch for touch in self._first.values() if touch]
 
     def among(self, solids: Sequence[Solid]) -> list[Touch]:
-        if not solids:
-            return []
-        low, high = boxes_of(solids)
-        pairs = [(i, FLOOR) for i, bottom in enumerate(low[:, 2].tolist()) if bottom < k.REACH_MM]
-        known = self._first | self._latest
+        known = self._latest
         self._latest = {}
-        for on, by in pairs + near_pieces(low, high, k.REACH_MM):
+        for on, by in _near_pairs(solids):
             key = (solids[on], None if by == FLOOR else solids[by])
-            self._latest[key] = known[key] if key in known else self._touch(on, by, *key)
+            self._latest[key] = known[key] if key in known else self._moved_touch(solids, on, by)
         return [touch for touch in self._latest.values() if touch]
 
-    def _touch(self, on: int, by: int, upper: Solid, lower: Solid | None) -> Touch | None:
-        points = _on_floor(upper) if lower is None else between(upper, lower)
-        if not points:
-            return None
-        if len(points) > t.MOST_INNER_POINTS:
-            points = list(map(tuple, _without_inner_points(np.array(points)).tolist()))
-        gap = min(point[6] for point in points)
-        return Touch(on, by, points, gap, min(0.0, gap) if self._sunk is None else self._sunk.get((on, by), 0.0))
+    def _moved_touch(self, solids: Sequence[Solid], on: int, by: int) -> Touch | None:
+        """Two pieces that have moved as one still touch as they did at the start."""
+        if (on, by) not in self._first:
+            return _touch(solids, on, by, 0.0)
+        first = self._first[on, by]
+        if solids[on] is self.solids[on] and (by == FLOOR or solids[by] is self.solids[by]):
+            return first
+        if by != FLOOR:
+            turn = solids[on].turn @ self.solids[on].turn.T
+            shift = solids[on].pose.at - turn @ self.solids[on].pose.at
+            if abs(self.solids[by].points @ turn.T + shift - solids[by].points).max() < k.TOUCH_MM:
+                return first and _carried(first, turn, shift)
+        return _touch(solids, on, by, first.sunk_mm if first else 0.0)
+
+
+def _near_pairs(solids: Sequence[Solid]) -> list[tuple[int, int]]:
+    if not solids:
+        return []
+    low, high = boxes_of(solids)
+    on_floor = [(i, FLOOR) for i, bottom in enumerate(low[:, 2].tolist()) if bottom < k.REACH_MM]
+    return on_floor + near_pieces(low, high, k.REACH_MM)
+
+
+def _touch(solids: Sequence[Solid], on: int, by: int, sunk_mm: float | None) -> Touch | None:
+    """With no `sunk_mm`, this is the start."""
+    points = _on_floor(solids[on]) if by == FLOOR else between(solids[on], solids[by])
+    if not points:
+        return None
+    if len(points) > t.MOST_INNER_POINTS:
+        points = list(map(tuple, _without_inner_points(np.array(points)).tolist()))
+    gap = min(point[6] for point in points)
+    return Touch(on, by, points, gap, min(0.0, gap) if sunk_mm is None else sunk_mm)
+
+
+def _carried(touch: Touch, turn: Array, shift: Array) -> Touch:
+    rows = np.array(touch.points)
+    rows[:, :3] = rows[:, :3] @ turn.T + shift
+    rows[:, 3:6] = rows[:, 3:6] @ turn.T
+    return Touch(touch.on, touch.by, list(map(tuple, rows.tolist())), touch.gap_mm, touch.sunk_mm)
 
 
 _latest_search: deque[ContactSearch] = deque(maxlen=1)

@@ -7,6 +7,7 @@ pose, and stops as soon as it knows the verdict. Times are processor time: for e
 import argparse
 import json
 import os
+import resource
 import sys
 import time
 from pathlib import Path
@@ -18,22 +19,28 @@ import mujoco
 import numpy as np
 
 from support.building import acrobat_scene, sloppy_tower
+from support.heaps import heap
 from support.piles import Brick, pile_text, random_pile
 from support.statics import DEPTH_MM, near_tipping, random_tower
+from support.structures import jenga, tower, wall
 from support.timing import best_of, process_s, timed
+from tada.models.geometry.pose import to_degrees
 from tada.scenes import FOLDER
-from tada.sim import judge, parse_scene, stands
+from tada.sim import judge, load_scene, parse_scene, stands
 from tada.sim.physics import constants as k
 from tada.sim.physics.initial_poses import lay_out, world_of
+from tada.sim.physics.margin import margin_of
 from tada.sim.physics.statics import Statics
 from tada.sim.scene.scene import Scene
 from tada.sim.scene.writer import scene_text
 from tada.sim.state.arrangement import ArrangedPiece
+from tada.sim.state.layout import down_on
 
 # With its default contacts MuJoCo drops these towers. With these it holds them to 0.01 mm.
 STEP_S = 0.002
 CONTACT = 'solref="0.004 1" solimp="0.99 0.999 0.0001" friction="0.5 0.005 0.0001"'
 LEANING = 'cone="elliptic" impratio="10"'  # without these it is slower on piles, and drops sound ones
+FLUSH = ' margin="2e-6"'  # without it, it misses bricks that only just touch, and walls sway
 CASES = Path(__file__).parent / "cases"
 STEPS_A_LOOK = 8
 LOOK_S = STEP_S * STEPS_A_LOOK
@@ -44,7 +51,7 @@ def metres(values):
     return " ".join(f"{value / 1000:.9g}" for value in np.ravel(values))
 
 
-def mjcf(layout, options):
+def mjcf(layout, options, contact):
     """A block is one of MuJoCo's own boxes, which are its fastest shape. An acrobat has Tada's convex parts."""
     meshes, bodies = {}, []
     for piece in layout.pieces.values():
@@ -64,7 +71,7 @@ def mjcf(layout, options):
     assets = "".join(f'<mesh name="{name}" vertex="{metres(part)}"/>' for name, part in meshes.items())
     return (
         f'<mujoco><compiler usethread="false"/><option timestep="{STEP_S}" {options}/>'
-        f"<default><geom {CONTACT}/></default>"
+        f"<default><geom {contact}/></default>"
         f'<asset>{assets}</asset><worldbody><geom type="plane" size="0 0 1"/>{"".join(bodies)}</worldbody></mujoco>'
     )
 
@@ -72,10 +79,10 @@ def mjcf(layout, options):
 class Case:
     """One scene as each engine reads it, and what statics says of it."""
 
-    def __init__(self, text, sound, options=""):
+    def __init__(self, text, sound, options="", contact=CONTACT):
         self.toml, self.sound = text, sound
         self.layout = lay_out(parse_scene(text))
-        self.xml = mjcf(self.layout, options)
+        self.xml = mjcf(self.layout, options, contact)
         bounds = [piece.kind.shape.bounds for piece in self.layout.pieces.values()]
         self._corners = np.array([np.reshape(np.meshgrid(*box.T), (3, 8)) for box in bounds])
 
@@ -152,6 +159,54 @@ def families(random, count):
     yield "sloppy acrobat towers", [Case(sloppy_text(random, high), True) for high in (6, 10, 14) * 2]
 
 
+def masonry(layout, sound):
+    """A case of bricks of one size, with MuJoCo's gravity turned as the table is tilted."""
+    size = list(next(iter(layout.pieces.values())).kind.shape.size)
+    text = f"format = 1\ntilt_deg = {list(layout.tilt_deg)}\n[props.b]\nbox_mm = {size}\n"
+    for piece in layout.pieces.values():
+        at, turn = ([float(value) for value in values] for values in (piece.pose.at, to_degrees(piece.pose.turn)))
+        text += f'[[pieces]]\nkind = "b"\nat_mm = {at}\nturn_deg = {turn}\n'
+    gravity = metres(np.multiply(down_on(layout.tilt_deg), k.GRAVITY_MM_S2))
+    return Case(text, sound, f'gravity="{gravity}"', CONTACT + FLUSH)
+
+
+def large(repeats):
+    """Towers and walls, level and on a table that is tilted past their margins."""
+    print("towers and walls")
+    cases = [(f"tower of {count}", tower(count, (40, 2, 40)), True) for count in (50, 100, 300)]
+    cases += [(f"Jenga of {3 * layers}", jenga(layers), True) for layers in (18, 33)]
+    cases += [("wall", wall(columns, rows), True) for columns, rows in ((9, 6), (11, 10), (15, 20))]
+    cases += [("tower that tips", tower(100, (40, 2, 40), tilt_deg=(0, 13)), False)]
+    cases += [("Jenga that tips", jenga(18, tilt_deg=(0, 17)), False)]
+    cases += [("wall that tips", wall(*size, tilt_deg=(12, 0)), False) for size in ((11, 10), (15, 20))]
+    cases += [("wall that slides", wall(11, 10, tilt_deg=(0, 30)), False)]
+    for title, layout, sound in cases:
+        title = title if title[-1].isdigit() else f"{title}, {len(layout.pieces)}"
+        race(title, [masonry(layout, sound)], repeats, tada_verdict, Case.mujoco_verdict)
+    walls = [masonry(wall(*size), True) for size in ((11, 10), (30, 34))]
+    short, big = best_of(repeats, *(lambda case=case: timed(tada_verdict, case)[0] for case in walls))
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(
+        f"  a wall of 1,003: {big:.2f} s, {big / short:.1f} times one of 105; this process's peak is {peak_mb:.0f} MB"
+    )
+
+
+def margins(random, repeats):
+    print("margins")
+    cases = {"6 Jenga blocks": jenga(2), "21 Jenga blocks": jenga(7), "a wall of 18": wall(5, 4), "54 Jenga": jenga(18)}
+    cases["the grand finale"] = lay_out(load_scene(FOLDER / "grand-finale.toml"))
+    cases["a sloppy tower of 14"] = lay_out(sloppy_tower(random, 14, error_mm=0.4))
+    for title, layout in cases.items():
+        print(f"  {title:32} {min(timed(margin_of, layout)[0] for _ in range(repeats)):5.2f} s", flush=True)
+    for pieces, count in ((4, 20), (20, 6)):
+        seconds = [timed(margin_of, heap(random, pieces))[0] for _ in range(count)]
+        print(f"  {count} tumbled heaps of {pieces}: median {np.median(seconds):.2f} s, most {max(seconds):.2f} s")
+
+
+def tada_verdict(case):
+    return stands(parse_scene(case.toml))
+
+
 def race(title, cases, repeats, ours, theirs):
     right, seconds = np.zeros(2, int), np.zeros(2)
     for case in cases:
@@ -189,13 +244,23 @@ def main():
     )
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--all", action="store_true", help="also whole settles, raw stepping and start-up")
+    parser.add_argument("--only", choices=("small", "large", "margins"), help="by default, all three")
     options = parser.parse_args()
     mujoco.set_mju_user_warning(lambda _: None)  # or a tumble that blows up leaves a log file here
     print(f"seed {options.seed}, MuJoCo {mujoco.__version__}; times are for one scene")
+    if options.only in (None, "large"):
+        large(options.repeats)
+    if options.only in (None, "margins"):
+        margins(np.random.default_rng(options.seed), options.repeats)
+    if options.only in (None, "small"):
+        small(options)
+
+
+def small(options):
     for title, cases in families(np.random.default_rng(options.seed), options.stacks):
         proven = sum(Statics(case.layout).stands is not None for case in cases)
         print(f"{title}: {len(cases)}, of which Tada decides {proven} by statics")
-        race("verdict (--quick)", cases, options.repeats, lambda c: stands(parse_scene(c.toml)), Case.mujoco_verdict)
+        race("verdict (--quick)", cases, options.repeats, tada_verdict, Case.mujoco_verdict)
         if options.all:
             compare(cases, options.repeats)
     if not options.all:

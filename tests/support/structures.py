@@ -70,3 +70,8 @@ def jenga(layers, **keys):
         for side in (-25, 0, 25)
     ]
     return layout(*pieces, **keys)
+
+
+def tower(count, brick=(20, 5, 20), step_mm=0, **keys):
+    """Each brick is `step_mm` further along x than the one below."""
+    return layout(*[(block(*brick), (level * step_mm, 0, level * brick[1])) for level in range(count)], **keys)
