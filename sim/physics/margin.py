@@ -10,9 +10,11 @@ A rocker is the one exception. It rolls further than seating allows and is not l
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -108,10 +110,13 @@ class _MarginSearch:
         self._table = FurtherTilt(statics.gravity.down)
         self._at_rest = self._analysis(rest, rest.path)
 
+    @cached_property
+    def _weakest_heading(self) -> float:
+        return self._at_rest.nearest().side_heading
+
     def least(self) -> _Boundary:
         """From the heading that limit analysis finds weakest, try all the way round, and then on either side."""
-        first = self._at_rest.nearest().side_heading
-        best = self._descended(self.along(first))
+        best = self._descended(self.along(self._weakest_heading))
         spacing = math.tau / t.PROBED_HEADINGS
         start = best
         for number in range(1, t.PROBED_HEADINGS):
@@ -124,7 +129,7 @@ class _MarginSearch:
 
     def along(self, heading: float, lost_deg: float = math.inf) -> _Boundary:
         """`lost_deg` is a tilt at which the layout is known to fall."""
-        if rocked := self._rocked(heading, lost_deg):
+        if self._has_rocker and (rocked := self._rocked(heading, lost_deg)):
             return rocked
         tilt, analysis = self._search(
             lambda tilt: self._tilted(tilt, heading), lambda at: at.along(heading).tilt_deg, t.STEEPEST_DEG, lost_deg
@@ -186,8 +191,10 @@ class _MarginSearch:
                 continue
             low = amount
             step *= 2
-            if (rest := decision.rest) and rest.path.solids is not self._rest.path.solids:
+            rest = decision.rest
+            if not rest or rest.path.solids is not self._rest.path.solids:
                 error = t.COARSE_STEP
+            if rest and rest.path.solids is not self._rest.path.solids:
                 analysis = self._analysis(rest, rest.path)
                 limit = min(most, limit_of(analysis))
         return low, analysis
@@ -211,21 +218,35 @@ class _MarginSearch:
             best = other
         return best
 
-    def _rocked(self, heading: float, enough_deg: float) -> _Boundary | None:
-        """Where pieces that roll further than seating allows are lost. `None` if they do not roll so far."""
+    @cached_property
+    def _has_rocker(self) -> bool:
+        """Whether the weakest way to go is a roll over facet after facet. To tip once or twice and be caught is not."""
         if self._statics.layout.motion:
-            return None
+            return False
+        rolls = list(islice(self._rolls(self._weakest_heading), t.LEAST_ROLLS + 1))
+        return len(rolls) > t.LEAST_ROLLS
+
+    def _rocked(self, heading: float, enough_deg: float) -> _Boundary | None:
+        """Where a rocker is lost, or has passed `enough_deg`. `None` if it does not roll further than seating allows."""
+        found = None
+        for path, boundary in self._rolls(heading):
+            if furthest_mm(self._statics.solids, path.solids) > self._statics.layout.surroundings.seating_mm:
+                found = boundary
+                if boundary.tilt_deg >= enough_deg:
+                    break
+        return found
+
+    def _rolls(self, heading: float) -> Iterator[tuple[StaticPath, _Boundary]]:
+        """The pieces at rest, and then each balance that they roll on to as the table tilts, with the limit of each."""
         path = self._rest.path
         analysis = self._at_rest
         tilt = 0.0
         while True:
             limit = analysis.along(heading)
             tilt = max(tilt, limit.tilt_deg)
-            is_far = furthest_mm(self._statics.solids, path.solids) > self._statics.layout.surroundings.seating_mm
-            goes_on = tilt < (enough_deg if is_far else math.inf) and tilt < t.STEEPEST_DEG
-            rolled = self._rolled(path, tilt, heading) if goes_on and not limit.mechanism.slides else None
-            if rolled is None:
-                return _Boundary(tilt, heading, analysis) if is_far else None
+            yield path, _Boundary(tilt, heading, analysis)
+            if tilt >= t.STEEPEST_DEG or limit.mechanism.slides or not (rolled := self._rolled(path, tilt, heading)):
+                return
             path, tilt = rolled
             analysis = self._analysis(self._rest, path)
 
@@ -236,7 +257,7 @@ class _MarginSearch:
             rolled = self._rest.follower.follow(path.solids, loading, t.ROCKING_MM)
             if rolled.ending != "rests" or rolled.solids is path.solids:
                 continue
-            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _pairs(rolled) <= _pairs(path):
+            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _pairs(rolled) == _pairs(path):
                 return rolled, tilt_deg + step
         return None
 

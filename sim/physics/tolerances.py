@@ -77,5 +77,6 @@ MOST_REFINEMENTS = 4
 SAME_TILT_DEG = 0.002
 PUSH_STEP = 1.02
 MOST_PUSH_FACTOR = 1e6  # what bears so many times its pushes bears any
+LEAST_ROLLS = 3  # what rolls on to a new balance fewer times than this is no rocker
 ROCKING_MM = 6.0  # a new balance this near is one that a rocker rolls to
 ROCKING_STEPS_DEG = (1.0, 0.02)  # how far past a limit that balance is looked for: boldly, then closely
