@@ -88,9 +88,9 @@ class Assembly:
         self.lighter: Array = pieces[self.sides, 0].min(axis=1)  # the mass of each point's lighter piece
         self._unscale = _inverse_root_mass(self.solids, self.masses)
         self.stuck_slip_mm = min(t.STUCK_SLIP_MM, t.STILL_MM / 2 / len(members))  # slips add up, from piece to piece
-        self.is_dense = len(members) <= t.MOST_DENSE_PIECES
         self.blocks = self._jacobian_blocks()
-        self.jacobian = self.matrix(self.blocks)
+        is_small = len(members) <= t.MOST_DENSE_PIECES
+        self.jacobian: Matrix = self._dense_jacobian() if is_small else self.sparse_matrix(self.blocks)
 
     def _jacobian_blocks(self) -> Array:
         """3 by 6 of J for each side of each point. A direction d at an arm r has the row (d, cross(r, d))."""
@@ -101,16 +101,15 @@ class Assembly:
         scaled: Array = blocks @ self._unscale[self.sides]
         return scaled
 
-    def matrix(self, blocks: Array) -> Matrix:
-        """Blocks like J's, put in their places."""
+    def _dense_jacobian(self) -> Array:
+        points = len(self.gaps)
         count = len(self.members)
-        if self.is_dense:
-            spread = np.zeros((len(blocks), 3, count + 1, 6))
-            spread[np.arange(len(blocks))[:, None], :, self.sides] = blocks
-            return spread[:, :, :count].reshape(3 * len(blocks), 6 * count)
-        return self.sparse_matrix(blocks)
+        spread = np.zeros((points, 3, count + 1, 6))
+        spread[np.arange(points)[:, None], :, self.sides] = self.blocks
+        return np.ascontiguousarray(spread[:, :, :count]).reshape(3 * points, 6 * count)
 
     def sparse_matrix(self, blocks: Array) -> sparse.bsr_array:
+        """Blocks like J's, put in their places."""
         loose = self.sides < len(self.members)
         starts = np.append(0, loose.sum(axis=1).cumsum())
         return sparse.bsr_array((blocks[loose], self.sides[loose], starts), (3 * len(blocks), 6 * len(self.members)))

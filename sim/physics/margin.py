@@ -237,7 +237,7 @@ class _MarginSearch:
         return found
 
     def _rolls(self, heading: float) -> Iterator[tuple[StaticPath, _Boundary]]:
-        """The pieces at rest, and then each balance that they roll on to as the table tilts, with the limit of each."""
+        """The pieces at rest, and then each balance that they roll on to as the table tilts, each with its limit."""
         path = self._rest.path
         analysis = self._at_rest
         tilt = 0.0

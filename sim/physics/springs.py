@@ -75,7 +75,8 @@ def solve_springs(
             return forces, motion
 
         turned_back = (forces[:, 1:] * moves[:, 1:]).sum(axis=1) > 0  # against its friction, so through sticking
-        if last and (share := _step_length(assembly, load, last, (motion, moves), closing_mm)) < 1:
+        strikes = lawful[~closed, 0].any()
+        if last and strikes and (share := _step_length(assembly, load, last, (motion, moves), closing_mm)) < 1:
             motion = last[0] + share * (motion - last[0])
             moves = last[1] + share * (moves - last[1])
             lawful = _spring_forces(assembly, moves, closing_mm)
@@ -90,7 +91,7 @@ def solve_springs(
 
 
 def _spring_forces(assembly: Assembly, moves: Array, closing_mm: Array) -> Array:
-    """f by the springs' law. `moves` is g + J u, for one motion or for several, and a point is open above `closing_mm`."""
+    """f by the springs' law. `moves` is g + J u, for one motion or several. A point is open above `closing_mm`."""
     opening = moves[..., 0]
     normal = np.where(opening <= np.minimum(closing_mm, 0), -assembly.stiffness * opening, 0.0)
     slip = np.maximum(np.hypot(moves[..., 1], moves[..., 2]), assembly.stuck_slip_mm)
@@ -188,11 +189,13 @@ def is_stable(assembly: Assembly, loading: Loading, forces: Array, springs: Arra
 
 def _stiffness_matrix(assembly: Assembly, tangents: Array, diagonal: float) -> Matrix:
     """Jᵀ D J + diagonal I."""
-    matrix: Any = assembly.jacobian.T @ assembly.matrix(tangents[:, None] @ assembly.blocks)
-    if isinstance(matrix, np.ndarray):
+    jacobian = assembly.jacobian
+    if isinstance(jacobian, np.ndarray):
+        matrix: Array = jacobian.T @ (tangents @ jacobian.reshape(len(tangents), 3, -1)).reshape(jacobian.shape)
         matrix.flat[:: len(matrix) + 1] += diagonal
         return matrix
-    return sparse.bsr_array(matrix + _block_diagonal(np.tile(diagonal * np.eye(6), (len(assembly.members), 1, 1))))
+    diagonals = _block_diagonal(np.tile(diagonal * np.eye(6), (len(assembly.members), 1, 1)))
+    return sparse.bsr_array(jacobian.T @ assembly.sparse_matrix(tangents[:, None] @ assembly.blocks) + diagonals)
 
 
 def _block_diagonal(blocks: Array) -> sparse.bsr_array:
