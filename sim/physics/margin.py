@@ -227,7 +227,7 @@ class _MarginSearch:
         return len(rolls) > t.LEAST_ROLLS
 
     def _rocked(self, heading: float, enough_deg: float) -> _Boundary | None:
-        """Where a rocker is lost, or has passed `enough_deg`. `None` if it does not roll further than seating allows."""
+        """Where a rocker is lost, or passes `enough_deg`. `None` if it does not roll further than seating allows."""
         found = None
         for path, boundary in self._rolls(heading):
             if furthest_mm(self._statics.solids, path.solids) > self._statics.layout.surroundings.seating_mm:
