@@ -1,4 +1,4 @@
-"""The real page in Chromium, played by touch."""
+"""The real page in a browser: what any engine's player can do, and Chromium's, who plays by touch."""
 
 import asyncio
 import json
@@ -7,7 +7,6 @@ import shutil
 import threading
 import time
 from contextlib import contextmanager, suppress
-from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,11 +17,14 @@ from support.rooms import Mind
 from tada.ui.screens.games import make_web_asset
 from tada.ui.server.host import HostServer
 
-UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
-PATIENCE_S = int(os.environ.get("TADA_PATIENCE_S", 90))
+# What the browser's bars leave of a phone of 360 x 640.
+UPRIGHT = (360, 560)
+SIDEWAYS = (640, 290)
+DESKTOP = (1280, 720)
+PATIENCE_S = 90
 ABOVE_FINGER = 64  # pixels, as the manual says
 # Software WebGL is slow, so only the tests that are about it have it.
-_NO_WEBGL = """{
+NO_WEBGL = """{
     const usual = HTMLCanvasElement.prototype.getContext;
     HTMLCanvasElement.prototype.getContext = function (kind, ...more) {
         return kind === "2d" ? usual.call(this, kind, ...more) : null;
@@ -39,22 +41,20 @@ _WATCH_THE_CAMERA = """async () => {
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
     return !window.gliding;
 }"""
-_SPEAK = """async (language) => {
-    await (await import(new URL("words.js", location.href))).setLanguage(language);
+KNOWS_THE_GAMES = '["circus", "leo"].forEach((game) => localStorage.setItem(`tada knows ${game}`, "true"))'
+# It waits until the page has been drawn in a language, with all its pictures.
+_DRAWN = """async (language) => {
+    await (await import(new URL("words.js", location.href))).setLanguage(language ?? document.documentElement.lang);
     dispatchEvent(new Event("resize"));
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let frames = 0; frames < 3 || document.querySelector("span.picture"); frames++) await frame();
 }"""
-# What a player could not read or reach: anything that is off the screen and cannot be scrolled to, or too small.
-_FLAWS = """() => {
-    const top = [...document.querySelectorAll(".veil:not(.ending)")].at(-1) ?? document.body;
-    return [...top.querySelectorAll("button, input, .slot, .cue, .bubble, .note")].flatMap((each) => {
-        const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
-        const scrolls = each.closest(".scroll, .tent, .body, .halt");
-        const outside = left < -1 || right > innerWidth + 1 || (!scrolls && (top < -1 || bottom > innerHeight + 1));
-        const small = each.matches("button, .slot") && Math.min(width, height) < 28;
-        const spills = each.matches(".key") && each.scrollWidth > each.clientWidth + 1;
-        return width && (outside || small || spills) ? [`${each.name ?? ""}.${each.className}`] : [];
-    });
-}"""
+_FLAWS = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8").partition("\n")[2]
+
+
+def selector(what):
+    """`what` is a selector, or else a button's name."""
+    return what if what[0] in ".[#" else f'[name="{what}"]'
 
 
 @contextmanager
@@ -97,8 +97,54 @@ def hosting(room):
         loop.close()
 
 
-class Phone(Mind):
-    """It knows what the page has been told, and acts only through the screen."""
+class PagePlayer(Mind):
+    """Knows what the page has been told, and acts only through the screen."""
+
+    def __init__(self):
+        super().__init__()
+        self.faults = []
+
+    def until(self, done):
+        deadline = time.monotonic() + PATIENCE_S
+        while not done():
+            assert time.monotonic() < deadline and not self.faults, self.faults or f"stuck at {self.heard[-1:]}"
+            self.pause()
+
+    def flaws(self, language=None):
+        """Whatever is clipped, covered, too small or out of reach."""
+        self.run(_DRAWN, language)
+        return self.run(_FLAWS)
+
+    def look(self, name, check=list):
+        """Check the layout both ways up, in each language. `check` gives further flaws.
+
+        With TADA_SHOTS set to a folder, it leaves a picture of each there.
+        """
+        own_size = tuple(self.run("() => [innerWidth, innerHeight]"))
+        own_language = self.run("() => document.documentElement.lang")
+        sizes = [own_size] if own_size == DESKTOP else sorted([UPRIGHT, SIDEWAYS], key=own_size.__eq__)
+        found = {}
+        for size in sizes:
+            self.resize(size)
+            for language in sorted(["en", "ko"], key=own_language.__eq__):
+                if flaws := self.flaws(language) + check():
+                    found[language, size] = flaws
+                if folder := os.environ.get("TADA_SHOTS"):
+                    self.run("() => new Promise((wake) => setTimeout(wake, 250))")
+                    self.screenshot(Path(folder, f"{name}-{language}-{size[0]}-{self.engine}.png"))
+        assert not found, f"{name}: {found}"
+
+    def spot(self, x, y, z, *, steady=True):
+        """Where a point of the ring appears."""
+        self.until(lambda: self.run(_WATCH_THE_CAMERA) or not steady)
+        return self.run("(point) => camera.project(point)", [x, y, z])
+
+    def rests(self):
+        self.until(lambda: not self.own["held"] and self.own["is_read"])
+
+
+class Phone(PagePlayer):
+    engine = "chromium"
 
     def __init__(self, browser, size=UPRIGHT, language="en", *, webgl=False, touch=True, **options):
         super().__init__()
@@ -111,8 +157,9 @@ class Phone(Mind):
         )
         self.context.set_default_timeout(PATIENCE_S * 1000)
         if not webgl:
-            self.context.add_init_script(_NO_WEBGL)
-        self.has_touch, self.faults, self.requests = touch, [], []
+            self.context.add_init_script(NO_WEBGL)
+        self.has_touch = touch
+        self.requests = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
@@ -120,17 +167,18 @@ class Phone(Mind):
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.hear(json.loads(text))))
         self._screen = self.context.new_cdp_session(self.page)
 
-    def join(self, host, name):
-        """As if the QR code had been scanned."""
+    def join(self, host, name, *, newcomer=False):
+        """As if the QR code had been scanned. Only a `newcomer` is shown how to play."""
         self.page.goto(f"{host.url}#{host.code}")
+        if not newcomer:
+            self.page.evaluate(KNOWS_THE_GAMES)
         self.page.fill("[name=name]", name)
         self.tap("join")
         self.until(lambda: "table" in self.latest)
         return self
 
     def find(self, what):
-        """By a selector, or else by a button's name."""
-        return self.page.locator(what if what[0] in ".[#" else f'[name="{what}"]')
+        return self.page.locator(selector(what))
 
     def tap(self, what):
         self.find(what).first.tap() if self.has_touch else self.find(what).first.click()
@@ -142,28 +190,17 @@ class Phone(Mind):
     def misses(self, what):
         expect(self.find(what)).to_have_count(0)
 
-    def until(self, done):
-        deadline = time.monotonic() + PATIENCE_S
-        while not done():
-            assert time.monotonic() < deadline and not self.faults, self.faults or f"stuck at {self.heard[-1:]}"
-            self.page.wait_for_timeout(40)
+    def run(self, function, *arguments):
+        return self.page.evaluate(function, *arguments)
+
+    def pause(self):
+        self.page.wait_for_timeout(40)
 
     def resize(self, size):
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
 
-    def look(self, name):
-        """Check the layout. With TADA_SHOTS set to a folder, keep pictures there, in each language and both ways up."""
-        assert self.page.evaluate(_FLAWS) == [], name
-        if folder := os.environ.get("TADA_SHOTS"):
-            own, spoken = tuple(self.page.viewport_size.values()), self.page.get_attribute("html", "lang")
-            sizes = (own[::-1], own) if self.has_touch else (own,)
-            self.until(lambda: not self.find("span.picture").count())
-            for size, language in product(sizes, ("ko", "en") if spoken == "en" else ("en", "ko")):
-                self.resize(size)
-                self.page.evaluate(_SPEAK, language)
-                self.page.wait_for_timeout(300)
-                self.page.screenshot(path=Path(folder, f"{name}-{language}-{size[0]}.png"))
-                assert self.page.evaluate(_FLAWS) == [], (name, language, size)
+    def screenshot(self, path):
+        self.page.screenshot(path=path)
 
     def close(self):
         with suppress(Exception):
@@ -179,11 +216,6 @@ class Phone(Mind):
     def middle(self, what):
         box = self.find(what).first.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def spot(self, x, y, z, *, steady=True):
-        """Where a point of the ring appears."""
-        self.until(lambda: self.page.evaluate(_WATCH_THE_CAMERA) or not steady)
-        return self.page.evaluate("point => camera.project(point)", [x, y, z])
 
     def carry(self, kind, x, z):
         """Drag a piece from the tray until it points at x and z in the act's plane. Returns where the finger is."""
@@ -201,9 +233,6 @@ class Phone(Mind):
     def let_go(self):
         self.touch("End")
         self.rests()
-
-    def rests(self):
-        self.until(lambda: not self.own["held"] and self.own["is_read"])
 
     def place(self, kind, x, z):
         self.carry(kind, x, z)

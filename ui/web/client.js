@@ -2,12 +2,13 @@
 
 import { recall, remember } from "./assets.js";
 import { redraw } from "./dom.js";
+import { face } from "./widgets.js";
+import { shortened } from "./words.js";
 
 const PING_MS = 3000;
 const GIVE_UP_MS = 9000;
 const PROMPT_MS = 2500; // for an answer, when the phone has just woken
 const RETRY_MS = [200, 500, 1000, 2000];
-const LONGEST_NAME = 16;
 const VOID = ["unseated", "wrong_token", "wrong_code"]; // errors after which a ticket is of no more use
 const GONE = [...VOID, "replaced"];
 const SEAT = `seat ${location.pathname}`;
@@ -86,10 +87,20 @@ export class Client {
     this.send({ type: "hand", command: { do: what, ...fields }, seq: ++this.sent });
   }
 
-  /** Short enough for a sentence. @param {number} seat */
+  /** Short enough for a sentence or a tray. The lobby, the menu and the standings have names in full.
+   * @param {number} seat */
   name(seat) {
-    const letters = [...(this.status?.seats[seat]?.name ?? "")];
-    return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
+    return shortened(this.fullName(seat));
+  }
+
+  /** @param {number} seat */
+  fullName(seat) {
+    return this.status?.seats[seat]?.name ?? "";
+  }
+
+  /** A player's face, on their colour. @param {number} seat */
+  face(seat) {
+    return face(seat);
   }
 
   /** Whether a bot is playing a seat. @param {number} seat */

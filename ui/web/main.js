@@ -1,6 +1,7 @@
 // The page: it shows the door, the lobby or the game, and over them any pause, dialog or notice.
 
 import { load } from "./assets.js";
+import { stayAwake } from "./awake.js";
 import { Client } from "./client.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { GAMES } from "./games.js";
@@ -58,11 +59,6 @@ function reloadOnceConnected() {
   setInterval(() => client.connected && location.reload(), RELOAD_MS);
 }
 
-/** A phone that is showing a game should not go to sleep. Browsers allow this only over HTTPS. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 /** Chromium makes a fling of a quick drag even where nothing may pan, and spends the next tap on stopping it.
  * @param {TouchEvent} event */
 function forbidFling(event) {
@@ -91,7 +87,6 @@ addEventListener("keydown", (event) => {
   redraw();
 });
 page.addEventListener("touchmove", forbidFling, { passive: false });
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 const { token, code } = client.kept;

@@ -21,10 +21,20 @@ export function useSoundsOf(game) {
 // A browser lets a page sound only once it has been touched, and again after each time that the phone is locked.
 for (const type of ["pointerup", "keydown"]) {
   addEventListener(type, () => {
-    if (!isOn("sound") || !window.AudioContext) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume().catch(() => {});
+    // An iPhone's silent switch mutes any other kind of session. This kind stops other apps' music, so it is only for
+    // as long as our own sound is on.
+    const session = Reflect.get(navigator, "audioSession");
+    if (session) session.type = isOn("sound") ? "playback" : "ambient";
+    if (isOn("sound") && window.AudioContext) context ??= new AudioContext();
+    if (context && context.state !== "running") context.resume().catch(() => {}); // the next touch tries again
   });
+}
+
+/** A sound track on which nothing is played. */
+export function silence() {
+  if (!window.AudioContext) return null;
+  context ??= new AudioContext();
+  return context.createMediaStreamDestination().stream.getAudioTracks()[0];
 }
 
 /** @param {"sound" | "music"} what @param {boolean} [usually] @returns {boolean} */

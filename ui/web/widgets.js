@@ -31,7 +31,7 @@ export function icon(name, props) {
 export function face(seat, colour = common().seatColours[seat]) {
   const layers = common().faces[seat].map(([color, strokes]) => h("g", { color }, paths(strokes)));
   const drawing = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, layers);
-  return h("span.marker.player", { "data-seat": seat, style: { "--colour": colour } }, drawing);
+  return h("span.marker.player", { "data-face": seat, style: { "--colour": colour } }, drawing);
 }
 
 /**
@@ -81,18 +81,20 @@ export function confetti() {
   return h(".confetti", null, scraps);
 }
 
-/** @type {{title: () => string, body: () => Child} | null} */
+/** @type {{title: () => string, body: () => Child, onClose?: () => void} | null} */
 let dialog = null;
 /** @type {{words: string, timer: number} | null} */
 let notice = null;
 
-/** Its contents are asked for at each drawing. @param {() => string} title @param {() => Child} body */
-export function openDialog(title, body) {
-  dialog = { title, body };
+/** Its contents are asked for at each drawing.
+ * @param {() => string} title @param {() => Child} body @param {() => void} [onClose] */
+export function openDialog(title, body, onClose) {
+  dialog = { title, body, onClose };
   redraw();
 }
 
 export function closeDialog() {
+  dialog?.onClose?.();
   dialog = null;
   redraw();
 }

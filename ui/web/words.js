@@ -2,6 +2,8 @@
 
 import { load, recall, remember } from "./assets.js";
 
+const NAME_WIDTH = 14;
+
 export let language = "en";
 /** @type {Record<string, string>} */
 let catalogue = {};
@@ -57,4 +59,13 @@ function fill(template, values) {
 export function clockText(seconds) {
   const whole = Math.ceil(seconds - 1e-6);
   return `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
+}
+
+/** A name cut to about fourteen Latin letters, or half as many wide ones. @param {string} name */
+export function shortened(name) {
+  const letters = [...name];
+  const width = (/** @type {string[]} */ some) => some.reduce((sum, letter) => sum + (letter < "\u1100" ? 1 : 2), 0);
+  if (width(letters) <= NAME_WIDTH) return name;
+  while (width(letters) > NAME_WIDTH - 2) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
 }

@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from support.browsers import Phone, chromium
+from support.webkit import WebKitPhone, webkit
 from tada.ui.screens.games import make_web_asset
 from tada.ui.server.assets import Assets
 
@@ -29,6 +30,25 @@ def phone(browser):
         each.close()
     assert [fault for each in phones for fault in each.faults] == []
     assert {urlsplit(url.removeprefix("blob:")).hostname for each in phones for url in each.requests} <= {"127.0.0.1"}
+
+
+@pytest.fixture(scope="package")
+def webkit_browser(tmp_path_factory):
+    with webkit(tmp_path_factory.mktemp("webkit")) as opened:
+        yield opened
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def any_phone(request):
+    """One phone, in each engine in turn."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("phone")()
+        return
+    own = WebKitPhone(request.getfixturevalue("webkit_browser"))
+    yield own
+    own.pause()
+    own.close()
+    assert own.faults == []
 
 
 @pytest.fixture(autouse=True)

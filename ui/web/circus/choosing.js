@@ -54,7 +54,7 @@ export class Choosing {
       h(
         ".scroll",
         null,
-        h(".offers", null, phase === "draft" ? this.#draft() : this.#swap()),
+        h(".offers", { is: { draft: phase === "draft" } }, phase === "draft" ? this.#draft() : this.#swap()),
         h(
           ".troupes",
           null,
@@ -72,16 +72,8 @@ export class Choosing {
       const { deck, pieces } = box.contents.tiles[id];
       const isCard = deck === "act2" || deck === "act3";
       const props = { is: { component: deck === "component", crowded: pieces.length > 2 } };
-      return this.#offer(
-        id,
-        isCard
-          ? box.cardView(id)
-          : h(
-              "span.tile",
-              props,
-              pieces.map((k) => box.picture(k)),
-            ),
-      );
+      const pictures = pieces.map((kind) => box.picture(kind));
+      return isCard ? this.#offer(id, box.cardView(id), true) : this.#offer(id, h("span.tile", props, pictures), false);
     };
     return [
       h("section.demands", null, h("h2", null, t("The crowd wants to see")), box.cardsView(demands)),
@@ -104,7 +96,7 @@ export class Choosing {
       h(
         ".tiles",
         null,
-        state.view.demands.map((id) => this.#offer(id, box.cardView(id))),
+        state.view.demands.map((id) => this.#offer(id, box.cardView(id), true)),
       ),
     );
   }
@@ -115,8 +107,8 @@ export class Choosing {
     return action && (() => this.play.client.act(action));
   }
 
-  /** @param {string} id @param {import("../dom.js").Child} looks */
-  #offer(id, looks) {
+  /** @param {string} id @param {import("../dom.js").Child} looks @param {boolean} tall */
+  #offer(id, looks, tall) {
     const { client, state } = this.play;
     const allowed = state.view.on_offer.includes(id);
     const onclick = () => {
@@ -125,7 +117,7 @@ export class Choosing {
       this.#marked = id;
     };
     const marked = id === this.#marked || id === subject(client.status?.pointing ?? {});
-    return h("button.pick", { key: id, name: `choice-${id}`, is: { marked, allowed }, onclick }, looks);
+    return h("button.pick", { key: id, name: `choice-${id}`, is: { marked, allowed, tall }, onclick }, looks);
   }
 
   #details() {

@@ -30,4 +30,4 @@ function picture(topic) {
 }
 
 /** @param {import("../types.js").LessonPage[]} lessons */
-export const openHelp = (lessons) => openLessons(lessons, picture);
+export const openHelp = (lessons) => openLessons("leo", lessons, picture);

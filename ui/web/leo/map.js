@@ -1,4 +1,4 @@
-// The path that the players have laid, fitted to the room that the page has. Upright, it is turned a quarter.
+// The path that the players have laid, fitted to the room that the page has. In a tall room it is turned a quarter.
 
 import { h } from "../dom.js";
 import { icon } from "../widgets.js";
@@ -13,6 +13,8 @@ import { undergrowth } from "./scenery.js";
  */
 
 const FLATTEST = { upright: 2.05, sideways: 1.5 }; // a tile is at most this many times as wide as it is tall
+const SMALLEST_LABEL = 5; // pixels of radius, for a tile's hours
+const ROWS_APART = 1.7; // where there is room, a path that is not turned is stretched this much, for its animals
 
 export class Chart {
   /** @param {Trail} trail @param {Spot[]} places @param {DOMRect} room */
@@ -27,8 +29,9 @@ export class Chart {
       return [Math.min(...along) - 1.15 * radius - headroom, Math.max(...along) + 1.15 * radius];
     });
     const [wide, tall] = [room.width / (right - left), room.height / (bottom - top)];
-    const down = Math.min(tall, wide);
+    const down = Math.min(tall, this.turned ? wide : wide * ROWS_APART);
     const across = Math.min(wide, down * FLATTEST[this.turned ? "upright" : "sideways"]);
+    this.room = room;
     /** @returns {Spot} */
     const onPage = (/** @type {Spot} */ spot) => {
       const [x, y] = turn(spot);
@@ -38,7 +41,7 @@ export class Chart {
       ];
     };
     this.rx = radius * across;
-    this.ry = radius * down * 0.92;
+    this.ry = radius * Math.min(down, across) * 0.92;
     this.spots = places.map(onPage);
     const marks = trail.landmarks.map(({ kind, at }) => ({ kind, at: onPage(at) }));
     const size = 1.55 * Math.sqrt(this.rx * this.ry);
@@ -61,19 +64,38 @@ export class Chart {
   /** @param {Showing} showing */
   view({ view, mane, landing, recalled, touch }) {
     const places = [...this.spots.keys()].slice(1, -1).sort((a, b) => this.spots[a][1] - this.spots[b][1]);
-    const tiles = places.map((place) => {
-      const memory = recalled.find((each) => each.place === place);
-      const tile = view.path[place] ?? memory;
+    const memoryAt = (/** @type {number} */ place) => recalled.find((each) => each.place === place);
+    const tileAt = (/** @type {number} */ place) => view.path[place] ?? memoryAt(place);
+    const drawn = (/** @type {number} */ place) => {
+      const tile = tileAt(place);
+      const isRecalled = Boolean(memoryAt(place));
       const props = {
+        key: place,
         "data-place": place,
-        is: { open: view.path[place], recalled: memory },
+        is: { open: view.path[place], recalled: isRecalled, here: place === view.place },
         transform: `translate(${this.spots[place]})`,
         onclick: () => touch(place),
       };
-      return h("g.place", props, tile ? this.#face(tile, Boolean(memory)) : this.#back());
+      return h("g.place", props, tile ? this.#face(tile, isRecalled) : this.#back());
+    };
+    const backs = places.map((place) => !tileAt(place) && drawn(place));
+    const faces = places.map((place) => tileAt(place) && drawn(place));
+    const labels = places.map((place) => {
+      const tile = tileAt(place);
+      return tile && h("g.label", { transform: `translate(${this.spots[place]})` }, this.#label(tile));
     });
+    const flag = view.setup.last_tile && this.#flag();
     const preview = landing && this.#preview(landing, () => touch(landing.place));
-    return [this.ground, h("svg.map.pieces", null, tiles, this.#leo(view, mane), preview)];
+    // Leo is behind every animal, and no animal is in front of a tile's symbol or hours.
+    const leo = this.#leo(view.place, mane, places.filter(tileAt));
+    return [this.ground, h("svg.map.pieces", null, backs, flag, leo, faces, labels, preview)];
+  }
+
+  /** On the last tile, where Leo must stop. */
+  #flag() {
+    const [x, y] = this.spots[this.spots.length - 2];
+    const side = Math.max(22, 2 * this.ry);
+    return icon("flag", { is: { flag: true }, x: x - side / 4, y: y - side, width: side, height: side });
   }
 
   /** @param {string} fill @param {string} rim */
@@ -90,44 +112,57 @@ export class Chart {
     return h("g", { key: "back" }, this.#disc("#fbc787", "#fdd9a6"), h("path.leaf", { d: art().leaf, transform }));
   }
 
-  /** Upright, the animal stands beside its symbol and hours. Sideways, it stands behind them.
+  /** On a turned path the animal stands beside its symbol and hours. Otherwise it stands behind them.
    * @param {Tile} tile @param {boolean} recalled */
   #face(tile, recalled) {
-    const { rx, ry, turned } = this;
-    const { paint, ink, symbol } = paintOf(tile.colour);
-    const r = Math.min(ry * 0.56, rx * (turned ? 0.29 : 0.42));
-    const [x, y] = turned ? [rx * 0.43, 0] : [0, ry * 0.36];
-    const sign = { x: x - 2 * r, y: y - r, width: 2 * r, height: 2 * r, color: ink };
+    const { rx, ry } = this;
     return h(
       "g.face",
       { key: `face ${recalled}`, role: "img", "aria-label": tileName(tile) },
-      this.#disc(paint, "#fff6e2"),
-      turned ? standing(tile.kind, -rx * 0.62, -ry * 0.22, ry * 2.25) : standing(tile.kind, 0, -ry * 0.95, ry * 2.1),
-      hoursOf(tile) > 0 && icon(symbol, sign),
-      h("circle", { cx: x + r, cy: y, r, fill: "#fff" }),
-      h("text", { x: x + r, y, "font-size": r * 1.7 }, hoursOf(tile)),
+      this.#disc(paintOf(tile.colour).paint, "#fff6e2"),
+      this.turned ? standing(tile.kind, -rx * 0.62, -ry * 0.22, ry * 2.25) : standing(tile.kind, 0, -ry, ry * 2.3),
     );
   }
 
-  /** He stands aside from an animal, so that both can be seen. @param {LeoView} view @param {number} mane */
-  #leo({ place, path }, mane) {
-    const [x, y] = this.spots[place];
+  /** A tile's symbol and hours. @param {Tile} tile */
+  #label(tile) {
+    const { rx, ry, turned } = this;
+    const { ink, symbol } = paintOf(tile.colour);
+    const r = Math.max(SMALLEST_LABEL, Math.min(ry * 0.56, rx * (turned ? 0.29 : 0.42)));
+    const [x, y] = turned ? [rx * 0.43, 0] : [0, ry * 0.36];
+    return [
+      hoursOf(tile) > 0 && icon(symbol, { x: x - 2 * r, y: y - r, width: 2 * r, height: 2 * r, color: ink }),
+      h("circle", { cx: x + r, cy: y, r, fill: "#fff" }),
+      h("text", { x: x + r, y, "font-size": r * 1.7 }, hoursOf(tile)),
+    ];
+  }
+
+  /** @param {number} place @param {number} mane @param {number[]} open the places whose faces are shown */
+  #leo(place, mane, open) {
     const tall = Math.sqrt(this.rx * this.ry) * 2.3;
-    const aside = this.turned
-      ? [(x > innerWidth * 0.72 ? -1.85 : 1.7) * this.rx, -0.3 * this.ry]
-      : [this.rx * 0.75, -1.5 * this.ry];
-    const [dx, dy] = path[place] || (!place && this.turned) ? aside : [0, (place ? -0.55 : -1.7) * this.ry];
-    const style = { transform: `translate(${x + dx}px, ${y + dy}px)` };
-    return h(
-      "g.lion",
-      { style, "data-place": place },
-      h(
-        "g.hop",
-        { key: place },
-        h("circle.halo", { r: tall * (0.42 + 0.055 * mane) }),
-        standing(`leo${mane}`, 0, 0, tall),
-      ),
-    );
+    const [x, y] = this.spots[place];
+    const [left, top] = open.includes(place) ? this.#beside(place, open, tall / 2) : [x, y - (place ? 0.55 : 1.7) * this.ry];
+    const head = [h("circle.halo", { r: tall * (0.42 + 0.055 * mane) }), standing(`leo${mane}`, 0, 0, tall)];
+    const style = { transform: `translate(${left}px, ${top}px)` };
+    return h("g.lion", { style, "data-place": place }, h("g.hop", { key: place }, head));
+  }
+
+  /** Next to a tile, on whichever side is furthest from the animals and the edge of the room.
+   * @param {number} place @param {number[]} open @param {number} radius Leo's @returns {Spot} */
+  #beside(place, open, radius) {
+    const { rx, ry, room, spots } = this;
+    const [x, y] = spots[place];
+    const animals = open.flatMap((each) => [spots[each], [spots[each][0], spots[each][1] - (this.turned ? 0 : ry)]]);
+    const clearance = (/** @type {Spot} */ [left, top]) =>
+      Math.min(
+        ...animals.map(([across, down]) => Math.hypot(left - across, top - down)),
+        ...[left - room.left, room.right - left, top - room.top, room.bottom - top].map((gap) => gap + radius),
+      );
+    const sides = Array.from({ length: 12 }, (_, n) => {
+      const angle = (n * Math.PI) / 6;
+      return /** @type {Spot} */ ([x + (rx + 0.8 * radius) * Math.cos(angle), y + (ry + 0.8 * radius) * Math.sin(angle)]);
+    });
+    return sides.reduce((best, side) => (clearance(side) > clearance(best) ? side : best));
   }
 
   /** @param {CardLanding} landing @param {() => void} onclick */

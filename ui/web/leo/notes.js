@@ -16,9 +16,9 @@ export function note(key, picture, words, buttons) {
   return h(`.panel.note.${key}`, { key }, picture, h("p", null, words), buttons);
 }
 
-/** @param {import("../types.js").MoveBeat} meeting */
-export function meetingNote({ card, tile, hours, sentence }) {
-  return note("meeting", card && tile && comparison(card, tile), [tr(sentence), cost(hours)]);
+/** @param {import("../types.js").MoveBeat} meeting @param {Child} whoseTurn */
+export function meetingNote({ card, tile, hours, sentence }, whoseTurn) {
+  return note("meeting", card && tile && comparison(card, tile), [tr(sentence), " ", cost(hours), whoseTurn]);
 }
 
 /** @param {Client} client @param {BotAdvice} advice @param {LeoView} view @param {() => void} thank */
@@ -59,7 +59,7 @@ export function ending(client, { view, standing }) {
     won && confetti(),
     h(
       "section.panel.halt",
-      null,
+      { role: "dialog" },
       h(".party", null, leo, h(".dancers", null, guests)),
       h("h2", null, tr(art().endings[view.phase])),
       h("p", null, tr(standing.summary)),

@@ -5,18 +5,22 @@ import { h } from "../dom.js";
 import { prepare, play as sound } from "../sound.js";
 import { menuButton } from "../table/menu.js";
 import { button, icon, notify } from "../widgets.js";
-import { t, tn } from "../words.js";
+import { t } from "../words.js";
 import { Director } from "./director.js";
 import { openHelp } from "./lessons.js";
 import { Chart } from "./map.js";
 import { answerNote, ending, meetingNote, note } from "./notes.js";
-import { art, cardView, figures, inOrder, isSame, portrait, tileName } from "./parts.js";
+import { art, cardView, figures, isSame, portrait, tileName } from "./parts.js";
+import { isNewTo } from "../table/lessons.js";
+import { handView, teamView } from "./seats.js";
 import { dayAndHours } from "./scenery.js";
 
 /**
  * @import {Client} from "../client.js"
  * @import {BotAdvice, Card, LeoState} from "../types.js"
  */
+
+const LOOKED = "looked at Leo's tiles";
 
 /** What can be fetched while the players are still arriving. */
 export const foresee = () => load("leo/art.json");
@@ -32,8 +36,7 @@ class LeoPlay {
   #picked = null;
   /** @type {BotAdvice | null} */
   #answer = null;
-  /** @type {"offered" | "looking" | "done"} the look at the tiles, in a game that has been resumed */
-  #look = "offered";
+  #isLooking = false; // at the tiles that had been seen, in a game that has been resumed
   /** @type {Chart | null} */
   #chart = null;
   #fitted = "";
@@ -57,10 +60,7 @@ class LeoPlay {
       "signpost",
       ...Object.keys(art().hours),
     ]);
-    if (client.seat !== null && !this.state.over && !recall("knows Leo")) {
-      openHelp(this.state.notes.lessons);
-      remember("knows Leo", true);
-    }
+    if (client.seat !== null && !this.state.over && isNewTo("leo")) openHelp(this.state.notes.lessons);
   }
 
   close() {
@@ -84,7 +84,7 @@ class LeoPlay {
 
   update() {
     const room = document.querySelector(".board")?.getBoundingClientRect();
-    const fit = `${room?.top} ${room?.width} ${room?.height}`;
+    const fit = JSON.stringify(room);
     if (!room?.height || fit === this.#fitted) return false;
     this.#fitted = fit;
     this.#chart = new Chart(this.state.view.setup.trail, this.state.notes.places, room);
@@ -117,16 +117,20 @@ class LeoPlay {
     const { client, director, state } = this;
     const { view, mane } = director;
     const mood = view.phase === "night" ? art().night : art().moods[view.hours];
-    const recalled = this.#answer?.tiles ?? (this.#look === "looking" ? state.notes.look : []);
     const showing = {
       view,
       mane,
-      recalled,
+      recalled: this.#answer?.tiles ?? (this.#isLooking ? state.notes.look : []),
       landing: this.#landing,
-      touch: (/** @type {number} */ p) => this.#touch(p),
+      touch: (/** @type {number} */ place) => this.#touch(place),
     };
     const dusk = view.phase === "night" ? 0.6 : (0.3 * Math.max(0, view.hours / art().dayHours - 0.6)) / 0.4;
-    const others = [...view.hands.keys()].filter((seat) => seat !== client.seat);
+    const isFree = !director.busy && client.seat !== null && !client.isAutomatic(client.seat);
+    const choice = {
+      pick: this.#myTurn && view.phase === "day" ? (/** @type {Card} */ card) => this.#pick(card) : null,
+      picked: this.#picked,
+      advised: this.#answer?.card,
+    };
     return h(
       ".leo",
       {
@@ -143,18 +147,12 @@ class LeoPlay {
         dayAndHours(view, mane),
       ),
       h(".notes", { role: "status" }, this.#note()),
-      h(
-        ".board",
-        null,
-        view.silent &&
-          h("p.bubble.hush", null, icon("hush"), `${t("Shh!")} ${t("No talking until Leo meets a parrot")}`),
-      ),
-      h(
-        ".team",
-        null,
-        others.map((seat) => this.#teammate(seat)),
-      ),
-      client.seat !== null && this.#hand(client.seat),
+      h(".board"),
+      // The sign keeps its room while it is not shown, so that the path never moves.
+      view.setup.silent_morning &&
+        h("p.bubble.hush", { is: { ended: !view.silent } }, icon("hush"), t("No talking until Leo meets a parrot")),
+      teamView(client, view, { mayAsk: isFree ? state.notes.may_ask : [], answer: this.#answer }),
+      client.seat !== null && handView(client, view, client.seat, choice),
       state.over && !director.busy && ending(client, state),
     );
   }
@@ -162,7 +160,6 @@ class LeoPlay {
   #note() {
     const { client, director, state } = this;
     const { view, mane, meeting, played } = director;
-    const name = client.name(view.turn ?? 0);
     const landing = this.#landing;
     if (landing) {
       const words = landing.held_back
@@ -182,92 +179,56 @@ class LeoPlay {
         this.#answer = null;
       });
     }
-    if (state.notes.look.length && this.#look !== "done" && !director.busy) return this.#lookNote();
-    if (meeting) return meetingNote(meeting);
-    if (played) return note("played", cardView(played.card), h("bdi", null, client.name(played.seat)));
-    if (view.phase === "night") {
-      const wake =
-        this.#myTurn &&
-        button("wake", t("Wake Leo"), () => client.act({ do: "wake" }), { icon: "sun", look: "green.stacked" });
-      const words = t("Bobo has closed, and Leo's mane has grown. Study the animals and colours: they stay put!");
-      return note("night", !wake && portrait(`leo${mane}`), words, wake);
-    }
+    if (this.#hasALook && !director.busy) return this.#lookNote();
+    if (meeting) return meetingNote(meeting, !director.busy && !state.over && this.#whoseTurn());
+    if (played) return note("played", cardView(played.card), this.#says(played.seat, client.name(played.seat)));
     if (state.over) return null;
-    return note(
-      "turn",
-      portrait(`leo${mane}`),
-      this.#myTurn ? t("{name}, pick a card.", { name }) : t("{name} is thinking…", { name }),
-    );
+    if (view.phase === "night") return this.#nightNote();
+    return note("turn", portrait(`leo${mane}`), this.#whoseTurn());
+  }
+
+  /** @param {number} seat @param {string} words */
+  #says(seat, words) {
+    return h("b.whose", null, this.client.face(seat), h("bdi", null, words));
+  }
+
+  #whoseTurn() {
+    const seat = this.director.view.turn ?? 0;
+    const name = this.client.name(seat);
+    return this.#says(seat, this.#myTurn ? t("{name}, pick a card.", { name }) : t("{name} is thinking…", { name }));
+  }
+
+  /** Whoever may wake Leo need not be the one who starts the new day. */
+  #nightNote() {
+    const { client, state } = this;
+    const study = t("Study the animals and colours: they stay put!");
+    if (this.director.busy) return note("night", portrait(`leo${this.director.mane}`), study);
+    if (this.#myTurn) {
+      const wake = () => client.act({ do: "wake" });
+      return note("night", null, study, button("wake", t("Wake Leo"), wake, { icon: "sun", look: "green.stacked" }));
+    }
+    const [waker] = state.acting;
+    return note("night", null, [study, this.#says(waker, t("{name} will wake Leo.", { name: client.name(waker) }))]);
+  }
+
+  /** The one look is spent as soon as it begins, so that a refresh does not offer it again. */
+  get #hasALook() {
+    const { look, look_id: id } = this.state.notes;
+    return look.length > 0 && (this.#isLooking || recall(LOOKED) !== id);
   }
 
   #lookNote() {
-    const to = (/** @type {"looking" | "done"} */ next) => () => {
-      this.#look = next;
+    const answer = (/** @type {boolean} */ isLooking) => () => {
+      remember(LOOKED, this.state.notes.look_id);
+      this.#isLooking = isLooking;
     };
-    if (this.#look === "looking") {
+    if (this.#isLooking) {
       const words = t("Here is every tile that has been seen so far. This is your only look, so take your time!");
-      return note("looking", null, words, button("looked", t("Done"), to("done"), { look: "green" }));
+      return note("looking", null, words, button("looked", t("Done"), answer(false), { look: "green" }));
     }
     return note("look", null, t("Welcome back! Would you like a look at the tiles that you had seen?"), [
-      button("look", t("Look"), to("looking"), { icon: "eye", look: "green.stacked" }),
-      button("no-look", t("No, thanks"), to("done"), { icon: "cross", bare: true }),
+      button("look", t("Look"), answer(true), { icon: "eye", look: "green.stacked" }),
+      button("no-look", t("No, thanks"), answer(false), { icon: "cross", bare: true }),
     ]);
-  }
-
-  /** A bot's whole tray is the button that asks it. @param {number} seat */
-  #teammate(seat) {
-    const { client, director } = this;
-    const { view } = director;
-    const hand = view.hands[seat];
-    const secret = !hand && [cardView(null), h("b", null, view.hand_sizes[seat])];
-    const askable = client.status?.seats[seat].bot && client.seat !== null && view.setup.advice !== "none";
-    const left = view.asked.includes(seat) ? null : view.questions;
-    const label = view.silent ? t("Shh!") : left === null ? t("Ask") : t("Ask ({n})", { n: left });
-    const ask = () => {
-      if (view.silent) notify(t("No talking until Leo meets a parrot"));
-      else if (left === 0)
-        notify(tn("The team has {n} question left today", "The team has {n} questions left today", 0));
-      else if (!director.busy) client.send({ type: "ask", bot: seat });
-    };
-    const props = { name: `ask-${seat}`, is: { turn: view.turn === seat }, onclick: askable && ask };
-    return h(
-      askable ? "button.mate" : ".mate",
-      props,
-      h(
-        "span.who",
-        null,
-        icon(client.isAutomatic(seat) ? "bot" : "person"),
-        h("bdi.name", null, client.name(seat)),
-        secret,
-      ),
-      hand && h("span.held", null, inOrder(hand).map(cardView)),
-      askable &&
-        h("span.ask", { is: { on: this.#answer?.bot === seat } }, icon(view.silent ? "hush" : "thought"), label),
-    );
-  }
-
-  /** @param {number} seat */
-  #hand(seat) {
-    const { view } = this.director;
-    const turn = this.#myTurn && view.phase === "day";
-    const cards = inOrder(view.hands[seat] ?? []).map((card) => {
-      const name = `card-${card.colour}-${card.steps}`;
-      const props = {
-        key: name,
-        name,
-        disabled: !turn,
-        is: { picked: isSame(card, this.#picked) },
-        onclick: () => this.#pick(card),
-      };
-      return h(
-        "button.pick",
-        props,
-        cardView(card),
-        isSame(card, this.#answer?.card) && h("span.marker", null, icon("bot")),
-      );
-    });
-    const name = this.client.name(seat);
-    const words = turn ? t("{name}, pick a card.", { name }) : name;
-    return h(".hand", { is: { turn, many: cards.length > 7 } }, h("bdi.name", null, words), h(".held", null, cards));
   }
 }

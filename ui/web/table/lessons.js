@@ -1,11 +1,16 @@
 // How to play, a page at a time.
 
+import { recall, remember } from "../assets.js";
 import { h } from "../dom.js";
 import { button, closeDialog, openDialog } from "../widgets.js";
 import { t, tr } from "../words.js";
 
-/** @param {import("../types.js").LessonPage[]} lessons @param {(topic: string) => import("../dom.js").Child} picture */
-export function openLessons(lessons, picture) {
+/** Whether this browser has yet to be shown how to play a game. @param {string} game */
+export const isNewTo = (game) => !recall(`knows ${game}`);
+
+/** @param {string} game @param {import("../types.js").LessonPage[]} lessons
+ * @param {(topic: string) => import("../dom.js").Child} picture */
+export function openLessons(game, lessons, picture) {
   let page = 0;
   const body = () => {
     const { topic, sentence } = lessons[page];
@@ -22,5 +27,5 @@ export function openLessons(lessons, picture) {
       ),
     ];
   };
-  openDialog(() => tr(lessons[page].title), body);
+  openDialog(() => tr(lessons[page].title), body, () => remember(`knows ${game}`, true));
 }
