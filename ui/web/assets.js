@@ -52,8 +52,7 @@ export function asset(name) {
  * @typedef {{title: Wording, usualBot: string, bots: Record<string, Described>, icons: Record<string, Icon>}} LobbyEntry
  * @typedef {object} Common
  * @property {Record<string, Icon>} icons
- * @property {[string, Icon][][]} faces by seat: the colour and the strokes of each layer
- * @property {string[]} seatColours
+ * @property {[string, Icon][][]} faces the colour and the strokes of each layer
  * @property {Wording[]} botNames
  * @property {Record<string, LobbyEntry & Record<string, any>>} games
  */

@@ -9,11 +9,15 @@ const PING_MS = 3000;
 const GIVE_UP_MS = 9000;
 const PROMPT_MS = 2500; // for an answer, when the phone has just woken
 const RETRY_MS = [200, 500, 1000, 2000];
-const VOID = ["unseated", "wrong_token", "wrong_code"]; // errors after which a ticket is of no more use
+const VOID = ["left", "unseated", "wrong_token", "wrong_code"]; // errors after which a ticket is of no more use
 const GONE = [...VOID, "replaced"];
 const SEAT = `seat ${location.pathname}`;
 
-/** @typedef {{token?: string | null, code?: string, name?: string}} Ticket */
+/**
+ * What a device joins with. Until it has a `token`, the `attempt` tells the host that a join which comes again is the
+ * same one, so that a welcome which was lost on the way takes no second seat.
+ * @typedef {{token?: string | null, code?: string, name?: string, attempt?: string}} Ticket
+ */
 
 export class Client {
   /** @type {Ticket | null} what it joins with; null at the door */
@@ -32,9 +36,10 @@ export class Client {
   /** How many hand commands have been sent, and how many of them heard. */
   sent = 0;
   heard = 0;
+  /** Since it was last connected. */
+  failedTries = 0;
   /** @type {WebSocket | null} */
   #socket = null;
-  #tries = 0;
   #silence = 0;
   #retry = 0;
 
@@ -42,7 +47,10 @@ export class Client {
   constructor(hear) {
     this.hear = hear;
     setInterval(() => this.send({ type: "ping" }), PING_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    document.addEventListener("visibilitychange", () => {
+      this.send({ type: "presence", hidden: document.hidden }); // a frozen page still answers the socket's pings
+      if (!document.hidden) this.#check();
+    });
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#check());
     addEventListener("pageshow", (event) => event.persisted && this.#check());
@@ -54,6 +62,14 @@ export class Client {
     return recall(SEAT) ?? {};
   }
 
+  /** From the door. The ticket is stored at once, since the page may be refreshed before it is answered.
+   * @param {string} name @param {string} code */
+  joinAnew(name, code) {
+    const attempt = this.ticket?.attempt ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    remember(SEAT, { name, code, attempt });
+    this.join(this.kept);
+  }
+
   /** @param {Ticket} ticket */
   join(ticket) {
     this.ticket = ticket;
@@ -61,15 +77,10 @@ export class Client {
     this.#connect();
   }
 
-  /** Give up, and go back to the door. */
-  leave() {
+  #backToTheDoor() {
     this.#hangUp();
     this.ticket = this.status = this.state = null;
-    this.#tries = 0;
-  }
-
-  get isStruggling() {
-    return !this.connected && this.#tries > 1;
+    this.failedTries = 0;
   }
 
   /** @param {import("./types.js").Request} request */
@@ -100,7 +111,8 @@ export class Client {
 
   /** A player's face, on their colour. @param {number} seat */
   face(seat) {
-    return face(seat);
+    const info = this.status?.seats[seat];
+    return info && face(info.face, info.colour);
   }
 
   /** Whether a bot is playing a seat. @param {number} seat */
@@ -119,9 +131,11 @@ export class Client {
     const url = new URL("ws", location.href);
     url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(url);
-    const { token, code, name } = this.ticket ?? {};
-    const join = { type: "join", protocol: 1, wants: ["table", "acts"], ...(token ? { token } : { code, name }) };
-    socket.onopen = () => socket.send(JSON.stringify(join));
+    socket.onopen = () => {
+      const { token, code, name, attempt } = this.ticket ?? {};
+      const proof = token ? { token } : { code, name, attempt };
+      socket.send(JSON.stringify({ type: "join", protocol: 1, wants: ["table", "acts"], hidden: document.hidden, ...proof }));
+    };
     socket.onclose = () => this.#dropped();
     socket.onmessage = (event) => {
       this.#expect(GIVE_UP_MS);
@@ -159,7 +173,7 @@ export class Client {
 
   #dropped() {
     this.#hangUp();
-    this.#retry = setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#tries++, RETRY_MS.length - 1)]);
+    this.#retry = setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.failedTries++, RETRY_MS.length - 1)]);
   }
 
   /** @param {import("./types.js").Report} message */
@@ -171,15 +185,16 @@ export class Client {
     }
     if (message.type === "welcome") {
       this.connected = true;
-      this.#tries = 0;
+      this.failedTries = 0;
       this.seat = message.seat;
       this.heard = this.sent;
       this.acts.clear();
-      this.ticket = { ...this.ticket, token: message.token };
+      this.ticket = { code: this.ticket?.code, name: this.kept.name, token: message.token };
       remember(SEAT, this.ticket);
     } else if (message.type === "table") {
       if (!message.started || message.serial !== this.status?.serial) this.state = null;
       this.status = message;
+      if (message.name && message.name !== this.kept.name) remember(SEAT, { ...this.kept, name: message.name });
     } else if (message.type === "state") this.state = message;
     else if (message.type === "acts") this.#see(message);
     this.hear(message);
@@ -188,8 +203,9 @@ export class Client {
 
   /** A seat that another tab has taken is still this browser's. @param {any} error */
   #refused(error) {
-    if (VOID.includes(error.code) && this.kept.token === this.ticket?.token) remember(SEAT, { name: this.kept.name });
-    this.leave();
+    const isVoid = VOID.includes(error.code) || !this.ticket?.token;
+    if (isVoid && this.kept.token === this.ticket?.token) remember(SEAT, { name: this.kept.name });
+    this.#backToTheDoor();
     this.refusal = error;
   }
 

@@ -9,6 +9,7 @@ import { useSoundsOf } from "./sound.js";
 import { Door, tent } from "./table/door.js";
 import { haltView } from "./table/halts.js";
 import { Lobby } from "./table/lobby.js";
+import { roleStrip } from "./table/role.js";
 import { closeDialog, dialogView, hasDialog, noticeView, notify } from "./widgets.js";
 import { preferredLanguage, setLanguage, tr } from "./words.js";
 
@@ -42,7 +43,7 @@ function chooseScreen() {
   if (!status) screen = new Door(client);
   else if (!state) screen = new Lobby(client);
   else {
-    screen = { view: () => tent(h(".spinner")) };
+    screen = { view: () => tent("entrance", h(".spinner")) };
     useSoundsOf(state.game);
     GAMES[state.game]
       .load()
@@ -71,8 +72,10 @@ function forbidFling(event) {
 drawWith((seconds) => {
   chooseScreen();
   const halt = haltView(client);
+  const role = roleStrip(client);
+  const inert = Boolean(halt) || hasDialog();
   patch(page, [
-    h(".screen", { key: showing, inert: Boolean(halt) || hasDialog() }, screen.view()),
+    h(".table", { inert }, role, h(".screen", { key: showing }, screen.view())),
     halt,
     dialogView(),
     noticeView(),

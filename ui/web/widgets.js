@@ -27,11 +27,11 @@ export function icon(name, props) {
   return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true", ...props }, paths(strokes));
 }
 
-/** A player's face, on their colour. @param {number} seat @param {string} [colour] */
-export function face(seat, colour = common().seatColours[seat]) {
-  const layers = common().faces[seat].map(([color, strokes]) => h("g", { color }, paths(strokes)));
+/** A player's face, on their colour. @param {number} number @param {string} colour */
+export function face(number, colour) {
+  const layers = common().faces[number].map(([color, strokes]) => h("g", { color }, paths(strokes)));
   const drawing = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, layers);
-  return h("span.marker.player", { "data-face": seat, style: { "--colour": colour } }, drawing);
+  return h("span.marker.player", { "data-face": number, style: { "--colour": colour } }, drawing);
 }
 
 /**

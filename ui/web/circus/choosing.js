@@ -143,7 +143,7 @@ export class Choosing {
     return h(
       "section.panel.troupe",
       { is: { acting: acting.includes(seat) } },
-      h("header", null, play.marker(seat), h("bdi.name", null, play.client.name(seat)), h("b.badge", null, score)),
+      h("header", null, play.client.face(seat), h("bdi.name", null, play.client.name(seat)), h("b.badge", null, score)),
       h(
         ".owned",
         null,

@@ -54,7 +54,7 @@ export class Finale {
       return button(`encore-${what}`, title(what), ask, { icon: on ? "pause" : "play", on, look: "small" });
     });
     const caption =
-      encore && h("p.bubble", null, play.marker(encore.seat), `${title(encore.what)}: ${client.name(encore.seat)}`);
+      encore && h("p.bubble", null, play.client.face(encore.seat), `${title(encore.what)}: ${client.name(encore.seat)}`);
     return h(
       ".circus.results.finale",
       null,

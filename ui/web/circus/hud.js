@@ -27,7 +27,7 @@ export function timer(play, seat, actState) {
   return h(
     ".banner.timer",
     { is: { short: left !== null && left <= play.box.contents.tuning.short_of_time_s } },
-    play.marker(seat),
+    play.client.face(seat),
     h(
       "span",
       null,
@@ -89,14 +89,14 @@ export function rivals(play, seats, chosen, choose) {
     const props = {
       name: `watch-${seat}`,
       is: { on: seat === chosen },
-      style: { "--colour": play.colour(seat) },
+      style: { "--colour": client.status?.seats[seat].colour },
       onclick: choose && (() => choose(seat)),
     };
     const note = state.view.act === 3 ? total : called && [icon("tick"), clockText(called.time_s)];
     return h(
       choose ? "button.chip" : "span.chip",
       props,
-      play.marker(seat),
+      play.client.face(seat),
       h("bdi.name", null, client.name(seat)),
       note,
     );

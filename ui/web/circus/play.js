@@ -8,7 +8,7 @@ import { Motion } from "../ring/motion.js";
 import { Scene } from "../ring/scene.js";
 import { music, play, prepare } from "../sound.js";
 import { menuButton } from "../table/menu.js";
-import { face, notify } from "../widgets.js";
+import { notify } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { Box } from "./box.js";
 import { Choosing } from "./choosing.js";
@@ -182,22 +182,12 @@ export class CircusPlay {
     return this.box.contents.marksMm.filter((mark) => mark <= mm).length + 1;
   }
 
-  /** @param {number} seat */
-  colour(seat) {
-    return this.box.contents.rings[this.state.view.players[seat].ring];
-  }
-
-  /** A seat's face, on its ring's colour. @param {number} seat */
-  marker(seat) {
-    return face(seat, this.colour(seat));
-  }
-
   /** The menu, and what is happening, across the top. @param {import("../dom.js").Children} contents */
   bar(...contents) {
     return h(
       "header.bar",
       null,
-      menuButton(this.client, () => openHelp(this), true),
+      menuButton(this.client, { help: () => openHelp(this), hasMusic: true }),
       contents,
     );
   }
@@ -207,6 +197,6 @@ export class CircusPlay {
     const { act } = this.state.view;
     const name = `${t("Act {number}", { number: act })} · ${tr(this.box.contents.acts[act])}`;
     const said = h("span", null, h("small", null, name), h("b", null, words));
-    return this.bar(h(".banner", { role: "status" }, seat !== undefined && this.marker(seat), said));
+    return this.bar(h(".banner", { role: "status" }, seat !== undefined && this.client.face(seat), said));
   }
 }

@@ -56,7 +56,7 @@ export function standings(play) {
     h(
       "tr",
       { is: { best: players[seat].score === players[seats[0]].score } },
-      h("th", null, h("span", null, play.marker(seat), h("bdi.name", null, play.client.fullName(seat)))),
+      h("th", null, h("span", null, play.client.face(seat), h("bdi.name", null, play.client.fullName(seat)))),
       acts.map((act) => score(seat, act)),
       h("td.total", null, players[seat].score),
     ),

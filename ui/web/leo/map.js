@@ -141,7 +141,9 @@ export class Chart {
   #leo(place, mane, open) {
     const tall = Math.sqrt(this.rx * this.ry) * 2.3;
     const [x, y] = this.spots[place];
-    const [left, top] = open.includes(place) ? this.#beside(place, open, tall / 2) : [x, y - (place ? 0.55 : 1.7) * this.ry];
+    const [left, top] = open.includes(place)
+      ? this.#beside(place, open, tall / 2)
+      : [x, y - (place ? 0.55 : 1.7) * this.ry];
     const head = [h("circle.halo", { r: tall * (0.42 + 0.055 * mane) }), standing(`leo${mane}`, 0, 0, tall)];
     const style = { transform: `translate(${left}px, ${top}px)` };
     return h("g.lion", { style, "data-place": place }, h("g.hop", { key: place }, head));
@@ -160,7 +162,10 @@ export class Chart {
       );
     const sides = Array.from({ length: 12 }, (_, n) => {
       const angle = (n * Math.PI) / 6;
-      return /** @type {Spot} */ ([x + (rx + 0.8 * radius) * Math.cos(angle), y + (ry + 0.8 * radius) * Math.sin(angle)]);
+      return /** @type {Spot} */ ([
+        x + (rx + 0.8 * radius) * Math.cos(angle),
+        y + (ry + 0.8 * radius) * Math.sin(angle),
+      ]);
     });
     return sides.reduce((best, side) => (clearance(side) > clearance(best) ? side : best));
   }

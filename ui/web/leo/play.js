@@ -3,6 +3,7 @@
 import { load, recall, remember } from "../assets.js";
 import { h } from "../dom.js";
 import { prepare, play as sound } from "../sound.js";
+import { isNewTo } from "../table/lessons.js";
 import { menuButton } from "../table/menu.js";
 import { button, icon, notify } from "../widgets.js";
 import { t } from "../words.js";
@@ -11,9 +12,8 @@ import { openHelp } from "./lessons.js";
 import { Chart } from "./map.js";
 import { answerNote, ending, meetingNote, note } from "./notes.js";
 import { art, cardView, figures, isSame, portrait, tileName } from "./parts.js";
-import { isNewTo } from "../table/lessons.js";
-import { handView, teamView } from "./seats.js";
 import { dayAndHours } from "./scenery.js";
+import { handView, teamView } from "./seats.js";
 
 /**
  * @import {Client} from "../client.js"
@@ -143,7 +143,7 @@ class LeoPlay {
       h(
         "header.bar",
         null,
-        menuButton(client, () => openHelp(state.notes.lessons)),
+        menuButton(client, { help: () => openHelp(state.notes.lessons) }),
         dayAndHours(view, mane),
       ),
       h(".notes", { role: "status" }, this.#note()),
@@ -152,7 +152,7 @@ class LeoPlay {
       view.setup.silent_morning &&
         h("p.bubble.hush", { is: { ended: !view.silent } }, icon("hush"), t("No talking until Leo meets a parrot")),
       teamView(client, view, { mayAsk: isFree ? state.notes.may_ask : [], answer: this.#answer }),
-      client.seat !== null && handView(client, view, client.seat, choice),
+      client.seat !== null && !client.isAutomatic(client.seat) && handView(client, view, client.seat, choice),
       state.over && !director.busy && ending(client, state),
     );
   }

@@ -48,8 +48,19 @@ function askButton(client, view, bot, allowed, answer) {
 export function handView(client, view, seat, { pick, picked, advised }) {
   const cards = inOrder(view.hands[seat] ?? []).map((card) => {
     const name = `card-${card.colour}-${card.steps}`;
-    const props = { key: name, name, disabled: !pick, is: { picked: isSame(card, picked) }, onclick: () => pick?.(card) };
-    return h("button.pick", props, cardView(card), isSame(card, advised) && h("span.marker.advised", null, icon("bot")));
+    const props = {
+      key: name,
+      name,
+      disabled: !pick,
+      is: { picked: isSame(card, picked) },
+      onclick: () => pick?.(card),
+    };
+    return h(
+      "button.pick",
+      props,
+      cardView(card),
+      isSame(card, advised) && h("span.marker.advised", null, icon("bot")),
+    );
   });
   const is = { turn: hasTheTurn(view, seat), many: cards.length > 7 };
   return h(".hand", { "data-seat": seat, is }, !is.many && client.face(seat), h(".held", null, cards));

@@ -3,10 +3,23 @@
 import { h, redraw } from "../dom.js";
 import { button, picture } from "../widgets.js";
 import { language, switchLanguage, t, tr } from "../words.js";
+import { NAME_FIELD } from "./profile.js";
 
-/** The striped tent behind the door and the lobby. @param {import("../dom.js").Children} children */
-export function tent(...children) {
-  return h("main.tent", null, children);
+const ADVISE_AFTER_TRIES = 2;
+
+/** The striped tent behind the door and the lobby.
+ * @param {"entrance" | "gathering"} kind @param {import("../dom.js").Children} children */
+export function tent(kind, ...children) {
+  return h(`main.tent.${kind}`, null, children);
+}
+
+/** Safari sometimes loads a page from the local network, and then never opens its socket.
+ * @param {import("../client.js").Client} client */
+export function connectionAdvice(client) {
+  const words = t(
+    "The game does not answer. Is this phone on the host's Wi-Fi? On an iPhone, turn off iCloud Private Relay, or try another browser.",
+  );
+  return client.failedTries >= ADVISE_AFTER_TRIES && h("p.advice", { role: "alert" }, words);
 }
 
 export function languageButton(look = "square") {
@@ -26,6 +39,7 @@ export class Door {
     if (client.refusal?.code === "wrong_code") this.scanned = "";
     const coming = client.ticket?.token ? this.#returning() : client.refusal?.code === "replaced" && this.#elsewhere();
     return tent(
+      "entrance",
       h(".corner", null, languageButton("small")),
       h(".billing", null, h("h1.shout", null, "Tada!"), h(".poster", null, picture("poster.webp"))),
       coming || this.#form(),
@@ -33,7 +47,7 @@ export class Door {
   }
 
   #returning() {
-    return h(".panel.door", null, h(".spinner"), h("p", null, t("Looking for the game…")));
+    return h(".panel.door", null, h(".spinner"), h("p", null, t("Looking for the game…")), connectionAdvice(this.client));
   }
 
   #elsewhere() {
@@ -51,23 +65,24 @@ export class Door {
     const { client, typed } = this;
     const join = (/** @type {Event} */ event) => {
       event.preventDefault();
-      client.join({ name: typed.name.trim(), code: typed.code.replace(/\W/g, "").toUpperCase() });
+      client.joinAnew(typed.name.trim(), typed.code.replace(/\W/g, "").toUpperCase());
     };
     // Last week's token is no news to someone who has just scanned this week's code.
     const stale = client.refusal?.code === "wrong_token" && this.scanned;
-    const trouble = client.ticket && client.isStruggling ? t("Looking for the game…") : !stale && client.refusal?.text;
+    const advice = client.ticket && connectionAdvice(client);
     return h(
       "form.panel.door",
       { onsubmit: join },
-      this.#field("name", t("Your name"), { maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" }),
+      this.#field("name", t("Your name"), { ...NAME_FIELD, enterkeyhint: "go" }),
       !this.scanned &&
         this.#field("code", t("The code on the big screen"), {
           maxlength: 12,
           autocomplete: "off",
           autocapitalize: "characters",
         }),
-      h("p.trouble", { role: "alert" }, trouble && tr(trouble)),
-      h("button.key.green.big", { name: "join", disabled: Boolean(client.ticket) && !client.isStruggling }, t("Join")),
+      h("p.trouble", { role: "alert" }, !stale && tr(client.refusal?.text)),
+      advice,
+      h("button.key.green.big", { name: "join", disabled: Boolean(client.ticket) && !advice }, t("Join")),
     );
   }
 

@@ -27,5 +27,9 @@ export function openLessons(game, lessons, picture) {
       ),
     ];
   };
-  openDialog(() => tr(lessons[page].title), body, () => remember(`knows ${game}`, true));
+  openDialog(
+    () => tr(lessons[page].title),
+    body,
+    () => remember(`knows ${game}`, true),
+  );
 }
