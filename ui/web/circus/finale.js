@@ -3,7 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { play as sound } from "../sound.js";
 import { button, confetti } from "../widgets.js";
-import { t, tr } from "../words.js";
+import { t, tn, tr } from "../words.js";
 import { standings } from "./sheet.js";
 
 export class Finale {
@@ -42,6 +42,16 @@ export class Finale {
     return play.showRing(winners[0], play.finished(winners[0]), seconds);
   }
 
+  /** Several winners' names would not fit, so their faces stand for them, and the standings have the names. */
+  #ribbon() {
+    const { client, state } = this.play;
+    const { winners, players } = state.view;
+    const faces = h("span.winners", null, winners.map((seat) => client.face(seat)));
+    const shared = tn("A shared win, with {n} point!", "A shared win, with {n} points!", players[winners[0]].score);
+    const words = winners.length > 1 ? shared : tr(state.standing.summary);
+    return h("h1.ribbon", { is: { shared: winners.length > 1, long: words.length > 36 } }, faces, h("bdi", null, words));
+  }
+
   view() {
     const { play, encore } = this;
     const { client } = play;
@@ -59,7 +69,7 @@ export class Finale {
       ".circus.results.finale",
       null,
       !encore && confetti(),
-      play.bar(h("h1.ribbon", null, tr(play.state.standing.summary))),
+      play.bar(this.#ribbon()),
       h(".window", null, h(".foot", null, caption)),
       h(
         "section.panel.kit",

@@ -1,7 +1,8 @@
 // How to play, with the scores so far.
 
 import { h } from "../dom.js";
-import { icon, openDialog } from "../widgets.js";
+import { openLessons } from "../table/lessons.js";
+import { icon, openDialog, picture } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { standings } from "./sheet.js";
 
@@ -16,6 +17,30 @@ export function reminder({ box, state }) {
 }
 
 /** @param {import("./play.js").CircusPlay} play */
+function buildingRules({ box }) {
+  const rules = box.contents.buildingRules.map((rule, n) => h("li.wrong", null, h("b.badge", null, n + 1), tr(rule)));
+  return h("ul.lines", null, rules);
+}
+
+/** How to score, before a newcomer's first clock. Depth can wait for the menu.
+ * @param {import("./play.js").CircusPlay} play */
+export function openFirstLessons(play) {
+  const { box, state } = play;
+  const drawn = (/** @type {string} */ name) => picture(`circus/lesson/${name}.webp`);
+  const judged = (/** @type {string} */ name, /** @type {string} */ sign) => h(`span.attempt.${sign}`, null, drawn(name), icon(sign));
+  const owned = state.view.players[0].pieces.slice(0, 2).map(([, kind]) => box.picture(kind));
+  const pictures = () => ({
+    draft: [h("span.tile.component", null, owned), icon("plus"), h("span.tile", null, owned)],
+    demands: [h("span.attempt", null, drawn("demand")), icon("next"), judged("built", "tick"), judged("missed", "cross")],
+    applause: [drawn("tower"), reminder(play)],
+    rules: buildingRules(play),
+  });
+  const lessons = box.contents.lessons.filter(({ topic }) => topic in pictures());
+  const rules = { topic: "rules", title: t("The three building rules"), sentence: t("Drag a piece from the tray into the ring. It rides above your finger, and lands on its ghost.") };
+  openLessons("circus", [...lessons, rules], (topic) => Reflect.get(pictures(), topic));
+}
+
+/** @param {import("./play.js").CircusPlay} play */
 export function openHelp(play) {
   const hand = () => [
     ["finger", t("Drag a piece from the tray into the ring. It rides above your finger, and lands on its ghost.")],
@@ -26,13 +51,7 @@ export function openHelp(play) {
   openDialog(
     () => t("How to play"),
     () => [
-      h(
-        "p",
-        null,
-        t(
-          "In each of three acts, take two tiles and then stack your pieces while the music plays. The most applause wins.",
-        ),
-      ),
+      play.box.contents.lessons.filter(({ topic }) => topic !== "depth").map(({ sentence }) => h("p", null, tr(sentence))),
       reminder(play),
       h("h3", null, t("How to stack")),
       h(
@@ -41,11 +60,7 @@ export function openHelp(play) {
         hand().map(([sign, words]) => h("li", null, icon(sign), words)),
       ),
       h("h3", null, t("The three building rules")),
-      h(
-        "ul.lines",
-        null,
-        play.box.contents.buildingRules.map((rule, n) => h("li.wrong", null, h("b.badge", null, n + 1), tr(rule))),
-      ),
+      buildingRules(play),
       play.state.view.results.length > 0 && [h("h3", null, t("The applause so far")), standings(play)],
     ],
   );

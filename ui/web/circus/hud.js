@@ -46,16 +46,19 @@ export function lastSeconds({ box }, actState) {
   );
 }
 
-/** Every cue that sounds is also shown. Its order is given only once it is open.
- * @param {CircusPlay} play @param {ActState} actState */
-export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
-  if (lost) return h(".cue.missed.lost", { role: "status" }, icon("cross"), h("span", null, tr(lost)));
-  if (!status) return null;
+/** Why the challenge can no longer be met, if it cannot. @param {ActState | undefined} actState */
+export const lostView = (actState) => actState?.lost && h("p.bubble.wrong.lost", { role: "status" }, tr(actState.lost));
+
+/** Every cue that sounds is also shown, in the place of the cards, where it hides nothing of the act. Its order is
+ * given only once it is open.
+ * @param {CircusPlay} play @param {ActState} actState @param {import("../dom.js").Child} [answers] its buttons */
+export function cueView({ box }, { state: doing, cue: status, lost, time_s: nowS }, answers) {
+  if (doing !== "building" || lost || !status) return null;
   const { cue, state } = status;
   const { sounds, prompts, waits } = box.contents;
   const name = tr(sounds[cue.sound]);
   const left = (state === "coming" ? cue.at_s : cue.at_s + cue.open_s) - nowS;
-  return h(
+  const card = h(
     `.cue.${state}`,
     { role: "status" },
     icon(state === "met" ? "tick" : state === "coming" ? "clock" : cue.answer),
@@ -67,6 +70,7 @@ export function cueView({ box }, { cue: status, lost, time_s: nowS }) {
     ),
     state !== "met" && h("b.badge", null, Math.max(0, Math.ceil(left))),
   );
+  return h(".cueing", null, card, h(".gestures", null, answers));
 }
 
 /** The band and the cues, as a seat's clock moves on. @param {CircusPlay} play @param {ActState} actState @param {number} sinceS */
@@ -78,7 +82,7 @@ export function soundAct({ client, box }, actState, sinceS) {
   if (playing && cue && sinceS < cue.at_s && cue.at_s <= actState.time_s) sound(cue.sound, 0.8);
 }
 
-/** The seats' names, and how far each has come. In the last act, with their running totals.
+/** How far each seat has come, and in the last act its running total. One that can be chosen has its name too.
  * @param {CircusPlay} play @param {number[]} seats @param {number} [chosen] @param {(seat: number) => void} [choose] */
 export function rivals(play, seats, chosen, choose) {
   const { client, state } = play;
@@ -88,6 +92,7 @@ export function rivals(play, seats, chosen, choose) {
     const total = state.view.players[seat].score + (actState?.score ?? 0);
     const props = {
       name: `watch-${seat}`,
+      title: client.fullName(seat),
       is: { on: seat === chosen },
       style: { "--colour": client.status?.seats[seat].colour },
       onclick: choose && (() => choose(seat)),
@@ -97,7 +102,7 @@ export function rivals(play, seats, chosen, choose) {
       choose ? "button.chip" : "span.chip",
       props,
       play.client.face(seat),
-      h("bdi.name", null, client.name(seat)),
+      choose && h("bdi.name", null, client.name(seat)),
       note,
     );
   });

@@ -6,11 +6,12 @@ import { clamp, placed } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
-import { clockText, t, tr } from "../words.js";
-import { handChoice } from "./entry.js";
+import { t, tr } from "../words.js";
+import { curtainView } from "./curtain.js";
+import { Spotlight } from "./spotlight.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";
-import { cueView, gestureLabel, lastSeconds, leftS, rivals, soundAct, timer, tokens } from "./hud.js";
+import { cueView, gestureLabel, lastSeconds, leftS, lostView, rivals, soundAct, timer, tokens } from "./hud.js";
 import { faultWords, lines, total } from "./sheet.js";
 import { Tools } from "./tools.js";
 
@@ -20,10 +21,11 @@ const SWAY = { deg: 20, s: 4.5 };
 const POOR_SEAT = { yaw: 28, pitch: 30 }; // the usual view would be no handicap
 const HEADROOM_MM = 48;
 const HOVER_MM = { gentle: 10, free: 42 }; // over the act. A free hand does not climb by itself
-const UNDER_FEET = { upright: 100, sideways: 88 }; // pixels: room for the finger below the piece that it carries
+const UNDER_FEET = { upright: 84, sideways: 76 }; // pixels: room for the finger below the piece that it carries
 
 export class Performing {
   #heightMm = 0;
+  #spotlight = new Spotlight();
 
   /** @param {import("./play.js").CircusPlay} play @param {number} seat */
   constructor(play, seat) {
@@ -120,20 +122,22 @@ export class Performing {
       onwheel: (/** @type {WheelEvent} */ event) => this.tools.wheel(event),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     };
+    const cue = cueView(play, actState, this.#gestures());
     const freeCamera = !actState.handicap?.endsWith("camera");
     return h(
       ".circus.performing",
-      { "data-state": actState.state, is: { holding: grip.held, read: actState.is_read } },
+      { "data-state": actState.state, is: { holding: grip.held, read: actState.is_read, cued: cue } },
       actState.is_read ? tokens(play, actState.sheet, grip.held) : null,
       building && this.#glove(),
-      building && actState.handicap === "spotlight" && this.#darkness(),
+      building && actState.handicap === "spotlight" && this.#spotlight.view(play.scene.camera, grip.spot),
       play.bar(timer(play, this.seat, actState), this.#applause()),
       play.box.cardsView(cards, actState.sheet, actState.lost && player.challenge),
+      cue,
       h(
         ".window",
         handling || null,
-        h(".top", null, (building && cueView(play, actState)) || rivals(play, others), lastSeconds(play, actState)),
-        building ? this.#building() : this.#interval(),
+        h(".top", null, building && rivals(play, others), lastSeconds(play, actState)),
+        building ? this.#foot() : this.#interval(),
       ),
       h(
         ".kit",
@@ -173,11 +177,6 @@ export class Performing {
     return h(".glove", { style: { left, top } }, icon("glove"));
   }
 
-  #darkness() {
-    const [x, y] = this.grip.spot ?? this.play.scene.camera.project([0, 0, 12]);
-    return h(".darkness", { style: { "--x": `${x}px`, "--y": `${y}px` } });
-  }
-
   /** The player's own aim is shown at once, before the host has answered. */
   #aim() {
     const { press, spot, held } = this.grip;
@@ -192,10 +191,10 @@ export class Performing {
     );
   }
 
-  #building() {
-    const { actState, grip, play } = this;
-    const due = !actState.lost && actState.cue?.state === "open" && actState.cue.cue.answer;
-    const gestures = actState.gestures.map((gesture) =>
+  #gestures() {
+    const { actState } = this;
+    const due = actState.cue?.state === "open" && actState.cue.cue.answer;
+    return actState.gestures.map((gesture) =>
       button(gesture, gestureLabel(gesture), () => this.client.hand("answer", { gesture }), {
         icon: gesture,
         on: gesture === due,
@@ -203,8 +202,12 @@ export class Performing {
         look: "stacked",
       }),
     );
+  }
+
+  #foot() {
+    const { actState, grip, play } = this;
     const fault = actState.is_read && actState.sheet.faults[0];
-    let foot = fault ? h("p.bubble.wrong", null, faultWords(play, this.seat, fault)) : null;
+    let foot = fault ? h("p.bubble.wrong", null, faultWords(play, this.seat, fault)) : lostView(actState);
     if (grip.held && !grip.press) {
       const putBack = button("put-back", t("Put back"), () => grip.putBack(), { icon: "delete" });
       foot = h(
@@ -214,39 +217,16 @@ export class Performing {
         button("set-down", t("Set it down!"), () => grip.setDown(), { icon: "set_down", look: "green" }),
       );
     } else if (grip.held) foot = null;
-    else if (!actState.height_mm && !fault && !recall("has stacked")) {
+    else if (!actState.height_mm && !foot && !recall("has stacked")) {
       foot = h("p.bubble.hint", null, icon("finger"), t("Drag a piece into the ring"));
     }
-    return [h(".gestures", null, gestures), h(".foot", null, foot)];
+    return h(".foot", null, foot);
   }
 
   #interval() {
-    const { play, actState, client } = this;
-    if (actState.state === "letting go" || actState.state === "done") {
-      return h(".shout.call", null, leftS(actState) === 0 ? t("Time's up!") : t("Ta-da!"));
-    }
-    const left = leftS(actState);
-    const words =
-      left === null
-        ? t("Build your act, and call Ta-da! when it is ready. There is no timer.")
-        : t("Build your act, and call Ta-da! before the music ends. You have {time}.", { time: clockText(left) });
-    const label = actState.time_s ? t("Go on") : t("Curtain up!");
-    const cards = [...play.state.notes.cards[this.seat]].reverse();
-    return h(
-      "section.panel.curtain",
-      null,
-      h("h2", null, tr(play.box.contents.acts[play.state.view.act])),
-      h(
-        ".scroll",
-        null,
-        cards.map((card) => play.box.ruleView(card)),
-        h("p", null, words),
-        handChoice(client),
-      ),
-      actState.state === "curtain"
-        ? button("begin", label, () => client.send({ type: "begin" }), { icon: "play", look: "green.big" })
-        : h("p.waiting", null, t("Waiting for the others…")),
-    );
+    const { actState } = this;
+    if (actState.state !== "letting go" && actState.state !== "done") return curtainView(this.play, this.seat, actState);
+    return h(".shout.call", null, leftS(actState) === 0 ? t("Time's up!") : t("Ta-da!"));
   }
 
   /** The pieces that are not in the ring, by kind. Each kind keeps its place. */

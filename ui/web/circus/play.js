@@ -7,13 +7,14 @@ import { clamp, placed } from "../ring/maths.js";
 import { Motion } from "../ring/motion.js";
 import { Scene } from "../ring/scene.js";
 import { music, play, prepare } from "../sound.js";
+import { isNewTo } from "../table/lessons.js";
 import { menuButton } from "../table/menu.js";
 import { notify } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { Box } from "./box.js";
 import { Choosing } from "./choosing.js";
 import { Finale } from "./finale.js";
-import { openHelp } from "./help.js";
+import { openFirstLessons, openHelp } from "./help.js";
 import { Performing } from "./performing.js";
 import { ScoringShow } from "./show.js";
 import { Watching } from "./watching.js";
@@ -59,6 +60,8 @@ export class CircusPlay {
     this.#move({});
     this.catchUp();
     prepare(["clack", "chime", "oops"]);
+    const isOnTheClock = client.seat !== null && client.acts.get(client.seat)?.state === "building";
+    if (client.seat !== null && !this.state.over && !isOnTheClock && isNewTo("circus")) openFirstLessons(this);
   }
 
   close() {

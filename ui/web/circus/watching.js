@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { t } from "../words.js";
-import { cueView, gestureLabel, lastSeconds, rivals, soundAct, timer, tokens } from "./hud.js";
+import { cueView, gestureLabel, lastSeconds, lostView, rivals, soundAct, timer, tokens } from "./hud.js";
 
 export class Watching {
   /** @type {number | null} */
@@ -53,9 +53,11 @@ export class Watching {
       actState.deed;
     const points =
       act === 3 && h("span.applause", null, h("small", null, t("Applause")), h("b", null, actState?.score ?? 0));
+    const cue = actState && cueView(play, actState);
+    const waiting = late.length > 0 && h("p.bubble", null, t("Waiting for {name}", { name: late.join(", ") }));
     return h(
       ".circus.watching",
-      null,
+      { is: { cued: cue } },
       actState?.is_read ? tokens(play, actState.sheet, actState.held) : null,
       play.bar(timer(play, seat, actState), points),
       box.cardsView(
@@ -63,12 +65,13 @@ export class Watching {
         actState?.sheet,
         actState?.lost && players[seat].challenge,
       ),
+      cue,
       h(
         ".window",
         null,
-        h(".top", null, actState?.state === "building" && cueView(play, actState), lastSeconds(play, actState)),
+        h(".top", null, lastSeconds(play, actState)),
         deed && h(".shout.call", { key: `${seat} ${deed.time_s}` }, gestureLabel(deed.did)),
-        h(".foot", null, late.length > 0 && h("p.bubble", null, t("Waiting for {name}", { name: late.join(", ") }))),
+        h(".foot", null, waiting || lostView(actState)),
       ),
       h(".kit", null, rivals(play, order, seat, act < 3 ? choose : undefined), this.#hurry()),
     );
