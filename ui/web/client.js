@@ -134,7 +134,9 @@ export class Client {
     socket.onopen = () => {
       const { token, code, name, attempt } = this.ticket ?? {};
       const proof = token ? { token } : { code, name, attempt };
-      socket.send(JSON.stringify({ type: "join", protocol: 1, wants: ["table", "acts"], hidden: document.hidden, ...proof }));
+      socket.send(
+        JSON.stringify({ type: "join", protocol: 1, wants: ["table", "acts"], hidden: document.hidden, ...proof }),
+      );
     };
     socket.onclose = () => this.#dropped();
     socket.onmessage = (event) => {

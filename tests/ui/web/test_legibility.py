@@ -57,10 +57,9 @@ def test_the_check_finds_what_is_clipped_or_covered(any_phone, tmp_path):
         assert "is covered" in styled(".corner", "inset: 0 0 30%; background: red; pointer-events: none")
 
 
-@pytest.mark.parametrize("open_hands", [True])
-def test_leo(any_phone, tmp_path, open_hands):
+def test_leo(any_phone, tmp_path):
     phone = any_phone
-    variants = {"open_hands": open_hands, "silent_morning": True, "last_tile": True, "advice": "one"}
+    variants = {"open_hands": True, "silent_morning": True, "last_tile": True, "advice": "one"}
     room = new_room(tmp_path, "leo", None, None, None, None, "expert", seed=3, **variants)
     with five_seats(phone, room, NAMES) as host:
         phone.sees(".places", NAMES[1])
@@ -99,21 +98,54 @@ def test_leo(any_phone, tmp_path, open_hands):
         phone.look("menu")
 
 
+def hand_in(match, seats):
+    """Empty rings."""
+    for seat in seats:
+        match.act(seat, perform({}))
+
+
 def test_the_circus(any_phone, tmp_path):
     phone = any_phone
     room = new_room(tmp_path, "circus", *[None] * 5)
     with five_seats(phone, room, (*NAMES, "Ava")) as host:
         host.start()
-        phone.sees(".mine .allowed")
         phone.tap(".mine .allowed")
         phone.look("draft")
         match = room.driver.match
 
         def to_the_last_act():
             hurry(match, 2)
-            while match.view().phase != "draft" or match.view().act < 3 or len(match.view().players[4].tiles) < 5:
+            while match.view().act < 3 or len(match.legal_actions(match.acting[0])) != 2 or match.acting != (4,):
                 match.act(match.acting[0], (match.legal_actions(match.acting[0]) or [perform({})])[0])
+            match.game.players[0] = replace(match.game.players[0], challenge="born-for-the-stage")
             hurry(match, 3)
-            match.game.players[0] = replace(match.game.players[0], challenge="take-a-bow")
 
         host.call(to_the_last_act)
+        phone.sees("begin")
+        phone.look("curtain")
+        phone.tap("begin")
+        phone.sees("[data-state=building]")
+        phone.place("blue", 0, 10)
+        phone.tap("more")
+        act = room.driver.performances.live[0]
+        act.log.cues = tuple(cue.model_copy(update={"at_s": 0.0, "open_s": 119.0}) for cue in act.log.cues[:3])
+        phone.sees(".cue.open")
+
+        def over_the_act():
+            phone.spot(0, 0, 0)  # once the camera has come to rest
+            return phone.run(OVER_THE_ACT)
+
+        phone.look("cue-and-drawer", over_the_act)
+        host.call(lambda: hand_in(match, [0]))
+        phone.sees(".watching")
+        phone.look("watching")
+        host.call(lambda: hand_in(match, [1, 2, 3, 4]))
+        phone.sees(".show")
+        phone.look("show")
+        while not phone.run(
+            "() => document.querySelector('[name=skip]')?.click() ?? !!document.querySelector('.results')"
+        ):
+            phone.pause()
+        phone.tap("continue")
+        phone.sees(".ribbon", "A shared win")
+        phone.look("finale")

@@ -46,10 +46,19 @@ export class Finale {
   #ribbon() {
     const { client, state } = this.play;
     const { winners, players } = state.view;
-    const faces = h("span.winners", null, winners.map((seat) => client.face(seat)));
+    const faces = h(
+      "span.winners",
+      null,
+      winners.map((seat) => client.face(seat)),
+    );
     const shared = tn("A shared win, with {n} point!", "A shared win, with {n} points!", players[winners[0]].score);
     const words = winners.length > 1 ? shared : tr(state.standing.summary);
-    return h("h1.ribbon", { is: { shared: winners.length > 1, long: words.length > 36 } }, faces, h("bdi", null, words));
+    return h(
+      "h1.ribbon",
+      { is: { shared: winners.length > 1, long: words.length > 36 } },
+      faces,
+      h("bdi", null, words),
+    );
   }
 
   view() {
@@ -64,7 +73,8 @@ export class Finale {
       return button(`encore-${what}`, title(what), ask, { icon: on ? "pause" : "play", on, look: "small" });
     });
     const caption =
-      encore && h("p.bubble", null, play.client.face(encore.seat), `${title(encore.what)}: ${client.name(encore.seat)}`);
+      encore &&
+      h("p.bubble", null, play.client.face(encore.seat), `${title(encore.what)}: ${client.name(encore.seat)}`);
     return h(
       ".circus.results.finale",
       null,

@@ -27,16 +27,26 @@ function buildingRules({ box }) {
 export function openFirstLessons(play) {
   const { box, state } = play;
   const drawn = (/** @type {string} */ name) => picture(`circus/lesson/${name}.webp`);
-  const judged = (/** @type {string} */ name, /** @type {string} */ sign) => h(`span.attempt.${sign}`, null, drawn(name), icon(sign));
+  const judged = (/** @type {string} */ name, /** @type {string} */ sign) =>
+    h(`span.attempt.${sign}`, null, drawn(name), icon(sign));
   const owned = state.view.players[0].pieces.slice(0, 2).map(([, kind]) => box.picture(kind));
   const pictures = () => ({
     draft: [h("span.tile.component", null, owned), icon("plus"), h("span.tile", null, owned)],
-    demands: [h("span.attempt", null, drawn("demand")), icon("next"), judged("built", "tick"), judged("missed", "cross")],
+    demands: [
+      h("span.attempt", null, drawn("demand")),
+      icon("next"),
+      judged("built", "tick"),
+      judged("missed", "cross"),
+    ],
     applause: [drawn("tower"), reminder(play)],
     rules: buildingRules(play),
   });
   const lessons = box.contents.lessons.filter(({ topic }) => topic in pictures());
-  const rules = { topic: "rules", title: t("The three building rules"), sentence: t("Drag a piece from the tray into the ring. It rides above your finger, and lands on its ghost.") };
+  const rules = {
+    topic: "rules",
+    title: t("The three building rules"),
+    sentence: t("Drag a piece from the tray into the ring. It rides above your finger, and lands on its ghost."),
+  };
   openLessons("circus", [...lessons, rules], (topic) => Reflect.get(pictures(), topic));
 }
 
@@ -51,7 +61,9 @@ export function openHelp(play) {
   openDialog(
     () => t("How to play"),
     () => [
-      play.box.contents.lessons.filter(({ topic }) => topic !== "depth").map(({ sentence }) => h("p", null, tr(sentence))),
+      play.box.contents.lessons
+        .filter(({ topic }) => topic !== "depth")
+        .map(({ sentence }) => h("p", null, tr(sentence))),
       reminder(play),
       h("h3", null, t("How to stack")),
       h(

@@ -8,11 +8,11 @@ import { prepare, play as sound } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { curtainView } from "./curtain.js";
-import { Spotlight } from "./spotlight.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";
 import { cueView, gestureLabel, lastSeconds, leftS, lostView, rivals, soundAct, timer, tokens } from "./hud.js";
 import { faultWords, lines, total } from "./sheet.js";
+import { Spotlight } from "./spotlight.js";
 import { Tools } from "./tools.js";
 
 /** @import {ActState} from "../types.js" */
@@ -225,7 +225,8 @@ export class Performing {
 
   #interval() {
     const { actState } = this;
-    if (actState.state !== "letting go" && actState.state !== "done") return curtainView(this.play, this.seat, actState);
+    if (actState.state !== "letting go" && actState.state !== "done")
+      return curtainView(this.play, this.seat, actState);
     return h(".shout.call", null, leftS(actState) === 0 ? t("Time's up!") : t("Ta-da!"));
   }
 

@@ -187,12 +187,7 @@ export class CircusPlay {
 
   /** The menu, and what is happening, across the top. @param {import("../dom.js").Children} contents */
   bar(...contents) {
-    return h(
-      "header.bar",
-      null,
-      menuButton(this.client, { help: () => openHelp(this), hasMusic: true }),
-      contents,
-    );
+    return h("header.bar", null, menuButton(this.client, { help: () => openHelp(this), hasMusic: true }), contents);
   }
 
   /** @param {string} words @param {number} [seat] */

@@ -185,7 +185,7 @@ export class Chart {
       "g.preview",
       null,
       steps,
-      h("ellipse", { cx, cy, rx: this.rx * 1.1, ry: this.ry * 1.18, stroke: paint, onclick }),
+      h("ellipse", { cx, cy, rx: this.rx * 0.9, ry: this.ry * 0.9, stroke: paint, onclick }),
     );
   }
 }

@@ -140,12 +140,7 @@ class LeoPlay {
       },
       this.#figures,
       h(".jungle", null, this.#chart?.view(showing)),
-      h(
-        "header.bar",
-        null,
-        menuButton(client, { help: () => openHelp(state.notes.lessons) }),
-        dayAndHours(view, mane),
-      ),
+      h("header.bar", null, menuButton(client, { help: () => openHelp(state.notes.lessons) }), dayAndHours(view, mane)),
       h(".notes", { role: "status" }, this.#note()),
       h(".board"),
       // The sign keeps its room while it is not shown, so that the path never moves.

@@ -47,7 +47,13 @@ export class Door {
   }
 
   #returning() {
-    return h(".panel.door", null, h(".spinner"), h("p", null, t("Looking for the game…")), connectionAdvice(this.client));
+    return h(
+      ".panel.door",
+      null,
+      h(".spinner"),
+      h("p", null, t("Looking for the game…")),
+      connectionAdvice(this.client),
+    );
   }
 
   #elsewhere() {

@@ -25,7 +25,11 @@ export function menuButton(client, items = {}) {
       () => menu(client, items),
     );
   const isUrgent = status?.unsaved || (status?.is_host && status.seats.some((seat) => seat.asked));
-  return button("menu", t("Menu"), open, { icon: isUrgent ? "warning" : "menu", bare: true, look: isUrgent ? "red" : "" });
+  return button("menu", t("Menu"), open, {
+    icon: isUrgent ? "warning" : "menu",
+    bare: true,
+    look: isUrgent ? "red" : "",
+  });
 }
 
 /** @param {Client} client @param {GameItems} items */

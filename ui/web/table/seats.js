@@ -82,7 +82,9 @@ function beforeAGame(client, status, { bot, state }, seat) {
   const remove = mayChange(client) && seat !== client.seat && (() => client.send({ type: "unseat", seat }));
   return [
     bot && button(`bot-${seat}`, tr(bots[bot].title), change, { look: "small.plain" }),
-    state === "open" && change && button(`bot-${seat}`, t("Let a bot play"), change, { icon: "bot", bare: true, look: "small" }),
+    state === "open" &&
+      change &&
+      button(`bot-${seat}`, t("Let a bot play"), change, { icon: "bot", bare: true, look: "small" }),
     remove && button(`remove-${seat}`, t("Remove"), remove, { icon: "cross", bare: true, look: "small" }),
   ];
 }
