@@ -50,6 +50,7 @@
     const element = text.parentElement;
     const say = (what) => flaws.push(`"${text.data}" ${what}`);
     if (Number.parseFloat(getComputedStyle(element).fontSize) < SMALLEST_LETTERS) say("is too small");
+    if (lines(text).length > Math.max(2, text.length / 4)) say("is broken into bits");
     for (const line of lines(text)) {
       const cutter = cutBy(line, element);
       if (cutter) return say(`is clipped by ${named(cutter)}`);

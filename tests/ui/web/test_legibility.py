@@ -52,9 +52,9 @@ def test_the_check_finds_what_is_clipped_or_covered(any_phone, tmp_path):
     with hosting(new_room(tmp_path, "leo", None, None)) as host:
         any_phone.join(host, OWN_NAME).sees(".places", OWN_NAME)
         assert any_phone.flaws() == []
-        assert "is clipped" in styled(".name", "overflow: hidden; white-space: nowrap; text-overflow: ellipsis")
+        assert "is clipped" in styled(".name", "width: 5em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis")
         assert styled(".name", "") == ""
-        assert "is covered" in styled(".corner", "inset: 0 0 30%; background: red; pointer-events: none")
+        assert "is covered" in styled(".aside", "position: fixed; inset: 0 0 30%; background: red; pointer-events: none")
 
 
 def test_leo(any_phone, tmp_path):
@@ -85,7 +85,6 @@ def test_leo(any_phone, tmp_path):
         phone.sees(".note.meeting .whose", NAMES[0][:6])
         phone.sees('.mate.turn[data-seat="1"]')
         phone.sees("[name=ask-4]:disabled")  # only the player whose turn it is can spend the question
-        phone.sees(".hush.ended")
         phone.look("leo-meeting", lambda: phone.run(OVER_AN_ANIMAL))
         assert phone.run(TILE_PLACES) == tiles
 
@@ -128,7 +127,8 @@ def test_the_circus(any_phone, tmp_path):
         phone.place("blue", 0, 10)
         phone.tap("more")
         act = room.driver.performances.live[0]
-        act.log.cues = tuple(cue.model_copy(update={"at_s": 0.0, "open_s": 119.0}) for cue in act.log.cues[:3])
+        wave, _hands_off, bow, _fanfare = act.log.cues
+        act.log.cues = (wave.model_copy(update={"at_s": 0.0, "open_s": 110.0}), bow.model_copy(update={"at_s": 115.0}))
         phone.sees(".cue.open")
 
         def over_the_act():

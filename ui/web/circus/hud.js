@@ -23,7 +23,7 @@ export function gestureLabel(did) {
 export function timer(play, seat, actState) {
   const left = leftS(actState);
   const share = `${Math.round((100 * (left ?? 0)) / (actState?.limit_s ?? 1))}%`;
-  const name = h("bdi.name", null, play.client.name(seat));
+  const name = seat !== play.client.seat && h("bdi.name", null, play.client.name(seat));
   return h(
     ".banner.timer",
     { is: { short: left !== null && left <= play.box.contents.tuning.short_of_time_s } },
@@ -82,10 +82,11 @@ export function soundAct({ client, box }, actState, sinceS) {
   if (playing && cue && sinceS < cue.at_s && cue.at_s <= actState.time_s) sound(cue.sound, 0.8);
 }
 
-/** How far each seat has come, and in the last act its running total. One that can be chosen has its name too.
+/** How far each seat has come, and in the last act its running total. A performer has room only for faces.
  * @param {CircusPlay} play @param {number[]} seats @param {number} [chosen] @param {(seat: number) => void} [choose] */
 export function rivals(play, seats, chosen, choose) {
   const { client, state } = play;
+  const isNamed = chosen !== undefined;
   const chips = seats.map((seat) => {
     const actState = client.acts.get(seat);
     const called = actState?.deed?.did === "ta_da" && actState.deed;
@@ -102,7 +103,7 @@ export function rivals(play, seats, chosen, choose) {
       choose ? "button.chip" : "span.chip",
       props,
       play.client.face(seat),
-      choose && h("bdi.name", null, client.name(seat)),
+      isNamed && h("bdi.name", null, client.name(seat)),
       note,
     );
   });

@@ -6,7 +6,7 @@ import { clamp, placed } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
-import { t, tr } from "../words.js";
+import { t } from "../words.js";
 import { curtainView } from "./curtain.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";

@@ -149,7 +149,7 @@ export class Chart {
     return h("g.lion", { style, "data-place": place }, h("g.hop", { key: place }, head));
   }
 
-  /** Next to a tile, on whichever side is furthest from the animals and the edge of the room.
+  /** Next to a tile, on whichever side is furthest from the animals, the path and the edge of the room.
    * @param {number} place @param {number[]} open @param {number} radius Leo's @returns {Spot} */
   #beside(place, open, radius) {
     const { rx, ry, room, spots } = this;
@@ -158,6 +158,7 @@ export class Chart {
     const clearance = (/** @type {Spot} */ [left, top]) =>
       Math.min(
         ...animals.map(([across, down]) => Math.hypot(left - across, top - down)),
+        ...spots.map(([across, down]) => Math.hypot(left - across, top - down) + ry / 2),
         ...[left - room.left, room.right - left, top - room.top, room.bottom - top].map((gap) => gap + radius),
       );
     const sides = Array.from({ length: 12 }, (_, n) => {

@@ -154,7 +154,7 @@ class LeoPlay {
 
   #note() {
     const { client, director, state } = this;
-    const { view, mane, meeting, played } = director;
+    const { view, meeting, played } = director;
     const landing = this.#landing;
     if (landing) {
       const words = landing.held_back
@@ -179,7 +179,7 @@ class LeoPlay {
     if (played) return note("played", cardView(played.card), this.#says(played.seat, client.name(played.seat)));
     if (state.over) return null;
     if (view.phase === "night") return this.#nightNote();
-    return note("turn", portrait(`leo${mane}`), this.#whoseTurn());
+    return note("turn", null, this.#whoseTurn());
   }
 
   /** @param {number} seat @param {string} words */
