@@ -104,6 +104,19 @@ class PagePlayer(Mind):
         super().__init__()
         self.faults = []
 
+    def join(self, host, name, *, newcomer=False):
+        """As if the QR code had been scanned. Only a `newcomer` is shown how to play."""
+        self.open(host)
+        if not newcomer:
+            self.run(f"() => {KNOWS_THE_GAMES}")
+        return self.enter(name)
+
+    def enter(self, name):
+        self.type_name(name)
+        self.tap("join")
+        self.until(lambda: "table" in self.latest)
+        return self
+
     def until(self, done):
         deadline = time.monotonic() + PATIENCE_S
         while not done():
@@ -167,15 +180,11 @@ class Phone(PagePlayer):
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.hear(json.loads(text))))
         self._screen = self.context.new_cdp_session(self.page)
 
-    def join(self, host, name, *, newcomer=False):
-        """As if the QR code had been scanned. Only a `newcomer` is shown how to play."""
+    def open(self, host):
         self.page.goto(f"{host.url}#{host.code}")
-        if not newcomer:
-            self.page.evaluate(KNOWS_THE_GAMES)
+
+    def type_name(self, name):
         self.page.fill("[name=name]", name)
-        self.tap("join")
-        self.until(lambda: "table" in self.latest)
-        return self
 
     def find(self, what):
         return self.page.locator(selector(what))

@@ -12,7 +12,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.webkitgtk.options import Options
 from selenium.webdriver.webkitgtk.service import Service
 
-from support.browsers import KNOWS_THE_GAMES, NO_WEBGL, UPRIGHT, PagePlayer, selector
+from support.browsers import NO_WEBGL, UPRIGHT, PagePlayer, selector
 from support.xwindow import virtual_display
 
 _GTK = {
@@ -65,17 +65,14 @@ class WebKitPhone(PagePlayer):
         self._driver = driver
         self.resize(UPRIGHT)
 
-    def join(self, host, name, *, newcomer=False):
+    def open(self, host):
         self._driver.get(f"{host.url}#{host.code}")
         self.run(_OVERHEAR)
         self.run(f"() => {NO_WEBGL}")
-        if not newcomer:
-            self.run(f"() => {KNOWS_THE_GAMES}")
+
+    def type_name(self, name):
         self.sees("name")
         self._driver.find_element("name", "name").send_keys(name)
-        self.tap("join")
-        self.until(lambda: "table" in self.latest)
-        return self
 
     def run(self, function, *arguments):
         return self._driver.execute_script(f"return ({function.rstrip().rstrip(';')})(...arguments)", *arguments)

@@ -1,0 +1,1 @@
+"""What every screen is told to show of a game of Meeple Circus."""
