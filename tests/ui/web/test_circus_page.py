@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from support import hosts
-from support.browsers import SIDEWAYS, choose
-from support.circus_window import choose_first
-from support.rooms import acrobat_points
+from support.browsers import SIDEWAYS, choose, hosting
+from support.circus_acts import act
+from support.circus_window import choose_first, hurry
+from support.rooms import Device, acrobat_points, new_room
 from support.stacking import carry_to, front_of
+from tada.sim.circus.game.performance import perform
 from tada.sim.circus.hosted.feed import CircusFeed
 from tada.ui.screens.together.joining import Joining
 
@@ -154,3 +156,32 @@ def test_a_phone_stacks_beside_a_window_and_each_sees_the_other(phone, player):
         mina.tap("ta-da")
         mina.sees(".watching .timer", "Joon")
         soon(lambda: mina.acts[1]["poses"]["blue1"][0] == pytest.approx(20, abs=1))
+
+
+def test_each_phone_sees_its_own_show_to_the_end_and_a_newcomer_is_taught_first(phone, tmp_path):
+    room = new_room(tmp_path, "circus", None, None, first=1)
+    with hosting(room) as host:
+        mina = phone().join(host, "Mina", newcomer=True)
+        joon = host.call(lambda: Device(room, name="Joon"))
+        for topic in ("draft", "demands", "applause", "rules"):
+            mina.sees(f".lesson[data-topic={topic}]")
+            mina.look(f"lesson-{topic}")
+            mina.tap("lesson-next")
+
+        def play_until_joon_has_gone_on():
+            match = hurry(room.driver.match, 1)
+            match.act(0, perform(act(yellow1="yellow", blue1="blue yellow1")))
+            match.act(1, perform({}))
+            joon.listen()
+            assert joon.act(joon.state["legal"][0]) is None
+
+        host.call(play_until_joon_has_gone_on)
+        mina.until(lambda: mina.state["view"]["phase"] == "replace")
+        mina.sees(".show .bubble", "The ring is empty")
+        mina.sees(".show .bubble", "The act stood")
+        mina.tap("skip")
+        mina.sees(".standings")
+        mina.sees(".swap")
+        mina.page.reload()
+        mina.sees(".swap")
+        mina.misses(".lesson")

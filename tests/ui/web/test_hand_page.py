@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.browsers import DESKTOP, hosting
+from support.browsers import DESKTOP, SIDEWAYS, UPRIGHT, hosting
 from support.circus_window import hurry, new_match
 from tada.sim.games import ENTRIES
 from tada.sim.room.room import Room
@@ -174,7 +174,10 @@ def test_the_handicaps(phone, tmp_path):
         mina.until(lambda: colour_at(mina, mina.spot(-50, -20, 0)).max() > 150)
         assert colour_at(mina, mina.spot(50, -20, 0)).max() < 30
         mina.let_go()
-        mina.look("spotlight")
+        mina.resize(SIDEWAYS)
+        mina.until(lambda: colour_at(mina, mina.spot(-50, -20, 0)).max() > 150)
+        assert colour_at(mina, mina.spot(50, -20, 0)).max() < 30
+        mina.resize(UPRIGHT)
 
     with performing(mina, tmp_path, "front-row"):
         mina.tap("more")

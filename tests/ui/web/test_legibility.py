@@ -3,9 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
-import pytest
-
-from support.browsers import SIDEWAYS, UPRIGHT, hosting
+from support.browsers import hosting
 from support.circus_window import hurry
 from support.rooms import Device, new_room
 from tada.sim.circus.game.performance import perform
@@ -52,9 +50,13 @@ def test_the_check_finds_what_is_clipped_or_covered(any_phone, tmp_path):
     with hosting(new_room(tmp_path, "leo", None, None)) as host:
         any_phone.join(host, OWN_NAME).sees(".places", OWN_NAME)
         assert any_phone.flaws() == []
-        assert "is clipped" in styled(".name", "width: 5em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis")
+        assert "is clipped" in styled(
+            ".name", "width: 5em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis"
+        )
         assert styled(".name", "") == ""
-        assert "is covered" in styled(".aside", "position: fixed; inset: 0 0 30%; background: red; pointer-events: none")
+        assert "is covered" in styled(
+            ".aside", "position: fixed; inset: 0 0 30%; background: red; pointer-events: none"
+        )
 
 
 def test_leo(any_phone, tmp_path):

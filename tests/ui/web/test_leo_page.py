@@ -113,3 +113,5 @@ def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resum
         assert mina.find(".recalled").count() == len(mina.state["notes"]["look"])
         mina.tap("looked")
         mina.misses(".recalled")
+        mina.page.reload()
+        mina.sees(".note.turn")

@@ -1,1 +1,0 @@
-"""What every screen is told to show of a game of Meeple Circus."""
