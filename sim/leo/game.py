@@ -110,7 +110,8 @@ class Leo(Game[View, Card | int | None, Event]):
 
     def apply(self, seat: int, action: Card | int | None) -> list[Event]:
         if isinstance(action, int):
-            self.questions, self.asked = (self.questions or 0) - 1, (*self.asked, action)
+            self.questions = (self.questions or 0) - 1
+            self.asked = (*self.asked, action)
             return [Asked(seat, action)]
         self.asked = ()
         if action is None:
@@ -173,7 +174,8 @@ class Leo(Game[View, Card | int | None, Event]):
         self.day += 1
         self.questions = ADVICE[self.setup.advice].questions
         self.face_up = list(_FACE_DOWN)
-        self.phase, self.silent = "day", self.setup.silent_morning
+        self.phase = "day"
+        self.silent = self.setup.silent_morning
         self.round = Round.clockwise(len(self._seats), self.starter, laps=None)
 
     def _end(self, phase: Phase) -> None:

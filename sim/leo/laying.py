@@ -104,7 +104,7 @@ def _landmarks(places: Array, size: int, seed: int) -> tuple[Landmark, ...]:
 
 def _laid(line: Array, sizes: Sequence[int], seed: int) -> Trail | None:
     """With the first of the sizes that leaves room for landmarks, or else the last that fits."""
-    (chain, _length) = _spread(line, SHOP + 1)
+    chain, _length = _spread(line, SHOP + 1)
     trail = None
     for size in sizes:
         if (places := _eased(chain, size)) is not None and shapely.LineString(places).is_simple:

@@ -20,7 +20,11 @@ BED_AT = (-228, -80)
 SHOP_AT = (234, 100)
 TILE_RADIUS = 22.5  # at size 100
 SQUASH = 0.64  # how short y looks to the players, who see the jungle at a slant
-LEFT, RIGHT, FRONT, BACK = -330, 330, -125, 150  # nothing stands beyond these
+# Nothing stands beyond these.
+LEFT = -330
+RIGHT = 330
+FRONT = -125
+BACK = 150
 SMALLEST = 70
 _LONGEST_STEP = 110
 

@@ -87,7 +87,8 @@ def _panel(
 
 def _draw(image: Image.Image, figure: Figure, frame: Frame, eye: Array, *, marked: bool) -> None:
     pen = ImageDraw.Draw(image, "RGBA")
-    (mesh, pose) = (figure.piece.kind.shape.mesh, figure.piece.pose)
+    mesh = figure.piece.kind.shape.mesh
+    pose = figure.piece.pose
     rings = []
     for area in figure.areas:
         own = [frame.pixels(shapely.get_coordinates(ring)) for ring in shapely.get_rings(area)]

@@ -43,8 +43,8 @@ def dot(x: float, y: float, radius: float) -> Stroke:
 
 
 def arrow(shaft: Stroke) -> Icon:
-    (x0, y0) = shaft.points[max(-len(shaft.points), -4)]
-    (x, y) = shaft.points[-1]
+    x0, y0 = shaft.points[max(-len(shaft.points), -4)]
+    x, y = shaft.points[-1]
     way = math.atan2(y - y0, x - x0)
     tips = [(x + r * math.cos(way + a), y + r * math.sin(way + a)) for r, a in ((2, 0), (3.2, 2.2), (3.2, -2.2))]
     return (shaft, Stroke(tuple(tips), filled=True))

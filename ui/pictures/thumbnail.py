@@ -97,7 +97,7 @@ def draw_piece(image: Image.Image, kind: Kind, pose: Pose, scale: float, origin:
     image.paste(theme.mix(kind.colour, theme.INK, 0.22), at, mask)
     if abs(np.linalg.det(in_view)) > 0.25:
         texture = painting.texture(kind)
-        (low, high) = painting.frame(kind)
+        low, high = painting.frame(kind)
         texture = texture.resize([max(2, round(side * scale)) for side in high - low], Image.Resampling.LANCZOS)
         per_mm = np.array([texture.width, -texture.height]) / (high - low)
         linear = per_mm[:, None] * np.linalg.inv(flip[:, None] * in_view)

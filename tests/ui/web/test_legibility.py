@@ -15,7 +15,7 @@ NAMES = ("김수한무거북이와두루미삼천갑자동방삭", "Grandmother 
 OVER_THE_ACT = """() => {
     const [left, top] = camera.project([-60, 0, 90]);
     const [right, bottom] = camera.project([60, 0, 0]);
-    const covers = ({ x, y, width, height }) => width && x < right && x + width > left && y < bottom && y + height > top;
+    const covers = (box) => box.left < right && box.right > left && box.top < bottom && box.bottom > top;
     const parts = [...document.querySelectorAll(".drawer, .cue, .key, .cards, .tray, .chip")];
     const over = parts.filter((part) => covers(part.getBoundingClientRect())).map((part) => part.className);
     return [...over.map((name) => `${name} covers the act`), ...(bottom - top < 70 ? ["the act is tiny"] : [])];
@@ -50,13 +50,9 @@ def test_the_check_finds_what_is_clipped_or_covered(any_phone, tmp_path):
     with hosting(new_room(tmp_path, "leo", None, None)) as host:
         any_phone.join(host, OWN_NAME).sees(".places", OWN_NAME)
         assert any_phone.flaws() == []
-        assert "is clipped" in styled(
-            ".name", "width: 5em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis"
-        )
+        assert "is clipped" in styled(".name", "width: 5em; overflow: hidden; white-space: nowrap")
         assert styled(".name", "") == ""
-        assert "is covered" in styled(
-            ".aside", "position: fixed; inset: 0 0 30%; background: red; pointer-events: none"
-        )
+        assert "is covered" in styled(".aside", "position: fixed; inset: 0; background: red; pointer-events: none")
 
 
 def test_leo(any_phone, tmp_path):

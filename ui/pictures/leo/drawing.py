@@ -17,7 +17,9 @@ from tada.ui.pictures.painting import smooth
 from tada.ui.pictures.theme import Colour
 
 Figure = tuple[tuple[Colour, Shape], ...]
-LOW, HIGH = (-60.0, -10.0), (60.0, 110.0)  # the corners of a figure's picture, which leave room for a border
+# The corners of a figure's picture, which leave room for a border.
+LOW = (-60.0, -10.0)
+HIGH = (60.0, 110.0)
 _OVERSAMPLE = 3
 
 

@@ -42,14 +42,18 @@ class Atmosphere:
         self._roll += (max(0.0, (peril - _CALM) / (1 - _CALM)) - self._roll) * min(1.0, 3 * seconds)
         rush = urgency(lead)
         beat = rush and (lead.left_s or 0.0) % 1  # the house lights flare on each second, and fade
-        gloom += (0.92 - gloom) * max(0.35 * self._roll, min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2))
+        dimmed_by_the_clock = min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2)
+        gloom += (0.92 - gloom) * max(0.35 * self._roll, dimmed_by_the_clock)
         middle = top.light(seats, max((act_state.height_mm for act_state in acts), default=0.0), gloom)
         top.beams.sweep(middle, rush, lead.time_s)
         crashed = any(hit.speed_mm_s > CRASH_MM_S for seat in seats for hit in screen.feed.impacts.get(seat, ()))
         if crashed and app.time_s > self._gasped_s + _GASPS_APART_S:
             self._gasped_s = app.time_s
             app.sound.play(music.gasp, 0.45)
-        self._play(seats, lead, rush) if band else app.sound.music(None)
+        if band:
+            self._play(seats, lead, rush)
+        else:
+            app.sound.music(None)
         self._heard_s = lead.time_s
 
     def _play(self, seats: Sequence[int], lead: ActState, rush: float) -> None:

@@ -58,7 +58,10 @@ class Beams:
         self._sweeping.set_pos(behind)
         for number, beam in enumerate(self._sweeping.get_children()):
             strength = min(1.0, (urgency - 0.45 * (number // 2)) * 8)
-            beam.show() if strength > 0 else beam.hide()
+            if strength > 0:
+                beam.show()
+            else:
+                beam.hide()
             if strength > 0:
                 beam.set_alpha_scale(strength)
                 swing = 24 * math.sin(time_s * 1.2 + 11 * urgency**2 + 1.3 * (number // 2))

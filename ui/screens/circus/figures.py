@@ -212,7 +212,8 @@ class Ringmaster:
         self._watching = "worried" if building and act_state.peril >= 0.8 else "presenting" if act_state.held else ""
 
     def update(self, seconds: float) -> None:
-        self._since_s, self._time_s = self._since_s + seconds, self._time_s + seconds
+        self._since_s = self._since_s + seconds
+        self._time_s = self._time_s + seconds
         gesture = self._gesture if self._since_s < _GESTURE_S else ""
         goal = np.array(_POSTURES[gesture or self._watching], dtype=float)
         goal[4] += 24 * math.sin(13 * self._time_s) * (gesture == "wave")
@@ -227,4 +228,7 @@ class Ringmaster:
             arm.set_hpr(0, -forward * math.copysign(1, 90 - out), side * out)
         self.mood = "beaming" if gesture else "worried" if self._watching == "worried" else "smiling"
         for mood, face in self._faces.items():
-            face.show() if mood == self.mood else face.hide()
+            if mood == self.mood:
+                face.show()
+            else:
+                face.hide()

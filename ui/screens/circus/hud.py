@@ -25,7 +25,9 @@ from tada.ui.screens.circus.atmosphere import urgency
 from tada.ui.screens.circus.figures import HEIGHT_MM
 from tada.ui.screens.circus.screen import CircusScreen
 
-LEFT, RIGHT = 104.0, 204.0  # the widths of the two columns
+# The widths of the two columns.
+LEFT = 104.0
+RIGHT = 204.0
 
 
 def clock_text(seconds: float) -> str:
@@ -116,9 +118,10 @@ def draw_race(screen: CircusScreen, seat: int) -> None:
     rows += [(rival, _("To beat"), to_beat or 0, theme.CREAM)] if to_beat or totals else []
     for index, (who, label, points, colour) in enumerate(rows):
         row = Rect(rect.x + 8, rect.y + 6 + 28 * index, rect.w - 20, 22)
-        ui.icon("star", row._replace(w=22), theme.GOLD) if who is None else screen.draw_marker(
-            ui, who, row._replace(w=22)
-        )
+        if who is None:
+            ui.icon("star", row._replace(w=22), theme.GOLD)
+        else:
+            screen.draw_marker(ui, who, row._replace(w=22))
         words = label if who in (seat, None) else f"{label}: {screen.name(who or 0)}"
         ui.text(ui.shortened(words, 12, 116), Rect(row.x + 28, row.y, 116, row.h), 14, theme.CREAM, "left")
         ui.text(str(points), Rect(row.right - 42, row.y - 3, 42, 28), 22, colour, "right", weight="ExtraBold")

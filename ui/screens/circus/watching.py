@@ -38,7 +38,10 @@ class Watching(PhaseView):
         self._waiting = {seat: backstage(view.players[seat].kinds(screen.box)) for seat in self._seats}
         self._framed: object = None
         self._heights = dict.fromkeys(self._seats, 48.0)
-        top.bring_forward(view.acting[0], distant=True) if self._alone else top.line_up()
+        if self._alone:
+            top.bring_forward(view.acting[0], distant=True)
+        else:
+            top.line_up()
         top.present(view.acting[0] if view.act == 3 else None)
         self._frame()
         screen.app.camera.go(screen.app.camera.goal, at_once=True)
@@ -110,9 +113,8 @@ class Watching(PhaseView):
         screen = self._screen
         act_state = self._screen.feed.acts.get(seat, ActState())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
-        aside_mm = (
-            math.copysign(50, across) if abs(across := screen.top.places[seat][0]) > 150 else 0.0
-        )  # of the row in front
+        across = screen.top.places[seat][0]
+        aside_mm = math.copysign(50, across) if abs(across) > 150 else 0.0  # clear of the row in front
         x, y = screen.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), screen.top.views[seat].root)
         width = min(200, round(ui.measure(screen.name(seat), 18)[0])) + 84
         rect = Rect.around(x, y + 22, width, 36)
@@ -127,7 +129,7 @@ class Watching(PhaseView):
 
     def _draw_demands(self, ui: Canvas) -> None:
         """Where the rings leave room: below two of them, and otherwise in the lower corners."""
-        (wide, high) = _CARD
+        wide, high = _CARD
         cards = self._screen.view.demands
         for index, card in enumerate(cards):
             x = ui.whole.right - wide - 6 if index % 2 else 6

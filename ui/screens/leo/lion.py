@@ -147,7 +147,10 @@ class Lion:
     def set_mane(self, pieces: int) -> None:
         self.mane = pieces
         for ring, node in enumerate(self.rings):
-            node.show() if ring <= pieces else node.hide()
+            if ring <= pieces:
+                node.show()
+            else:
+                node.hide()
 
     def update(self, seconds: float) -> None:
         self._time += seconds
@@ -169,4 +172,7 @@ class Lion:
         self._tail.set_p(24 * math.sin(t * (11 if self.face == "happy" else 3)) * (1 - self._lying))
         shown = "asleep" if self.face == "awake" and t % 3.7 > 3.56 else self.face
         for name, node in self._faces.items():
-            node.show() if name == shown else node.hide()
+            if name == shown:
+                node.show()
+            else:
+                node.hide()

@@ -117,9 +117,15 @@ class Sky:
         self._stars.set_color_scale(theme.rgba(theme.mix(mood.zenith, theme.WHITE, dark)))
         by_night = [self._moon, self._stars, *(fireflies for _butterfly, fireflies in self._fliers)]
         for node in by_night:
-            node.show() if dark > 0.2 else node.hide()
+            if dark > 0.2:
+                node.show()
+            else:
+                node.hide()
         for node in (self._sun, *(butterfly for butterfly, _fireflies in self._fliers)):
-            node.hide() if dark > 0.4 else node.show()
+            if dark > 0.4:
+                node.hide()
+            else:
+                node.show()
         for cloud in self._clouds:
             cloud.set_color_scale(theme.rgba(mood.cloud))
         grid = np.array([[(x, 60, z) for x in (-1600, 1600)] for z in (228, 345, 1200)], dtype=float)
