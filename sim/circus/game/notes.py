@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tada.models.base.text import Text
+from tada.models.base.text import Text, say_n
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import fingerprint
 from tada.sim.circus.game.beats import ActSummary, ScoringBeat, scoring_beats, summarise
@@ -20,6 +20,7 @@ class CircusNotes:
     cards: tuple[tuple[str, ...], ...]  # by seat: the guest star and the challenge that are shown beside its ring
     summaries: tuple[tuple[ActSummary, ...], ...]  # for each act scored so far, by seat
     show: tuple[ScoringBeat, ...]  # in the phase "score"
+    shared_win: Text | None  # the headline if there are several winners, whose names would not fit in one
 
 
 def circus_notes(box: Box, view: View) -> CircusNotes:
@@ -33,7 +34,14 @@ def circus_notes(box: Box, view: View) -> CircusNotes:
         cards=tuple(_own_cards(box, view, seat) for seat in seats),
         summaries=tuple(tuple(summarise(box, view, act, seat) for seat in seats) for act in acts),
         show=scoring_beats(box, view) if view.phase == "score" else (),
+        shared_win=_shared_win(view),
     )
+
+
+def _shared_win(view: View) -> Text | None:
+    if len(view.winners) < 2:
+        return None
+    return say_n("A shared win, with {n} point!", "A shared win, with {n} points!", max(view.scores))
 
 
 def _signs(view: View) -> tuple[str, ...]:

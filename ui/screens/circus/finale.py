@@ -131,7 +131,11 @@ class Finale(PhaseView):
             words = f"{screen.short_name(encore.seat)} · {_('Act {number}', number=encore.act)} · {count}"
             widgets.badge(ui, ui.whole.w / 2, 92, words, RING_COLOURS[screen.view.players[encore.seat].ring].colour, 32)
         else:
-            self._draw_ribbon(ui, tr(screen.client.turn.standing.summary), 100, 36)
+            self._draw_ribbon(ui, tr(screen.notes.shared_win or screen.client.turn.standing.summary), 100, 36)
+            winners = screen.view.winners
+            faces = Rect.around(ui.whole.w / 2, 42, 56 * len(winners), 56).columns(len(winners), 0)
+            for seat, place in zip(winners, faces, strict=True):
+                screen.draw_marker(ui, seat, place)
             rect = draw_standings(screen, (ui.whole.right - 292, ui.whole.h / 2 + 36))
             ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         self._draw_encores(ui)

@@ -3,7 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { play as sound } from "../sound.js";
 import { button, confetti } from "../widgets.js";
-import { t, tn, tr } from "../words.js";
+import { t, tr } from "../words.js";
 import { standings } from "./sheet.js";
 
 export class Finale {
@@ -45,14 +45,13 @@ export class Finale {
   /** Several winners' names would not fit, so their faces stand for them, and the standings have the names. */
   #ribbon() {
     const { client, state } = this.play;
-    const { winners, players } = state.view;
+    const { winners } = state.view;
     const faces = h(
       "span.winners",
       null,
       winners.map((seat) => client.face(seat)),
     );
-    const shared = tn("A shared win, with {n} point!", "A shared win, with {n} points!", players[winners[0]].score);
-    const words = winners.length > 1 ? shared : tr(state.standing.summary);
+    const words = tr(state.notes.shared_win ?? state.standing.summary);
     return h(
       "h1.ribbon",
       { is: { shared: winners.length > 1, long: words.length > 36 } },
