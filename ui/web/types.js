@@ -65,7 +65,7 @@
  * @typedef {{kind: string, at: [number, number]}} Landmark
  * @typedef {{kind: string, colour: string | null}} Tile
  * @typedef {{reminder: Wording[], speed_tokens: boolean, box: string, signs: string[], cards: string[][], summaries:
- *   ActSummary[][], show: ScoringBeat[]}} CircusNotes
+ *   ActSummary[][], show: ScoringBeat[], shared_win: Wording | null}} CircusNotes
  * @typedef {{pieces: string[], missed: Wording | null, remark: Wording | null}} ActSummary
  * @typedef {{subject: "arrival" | "fault" | "award" | "shortfall" | "applause" | "standings", seconds: number, seat:
  *   number | null, sound: SoundEffect | null, sentence: Wording | null, pieces: string[], points: number, ruler_marks:

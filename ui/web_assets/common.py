@@ -11,7 +11,7 @@ from tada.models.geometry.pose import Pose
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.state.codec import Json
 from tada.sim.state.layout import Placed
-from tada.sim.state.presentation import BOT_NAMES, SEAT_COLOURS
+from tada.sim.state.presentation import BOT_NAMES
 from tada.ui import locale
 from tada.ui.pictures import icons
 from tada.ui.pictures.faces import FACES
@@ -42,7 +42,6 @@ def shared() -> dict[str, Json]:
     return {
         "icons": {name: icon_paths(icon) for name, icon in icons.ICONS.items()},
         "faces": [[[colour, icon_paths(strokes)] for colour, strokes in face] for face in FACES],
-        "seatColours": SEAT_COLOURS,
         "botNames": BOT_NAMES,
     }
 

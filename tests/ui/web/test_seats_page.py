@@ -82,7 +82,6 @@ def test_a_watcher_stays_one_until_they_choose_a_seat(phone, tmp_path):
 
 def test_a_phone_takes_one_seat_changes_its_name_and_face_chooses_the_game_and_leaves(phone, tmp_path):
     room = new_room(tmp_path, "leo", None, None, None)
-    room.lobby.offer({"circus": room.lobby.entries["circus"].options.usual()})
     with hosting(room) as host:
         mina = phone()
         mina.context.add_init_script(LOSE_THE_FIRST_WELCOME)

@@ -153,7 +153,8 @@ class CircusScreen(Seated[View]):
 
     def draw_marker(self, ui: Canvas, seat: int, rect: Rect) -> None:
         """A seat's face, on its ring's colour."""
-        draw_face(ui, rect, seat, RING_COLOURS[self.view.players[seat].ring].colour)
+        info = self.client.status.seats[seat]
+        draw_face(ui, rect, info.face, info.colour)
 
     def draw_name(self, ui: Canvas, seat: int, rect: Rect, size: float = 16, colour: theme.Colour = theme.INK) -> None:
         self.draw_marker(ui, seat, Rect(rect.x, rect.y, rect.h, rect.h))

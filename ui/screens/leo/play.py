@@ -283,7 +283,7 @@ class LeoPlay(LeoScreen):
         )
         if not self.director.busy and not self.director.looking:
             notes.prompt(ui, self._prompt(self.name_of(ui, self.view.turn)))
-        trays.draw_trays(ui, self.seats, self._with_peek(ui), offers)
+        trays.draw_trays(ui, self.client.status.seats, self._with_peek(ui), offers)
 
     def _prompt(self, name: str) -> str:
         if self.view.phase == "night":

@@ -9,6 +9,7 @@ from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.lessons import lessons
 from tada.sim.leo.levels import USUAL_LEVEL
 from tada.sim.leo.parts import BED
+from tada.sim.state.presentation import SEAT_COLOURS
 from tada.sim.turns import Json, Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
@@ -30,7 +31,7 @@ _PANEL = (540.0, 566.0)
 
 
 def _draw_face(ui: Canvas, rect: Rect, number: int, _row: Row) -> None:
-    draw_face(ui, rect.inset(2), number)
+    draw_face(ui, rect.inset(2), number, SEAT_COLOURS[number])
 
 
 class LeoSetup(Screen):

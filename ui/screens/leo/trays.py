@@ -8,7 +8,7 @@ from functools import partial
 
 from tada.sim.leo import Card, View
 from tada.sim.leo.parts import COLOURS
-from tada.sim.turns import Seat
+from tada.sim.room.reports import SeatInfo
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, _n
@@ -50,7 +50,7 @@ def peek_area(seat: int) -> str:
     return f"peek-{seat}"
 
 
-def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) -> None:
+def draw_trays(ui: Canvas, seats: Sequence[SeatInfo], view: View, offers: Offers) -> None:
     """The seat whose turn it is has large cards. A hand that `view` does not hold lies face down."""
     turn = view.turn if view.phase == "day" else None
     widths = [
@@ -65,7 +65,7 @@ def draw_trays(ui: Canvas, seats: Sequence[Seat], view: View, offers: Offers) ->
         rect = Rect(x, ui.whole.bottom - 6 - height, width, height)
         widgets.panel(ui, rect, *((theme.CREAM, theme.GOLD) if active else (pictures.FOREST, parts.LEAF)))
         ink = theme.INK if active else theme.CREAM
-        draw_face(ui, Rect(rect.x + 2, rect.y - 6, 32, 32), number)
+        draw_face(ui, Rect(rect.x + 2, rect.y - 6, 32, 32), seat.face, seat.colour)
         name = Rect(rect.x + 38, rect.y + 4, rect.w - (156 if active and offers.cover else 44), 22)
         if seat.bot:
             name = name._replace(w=name.w - 20)

@@ -36,6 +36,6 @@ class LeoWatch(LeoScreen):
             else:
                 self.draw_meeting(ui)
             notes.prompt(ui, self.playback.progress)
-            trays.draw_trays(ui, self.seats, view, trays.Offers())
+            trays.draw_trays(ui, self.client.status.seats, view, trays.Offers())
             self.playback.draw(ui, Rect(ui.whole.right - 182, 54, 172, 40))
             self.draw_tile_name(ui)
