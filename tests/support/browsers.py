@@ -47,7 +47,10 @@ _DRAWN = """async (language) => {
     await (await import(new URL("words.js", location.href))).setLanguage(language ?? document.documentElement.lang);
     dispatchEvent(new Event("resize"));
     const frame = () => new Promise(requestAnimationFrame);
-    for (let frames = 0; frames < 3 || document.querySelector("span.picture"); frames++) await frame();
+    for (let frames = 0; frames < 3 || document.querySelector("span.picture"); frames++) {
+        if (frames > 3000) throw new Error("a picture never came");
+        await frame();
+    }
 }"""
 _FLAWS = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8").partition("\n")[2]
 

@@ -29,9 +29,9 @@ export function openFirstLessons(play) {
   const drawn = (/** @type {string} */ name) => picture(`circus/lesson/${name}.webp`);
   const judged = (/** @type {string} */ name, /** @type {string} */ sign) =>
     h(`span.attempt.${sign}`, null, drawn(name), icon(sign));
-  const owned = state.view.players[0].pieces.slice(0, 2).map(([, kind]) => box.picture(kind));
+  const owned = () => state.view.players[0].pieces.slice(0, 2).map(([, kind]) => box.picture(kind));
   const pictures = () => ({
-    draft: [h("span.tile.component", null, owned), icon("plus"), h("span.tile", null, owned)],
+    draft: [h("span.tile.component", null, owned()), icon("plus"), h("span.tile", null, owned())],
     demands: [
       h("span.attempt", null, drawn("demand")),
       icon("next"),
