@@ -18,8 +18,8 @@ from tada.ui.locale import _
 
 if TYPE_CHECKING:
     from tada.sim.circus.box.box import Box
-    from tada.sim.room.client import Client, Invitation
-    from tada.ui.server.hosting import Hosting
+    from tada.sim.room.client import Client
+    from tada.ui.server.hosting import Hosting, Opened
 
 _BIND_HELP = _("Listen on this address alone. The default is every address of this machine.")
 _PORT_HELP = _("Listen on this port, or with 0 on any free one. The default is 8123, if that is free.")
@@ -67,7 +67,7 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
         from tada.ui.cli.host_terminal import HostTerminal
         from tada.ui.server.host import serve
 
-        serve(lambda opened: _announce(opened.invitation, flags), hosting, make_web_asset, HostTerminal())
+        serve(lambda opened: _announce(opened, flags), hosting, make_web_asset, HostTerminal())
         return
 
     from tada.ui.engine.display import NoDisplay
@@ -80,8 +80,8 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
         opening = HostProcess(hosting, make_web_asset)
         while (client := opening.client(wait_s=1)) is None:
             pass
-        assert client.invitation is not None
-        _announce(client.invitation, flags)
+        assert opening.opened is not None
+        _announce(opening.opened, flags)
         clients.append(client)
         return following(client)(app)
 
@@ -93,7 +93,8 @@ def host(context: typer.Context, flags: HostFlags, hosting: Hosting, box: Box | 
         raise BadInput(say("the game could not be saved, so its latest moves are lost"))
 
 
-def _announce(invitation: Invitation, flags: HostFlags) -> None:
+def _announce(opened: Opened, flags: HostFlags) -> None:
+    invitation = opened.invitation
     url = invitation.urls[0]
     code = invitation.code
     if flags.as_json:
@@ -102,6 +103,8 @@ def _announce(invitation: Invitation, flags: HostFlags) -> None:
     output.show(_("Open {url} on each device, and type the code {code}.", url=url, code=code))
     for other in invitation.urls[1:]:
         output.show(_("This machine is also at {url}", url=other))
+    if not opened.is_kept_awake:
+        output.show(_("Tada could not keep this computer awake. If it sleeps, the game waits until it wakes."))
     if flags.no_window:
         import segno
 

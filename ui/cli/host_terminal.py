@@ -61,7 +61,8 @@ class HostTerminal:
             self._is_reading = True
             if sys.platform != "win32":  # a host in the background is not to be stopped for reading its terminal
                 signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-            _discard_what_was_typed()
+            with suppress(OSError):  # it is some other program's terminal
+                _discard_what_was_typed()
             threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self) -> None:

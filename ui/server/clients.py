@@ -29,12 +29,14 @@ class HostProcess:
 
     def __init__(self, hosting: Hosting, make_file: MakeFile) -> None:
         self._process = Background(Job(serve, hosting, make_file), urgent=True)
+        self.opened: Opened | None = None
 
     def client(self, wait_s: float = 0.0) -> Client[Any] | None:
         """The stage's client, once the host is listening. Closing it stops the host. A failure raises `BadInput`."""
         for item in self._process.poll(wait_s, most=1):
             if not isinstance(item, Opened):
                 raise item
+            self.opened = item
             link = RemoteLink(item.own_url, token=item.stage_token, on_close=self.close)
             return Client(link, ENTRIES, item.invitation)
         if self._process.done:

@@ -93,9 +93,15 @@ class Connection:
         """Call in every frame, to queue what the room has for this session. It never waits."""
         self.session.silent_s += seconds
         self._since_ping_s += seconds
-        for message in self.session.collect(rivals=rivals):
-            self._backlog.append(text := json.dumps(message, separators=(",", ":"), allow_nan=False))
-            self._backlog_size += len(text)
+        try:
+            messages = self.session.collect(rivals=rivals)
+            texts = [json.dumps(message, separators=(",", ":"), allow_nan=False) for message in messages]
+        except Exception as error:  # the device comes back by itself, and is told everything afresh
+            self._room.stop_for(explain_fault(error))
+            self.abort()
+            return
+        self._backlog += texts
+        self._backlog_size += sum(map(len, texts))
         if self._backlog_size > limits.MAX_BACKLOG + _largest(self._backlog):
             self.abort()
         elif self._backlog or self.session.dismissed or self._since_ping_s >= limits.PING_EVERY_S:

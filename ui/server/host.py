@@ -187,10 +187,14 @@ def serve(
     # Windows' usual loop stops listening for good if one client resets its connection as it is being accepted.
     with (
         suppress(KeyboardInterrupt),
-        awake(on_fail="pass"),
+        awake(on_fail="pass") as mode,
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
-        runner.run(_serve(room, hosting, make_file, announce, terminal))
+
+        def opened(listening: Opened) -> None:
+            announce(listening._replace(is_kept_awake=bool(mode.active)))
+
+        runner.run(_serve(room, hosting, make_file, opened, terminal))
     if room.play.lost:
         raise BadInput(
             say("the game could not be saved, so its latest moves are lost: {reason}", reason=room.play.lost)

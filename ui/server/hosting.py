@@ -47,3 +47,4 @@ class Opened(NamedTuple):
     invitation: Invitation
     own_url: str  # from this machine
     stage_token: str | None
+    is_kept_awake: bool = False  # whether the system has agreed not to sleep meanwhile
