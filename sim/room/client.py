@@ -127,7 +127,8 @@ class Client(Generic[View]):
                 case reports.RoomStatus():
                     self.status = report
                 case reports.State():
-                    self.turn, self._turn_of = self._turn(report), self.status.serial
+                    self.turn = self._turn(report)
+                    self._turn_of = self.status.serial
                     news.append(self.turn)
                 case reports.GameReport():
                     news += self.feed(Feed).take(report)
@@ -140,7 +141,8 @@ class Client(Generic[View]):
         views = {seat: from_json(entry.view, share.view) for seat, share in state.shared.items()}
         legal = next((share.legal for share in state.shared.values() if share.legal), state.legal)
         events = tuple(from_tagged(entry.events, event) for event in state.events)
-        views |= {} if view.seat is None else {view.seat: view}
+        if len(self.status.mine) == 1:
+            views[self.status.mine[0]] = view
         return GameState(state.n, view, views, legal, events, state.over, state.acting, state.standing, state.notes)
 
     def close(self) -> None:

@@ -71,7 +71,7 @@ class Dispatcher:
         match request:
             case r.Presence(hidden):
                 person.hidden = hidden
-            case r.Profile(name, face):
+            case r.SetProfile(name, face):
                 self._admission.change_profile(person, name, face)
                 self._play.store_seats()
             case r.Sit(number):

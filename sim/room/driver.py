@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic
 
 from tada.models.base.text import Text, say
-from tada.sim.room.reports import Highlight, Refusal, Report
+from tada.sim.room.reports import BaseReport, Highlight, Refusal
 from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
 from tada.sim.room.session import Session
@@ -139,7 +139,7 @@ class GameDriver(ABC, Generic[View, Event]):
         """What follows from a view by the rules, as annotated data."""
         return None
 
-    def preface(self) -> dict[str, Report]:
+    def preface(self) -> dict[str, BaseReport]:
         """What a client needs before the first state, by the name under which it asks for it."""
         return {}
 

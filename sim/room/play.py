@@ -85,14 +85,14 @@ class Play:
         self.trouble = None
         self.step_to = -1
         match.listen(self._happened)
-        self._mind_the_end()
+        self._check_for_the_end()
 
     def _happened(self, events: Sequence[object]) -> None:
         self.current.happened(events)
-        self._mind_the_end()
+        self._check_for_the_end()
         self._on_action(events)
 
-    def _mind_the_end(self) -> None:
+    def _check_for_the_end(self) -> None:
         if self.current.match.over:
             self.state = self._after(RoomEvent.END)
 

@@ -15,7 +15,7 @@ from tada.sim.turns import Json, Standing
 
 
 @dataclass(frozen=True)
-class Report:
+class BaseReport:
     """The room knows each message whole. A session is sent only what `visible_to` leaves of it."""
 
     def visible_to(self, seats: tuple[int, ...]) -> Self:
@@ -23,12 +23,12 @@ class Report:
 
 
 @dataclass(frozen=True)
-class GameReport(Report):
+class GameReport(BaseReport):
     """What a game's own messages derive from."""
 
 
 @dataclass(frozen=True)
-class Welcome(Report):
+class Welcome(BaseReport):
     """It is sent again if the seat's number changes. A watcher has no seat, and has a token too."""
 
     seat: int | None
@@ -46,7 +46,7 @@ class SeatView:
 
 
 @dataclass(frozen=True)
-class State(Report):
+class State(BaseReport):
     """A device with one seat has that seat's view. Any other has an onlooker's, and its own seats' in `shared`."""
 
     n: int  # how many actions there have been
@@ -112,7 +112,7 @@ class Highlight:
 
 
 @dataclass(frozen=True)
-class RoomStatus(Report):
+class RoomStatus(BaseReport):
     """Everything about the room but the game itself. It is sent whenever it changes."""
 
     tag = "table"
@@ -147,18 +147,18 @@ class RoomStatus(Report):
 
 
 @dataclass(frozen=True)
-class Notice(Report):
+class Notice(BaseReport):
     text: Text
     warning: bool = False
 
 
 @dataclass(frozen=True)
-class Pong(Report):
+class Pong(BaseReport):
     pass
 
 
 @dataclass(frozen=True)
-class Error(Report):
+class Error(BaseReport):
     code: str
     reason: str  # in English
     text: Text

@@ -48,9 +48,10 @@ class Presence:
 
 
 @dataclass(frozen=True)
-class Profile:
+class SetProfile:
     """Change one's name, or one's face."""
 
+    tag = "profile"
     name: str | None = None
     face: Face | None = None
 
@@ -181,7 +182,7 @@ class Retry:
     """Go on, after `trouble`."""
 
 
-PersonRequest = Presence | Profile | Sit | Leave | ChooseHand  # from anyone who has joined
+PersonRequest = Presence | SetProfile | Sit | Leave | ChooseHand  # from anyone who has joined
 PlayerRequest = Act | SetPause | GoOn | Hurry | StandIn  # from a player, or from the host
 HostRequest = Configure | AddSeat | ChangeBot | Start | Unseat | Allow | Again | SetPlayback | Save | Retry
 Request = Join | Ping | PersonRequest | PlayerRequest | HostRequest

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 
-from tada.sim.room.reports import Notice, Refusal, Report, RoomStatus, Welcome
+from tada.sim.room.reports import BaseReport, Notice, Refusal, RoomStatus, Welcome
 from tada.sim.state.codec import Json, tagged
 
 
@@ -13,7 +13,7 @@ class Stream(ABC):
     """Part of a game that changes in every frame. It is not queued: a session is sent what is new when it collects."""
 
     @abstractmethod
-    def collect(self, *, rivals: bool) -> list[Report]:
+    def collect(self, *, rivals: bool) -> list[BaseReport]:
         """What is new. Without `rivals`, the news of other seats may wait for a later call."""
 
     @abstractmethod
@@ -21,7 +21,7 @@ class Stream(ABC):
         """The client has forgotten all that it was sent."""
 
     @abstractmethod
-    def end(self) -> list[Report]:
+    def end(self) -> list[BaseReport]:
         """The last messages, now that the game is being put away."""
 
     @property
@@ -42,14 +42,14 @@ class Session:
         self.told_serial = 0  # of the game that it has been greeted with
         self.told_turn: object = None  # what its latest state was made from
         self.stream: Stream | None = None
-        self._outbox: list[Report] = []
-        self._latest: dict[type, Report] = {}
+        self._outbox: list[BaseReport] = []
+        self._latest: dict[type, BaseReport] = {}
 
     @property
     def is_busy(self) -> bool:
         return self.stream is not None and self.stream.is_busy
 
-    def post(self, whole: Report) -> None:
+    def post(self, whole: BaseReport) -> None:
         """Queue what this session may know of a message. A welcome or a status that is no news is left out."""
         report = whole.visible_to(self.seats)
         if isinstance(report, Welcome | RoomStatus):

@@ -40,7 +40,7 @@ def long_act(folder, minutes):
     for number in range(minutes * 60 * film.FRAMES_PER_S):
         time_s = number / film.FRAMES_PER_S
         pose = Pose((60 * math.sin(time_s * 1.3), 20 * math.sin(time_s * 0.7), 40), about(Z, time_s * 17))
-        act.camera.frames.append(film.Frame(time_s, {"blue1": pose}))
+        act.camera.frames.append(film.FilmFrame(time_s, {"blue1": pose}))
         act.camera.rows.add(act.camera.frames[-1])
     act.ticks = minutes * 3600
     wait(devices, 1)

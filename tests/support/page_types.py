@@ -107,7 +107,7 @@ def _object(kind, names, *, is_request):
         f"{name}{'?' * (is_request and has_default)}: {_SENT_IN_SHORT.get((kind, name)) or _written(hint, names)}"
         for name, (hint, has_default) in _fields(kind).items()
     ]
-    if is_request or issubclass(kind, reports.Report):
+    if is_request or issubclass(kind, reports.BaseReport):
         fields.insert(0, f'type: "{tag_of(kind)}"')
     return f"{{{', '.join(fields)}}}"
 

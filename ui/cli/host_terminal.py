@@ -39,9 +39,9 @@ class HostTerminal:
             self._unsaved = room.play.unsaved
             if room.saver:
                 self.tell(self._unsaved or say("The game is saved."))
-        self._mind_the_door(room)
+        self._handle_seat_requests(room)
 
-    def _mind_the_door(self, room: Room) -> None:
+    def _handle_seat_requests(self, room: Room) -> None:
         """One question is open at a time, until it is answered here or by a player."""
         answers = [self._lines.get() for _ in range(self._lines.qsize())]
         asked = [(seat, seat.asker) for seat in room.seating.seats if seat.is_asked_for]

@@ -46,7 +46,7 @@ class Guesses:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def missed(self) -> None:
-        self.wrong = self.wrong + 1
+        self.wrong += 1
         self.latest_s = time.monotonic()
 
 

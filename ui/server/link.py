@@ -49,7 +49,8 @@ class RemoteLink:
         self._on_token = on_token
         self._on_close = on_close
         self._join = Join(PROTOCOL, code, name, token, wants(ENTRIES, ENTRIES), attempt=f"{_THIS_RUN} {name}")
-        self.connected = self._has_joined = False
+        self.connected = False
+        self._has_joined = False
         self._inbox: SimpleQueue[Json] = SimpleQueue()
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._answered = threading.Event()
@@ -130,7 +131,8 @@ class RemoteLink:
         return True
 
     def _welcome(self, token: str | None) -> None:
-        self.connected = self._has_joined = True
+        self.connected = True
+        self._has_joined = True
         if token and token != self._join.token:
             self._on_token(token)
         self._join = replace(self._join, token=token)

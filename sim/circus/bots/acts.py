@@ -14,7 +14,7 @@ from tada.sim.circus.game.skills import BOTS, handicapped
 from tada.sim.circus.game.view import View
 from tada.sim.circus.live.act import Answer, DareTilt, LiveAct, TaDa
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint
-from tada.sim.circus.live.film import Frame
+from tada.sim.circus.live.film import FilmFrame
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed
 from tada.sim.circus.scoring.dare import Dare
@@ -30,7 +30,7 @@ class FilmChunk(NamedTuple):
     """What has happened since the chunk before."""
 
     until_s: float
-    frames: tuple[Frame, ...]
+    frames: tuple[FilmFrame, ...]
     deeds: tuple[Deed, ...]
     sheet: ScoreSheet | None  # the running score, if the act will be watched
     dare: Dare | None

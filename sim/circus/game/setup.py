@@ -40,7 +40,7 @@ class _Table(Schema):
     box: dict[str, Any]
 
 
-class Setup(NamedTuple):
+class CircusGameSetup(NamedTuple):
     first: int
     timed: bool
     dare: bool
@@ -49,7 +49,7 @@ class Setup(NamedTuple):
     extra_pieces: tuple[str, ...]  # kinds that every player also starts with, so that a card can be tried
 
 
-def read_setup(data: object, seats: int) -> Setup:
+def read_setup(data: object, seats: int) -> CircusGameSetup:
     document = Document(data)
     table = document.parse(_Table)
     rings = table.rings or tuple(RING_COLOURS)[:seats]
@@ -69,4 +69,4 @@ def read_setup(data: object, seats: int) -> Setup:
     for index, kind in enumerate(table.extra_pieces):
         if kind not in box.kinds:
             raise document.error(unknown(say("kind"), kind, box.kinds), "extra_pieces", index)
-    return Setup(table.first, table.timed, table.dare, rings, box, table.extra_pieces)
+    return CircusGameSetup(table.first, table.timed, table.dare, rings, box, table.extra_pieces)

@@ -20,7 +20,7 @@ from tada.sim.circus.hosted.performances import Performances
 from tada.sim.circus.hosted.stream import ActStream
 from tada.sim.circus.live.act import ActCommand
 from tada.sim.room.driver import GameDriver
-from tada.sim.room.reports import Highlight, Refusal, Report
+from tada.sim.room.reports import BaseReport, Highlight, Refusal
 from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
 from tada.sim.room.session import Session
@@ -124,7 +124,7 @@ class CircusDriver(GameDriver[View, Event]):
     def is_performing(self, seat: int) -> bool:
         return bool(self.performances and any(act.seat == seat for act in self.performances.under_way))
 
-    def preface(self) -> dict[str, Report]:
+    def preface(self) -> dict[str, BaseReport]:
         return {"box": BoxContents(pack(self._box))}
 
     def publish(self, sessions: Sequence[Session]) -> None:

@@ -14,13 +14,14 @@ from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import View
 from tada.sim.circus.hosted.messages import Showpiece
 from tada.sim.circus.hosted.stream import ShownAct
-from tada.sim.circus.live.collapse import Collapse
+from tada.sim.circus.live.collapse import ActCollapse
 from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
 from tada.sim.room.reports import Highlight
 from tada.sim.state.snapshot import Impact
 
 FANFARE_S = 5.0  # the winner has the stage for this long first
-_LEAD_S, _HOLD_S = 1.2, 2.5  # a still picture before and after each
+_LEAD_S = 1.2  # a still picture before each...
+_HOLD_S = 2.5  # ...and after it
 _LONGEST_S = 12.0  # a longer act is sped up
 _LULL_S = 0.25  # the most that is shown of a spell in which nothing moved
 _SLOW_MOTION = 0.3
@@ -43,13 +44,13 @@ def _films(match: CircusMatch, view: View) -> Iterator[tuple[int, int, FilmPlaye
         yield act, seat, film
 
 
-def _brisk(highlight: Highlight, film: FilmPlayer) -> _Clip:
+def _sped_up(highlight: Highlight, film: FilmPlayer) -> _Clip:
     filmed_s = np.unique([0.0, *film.moments_s, film.known_s])
     shown_s = np.cumsum(np.minimum(np.diff(filmed_s, prepend=0.0), _LULL_S))
     return _Clip(highlight, film, shown_s / max(1.0, shown_s[-1] / _LONGEST_S), filmed_s)
 
 
-def _slow(act: int, seat: int, film: FilmPlayer, fall: Collapse) -> _Clip:
+def _slow_motion(act: int, seat: int, film: FilmPlayer, fall: ActCollapse) -> _Clip:
     length_s = min(_LONGEST_S, (fall.to_s - fall.from_s) / _SLOW_MOTION)
     highlight = Highlight("collapse", seat, act, fall.pieces)
     return _Clip(highlight, film, np.array([0.0, length_s]), np.array([fall.from_s, fall.to_s]))
@@ -66,9 +67,9 @@ class Encores:
         self._clips: dict[Showpiece, _Clip] = {}
         act, seat, film = max(films, key=lambda item: (view.results[item[0] - 1][item[1]].sheet.total, item[0]))
         if points := view.results[act - 1][seat].sheet.total:
-            self._clips["act"] = _brisk(Highlight("act", seat, act, points), film)
+            self._clips["act"] = _sped_up(Highlight("act", seat, act, points), film)
         if falls := [(act, seat, film, fall) for act, seat, film in films for fall in film.collapses()]:
-            self._clips["collapse"] = _slow(*max(falls, key=lambda item: item[3].drop_mm))
+            self._clips["collapse"] = _slow_motion(*max(falls, key=lambda item: item[3].drop_mm))
         self.highlights = tuple(clip.highlight for clip in self._clips.values())
         self.playing: Showpiece | None = None
         self._coming = list(self._clips)

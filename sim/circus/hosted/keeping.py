@@ -80,7 +80,7 @@ class ActKeeper:
             action, at_s = player.handed_in
             self._match.keep(seat, {"action": action, "at_s": at_s})
         elif self._match.seats[seat].bot:
-            self._match.keep(seat, {"picture": film.pack([film.Frame(0.0, player.poses)], self._owned(seat))})
+            self._match.keep(seat, {"picture": film.pack([film.FilmFrame(0.0, player.poses)], self._owned(seat))})
         else:
             return
         self._match.set_clock(seat, player.clock_s)

@@ -10,7 +10,7 @@ from tada.models.geometry.pose import Pose
 from tada.sim.circus.hosted.messages import Acts
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.film import moved
-from tada.sim.room.reports import Report
+from tada.sim.room.reports import BaseReport
 from tada.sim.room.session import Stream
 from tada.sim.state.codec import from_json, to_json
 from tada.sim.state.snapshot import Impact, Landing
@@ -59,7 +59,7 @@ class ActStream(Stream):
     def restart(self) -> None:
         self._sent = {}
 
-    def collect(self, *, rivals: bool) -> list[Report]:
+    def collect(self, *, rivals: bool) -> list[BaseReport]:
         acts: dict[int, dict[str, Any] | None] = dict.fromkeys(self._sent.keys() - self._states.keys())
         self._sent = {seat: state for seat, state in self._sent.items() if seat in self._states}
         for seat, state in self._states.items():
@@ -72,7 +72,7 @@ class ActStream(Stream):
         self._sent_heard = self.heard
         return [Acts(acts, self.heard)]
 
-    def end(self) -> list[Report]:
+    def end(self) -> list[BaseReport]:
         self.show((), self._seats)
         return self.collect(rivals=True)
 

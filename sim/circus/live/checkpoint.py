@@ -36,7 +36,7 @@ class Checkpoint(NamedTuple):
     log: tuple[Deed, ...] = ()
     time_s: float = 0.0
     ended: bool = False
-    frames: tuple[film.Frame, ...] = ()
+    frames: tuple[film.FilmFrame, ...] = ()
     film_is_damaged: bool = False
     dare: Dare | None = None  # one that was taken up. The rest is from just before it, and it is run again
 

@@ -17,14 +17,14 @@ _AFTER_S = 0.3
 _FALL_MM = 8.0
 
 
-class Collapse(NamedTuple):
+class ActCollapse(NamedTuple):
     drop_mm: float  # of all the pieces' centres together
     pieces: int
     from_s: float
     to_s: float
 
 
-def collapses(frames: Sequence[film.Frame], log: CueSheet, owned: Mapping[str, Kind]) -> Iterator[Collapse]:
+def collapses(frames: Sequence[film.FilmFrame], log: CueSheet, owned: Mapping[str, Kind]) -> Iterator[ActCollapse]:
     """In order. A piece that comes down in the hand has not fallen."""
     poses: dict[str, Pose] = {}
     shown = 0
@@ -44,10 +44,10 @@ def collapses(frames: Sequence[film.Frame], log: CueSheet, owned: Mapping[str, K
         handled = {log.held(first_s), *(d.piece for d in log.log if d.did == "grab" and first_s < d.time_s <= to_s)}
         drops = [before[name] - after.get(name, 0.0) for name in before if name not in handled]
         if falls := [drop for drop in drops if drop > _FALL_MM]:
-            yield Collapse(sum(falls), len(falls), from_s, to_s)
+            yield ActCollapse(sum(falls), len(falls), from_s, to_s)
 
 
-def _crashes(frames: Sequence[film.Frame]) -> list[tuple[float, float]]:
+def _crashes(frames: Sequence[film.FilmFrame]) -> list[tuple[float, float]]:
     spells: list[tuple[float, float]] = []
     for frame in frames:
         if any(impact.speed_mm_s > CRASH_MM_S for impact in frame.impacts):

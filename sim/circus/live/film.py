@@ -22,7 +22,8 @@ from tada.sim.state.snapshot import Impact, Snapshot
 
 FRAMES_PER_S = 30
 MAX_ROWS = 60_000  # a longer film loses the frames in its middle
-_UNSEEN_MM, _UNSEEN_TURN = 0.01, 1e-4  # a smaller change of pose is not filmed
+_UNSEEN_MM = 0.01  # a smaller change of pose is not filmed
+_UNSEEN_TURN = 1e-4
 _PER_MM = 50
 _PER_TURN = 4000
 _HIGHEST_MM = 2000.0
@@ -38,7 +39,7 @@ class Gauges(NamedTuple):
     peril: float = 0.0
 
 
-class Frame(NamedTuple):
+class FilmFrame(NamedTuple):
     """What has changed since the frame before. The first frame has every pose."""
 
     time_s: float  # it runs on past the end of the act while the ring settles
@@ -60,7 +61,7 @@ def moved(poses: Mapping[str, Pose], shown: Mapping[str, Pose]) -> dict[str, Pos
 
 
 class Camera:
-    def __init__(self, names: Collection[str], earlier: Sequence[Frame] = ()) -> None:
+    def __init__(self, names: Collection[str], earlier: Sequence[FilmFrame] = ()) -> None:
         """`names` are the seat's pieces, in order."""
         self.frames = list(earlier)
         self.rows = FilmRows(names, earlier)
@@ -73,7 +74,7 @@ class Camera:
         gone = tuple(name for name in self._shown if name not in snapshot.poses)
         fresh = None if gauges == self.gauges else gauges
         self.gauges = gauges
-        frame = Frame(time_s, moved(snapshot.poses, self._shown), gone, snapshot.impacts, fresh)
+        frame = FilmFrame(time_s, moved(snapshot.poses, self._shown), gone, snapshot.impacts, fresh)
         if any(frame[1:]):
             self.frames.append(frame)
             self.rows.add(frame)
@@ -88,11 +89,11 @@ class Camera:
         self.rows.turn_back(time_s)
 
 
-def _latest_gauges(frames: Sequence[Frame]) -> Gauges | None:
+def _latest_gauges(frames: Sequence[FilmFrame]) -> Gauges | None:
     return next((frame.gauges for frame in reversed(frames) if frame.gauges), None)
 
 
-def show(frame: Frame, poses: dict[str, Pose]) -> None:
+def show(frame: FilmFrame, poses: dict[str, Pose]) -> None:
     """Move `poses` on by one frame."""
     poses.update(frame.poses)
     for name in frame.gone:
@@ -102,7 +103,7 @@ def show(frame: Frame, poses: dict[str, Pose]) -> None:
 class FilmRows:
     """A film as rows of whole numbers. They are added frame by frame, so that packing it takes no loop in Python."""
 
-    def __init__(self, names: Collection[str], frames: Iterable[Frame] = ()) -> None:
+    def __init__(self, names: Collection[str], frames: Iterable[FilmFrame] = ()) -> None:
         self._index = {name: number for number, name in enumerate(names)}
         self._numbers = array("i")
         for frame in frames:
@@ -111,7 +112,7 @@ class FilmRows:
     def _table(self) -> NDArray[np.intc]:
         return np.frombuffer(self._numbers, np.intc).reshape(-1, _COLUMNS)
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: FilmFrame) -> None:
         tick = frame.time_s * TICKS_PER_S
         for name, (at, turn) in frame.poses.items():
             self._add_row(tick, _POSE, self._index[name], *(x * _PER_MM for x in at), *(x * _PER_TURN for x in turn))
@@ -154,12 +155,12 @@ def _without_its_middle(table: NDArray[np.intc]) -> NDArray[np.intc]:
     return np.concatenate([table[:start], last_words, table[end:]])
 
 
-def pack(frames: Iterable[Frame], names: Collection[str]) -> str:
+def pack(frames: Iterable[FilmFrame], names: Collection[str]) -> str:
     """`names` are the seat's pieces, in order."""
     return FilmRows(names, frames).pack()
 
 
-def unpack(text: str, names: Collection[str]) -> list[Frame]:
+def unpack(text: str, names: Collection[str]) -> list[FilmFrame]:
     damaged = BadInput(say("the recording is damaged"), place="film")
     try:
         inflater = zlib.decompressobj()
@@ -190,5 +191,5 @@ def unpack(text: str, names: Collection[str]) -> list[Frame]:
                 gauges = Gauges(max(0, x // 10), min(_HIGHEST_MM, max(0.0, y / 10)), min(1.0, max(0.0, z / 10)))
             else:
                 impacts.append(Impact(order[piece], float(abs(x)), max(0.1, y / 10)))
-        frames.append(Frame(tick / TICKS_PER_S, poses, tuple(gone), tuple(impacts), gauges))
+        frames.append(FilmFrame(tick / TICKS_PER_S, poses, tuple(gone), tuple(impacts), gauges))
     return frames

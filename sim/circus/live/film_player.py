@@ -14,7 +14,7 @@ from tada.sim.circus.game.view import Result, View
 from tada.sim.circus.live import film
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
-from tada.sim.circus.live.collapse import Collapse, collapses
+from tada.sim.circus.live.collapse import ActCollapse, collapses
 from tada.sim.circus.live.dare import dare_begins_s, dare_ends_s, dare_state
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
@@ -44,7 +44,7 @@ class FilmPlayer:
         self._limit_s = limit_s
         self._owned = view.players[seat].kinds(box)
         self._log = view.cue_sheet(box, seat)
-        self._frames: list[film.Frame] = []
+        self._frames: list[film.FilmFrame] = []
         self._scores: list[tuple[float, ScoreSheet]] = []
         self.known_s = 0.0  # how far its frames have come
         self.handed_in: tuple[Action, float] | None = None
@@ -106,7 +106,7 @@ class FilmPlayer:
     def add(
         self,
         until_s: float,
-        frames: Iterable[film.Frame],
+        frames: Iterable[film.FilmFrame],
         deeds: Iterable[Deed],
         sheet: ScoreSheet | None = None,
         dare: Dare | None = None,
@@ -148,17 +148,19 @@ class FilmPlayer:
         self._scores.append((self.known_s, result.sheet))
         self.handed_in = (action, at_s)
 
-    def _from_the_ground_up(self, performance: Performance) -> Iterator[film.Frame]:
-        yield film.Frame(0.0, {}, tuple(self._owned), (), film.Gauges(0, Structure(performance.reading).height_mm))
+    def _from_the_ground_up(self, performance: Performance) -> Iterator[film.FilmFrame]:
+        yield film.FilmFrame(0.0, {}, tuple(self._owned), (), film.Gauges(0, Structure(performance.reading).height_mm))
         for number, (name, piece) in enumerate(sorted(performance.reading.items(), key=lambda item: item[1].top_mm), 1):
-            yield film.Frame(number * _PIECE_S, {name: piece.pose}, (), (Impact(name, 40, self._owned[name].mass_g),))
+            yield film.FilmFrame(
+                number * _PIECE_S, {name: piece.pose}, (), (Impact(name, 40, self._owned[name].mass_g),)
+            )
 
     @property
     def moments_s(self) -> list[float]:
         """The times at which anything changes."""
         return [frame.time_s for frame in self._frames]
 
-    def collapses(self) -> Iterator[Collapse]:
+    def collapses(self) -> Iterator[ActCollapse]:
         return collapses(self._frames, self._log, self._owned)
 
     @property

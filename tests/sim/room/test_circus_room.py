@@ -299,7 +299,7 @@ def test_a_damaged_film_is_said_and_costs_nothing_that_was_built(table):
 
 
 def test_a_film_comes_back_from_a_save_and_a_long_one_keeps_its_ends(monkeypatch):
-    frames = [film.Frame(n / 30, {"a": Pose((n / 7, 3, 0), about(Z, n))}) for n in range(300)]
+    frames = [film.FilmFrame(n / 30, {"a": Pose((n / 7, 3, 0), about(Z, n))}) for n in range(300)]
     frames[5] = frames[5]._replace(poses={"b": Pose((1, 2, 3))})
     frames[150] = frames[150]._replace(gone=("b",))
     back = film.unpack(film.pack(frames, "ab"), "ab")

@@ -132,7 +132,7 @@ class ProfileDialog(Dialog):
 
     def _rename(self) -> None:
         if self._name.text.strip():
-            self._client.send(r.Profile(name=self._name.text))
+            self._client.send(r.SetProfile(name=self._name.text))
             self.close()
 
     def handle(self, event: Event) -> None:
@@ -155,7 +155,7 @@ class ProfileDialog(Dialog):
     def _draw_faces(self, ui: Canvas, row: Rect, own: SeatInfo) -> None:
         others = {info.face for info in self._client.status.seats if info is not own}
         for face, place in enumerate(row.columns(FACE_COUNT, 5)):
-            choose = partial(self._client.send, r.Profile(face=face))
+            choose = partial(self._client.send, r.SetProfile(face=face))
             is_free = face not in others
             widgets.button(ui, f"face-{face}", place, "", choose, on=face == own.face, enabled=is_free)
             square = Rect.around(place.centre[0], place.centre[1] - 2, 52, 52)

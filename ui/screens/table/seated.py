@@ -70,7 +70,7 @@ class Seated(Screen, Generic[View]):
         """Call once a frame. Returns False if the app has moved on to another screen."""
         client = self.client
         app = self.app
-        self._mind_the_pause()
+        self._follow_pause()
         news = client.poll(seconds)
         status = client.status
         if status.serial != self._serial or not status.started or status.mine != self._own_seats:
@@ -82,10 +82,10 @@ class Seated(Screen, Generic[View]):
             return False
         for item in news:
             self._take(item)
-        self._mind_trouble()
+        self._report_trouble()
         return app.screen is self
 
-    def _mind_the_pause(self) -> None:
+    def _follow_pause(self) -> None:
         """Tell the room when this device pauses or goes on, and put its card away if someone else ends the pause."""
         client = self.client
         cards = [dialog for dialog in self.app.dialogs if isinstance(dialog, PauseDialog)]
@@ -115,7 +115,7 @@ class Seated(Screen, Generic[View]):
             case reports.Error(code, _reason, text) if code != "stale":
                 self.app.notify(tr(text))
 
-    def _mind_trouble(self) -> None:
+    def _report_trouble(self) -> None:
         status = self.client.status
         if status.trouble and status.is_host and not self._told_trouble:
             choices = [

@@ -82,11 +82,11 @@ class LobbyScreen(Backdrop):
             return
         whole = Rect.around(ui.whole.w / 2, ui.whole.h / 2 + 30, 990 if client.invitation else 590, 560)
         if client.invitation:
-            self._draw_door(ui, whole._replace(w=386), client.invitation)
+            self._draw_invitation(ui, whole._replace(w=386), client.invitation)
         self._draw_table(ui, Rect(whole.right - 590, whole.y, 590, whole.h))
         draw_halt(ui, self.app, client)
 
-    def _draw_door(self, ui: Canvas, panel: Rect, invitation: Invitation) -> None:
+    def _draw_invitation(self, ui: Canvas, panel: Rect, invitation: Invitation) -> None:
         widgets.panel(ui, panel, radius=18)
         room = panel.inset(18, 12)
         ui.text(_("Scan this with your phone"), room._replace(h=38), 24, theme.RED, weight="ExtraBold")
