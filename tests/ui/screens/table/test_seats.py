@@ -1,13 +1,14 @@
 import pytest
 
 from tada.models.base.text import say
+from tada.sim.state.presentation import Described
 from tada.sim.turns import Seat
 from tada.ui.app import Screen
 from tada.ui.interface import widgets
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.setup import LeoSetup
 from tada.ui.screens.table.screens import started
-from tada.ui.screens.table.seats import BotKind, SeatsEditor
+from tada.ui.screens.table.seats import SeatsEditor
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ def editor(player):
     def extra(ui, rect, number, row):
         widgets.button(ui, f"mark-{number}", rect, row.extra, lambda: setattr(row, "extra", "x"))
 
-    bots = {name: BotKind(say(name), say(name)) for name in ("calm", "wild")}
+    bots = {name: Described(say(name), say(name)) for name in ("calm", "wild")}
     made = SeatsEditor(range(1, 4), bots, extra=extra)
 
     class Table(Screen):
