@@ -59,7 +59,7 @@ class Editor(Screen):
         self._tray = Tray(self._bring, self._choose_prop, self._choose_folder)
 
     def begin(self, scene: Scene, path: Path | None, layout: Layout) -> None:
-        """Open a stack, in place of the present one. If its box has a folder, and none is followed yet, that is."""
+        """Open a stack in place of the present one, and follow its box's folder if none is followed yet."""
         if scene.box.folder and not self.followed:
             self.box = scene.box
             self._own_kinds = dict(scene.box.own_kinds)

@@ -19,6 +19,8 @@ from tada.ui.locale import _, tr
 from tada.ui.screens.sandbox import jobs
 from tada.ui.screens.sandbox.jobs import BoxUpdate, Reviews
 
+_LONGEST_PENDING_S = 3.0  # a change that leaves the files as they were brings no new box
+
 
 class FollowedBox:
     """`changed` is called with each update. While the folder cannot be read, `box` is the last that could."""
@@ -32,6 +34,7 @@ class FollowedBox:
         self._reviewer = Standby()
         self._writer = Standby(urgent=True)
         self._writes: list[Job[object]] = []
+        self._written_s = 0.0  # when the writer was last busy
         self.has_been_read = False
         self.unread: list[BadInput] = []  # why the folder, or each of some drawings, cannot be read
         self.broken: dict[tuple[bool, str], Review] = {}  # by whether it is a puzzle, and its id
@@ -74,6 +77,10 @@ class FollowedBox:
             self._app.notify(error_words(error), warning=True)
         if self._writes and not self._writer.is_busy:
             self._writer.submit(self._writes.pop(0))
+        if self._writer.is_busy:
+            self._written_s = self._app.time_s
+        elif self._app.time_s > self._written_s + _LONGEST_PENDING_S:
+            self.pending_keys.clear()
         for result in self._reader.poll() if may_change else ():
             if isinstance(result, BoxUpdate):
                 self._take_box(result)

@@ -73,8 +73,7 @@ class StackFile:
 
     def as_scene(self, layout: Layout) -> Scene:
         """A scene that was only looked at is written as it was read."""
-        is_as_read = not self.changed and len(self.scene.pieces) == len(layout.pieces)
-        return self.scene if is_as_read else self.with_pieces(layout)
+        return self.scene if self.path and not self.changed else self.with_pieces(layout)
 
     def with_pieces(self, layout: Layout) -> Scene:
         layout = separated(layout)

@@ -7,7 +7,9 @@ from functools import partial
 import pytest
 
 from support.stacking import bring, centre, rest
+from tada.sim import judge
 from tada.sim.circus.box.reader import load_box
+from tada.ui.locale import set_language
 from tada.ui.screens.menu import Menu
 from tada.ui.screens.puzzles.play import PuzzlePlay
 from tada.ui.screens.sandbox.screen import Sandbox
@@ -45,10 +47,18 @@ def sandbox(player, folder):
     return sandbox
 
 
+def look_in_korean(player):
+    """The `player` fixture fails on any words that were cut."""
+    set_language("ko")
+    player.wait()
+    set_language("en")
+
+
 def make(player, sort, name):
     player.click(f"make-{sort}")
     player.until(lambda: player.sees("make"))
     player.type(name)
+    look_in_korean(player)
     player.key("enter")
 
 
@@ -65,6 +75,7 @@ def test_a_redrawn_piece_stays_put_and_a_bad_drawing_costs_nothing(player, sandb
     assert sorted(path.name for path in folder.iterdir()) == ["bench.svg", "scribble.svg"]
     player.click("problems")
     assert player.reads("scribble.svg: ")
+    look_in_korean(player)
     (folder / "scribble.svg").unlink()
     soon(player, lambda: player.reads("Nothing is wrong"))
     player.click("close")
@@ -82,7 +93,10 @@ def test_a_redrawn_piece_stays_put_and_a_bad_drawing_costs_nothing(player, sandb
 def test_a_card_is_made_broken_by_a_redrawing_mended_and_played(player, sandbox, folder):
     make(player, "card", "벤치 위에서!")
     soon(player, lambda: player.sees("play-it"))
+    look_in_korean(player)
     player.click("keep-building")
+    sandbox.stack.save(sandbox.workbench.ring.layout(), folder.parent / "kept.toml")
+    assert judge(folder.parent / "kept.toml").height_mm == pytest.approx(12 + 24, abs=0.1)
     (card,) = load_box(folder).own_cards
 
     draw_bench(folder, height=20)
