@@ -114,7 +114,7 @@ def along_and_apart(figure: BaseGeometry, edge: BaseGeometry, near: float) -> tu
     apart: list[Array] = []
     for line in lines(figure):
         points = shapely.get_coordinates(line.segmentize(max(6 * near, line.length / 2000)))
-        is_near = shapely.dwithin(edge, shapely.points((points[1:] + points[:-1]) / 2), near)
+        is_near = np.asarray(shapely.dwithin(edge, shapely.points((points[1:] + points[:-1]) / 2), near))
         changes = [0, *np.flatnonzero(np.diff(is_near)) + 1, len(is_near)]
         for first, last in pairwise(changes):
             (along if is_near[first] else apart).append(points[first : last + 1])

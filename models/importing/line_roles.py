@@ -25,7 +25,7 @@ class Reason(Enum):
     FILLED = "cut", say("the edge of a filled shape or a wide line")
 
     LISTED_AS_ENGRAVED = "engraved", say("listed to be engraved")
-    MARKED_AS_POCKET = "engraved", say("marked as a pocket in the file")
+    MARKED_AS_POCKET = "engraved", say("marked as a pocket or as engraving in the file")
     ENGRAVE_LAYER = "engraved", say("in a layer named for engraving")
     BLUE = "engraved", say("blue, on a piece that red or black cuts out")
 
@@ -60,7 +60,7 @@ class LineGroup(NamedTuple):
     figure: BaseGeometry  # their lines and edges, thinned for a picture
 
 
-class Body(NamedTuple):
+class NumberedBody(NamedTuple):
     label: str  # what `part` picks it by: its name, or else its number
     at: tuple[float, float]
 
@@ -71,7 +71,7 @@ class LineRoles:
 
     groups: tuple[LineGroup, ...]
     uncut: BaseGeometry  # the stretches of cuts that are not the edge of the piece, as where two shapes overlap
-    bodies: tuple[Body, ...]  # from the left, if there are several
+    bodies: tuple[NumberedBody, ...]  # from the left, if there are several
     gaps: tuple[tuple[float, float], ...]  # where a line that would be a cut was left open
     y_down: bool
 

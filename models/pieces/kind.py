@@ -15,7 +15,7 @@ from tada.models.geometry.pose import Array, Vec
 from tada.models.geometry.shape import Shape
 from tada.models.geometry.stance import Stance, stance_of
 from tada.models.importing.line_roles import LineRoles
-from tada.models.pieces.paint import BARE_WOOD, Stroke
+from tada.models.pieces.paint import BARE_WOOD, PaintStroke
 
 DENSITY_G_CM3 = 0.65  # beech, as the real pieces are
 FRICTION = 0.5  # painted wood, and the table
@@ -36,7 +36,7 @@ class Kind:
     friction: float = FRICTION
     floor_friction: float = FRICTION  # of the table that its slip angle is measured on
     colour: str = BARE_WOOD
-    paint: tuple[Stroke, ...] = field(default=(), repr=False)
+    paint: tuple[PaintStroke, ...] = field(default=(), repr=False)
     definition: dict[str, Any] = field(default_factory=dict, repr=False)  # the table that it was built from
     # What an import leaves. Whoever loads the kind shows its warnings.
     warnings: tuple[Text, ...] = field(default=(), repr=False)

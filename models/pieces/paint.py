@@ -31,7 +31,7 @@ Corners = Annotated[tuple[Corner, ...], Field(min_length=3, max_length=MAX_POINT
 Circle = Annotated[tuple[Millimetres, ...], Field(min_length=3, max_length=3)]  # x, z, radius
 
 
-class Stroke(Schema):
+class PaintStroke(Schema):
     colour: Colour
     disc: Circle | None = None
     star: Circle | None = None

@@ -34,7 +34,7 @@ from tada.models.importing.request import DRAWING_KEYS, DRAWING_SUFFIXES, Choice
 from tada.models.pieces import material, prop_warnings
 from tada.models.pieces.kind import DENSITY_G_CM3, FRICTION, Kind
 from tada.models.pieces.names import kind_id, unknown_kind
-from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, Stroke
+from tada.models.pieces.paint import BARE_WOOD, MAX_POINTS, Colour, Corners, Millimetres, PaintStroke
 
 FORMAT = 1
 _SOURCES = ("box_mm", "outline_mm", "profile_mm", "mesh", "like", "packed")
@@ -113,7 +113,7 @@ class PropTable(Schema):
     floor_friction: Friction = FRICTION  # of the table that `slip_deg` is measured on
     name: Wording | None = None
     colour: Colour | None = None
-    paint: Annotated[tuple[Stroke, ...], Field(max_length=100)] | None = None
+    paint: Annotated[tuple[PaintStroke, ...], Field(max_length=100)] | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -268,7 +268,7 @@ def stretched(kind: Kind, factors: Vec) -> Kind:
     def moved(value: Any) -> Any:
         return tuple(moved(v) if isinstance(v, tuple) else v * by[i] for i, v in enumerate(value))
 
-    def repainted(stroke: Stroke) -> Stroke:
+    def repainted(stroke: PaintStroke) -> PaintStroke:
         figures = {key: moved(value) for key, value in stroke if isinstance(value, tuple)}
         return stroke.model_copy(update=figures | {"width_mm": stroke.width_mm * by[2]})
 

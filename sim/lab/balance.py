@@ -18,7 +18,7 @@ _MOST_ROLLS = 2000
 
 
 @dataclass(frozen=True)
-class Support:
+class SupportArea:
     """What a piece stands on, in the table's x and y."""
 
     area: tuple[tuple[float, float], ...]  # the convex polygon round its lowest points; it may be a line or a point
@@ -26,7 +26,7 @@ class Support:
     margin_mm: float  # from that point to the edge of the area; negative outside it, where the piece topples
 
 
-def support(kind: Kind, pose: Pose, touch_mm: float = k.FOOTPRINT_MM) -> Support:
+def support(kind: Kind, pose: Pose, touch_mm: float = k.FOOTPRINT_MM) -> SupportArea:
     """The support area of a piece that rests at `pose` on something level."""
     area = _lowest(pose.points(skin(kind)), touch_mm)
     x, y, _ = pose.point(kind.centre_of_mass_mm)
@@ -34,7 +34,7 @@ def support(kind: Kind, pose: Pose, touch_mm: float = k.FOOTPRINT_MM) -> Support
     flat = isinstance(area, shapely.Polygon)
     margin = area.boundary.distance(centre) if flat and area.contains(centre) else -area.distance(centre)
     corners = shapely.get_coordinates(area)[: -1 if flat else None]
-    return Support(tuple((a, b) for a, b in corners.tolist()), (x, y), float(margin))
+    return SupportArea(tuple((a, b) for a, b in corners.tolist()), (x, y), float(margin))
 
 
 def flat_hull(points: Array) -> BaseGeometry:

@@ -33,8 +33,8 @@ from tada.sim.lab.fields import Share
 from tada.sim.lab.fixes import STEADY_DEG, check_aim, fixes_of
 from tada.sim.lab.hanging import hangs_of
 from tada.sim.lab.loads import loads_of
-from tada.sim.lab.report import Compared, Pair, Report, RestingPose, Trick, flaws_of
-from tada.sim.lab.stacking import Stack
+from tada.sim.lab.report import BalanceReport, Compared, Pair, RestingPose, Trick, flaws_of
+from tada.sim.lab.stacking import StackOdds
 from tada.sim.lab.standing import miscut, standing_of
 from tada.sim.lab.tipping import Hull
 from tada.sim.physics.constants import SEATING_MM
@@ -57,7 +57,7 @@ def balance(
     box: BoxOrPath = None,
     fix_deg: float = STEADY_DEG,
     others: Sequence[Prop] = (),
-) -> Report:
+) -> BalanceReport:
     """What `tada lab` reports of a kind's name, a file or a prop's table. Each field of its JSON is an attribute.
 
     Its `pairs` tell how each of the `others` stands on it.
@@ -96,7 +96,7 @@ def _built_in() -> tuple[Compared, ...]:
     return tuple(Compared(each.piece, each.turn, each.tipping, None) for each in found)
 
 
-def quick_report(kind: Kind, limits: Limits = LASER, fix_deg: float = STEADY_DEG) -> Report:
+def quick_report(kind: Kind, limits: Limits = LASER, fix_deg: float = STEADY_DEG) -> BalanceReport:
     """All that geometry can tell, with the judge's word on any fixes."""
     standing = standing_of(kind)
     plank = plank_of(kind.shape)
@@ -106,7 +106,7 @@ def quick_report(kind: Kind, limits: Limits = LASER, fix_deg: float = STEADY_DEG
         # The poses are faces of the collision shape. The true surface rests very near to each.
         turn = None if rest.rolls else seated(kind, rest.turn, 3 * SEATING_MM)
         found.append(RestingPose(rest, hull.tipping(turn).tip_deg if turn else 0.0))
-    return Report(
+    return BalanceReport(
         kind,
         standing.turn,
         standing.tipping,
@@ -127,14 +127,14 @@ def _likeliest_first(found: Iterable[RestingPose]) -> tuple[RestingPose, ...]:
 
 
 def full_reports(
-    reports: Sequence[Report],
+    reports: Sequence[BalanceReport],
     seed: int = 0,
     jobs: int | None = 1,
     progress: Progress | None = None,
     *,
     others: Sequence[Kind] = (),
     drops: bool = True,
-) -> list[Report]:
+) -> list[BalanceReport]:
     """Quick reports completed by simulation. Each piece is also set on each other, and so are the `others`."""
     lab = _Simulations(seed, jobs, progress)
     reports = lab.alone(reports, drops)
@@ -158,7 +158,7 @@ class _Simulations:
                     self._progress(stage, start + (end - start) * len(results) / len(tasks))
         return results
 
-    def alone(self, reports: Sequence[Report], drops: bool) -> list[Report]:
+    def alone(self, reports: Sequence[BalanceReport], drops: bool) -> list[BalanceReport]:
         """With the drops, the places to hang from, and the acrobat's map."""
         tasks: dict[tuple[int, str], Job[Any]] = {}
         for index, report in enumerate(reports):
@@ -179,12 +179,12 @@ class _Simulations:
             for index, report in enumerate(reports)
         ]
 
-    def stacked(self, reports: Sequence[Report], others: Sequence[Kind]) -> list[Report]:
+    def stacked(self, reports: Sequence[BalanceReport], others: Sequence[Kind]) -> list[BalanceReport]:
         """With the tricks and the pairs."""
         acrobat = BUILT_IN[ACROBAT]
         riders = [BUILT_IN[name] for name in RIDERS]
         pieces = [*(report.piece for report in reports), *others]
-        searches: dict[Hashable, Job[Stack]] = {}  # by the lower and the upper piece, or by a built-in kind's name
+        searches: dict[Hashable, Job[StackOdds]] = {}  # by the lower and the upper piece, or by a built-in kind's name
         for index, report in enumerate(reports):
             if report.acrobat_map:
                 y_mm = _best_line(report.piece, report.acrobat_map)
@@ -223,7 +223,7 @@ def _best_line(kind: Kind, found: AcrobatMap) -> float:
     return (found.best_mm or kind.centre_of_mass_mm)[1]
 
 
-def _with_drops(report: Report, landings: Sequence[int]) -> tuple[RestingPose, ...]:
+def _with_drops(report: BalanceReport, landings: Sequence[int]) -> tuple[RestingPose, ...]:
     rests = poses.rests_of(report.piece).poses
     landed = Counter(rests[index] for index in landings)
     return _likeliest_first(replace(pose, drops=Share(landed[pose.rest], len(landings))) for pose in report.poses)

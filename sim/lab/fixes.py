@@ -23,11 +23,11 @@ from tada.models.importing.solids import shape_of_outline
 from tada.models.making.checks import LASER
 from tada.models.making.plank import Plank
 from tada.models.pieces.kind import FRICTION, Kind
-from tada.models.pieces.paint import Stroke
+from tada.models.pieces.paint import PaintStroke
 from tada.sim.lab import balance
 from tada.sim.lab.feet import Feet, Recut, toe
 from tada.sim.lab.places import OnPiece, spelled
-from tada.sim.lab.standing import Standing, centre_of, recentred, sketched, standing_of
+from tada.sim.lab.standing import Stability, centre_of, recentred, sketched, standing_of
 from tada.sim.physics import settle
 from tada.sim.state.layout import Layout, Placed
 
@@ -80,7 +80,7 @@ def check_aim(aim_deg: float, name: str) -> None:
         raise BadInput(say("expected an angle from {least:g}° to {most:g}°", least=least, most=most), place=name)
 
 
-def fixes_of(standing: Standing, plank: Plank | None, aim_deg: float = STEADY_DEG) -> tuple[Fix, ...]:
+def fixes_of(standing: Stability, plank: Plank | None, aim_deg: float = STEADY_DEG) -> tuple[Fix, ...]:
     """None for a piece that is steady. Those that make it so come first: changes of outline, from the least."""
     if standing.tip_deg >= aim_deg:
         return ()
@@ -92,12 +92,12 @@ def fixes_of(standing: Standing, plank: Plank | None, aim_deg: float = STEADY_DE
     return tuple(sorted(found, key=lambda fix: (not fix.is_steady, _needs_more(fix, standing), fix.changed.area)))
 
 
-def _needs_more(fix: Fix, standing: Standing) -> int:
+def _needs_more(fix: Fix, standing: Stability) -> int:
     """Beyond cutting another outline: another plank, or steel."""
     return 2 if fix.change == "pin" else int(fix.thickness_mm > standing.size_mm[1] + 1e-6)
 
 
-def _judge_agrees(standing: Standing, aim_deg: float) -> bool:
+def _judge_agrees(standing: Stability, aim_deg: float) -> bool:
     """It stands on a level table, and on one tilted its worst way to within a degree of toppling."""
     way = math.radians(int(np.argmin(standing.tipping.tips_deg)))
     tilt = min(standing.tip_deg, aim_deg) - 1
@@ -217,7 +217,7 @@ class _PlankFixes:
                 piece = replace(
                     recentred(kind, vec(centre)),
                     density_g_cm3=kind.density_g_cm3 * (1 + added_g / kind.mass_g),
-                    paint=(*kind.paint, Stroke(colour="#8e99a4", disc=(x, z, mm / 2))),
+                    paint=(*kind.paint, PaintStroke(colour="#8e99a4", disc=(x, z, mm / 2))),
                 )
                 text = say("set a steel pin of {mm:g} mm through it at {at}", mm=mm, at=self._at((x, z)))
                 yield Fix(piece, (x, 0.0, z), "pin", text, float(mm), shapely.Point(x, z).buffer(mm / 2))

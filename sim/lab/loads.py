@@ -14,7 +14,7 @@ from tada.models.geometry.pose import UPRIGHT, Array, Pose, Vec, vec
 from tada.models.making.plank import silhouette
 from tada.sim.lab.balance import seated, skin
 from tada.sim.lab.places import OnPiece
-from tada.sim.lab.standing import Standing, recentred
+from tada.sim.lab.standing import Stability, recentred
 from tada.sim.lab.tipping import SWING_DEG
 from tada.sim.physics import constants as k
 
@@ -26,7 +26,7 @@ _HALVINGS = 11
 
 
 @dataclass(frozen=True)
-class Load(OnPiece):
+class LedgeLoad(OnPiece):
     """`at_mm` is the middle of a ledge. A load of `None` is any: it bears down between the feet."""
 
     JSON = ("at_mm", "in_drawing", "width_mm", "load_g", "end_load_g")
@@ -36,7 +36,7 @@ class Load(OnPiece):
     end_load_g: float | None  # at the worse of its ends. A rocker has none, since it rolls
 
 
-def loads_of(standing: Standing) -> tuple[Load, ...]:
+def loads_of(standing: Stability) -> tuple[LedgeLoad, ...]:
     """The highest ledge first. A piece with none is loaded on its highest point."""
     view = silhouette(standing.piece.shape)
     y = standing.piece.centre_of_mass_mm[1]
@@ -48,7 +48,7 @@ def loads_of(standing: Standing) -> tuple[Load, ...]:
         middle, *ends = (vec((x, y, z)) for x, z in points)
         if standing.rocking:
             found.append(
-                Load(
+                LedgeLoad(
                     standing.piece,
                     middle,
                     ledge.length,
@@ -59,7 +59,7 @@ def loads_of(standing: Standing) -> tuple[Load, ...]:
         else:
             at_ends = [grams for end in ends if (grams := _topples(standing, end)) is not None]
             found.append(
-                Load(standing.piece, middle, ledge.length, _topples(standing, middle), min(at_ends, default=None))
+                LedgeLoad(standing.piece, middle, ledge.length, _topples(standing, middle), min(at_ends, default=None))
             )
     return tuple(sorted(found, key=lambda load: (-round(load.at_mm[2], 2), load.at_mm[0])))
 
@@ -83,7 +83,7 @@ def _ledges(view: BaseGeometry) -> list[shapely.LineString]:
     ]
 
 
-def _topples(standing: Standing, at_mm: Vec) -> float | None:
+def _topples(standing: Stability, at_mm: Vec) -> float | None:
     """The load that draws their joint centre of mass to the edge of the support area."""
     feet = shapely.MultiPoint(standing.support.area).convex_hull
     centre = standing.support.centre
@@ -94,7 +94,7 @@ def _topples(standing: Standing, at_mm: Vec) -> float | None:
     return standing.mass_g * share / (1 - share)
 
 
-def _on_a_rocker(standing: Standing, at_mm: Vec, towards_deg: float) -> float | None:
+def _on_a_rocker(standing: Stability, at_mm: Vec, towards_deg: float) -> float | None:
     """The load that makes it top-heavy, or rolls it further than seating allows."""
     way = math.radians(towards_deg)
     swing = math.radians(SWING_DEG)

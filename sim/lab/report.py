@@ -14,11 +14,11 @@ from tada.sim.lab.acrobat_map import AcrobatMap
 from tada.sim.lab.fields import Fields, Share
 from tada.sim.lab.fixes import Fix
 from tada.sim.lab.hanging import Hang
-from tada.sim.lab.loads import Load
+from tada.sim.lab.loads import LedgeLoad
 from tada.sim.lab.places import OnPiece, in_drawing
 from tada.sim.lab.poses import PoseName, Rest
-from tada.sim.lab.stacking import Spot, Stack
-from tada.sim.lab.standing import Miscut, Standing
+from tada.sim.lab.stacking import Spot, StackOdds
+from tada.sim.lab.standing import Miscut, Stability
 
 FORMAT = 1
 _SHAKY_DEG = 3.0
@@ -52,7 +52,7 @@ class RestingPose(Fields):
 class _OfStack(Fields):
     """One piece on another: its place and turn, and how often it stood with a sloppy hand."""
 
-    stack: Stack
+    stack: StackOdds
 
     @property
     def stands(self) -> bool:
@@ -87,7 +87,7 @@ class Trick(_OfStack):
 
     other: Kind = field(repr=False)
     on_top: bool  # the prop is the one that is carried
-    stack: Stack
+    stack: StackOdds
 
     @property
     def kind(self) -> str:
@@ -104,7 +104,7 @@ class Pair(_OfStack):
 
     lower: str
     upper: str
-    stack: Stack
+    stack: StackOdds
 
 
 @dataclass(frozen=True)
@@ -148,14 +148,14 @@ def flaws_of(kind: Kind, limits: Limits) -> tuple[Flaw, ...]:
 
 
 @dataclass(frozen=True)
-class Compared(Standing):
+class Compared(Stability):
     JSON: ClassVar[tuple[str, ...]] = ("kind", "size_mm", "mass_g", "stands", "tip_deg", "carries_acrobat")
 
     carries_acrobat: Share | None
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Compared):
+class BalanceReport(Compared):
     JSON = (
         *("format", "quick", "prop", *Compared.JSON, "volume_mm3", "centre_of_mass_mm", "centre_of_mass_in_drawing"),
         *("density_g_cm3", "friction", "collision_parts", "support_margin_mm", "slide_deg", "tip_deg_by_direction"),
@@ -170,7 +170,7 @@ class Report(Compared):
     fixes: tuple[Fix, ...]
     making: tuple[Flaw, ...]
     miscut: Miscut | None  # of a piece that stands, and is cut from a plank
-    loads: tuple[Load, ...]
+    loads: tuple[LedgeLoad, ...]
     quick: bool = True  # there were no trials, so it has none of what follows
     hangs: tuple[Hang, ...] = ()
     acrobat_map: AcrobatMap | None = None
@@ -179,7 +179,7 @@ class Report(Compared):
     format: int = FORMAT
 
     def __repr__(self) -> str:
-        return f"Report(prop={self.prop!r}, stands={self.stands}, tip_deg={self.tip_deg:.2f}, mass_g={self.mass_g:.4g})"
+        return f"BalanceReport(prop={self.prop!r}, stands={self.stands}, tip_deg={self.tip_deg:.2f})"
 
     @property
     def volume_mm3(self) -> float:

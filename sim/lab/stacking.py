@@ -35,7 +35,7 @@ Spot = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Stack(Share):
+class StackOdds(Share):
     """`at_mm` and `turn_deg` are the upper piece's in a scene that has the lower one at [0, 0]."""
 
     stands: bool  # with a perfect hand
@@ -65,7 +65,7 @@ def stacked(lower: Kind, upper: Kind, spots: Iterable[Spot], turn_deg: float = 0
     return [Layout({"lower": bottom, "upper": Placed(upper, top.pose)}) if top.on else None for top in tops]
 
 
-def best_stack(lower: Kind, upper: Kind, y_mm: float, seed: int, rocks: bool = False) -> Stack:
+def best_stack(lower: Kind, upper: Kind, y_mm: float, seed: int, rocks: bool = False) -> StackOdds:
     """The best place along the line at `y_mm`, and the best turn. The runs that choose them are not those reported.
 
     Whatever is set on a piece that `rocks` has to be simulated, so there the search ends at a way that is good enough.
@@ -88,21 +88,21 @@ def best_stack(lower: Kind, upper: Kind, y_mm: float, seed: int, rocks: bool = F
     return _measured(best, seed)
 
 
-def stack_at(lower: Kind, upper: Kind, spot: Spot, seed: int) -> Stack:
+def stack_at(lower: Kind, upper: Kind, spot: Spot, seed: int) -> StackOdds:
     (layout,) = stacked(lower, upper, [spot])
     return _measured(_Way(0.0, layout), seed)
 
 
-def no_stack() -> Stack:
-    return Stack(0, RUNS, False, None, (0.0, 0.0, 0.0), None)
+def no_stack() -> StackOdds:
+    return StackOdds(0, RUNS, False, None, (0.0, 0.0, 0.0), None)
 
 
-def _measured(way: _Way, seed: int) -> Stack:
+def _measured(way: _Way, seed: int) -> StackOdds:
     if way.layout is None:
         return no_stack()
     x, y, _ = way.layout.pieces["upper"].pose.at
     successes = _successes(plan_of(way.layout), seed, RUNS)
-    return Stack(successes, RUNS, settle.stands(way.layout), (x, y), (0.0, 0.0, way.turn_deg), way.layout)
+    return StackOdds(successes, RUNS, settle.stands(way.layout), (x, y), (0.0, 0.0, way.turn_deg), way.layout)
 
 
 def _successes(plan: Plan, seed: int, runs: int) -> int:
@@ -118,7 +118,7 @@ def _turns_deg(lower: Kind, upper: Kind) -> list[float]:
 
 
 def _is_lopsided(kind: Kind) -> bool:
-    return abs(kind.centre_of_mass_mm[0] - kind.shape.bounds[:, 0].mean()) > _LOPSIDED_MM
+    return abs(kind.centre_of_mass_mm[0] - float(kind.shape.bounds[:, 0].mean())) > _LOPSIDED_MM
 
 
 def _likely_places(lower: Kind, upper: Kind, y_mm: float, turn_deg: float, reach_mm: float) -> list[Layout]:

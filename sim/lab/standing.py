@@ -28,7 +28,7 @@ _LEAST_SOLE_MM = 2.0  # a narrower one is a point or a curve, and cannot be cut 
 
 
 @dataclass(frozen=True)
-class Standing(Fields):
+class Stability(Fields):
     piece: Kind = field(repr=False)
     turn: Quat | None = field(repr=False)  # at which it rests, if it stands
     tipping: Tipping = field(repr=False)
@@ -72,7 +72,7 @@ class Standing(Fields):
         return None if self.stands else axle_of(self.piece)
 
     @cached_property
-    def support(self) -> balance.Support:
+    def support(self) -> balance.SupportArea:
         touch_mm = _ON_A_CURVE_MM if self.rocking or self.axle else k.FOOTPRINT_MM
         return balance.support(self.piece, Pose((0.0, 0.0, 0.0), self.turn or UPRIGHT), touch_mm)
 
@@ -81,10 +81,10 @@ class Standing(Fields):
         return self.support.margin_mm
 
 
-def standing_of(kind: Kind) -> Standing:
+def standing_of(kind: Kind) -> Stability:
     turn = balance.seated(kind)
     tipping = Hull(kind).tipping(turn) if turn else _FALLS
-    return Standing(kind, turn, tipping) if tipping.tip_deg >= _LEAST_TIP_DEG else Standing(kind, None, _FALLS)
+    return Stability(kind, turn, tipping) if tipping.tip_deg >= _LEAST_TIP_DEG else Stability(kind, None, _FALLS)
 
 
 def recentred(kind: Kind, centre: Vec) -> Kind:
@@ -117,7 +117,7 @@ class Miscut(Fields):
     tip_deg: float
 
 
-def miscut(standing: Standing, plank: Plank) -> Miscut:
+def miscut(standing: Stability, plank: Plank) -> Miscut:
     sole_mm = float(np.ptp([x for x, _ in standing.support.area]))
     edge = plank.outline.boundary
     tips = []

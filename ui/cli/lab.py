@@ -22,7 +22,7 @@ from tada.ui.locale import _, tr
 if TYPE_CHECKING:
     from tada.models.pieces.kind import Kind
     from tada.models.pieces.opening import Changes
-    from tada.sim.lab.report import Report
+    from tada.sim.lab.report import BalanceReport
 
 
 MOST_COMPARED = 6
@@ -153,7 +153,7 @@ def _check_fixable(kind: Kind, path: Path) -> None:
         )
 
 
-def _write_fix(report: Report, path: Path, kerf_mm: float | None, *, quietly: bool) -> None:
+def _write_fix(report: BalanceReport, path: Path, kerf_mm: float | None, *, quietly: bool) -> None:
     from tada.models.making.export import export
     from tada.sim.lab.fix_file import fixed_drawing
 
@@ -179,7 +179,7 @@ def _write_fix(report: Report, path: Path, kerf_mm: float | None, *, quietly: bo
         output.warn(_("an outline has no thickness, so open it with --thickness-mm {mm:g}", mm=best.thickness_mm))
 
 
-def _page(reports: Sequence[Report]) -> str:
+def _page(reports: Sequence[BalanceReport]) -> str:
     from tada.ui.reports.lab import page, versions
 
     return page.page(reports[0]) if len(reports) == 1 else versions.page(versions.titled(reports))

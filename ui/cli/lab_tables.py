@@ -11,18 +11,18 @@ from tada.ui.locale import _, tr
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from tada.sim.lab.report import Report
-    from tada.sim.lab.stacking import Stack
+    from tada.sim.lab.report import BalanceReport
+    from tada.sim.lab.stacking import StackOdds
 
 
-def show(reports: Sequence[Report]) -> None:
+def show(reports: Sequence[BalanceReport]) -> None:
     if len(reports) == 1:
         _one(reports[0])
     else:
         _side_by_side(reports)
 
 
-def _one(report: Report) -> None:
+def _one(report: BalanceReport) -> None:
     from tada.ui.reports.lab import lines, words
 
     output.show(f"{tr(report.piece.label)}: {words.verdict(report)}")
@@ -48,7 +48,7 @@ def _one(report: Report) -> None:
     output.show("\n" + "\n".join([words.frame(report), *(f"{label}: {text}" for label, text in notes)]))
 
 
-def _tables(report: Report) -> Iterator[Table]:
+def _tables(report: BalanceReport) -> Iterator[Table]:
     from tada.ui.reports.lab import words
 
     facts = output.table("", "")
@@ -65,13 +65,13 @@ def _tables(report: Report) -> Iterator[Table]:
     yield from (facts, loads, tricks)
 
 
-def _cells(stack: Stack) -> tuple[str, str, str]:
+def _cells(stack: StackOdds) -> tuple[str, str, str]:
     from tada.ui.reports.lab import words
 
     return words.percent(stack.rate), words.spread(stack), "\n".join(words.scene_keys(stack)) or words.difficulty(stack)
 
 
-def _show_pairs(reports: Mapping[str, Report]) -> None:
+def _show_pairs(reports: Mapping[str, BalanceReport]) -> None:
     from tada.ui.reports.lab import pairs
 
     table = output.table(_("lower"), _("upper"), _("stood"), _("95% interval"), _("in a scene"), numbers=(2, 3))
@@ -84,7 +84,7 @@ def _show_pairs(reports: Mapping[str, Report]) -> None:
         output.console().print(table)
 
 
-def _side_by_side(reports: Sequence[Report]) -> None:
+def _side_by_side(reports: Sequence[BalanceReport]) -> None:
     from tada.ui.reports.lab import versions
 
     titled = versions.titled(reports)

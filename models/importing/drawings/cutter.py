@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import lines, polygons
@@ -67,8 +68,9 @@ class Cutter:
         is_red_hairline = mark.ink.shade == "red" and mark.width * self.scale < _HAIRLINE_MM + _EXACT_MM
         return not mark.is_rim or is_red_hairline or mark in self.forced
 
-    def loops(self, marks: Sequence[Mark]) -> Loops:
-        return loops_of([line for mark in marks for line in lines(mark.figure)], self.reach, self._widest_gap)
+    def loops(self, marks: Sequence[Mark], colours: BaseGeometry | None = None) -> Loops:
+        paths = [line for mark in marks for line in lines(mark.figure)]
+        return loops_of(paths, colours or Polygon(), self.reach, self._widest_gap)
 
     def wood(self, marks: Sequence[Mark]) -> Wood:
         """Without the page's background and the stock's border, where those are not the piece."""
@@ -108,10 +110,10 @@ class Cutter:
         # Illustrators outline a colour with a line of its own, and that is no more a cut than its stroke would be.
         traces = cuts.tracer([m.figure for m in solids if m.width is None and m.ink.shade != "white"], self.near)
         tracing = {m for m in paths if m.ink.shade != "red" and m not in self.forced and traces(m.figure)}
-        loops = self.loops([mark for mark in paths if mark not in tracing])
-        loops.areas += [body for mark in marks if mark in cut_fills for body in polygons(mark.figure)]
         fills = [mark.painted for mark in solids]
         solid = union(fills)
+        loops = self.loops([mark for mark in paths if mark not in tracing], solid)
+        loops.areas += [body for mark in marks if mark in cut_fills for body in polygons(mark.figure)]
         area, holes = cuts.cut(solid, loops.areas, min(self.near, _NEAR_MM[0] / self.scale))
         # Lines on a filled shape are more likely its details than a window.
         windows = [

@@ -22,7 +22,7 @@ _GAP_SHARE = 0.1  # of a loop's length: with more missing, it was never meant to
 _LONG_GAP_SHARE = 0.3
 
 
-class Gap(NamedTuple):
+class LineGap(NamedTuple):
     bridge: shapely.LineString
     loop: shapely.Polygon  # what the lines enclose once it is bridged
 
@@ -97,12 +97,25 @@ def _way_out(line: shapely.LineString, is_last: int) -> Array:
     return way
 
 
-def gaps_among(loose: Lines, loops: Sequence[BaseGeometry], near: float, widest: float) -> list[Gap]:
-    """The gaps, up to `widest`, that keep open lines from enclosing something."""
-    bridges = _bridges(loose, loops, near, widest) if loose else []
+def gaps_among(
+    loose: Lines, loops: Sequence[BaseGeometry], colours: BaseGeometry, near: float, widest: float
+) -> list[LineGap]:
+    """The gaps, up to `widest`, that keep open lines from enclosing something.
+
+    Strokes on `colours` are fur or folds, and meet by chance. Only one that comes back to its own start has a gap.
+    """
+    shapely.prepare(colours)
+    strokes = [line for line in loose if colours.covers(line)]
+    others = [line for line in loose if not colours.covers(line)]
+    bridges = _bridges(others, loops, near, widest) if others else []
+    for stroke in strokes:
+        bridge = shapely.LineString(_ends([stroke]))
+        if bridge.length <= min(widest, _LONG_GAP_SHARE * stroke.length):
+            others.append(stroke)
+            bridges.append(bridge)
     if not bridges:
         return []
-    linework, _touched = tied([*loose, *bridges], [], near)
+    linework, _touched = tied([*others, *bridges], [], near)
     cells = cells_of(linework)
     middles = shapely.centroid(bridges)
     bridge, cell = shapely.STRtree(shapely.boundary(cells)).query(middles, "dwithin", near / 100)
@@ -111,7 +124,7 @@ def gaps_among(loose: Lines, loops: Sequence[BaseGeometry], near: float, widest:
     breadths = 2 * shapely.area(cells) / shapely.length(cells)
     is_loop = (missing < _LONG_GAP_SHARE * shapely.length(cells)) & (breadths > np.minimum(missing, 10 * near))
     spoilt = set(bridge[~is_loop[cell]].tolist())
-    found = {b: Gap(bridges[b], cells[c]) for b, c in zip(bridge.tolist(), cell.tolist(), strict=True)}
+    found = {b: LineGap(bridges[b], cells[c]) for b, c in zip(bridge.tolist(), cell.tolist(), strict=True)}
     return [gap for index, gap in found.items() if index not in spoilt]
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.drawing import polygons
-from tada.models.importing.drawings.joining import Gap, Lines, gaps_among, joined, tied
+from tada.models.importing.drawings.joining import LineGap, Lines, gaps_among, joined, tied
 from tada.models.importing.flat import cells_of, check_crossings, filled, united, without_holes
 
 _MOST_CELLS = 2000  # a web with more is hatching or a scribble, and is not searched for windows
@@ -22,16 +22,17 @@ class Loops:
     areas: list[BaseGeometry] = field(default_factory=list)  # inside each closed line, and each web of open ones
     cells: list[BaseGeometry] = field(default_factory=list)  # into which the webs are divided
     windows: list[BaseGeometry] = field(default_factory=list)  # the cells that are cut out of a neighbour
-    closed_gaps: list[Gap] = field(default_factory=list)
+    closed_gaps: list[LineGap] = field(default_factory=list)
     loose: Lines = field(default_factory=list)  # the lines that do not close by themselves
 
 
-def loops_of(paths: Sequence[shapely.LineString], near: float, widest_gap: float) -> Loops:
+def loops_of(paths: Sequence[shapely.LineString], colours: BaseGeometry, near: float, widest_gap: float) -> Loops:
     """Ends that are `near` always meet. A wider gap is closed only where that makes a loop."""
     check_crossings([shapely.get_coordinates(path) for path in paths])
     rings, loose = joined(paths, near)
     areas = _insides(rings)
-    gaps = [gap for gap in gaps_among(loose, areas, near, widest_gap) if gap.is_small] if widest_gap > near else []
+    gaps = gaps_among(loose, areas, colours, near, widest_gap) if widest_gap > near else []
+    gaps = [gap for gap in gaps if gap.is_small]
     if gaps:
         rings, loose = joined([*loose, *(gap.bridge for gap in gaps)], near)
         areas += _insides(rings)

@@ -15,12 +15,12 @@ from tada.models.geometry.drawing import along_and_apart, lightened, lines, spel
 from tada.models.importing import parts
 from tada.models.importing.drawings import page
 from tada.models.importing.drawings.cutter import WIDE_MM, WINDOWS
-from tada.models.importing.drawings.joining import Gap, gaps_among
+from tada.models.importing.drawings.joining import LineGap, gaps_among
 from tada.models.importing.drawings.marks import Mark, sides
 from tada.models.importing.drawings.purposes import telling_name
 from tada.models.importing.drawings.roles import Roles
 from tada.models.importing.flat import union, without_holes
-from tada.models.importing.line_roles import Body, LineGroup, LineRoles, Reason
+from tada.models.importing.line_roles import LineGroup, LineRoles, NumberedBody, Reason
 from tada.models.importing.request import Remarks
 
 _MOST_SEARCHED = 2000  # open lines, for gaps
@@ -51,7 +51,7 @@ class Notes:
         if len(roles.bodies) > 1 and not roles.is_one_of_several:
             self._remarks.warnings.append(parts.several_bodies(len(roles.bodies), roles.labels, self._hints))
 
-    def gap_text(self, gap: Gap) -> Text:
+    def gap_text(self, gap: LineGap) -> Text:
         mm = gap.bridge.length * self._scale
         return say(
             "a line does not close: its ends are {mm:.3g} mm apart at {at}; join them, or give {flag}",
@@ -87,7 +87,7 @@ class Notes:
         return LineRoles(
             tuple(groups),
             self._to_file(shapely.MultiLineString(uncut)),
-            tuple(Body(label, self._in_file(body)) for label, body in numbered),
+            tuple(NumberedBody(label, self._in_file(body)) for label, body in numbered),
             tuple(self._in_file(gap.bridge) for gap in self.open_gaps),
             y_down=roles.sheet.to_file[1] < 0,
         )
@@ -100,16 +100,16 @@ class Notes:
         (in_mm,) = lightened([shapely.transform(merged, lambda points: points * self._scale)], _PICTURE_CORNERS)
         return shapely.transform(in_mm, lambda points: points / self._scale)
 
-    def _open_gaps(self) -> list[Gap]:
+    def _open_gaps(self) -> list[LineGap]:
         """Those that kept a line from being a cut, the largest loop first."""
         roles = self._roles
         loops = roles.wood.loops
         if not 0 < len(loops.loose) <= _MOST_SEARCHED:
             return []
-        gaps = gaps_among(loops.loose, loops.areas, roles.cutter.reach, _SLIP_MM / self._scale)
-        loose = [*loops.loose, *(gap.bridge for gap in gaps)]
         colours = union(roles.wood.fills)
-        for gap in gaps_among(loose, loops.areas, roles.cutter.reach, math.inf):
+        gaps = gaps_among(loops.loose, loops.areas, colours, roles.cutter.reach, _SLIP_MM / self._scale)
+        loose = [*loops.loose, *(gap.bridge for gap in gaps)]
+        for gap in gaps_among(loose, loops.areas, colours, roles.cutter.reach, math.inf):
             if (gap.is_small and not colours.intersects(gap.loop)) or gap.loop.covers(roles.area) or not roles.bodies:
                 gaps.append(gap)
         if self._hints.part and roles.bodies:

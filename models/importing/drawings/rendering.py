@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
-from urllib.parse import unquote
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -15,88 +12,42 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.text import say
-from tada.models.geometry.drawing import lines, mapped, moved, polygons
+from tada.models.geometry.drawing import mapped, moved
 from tada.models.geometry.pose import Array
 from tada.models.importing.drawings import css, marks
 from tada.models.importing.drawings.figures import SHAPES, ViewportUnits, fitting, path_data, view_box
-from tada.models.importing.drawings.marks import Ink, Mark, Purpose, Tag
+from tada.models.importing.drawings.marks import Ink, Mark
 from tada.models.importing.drawings.paths import Run, flattened, parse_path
 from tada.models.importing.drawings.purposes import is_never_cut
-from tada.models.importing.drawings.strokes import Pen
+from tada.models.importing.drawings.svg_context import (
+    Context,
+    growth,
+    only_areas,
+    pen_of,
+    stroke_mark,
+    unseen_lines,
+    within,
+)
+from tada.models.importing.drawings.svg_tree import GROUPS, LEAST_OPACITY, SvgTree, count_curves, stated_purpose
 from tada.models.importing.flat import filled
 from tada.models.importing.markup import attribute
 from tada.models.importing.request import Remarks
 from tada.models.importing.surface import check_instances
 
-_GROUPS = ("g", "a", "switch", "svg", "use")
-_DRAWN = (*SHAPES, *_GROUPS, "text", "flowRoot", "image", "foreignObject")
-_LEAST_OPACITY = 0.05  # icon sets keep their bounds with a square that is all but clear
+_DRAWN = (*SHAPES, *GROUPS, "text", "flowRoot", "image", "foreignObject")
 _ASIDES_AN_OBJECT = 3  # clips and bounding boxes are visited again for each user, and may cost this much more
-_SHAPER = "{http://www.shapertools.com/namespaces/shaper}"
-_SHAPER_PURPOSES = {
-    **dict.fromkeys(("outside", "exterior", "online"), Purpose.CUT),
-    **dict.fromkeys(("inside", "interior"), Purpose.HOLE),
-    **dict.fromkeys(("guide", "anchor"), Purpose.GUIDE),
-    "pocket": Purpose.ENGRAVE,
-}
-_TOKEN = re.compile(r"\d*\.\d+|\d+|[Zz]{2}")
-
-
-@dataclass(frozen=True)
-class Context:
-    """What an element is handed by those around it."""
-
-    matrix: Array  # from its coordinates to the sheet's
-    ruler: ViewportUnits
-    style: css.Style
-    opacity: float = 1.0
-    clip: BaseGeometry | None = None  # on the sheet
-    layers: tuple[str, ...] = ()
-    inside: tuple[Element, ...] = ()  # the clips, masks and boxes that are being worked out
-    is_hidden: bool = False
-    stated: Purpose | None = None
-
-    def through(self, matrix: Array) -> Context:
-        return replace(self, matrix=self.matrix @ matrix)
-
-    def clipped(self, area: BaseGeometry) -> Context:
-        return replace(self, clip=area if self.clip is None else _areas(self.clip & area))
-
-    def aside(self, element: Element, style: css.Style, matrix: Array) -> Context:
-        return Context(matrix, self.ruler, style, inside=(*self.inside, element))
-
-    def measure(self, name: str) -> float | None:
-        return self.ruler.measure(self.style.get(name), name, self.style)
 
 
 class Renderer:
-    def __init__(self, root: Element, remarks: Remarks) -> None:
-        self.cascade = css.Cascade(root)
+    def __init__(self, tree: SvgTree, remarks: Remarks) -> None:
+        self._tree = tree
         self._remarks = remarks
-        self._root = root
         self._ruler = ViewportUnits(1, 1, 96)
         self._pixel = 1.0
         self._finest = 0.0
-        self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
-        self._parents = {child: parent for parent in root.iter() for child in parent}
         self._clips: dict[tuple[Element, bytes], BaseGeometry] = {}
-        self._asides = 0.0
-        self._styled = 0
-        self._check_size()
-
-    def _check_size(self) -> None:
-        """Count with every `use` unfolded, before any geometry is made."""
-        waiting = [self._root]
-        curves = 0
-        for element in waiting:  # the list grows as it is read
-            target = self._target(element) if element.tag == "use" else None
-            waiting += [child for child in element if child.tag in (*SHAPES, *_GROUPS)] if target is None else [target]
-            check_instances(len(waiting))
-            marks.check_curves(curves := curves + _curves(element, element.get("d")))
-
-    def _target(self, element: Element) -> Element | None:
-        address = (attribute(element, "href") or "").strip()
-        return self._by_id.get(unquote(address[1:])) if address.startswith("#") else None
+        self._asides = 0.0  # the work done on clips, masks and bounding boxes, counted in elements
+        self._styled = 0  # curves in paths that a style sheet gave
 
     def marks(self, matrix: Array, ruler: ViewportUnits, pixel: float, finest: float) -> list[Mark]:
         """`pixel` is the page's pixel, and `finest` a facet too short to matter, both on the sheet."""
@@ -104,7 +55,9 @@ class Renderer:
         self._pixel = pixel
         self._finest = finest
         return [
-            mark for shape in self._shapes([self._root], Context(matrix, ruler, {})) for mark in self._marks(*shape)
+            mark
+            for shape in self._shapes([self._tree.root], Context(matrix, ruler, {}))
+            for mark in self._marks(*shape)
         ]
 
     def _shapes(self, elements: list[Element], outer: Context) -> Iterator[tuple[Element, Context]]:
@@ -116,7 +69,7 @@ class Renderer:
             self._asides += bool(context.inside)
             check_instances(int(self._asides / _ASIDES_AN_OBJECT))
             if entered := self._entered(element, context):
-                if element.tag in _GROUPS:
+                if element.tag in GROUPS:
                     children, inner = self._contents(element, entered)
                     waiting += [(child, inner) for child in reversed(children)]
                 elif not entered.is_hidden and entered.style.get("visibility") not in ("hidden", "collapse"):
@@ -126,11 +79,10 @@ class Renderer:
 
     def _entered(self, element: Element, outer: Context) -> Context | None:
         """The element's own style, transform and clips. What is hidden is entered too, so that it can be listed."""
-        style = self.cascade.computed(element, outer.style)
+        style = self._tree.cascade.computed(element, outer.style)
         opacity = outer.opacity * css.share(style.get("opacity"))
-        is_hidden = outer.is_hidden or style.get("display") == "none" or (opacity < _LEAST_OPACITY and not outer.inside)
-        cut_type = element.get(_SHAPER + "cutType") or element.get(_SHAPER + "pathType", "")
-        stated = _SHAPER_PURPOSES.get(cut_type.lower(), outer.stated)
+        is_hidden = outer.is_hidden or style.get("display") == "none" or (opacity < LEAST_OPACITY and not outer.inside)
+        stated = stated_purpose(element) or outer.stated
         context = replace(outer, style=style, opacity=opacity, is_hidden=is_hidden, stated=stated)
         if "transform" in style:
             own = style.get("transform-box") in ("fill-box", "content-box", "stroke-box", "border-box")
@@ -143,7 +95,7 @@ class Renderer:
         if is_hidden:
             return context
         for name, tag in (("clip-path", "clipPath"), ("mask", "mask")):
-            source = self._by_id.get(css.reference(style.get(name, "")) or "")
+            source = self._tree.by_id.get(css.reference(style.get(name, "")) or "")
             if source is not None and source.tag == tag and source not in context.inside:
                 context = context.clipped(self._clip(source, element, context))
             elif style.get(name, "none") != "none" and not css.reference(style[name]):
@@ -154,11 +106,11 @@ class Renderer:
         context = replace(context, layers=(*context.layers, *_names(element)))
         if element.tag == "switch":
             return [child for child in element if child.tag in _DRAWN and _is_wanted(child)][:1], context
-        if element.tag == "svg" and element is not self._root:
+        if element.tag == "svg" and element is not self._tree.root:
             return list(element), self._viewport(element, context, {})
         if element.tag != "use":
             return list(element), context
-        if (target := self._target(element)) is None:
+        if (target := self._tree.target(element)) is None:
             if not context.is_hidden:
                 self._remarks.warnings.append(marks.other_file_left_out())
             return [], context
@@ -180,7 +132,7 @@ class Renderer:
             for texts in [(user.get(name), style.get(name), "100%")]
         )
         if style.get("overflow") not in ("visible", "auto"):
-            context = context.clipped(_areas(mapped(shapely.box(x, y, x + width, y + height), context.matrix)))
+            context = context.clipped(only_areas(mapped(shapely.box(x, y, x + width, y + height), context.matrix)))
         inner = (view_box(element) or [0, 0, width, height])[2:]
         context = context.through(css.affine(x=x, y=y) @ fitting(element, width, height))
         return replace(context, ruler=ViewportUnits(inner[0], inner[1], ruler.per_inch))
@@ -188,19 +140,10 @@ class Renderer:
     def _box(self, element: Element, context: Context) -> Array:
         """The x, y, width and height of an element's geometry, in its own coordinates."""
         own = context.aside(element, context.style, css.affine())
-        shapes = self._shapes(*self._contents(element, own)) if element.tag in _GROUPS else [(element, own)]
+        shapes = self._shapes(*self._contents(element, own)) if element.tag in GROUPS else [(element, own)]
         found = [moved(run.points, c.matrix) for e, c in shapes if e.tag in SHAPES for run in self._runs(e, c)]
         points = np.vstack(found or [np.zeros((1, 2))])
         return np.hstack([points.min(axis=0), np.ptp(points, axis=0)])
-
-    def _style_in_place(self, element: Element) -> css.Style:
-        chain = [element]
-        style = dict[str, str]()
-        while chain[-1] in self._parents:
-            chain.append(self._parents[chain[-1]])
-        for each in reversed(chain):
-            style = dict(self.cascade.computed(each, style))
-        return style
 
     def _clip(self, source: Element, element: Element, context: Context) -> BaseGeometry:
         """What a clipping path lets through, or where a mask is more light than dark."""
@@ -210,11 +153,11 @@ class Renderer:
             matrix = matrix @ css.affine(width, 0, 0, height, x, y)
         if (key := (source, matrix.tobytes())) in self._clips:
             return self._clips[key]
-        style = self._style_in_place(source)
+        style = self._tree.style_in_place(source)
         inner = replace(context.aside(source, style, matrix), ruler=self._ruler)
         if source.tag == "clipPath" and "transform" in style:
             inner = inner.through(css.transform(style, np.array([0, 0, context.ruler.width, context.ruler.height])))
-        further = self._by_id.get(css.reference(style.get("clip-path", "")) or "")
+        further = self._tree.by_id.get(css.reference(style.get("clip-path", "")) or "")
         if further is not None and further not in inner.inside:
             inner = inner.clipped(self._clip(further, element, replace(context, inside=inner.inside)))
         area: BaseGeometry = shapely.Polygon()
@@ -227,7 +170,7 @@ class Renderer:
                     area |= mark.painted
                 elif mark.ink.opacity >= 0.5:
                     area -= mark.painted
-        self._clips[key] = area = _areas(area)
+        self._clips[key] = area = only_areas(area)
         return area
 
     def _runs(self, element: Element, context: Context) -> list[Run]:
@@ -239,92 +182,47 @@ class Renderer:
                 notes.append(marks.text_left_out())
             return []
         if context.inside:
-            self._asides += (curves := _curves(element, context.style.get("d"))) / 10
+            self._asides += (curves := count_curves(element, context.style.get("d"))) / 10
             marks.check_curves(curves)
         elif context.style.get("d") != element.get("d", "").strip():  # a style gave it its path
-            self._styled += _curves(element, context.style.get("d")) if "d" in context.style else 0
+            self._styled += count_curves(element, context.style.get("d")) if "d" in context.style else 0
             marks.check_curves(self._styled)
         subpaths, is_sound = parse_path(path_data(element, context.style, context.ruler))
         if not is_sound and not context.is_hidden:
             self._remarks.warnings.append(say("a path in the drawing is damaged, and was read only up to the mistake"))
-        return flattened(subpaths, self._finest / _growth(context.matrix) if not context.inside else 0.0)
+        return flattened(subpaths, self._finest / growth(context.matrix) if not context.inside else 0.0)
 
     def _area(self, runs: list[Run], context: Context, rule: str) -> BaseGeometry:
         area = filled(
             [moved(run.points, context.matrix) for run in runs], even_odd=context.style.get(rule) == "evenodd"
         )
-        return _within(area, context.clip)
+        return within(area, context.clip)
 
     def _marks(self, element: Element, context: Context) -> list[Mark]:
         style = context.style
         names = _names(element)
         runs = self._runs(element, context)
-        fill = self._ink("fill", context)
-        stroke = self._ink("stroke", context)
+        fill = self._tree.ink("fill", context)
+        stroke = self._tree.ink("stroke", context)
         if context.is_hidden or not (fill or stroke):
-            return [] if context.inside else _unseen(runs, context, names)
+            return [] if context.inside else unseen_lines(runs, context, names)
         if any(css.reference(value) for name, value in style.items() if name.startswith("marker")):
             self._remarks.warnings.append(say("markers on lines were left out; convert them to paths to keep them"))
         area = self._area(runs, context, "fill-rule") if fill else shapely.Polygon()
         found = [Mark(area, fill, context.layers, names, stated=context.stated)] if fill and not area.is_empty else []
         is_rim = bool(found)
-        pen = _pen(context)
+        pen = pen_of(context)
         matrix = context.matrix
         if style.get("vector-effect") == "non-scaling-stroke":
             runs = [replace(run, points=moved(run.points, matrix) / self._pixel) for run in runs]
             matrix = css.affine(self._pixel, 0, 0, self._pixel)
         # A cutter follows a line of no width, though a browser shows none.
         if stroke and (pen.width > 0 or not is_rim):
-            blank = Mark(area, stroke, context.layers, names, pen.width * _growth(matrix), is_rim=is_rim)
+            blank = Mark(area, stroke, context.layers, names, pen.width * growth(matrix), is_rim=is_rim)
             blank = replace(blank, dashes="dashed" if pen.has_gaps else None, stated=context.stated)
-            found += filter(None, (_stroke(blank, run, pen, matrix, context.clip) for run in runs))
+            found += filter(None, (stroke_mark(blank, run, pen, matrix, context.clip) for run in runs))
         order = style.get("paint-order", "").replace("markers", "").split()
         return found[::-1] if order[:1] == ["stroke"] else found
-
-    def _ink(self, name: str, context: Context) -> Ink | None:
-        text = context.style.get(name, "black" if name == "fill" else "none")
-        if (address := css.reference(text)) is not None:
-            fallback = text.partition(")")[2].strip()
-            server = self._by_id.get(address)
-            found = css.ink(fallback) if server is None and fallback else self._mean_ink(server)
-        else:
-            found = _plain_ink(text, context.style)
-        opacity = found.opacity * context.opacity * css.share(context.style.get(f"{name}-opacity")) if found else 0
-        return Ink(found.colour, opacity) if found and opacity >= _LEAST_OPACITY else None
-
-    def _mean_ink(self, server: Element | None) -> Ink:
-        """A gradient is painted as the mean of its stops, which it may borrow from another."""
-        for _ in range(4):
-            if server is not None and server.find("stop") is None:
-                server = self._target(server)
-        outer = {} if server is None else self._style_in_place(server)
-        styles = [
-            self.cascade.computed(stop, outer) for stop in ([] if server is None else server.findall("stop")[:32])
-        ]
-        stops = [
-            (*bytes.fromhex(ink.colour[1:]), ink.opacity * css.share(style.get("stop-opacity")))
-            for style in styles
-            if (ink := _plain_ink(style.get("stop-color", "black"), style)) and ink.colour
-        ]
-        if not stops:
-            return Ink(None)
-        *levels, opacity = np.mean(stops, axis=0)
-        return Ink("#" + bytes(round(level) for level in levels).hex(), float(opacity))
-
-
-def _unseen(runs: list[Run], context: Context, names: tuple[str, ...]) -> list[Mark]:
-    """The lines of a shape that is hidden, or has no paint."""
-    blank = Mark(shapely.LineString(), Ink(None), context.layers, names, width=0.0, tag=Tag.HIDDEN)
-    return [replace(blank, figure=_line(run, context.matrix, None), is_closed=run.is_closed) for run in runs]
-
-
-def _curves(element: Element, data: str | None) -> int:
-    written = _TOKEN.finditer((data or "") + element.get("points", ""))
-    return sum(1 for _ in islice(written, 6 * marks.MAX_CURVES + 6)) // 6
-
-
-def _plain_ink(text: str, style: css.Style) -> Ink | None:
-    return css.ink(style.get("color", "black") if text.lower() == "currentcolor" else text)
 
 
 def _lightness(ink: Ink) -> float:
@@ -340,58 +238,3 @@ def _is_wanted(element: Element) -> bool:
 def _names(element: Element) -> tuple[str, ...]:
     found = (attribute(element, "label"), element.get("data-name"), element.get("id"))
     return tuple(dict.fromkeys(name.strip() for name in found if name and name.strip()))
-
-
-def _growth(matrix: Array) -> float:
-    return math.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])) or 1.0
-
-
-def _pen(context: Context) -> Pen:
-    style = context.style
-
-    def size(text: str | None) -> float | None:
-        return context.ruler.measure(text, "stroke", style)
-
-    width = size(style.get("stroke-width"))
-    return Pen(
-        1.0 if width is None or width < 0 else width,
-        cap if (cap := style.get("stroke-linecap", "")) in ("round", "square") else "butt",
-        style.get("stroke-linejoin", "miter"),
-        size(style.get("stroke-miterlimit")) or 4.0,
-        tuple(size(word) or 0.0 for word in style.get("stroke-dasharray", "").replace(",", " ").split()),
-        size(style.get("stroke-dashoffset")) or 0.0,
-    )
-
-
-def _areas(figure: BaseGeometry) -> BaseGeometry:
-    area = shapely.MultiPolygon(polygons(figure))
-    shapely.prepare(area)
-    return area
-
-
-def _within(area: BaseGeometry, clip: BaseGeometry | None) -> BaseGeometry:
-    return area if clip is None or clip.covers(area) else _areas(area & clip)
-
-
-def _stroke(blank: Mark, run: Run, pen: Pen, matrix: Array, clip: BaseGeometry | None) -> Mark | None:
-    def band() -> BaseGeometry:
-        return _within(shapely.make_valid(mapped(pen.band(run), matrix)), clip)
-
-    if not (line := _line(run, matrix, clip)).is_empty:
-        return replace(blank, figure=line, is_closed=run.is_closed, band=band)
-    # Its middle is clipped away, but its side may still show. Nothing is cut along that.
-    is_near = clip and clip.dwithin(_line(run, matrix, None), pen.miter_limit * (blank.width or 0))
-    if is_near and (blank.is_rim or not run.is_closed) and not (side := band()).is_empty:
-        return replace(blank, figure=side.boundary, is_rim=True, band=band)
-    return None
-
-
-def _line(run: Run, matrix: Array, clip: BaseGeometry | None) -> BaseGeometry:
-    """A closed line stays closed when it is clipped: it then runs round what is left of its inside."""
-    points = moved(run.points, matrix)
-    line = shapely.LineString(np.vstack([points[:-1], points[:1]]) if run.is_closed else points)
-    if clip is None or clip.covers(line):
-        return line
-    if run.is_closed:
-        return _within(filled([points], even_odd=True), clip).boundary or shapely.LineString()
-    return shapely.MultiLineString(lines(line & clip))

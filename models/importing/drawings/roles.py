@@ -14,7 +14,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.documents import fold
@@ -24,17 +23,15 @@ from tada.models.importing.drawings import hairlines, page
 from tada.models.importing.drawings.cutter import WINDOWS, Cutter, Wood
 from tada.models.importing.drawings.marks import Mark, Purpose, Sheet, Tag
 from tada.models.importing.drawings.purposes import listed_marks, named_purpose
-from tada.models.importing.flat import union, without_holes
+from tada.models.importing.drawings.relations import follows, goes_round, is_on, mended, samples_along, shell_of
+from tada.models.importing.flat import union
 from tada.models.importing.line_roles import Reason
 from tada.models.importing.request import Hints, Remarks
 
 _CUTS = (Purpose.CUT, Purpose.HOLE)
 # What is set aside for one of these is the piece after all if nothing else is drawn. The earlier are tried first.
 _LAST_RESORTS = ((Reason.NO_PLOT, Reason.GUIDE), (Reason.DASHED,), (Reason.ENGRAVE_LAYER, Reason.MARKED_AS_POCKET))
-_SPECK = 1e-4  # of a drawing's area: a body this small is a slip of the mouse
 _SEAM_MM = 1e-3  # shapes that were drawn edge to edge differ in their last digits, and a hair of air would part them
-_LACE = 1000  # with more holes than this, seams are too slow to look for
-_SAMPLES = np.array([0.07, 0.29, 0.5, 0.71, 0.93])  # the places along a line that tell whether it follows an edge
 
 
 class Roles:
@@ -55,7 +52,7 @@ class Roles:
         self.wood = self._find_blue(self._shaping(named or visible))
         self._set_aside_backing()
         area = self._with_its_own(self.wood.area, named) if named else self.wood.area
-        area = _mended(area, _SEAM_MM / scale)
+        area = mended(area, _SEAM_MM / scale)
         if sheet.page and not area.is_empty:
             area = page.on_page(area, sheet.page, hints, self.remarks)
         self.bodies = sorted(
@@ -157,7 +154,7 @@ class Roles:
             paint |= {m for m in free if self._purposes[m] not in _CUTS and not cutter.is_cut_line(m)}
         if not paint:
             return
-        body = _shell(cutter.wood([mark for mark in marks if mark not in paint]).area)
+        body = shell_of(cutter.wood([mark for mark in marks if mark not in paint]).area)
         backing = page.page_marks(list(paint), self.sheet.page, cutter.scale) if self.sheet.page else []
         over = [mark for mark in paint if body.intersects(mark.figure) and mark not in backing]
         spread = shapely.union_all([mark.figure for mark in over if mark.width is None])
@@ -172,14 +169,14 @@ class Roles:
             return cutter.wood(marks)
         others = [mark for mark in marks if mark not in blue]
         wood = cutter.wood(others)
-        body = _shell(wood.area)
+        body = shell_of(wood.area)
         loops = [] if all(body.covers(m.figure) for m in blue) else cutter.loops([m for m in marks if m in blue]).areas
-        outlines = [loop.boundary for loop in loops if _goes_round(loop, body)]
+        outlines = [loop.boundary for loop in loops if goes_round(loop, body)]
         if outlines and not any(map(cutter.is_cut_line, others)):
             return cutter.wood(marks)  # blue is the only colour of line, so it is the colour of the cuts
-        on_it = [mark for mark in marks if mark in blue and _is_on(mark.figure, body)]
-        is_outline = _follows(shapely.dwithin(union(outlines), _samples(on_it), cutter.near))
-        self._settle((mark for mark, follows in zip(on_it, is_outline, strict=True) if not follows), Reason.BLUE)
+        on_it = [mark for mark in marks if mark in blue and is_on(mark.figure, body)]
+        is_outline = follows(shapely.dwithin(union(outlines), samples_along(on_it), cutter.near))
+        self._settle((mark for mark, is_cut in zip(on_it, is_outline, strict=True) if not is_cut), Reason.BLUE)
         return cutter.wood(self._shaping(marks)) if self._shaping(blue) else wood
 
     def _set_aside_backing(self) -> None:
@@ -192,11 +189,11 @@ class Roles:
     def _with_its_own(self, area: BaseGeometry, named: Sequence[Mark]) -> BaseGeometry:
         """A part keeps the paint, the engraving and the holes that lie on it, though they are drawn elsewhere."""
         cutter = self.cutter
-        body = _shell(area)
+        body = shell_of(area)
         own = set(named)
         own.update(self.having(Reason.AMENDMENT))
         others = [m for m in self.marks if m not in own and not _is_left_out(self.reasons.get(m))]
-        on_it = [mark for mark in others if _is_on(mark.figure, body)]
+        on_it = [mark for mark in others if is_on(mark.figure, body)]
         self.reasons |= dict.fromkeys(set(others).difference(on_it), Reason.OTHER_PART)
         cutting = [m for m in self._shaping(on_it) if cutter.is_cut_line(m) or m in cutter.forced]
         cutting = [mark for mark in cutting if self._purposes[mark] is not Purpose.PAINT]
@@ -214,7 +211,7 @@ class Roles:
         for mark in self.having(Reason.AMENDMENT):
             touching = union([patch for patch in polygons(mark.figure) if patch.intersects(area)])
             area = area | touching if self._purposes[mark] is Purpose.ADD else area - touching
-            area = _mended(area, _SEAM_MM / self.cutter.scale)
+            area = mended(area, _SEAM_MM / self.cutter.scale)
         return area
 
     def _labels(self, marks: Sequence[Mark]) -> list[str]:
@@ -234,21 +231,21 @@ class Roles:
         loops = self.wood.loops
         colours = union(self.wood.fills) if self.having(Reason.DASHED) else shapely.Polygon()
         for mark in self.having(Reason.DASHED):
-            if _is_on(mark.figure, colours):
+            if is_on(mark.figure, colours):
                 self.reasons[mark] = Reason.OPEN_ON_PIECE  # such as stitching
         marks = [mark for mark in self.marks if not _is_left_out(self.reasons.get(mark))]
         figures = np.array([mark.painted if cutter.is_wide(mark) else mark.figure for mark in marks], dtype=object)
         edge = self.area.boundary or shapely.LineString()
         shapely.prepare([self.area, edge])
         on_piece = shapely.dwithin(self.area, figures, cutter.near)
-        samples = _samples(marks)
+        samples = samples_along(marks)
         on_edge = shapely.dwithin(edge, samples, 2 * cutter.near)
         seams = shapely.GeometryCollection([area.boundary for area in (*loops.areas, *loops.cells)])
         shapely.prepare(seams)
         on_seam = np.zeros_like(on_edge)
         on_seam[~on_edge] = shapely.dwithin(seams, samples[~on_edge], 2 * cutter.near)
-        follows_edge = _follows(on_edge)
-        is_enclosing = _follows(on_seam)
+        follows_edge = follows(on_edge)
+        is_enclosing = follows(on_seam)
         in_wood = shapely.contains(self.area, samples) & on_seam & is_enclosing[:, None]
         self.joins = list(samples[in_wood])  # points on cuts that have wood on both sides
         for index, mark in enumerate(marks):
@@ -279,43 +276,3 @@ class Roles:
 
 def _is_left_out(reason: Reason | None) -> bool:
     return reason is not None and reason.role == "left_out"
-
-
-def _shell(area: BaseGeometry) -> BaseGeometry:
-    shell = without_holes(area)
-    shapely.prepare(shell)
-    return shell
-
-
-def _is_on(figure: BaseGeometry, body: BaseGeometry) -> bool:
-    """Whether most of an area or a line is."""
-    if body.covers(figure) or not body.intersects(figure):
-        return body.intersects(figure)
-    return (body & figure).area > figure.area / 2 if figure.area else (body & figure).length > figure.length / 2
-
-
-def _goes_round(loop: BaseGeometry, bodies: BaseGeometry) -> bool:
-    """Whether the loop holds one of the bodies, and bare page too."""
-    holds_one = any((body & loop).area > 0.9 * body.area for body in polygons(bodies) if loop.intersects(body))
-    return holds_one and (loop - bodies).area > 0.02 * loop.area
-
-
-def _samples(marks: Sequence[Mark]) -> NDArray[np.object_]:
-    """A row of points along each line, and a row of None for each area."""
-    figures = np.array([None if mark.width is None else mark.figure for mark in marks], dtype=object)
-    return np.asarray(shapely.line_interpolate_point(figures[:, None], _SAMPLES, normalized=True))
-
-
-def _follows(is_near: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A line that is near an edge at only one of its samples merely crosses it."""
-    return np.asarray(is_near.sum(axis=1) >= 2)
-
-
-def _mended(area: BaseGeometry, seam: float) -> BaseGeometry:
-    """Without specks, and with hairs of air closed."""
-    bodies = np.array(polygons(area), dtype=object)
-    large = bodies[shapely.area(bodies) > _SPECK * area.area]
-    whole = shapely.MultiPolygon(list(large if len(large) else bodies))
-    if shapely.get_num_interior_rings(large).sum() > _LACE:
-        return whole
-    return whole.buffer(seam, join_style="mitre").buffer(-seam, join_style="mitre")

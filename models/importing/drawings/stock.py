@@ -11,7 +11,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.geometry.shape import MAX_SIZE_MM
-from tada.models.importing.drawings.marks import Mark, sides
+from tada.models.importing.drawings.marks import Mark, Purpose, sides
 from tada.models.importing.drawings.page import PAPER_MM, is_dotted
 from tada.models.importing.drawings.purposes import is_named_stock
 
@@ -42,7 +42,7 @@ def border_of(
     band = shapely.union_all(edges).buffer(2 * near, 2)
     shapely.prepare(band)
     own = [mark for mark in marks if band.covers(mark.edge)]
-    if not own:
+    if not own or any(mark.stated is Purpose.CUT for mark in own):
         return None
     others = set(marks).difference(own)
     is_named = all(map(is_named_stock, own)) and not all(map(is_named_stock, others))

@@ -18,6 +18,7 @@ from tada.models.importing.drawings import css
 from tada.models.importing.drawings.figures import ViewportUnits, fitting, view_box
 from tada.models.importing.drawings.marks import MAX_BYTES, Mark, Sheet, Tag
 from tada.models.importing.drawings.rendering import Renderer
+from tada.models.importing.drawings.svg_tree import SvgTree
 from tada.models.importing.markup import parse_xml, xml_text
 from tada.models.importing.request import Remarks, export_first
 
@@ -33,10 +34,10 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
         raise BadInput(export_first("LightBurn", "SVG"))
     if root.tag != "svg":
         raise ValueError("it is XML, but not SVG")
-    renderer = Renderer(root, remarks)
+    tree = SvgTree(root)
     box = view_box(root)
     per_inch = _pixels_per_inch(text, root)
-    stated = [renderer.cascade.declared(root).get(key, "").replace(",", ".") for key in ("width", "height")]
+    stated = [tree.cascade.declared(root).get(key, "").replace(",", ".") for key in ("width", "height")]
     is_named = any((size := css.quantity(side)) and size[1] in css.INCHES for side in stated)
     # Illustrator always writes a viewBox, so another program has saved a file of its that has none.
     if is_named and not box and per_inch == 72:
@@ -53,7 +54,7 @@ def read_svg(path: Path, remarks: Remarks) -> Sheet:
     page = mapped(shapely.box(0, 0, width, height), to_sheet @ np.linalg.inv(to_pixels)) if width and height else None
     viewport = box[2:] if box else (width or _NO_VIEWPORT[0], height or _NO_VIEWPORT[1])
     ruler = ViewportUnits(viewport[0], viewport[1], 90 if per_inch == 90 else 96)
-    marks = renderer.marks(to_sheet, ruler, 1 / down, _FINEST * min(width, height) / down)
+    marks = Renderer(tree, remarks).marks(to_sheet, ruler, 1 / down, _FINEST * min(width, height) / down)
     if root.findtext("title", "").strip() == "OpenSCAD Model":
         marks = _without_preview(marks)
     guess = say("the drawing names no unit, so it was read at {n} pixels to the inch", n=per_inch)

@@ -155,6 +155,7 @@ def test_a_plate_with_drilled_holes_is_no_stock(space, read, size):
         (f'<path d="{OUTER}"/><path {SHAPER} shaper:pathType="interior" fill="#fff" d="{INNER}"/>', 1500),
         (f'<path d="{OUTER}"/><path {SHAPER} shaper:cutType="pocket" {LINE} d="{INNER}"/>', 1600),
         (f'<path d="{INNER}"/><path {SHAPER} shaper:cutType="guide" fill="#0068ff" d="{OUTER}"/>', 100),
+        (f'<path class="a outside-cut" d="{OUTER}"/><path class="inside-cut" fill="#fff" d="{INNER}"/>', 1500),
         (f'<g {LINE}><path d="{OUTER}"/><path stroke-dasharray="1 0" d="{INNER}"/></g>', 1500),
         (f'<path d="{OUTER}"/><path {LINE} stroke-dasharray="1" d="{INNER}"/>', 1600),
     ],
@@ -204,6 +205,15 @@ def test_a_small_gap_is_closed(tmp_path, inner, expected):
     kind = opened(drawing(tmp_path, f'<g {LINE}><path d="{OUTER}"/><path d="{inner}"/></g>'))
     assert (area(kind), kind.warnings) == (approx(expected, abs=0.2), ())
     assert ("closed" in notes(kind)) == (expected == 1500)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"), [("M20 20H30V29.7M29.7 30H20V20.3", 1600), ("M20 20H30V30H20V20.3", 1500)]
+)
+def test_on_a_colour_only_a_line_that_comes_back_to_its_start_has_a_gap(tmp_path, lines, expected):
+    assert area(opened(drawing(tmp_path, f'<path fill="tan" d="{OUTER}"/><path {LINE} d="{lines}"/>'))) == approx(
+        expected
+    )
 
 
 def test_a_wider_gap_is_named_with_its_place_and_the_flag_that_closes_it(tmp_path):

@@ -18,7 +18,7 @@ from tada.models.making import small_parts
 from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
 from tada.sim.lab.fixes import Fix
-from tada.sim.lab.report import Report
+from tada.sim.lab.report import BalanceReport
 from tada.ui.locale import _
 from tada.ui.reports.lab import words
 from tada.ui.reports.lab.style import (
@@ -66,7 +66,7 @@ def _front(
         yield figure, axes, matrix
 
 
-def plumb(report: Report) -> bytes:
+def plumb(report: BalanceReport) -> bytes:
     """The centre of mass, its plumb line, the feet, and the margin between them."""
     kind = report.piece
     (x, _y, z) = kind.centre_of_mass_mm
@@ -154,7 +154,7 @@ def _draw_thickness(axes: Axes, before: Kind, found: Fix) -> None:
     axes.set_title(f"{found.thickness_mm:g} mm", color=GREEN)
 
 
-def flaws(report: Report) -> bytes:
+def flaws(report: BalanceReport) -> bytes:
     """Each problem in making it, with its number in the list."""
     is_small = any(flaw.problem == "small_part" for flaw in report.making)
     with _front(report.piece, (0.12, 0.14), 1.15 * small_parts.DIAMETER_MM * is_small) as (figure, axes, matrix):
@@ -180,7 +180,7 @@ def flaws(report: Report) -> bytes:
         return saved(figure)
 
 
-def loads(report: Report) -> bytes:
+def loads(report: BalanceReport) -> bytes:
     with _front(report.piece, (0.04, 0.3)) as (figure, axes, matrix):
         for load in report.loads:
             x, z = moved(load.at_mm[::2], matrix).tolist()
@@ -202,7 +202,7 @@ def loads(report: Report) -> bytes:
         return saved(figure)
 
 
-def overlaid(reports: Mapping[str, Report]) -> bytes:
+def overlaid(reports: Mapping[str, BalanceReport]) -> bytes:
     """The outlines over each other, on one floor, and so that as much of each as can lies on the first."""
     with styled(4.6, 4.7, *reports) as figure:
         axes = figure.add_subplot(xlabel="x (mm)", ylabel="z (mm)")

@@ -13,7 +13,7 @@ from tada.sim.lab.acrobat_map import ACROBAT
 from tada.sim.lab.balance import on_table
 from tada.sim.lab.experiments import DROPS
 from tada.sim.lab.poses import DROP_MM
-from tada.sim.lab.report import Compared, Report
+from tada.sim.lab.report import BalanceReport, Compared
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, tr
 from tada.ui.reports.frame import embedded, embedded_image, render
@@ -29,7 +29,7 @@ def layout_picture(layout: Layout | None, pixels: int = 240) -> str | None:
     return pictured([(p.kind, p.pose) for p in layout.pieces.values()], pixels) if layout else None
 
 
-def _footing(report: Report) -> str | None:
+def _footing(report: BalanceReport) -> str | None:
     """Only where an acrobat can stand somewhere."""
     if not report.acrobat_map or not report.acrobat_map.best_mm:
         return None
@@ -52,7 +52,7 @@ def _row(standing: Compared, own: bool) -> dict[str, object]:
     }
 
 
-def _text(report: Report) -> dict[str, str]:
+def _text(report: BalanceReport) -> dict[str, str]:
     return {
         "kicker": _("Balance report"),
         "verdict": words.verdict(report),
@@ -87,13 +87,13 @@ def _text(report: Report) -> dict[str, str]:
     }
 
 
-def footer(report: Report) -> str:
+def footer(report: BalanceReport) -> str:
     if report.quick:
         return _("This is a quick report. Leave out --quick for drops, the acrobat's map and tricks.")
     return _("Every figure comes from geometry or from simulation. Cut one real piece before you cut many.")
 
 
-def page(report: Report) -> str:
+def page(report: BalanceReport) -> str:
     kind = report.piece
     text = _text(report)
     span = 0.9 * sum(side**2 for side in kind.shape.size) ** 0.5

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tada.sim.lab.report import Report
-from tada.sim.lab.stacking import ERROR_MM, RUNS, Stack
+from tada.sim.lab.report import BalanceReport
+from tada.sim.lab.stacking import ERROR_MM, RUNS, StackOdds
 from tada.ui.locale import _
 
 
-def grid(reports: Sequence[Report]) -> list[list[Stack | None]]:
+def grid(reports: Sequence[BalanceReport]) -> list[list[StackOdds | None]]:
     """A row for each lower piece and a column for each upper one. No piece is set on itself."""
     if not reports[0].pairs:
         return []
-    rows: list[list[Stack | None]] = []
+    rows: list[list[StackOdds | None]] = []
     for index, report in enumerate(reports):
         stacks = [pair.stack for pair in report.pairs]
         rows.append([*stacks[:index], None, *stacks[index:]])

@@ -15,7 +15,7 @@ from tada.models.base.odds import interval
 from tada.models.making.plank import silhouette
 from tada.models.pieces.kind import Kind
 from tada.sim.lab import acrobat_map, balance
-from tada.sim.lab.standing import Standing
+from tada.sim.lab.standing import Stability
 from tada.sim.lab.trial import Odds
 from tada.sim.state.layout import Placed
 from tada.ui.locale import _
@@ -35,7 +35,7 @@ from tada.ui.reports.lab.style import (
 )
 
 
-def views(standing: Standing) -> bytes:
+def views(standing: Stability) -> bytes:
     """From the front and from above, with the convex parts, the centre of mass and the support area."""
     kind = standing.piece
     shape = standing.piece.shape
@@ -60,7 +60,7 @@ def views(standing: Standing) -> bytes:
         return saved(figure)
 
 
-def tipping(props: Mapping[str, Standing], acrobat: Standing) -> bytes:
+def tipping(props: Mapping[str, Stability], acrobat: Stability) -> bytes:
     """Each of the props, under its label."""
     with styled(4.6, 4.7, *props) as figure:
         axes: Any = figure.add_subplot(projection="polar")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tada.models.base.encodings import legible
-from tada.sim.lab.report import Report
+from tada.sim.lab.report import BalanceReport
 from tada.sim.lab.standing import MISCUT_MM
 from tada.ui.locale import _, tr
 from tada.ui.reports.lab import lines, pairs, words
@@ -16,13 +16,13 @@ NOTHING = "–"
 _NOISE_DEG = 0.75  # how true a tipping angle is known to be
 
 
-class Row(NamedTuple):
+class ComparisonRow(NamedTuple):
     label: str
     cells: Sequence[str]
     best: int | None = None  # the column that is ahead of all the others
 
 
-def titled(reports: Sequence[Report]) -> dict[str, Report]:
+def titled(reports: Sequence[BalanceReport]) -> dict[str, BalanceReport]:
     """Each by its name; or, where names are alike, as it was asked for."""
     for names in ([tr(report.piece.label) for report in reports], [legible(report.prop) for report in reports]):
         if len(set(names)) == len(names):
@@ -30,10 +30,14 @@ def titled(reports: Sequence[Report]) -> dict[str, Report]:
     return {f"{number}. {legible(report.prop)}": report for number, report in enumerate(reports, 1)}
 
 
-def rows(reports: Sequence[Report]) -> list[Row]:
-    def ranked(label: str, values: Sequence[float | None], shown: Callable[[float], str], noise: float) -> Row:
+def rows(reports: Sequence[BalanceReport]) -> list[ComparisonRow]:
+    def ranked(
+        label: str, values: Sequence[float | None], shown: Callable[[float], str], noise: float
+    ) -> ComparisonRow:
         cells = [NOTHING if value is None else shown(value) for value in values]
-        return Row(label, cells, _winner([None if value is None else (value, value + noise) for value in values]))
+        return ComparisonRow(
+            label, cells, _winner([None if value is None else (value, value + noise) for value in values])
+        )
 
     def degrees(value: float) -> str:
         return f"{value:.1f}°" if value else _("it falls")
@@ -42,7 +46,7 @@ def rows(reports: Sequence[Report]) -> list[Row]:
         return [min(r.tipping.tips_deg[way] for way in ways) if r.stands else None for r in reports]
 
     found = [
-        Row(_("stands"), [_("yes") if report.stands else _("no") for report in reports]),
+        ComparisonRow(_("stands"), [_("yes") if report.stands else _("no") for report in reports]),
         ranked(_("topples at"), [r.tip_deg if r.stands else None for r in reports], degrees, _NOISE_DEG),
         ranked(_("to the left or right"), tips(0, 180), degrees, _NOISE_DEG),
         ranked(_("to the front or rear"), tips(90, 270), degrees, _NOISE_DEG),
@@ -50,17 +54,21 @@ def rows(reports: Sequence[Report]) -> list[Row]:
         ranked(
             _("when cut a little off"), [r.miscut.tip_deg if r.miscut else None for r in reports], degrees, _NOISE_DEG
         ),
-        Row(_("size"), [f"{words.lengths(report.size_mm)} mm" for report in reports]),
-        Row(_("mass"), [words.grams(report.mass_g) for report in reports]),
-        Row(_("rocking period"), [f"{r.rocking.period_s:.2f} s" if r.rocking else NOTHING for r in reports]),
-        Row(_("load on its top"), [words.load(r.loads[0].load_g) if r.loads else NOTHING for r in reports]),
-        Row(_("places to hang from"), [NOTHING if report.quick else str(len(report.hangs)) for report in reports]),
-        Row(_("problems in making"), [str(len(report.making)) for report in reports]),
+        ComparisonRow(_("size"), [f"{words.lengths(report.size_mm)} mm" for report in reports]),
+        ComparisonRow(_("mass"), [words.grams(report.mass_g) for report in reports]),
+        ComparisonRow(_("rocking period"), [f"{r.rocking.period_s:.2f} s" if r.rocking else NOTHING for r in reports]),
+        ComparisonRow(_("load on its top"), [words.load(r.loads[0].load_g) if r.loads else NOTHING for r in reports]),
+        ComparisonRow(
+            _("places to hang from"), [NOTHING if report.quick else str(len(report.hangs)) for report in reports]
+        ),
+        ComparisonRow(_("problems in making"), [str(len(report.making)) for report in reports]),
     ]
     for index, trick in enumerate(next((report.tricks for report in reports if report.tricks), ())):
         tricks = [report.tricks[index] if report.tricks else None for report in reports]
         cells = [words.percent(each.rate) if each else NOTHING for each in tricks]
-        found.append(Row(words.trick_name(trick), cells, _winner([each and each.interval for each in tricks])))
+        found.append(
+            ComparisonRow(words.trick_name(trick), cells, _winner([each.interval if each else None for each in tricks]))
+        )
     return [row for row in found if set(row.cells) != {NOTHING}]
 
 
@@ -73,7 +81,7 @@ def _winner(ranges: Sequence[tuple[float, float] | None]) -> int | None:
     return None
 
 
-def remarks(report: Report) -> list[str]:
+def remarks(report: BalanceReport) -> list[str]:
     """What the table has no room for."""
     fixes = [f"{tr(fix.text)}: {words.fix_result(fix)}" for fix in report.fixes]
     flaws = [words.flaw(flaw) for flaw in report.making[: words.MOST_FLAWS]]
@@ -81,7 +89,7 @@ def remarks(report: Report) -> list[str]:
     return [*map(tr, report.notes), *fixes, *flaws, *counts]
 
 
-def page(reports: Mapping[str, Report]) -> str:
+def page(reports: Mapping[str, BalanceReport]) -> str:
     from tada.models.geometry.pose import UPRIGHT
     from tada.sim.lab.balance import on_table
     from tada.ui.reports.frame import embedded, render

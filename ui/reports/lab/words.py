@@ -10,9 +10,9 @@ from tada.sim.lab.fields import Share
 from tada.sim.lab.fixes import Fix
 from tada.sim.lab.hanging import Hang
 from tada.sim.lab.places import spelled
-from tada.sim.lab.report import Flaw, Report, RestingPose, Trick
-from tada.sim.lab.stacking import Stack
-from tada.sim.lab.standing import Standing
+from tada.sim.lab.report import BalanceReport, Flaw, RestingPose, Trick
+from tada.sim.lab.stacking import StackOdds
+from tada.sim.lab.standing import Stability
 from tada.ui.locale import _, tr
 
 MOST_POSES = 6
@@ -39,13 +39,13 @@ def spread(share: Share) -> str:
     return f"{low * 100:.0f}–{high:.0%}"
 
 
-def verdict(prop: Standing) -> str:
+def verdict(prop: Stability) -> str:
     if not prop.stands:
         return _("It does not stand.")
     return _("It stands, and topples at a tilt of {deg:.1f}°.", deg=prop.tip_deg)
 
 
-def comparison(report: Report) -> str:
+def comparison(report: BalanceReport) -> str:
     """Where the prop's tipping angle falls among the built-in pieces'."""
     tip = report.tip_deg
     others = [other for other in report.built_in if other.piece.shape is not report.piece.shape]
@@ -60,7 +60,7 @@ def comparison(report: Report) -> str:
     )
 
 
-def facts(report: Report) -> list[tuple[str, str]]:
+def facts(report: BalanceReport) -> list[tuple[str, str]]:
     kind = report.piece
     volume = f"{kind.shape.volume / 1000:.3g} cm³"
     centre = lengths(kind.centre_of_mass_mm, ", ")
@@ -75,7 +75,7 @@ def facts(report: Report) -> list[tuple[str, str]]:
     ]
 
 
-def shown_poses(report: Report) -> list[RestingPose]:
+def shown_poses(report: BalanceReport) -> list[RestingPose]:
     """The likeliest few, and always the way up that it was drawn."""
     upright = [pose for pose in report.poses if pose.rest.name == "upright"][:1]
     others = [pose for pose in report.poses if pose not in upright and pose.probability > _RARE]
@@ -95,7 +95,7 @@ def pose_name(pose: RestingPose) -> str:
     }[pose.rest.name]
 
 
-def scene_keys(stack: Stack) -> list[str]:
+def scene_keys(stack: StackOdds) -> list[str]:
     """What a scene's table for the upper piece needs, as it is typed."""
     if stack.at_mm is None or not (stack.stands or stack.successes):
         return []
@@ -110,14 +110,14 @@ def trick_name(trick: Trick) -> str:
     return _("{rider} on the prop", rider=rider)
 
 
-def difficulty(stack: Stack) -> str:
+def difficulty(stack: StackOdds) -> str:
     if not stack.stands and not stack.successes:
         return _("it falls")
     rate = stack.rate
     return _("easy") if rate >= 0.9 else _("tricky") if rate >= 0.6 else _("hard")
 
 
-def footing(report: Report) -> str:
+def footing(report: BalanceReport) -> str:
     best = report.acrobat_map and report.acrobat_map.best_mm
     if not best and report.tricks and report.tricks[0].stands:
         return _("An acrobat can stand on it only when turned to face another way.")
@@ -130,7 +130,7 @@ def footing(report: Report) -> str:
     )
 
 
-def why(report: Report) -> str:
+def why(report: BalanceReport) -> str:
     """Where its weight is, and where its feet are."""
     at = spelled(report.piece, report.centre_of_mass_mm)
     margin = report.support_margin_mm
@@ -174,7 +174,7 @@ def why(report: Report) -> str:
     return _("Its centre of mass, at {at}, is right over the edge of its feet.", at=at)
 
 
-def frame(report: Report) -> str:
+def frame(report: BalanceReport) -> str:
     if report.piece.shape.drawing:
         return _("Places are in the drawing's own coordinates.")
     return _("Places are [x, z] in millimetres, from its origin.")
@@ -186,7 +186,7 @@ def fix_result(fix: Fix) -> str:
     return _("stands, but topples at {deg:.1f}°", deg=fix.tip_deg)
 
 
-def fixes_note(report: Report) -> str:
+def fixes_note(report: BalanceReport) -> str:
     if report.fixes:
         return _("Each of these aims for a tilt of {deg:g}°, and the judge has checked it.", deg=report.fix_deg)
     return (
@@ -200,12 +200,12 @@ def flaw(found: Flaw) -> str:
     return tr(found.found.text) if found.problem == "small_part" else f"{found.place}: {tr(found.found.text)}"
 
 
-def more_flaws(report: Report) -> str:
+def more_flaws(report: BalanceReport) -> str:
     more = len(report.making) - MOST_FLAWS
     return _("And {count} more, which --json lists.", count=more) if more > 0 else ""
 
 
-def miscut(report: Report) -> str:
+def miscut(report: BalanceReport) -> str:
     if report.miscut is None:
         return ""
     if report.miscut.stands:
@@ -214,7 +214,7 @@ def miscut(report: Report) -> str:
     return _("Cut {mm:g} mm off, it may no longer stand.", mm=report.miscut.off_mm)
 
 
-def making(report: Report) -> list[str]:
+def making(report: BalanceReport) -> list[str]:
     """Each problem, and a miscut only if that could fell it."""
     lines = [*map(flaw, report.making[:MOST_FLAWS]), more_flaws(report)]
     if report.miscut and not report.miscut.stands:
@@ -222,7 +222,7 @@ def making(report: Report) -> list[str]:
     return [line for line in lines if line]
 
 
-def telling_loads(report: Report) -> bool:
+def telling_loads(report: BalanceReport) -> bool:
     """Whether any load could topple it."""
     return any(each.load_g is not None or each.end_load_g is not None for each in report.loads)
 
