@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tada.sim.leo import WAKE, Card, Recollection, Tile, View, events, play
 from tada.sim.leo.hosted import Ask, BotAdvice
+from tada.sim.leo.levels import LEVELS, Difficulty
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client, GameState
 from tada.sim.room.reports import GameReport
@@ -16,10 +17,12 @@ from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.home.album import Album
+from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Choice
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.lessons import HowToPlay
@@ -206,6 +209,9 @@ class LeoPlay(LeoScreen):
         self.alarm.draw(ui, Rect(56, 10, 130, 40))
         if self.ended:
             self.draw_ending(ui, self._what_next())
+            for level in LEVELS:
+                if level.name == self.room_notes.next_level and self.client.status.is_host:
+                    self._draw_next_level(ui, level)
         elif not self.director.has_camera:
             self._draw_note(ui)
             self._draw_table(ui)
@@ -298,6 +304,15 @@ class LeoPlay(LeoScreen):
         if landing.held_back:
             return _("Leo must stop on the last tile. Click the card again to go.")
         return _("That reaches Bobo! Click the card again.") if landing.wins else _("Click the card again to go.")
+
+    def _draw_next_level(self, ui: Canvas, level: Difficulty) -> None:
+        rect = Rect(ui.whole.right - 176, ui.whole.bottom - 182, 168, 172)
+        go_on = partial(self.client.send, r.Again(options=dict(level.options)))
+        widgets.button(ui, "next-level", rect, "", go_on, colour=theme.GOLD, tip=tr(level.about))
+        ui.picture(("level", level.name), rect.inset(8)._replace(h=110), partial(level_picture, level))
+        ui.icon("play", Rect(rect.x + 6, rect.bottom - 48, 34, 34), theme.GREEN)
+        words = _("Next level: {level}", level=tr(level.title))
+        ui.text(words, Rect(rect.x + 42, rect.bottom - 54, rect.w - 48, 46), 17, weight="ExtraBold")
 
     def _what_next(self) -> list[Choice]:
         client = self.client

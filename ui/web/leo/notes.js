@@ -1,8 +1,9 @@
 // What is written over the jungle: notes on what has just happened, and the two endings.
 
 import { h } from "../dom.js";
-import { button, confetti, icon } from "../widgets.js";
+import { button, confetti, icon, pictureButton } from "../widgets.js";
 import { t, tn, tr } from "../words.js";
+import { choices } from "./entry.js";
 import { art, cardView, comparison, cost, portrait } from "./parts.js";
 
 /**
@@ -37,7 +38,7 @@ export function answerNote(client, { bot, tiles, card }, view, thank) {
 }
 
 /** @param {Client} client @param {LeoState} state */
-export function ending(client, { view, standing }) {
+export function ending(client, { view, standing, notes }) {
   const won = view.phase === "won";
   const bows = Object.values(art().paints)
     .slice(0, -1)
@@ -63,8 +64,18 @@ export function ending(client, { view, standing }) {
       h(".party", null, leo, h(".dancers", null, guests)),
       h("h2", null, tr(art().endings[view.phase])),
       h("p", null, tr(standing.summary)),
+      client.status?.is_host && nextLevel(client, notes.next_level),
       client.status?.is_host &&
         button("again", t("Play again"), () => client.send({ type: "again" }), { icon: "play", look: "green.big" }),
     ),
   );
+}
+
+/** The level that a win offers. @param {Client} client @param {string | null} name */
+function nextLevel(client, name) {
+  const level = choices().levels.find((each) => each.name === name);
+  if (!level) return null;
+  const goOn = () => client.send({ type: "again", options: level.options });
+  const label = t("Next level: {level}", { level: tr(level.title) });
+  return h(".beside", null, pictureButton("next-level", `leo/level/${name}.webp`, label, goOn, true));
 }

@@ -36,6 +36,7 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     assert not leo.hairdo.is_hidden()
     assert {"snip", "triumph"} <= set(heard(player))
 
+    assert not player.sees("next-level")  # free advice with secret hands is no level
     player.click("again")
     again = match_of(player.app.screen)
     assert (again.seats, again.view().moves, again.acting) == (saver.match.seats, 0, (1,))

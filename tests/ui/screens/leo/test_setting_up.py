@@ -1,5 +1,7 @@
 import pytest
 
+from support.leo_games import run
+from support.leo_window import WINNING_DAY, play_cards, quick_win, sit_down
 from support.screens import match_of
 from tada.sim.leo import Setup
 from tada.sim.turns import Seat
@@ -56,3 +58,13 @@ def test_five_seats_with_every_bot_and_the_longest_name_fit(player, language):
     player.click("ask-1")
     assert match_of(player.app.screen).seats == tuple(seats)
     assert not player.cut_words
+
+
+def test_a_win_offers_the_next_level(player):
+    match = quick_win(open_hands=True)
+    run(match, *WINNING_DAY[:-1])
+    sit_down(player, match)
+    play_cards(player, WINNING_DAY[-1])
+    player.click("next-level")
+    view = match_of(player.app.screen).view()
+    assert (view.moves, view.setup.variants, view.questions) == (0, [], 1)
