@@ -22,6 +22,9 @@ def play_circus(
     bots: play.BotsOption = None,
     seed: play.SeedOption = None,
     relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    dare: Annotated[
+        bool, typer.Option("--dare", help=_("A house rule: after Ta-da!, dare to tilt the table."))
+    ] = False,
     hand: HandOption = None,
     box_folder: BoxOption = None,
     resume: play.ResumeOption = False,
@@ -29,7 +32,7 @@ def play_circus(
     from tada.sim.circus.game.rules import Circus, make_setup
 
     flags = {"--players": players, "--bots": bots, "--seed": seed, "--relaxed": relaxed, "--box": box_folder}
-    if play.resumed(context, Circus.name, resume, save, flags | {"--hand": hand}):
+    if play.resumed(context, Circus.name, resume, save, flags | {"--hand": hand, "--dare": dare}):
         return
     seats = play.chosen_seats(Circus, players, bots, "novice")
     seed = play.checked_seed(seed)
@@ -39,6 +42,6 @@ def play_circus(
     def ask(app: App) -> Screen:
         from tada.ui.screens.circus.setup import CircusSetup
 
-        return CircusSetup(app, box=contents, seed=seed, timed=not relaxed, hands=hands)
+        return CircusSetup(app, box=contents, seed=seed, timed=not relaxed, dare=dare, hands=hands)
 
-    play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed), seed, ask, contents, hands)
+    play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed, dare=dare), seed, ask, contents, hands)

@@ -52,6 +52,8 @@ def _signs(view: View) -> tuple[str, ...]:
         signs.append("clock")
     if view.act == 3:
         signs.append("warning")  # the challenge
+    if view.dare:
+        signs.append("tilt")
     return tuple(signs)
 
 

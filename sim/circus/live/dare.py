@@ -136,11 +136,9 @@ class LiveDare:
             self._is_over = self._is_over or (self._lapses_s is not None and now_s >= self._lapses_s)
         elif dare.judged_s is not None:
             self._is_over = now_s >= dare_ends_s(dare)
-        elif (state := dare_state(dare, now_s)) and state.lean_deg:
+        elif (state := dare_state(dare, now_s)) and (state.lean_deg or any(self._ring.tilt_deg)):
             self._ring.send(c.Tilt(_turns_deg(state.lean_deg, state.downhill_deg)))
         elif now_s > dare.from_s and self._ring.settled:
-            # The last thousandth of a degree waits for rest, since a ring that is made level starts from rest.
-            self._ring.send(c.Tilt((0.0, 0.0)))
             self.dare = replace(dare, judged_s=now_s, stood=all(map(self._has_stayed, self._structure.stacked)))
 
     def _has_stayed(self, name: str) -> bool:

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from tada.sim.circus.box.cues import MUSIC_S
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.collapse import CRASH_MM_S
+from tada.sim.circus.live.dare import DareStage
 from tada.ui.screens.circus import music
 from tada.ui.screens.circus.screen import CircusScreen
+from tada.ui.screens.circus.sounds import SOUNDS
 
 _CALM = 0.4  # three acrobats, one on another, get no drum roll
 _GASPS_APART_S = 2.5
@@ -28,6 +30,7 @@ class Atmosphere:
         self._heard_s = math.inf
         self._roll = 0.0
         self._gasped_s = -math.inf
+        self._dare_stages: dict[int, DareStage] = {}
 
     def follow(self, seats: Sequence[int], lead: ActState, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
@@ -38,6 +41,8 @@ class Atmosphere:
         peril = max(
             (act_state.peril for act_state in acts if act_state.state in ("building", "letting go")), default=0.0
         )
+        is_hushed = self._follow_dares(seats)
+        peril = 1.0 if is_hushed else peril
         top.theatre.crowd.peril = peril
         self._roll += (max(0.0, (peril - _CALM) / (1 - _CALM)) - self._roll) * min(1.0, 3 * seconds)
         rush = urgency(lead)
@@ -50,11 +55,23 @@ class Atmosphere:
         if crashed and app.time_s > self._gasped_s + _GASPS_APART_S:
             self._gasped_s = app.time_s
             app.sound.play(music.gasp, 0.45)
-        if band:
+        if band and not is_hushed:
             self._play(seats, lead, rush)
         else:
             app.sound.music(None)
         self._heard_s = lead.time_s
+
+    def _follow_dares(self, seats: Sequence[int]) -> bool:
+        """Sound each stage as it begins. Returns whether the crowd is holding its breath."""
+        screen = self._screen
+        dares = {seat: act.dare for seat, act in screen.feed.acts.items() if seat in seats and act.dare}
+        for seat, dare in dares.items():
+            if dare.stage != self._dare_stages.get(seat):
+                screen.top.theatre.cheer(float(dare.stage == "stood"))
+                if dare.sound and (dare.stage != "leaning" or screen.client.status.speed == 1):
+                    screen.app.sound.play(SOUNDS[dare.sound.name], dare.sound.volume)
+        self._dare_stages = {seat: dare.stage for seat, dare in dares.items()}
+        return "leaning" in self._dare_stages.values()
 
     def _play(self, seats: Sequence[int], lead: ActState, rush: float) -> None:
         screen = self._screen

@@ -18,6 +18,7 @@ from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import shot_of
 from tada.ui.screens.circus.beams import Beams
+from tada.ui.screens.circus.dare import LeaningTable
 from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT, Glove, Ringmaster
 
 FRONT: Vec = (0.0, -170.0, 0.0)
@@ -35,6 +36,7 @@ _SIDE_BY_SIDE = {  # from left to right. A tower in front rises between two ring
     4: ((-272, 235), (-129, 10), (129, 10), (272, 235)),
     5: ((-272, 235), (-129, 10), (0, 290), (129, 10), (272, 235)),
 }
+_DISTANT_X = ((), (170,), (135, 295), (-115, 125, 285), (-115, 100, 220, 340))  # none is behind the act in front
 _DISTANT_SCALE = (1.0, 0.7, 0.7, 0.62, 0.52)  # by the number of other rings
 _RADIUS_MM = 470.0
 _HEADROOM_MM = 44.0  # for one more piece, in the hand
@@ -57,6 +59,7 @@ class BigTop:
         self.theatre = Theatre(parent, _RADIUS_MM, self._in_turn)
         self.views = [RingView(self.theatre.table, colour) for colour in self._colours]
         self.gloves = [Glove(view, colour) for view, colour in zip(self.views, self._colours, strict=True)]
+        self.tables = [LeaningTable(view) for view in self.views]
         self.beams = Beams(parent)
         self.performer: Ringmaster | None = None
         self._presenting: int | None = None
@@ -71,9 +74,8 @@ class BigTop:
         others = [other for other in range(len(self.views)) if other != seat]
         self.places = {number: (x, y, 0.0) for number, (x, y) in zip([seat, *others], self._in_turn, strict=True)}
         scale = _DISTANT_SCALE[len(others)] if distant else 1.0
-        for index, other in enumerate(others if distant else ()):
-            across = 20 + 245 * scale * (index - (len(others) - 1) / 2) if len(others) > 1 else 140
-            self.places[other] = (across, 200.0, 0.0)
+        if distant:
+            self.places |= {other: (x, 200.0, 0.0) for other, x in zip(others, _DISTANT_X[len(others)], strict=True)}
         for number, view in enumerate(self.views):
             view.root.set_pos(self.places[number])
             view.set_detail("distant" if distant and number != seat else "near")
@@ -101,7 +103,7 @@ class BigTop:
             self._presenting = seat
             self.performer = None
             if seat is not None:
-                self.performer = Ringmaster(self.views[seat].root, self._colours[seat], seat, is_bot=self._bots[seat])
+                self.performer = Ringmaster(self.tables[seat].floor, self._colours[seat], seat, is_bot=self._bots[seat])
 
     def show(self, acts: Mapping[int, Mapping[str, Placed]]) -> None:
         """Set out these seats' pieces, and clear the other rings."""

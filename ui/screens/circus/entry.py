@@ -59,7 +59,7 @@ class CircusUi(GameUi):
     ) -> None:
         from tada.ui.screens.circus.options import draw_modes
 
-        draw_modes(app.canvas, rect, options["timed"], lambda timed: change and change({"timed": timed}))
+        draw_modes(app.canvas, rect, options, change or (lambda _keys: None))
 
     def save_thumbnail(self, save: SavedGame, width: int, height: int) -> Image.Image:
         from tada.ui.screens.circus.save_thumbnail import save_thumbnail

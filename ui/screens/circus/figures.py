@@ -209,7 +209,9 @@ class Ringmaster:
             self.make(act_state.deed.did)
         self._deed = act_state.deed
         building = act_state.state == "building"
-        self._watching = "worried" if building and act_state.peril >= 0.8 else "presenting" if act_state.held else ""
+        is_leaning = act_state.dare is not None and act_state.dare.stage == "leaning"
+        is_worried = is_leaning or (building and act_state.peril >= 0.8)
+        self._watching = "worried" if is_worried else "presenting" if act_state.held else ""
 
     def update(self, seconds: float) -> None:
         self._since_s = self._since_s + seconds

@@ -1,4 +1,4 @@
-"""What stays in sight during a performance: the timer, the scoring reminder, the cue, and the rivals' names."""
+"""What stays in sight during a performance: the timer, the total to beat, and the cue."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from functools import partial
 from PIL import Image, ImageDraw
 
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES, WAITS
-from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.scoring.rules import ACT_NAMES
@@ -18,9 +17,6 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import lettering, painting, theme
 from tada.ui.pictures.cards import SIGNS
 from tada.ui.pictures.rect import Rect
-from tada.ui.pictures.thumbnail import kind_picture
-from tada.ui.ring import sheet
-from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.screens.circus.atmosphere import urgency
 from tada.ui.screens.circus.figures import HEIGHT_MM
 from tada.ui.screens.circus.screen import CircusScreen
@@ -72,32 +68,6 @@ def _count(count: str, side: int, _height: int) -> Image.Image:
     pen.circle((middle, middle), 0.76 * middle, theme.RED)
     pen.text((middle, middle), count, theme.CREAM, lettering.font(round(1.45 * side), "ExtraBold"), "mm")
     return token.reduce(3)
-
-
-def draw_reminder(screen: CircusScreen, seat: int, act_state: ActState | None) -> None:
-    """The act's applause so far, what earns it, and the seat's guest star and challenge."""
-    ui = screen.app.canvas
-    cards = screen.notes.cards[seat]
-    lines = list(zip(screen.notes.signs, map(tr, screen.notes.reminder), strict=True))
-    height = 8 + 52 * (act_state is not None) + 33 * len(lines) + 6
-    rect = Rect(ui.whole.right - RIGHT - 10, ui.whole.bottom - 136 - height, RIGHT, height)
-    widgets.panel(ui, rect)
-    if act_state is not None:
-        sheet.draw_total(ui, Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48), act_state.score)
-    for index, (sign, words) in enumerate(lines):
-        row = Rect(rect.x + 8, rect.bottom - 6 - 33 * (len(lines) - index), rect.w - 14, 33)
-        place = Rect(row.x, row.y + 3, 27, 27)
-        if sign in screen.box.kinds:
-            ui.picture(("kind", screen.box.kinds[sign]), place, partial(kind_picture, screen.box.kinds[sign]))
-        else:
-            ui.icon(sign, place.inset(3), theme.RED)
-        ui.text(words, Rect(row.x + 32, row.y, row.w - 32, row.h), 12, align="left")
-    for index, card in enumerate(cards):
-        place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
-        explain = partial(screen.app.ask, CardDialog(screen.box, card, act=screen.view.act))
-        met = act_state.sheet.times_scored(card) if act_state else 0
-        lost = bool(act_state and act_state.lost and card in screen.box.challenges)
-        draw_card(ui, screen.box, card, place, act=screen.view.act, met=met, lost=lost, action=explain)
 
 
 def draw_race(screen: CircusScreen, seat: int) -> None:
@@ -163,20 +133,6 @@ def draw_cue(ui: Canvas, act_state: ActState) -> None:
     if status.state in ("coming", "open") and not act_state.lost:
         left = (cue.at_s if status.state == "coming" else cue.closes_s) - act_state.time_s
         widgets.badge(ui, rect.right - 34, rect.centre[1], str(math.ceil(left)), theme.WINE, 42)
-
-
-def draw_rival_signs(screen: CircusScreen, own: int) -> None:
-    """The name of everyone else who has an act, over the crowd, where it hides no act."""
-    app = screen.app
-    for seat, act_state in screen.feed.acts.items():
-        if seat != own:
-            words = app.canvas.shortened(screen.name(seat), 12, 90)
-            if act_state.called_s is not None and screen.view.act < 3:
-                words += f"  {_('Ta-da!')} {clock_text(act_state.called_s)}"
-            across = app.on_canvas((0, 0, 0), screen.top.views[seat].root)[0]
-            colour = RING_COLOURS[screen.view.players[seat].ring].colour
-            widgets.badge(app.canvas, across, 70, words, colour, 22)
-            screen.draw_marker(app.canvas, seat, Rect.around(across, 94, 26, 26))
 
 
 def draw_gesture(screen: CircusScreen, act_state: ActState) -> None:

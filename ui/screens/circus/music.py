@@ -11,6 +11,7 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.circus.box.cues import MUSIC_S, Sound
 from tada.sim.circus.game.tuning import TUNING
+from tada.sim.circus.live.dare import LEANING_S
 from tada.ui.engine import synth
 
 CLIMAX_S = TUNING.countdown_s
@@ -120,6 +121,13 @@ def suspense() -> Array:
     )
     roll[: len(roll) - length] += roll[length:]  # what rings on past the end is heard at the start
     return roll[:length]
+
+
+def held_breath() -> Array:
+    """The kettledrum alone, swelling for as long as a dared table leans."""
+    t = synth.times(LEANING_S)
+    sound: Array = np.resize(suspense(), len(t)) * (0.25 + 0.75 * t / LEANING_S) * np.minimum(1, 8 * (LEANING_S - t))
+    return sound
 
 
 def gasp() -> Array:

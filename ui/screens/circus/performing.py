@@ -8,8 +8,9 @@ from functools import partial
 
 from tada.sim.circus.hosted.feed import CircusFeed
 from tada.sim.circus.hosted.messages import Begin
-from tada.sim.circus.live.act import ActCommand, Answer, PutBack, TaDa
+from tada.sim.circus.live.act import ActCommand, Answer, DareTilt, PutBack, TaDa
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.dare import DareState
 from tada.sim.ring.backstage import backstage
 from tada.sim.state import arena
 from tada.sim.state.commands import Grab, SetDown
@@ -18,7 +19,8 @@ from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
-from tada.ui.locale import _
+from tada.ui.interface.dialogs import Choice, Question
+from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.cards import SIGNS, card_act
 from tada.ui.pictures.rect import Rect
@@ -28,10 +30,12 @@ from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import keep_in_view
 from tada.ui.ring.workbench import Workbench
-from tada.ui.screens.circus import handicaps, hud, music
+from tada.ui.screens.circus import dare, handicaps, hud, music
+from tada.ui.screens.circus.applause import draw_applause
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.curtain import draw_curtain
+from tada.ui.screens.circus.rivals import draw_rival_signs
 from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 from tada.ui.screens.table.halts import PauseDialog
 
@@ -110,7 +114,13 @@ class Performing(PhaseView):
         self._client.send(Begin())
 
     def ta_da(self) -> None:
-        self.workbench.send(TaDa())
+        """A call that would lose the challenge has to be meant."""
+        call = partial(self.workbench.send, TaDa())
+        if self.act_state.too_early is None:
+            call()
+            return
+        choices = [Choice("give-up", _("Ta-da!"), call), Choice("keep-building", _("Keep building"), None, theme.GREEN)]
+        self._app.ask(Question(_("Not yet!"), tr(self.act_state.too_early), choices))
 
     def _ta_da_by_key(self) -> None:
         if not self.act_state.is_empty:
@@ -188,7 +198,7 @@ class Performing(PhaseView):
         self._frame()
         handicaps.move_camera(app, act_state, self.workbench.home)
         playing = self._is_building and not self._client.status.halt
-        self._atmosphere.follow([self.seat], act_state, 0.66 if screen.view.act == 3 else 0.3, seconds, band=playing)
+        self._atmosphere.follow([self.seat], act_state, 0.66 if screen.view.act == 3 else 0.12, seconds, band=playing)
         self._react(before, act_state)
         if self.demonstration:
             passed_s = 0.0 if app.dialogs else app.time_s - self._shown_s
@@ -228,7 +238,7 @@ class Performing(PhaseView):
         app = self._app
         workbench = self.workbench
         act_state = self.act_state
-        hud.draw_rival_signs(screen, self.seat)
+        draw_rival_signs(screen, self.seat)
         if self.demonstration:
             self.demonstration.draw_over_pieces(ui)
         else:
@@ -238,10 +248,12 @@ class Performing(PhaseView):
         relaxed = self._show_me if act_state.limit_s is None and act_state.state == "building" else None
         screen.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored, relaxed)
         hud.draw_timer(screen, self.seat, act_state, hud.middle(ui))
-        hud.draw_reminder(screen, self.seat, act_state)
+        draw_applause(screen, self.seat, act_state)
         hud.draw_race(screen, self.seat)
         if act_state.state in ("curtain", "ready"):
             draw_curtain(screen, self.seat, act_state, self.begin)
+        elif act_state.dare:
+            self._draw_dare(ui, act_state.dare)
         elif act_state.state != "building":
             words = _("Time's up!") if act_state.left_s == 0 else _("Ta-da!")
             place = Rect.around(hud.middle(ui), 130, 600, 110)
@@ -253,6 +265,12 @@ class Performing(PhaseView):
             words = _("Watch the hand. Your own act will come back.")
             widgets.bubble(ui, hud.middle(ui), 110, words, size=17, width=500)
 
+    def _draw_dare(self, ui: Canvas, shown: DareState) -> None:
+        dare.draw_caption(ui, shown, hud.middle(ui), ui.whole.bottom - 46)
+        if shown.offers:
+            corner = (ui.whole.right - 10, ui.whole.bottom - 84)  # clear of where Ta-da! was clicked
+            dare.draw_offers(ui, shown, corner, lambda tilt_deg: self.workbench.send(DareTilt(tilt_deg)))
+
     def _draw_buttons(self, ui: Canvas) -> None:
         widgets.button(
             ui, "hand-pause", Rect(54, 10, 40, 40), "", self._pause, icon="pause", tip=f"{_('Pause')} ({ui.key('p')})"
@@ -261,7 +279,8 @@ class Performing(PhaseView):
         corner = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 126, hud.RIGHT, 46)
         self.workbench.draw_view_buttons(ui, corner)
         place = Rect(corner.x, corner.bottom + 6, corner.w, 66)
-        widgets.button(ui, "ta-da", place, _("Ta-da!"), self.ta_da, icon="star", colour=theme.RED, size=28)
+        icon, colour = ("clock", theme.PAPER) if self.act_state.too_early else ("star", theme.RED)
+        widgets.button(ui, "ta-da", place, _("Ta-da!"), self.ta_da, icon=icon, colour=colour, size=28)
         hud.draw_cue(ui, self.act_state)
         status = None if self.act_state.lost else self.act_state.cue
         for index, gesture in enumerate(self.act_state.gestures):

@@ -121,12 +121,16 @@ class CircusScreen(Seated[View]):
                 name: Placed(kinds[name], _towards(old[name].pose, pose, share) if name in old else pose)
                 for name, pose in act_state.poses.items()
             }
-            if seat != self.part.seat:
-                self.top.views[seat].show(self._shown[seat])
             near = seat == self.top.front and not self.top.side_by_side
+            if seat != self.part.seat:
+                # In a distant ring the spare pieces would stand in front of the act.
+                hidden = () if near or self.top.side_by_side else act_state.backstage
+                self.top.views[seat].show({n: piece for n, piece in self._shown[seat].items() if n not in hidden})
             play_impacts(self.app.sound, self.feed.impacts.get(seat, ()), 1.0 if near else 0.3)
             if self.top.performer and seat == self.top.front:
                 self.top.performer.watch(act_state)
+        for seat, table in enumerate(self.top.tables):
+            table.follow(acts[seat].dare if seat in acts else None)
         for seat, glove in enumerate(self.top.gloves):
             glove.follow(acts.get(seat) if seat != self.part.seat else None, seconds)
 

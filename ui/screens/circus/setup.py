@@ -47,13 +47,14 @@ class CircusSetup(Screen):
         seed: int | None = None,
         *,
         timed: bool = True,
+        dare: bool = False,
         hands: Sequence[HandStyle] = (),
     ) -> None:
         super().__init__(app)
         self._box = box
         self._seed = seed
         self._album = Album()
-        self.timed = timed
+        self.options = {"timed": timed, "dare": dare}
         one_against_a_bot = [("", None), ("", next(iter(BOT_KINDS)))]
         seats = seated([("", None)] * len(hands) if len(hands) > 1 else one_against_a_bot)
         self._editor = SeatsEditor(Circus.seat_counts, BOT_KINDS, seats, extra=self._draw_extras)
@@ -107,7 +108,7 @@ class CircusSetup(Screen):
         draw_face(ui, rect.inset(5).shifted(y=-2), number, ring.colour)
 
     def _start(self) -> None:
-        setup = make_setup(self._box, first=self._editor.starter, timed=self.timed, rings=self._rings())
+        setup = make_setup(self._box, first=self._editor.starter, rings=self._rings(), **self.options)
         hands = [self._hand(number, row) for number, row in enumerate(self._editor.rows)]
         seats = [replace(seat, hand=hand) for seat, hand in zip(self._editor.seats, hands, strict=True)]
         game = started(Circus.name, seats, setup, self._seed)
@@ -146,12 +147,12 @@ class CircusSetup(Screen):
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
         else:
-            best = self._album.best_show(self._editor.seats[0].name, timed=self.timed)
+            best = self._album.best_show(self._editor.seats[0].name, timed=self.options["timed"])
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))
         ui.text(_("Hand"), Rect(room.right - ROW, room.y + 36, ROW, 22), 13, theme.SOFT_INK)
         modes = Rect(room.x, room.y + 76 + self._editor.height, room.w, 100)
-        draw_modes(ui, modes, self.timed, partial(setattr, self, "timed"))
+        draw_modes(ui, modes, self.options, self.options.update)
         start = Rect.around(room.centre[0], room.bottom - 34, 300, 64)
         widgets.button(ui, "start", start, _("Let's go!"), self._start, icon="play", colour=theme.GREEN, size=21)

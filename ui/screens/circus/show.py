@@ -8,6 +8,7 @@ from tada.sim.circus.game.beats import ScoringBeat
 from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.room.requests import Hurry
+from tada.sim.state.layout import Layout
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -18,9 +19,10 @@ from tada.ui.ring import sheet
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import DIMMED, LIT
 from tada.ui.screens.circus import hud
+from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 from tada.ui.screens.circus.sounds import SOUNDS
-from tada.ui.screens.circus.standings import draw_standings
+from tada.ui.screens.circus.standings import draw_standings, standings_height
 
 _PANEL = 224.0
 _AT_FAULT = (1.3, 0.8, 0.75, 1)
@@ -69,7 +71,9 @@ class ScoringShow(PhaseView):
             ring.tint({})
         top.present(beat.seat if self._screen.view.act == 3 else None)
         if beat.seat is None:
-            top.look_at_all()
+            top.line_up()
+            self._frame_all()
+            self._app.camera.go(self._app.camera.goal, at_once=True)
             return
         ring = top.views[beat.seat]
         top.visit(beat.seat)
@@ -86,6 +90,16 @@ class ScoringShow(PhaseView):
             top.theatre.cheer(beat.cheer)
         if top.performer and beat.subject in ("arrival", "applause"):
             top.performer.make("wave" if beat.subject == "arrival" else "bow")
+
+    def _frame_all(self) -> None:
+        """Every act, whole, between the banner and the standings."""
+        top = self._screen.top
+        whole = self._app.canvas.whole
+        self._app.camera.shift = (0.0, 0.0)
+        outlines = {seat: outline(Layout({}), ring.top_mm - 36) for seat, ring in enumerate(top.views)}
+        room = Rect(16, 62, whole.w - 32, whole.h - standings_height(self._screen) - 78)
+        self._app.camera.go(top.shot(outlines, room, 14, 500))
+        top.light(outlines, 0.0, 0.2)
 
     @property
     def _has_gone_on(self) -> bool:
@@ -135,7 +149,10 @@ class ScoringShow(PhaseView):
     def update(self, seconds: float) -> None:
         self._time_s += seconds
         whole = self._app.canvas.whole
-        self._app.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._screen.track_height / 2 / whole.h)
+        if self.beat.seat is None:
+            self._frame_all()
+        else:
+            self._app.camera.shift = ((hud.LEFT - _PANEL) / 2 / whole.w, self._screen.track_height / 2 / whole.h)
         for seat, before in enumerate(self._before):
             gap = before + self._shown(seat).total - self.scores[seat]
             self.scores[seat] += gap if abs(gap) < 0.05 else gap * min(1.0, 7 * seconds)
@@ -165,12 +182,12 @@ class ScoringShow(PhaseView):
             following, skip = corner.columns(2)
             widgets.button(ui, "next", following, _("Next"), self.next, size=17, colour=theme.GREEN)
             widgets.button(ui, "skip", skip, _("Skip"), self.skip, size=17, colour=theme.PAPER)
-        screen.draw_track(ui, track, self.scores, max(screen.view.scores))
+            screen.draw_track(ui, track, self.scores, max(screen.view.scores))
 
     def _draw_standings(self, ui: Canvas, corner: Rect) -> None:
         screen = self._screen
         screen.draw_banner(ui, tr(self.beat.sentence or ""))
-        draw_standings(screen, (ui.whole.w / 2, 96 + 21 * len(self.scores) + 26))
+        draw_standings(screen, (ui.whole.w / 2 - 20, ui.whole.bottom - 10 - standings_height(screen) / 2))
         if self._may_go_on:
             label = _("The finale") if screen.view.act == 3 else _("Next act")
             widgets.button(ui, "continue", corner, label, self._go_on, icon="play", colour=theme.GREEN, size=20)

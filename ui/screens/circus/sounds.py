@@ -10,5 +10,7 @@ SOUNDS: dict[str, synth.Recipe] = {
     "chime": synth.chime,
     "oops": synth.oops,
     "applause": synth.applause,
+    "gasp": music.gasp,
+    "held_breath": music.held_breath,
     **{str(name): recipe for name, recipe in music.CUE_SOUNDS.items()},
 }

@@ -61,11 +61,15 @@ class Breakdown(Dialog):
         sheet.draw_lines(ui, place, lines, _ZOOM if is_short else 1)
 
 
+def standings_height(screen: CircusScreen) -> float:
+    return 52 + 42 * len(screen.view.players)
+
+
 def draw_standings(screen: CircusScreen, middle: tuple[float, float]) -> Rect:
     """Each seat's applause by act, best first. A click on one opens its breakdown."""
     ui = screen.app.canvas
     view = screen.view
-    rect = Rect.around(*middle, 560, 52 + 42 * len(view.players))
+    rect = Rect.around(*middle, 560, standings_height(screen))
     widgets.panel(ui, rect)
     headings = [*(_("Act {number}", number=act) for act in (1, 2, 3)), _("Total")]
     columns = Rect(rect.x + 250, rect.y + 12, 296, 24).columns(4, 0)

@@ -15,9 +15,11 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.circus import hud
+from tada.ui.screens.circus import dare, hud, rivals
+from tada.ui.screens.circus.applause import draw_applause
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
+from tada.ui.screens.circus.figures import HEIGHT_MM, STANDS_AT
 from tada.ui.screens.circus.screen import CircusScreen, PhaseView
 
 _CARD = (82.0, 94.0)
@@ -92,7 +94,8 @@ class Watching(PhaseView):
         if self._alone:
             hud.draw_gesture(screen, act_state)
             screen.draw_demands(ui, Rect(10, ui.whole.bottom - 482, hud.LEFT, 472), act_state.sheet.times_scored)
-            hud.draw_reminder(screen, seat, act_state if screen.view.act == 3 else None)
+            draw_applause(screen, seat, act_state)
+            self._draw_performer(ui, seat, act_state)
             hud.draw_race(screen, seat)
             hud.draw_cue(ui, act_state)
         else:
@@ -108,8 +111,16 @@ class Watching(PhaseView):
             hud.draw_timer(screen, seat if self._alone else None, act_state, across)
         self._draw_hurry(ui)
 
+    def _draw_performer(self, ui: Canvas, seat: int, act_state: ActState) -> None:
+        screen = self._screen
+        if act_state.dare:
+            dare.draw_caption(ui, act_state.dare, hud.middle(ui), ui.whole.bottom - 46)
+        elif act_state.is_thinking and screen.is_automatic(seat):
+            x, y = screen.app.on_canvas((*STANDS_AT[:2], HEIGHT_MM), screen.top.views[seat].root)
+            rivals.draw_thought(screen, x - 60, y - 10, 38)
+
     def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
-        """On the floor in front of a ring, with the score so far, and its time once it has called."""
+        """On the floor in front of a ring, with the act's applause so far; and over the act, what its builder is at."""
         screen = self._screen
         act_state = self._screen.feed.acts.get(seat, ActState())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
@@ -117,15 +128,16 @@ class Watching(PhaseView):
         aside_mm = math.copysign(50, across) if abs(across) > 150 else 0.0  # clear of the row in front
         x, y = screen.app.on_canvas((aside_mm, min(-80.0, front_mm - 12), 0), screen.top.views[seat].root)
         width = min(200, round(ui.measure(screen.name(seat), 18)[0])) + 84
+        if min(x, ui.whole.w - x) < _CARD[0] + 6 + width / 2:  # it keeps above the cards in that corner
+            y = min(y, ui.whole.bottom - 2 * (_CARD[1] + 5) - 46)
         rect = Rect.around(x, y + 22, width, 36)
         colour = RING_COLOURS[screen.view.players[seat].ring].colour
         ui.plate(rect, theme.faded(theme.NIGHT, 0.88), 18, colour)
         screen.draw_name(ui, seat, Rect(rect.x + 5, rect.y + 5, rect.w - 46, 26), 18, theme.CREAM)
         score = Rect(rect.right - 42, rect.y, 36, rect.h)
-        ui.text(str(screen.view.scores[seat]), score, 19, theme.GOLD, weight="ExtraBold")
-        if act_state.called_s is not None:
-            x, y = screen.app.on_canvas((0, 0, act_state.height_mm + 8), screen.top.views[seat].root)
-            widgets.badge(ui, x, y - 20, f"{_('Ta-da!')} {hud.clock_text(act_state.called_s)}", theme.GOLD, 30)
+        ui.text(str(act_state.score), score, 19, theme.GOLD, weight="ExtraBold")
+        x, y = screen.app.on_canvas((0, 0, act_state.height_mm + 8), screen.top.views[seat].root)
+        rivals.draw_doing(screen, seat, act_state, x, y - 24, 30)
 
     def _draw_demands(self, ui: Canvas) -> None:
         """Where the rings leave room: below two of them, and otherwise in the lower corners."""

@@ -14,17 +14,19 @@ from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.game.lessons import BUILDING_RULES, LESSONS
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
+from tada.sim.circus.scoring.dare import DARE_LEVELS
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.games import ENTRIES
 from tada.sim.state import arena
 from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
 from tada.ui.pictures.cards import SIGNS, card_art, card_name, card_rule, card_style
+from tada.ui.pictures.dare import dare_picture, dare_sign
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring.cards import card_in_act
 from tada.ui.screens.circus import music, web_theatre
 from tada.ui.screens.circus.guide import lesson_picture
-from tada.ui.screens.circus.options import BOT_KINDS, MODES
+from tada.ui.screens.circus.options import BOT_KINDS, DARE, MODES
 from tada.ui.screens.circus.sounds import SOUNDS
 from tada.ui.screens.circus.web_tools import tool_table
 from tada.ui.web_assets import sounds
@@ -42,6 +44,7 @@ def lobby() -> Json:
         "bots": BOT_KINDS,
         "icons": {name: icon_paths(icon) for name, icon in SIGNS.items()},
         "modes": MODES,
+        "dare": DARE,
     }
 
 
@@ -53,6 +56,10 @@ def asset(path: list[str], setup: Json) -> Asset:
             return sounds.sound(SOUNDS[name])
         case ["theatre"]:
             return web_theatre.theatre()
+        case ["dare", "sign"]:
+            return dare_sign(160, 120)
+        case ["dare", tilt] if tilt in map(str, (0, *DARE_LEVELS)):
+            return dare_picture(int(tilt), 170, 240)
         case ["ruler"]:
             return web_theatre.ruler_face()
         case ["lesson", name]:

@@ -10,6 +10,7 @@ from tada.sim.state.codec import Json
 from tada.ui.engine.modelling import Node
 from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.theatre import Theatre, ring_floor
+from tada.ui.screens.circus.dare import table_edge
 from tada.ui.web_assets.meshes import node_meshes
 
 _RADIUS_MM = 250.0  # smaller than the window's, so that a narrow screen sees the crowd
@@ -37,12 +38,15 @@ def theatre() -> Json:
     for number, group in enumerate(root.find_all_matches("**/crowd"), 1):
         group.set_tag("crowd", str(number))
         group.unstash_all()
+    edge: Node = p3.NodePath("edge")
+    table_edge().attach(edge)
     ruler = _ruler()
     post = p3.NodePath("post")
     ruler.post.reparent_to(post)
     return {
         "scenery": sorted(node_meshes(root), key=lambda mesh: not mesh["onFloor"]),
         "rings": {name: _ring(ring.colour) for name, ring in RING_COLOURS.items()},
+        "tableEdge": node_meshes(edge),
         "ruler": node_meshes(post),
         "marks": node_meshes(ruler.root),
     }

@@ -2,9 +2,9 @@
 
 import { common } from "../assets.js";
 import { h } from "../dom.js";
-import { optionView } from "../table/options.js";
+import { optionView, pictureOption } from "../table/options.js";
 import { button } from "../widgets.js";
-import { t } from "../words.js";
+import { t, tr } from "../words.js";
 
 /**
  * @import {Client} from "../client.js"
@@ -20,7 +20,19 @@ export const circus = {
     const choices = modes.map((mode) =>
       optionView(client, { timed: mode.timed }, { ...mode, on: mode.timed === client.status?.options.timed }),
     );
-    return [h(".row", null, choices), handChoice(client)];
+    const isOn = Boolean(client.status?.options.dare);
+    /** @type {import("../types.js").Described} */
+    const { title, about } = common().games.circus.dare;
+    const key = pictureOption(
+      client,
+      { dare: !isOn },
+      { name: "dare", file: "circus/dare/sign.webp", title, on: isOn },
+    );
+    return [
+      h(".row", null, choices),
+      key && h(".option.beside", null, key, h("small", null, tr(about))),
+      handChoice(client),
+    ];
   },
 };
 

@@ -1,4 +1,4 @@
-// What stays in sight during a performance: the timer, the cue, the rivals, and the tokens on the pieces.
+// What stays in sight during a performance: the timer, the cues, and the tokens on the pieces.
 
 import { h } from "../dom.js";
 import { music, play as sound } from "../sound.js";
@@ -73,6 +73,14 @@ export function cueView({ box }, { state: doing, cue: status, lost, time_s: nowS
   return h(".cueing", null, card, h(".gestures", null, answers));
 }
 
+/** A token for each of a challenge's cues, which is ticked off when it has been met. @param {ActState} actState */
+export function cueTokens({ cues, too_early: tooEarly }) {
+  const tokens = cues.map(({ cue, state }) =>
+    h("span", { "data-state": state }, icon(state === "met" ? "tick" : state === "missed" ? "cross" : cue.answer)),
+  );
+  return cues.length > 0 && h(".cue-tokens", { role: "img", "aria-label": tooEarly && tr(tooEarly) }, tokens);
+}
+
 /** The band and the cues, as a seat's clock moves on. @param {CircusPlay} play @param {ActState} actState @param {number} sinceS */
 export function soundAct({ client, box }, actState, sinceS) {
   const playing = actState.state === "building" && !client.status?.halt && (client.status?.speed ?? 1) <= 1;
@@ -80,34 +88,6 @@ export function soundAct({ client, box }, actState, sinceS) {
   music(playing && wantsMusic(client) ? actState.time_s + musicS - (actState.limit_s ?? musicS) : null, musicS);
   const cue = actState.cue?.cue;
   if (playing && cue && sinceS < cue.at_s && cue.at_s <= actState.time_s) sound(cue.sound, 0.8);
-}
-
-/** How far each seat has come, and in the last act its running total. A performer has room only for faces.
- * @param {CircusPlay} play @param {number[]} seats @param {number} [chosen] @param {(seat: number) => void} [choose] */
-export function rivals(play, seats, chosen, choose) {
-  const { client, state } = play;
-  const isNamed = chosen !== undefined;
-  const chips = seats.map((seat) => {
-    const actState = client.acts.get(seat);
-    const called = actState?.deed?.did === "ta_da" && actState.deed;
-    const total = state.view.players[seat].score + (actState?.score ?? 0);
-    const props = {
-      name: `watch-${seat}`,
-      title: client.fullName(seat),
-      is: { on: seat === chosen },
-      style: { "--colour": client.status?.seats[seat].colour },
-      onclick: choose && (() => choose(seat)),
-    };
-    const note = state.view.act === 3 ? total : called && [icon("tick"), clockText(called.time_s)];
-    return h(
-      choose ? "button.chip" : "span.chip",
-      props,
-      play.client.face(seat),
-      isNamed && h("bdi.name", null, client.name(seat)),
-      note,
-    );
-  });
-  return h(".rivals", null, chips);
 }
 
 /** What each piece earns by itself, beside it. @param {CircusPlay} play @param {ScoreSheet} sheet @param {string | null} [held] */

@@ -6,11 +6,13 @@ import { clamp, placed } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
-import { t } from "../words.js";
+import { t, tr } from "../words.js";
 import { curtainView } from "./curtain.js";
+import { dareCaption, dareOffers } from "./dare.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";
-import { cueView, gestureLabel, lastSeconds, leftS, lostView, rivals, soundAct, timer, tokens } from "./hud.js";
+import { cueTokens, cueView, gestureLabel, lastSeconds, leftS, lostView, soundAct, timer, tokens } from "./hud.js";
+import { rivals } from "./rivals.js";
 import { faultWords, lines, total } from "./sheet.js";
 import { Spotlight } from "./spotlight.js";
 import { Tools } from "./tools.js";
@@ -136,16 +138,12 @@ export class Performing {
       h(
         ".window",
         handling || null,
-        h(".top", null, building && rivals(play, others), lastSeconds(play, actState)),
+        h(".top", null, building && [rivals(play, others), cueTokens(actState)], lastSeconds(play, actState)),
         building ? this.#foot() : this.#interval(),
       ),
-      h(
-        ".kit",
-        null,
-        this.#tray(),
-        this.tools.view(building, freeCamera),
-        button("ta-da", t("Ta-da!"), building && (() => this.#taDa()), { icon: "star", look: "red.big" }),
-      ),
+      actState.dare
+        ? h(".kit.daring", null, dareOffers(this.client, actState.dare), dareCaption(actState.dare))
+        : h(".kit", null, this.#tray(), this.tools.view(building, freeCamera), this.#taDaButton()),
       this.#aim(),
     );
   }
@@ -225,6 +223,7 @@ export class Performing {
 
   #interval() {
     const { actState } = this;
+    if (actState.dare) return null;
     if (actState.state !== "letting go" && actState.state !== "done")
       return curtainView(this.play, this.seat, actState);
     return h(".shout.call", null, leftS(actState) === 0 ? t("Time's up!") : t("Ta-da!"));
@@ -255,19 +254,28 @@ export class Performing {
     );
   }
 
-  /** A slip of the finger must not hand in an empty ring. */
+  #taDaButton() {
+    const { state, too_early: tooEarly } = this.actState;
+    const look = tooEarly ? { icon: "clock", look: "red.big.early" } : { icon: "star", look: "red.big" };
+    return button("ta-da", t("Ta-da!"), state === "building" && (() => this.#taDa()), look);
+  }
+
+  /** A slip of the finger must not hand in an empty ring, or lose a challenge. */
   #taDa() {
     const call = () => this.client.hand("ta_da");
-    if (!this.actState.is_empty) return call();
+    const { is_empty: isEmpty, too_early: tooEarly } = this.actState;
+    if (!isEmpty && !tooEarly) return call();
     openDialog(
-      () => t("The ring is empty"),
-      () =>
+      () => (isEmpty ? t("The ring is empty") : t("Not yet!")),
+      () => [
+        tooEarly && h("p", null, tr(tooEarly)),
         h(
           ".row",
           null,
           button("give-up", t("Ta-da!"), call, { icon: "star" }),
           button("keep-building", t("Keep building"), closeDialog, { icon: "play", look: "green" }),
         ),
+      ],
     );
   }
 }

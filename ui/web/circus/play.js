@@ -3,7 +3,7 @@
 import { load } from "../assets.js";
 import { calm, h } from "../dom.js";
 import { framing } from "../ring/camera.js";
-import { clamp, placed } from "../ring/maths.js";
+import { clamp, placed, within } from "../ring/maths.js";
 import { Motion } from "../ring/motion.js";
 import { Scene } from "../ring/scene.js";
 import { music, play, prepare } from "../sound.js";
@@ -30,6 +30,7 @@ const OWN_BEHIND_MS = 45;
 const RIVAL_BEHIND_MS = 110;
 const CHEER_S = 3.5;
 const ALARMING = 0.65; // the peril at which the crowd gets to its feet
+const HUSHED_GLOOM = 0.8; // while a dared table leans
 const WINGS_MM = -38; // a piece that waits nearer than this would stand between the eye and the act
 
 /** What can be fetched while the players are still arriving. */
@@ -49,6 +50,8 @@ export class CircusPlay {
   #part = { view: () => null };
   #showing = "";
   #cheer = 0;
+  /** @type {string | undefined} */
+  #dareStage;
 
   /** @param {Client} client @param {Box} box */
   constructor(client, box) {
@@ -60,6 +63,7 @@ export class CircusPlay {
     this.#move({});
     this.catchUp();
     prepare(["clack", "chime", "oops"]);
+    if (this.state.view.dare) prepare(["held_breath", "gasp", "applause"]);
     const isOnTheClock = client.seat !== null && client.acts.get(client.seat)?.state === "building";
     if (client.seat !== null && !this.state.over && !isOnTheClock && isNewTo("circus")) openFirstLessons(this);
   }
@@ -175,9 +179,27 @@ export class CircusPlay {
     const wideMm = points.length ? points.reduce((most, [x]) => Math.max(most, 2 * Math.abs(x) + 30), 140) : 198;
     const { below = room.height * 0.26, pitch = 15, yaw = 0, gloom = 0.4, marks = 0, ghost = null } = how;
     const { ring } = this.state.view.players[seat];
-    const alarmed = (this.client.acts.get(seat)?.peril ?? 0) >= ALARMING;
-    const picture = { alarmed, ring, pieces, ghost, gloom, marks, heightMm, cheer: this.#cheer };
+    const actState = this.client.acts.get(seat);
+    const dare = actState?.dare ?? null;
+    this.#soundDare(dare);
+    const isLeaning = dare?.stage === "leaning";
+    const alarmed = isLeaning || (actState?.peril ?? 0) >= ALARMING;
+    const table = isLeaning ? [...dare.table.at, ...dare.table.turn] : null;
+    const picture = { alarmed, ring, pieces, ghost, gloom, marks, heightMm, table, cheer: this.#cheer };
+    if (table) {
+      const leaning = pieces.map((piece) => ({ ...piece, pose: within(table, piece.pose) }));
+      Object.assign(picture, { pieces: leaning, gloom: HUSHED_GLOOM, marks: 0 });
+    }
     return this.scene.show(picture, framing(room, heightMm, { below, wideMm, pitch, yaw }), seconds);
+  }
+
+  /** Each stage of a dare has its sound. @param {import("../types.js").DareState | null} dare */
+  #soundDare(dare) {
+    if (dare?.stage === this.#dareStage) return;
+    this.#dareStage = dare?.stage;
+    const isHurried = dare?.stage === "leaning" && this.client.status?.speed !== 1;
+    if (dare?.sound && !isHurried) play(dare.sound.name, dare.sound.volume);
+    if (dare?.stage === "stood") this.cheer(1);
   }
 
   /** How many of the ruler's lines to draw over an act: those that it has passed, and the next. @param {number} mm */

@@ -3,7 +3,9 @@
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { t } from "../words.js";
-import { cueView, gestureLabel, lastSeconds, lostView, rivals, soundAct, timer, tokens } from "./hud.js";
+import { dareCaption } from "./dare.js";
+import { cueTokens, cueView, gestureLabel, lastSeconds, lostView, soundAct, timer, tokens } from "./hud.js";
+import { rivals, thought } from "./rivals.js";
 
 export class Watching {
   /** @type {number | null} */
@@ -51,8 +53,7 @@ export class Watching {
       actState?.deed &&
       (actState.deed.did === "ta_da" || actState.time_s < actState.deed.time_s + box.contents.tuning.gesture_s) &&
       actState.deed;
-    const points =
-      act === 3 && h("span.applause", null, h("small", null, t("Applause")), h("b", null, actState?.score ?? 0));
+    const points = h("span.applause", null, h("small", null, t("Applause")), h("b", null, actState?.score ?? 0));
     const cue = actState && cueView(play, actState);
     const waiting = late.length > 0 && h("p.bubble", null, t("Waiting for {name}", { name: late.join(", ") }));
     return h(
@@ -69,9 +70,15 @@ export class Watching {
       h(
         ".window",
         null,
-        h(".top", null, lastSeconds(play, actState)),
-        deed && h(".shout.call", { key: `${seat} ${deed.time_s}` }, gestureLabel(deed.did)),
-        h(".foot", null, waiting || lostView(actState)),
+        h(
+          ".top",
+          null,
+          actState?.state === "building" && cueTokens(actState),
+          thought(play, seat),
+          lastSeconds(play, actState),
+        ),
+        deed && !actState?.dare && h(".shout.call", { key: `${seat} ${deed.time_s}` }, gestureLabel(deed.did)),
+        h(".foot", null, actState?.dare ? dareCaption(actState.dare) : waiting || lostView(actState)),
       ),
       h(".kit", null, rivals(play, order, seat, act < 3 ? choose : undefined), this.#hurry()),
     );

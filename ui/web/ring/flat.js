@@ -32,7 +32,7 @@ export class Flat {
   }
 
   /** @param {Picture} picture @param {Camera} camera @param {number} width @param {number} height */
-  paint({ ring, pieces, ghost, gloom, marks }, camera, width, height) {
+  paint({ ring, pieces, ghost, gloom, marks, table }, camera, width, height) {
     const { pen, box } = this;
     pen.setTransform(pen.canvas.width / width, 0, 0, pen.canvas.height / height, 0, 0);
     pen.fillStyle = "#b06c3c";
@@ -40,17 +40,18 @@ export class Flat {
     this.#tent(camera);
     pen.fillStyle = `rgb(42 20 32 / ${gloom * 0.7})`;
     pen.fillRect(0, 0, width, height);
+    const onTable = (/** @type {Vec} */ point) => camera.project(table ? placed(table, point) : point);
     const oval = (/** @type {number} */ beyond) =>
       path([
         Array.from({ length: 64 }, (_, n) => (n * Math.PI) / 32).map((angle) =>
-          camera.project([(box.ringMm[0] + beyond) * Math.cos(angle), (box.ringMm[1] + beyond) * Math.sin(angle), 0]),
+          onTable([(box.ringMm[0] + beyond) * Math.cos(angle), (box.ringMm[1] + beyond) * Math.sin(angle), 0]),
         ),
       ]);
     this.#fill(oval(60), "#ffc98a30");
     this.#fill(oval(box.borderMm), this.box.rings[ring]);
     this.#fill(oval(0), "#fbd494");
     this.#ruler(camera, marks);
-    for (const { shape, pose } of pieces) {
+    for (const { shape, pose } of table ? [] : pieces) {
       const onFloor = (/** @type {Vec} */ [x, y, z]) => camera.project([x + 0.45 * z, y + 0.74 * z, 0]);
       this.#fill(path(shape.parts.map((part) => hull(part.map((at) => onFloor(placed(pose, at)))))), "#40231c30");
     }

@@ -23,6 +23,13 @@ export function placed([x, y, z, i, j, k, w], point) {
   return plus(plus(plus(point, twice, w), cross([i, j, k], twice)), [x, y, z]);
 }
 
+/** A pose that is given in the frame of another. @param {Pose} frame @param {Pose} pose @returns {Pose} */
+export function within(frame, [x, y, z, i, j, k, w]) {
+  const [, , , a, b, c, d] = frame;
+  const axis = plus(plus(cross([a, b, c], [i, j, k]), [i, j, k], d), [a, b, c], w);
+  return [...placed(frame, [x, y, z]), ...axis, d * w - dot([a, b, c], [i, j, k])];
+}
+
 /** @param {Pose} from @param {Pose} to @param {number} share @returns {Pose} */
 export function between(from, to, share) {
   const sign = Math.sign(from.slice(3).reduce((sum, part, n) => sum + part * to[n + 3], 0)) || 1;

@@ -12,7 +12,7 @@ import { Solid } from "./solid.js";
  *   colour: string}} Shape
  * @typedef {{name: string, shape: Shape, paint: HTMLImageElement, pose: Pose, tint?: number[]}} Piece
  * @typedef {{ring: string, pieces: Piece[], ghost: Piece | null, gloom: number, cheer: number, marks: number,
- *   alarmed: boolean, heightMm: number}} Picture
+ *   alarmed: boolean, heightMm: number, table: Pose | null}} Picture `table` is the ring's pose while it leans
  */
 
 export const LIT = [1.22, 1.2, 1.1, 1];

@@ -1,0 +1,79 @@
+"""The corner that has an act's applause so far, its cues and its own cards. What earns applause is a click away."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tada.sim.circus.live.act_state import ActState
+from tada.ui.interface import widgets
+from tada.ui.interface.canvas import Area, Canvas
+from tada.ui.interface.dialogs import Dialog
+from tada.ui.locale import _, tr
+from tada.ui.pictures import theme
+from tada.ui.pictures.cards import SIGNS
+from tada.ui.pictures.rect import Rect
+from tada.ui.pictures.thumbnail import kind_picture
+from tada.ui.ring import sheet
+from tada.ui.ring.cards import CardDialog, draw_card
+from tada.ui.screens.circus import hud
+from tada.ui.screens.circus.screen import CircusScreen
+
+_CUE_COLOURS = {"met": theme.GREEN, "missed": theme.RED, "open": theme.GOLD}
+
+
+class ReminderDialog(Dialog):
+    def __init__(self, screen: CircusScreen) -> None:
+        self._screen = screen
+
+    def draw(self, ui: Canvas) -> None:
+        room = self.frame(ui, _("Applause"), 560, 88 + 52 * len(self._screen.notes.reminder))
+        _draw_reminder(self._screen, room, 18)
+
+
+def _draw_reminder(screen: CircusScreen, rect: Rect, size: float) -> None:
+    ui = screen.app.canvas
+    notes = screen.notes
+    for sign, words, row in zip(notes.signs, notes.reminder, rect.rows(len(notes.signs), 0), strict=True):
+        place = Rect(row.x, row.y, row.h, row.h).inset(3)
+        if kind := screen.box.kinds.get(sign):
+            ui.picture(("kind", kind), place, partial(kind_picture, kind))
+        else:
+            ui.icon(sign, place.inset(3), theme.RED)
+        ui.text(tr(words), Rect(row.x + row.h, row.y, row.w - row.h, row.h), size, align="left")
+
+
+def draw_applause(screen: CircusScreen, seat: int, act_state: ActState) -> None:
+    """The reminder is in sight only while the curtain is down."""
+    ui = screen.app.canvas
+    is_planning = act_state.state in ("curtain", "ready")
+    more = 33 * len(screen.notes.reminder) + 4 if is_planning else 40 * bool(act_state.cues)
+    rect = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 198 - more, hud.RIGHT, 62 + more)
+    if is_planning:
+        rect = rect.shifted(y=126)  # where the buttons will be
+    widgets.panel(ui, rect)
+    total = Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48)
+    ui.add(Area("applause", total, partial(screen.app.ask, ReminderDialog(screen)), tip=_("What earns applause?")))
+    sheet.draw_total(ui, total, act_state.score)
+    beneath = Rect(total.x, total.bottom + 4, total.w, more - 4)
+    if is_planning:
+        _draw_reminder(screen, beneath, 12)
+    elif act_state.cues:
+        _draw_cues(ui, act_state, beneath)
+    for index, card in enumerate(screen.notes.cards[seat]):
+        place = Rect(rect.right - 98 - 106 * index, rect.y - 116, 98, 110)
+        explain = partial(screen.app.ask, CardDialog(screen.box, card, act=screen.view.act))
+        met = act_state.sheet.times_scored(card)
+        lost = bool(act_state.lost and card in screen.box.challenges)
+        draw_card(ui, screen.box, card, place, act=screen.view.act, met=met, lost=lost, action=explain)
+
+
+def _draw_cues(ui: Canvas, act_state: ActState, rect: Rect) -> None:
+    """A token for each, which is ticked off when it has been met."""
+    ui.add(Area("cues", rect, tip=tr(act_state.too_early or "")))
+    for status, cell in zip(act_state.cues, rect.columns(len(act_state.cues), 2), strict=True):
+        side = min(cell.w, cell.h)
+        token = Rect.around(*cell.centre, side, side)
+        colour = _CUE_COLOURS.get(status.state, theme.PAPER)
+        sign = {"met": "tick", "missed": "cross"}.get(status.state, SIGNS[status.cue.answer])
+        ui.plate(token, colour, side / 2, theme.BRASS)
+        ui.icon(sign, token.inset(side / 6), theme.ink_on(colour))
