@@ -35,7 +35,7 @@ class _Group(Enum):
 
 
 @dataclass
-class Body:
+class EngineBody:
     kind: Kind
     hulls: Hulls
     moments_g_mm2: Vec  # about its principal axes
@@ -44,7 +44,7 @@ class Body:
     model: ContactModel = ContactModel.USUAL
 
     @classmethod
-    def of(cls, kind: Kind, *, fixed: bool) -> Body:
+    def of(cls, kind: Kind, *, fixed: bool) -> EngineBody:
         hulls = hulls_of(kind.shape)
         x, y, z = (moment * kind.density_g_cm3 / 1000 for moment in hulls.moments_mm5)
         return cls(kind, hulls, (x, y, z), fixed)
@@ -70,13 +70,13 @@ class BodyMaker:
         )
         self._has_clipped_floor = False
 
-    def shape(self, body: Body, *, clipped: bool = False) -> int:
+    def shape(self, body: EngineBody, *, clipped: bool = False) -> int:
         key = (body.kind.shape, clipped)
         if key not in self._shapes:
             self._shapes[key] = body.hulls.shape_in(self._client, clipped=clipped)
         return self._shapes[key]
 
-    def create(self, body: Body, centre: Vec, turn: Quat) -> None:
+    def create(self, body: EngineBody, centre: Vec, turn: Quat) -> None:
         """Give `body` its number, in its model, with its principal frame at this place in the engine's units."""
         clipped = ContactModel.CLIPPED in body.model
         body.number = bullet.createMultiBody(
@@ -100,12 +100,12 @@ class BodyMaker:
         if clipped:
             self._prepare_for_clipping(body)
 
-    def set_mass(self, body: Body, *, movable: bool) -> None:
+    def set_mass(self, body: EngineBody, *, movable: bool) -> None:
         # Inertia without mass in the same call gives NaN, and a later mass wipes the inertia.
         inertia = [movable * moment / k.MM_PER_UNIT**2 for moment in body.moments_g_mm2]
         self._change(body.number, mass=movable * body.kind.mass_g, localInertiaDiagonal=inertia)
 
-    def soften(self, body: Body, load_g: float) -> None:
+    def soften(self, body: EngineBody, load_g: float) -> None:
         """Make a slider's contacts springs, so that each takes a share of the load.
 
         Bullet skips the friction of a point whose load has dropped to nothing in an iteration, and so keeps what it
@@ -118,7 +118,7 @@ class BodyMaker:
         stiffness = k.SLIDER_ERP * resistance / step_s
         self._change(body.number, contactStiffness=stiffness, contactDamping=(1 - k.SLIDER_ERP) * resistance)
 
-    def _prepare_for_clipping(self, body: Body) -> None:
+    def _prepare_for_clipping(self, body: EngineBody) -> None:
         if not self._has_clipped_floor:  # a plane has no face to clip against
             across = (-k.FLOOR_REACH_MM, k.FLOOR_REACH_MM)
             slab = np.array(list(product(across, across, (-k.FLOOR_REACH_MM, 0.0)))) / k.MM_PER_UNIT

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from tada.models.geometry.pose import Vec
-from tada.sim.physics.bodies import Body
+from tada.sim.physics.bodies import EngineBody
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import bullet
 
@@ -17,7 +17,7 @@ Box = tuple[Vec, Vec]  # the least and the greatest corner
 class BoxIndex:
     """Boxes are asked of the engine only when they are needed, and are kept until their pieces move."""
 
-    def __init__(self, client: int, bodies: Mapping[str, Body]) -> None:
+    def __init__(self, client: int, bodies: Mapping[str, EngineBody]) -> None:
         self._client = client
         self._bodies = bodies
         self._boxes: dict[str, Box] = {}

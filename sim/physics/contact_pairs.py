@@ -12,6 +12,7 @@ from tada.models.geometry.pose import Quat, Vec
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import bullet
 from tada.sim.state.layout import STILL
+from tada.sim.state.reading import Contact
 
 
 class BodyState(NamedTuple):
@@ -81,6 +82,20 @@ def contact_pairs(client: int, names: Mapping[int, str]) -> list[ContactPair]:
     for point in bullet.getContactPoints(physicsClientId=client):
         found.setdefault(point[1:3], []).append(point)
     return [ContactPair(names.get(first), names.get(second), points) for (first, second), points in found.items()]
+
+
+def loaded_contacts(client: int, names: Mapping[int, str]) -> list[Contact]:
+    """Once for each piece in them. Bullet also lists unloaded ones, across air."""
+    found = []
+    for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in bullet.getContactPoints(physicsClientId=client):
+        if push > 0:
+            point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)
+            x, y, z = ((push * n[i] + f1 * d1[i] + f2 * d2[i]) * MM_PER_UNIT for i in range(3))
+            if a in names:
+                found.append(Contact(names[a], names.get(b), point, n, (x, y, z)))
+            if b in names:
+                found.append(Contact(names[b], names.get(a), point, (-n[0], -n[1], -n[2]), (-x, -y, -z)))
+    return found
 
 
 def across(vector: Vec, normal: Vec) -> float:

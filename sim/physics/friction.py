@@ -25,14 +25,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tada.models.geometry.pose import Vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.bodies import Body, ContactModel
+from tada.sim.physics.bodies import ContactModel, EngineBody
 from tada.sim.physics.contact_pairs import BodyState, ContactPair, across
 
 States = Mapping[str | None, BodyState]
 
 
 class Friction:
-    def __init__(self, bodies: Mapping[str, Body], floor_friction: float, gravity_mm_s2: float) -> None:
+    def __init__(self, bodies: Mapping[str, EngineBody], floor_friction: float, gravity_mm_s2: float) -> None:
         self._bodies = bodies
         self._floor_friction = floor_friction
         self._gravity = gravity_mm_s2
@@ -42,7 +42,7 @@ class Friction:
         self._clipped_ticks: dict[str, int] = {}  # how much longer each stays so
         self._wedged: set[str] = set()
         self.slider_loads_g: dict[str, float] = {}
-        self.riders: list[tuple[Body, Body]] = []  # each slider that is on a loose piece, and that piece
+        self.riders: list[tuple[EngineBody, EngineBody]] = []  # each slider that is on a loose piece, and that piece
 
     def choose_models(
         self, pairs: Sequence[ContactPair], states: States, ahead_of: Callable[[str], Iterable[str]]

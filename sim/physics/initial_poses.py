@@ -12,7 +12,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose, from_degrees, inverse, rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import placing
-from tada.sim.physics.mesh_overlap import mesh_overlap_mm
+from tada.sim.physics.mating import do_mate, trimmed
 from tada.sim.physics.separation import separate
 from tada.sim.physics.touching import survey
 from tada.sim.physics.world import World
@@ -92,8 +92,11 @@ def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
                 placing.lower(world, piece.id, piece.kind, pose, fixed=piece.fixed)
                 continue
             world.add(piece.id, piece.kind, pose, fixed=piece.fixed)
-            if overlap := _worst_overlap(world, piece.id):
-                other, depth = overlap
+            if placing.deepest_overlap(world, piece.id).mm <= k.SNUG_MM:
+                continue
+            _fit_mating_faces(world, piece.id)
+            other, depth = placing.deepest_overlap(world, piece.id)
+            if depth > k.MAX_OVERLAP_MM + k.PARTED_MM:
                 cause = say(
                     "{piece} and {other} overlap by {depth:.2f} mm; the most allowed is {limit:g} mm",
                     piece=quoted(piece.id),
@@ -104,18 +107,18 @@ def _posed(arrangement: Arrangement, among: Layout | None) -> Layout:
                 raise arrangement.source.error(cause, "pieces", index, "at_mm")
         if any(len(piece.at_mm) == 3 for piece in arrangement.pieces):
             separate(world)
-        return layout.moved_to(world.poses())
+        return replace(layout, pieces={name: _placed(world, name) for name in layout.pieces})
 
 
-def _worst_overlap(world: World, name: str) -> placing.Overlap | None:
-    """Of those that are too deep. Convex parts only come near to a curved face, so the true shapes must overlap too."""
-    limit_mm = k.MAX_OVERLAP_MM + k.PARTED_MM
+def _fit_mating_faces(world: World, name: str) -> None:
+    """Of a piece and each neighbour that it mates with, the one with more parts is the hollow one, and is trimmed."""
+    for other, depth in placing.overlaps_of(world, name):
+        if other is not None and depth > k.SNUG_MM and do_mate(_placed(world, name), _placed(world, other)):
+            solid, hollow = sorted((name, other), key=lambda each: len(world.bodies[each].kind.shape.parts))
+            piece = _placed(world, hollow)
+            world.remove(hollow)
+            world.add(hollow, trimmed(piece, _placed(world, solid)), piece.pose, fixed=piece.fixed)
 
-    def placed(name: str) -> Placed:
-        return Placed(world.bodies[name].kind, world.pose(name))
 
-    deep = (overlap for overlap in placing.overlaps_of(world, name) if overlap.mm > limit_mm)
-    for overlap in sorted(deep, key=lambda overlap: -overlap.mm):
-        if overlap.other is None or mesh_overlap_mm(placed(name), placed(overlap.other)) > limit_mm:
-            return overlap
-    return None
+def _placed(world: World, name: str) -> Placed:
+    return Placed(world.bodies[name].kind, world.pose(name), world.bodies[name].fixed)

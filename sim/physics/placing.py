@@ -9,7 +9,7 @@ from tada.models.geometry.pose import Pose, matrix, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.boxes import boxes_meet as boxes_meet
-from tada.sim.physics.world import Gap, World
+from tada.sim.physics.world import Clearance, World
 from tada.sim.state.snapshot import Landing
 
 
@@ -70,7 +70,7 @@ def lower(world: World, name: str, kind: Kind, pose: Pose, *, fixed: bool = Fals
     return found
 
 
-def deepest_gap(world: World, name: str, other: str) -> Gap | None:
+def deepest_gap(world: World, name: str, other: str) -> Clearance | None:
     return min(world.gaps(name, world.pose(name), other, 0.0), key=lambda gap: gap.mm, default=None)
 
 

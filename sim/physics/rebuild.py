@@ -16,7 +16,7 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import placing
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.separation import Clash, separate
-from tada.sim.physics.world import Gap, World
+from tada.sim.physics.world import Clearance, World
 from tada.sim.state.layout import Layout, Placed
 
 
@@ -144,7 +144,7 @@ def _clash(plan: Plan, world: World, first: str, second: str) -> Clash | None:
     return Clash(way * (k.CLEAR_MM - deepest.mm), 0.0 if stands_on else 0.5)
 
 
-def _level(gap: Gap) -> Array:
+def _level(gap: Clearance) -> Array:
     way: Array = np.array(gap.away[:2]) / math.hypot(*gap.away[:2])
     return way
 

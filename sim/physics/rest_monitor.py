@@ -10,7 +10,7 @@ import numpy as np
 from tada.models.geometry.pose import Pose, compose, inverse
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.bodies import Body
+from tada.sim.physics.bodies import EngineBody
 from tada.sim.physics.reading import read
 from tada.sim.physics.world import World
 from tada.sim.state.layout import Layout, Placed
@@ -27,7 +27,7 @@ def moved_mm(kind: Kind, before: Pose, after: Pose) -> float:
     return math.sqrt(np.square(change).sum(axis=1).max())
 
 
-def moved_over(body: Body, before: Pose, after: Pose, limit_mm: float) -> bool:
+def moved_over(body: EngineBody, before: Pose, after: Pose, limit_mm: float) -> bool:
     """Whether `moved_mm` is over a limit. Nearly always the centre's shift and the angle settle that cheaply."""
     shift = math.dist(before.point(body.hulls.centroid), after.point(body.hulls.centroid))
     swing = 2 * body.hulls.radius_mm * math.hypot(*compose(after.turn, inverse(before.turn))[:3])

@@ -16,12 +16,15 @@ import numpy as np
 
 from tada.models.geometry.pose import Vec, inverse, rotate, vec
 from tada.sim.physics import constants as k
-from tada.sim.physics.bodies import Body
+from tada.sim.physics.bodies import EngineBody
 from tada.sim.physics.contact_pairs import BodyState, ContactPair
 
 
 def resisted_spins(
-    bodies: Mapping[str, Body], before: Mapping[str | None, BodyState], pairs: Sequence[ContactPair], factor: float
+    bodies: Mapping[str, EngineBody],
+    before: Mapping[str | None, BodyState],
+    pairs: Sequence[ContactPair],
+    factor: float,
 ) -> dict[str, Vec]:
     """The new spins of the pieces that it slows. `before` has those that can move, and `factor` scales the arm."""
     states = dict(before)
@@ -64,7 +67,7 @@ def _height_mm(pair: ContactPair, name: str, state: BodyState) -> float:
     return height if name == pair.first else -height
 
 
-def _is_on_edge(pair: ContactPair, name: str, body: Body, state: BodyState, axis: Vec) -> bool:
+def _is_on_edge(pair: ContactPair, name: str, body: EngineBody, state: BodyState, axis: Vec) -> bool:
     """Whether the piece could turn through a wide angle, one way and the other, before another corner touched.
 
     On a curve that angle is the one between two facets. On a flat face it is nothing.

@@ -19,12 +19,12 @@ import math
 import numpy as np
 
 from tada.models.geometry.pose import vec
-from tada.sim.physics.bodies import Body, ContactModel
+from tada.sim.physics.bodies import ContactModel, EngineBody
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.engine import bullet
 
 
-def steer(client: int, slider: Body, support: Body, step_s: float) -> None:
+def steer(client: int, slider: EngineBody, support: EngineBody, step_s: float) -> None:
     """All here is in the engine's units."""
     if slider.model is not ContactModel.CLIPPED:
         return

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from tada.sim.physics import constants as k
-from tada.sim.physics.bodies import Body
+from tada.sim.physics.bodies import EngineBody
 from tada.sim.physics.boxes import BoxIndex
 from tada.sim.physics.contact_pairs import ContactPair
 from tada.sim.state.layout import Layout
@@ -30,7 +30,7 @@ def fineness_for(layout: Layout) -> int:
 class Substeps:
     """For one set of pieces."""
 
-    def __init__(self, bodies: Mapping[str, Body], gravity_mm_s2: float) -> None:
+    def __init__(self, bodies: Mapping[str, EngineBody], gravity_mm_s2: float) -> None:
         self._gravity = gravity_mm_s2
         self._masses = {name: body.kind.mass_g for name, body in bodies.items() if not body.fixed}
         self._sizes = {name: min(body.kind.shape.size) for name, body in bodies.items()}

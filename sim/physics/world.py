@@ -11,11 +11,11 @@ from typing import NamedTuple, Self
 from tada.models.geometry.pose import Pose, Vec, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.bodies import Body, BodyMaker, ContactModel
+from tada.sim.physics.bodies import BodyMaker, ContactModel, EngineBody
 from tada.sim.physics.boxes import Box as Box
 from tada.sim.physics.boxes import BoxIndex
 from tada.sim.physics.constants import MM_PER_UNIT
-from tada.sim.physics.contact_pairs import BodyState, ContactPair, contact_pairs
+from tada.sim.physics.contact_pairs import BodyState, ContactPair, contact_pairs, loaded_contacts
 from tada.sim.physics.engine import bullet, close_client, open_client
 from tada.sim.physics.friction import Friction, States
 from tada.sim.physics.rolling import resisted_spins
@@ -26,7 +26,7 @@ from tada.sim.state.layout import ORDINARY, STILL, Surroundings, down_on
 from tada.sim.state.reading import Contact
 
 
-class Gap(NamedTuple):
+class Clearance(NamedTuple):
     """The clear distance from a piece to a neighbour's convex part (negative in overlap), and the way out."""
 
     other: str
@@ -34,7 +34,7 @@ class Gap(NamedTuple):
     away: Vec
 
 
-def _speed(body: Body, velocity: Vec, spin: Vec) -> float:
+def _speed(body: EngineBody, velocity: Vec, spin: Vec) -> float:
     return math.hypot(*velocity) + math.hypot(*spin) * body.hulls.radius_mm / 2
 
 
@@ -45,7 +45,7 @@ class World:
         self.surroundings = surroundings
         self.client = open_client()
         self.close = weakref.finalize(self, close_client, self.client)
-        self.bodies: dict[str, Body] = {}
+        self.bodies: dict[str, EngineBody] = {}
         self.steps_per_tick = k.STEPS_PER_TICK  # in the latest tick
         self._asleep: dict[str, list[Contact]] = {}
         self._names: dict[int, str] = {}
@@ -83,7 +83,7 @@ class World:
         return self._stepper.step_s
 
     def add(self, name: str, kind: Kind, pose: Pose, *, fixed: bool = False) -> None:
-        body = self.bodies[name] = Body.of(kind, fixed=fixed)
+        body = self.bodies[name] = EngineBody.of(kind, fixed=fixed)
         self._maker.create(body, *body.hulls.to_engine(pose))
         self._names[body.number] = name
         self._boxes.moved(name)
@@ -110,6 +110,7 @@ class World:
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
+        self._fresh.discard(name)
         self._boxes.moved(name)
         theirs = source.bodies[name].number
         ours = self.bodies[name].number
@@ -272,21 +273,11 @@ class World:
             bullet.resetBaseVelocity(body.number, angularVelocity=spin, physicsClientId=client)
 
     def contacts(self) -> list[Contact]:
-        """The last step's loaded contacts, once for each piece in them. Bullet also lists unloaded ones, across air."""
-        result = [contact for contacts in self._asleep.values() for contact in contacts]
-        for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in bullet.getContactPoints(physicsClientId=self.client):
-            if push > 0:
-                point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)
-                x, y, z = ((push * n[i] + f1 * d1[i] + f2 * d2[i]) * MM_PER_UNIT for i in range(3))
-                first = self._names.get(a)
-                second = self._names.get(b)
-                if first is not None:
-                    result.append(Contact(first, second, point, n, (x, y, z)))
-                if second is not None:
-                    result.append(Contact(second, first, point, (-n[0], -n[1], -n[2]), (-x, -y, -z)))
-        return result
+        """The last step's loaded contacts, once for each piece in them."""
+        asleep = [contact for contacts in self._asleep.values() for contact in contacts]
+        return asleep + loaded_contacts(self.client, self._names)
 
-    def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Gap]:
+    def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Clearance]:
         """What the gaps to `other` would be with the piece at `pose`, one for each pair of parts. Nothing moves."""
         body = self.bodies[name]
         centre, turn = body.hulls.to_engine(pose)
@@ -299,4 +290,4 @@ class World:
             collisionShapeOrientationA=turn,
             physicsClientId=self.client,
         )
-        return [Gap(other, point[8] * MM_PER_UNIT, point[7]) for point in points]
+        return [Clearance(other, point[8] * MM_PER_UNIT, point[7]) for point in points]

@@ -43,7 +43,8 @@ class Aiming(ABC):
     so the held piece keeps to the row of what it is over, or else to the line across the middle of the ring."""
 
     def __init__(self, piece: Placed, grabbed_at: Vec) -> None:
-        self._start = centre = centre_of(piece)
+        centre = centre_of(piece)
+        self._start = centre
         self._half_width = piece.kind.shape.size[0] / 2
         self._from_the_act = arena.in_ring(*centre[:2]) and (
             piece.kind.may_lie or not piece.kind.stance.is_lying(piece.pose.turn)
@@ -98,7 +99,8 @@ class GentleAiming(Aiming):
             usable = ray is not None and point is not None and -h.FROM_ABOVE < ray.way[2] < -h.GRAZING
             self._level_mm = max(point[2], 0.0) if usable and point else self._grip_mm
         elif self._level_mm is not None:
-            self._level_mm, self._line = None, self.aim.y
+            self._level_mm = None
+            self._line = self.aim.y
 
     def follow(self, ray: Ray, others: Pieces, route: Callable[[], Route]) -> Aim:
         level = self._at(ray.meets(2, self._grip_mm))
@@ -119,7 +121,8 @@ class GentleAiming(Aiming):
             self.aim = over
         elif floor := self._on_the_floor(ray, others):
             across, deep = self._axes(ray)
-            forward = (-1, 1) if ray.way[2] < -h.FROM_ABOVE else (-1,) if ray.way[deep] > 0 else (1,)
+            towards_eye = -1 if ray.way[deep] > 0 else 1
+            forward = (-1, 1) if ray.way[2] < -h.FROM_ABOVE else (towards_eye,)
             x, y = route().room_near((floor.x, floor.y), self._half_width, across, forward)
             self.aim = Aim(x, y, 0.0)
         return self.aim
@@ -196,7 +199,8 @@ class GentleAiming(Aiming):
         centres = [centre for centre in map(centre_of, others.values()) if arena.in_ring(*centre[:2])]
         centres.sort(key=lambda centre: abs(centre[across] - here))
         near = [centre[deep] for centre in centres if abs(centre[across] - here) < h.NEIGHBOUR_MM]
-        return [*[self._start[deep]] * self._from_the_act, *near, self._line if deep else 0.0]
+        own = [self._start[deep]] if self._from_the_act else []
+        return [*own, *near, self._line if deep else 0.0]
 
     def _back_mm(self, here: float, across: int, deep: int) -> float:
         """How far back a piece goes for a pointer that is above the ring: no further than it would stand inside."""

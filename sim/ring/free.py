@@ -119,7 +119,8 @@ class FreeAiming(Aiming):
     def __init__(self, piece: Placed, grabbed_at: Vec) -> None:
         super().__init__(piece, grabbed_at)
         pinch = np.add(self._start, rotate(piece.pose.turn, pinch_of(piece, grabbed_at)))
-        self._to_pinch, self._to_centre = vec(pinch - grabbed_at), vec(np.subtract(self._start, grabbed_at))
+        self._to_pinch = vec(pinch - grabbed_at)
+        self._to_centre = vec(np.subtract(self._start, grabbed_at))
         self._row = self._start if self._from_the_act else (0.0, 0.0, 0.0)
         self._chosen = False  # the row was chosen with Depth
         self._pointer = grabbed_at
@@ -129,7 +130,9 @@ class FreeAiming(Aiming):
         if on:
             self._level_mm = self._pointer[2]
         elif self._level_mm is not None:
-            self._level_mm, self._chosen, self._row = None, True, vec(np.add(self._pointer, self._to_centre))
+            self._level_mm = None
+            self._chosen = True
+            self._row = vec(np.add(self._pointer, self._to_centre))
 
     def follow(self, ray: Ray, others: Pieces, route: Callable[[], Route]) -> Aim:
         deep = self._axes(ray)[1]

@@ -57,7 +57,8 @@ class Hand(ABC):
         self._grip = 1.0
         self._sets_down = False
         self._last = world.pose(name)
-        self._stuck_ticks = self._released_ticks = 0
+        self._stuck_ticks = 0
+        self._released_ticks = 0
 
     @property
     def centre(self) -> Vec:

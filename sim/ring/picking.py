@@ -1,4 +1,4 @@
-"""Which piece is under the pointer."""
+"""Which piece is under the pointer: the ray is clipped by the planes of each convex part."""
 
 from __future__ import annotations
 
@@ -36,9 +36,12 @@ def _planes(shape: Shape) -> tuple[Array, list[int], float]:
 def _distances(ray: Ray, shape: Shape, pose: Pose) -> tuple[float, float]:
     """How far along the ray the piece is, and how far its slightly larger hull."""
     planes, starts, radius = _planes(shape)
-    (x, y, z), (ox, oy, oz), (dx, dy, dz) = pose.point(shape.centroid), *ray
-    x, y, z = x - ox, y - oy, z - oz
-    if x * x + y * y + z * z - (x * dx + y * dy + z * dz) ** 2 > (radius + 2) ** 2:
+    ox, oy, oz = ray.origin
+    dx, dy, dz = ray.way
+    centre = pose.point(shape.centroid)
+    x, y, z = (centre[0] - ox, centre[1] - oy, centre[2] - oz)
+    miss_squared = x * x + y * y + z * z - (x * dx + y * dy + z * dz) ** 2
+    if miss_squared > (radius + 2) ** 2:
         return math.inf, math.inf
     back = inverse(pose.turn)
     origin = rotate(back, (ox - pose.at[0], oy - pose.at[1], oz - pose.at[2]))

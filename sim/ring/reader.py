@@ -13,7 +13,7 @@ class Reader:
     def __init__(self, ring: Ring) -> None:
         self._ring = ring
         self.reading: Reading = {}  # the latest, which is a new object whenever it is read again
-        self._taken = 0
+        self._taken = 0  # readings in this spell
 
     @property
     def is_read(self) -> bool:
@@ -22,7 +22,8 @@ class Reader:
 
     def update(self) -> None:
         ring = self._ring
-        due = 2 if ring.settled else 1 if ring.still_s >= READ_AFTER_S else 0
+        early = int(ring.still_s >= READ_AFTER_S)
+        due = 2 if ring.settled else early
         if due > self._taken:
             self.reading = ring.reading()
         self._taken = due

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections import deque
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Self, assert_never
-
-import numpy as np
+from typing import Self, assert_never
 
 from tada.models.base.errors import BadInput
-from tada.models.geometry.pose import Array, Pose, Quat, Vec, about, compose
+from tada.models.geometry.pose import Pose, Quat, Vec, about, compose
 from tada.models.geometry.ray import Ray
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
@@ -26,13 +22,14 @@ from tada.sim.ring.aiming import Aiming, GentleAiming
 from tada.sim.ring.free import FreeAiming, FreeHand
 from tada.sim.ring.gentle import GentleHand
 from tada.sim.ring.hand import Hand
-from tada.sim.ring.route import part_boxes
+from tada.sim.ring.news import RingNews
+from tada.sim.ring.obstacles import Obstacles
 from tada.sim.ring.sleepers import Sleepers
 from tada.sim.state import commands as c
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.layout import InitialMotion, Layout, Placed
 from tada.sim.state.reading import Contact, Reading
-from tada.sim.state.snapshot import Impact, Snapshot
+from tada.sim.state.snapshot import Snapshot
 
 _REACH_MM = k.TABLE_RADIUS_MM - h.EDGE_MM
 
@@ -43,25 +40,24 @@ class Ring:
     def __init__(self, layout: Layout | None = None, style: HandStyle = "gentle") -> None:
         self.style = style  # of the hand that picks up the next piece
         self.hand: Hand | None = None  # the one that commands steer
-        self.ticks = self.steps = 0  # steps count the work done, and ticks the time
+        self.ticks = 0
+        self.steps = 0  # for each piece, which measures the work done
         self._hands: dict[str, Hand] = {}  # a released piece is still being set down while the next is picked up
         self._air: World | None = None
-        self._boxes: dict[str, tuple[Pose, Array]] = {}
-        self._all_boxes: tuple[object, Array] = (None, np.zeros((0, 2, 3)))  # and what they were gathered for
         self._planned = (-2, -1)  # the tick of the latest plan, and the count of changes after it
-        self._speeds: dict[str, float] = {}
         self.changes = 0  # it rises whenever anything may have moved
         self.tremor_mm = 0.0  # how far along x a shaking hand is from its aim just now
         self._aim = c.Aim(0, 0)
         self._aiming: Aiming | None = None
         self._ray: Ray | None = None  # the latest, if it has not been followed yet
-        self._news: deque[tuple[int, str, Impact | str]] = deque(maxlen=h.NEWS_KEPT)  # tick, what, and of which
         layout = layout or Layout({})
         self.tilt_deg = layout.tilt_deg
         self.world = world_of(layout)
         self._sleepers = Sleepers(self.world, layout)
         self._monitor = RestMonitor(self.world)
-        self._disturbed_at = self.ticks
+        self._obstacles = Obstacles(self.world)
+        self._news = RingNews(self.world)
+        self._disturbed_at = 0
         motion = layout.motion or InitialMotion()
         self._pushes = motion.pushes
         self._pushed_ticks = last_tick(motion)
@@ -195,8 +191,11 @@ class Ring:
             poses = self._monitor.poses
             others = {name: Placed(self.kind(name), poses[name]) for name in self.world.bodies if name != hand.name}
             with suppress(BadInput):  # the ray runs all but parallel to the plane that it should meet
-                self._aim = self._aiming.follow(ray, others, lambda: hand.route(self._standing({hand.name})))
-        x, y = self._aim.x + self.tremor_mm, self._aim.y
+                self._aim = self._aiming.follow(
+                    ray, others, lambda: hand.route(self._obstacles.boxes(poses, {hand.name}))
+                )
+        x = self._aim.x + self.tremor_mm
+        y = self._aim.y
         inward = min(1.0, _REACH_MM / (math.hypot(x, y) or 1))
         hand.aim = (x * inward, y * inward)
         hand.pointing_mm = self._aim.pointing_mm
@@ -212,10 +211,9 @@ class Ring:
         self._disturbed_at = self.ticks
 
     def _forget(self, name: str) -> None:
-        for table in (self._hands, self._boxes, self._speeds):
-            table.pop(name, None)
-        self._all_boxes = (None, self._all_boxes[1])
-        self.hand = None if self.held == name else self.hand
+        self._hands.pop(name, None)
+        if self.held == name:
+            self.hand = None
 
     def tick(self) -> None:
         self.ticks += 1
@@ -224,15 +222,18 @@ class Ring:
         hands = list(self._hands.values())
         unprompted = self._ray is None and self._planned == (self.ticks - 1, self.changes)
         self.changes += 1
-        if not (unprompted and len(hands) == 1 and hands[0].may_coast and self._monitor.at_rest):
+        only_a_hand_moves = len(hands) == 1 and self._monitor.at_rest
+        if not (unprompted and only_a_hand_moves and hands[0].may_coast):
             self._follow()
             for hand in hands:
                 self._plan(hand)
             self._planned = (self.ticks, self.changes)
-        if len(hands) == 1 and hands[0].flying and self._monitor.at_rest:
+        if only_a_hand_moves and hands[0].flying:
             self._fly(hands[0])
-            return
+        else:
+            self._step(hands)
 
+    def _step(self, hands: list[Hand]) -> None:
         scene_push = pushing(self.world, self._pushes, self._monitor.ticks)
 
         def push() -> None:
@@ -248,11 +249,11 @@ class Ring:
         self._monitor.observe(held=self.held)
         if self._monitor.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
             self._disturb()
-        self._listen()
+        self._news.listen(self.ticks, self._hands)
         for name in list(self._monitor.fallen):
             del self._monitor.fallen[name]
             self._forget(name)
-            self._news.append((self.ticks, "fell_off", name))
+            self._news.fell_off(self.ticks, name)
 
     def _plan(self, hand: Hand) -> None:
         riders = self._riders(hand.name)
@@ -261,10 +262,9 @@ class Ring:
         order = list(self._hands)
         ignored = riders.union(order[order.index(hand.name) :])
         before = hand.phase
-        hand.plan(self._standing(ignored), self.world.velocity(hand.name)[0])
-        if before != hand.phase == "letting go":
-            self._clack(hand.name, h.TOUCH_DOWN_MM_S * 2)
-            self._news.append((self.ticks, "set_down", hand.name))
+        hand.plan(self._obstacles.boxes(self._monitor.poses, ignored), self.world.velocity(hand.name)[0])
+        if hand.phase == "letting go" and before != "letting go":
+            self._news.set_down(self.ticks, hand.name)
         elif hand.phase == "done":
             del self._hands[hand.name]
             self._disturb()
@@ -279,22 +279,10 @@ class Ring:
             found |= fresh
         return found - {name}
 
-    def _standing(self, ignored: Collection[str]) -> Array:
-        subject = [(name, pose) for name, pose in self._monitor.poses.items() if name not in ignored]
-        if subject != self._all_boxes[0]:
-            boxes = [self._boxes_of(name) for name, _ in subject]
-            self._all_boxes = (subject, np.concatenate([np.zeros((0, 2, 3)), *boxes]))
-        return self._all_boxes[1]
-
-    def _boxes_of(self, name: str) -> Array:
-        pose = self._monitor.poses[name]
-        if name not in self._boxes or self._boxes[name][0] != pose:
-            self._boxes[name] = (pose, part_boxes(self.kind(name).shape, [pose]))
-        return self._boxes[name][1]
-
     def _fly(self, hand: Hand) -> None:
-        """The rest is at rest and out of reach, so the carried piece is stepped in an empty world of its own."""
-        air = self._air = self._air or World()
+        """All else is still and out of reach, so the carried piece is stepped in an empty world of its own."""
+        self._air = self._air or World()
+        air = self._air
         if [(name, body.kind) for name, body in air.bodies.items()] != [(hand.name, hand.kind)]:
             for name in list(air.bodies):
                 air.remove(name)
@@ -305,25 +293,9 @@ class Ring:
         self.world.copy_motion(hand.name, air)
         self.steps += h.FLYING_STEPS
 
-    def _listen(self) -> None:
-        """An impact is a sudden loss of speed."""
-        for name in self.world.bodies:
-            speed = 0.0 if name in self._hands else self.world.speed(name)
-            before = self._speeds.get(name, 0.0)
-            self._speeds[name] = speed
-            if before - speed > max(h.QUIETEST_CLACK_MM_S, before / 3):
-                self._clack(name, before - speed)
-
-    def _clack(self, name: str, speed_mm_s: float) -> None:
-        self._news.append((self.ticks, "impacts", Impact(name, speed_mm_s, self.kind(name).mass_g)))
-
     def news(self, since: int) -> Snapshot:
         """A snapshot of nothing but what has happened after the tick `since`."""
-        news: dict[str, Any] = {}
-        for tick, what, subject in self._news if self._news and self._news[-1][0] > since else ():
-            if tick > since:
-                news[what] = (*news.get(what, ()), subject)
-        return Snapshot(tick=self.ticks, **news)
+        return self._news.between(since, self.ticks)
 
     def snapshot(self, since: int = 0, *, landing: bool = True) -> Snapshot:
         """How things stand, and what has happened after the tick `since`. Taking one changes nothing."""

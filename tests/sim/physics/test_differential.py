@@ -1,0 +1,11 @@
+"""A short seeded part of tests/benchmarks/differential.py."""
+
+import pytest
+
+from support.differential import examine
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 14, 20, 31])
+def test_a_heaps_verdict_is_that_of_mujoco_of_its_disguise_of_its_record_and_of_its_margin(seed):
+    found = examine(seed)
+    assert found.sure and not found.is_wrong and found.margin_agrees is not False, found
