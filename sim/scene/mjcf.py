@@ -21,9 +21,10 @@ from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state.layout import STILL, InitialMotion, Layout, Placed, down_on
 
-# MuJoCo's defaults suit things a metre across, and drop a tower of meeples. These hold one.
-_OPTIONS = {"timestep": "0.0005", "cone": "elliptic", "impratio": "10"}
-_CONTACT = {"solref": "0.002 1", "solimp": "0.99 0.999 0.0001"}
+# MuJoCo's defaults suit things a metre across, and drop a tower of meeples. These hold one. Contacts that
+# are stiff from the first touch chatter, and heaps walk apart on them, so these stiffen over 0.01 mm.
+_OPTIONS = {"timestep": "0.0005", "cone": "elliptic", "impratio": "300"}
+_CONTACT = {"solref": "0.001 1", "solimp": "0.5 0.95 1e-5"}
 # MuJoCo finds no contact between meshes that only touch, and a `margin` would cost it all but one point of each.
 _MESH_GROWTH = 1.00001
 _MOST_FRICTIONS = 31  # the bits in a geom's `contype`
