@@ -21,27 +21,29 @@ Data = Mapping[str, Any]
 
 def scene_toml(data: Data, old_text: str = "") -> str:
     """No comment is lost: one whose line has gone is kept at the end."""
-    text = _rewritten(old_text, data) or _rewritten("", data)
+    text = _rewritten(old_text, data) or _written_into(tomlkit.document(), data)
     if orphans := Counter(toml_comments(old_text)) - Counter(toml_comments(text)):
         text = text.rstrip("\n") + "\n\n" + "\n".join(orphans.elements()) + "\n"
     return text
 
 
-def _rewritten(old_text: str, data: Data) -> str:
-    """Empty if the old text has a form that tomlkit cannot edit, such as some tables made of dotted keys."""
+def _rewritten(old_text: str, data: Data) -> str | None:
+    """None if the old text has a form that tomlkit cannot edit, such as some tables made of dotted keys."""
     try:
         document = tomlkit.parse(old_text)
         wanted = _with_typed_defaults(document.unwrap(), data)
-        for key in [key for key in document if key not in wanted]:
-            del document[key]
-        for key, value in wanted.items():
-            _write(document, key, value)
-        text = tomlkit.dumps(document)
-        return text if tomllib.loads(text) == as_toml_reads(wanted) else ""
-    except (TOMLKitError, tomllib.TOMLDecodeError):
-        if not old_text:
-            raise
-        return ""
+        text = _written_into(document, wanted)
+        return text if tomllib.loads(text) == as_toml_reads(wanted) else None
+    except (TOMLKitError, ValueError, KeyError):
+        return None
+
+
+def _written_into(document: tomlkit.TOMLDocument, data: Data) -> str:
+    for key in [key for key in document if key not in data]:
+        del document[key]
+    for key, value in data.items():
+        _write(document, key, value)
+    return tomlkit.dumps(document)
 
 
 def _with_typed_defaults(old: Data, data: Data) -> dict[str, Any]:
