@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -18,11 +19,12 @@ from tada.models.base.text import say
 
 MAX_TEXT_BYTES = 2_000_000
 _BUSY_WAITS_S = (0.01, 0.03, 0.1, 0.3)
-_DRAFT_NAMES = "." + "[0-9a-f]" * 12 + ".part"
+_DRAFT_NAME = re.compile(r"\.[0-9a-f]{12}\.part")
+_LARGE_FOLDER = 200  # entries. It would be slow to list at every write
 _ABANDONED_AFTER_S = 24 * 3600
 
 _read: set[Path] | None = None  # what has been read inside `noting_reads`
-_swept: set[Path] = set()  # the folders that this process has cleared of abandoned drafts
+_swept_once: set[Path] = set()  # the large folders that this process has cleared of abandoned drafts
 
 
 class Stamp(NamedTuple):
@@ -119,13 +121,20 @@ def draft_beside(path: Path) -> Path:
 
 def _sweep(folder: Path) -> None:
     """Delete the drafts that killed writes left a day or more ago. A newer one may belong to a write in progress."""
-    if folder in _swept:
+    if folder in _swept_once:
         return
-    _swept.add(folder)
-    for draft in folder.glob(_DRAFT_NAMES):
-        with contextlib.suppress(OSError):  # another process has just swept it, or it is another user's
-            if time.time() - draft.lstat().st_mtime > _ABANDONED_AFTER_S:
-                draft.unlink()
+    with contextlib.suppress(PermissionError):  # a folder may take files that it will not list
+        entries = list(folder.iterdir())
+        if len(entries) > _LARGE_FOLDER:
+            _swept_once.add(folder)
+        for draft in (entry for entry in entries if _DRAFT_NAME.fullmatch(entry.name)):
+            _delete_if_abandoned(draft)
+
+
+def _delete_if_abandoned(draft: Path) -> None:
+    with contextlib.suppress(OSError):  # another process has just swept it, or it is another user's
+        if time.time() - draft.lstat().st_mtime > _ABANDONED_AFTER_S:
+            draft.unlink()
 
 
 def move(source: Path, target: Path) -> None:

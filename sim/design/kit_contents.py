@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from tada.models.base.documents import Document
+from tada.models.base.documents import Document, fold
 from tada.models.base.errors import BadInput
 from tada.models.making.kit import plank_to_cut
 from tada.models.pieces.kind import Kind
@@ -37,10 +37,9 @@ class KitContents:
     puzzles: tuple[Puzzle, ...]  # the box's own
     changed: frozenset[str]  # the kinds that are not as in the standard box
 
-    def broken(self) -> list[Review]:
-        """The cards and puzzles that would not work with these pieces. A real hand builds these puzzles."""
-        reviews = review_box(self.box, self.changed, all_own=True, with_hand=False)
-        return [review for review in reviews if not review.passed]
+    def reviews(self) -> list[Review]:
+        """Of each card and puzzle that is new, or has a changed piece. A real hand will build these puzzles."""
+        return review_box(self.box, self.changed, all_own=True, with_hand=False)
 
 
 def kit_contents(
@@ -102,7 +101,11 @@ def _with_picture_restacked(box: Box, card: str, kinds: Mapping[str, Kind]) -> E
     drawn = picture(box, card).arrangement
     if not (pieces := _restacked(drawn, kinds)):
         return entry
-    scene = {"pieces": pieces, "props": {name: portable(kind) for name, kind in drawn.props.items()}}
+    copies = _copies(drawn, kinds)
+    scene = {
+        "pieces": pieces,
+        "props": {name: portable(kind) for name, kind in drawn.props.items() if name not in copies},
+    }
     return entry._replace(table=entry.table.model_copy(update={"scene": scene}))
 
 
@@ -110,7 +113,16 @@ def _with_solution_restacked(box: Box, document: Document, kinds: Mapping[str, K
     puzzle = read_puzzle(document, box)
     pieces = _restacked(puzzle_scene(box, puzzle), kinds)
     solution = [piece for piece in pieces if piece["id"] not in puzzle.scenery]
-    return replace(document, data=document.data | {"pieces": solution}) if solution else document
+    if not solution:
+        return document
+    copies = _copies(puzzle.known, kinds)
+    props = {key: table for key, table in document.data.get("props", {}).items() if fold(key) not in copies}
+    return replace(document, data=document.data | {"pieces": solution, "props": props})
+
+
+def _copies(stack: Arrangement, kinds: Mapping[str, Kind]) -> set[str]:
+    """The stack's own copies of these kinds, as release 2 saved them. They give way to the pieces that will be cut."""
+    return {name for name, kind in stack.props.items() if name in kinds and "packed" in kind.definition}
 
 
 def _restacked(stack: Arrangement, kinds: Mapping[str, Kind]) -> list[dict[str, object]]:
@@ -118,10 +130,11 @@ def _restacked(stack: Arrangement, kinds: Mapping[str, Kind]) -> list[dict[str, 
 
     Only heights that are written down need it: a piece that lies on its face is as high as it is thick.
     """
-    changed = {
-        p.id: kinds[p.kind.name] for p in stack.pieces if p.kind.name in kinds and p.kind.name not in stack.props
-    }
-    if not changed or all(len(piece.at_mm) == 2 or piece.fixed for piece in stack.pieces):
+    copies = _copies(stack, kinds)
+    names = (kinds.keys() - stack.props.keys()) | copies
+    changed = {piece.id: kinds[piece.kind.name] for piece in stack.pieces if piece.kind.name in names}
+    has_heights = any(len(piece.at_mm) == 3 and not piece.fixed for piece in stack.pieces)
+    if not (changed and (has_heights or copies)):
         return []
     try:
         layout = plan_of(lay_out(stack), changed).layout

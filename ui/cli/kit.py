@@ -21,6 +21,7 @@ from tada.ui.locale import _, tr
 
 if TYPE_CHECKING:
     from tada.models.making.kit import Kit
+    from tada.sim.circus.box.box import Box
     from tada.sim.design.kit_contents import KitContents
     from tada.sim.lab.report import Flaw
 
@@ -92,21 +93,7 @@ def kit(
     obsolete, foreign = _left_over(out, files)
     write_outputs({out / name: content for name, content in files.items()}, obsolete=obsolete)
     warn_of_imports(part.kind for part in made.parts)
-    if missing_letters:
-        output.warn(
-            _(
-                "{file} shows □ for these letters, which no font here can print: {letters}",
-                file=BOOKLET,
-                letters=missing_letters,
-            )
-        )
-    if foreign:
-        output.warn(_("these are left from an earlier kit, and are no part of this one: {files}", files=foreign))
-    made_from = {file for kind in box.own_kinds.values() for file in kind.files}
-    if unused := [path.name for path in box.loose if path.absolute() not in made_from and path.parent != out]:
-        output.warn(
-            _("these drawings are not in the box, so not in the kit; tada box add adds them: {files}", files=unused)
-        )
+    _warn_of_omissions(box, missing_letters, foreign)
     if as_json:
         sheets = [{"name": s.name, "thickness_mm": s.thickness_mm, "pieces": list(s.cuts)} for s in made.sheets]
         listed = [row | {"making": [flaw.as_json() for flaw in flaws[str(row["kind"])]]} for row in parts.rows(made)]
@@ -119,21 +106,22 @@ def kit(
 
 
 def _refuse_if_broken(contents: KitContents, thickness_mm: float | None) -> None:
-    broken = contents.broken()
-    for review in broken:
-        explain(review, contents.box.folder or Path())
-    if broken and thickness_mm:
+    broken = []
+    for review in contents.reviews():
+        for warning in review.warnings:
+            output.warn(_("warning: {warning}", warning=warning))
+        if not review.passed:
+            explain(review, contents.box.folder or Path())
+            broken.append(review.id)
+    if not broken:
+        return
+    if thickness_mm:
         output.warn(
-            _(
-                "no kit was made, since these do not work at {mm:g} mm thick: {ids}",
-                mm=thickness_mm,
-                ids=[each.id for each in broken],
-            )
+            _("no kit was made, since these do not work at {mm:g} mm thick: {ids}", mm=thickness_mm, ids=broken)
         )
-    elif broken:
-        output.warn(_("no kit was made, since these do not work: {ids}", ids=[each.id for each in broken]))
-    if broken:
-        raise typer.Exit(output.EXPECTATION_FAILED)
+    else:
+        output.warn(_("no kit was made, since these do not work: {ids}", ids=broken))
+    raise typer.Exit(output.EXPECTATION_FAILED)
 
 
 def _left_over(out: Path, files: Collection[str]) -> tuple[list[Path], list[str]]:
@@ -150,6 +138,25 @@ def _left_over(out: Path, files: Collection[str]) -> tuple[list[Path], list[str]
     old = [path for path in old if path.name not in files]
     own = [path for path in old if is_own_output(path)]
     return own, [path.name for path in old if path not in own]
+
+
+def _warn_of_omissions(box: Box, missing_letters: list[str], foreign: list[str]) -> None:
+    from tada.sim.circus.box.folder import prop_name
+
+    if missing_letters:
+        output.warn(
+            _(
+                "{file} shows □ for these letters, which no font here can print: {letters}",
+                file=BOOKLET,
+                letters=missing_letters,
+            )
+        )
+    if foreign:
+        output.warn(_("these are left from an earlier kit, and are no part of this one: {files}", files=foreign))
+    if unused := [path.name for path in box.loose if prop_name(path) not in box.kinds]:
+        output.warn(
+            _("these drawings are not in the box, so not in the kit; tada box add adds them: {files}", files=unused)
+        )
 
 
 def _size(text: str) -> tuple[float, float]:

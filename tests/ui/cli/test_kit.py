@@ -3,6 +3,7 @@
 import csv
 import json
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -182,3 +183,12 @@ def test_engraving_does_not_take_away_the_lines_to_paint_by(tmp_path):
     <g id="engrave"><path d="M 25,10 H 35" fill="none" stroke="black" stroke-width="0.2"/></g>"""
     [sheet] = make_kit({opened(drawing(tmp_path, art)): 1}).sheets
     assert sorted(path.closed for cut in sheet.cuts.values() for path in cut.engrave) == [False, True]
+
+
+def test_an_old_pictures_copies_give_way_to_the_pieces_that_are_cut():
+    from tada.sim.circus.box.pictures import picture
+    from tada.sim.circus.box.reader import load_box
+    from tada.sim.design.kit_contents import kit_contents
+
+    box = kit_contents(load_box(Path(__file__).parents[2] / "releases/2/box"), expansion=True, thickness_mm=6).box
+    assert [piece.kind.shape.size[1] for piece in picture(box, "seal-of-approval").arrangement.pieces] == approx([6, 6])
