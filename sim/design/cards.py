@@ -69,9 +69,8 @@ def make_card(
     editor = BoxEditor(folder)
     kinds = {piece.kind.name: piece.kind for piece in scene.pieces}
     card = checked_id(card_id or "") if guest is None else _guest_id(guest, kinds)
-    notes = [
-        say("added to the box, on a tile: {kinds}", kinds=new) for new in [adopt_kinds(editor, kinds.values())] if new
-    ]
+    adopted = adopt_kinds(editor, kinds.values())
+    notes = [say("Added to the box, each on a tile: {kinds}.", kinds=adopted)] if adopted else []
     section = "demands" if guest is None else "guests"
     _make_room(editor, section, card, force=force)
     if guest is not None:
@@ -126,7 +125,9 @@ def _promote(editor: BoxEditor, kind: str) -> Iterator[Text]:
     box = editor.box()
     role = box.kinds[kind].role
     if role not in (None, kind):
-        yield say("{kind} is a guest star now, and no longer counts as {role}", kind=kind, role=box.kinds[role].label)
+        yield say(
+            "The {kind} is a guest star now, and no longer counts as the {role}.", kind=kind, role=box.kinds[role].label
+        )
     editor.put("props", kind, prop | {"role": kind})
     for tile in box.own("tiles"):
         if set(box.tiles[tile].pieces) == {kind}:
@@ -152,8 +153,8 @@ def _pattern(stack: StandingStack, guest: str | None) -> dict[str, dict[str, Any
         )
     if guest and sum(piece.kind.name == guest for piece in stack.pieces) != 1:
         raise BadInput(say("exactly one piece must be of kind {kind}", kind=quoted(guest)))
-    structure = Structure({name: stack.reading[name] for name in stack.reading})
-    for fault in structure.faults.values():
+    structure = Structure(stack.reading)
+    if fault := next(iter(structure.faults.values()), None):
         raise BadInput(say("it breaks a building rule: {piece} {reason}", piece=fault.piece, reason=fault.reason))
     if len(structure.groups) > 1:
         cause = say(
@@ -194,4 +195,4 @@ def _deal_enough(editor: BoxEditor, card: str, stack: StandingStack) -> Iterator
         while tile in box.tiles or editor.table("tiles", tile):
             tile += "-more"
         editor.put("tiles", tile, {"deck": "component", "pieces": pieces})
-        yield say("the tiles handed out too few pieces for it, so there is a new one with {kinds}", kinds=pieces)
+        yield say("The tiles handed out too few pieces for it, so there is a new one with {kinds}.", kinds=pieces)

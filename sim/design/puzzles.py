@@ -70,7 +70,7 @@ def make_puzzle(folder: Path, scene: Scene, name: str, title: str | None = None,
     if not (review := review_puzzle(box, read_puzzle(written, box))).passed:
         raise Unsound(review)
     editor.save()
-    notes = (say("added to the box, on a tile: {kinds}", kinds=adopted),) if adopted else ()
+    notes = (say("Added to the box, each on a tile: {kinds}.", kinds=adopted),) if adopted else ()
     return MadePuzzle(name, stars, path, notes)
 
 

@@ -123,7 +123,7 @@ def box_card(
         )
     )
     for note in made.notes:
-        output.show(f"  {tr(note)}")
+        output.show(tr(note))
 
 
 def box_puzzle(
@@ -154,7 +154,7 @@ def box_puzzle(
         )
     )
     for note in made.notes:
-        output.show(f"  {tr(note)}")
+        output.show(tr(note))
 
 
 def _read_stack(path: Path, folder: Path) -> Scene:

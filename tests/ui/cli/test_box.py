@@ -14,7 +14,10 @@ from tada.models import BadInput
 from tada.sim import judge
 from tada.sim.circus.box.packing import pack, unpack
 from tada.sim.circus.box.reader import load_box
+from tada.sim.circus.game.rules import Circus, box_of, make_setup
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.puzzles.ladder import ladder
+from tada.sim.turns import Match, Seat
 
 RELEASE_2_BOX = Path(__file__).parents[2] / "releases/2/box"
 STEP = "M 30,90 H 70 V 70 H 30 Z"  # 40 wide and 20 high
@@ -257,3 +260,12 @@ def test_a_box_that_is_as_full_as_it_may_be_can_be_played():
     Path("box/more.toml").write_text('format = 1\nlike = "beam"')
     with pytest.raises(BadInput, match="the limit is 300"):
         load_box("box")
+
+
+def test_a_game_is_played_on_its_boxs_table():
+    Path("box/box.toml").write_text("format = 1\nmaterial.floor_friction = 0.2")
+    match = Match(Circus, [Seat("Mina")], make_setup("box"), 0)
+    while match.view(0).phase == "draft":
+        match.act(0, match.game.legal_actions(0)[0])
+    with LiveAct(box_of(match), match.view(0), None).ring as ring:
+        assert ring.layout().surroundings.floor_friction == 0.2
