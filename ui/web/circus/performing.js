@@ -25,6 +25,9 @@ const HEADROOM_MM = 48;
 const HOVER_MM = { gentle: 10, free: 42 }; // over the act. A free hand does not climb by itself
 const UNDER_FEET = { upright: 84, sideways: 76 }; // pixels: room for the finger below the piece that it carries
 
+/** @param {import("../ring/scene.js").Piece} piece */
+const topMm = ({ shape, pose }) => Math.max(...shape.parts.flat().map((point) => placed(pose, point)[2]));
+
 export class Performing {
   #heightMm = 0;
   #spotlight = new Spotlight();
@@ -100,8 +103,12 @@ export class Performing {
 
   /** A piece that is tapped in the tray comes to wait over the ring. */
   #hover() {
-    const aboveMm = HOVER_MM[this.grip.hand];
-    this.grip.pointAt(this.play.scene.camera.project([0, 0, this.actState.height_mm + aboveMm]));
+    const { scene } = this.play;
+    const inRing = scene.pieces.filter(
+      ({ name }) => name !== this.grip.held && !this.actState.backstage.includes(name),
+    );
+    const heightMm = Math.max(0, ...inRing.map(topMm));
+    this.grip.pointAt(scene.camera.project([0, 0, heightMm + HOVER_MM[this.grip.hand]]));
   }
 
   /** @param {KeyboardEvent} event */
@@ -170,8 +177,7 @@ export class Performing {
     const piece = scene.pieces.find(({ name }) => name === this.actState.held);
     if (!piece) return null;
     const [x, y] = placed(piece.pose, piece.shape.centre);
-    const topMm = Math.max(...piece.shape.parts.flat().map((point) => placed(piece.pose, point)[2]));
-    const [left, top] = scene.camera.project([x, y, topMm]).map((pixels) => `${pixels}px`);
+    const [left, top] = scene.camera.project([x, y, topMm(piece)]).map((pixels) => `${pixels}px`);
     return h(".glove", { style: { left, top } }, icon("glove"));
   }
 
