@@ -119,8 +119,15 @@ class _MarginSearch:
         best = self._descended(self.along(self._weakest_heading))
         spacing = math.tau / t.PROBED_HEADINGS
         start = best
-        for number in range(1, t.PROBED_HEADINGS):
-            best = self._lesser(best, start.heading + number * spacing)
+        undecided = []
+        for heading in (start.heading + number * spacing for number in range(1, t.PROBED_HEADINGS)):
+            stands = self._just_inside(best, heading).stands
+            if stands is None:  # simulating is slow, and may be spared once the least margin so far is lower
+                undecided.append(heading)
+            elif not stands:
+                best = self._lesser(best, heading)
+        for heading in undecided:
+            best = self._lesser(best, heading)
         if best is not start:
             for turn in (spacing / 2, -spacing / 2):
                 best = self._lesser(best, best.heading + turn)
@@ -174,16 +181,23 @@ class _MarginSearch:
         error = t.FINE_STEP
         analysis = self._at_rest
         limit = min(most, limit_of(analysis))
+
+        def verdict(amount: float) -> Decision:
+            nonlocal error
+            decision = _decided(self._statics_of(loaded(amount)))
+            error = t.COARSE_STEP if decision.simulation else error
+            return decision
+
         while high - low > error and low < most:
             if low < limit < high:
-                if limit - t.INSIDE_STEP > low and not self._verdict(loaded(limit - t.INSIDE_STEP)).stable:
+                if limit - t.INSIDE_STEP > low and not verdict(limit - t.INSIDE_STEP).stable:
                     high = limit - t.INSIDE_STEP
                     step = math.inf
                     continue
                 step = t.BEYOND_STEP if limit > low + step else step
                 low = limit
             amount = min(low + step, (low + high) / 2, most)
-            decision = self._verdict(loaded(amount))
+            decision = verdict(amount)
             if not decision.stable and low == limit and step == t.BEYOND_STEP:
                 break
             if not decision.stable:
@@ -191,18 +205,19 @@ class _MarginSearch:
                 continue
             low = amount
             step *= 2
-            rest = decision.rest
-            if not rest or rest.path.solids is not self._rest.path.solids:
+            if (rest := decision.rest) and rest.path.solids is not self._rest.path.solids:
                 error = t.COARSE_STEP
-            if rest and rest.path.solids is not self._rest.path.solids:
                 analysis = self._analysis(rest, rest.path)
                 limit = min(most, limit_of(analysis))
         return low, analysis
 
+    def _just_inside(self, best: _Boundary, heading: float) -> Statics:
+        return self._statics_of(self._tilted(max(0.0, best.tilt_deg - t.PROBE_INSIDE_DEG), heading))
+
     def _lesser(self, best: _Boundary, heading: float) -> _Boundary:
-        inside = best.tilt_deg - t.PROBE_INSIDE_DEG
-        if inside <= 0 or self._verdict(self._tilted(inside, heading)).stable:
+        if _decided(self._just_inside(best, heading)).stable:
             return best
+        inside = best.tilt_deg - t.PROBE_INSIDE_DEG
         other = self.along(heading, inside)
         return other if other.tilt_deg < inside else best
 
@@ -212,7 +227,7 @@ class _MarginSearch:
             limit = best.analysis.along(best.heading)
             if abs(limit.tilt_deg - best.tilt_deg) > t.FINE_STEP or limit.tilt_deg - limit.side_deg < t.SAME_TILT_DEG:
                 break
-            other = self.along(limit.side_heading)
+            other = self.along(limit.side_heading, best.tilt_deg + t.FINE_STEP)
             if other.tilt_deg >= best.tilt_deg:
                 break
             best = other
@@ -251,13 +266,13 @@ class _MarginSearch:
             analysis = self._analysis(self._rest, path)
 
     def _rolled(self, path: StaticPath, tilt_deg: float, heading: float) -> tuple[StaticPath, float] | None:
-        """The balance that pieces roll to gently just past a limit, on what they touch already, and its tilt."""
+        """The balance that pieces roll to gently just past a limit, on one support, and its tilt."""
         for step in t.ROCKING_STEPS_DEG:
             loading = Loading(self._table.pull(tilt_deg + step, heading))
             rolled = self._rest.follower.follow(path.solids, loading, t.ROCKING_MM)
             if rolled.ending != "rests" or rolled.solids is path.solids:
                 continue
-            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _pairs(rolled) == _pairs(path):
+            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _is_one_support(path, rolled):
                 return rolled, tilt_deg + step
         return None
 
@@ -265,8 +280,8 @@ class _MarginSearch:
         assembly = rest.follower.whole_assembly(path.solids)
         return LimitAnalysis(assembly, self._table, self._statics.pushed_loadings, self._statics.budget)
 
-    def _verdict(self, layout: Layout) -> Decision:
-        return _decided(Statics(layout, self._statics.budget, self._statics.follower))
+    def _statics_of(self, layout: Layout) -> Statics:
+        return Statics(layout, self._statics.budget, self._statics.follower)
 
     def _tilted(self, tilt_deg: float, heading: float) -> Layout:
         x, y, z = self._table.pull(tilt_deg, heading).tolist()
@@ -280,5 +295,8 @@ class _MarginSearch:
         return replace(layout, motion=replace(layout.motion, pushes=pushes))
 
 
-def _pairs(path: StaticPath) -> set[tuple[int, int]]:
-    return {(touch.on, touch.by) for found in path.resting for touch in found.assembly.touches}
+def _is_one_support(before: StaticPath, after: StaticPath) -> bool:
+    """Whether the pieces that moved touch one and the same thing that did not, before and after."""
+    moved = {i for i, (then, now) in enumerate(zip(before.solids, after.solids, strict=True)) if then is not now}
+    touches = (touch for path in (before, after) for found in path.resting for touch in found.assembly.touches)
+    return len({(touch.on, touch.by) for touch in touches if (touch.on in moved) != (touch.by in moved)}) == 1
