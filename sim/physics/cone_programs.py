@@ -86,7 +86,7 @@ class TrescaProgram:
         return forces.reshape(-1, 3) * lighter[:, None], motion * t.FREE_FALL_MM
 
 
-class Collapse(NamedTuple):
+class LimitLoad(NamedTuple):
     factor: float  # infinite if there is no collapse, and 0 if no factor is borne
     normal_forces: Array
     motion: Array
@@ -109,7 +109,7 @@ class LimitProgram:
         self._cones = [clarabel.ZeroConeT(1), *[_CONE] * int(self._closed.sum())]
         self._no_energy = sparse.csc_array((rows.shape[1], rows.shape[1]))
 
-    def solve(self, dead: Array, live: Array, budget: Budget) -> Collapse:
+    def solve(self, dead: Array, live: Array, budget: Budget) -> LimitLoad:
         """`dead` is w, and `live` is p."""
         size = math.sqrt(live @ live) + 1e-30
         rows = sparse.vstack([sparse.csr_array(live[None] / size), self._rows], format="csr").tocsc()
@@ -118,9 +118,9 @@ class LimitProgram:
         found = _solve(self._no_energy, -dead, rows, sides, self._cones, budget, t.LIMIT_ERROR)
         forces = np.zeros(len(self._closed))
         if found.status not in _SOLVED:
-            return Collapse(math.inf if found.status in _INFEASIBLE else 0.0, forces, np.zeros(len(dead)))
+            return LimitLoad(math.inf if found.status in _INFEASIBLE else 0.0, forces, np.zeros(len(dead)))
         forces[self._closed] = found.z[1::3] * self._scales[self._closed, 0]
-        return Collapse(max(0.0, found.obj_val / size), forces, np.array(found.x))
+        return LimitLoad(max(0.0, found.obj_val / size), forces, np.array(found.x))
 
 
 def _cone_scales(assembly: Assembly) -> Array:

@@ -3,7 +3,7 @@
 Newton's method on the springs is quick, and usually enough. Where it does not converge, the same equations are solved
 as a fixed point: each round is a convex program with Tresca friction, whose bounds are μ times the last round's normal
 forces. (Siconos has the method as `fc3d_TrescaFixedPoint`.) The first bounds come from associated friction. That also
-proves a collapse where there is one, and its motion is a start from which Newton's method is tried again.
+proves a collapse where there is one. Newton's method is tried again from its motion, and from some of the rounds.
 """
 
 from __future__ import annotations
@@ -141,5 +141,7 @@ def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tupl
                 return found
         elif (np.hypot(forces[:, 1], forces[:, 2]) - limits <= t.FORCE_ERROR * (limits + assembly.lighter)).all():
             return found
+        if number in t.NEWTON_RETRIES and (polished := solve_springs(assembly, load, budget, found)):
+            return polished
         bounds = limits + (bounds - limits) * (t.TRESCA_DAMPING if number > 2 else 0.0)
     return associated if must_move else None

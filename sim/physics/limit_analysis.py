@@ -11,6 +11,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -139,6 +140,14 @@ class LimitAnalysis:
             limits.append(self.along(heading))
             limits.sort(key=lambda limit: limit.heading % math.tau)
         return min(limits, key=lambda limit: round(limit.side_deg, 2))
+
+
+class BorneTilt(NamedTuple):
+    """The greatest tilt that is borne along a heading, in radians, and the analysis of the pieces at rest there."""
+
+    tilt_deg: float
+    heading: float
+    analysis: LimitAnalysis
 
 
 def _chord(one: TiltLimit, other: TiltLimit) -> tuple[float, float]:

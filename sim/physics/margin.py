@@ -4,18 +4,17 @@ A margin is where the verdict changes, so it is found by asking the verdict. Lim
 rule is right, which makes the margin exact. But pieces that lose their balance may slip a little and find a new one,
 and a balance in limit analysis may rest on a false squeeze. The margin is then found by bisection.
 
-A rocker is the one exception. It rolls further than seating allows and is not lost, so it is followed until it is.
+A rocker is the one exception: see `rocking.py`.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
@@ -26,8 +25,8 @@ from tada.sim.physics.assembly import Loading
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
 from tada.sim.physics.decision import Decision, decision_of
 from tada.sim.physics.equilibrium import equilibrium_of
-from tada.sim.physics.following import StaticPath, drop_mm, furthest_mm
-from tada.sim.physics.limit_analysis import FurtherTilt, LimitAnalysis, Mechanism
+from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis, Mechanism
+from tada.sim.physics.rocking import Rocking
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 
@@ -51,14 +50,6 @@ class Margin:
             "at_mm": [round(mm, 3) + 0.0 for mm in self.at_mm],
             **pushes,
         }
-
-
-class _Boundary(NamedTuple):
-    """The greatest tilt that is borne along one heading, in radians, and the limit analysis of the pieces there."""
-
-    tilt_deg: float
-    heading: float
-    analysis: LimitAnalysis
 
 
 def margin_of(layout: Layout, towards_deg: float | None = None, budget: Budget = UNLIMITED) -> Margin | None:
@@ -108,13 +99,19 @@ class _MarginSearch:
         self._statics = statics
         self._rest = rest
         self._table = FurtherTilt(statics.gravity.down)
-        self._at_rest = self._analysis(rest, rest.path)
+        self._at_rest = self._analysis(rest)
 
     @cached_property
     def _weakest_heading(self) -> float:
         return self._at_rest.nearest().side_heading
 
-    def least(self) -> _Boundary:
+    @cached_property
+    def _rocking(self) -> Rocking | None:
+        """If the weakest thing is a rocker."""
+        rocking = Rocking(self._statics, self._rest, self._table, self._at_rest)
+        return rocking if not self._statics.layout.motion and rocking.is_rocker(self._weakest_heading) else None
+
+    def least(self) -> BorneTilt:
         """From the heading that limit analysis finds weakest, try all the way round, and then on either side."""
         best = self._descended(self.along(self._weakest_heading))
         spacing = math.tau / t.PROBED_HEADINGS
@@ -134,30 +131,32 @@ class _MarginSearch:
             best = self._descended(best)
         return best
 
-    def along(self, heading: float, lost_deg: float = math.inf) -> _Boundary:
+    def along(self, heading: float, lost_deg: float = math.inf) -> BorneTilt:
         """`lost_deg` is a tilt at which the layout is known to fall."""
-        if self._has_rocker and (rocked := self._rocked(heading, lost_deg)):
+        if self._rocking and (rocked := self._rocking.limit(heading, lost_deg)):
             return rocked
         tilt, analysis = self._search(
             lambda tilt: self._tilted(tilt, heading), lambda at: at.along(heading).tilt_deg, t.STEEPEST_DEG, lost_deg
         )
-        return _Boundary(tilt, heading, analysis)
+        return BorneTilt(tilt, heading, analysis)
 
     def push_factor(self) -> float:
         def limit(analysis: LimitAnalysis) -> float:
             return math.log(max(1.0, analysis.push_factor()[0]), t.PUSH_STEP)
 
-        most = math.log(t.MOST_PUSH_FACTOR, t.PUSH_STEP)
-        power, _ = self._search(lambda power: self._pushed(t.PUSH_STEP**power), limit, most)
-        return t.MOST_PUSH_FACTOR if power >= most else float(t.PUSH_STEP**power)
+        forces_g = [push.force_g for loading in self._statics.pushed_loadings for push in loading.pushes]
+        hardest = t.HARDEST_PUSH * self._at_rest.assembly.masses.sum() / (np.abs(forces_g).max() + 1e-30)
+        most = math.log(hardest, t.PUSH_STEP)
+        power, analysis = self._search(lambda power: self._pushed(t.PUSH_STEP**power), limit, most)
+        factor = float(t.PUSH_STEP**power)
+        return min(t.MOST_PUSH_FACTOR, max(factor, analysis.push_factor()[0]) if power >= most else factor)
 
-    def mechanism(self, boundary: _Boundary) -> Mechanism:
+    def mechanism(self, boundary: BorneTilt) -> Mechanism:
         """That of limit analysis, unless the pieces go sooner than that finds."""
         limit = boundary.analysis.along(boundary.heading)
-        beyond = boundary.tilt_deg + t.BEYOND_STEP
-        if limit.tilt_deg > beyond or not limit.mechanism.motion.any():
+        if limit.tilt_deg > boundary.tilt_deg + t.INSIDE_STEP or not limit.mechanism.motion.any():
             assembly = boundary.analysis.assembly
-            pull = self._table.pull(beyond, boundary.heading)
+            pull = self._table.pull(boundary.tilt_deg + t.BEYOND_STEP, boundary.heading)
             for pushes in ((), *(loading.pushes for loading in self._statics.pushed_loadings)):
                 found = equilibrium_of(assembly, Loading(pull, pushes), self._statics.budget)
                 if found and not found.balanced:
@@ -207,21 +206,21 @@ class _MarginSearch:
             step *= 2
             if (rest := decision.rest) and rest.path.solids is not self._rest.path.solids:
                 error = t.COARSE_STEP
-                analysis = self._analysis(rest, rest.path)
+                analysis = self._analysis(rest)
                 limit = min(most, limit_of(analysis))
         return low, analysis
 
-    def _just_inside(self, best: _Boundary, heading: float) -> Statics:
+    def _just_inside(self, best: BorneTilt, heading: float) -> Statics:
         return self._statics_of(self._tilted(max(0.0, best.tilt_deg - t.PROBE_INSIDE_DEG), heading))
 
-    def _lesser(self, best: _Boundary, heading: float) -> _Boundary:
+    def _lesser(self, best: BorneTilt, heading: float) -> BorneTilt:
         if _decided(self._just_inside(best, heading)).stable:
             return best
         inside = best.tilt_deg - t.PROBE_INSIDE_DEG
         other = self.along(heading, inside)
         return other if other.tilt_deg < inside else best
 
-    def _descended(self, best: _Boundary) -> _Boundary:
+    def _descended(self, best: BorneTilt) -> BorneTilt:
         """Where a boundary is on a side of the region of limit analysis, go to the nearest point of that side."""
         for _ in range(t.MOST_REFINEMENTS):
             limit = best.analysis.along(best.heading)
@@ -233,51 +232,8 @@ class _MarginSearch:
             best = other
         return best
 
-    @cached_property
-    def _has_rocker(self) -> bool:
-        """Whether the weakest way to go is a roll over facet after facet. To tip once or twice and be caught is not."""
-        if self._statics.layout.motion:
-            return False
-        rolls = list(islice(self._rolls(self._weakest_heading), t.LEAST_ROLLS + 1))
-        return len(rolls) > t.LEAST_ROLLS
-
-    def _rocked(self, heading: float, enough_deg: float) -> _Boundary | None:
-        """Where a rocker is lost, or passes `enough_deg`. `None` if it does not roll further than seating allows."""
-        found = None
-        for path, boundary in self._rolls(heading):
-            if furthest_mm(self._statics.solids, path.solids) > self._statics.layout.surroundings.seating_mm:
-                found = boundary
-                if boundary.tilt_deg >= enough_deg:
-                    break
-        return found
-
-    def _rolls(self, heading: float) -> Iterator[tuple[StaticPath, _Boundary]]:
-        """The pieces at rest, and then each balance that they roll on to as the table tilts, each with its limit."""
-        path = self._rest.path
-        analysis = self._at_rest
-        tilt = 0.0
-        while True:
-            limit = analysis.along(heading)
-            tilt = max(tilt, limit.tilt_deg)
-            yield path, _Boundary(tilt, heading, analysis)
-            if tilt >= t.STEEPEST_DEG or limit.mechanism.slides or not (rolled := self._rolled(path, tilt, heading)):
-                return
-            path, tilt = rolled
-            analysis = self._analysis(self._rest, path)
-
-    def _rolled(self, path: StaticPath, tilt_deg: float, heading: float) -> tuple[StaticPath, float] | None:
-        """The balance that pieces roll to gently just past a limit, on one support, and its tilt."""
-        for step in t.ROCKING_STEPS_DEG:
-            loading = Loading(self._table.pull(tilt_deg + step, heading))
-            rolled = self._rest.follower.follow(path.solids, loading, t.ROCKING_MM)
-            if rolled.ending != "rests" or rolled.solids is path.solids:
-                continue
-            if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM and _is_one_support(path, rolled):
-                return rolled, tilt_deg + step
-        return None
-
-    def _analysis(self, rest: Statics, path: StaticPath) -> LimitAnalysis:
-        assembly = rest.follower.whole_assembly(path.solids)
+    def _analysis(self, rest: Statics) -> LimitAnalysis:
+        assembly = rest.follower.whole_assembly(rest.path.solids)
         return LimitAnalysis(assembly, self._table, self._statics.pushed_loadings, self._statics.budget)
 
     def _statics_of(self, layout: Layout) -> Statics:
@@ -293,10 +249,3 @@ class _MarginSearch:
         assert layout.motion is not None
         pushes = tuple(replace(push, force_g=vec(np.multiply(push.force_g, factor))) for push in layout.motion.pushes)
         return replace(layout, motion=replace(layout.motion, pushes=pushes))
-
-
-def _is_one_support(before: StaticPath, after: StaticPath) -> bool:
-    """Whether the pieces that moved touch one and the same thing that did not, before and after."""
-    moved = {i for i, (then, now) in enumerate(zip(before.solids, after.solids, strict=True)) if then is not now}
-    touches = (touch for path in (before, after) for found in path.resting for touch in found.assembly.touches)
-    return len({(touch.on, touch.by) for touch in touches if (touch.on in moved) != (touch.by in moved)}) == 1

@@ -72,6 +72,14 @@ def jenga(layers, **keys):
     return layout(*pieces, **keys)
 
 
+def groove(half_angle_deg, yaw=0, **keys):
+    """A wedge `c` that lies along y in a fixed V, whose faces are so far from upright."""
+    across = 15 * math.tan(math.radians(half_angle_deg))
+    cheek = prism([(-60, 0), (0, 0), (0, 10), (-across, 25), (-60, 25)], 300)
+    wedge = prism([(0, 0), (across, 15), (-across, 15)], 80)
+    return layout((cheek, (0, 0, 0)), (cheek, (0, 0, 0), (0, 0, 180)), (wedge, (0, 0, 10)), fixed="ab", yaw=yaw, **keys)
+
+
 def tower(count, brick=(20, 5, 20), step_mm=0, **keys):
     """Each brick is `step_mm` further along x than the one below."""
     return layout(*[(block(*brick), (level * step_mm, 0, level * brick[1])) for level in range(count)], **keys)

@@ -1,12 +1,14 @@
 """Margins and forces, against mechanics."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from support.building import block, prism, scene, tilt
-from support.structures import arch, ladder, layout, roller
+from support.structures import arch, groove, ladder, layout, roller
+from tada.models.geometry.pose import Pose, compose, from_degrees
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import judge
@@ -73,6 +75,34 @@ def test_a_ladder_slips_when_the_tilt_uses_up_its_friction(yaw):
 def test_a_weighted_roller_rocks_on_until_its_weight_is_level_with_its_axis():
     margin = margin_of(roller(72, 3))
     assert (margin.tilt_deg, margin.how) == (near(math.degrees(math.asin(3 / 20)) + 180 / 72), "tips")
+
+
+@pytest.mark.parametrize(("half_angle", "yaw"), [(30, 0), (20, 25), (45, 70)])
+def test_a_wedge_slides_along_a_groove_with_no_squeeze_to_hold_it(half_angle, yaw):
+    """Each face presses with W / 2 sin a, so it slides from a slope of μ / sin a."""
+    margin = margin_of(groove(half_angle, yaw), towards_deg=90 + yaw)
+    assert (margin.tilt_deg, margin.how) == (near(atan(0.5 / math.sin(math.radians(half_angle)))), "slides")
+
+
+def test_the_least_margin_in_a_groove_is_no_more_than_along_it():
+    assert 40 < margin_of(groove(30, 25)).tilt_deg < 45.1
+
+
+@pytest.mark.parametrize("error", [1e-7, 1e-5, 1e-3, 1e-2])
+@pytest.mark.parametrize("kind", ["camel", "blue"])
+def test_a_margin_does_not_hang_on_the_last_digits_of_a_pose(kind, error):
+    flat = layout((BUILT_IN[kind], (65, 60, 5), (-90, 0, 80)))
+    at, turn = flat.pieces["a"].pose
+    off = Pose(at, compose(from_degrees((error, -error / 2, 0)), turn)).shifted(z=-error)
+    assert margin_of(flat.moved_to({"a": off})).tilt_deg == near(atan(0.5))
+
+
+def test_a_piece_that_tips_a_little_and_is_caught_keeps_its_margin_until_it_is_lost():
+    """The post loses its balance at 7.1°, and leans on a wall 0.5 mm away."""
+    pieces = layout((block(10, 50, 60), (8, 0, 0)), (block(5, 40), (0, 0, 0)), fixed="a")
+    margin = margin_of(pieces, towards_deg=0).tilt_deg
+    assert margin > 20
+    assert settle.stands(replace(pieces, tilt_deg=tilt(margin - 1, 0)))
 
 
 def test_a_plain_drum_rolls_off_its_flat():

@@ -1,0 +1,58 @@
+"""Steady pushes as loads of statics, against mechanics."""
+
+import math
+
+import pytest
+
+from tada.sim import Piece, Prop, judge, make_scene
+
+POST_G = 10 * 10 * 40 * 0.65e-3
+
+
+def pushed(*pushes, **keys):
+    """A post that slides at half its weight, and tips at 5 / height of it. Each push is (weights, height, keys)."""
+    tables = [
+        {"piece": "a", "force_g": [weights * POST_G, 0, 0], "at_mm": [0, 0, height], "for_s": 2, **dict(*times)}
+        for weights, height, *times in pushes
+    ]
+    post = Piece(id="a", kind="post", at_mm=[0, 0])
+    return make_scene([post], {"post": Prop(box_mm=[10, 10, 40])}, pushes=tables, **keys)
+
+
+@pytest.mark.parametrize(("height", "factor"), [(4, 5), (25, 2), (40, 1.25)])
+def test_a_borne_push_moves_nothing_and_has_the_factor_at_which_it_would_slide_or_tip(height, factor):
+    verdict = judge(pushed((0.1, height)), margin=True)
+    assert (verdict.stable, verdict.method, verdict.pieces["a"].moved_mm) == (True, "statics", 0)
+    assert verdict.as_json()["margin"]["push_factor"] == pytest.approx(factor, rel=0.002)
+
+
+def test_pushes_add_up_only_while_they_act_together():
+    apart = judge(pushed((0.15, 25), (0.15, 25, {"from_s": 2})), margin=True)
+    assert (apart.method, apart.margin.push_factor) == ("statics", pytest.approx(4 / 3, rel=0.002))
+    assert not judge(pushed((0.15, 25), (0.15, 25, {"from_s": 1}))).stable
+
+
+def test_the_margin_of_tilt_counts_the_pushes():
+    """It tips when 20 sin θ + 0.1 x 25 = 5 cos θ."""
+    least = math.degrees(math.acos(2.5 / math.hypot(20, 5)) - math.atan2(20, 5))
+    margin = judge(pushed((0.1, 25)), margin=True).margin
+    assert (margin.tilt_deg, round(margin.downhill_deg) % 360) == (pytest.approx(least, abs=0.05), 0)
+
+
+def test_a_push_too_hard_to_bear_for_long_is_simulated_and_its_factor_agrees_with_the_verdict():
+    def tap(weights):
+        return pushed((weights, 40, {"for_s": 0.01}))
+
+    verdict = judge(tap(0.2), towards_deg=0)
+    assert (verdict.stable, verdict.method) == (True, "simulation")
+    assert judge(tap(0.2 * verdict.margin.push_factor * 0.95)).stable
+    assert not judge(tap(0.2 * verdict.margin.push_factor * 1.1)).stable
+
+
+def test_a_push_straight_down_is_borne_at_any_strength():
+    down = {"piece": "beam1", "force_g": [0, 0, -1], "for_s": 1}
+    assert judge(make_scene([Piece(kind="beam", at_mm=[0, 0])], pushes=[down]), margin=True).margin.push_factor == 1e6
+
+
+def test_a_scene_with_no_pushes_has_no_factor():
+    assert "push_factor" not in judge(pushed(), margin=True).as_json()["margin"]
