@@ -26,7 +26,7 @@ from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
 from tada.sim.physics.decision import Decision, decision_of
 from tada.sim.physics.equilibrium import equilibrium_of
 from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis, Mechanism
-from tada.sim.physics.rocking import Rocking
+from tada.sim.physics.rocking import RockerFollower
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
 
@@ -106,9 +106,9 @@ class _MarginSearch:
         return self._at_rest.nearest().side_heading
 
     @cached_property
-    def _rocking(self) -> Rocking | None:
+    def _rocking(self) -> RockerFollower | None:
         """If the weakest thing is a rocker."""
-        rocking = Rocking(self._statics, self._rest, self._table, self._at_rest)
+        rocking = RockerFollower(self._statics, self._rest, self._table, self._at_rest)
         return rocking if not self._statics.layout.motion and rocking.is_rocker(self._weakest_heading) else None
 
     def least(self) -> BorneTilt:

@@ -16,7 +16,7 @@ from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysi
 from tada.sim.physics.statics import Statics
 
 
-class Rocking:
+class RockerFollower:
     def __init__(self, start: Statics, rest: Statics, table: FurtherTilt, at_rest: LimitAnalysis) -> None:
         """`start` is of the layout as it was given, and the path of `rest` ends where its pieces come to rest."""
         self._start = start
