@@ -46,7 +46,7 @@ class LeaningTable:
         self._root.set_z(lift_mm * self._root.get_sz())
         turn = p3.LQuaternion(w, i, j, k)
         self._root.set_quat(turn)
-        self.floor.set_transform(p3.TransformState.make_pos_quat_scale((0, 0, lift_mm), turn, 1).get_inverse())
+        self.floor.set_transform(p3.TransformState.make_pos_quat_scale((0, 0, lift_mm), turn, (1, 1, 1)).get_inverse())
         if lift_mm:
             self._edge.show()
         else:
