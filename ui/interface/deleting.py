@@ -15,7 +15,10 @@ from tada.ui.pictures.rect import Rect
 
 def bin_button(ui: Canvas, app: DialogHost, name: str, rect: Rect, what: str, delete: Handler) -> None:
     """`what` says what would be lost. Enter and Escape both keep it."""
-    choices = [Choice("delete", _("Delete"), delete, theme.RED), Choice("keep", _("Keep it"), None, theme.GREEN)]
+    choices = [
+        Choice("delete", _("Delete"), delete, theme.RED, "delete"),
+        Choice("keep", _("Keep it"), None, theme.GREEN, "heart"),
+    ]
     question = Question(_("Delete it for good?"), what, choices)
     widgets.button(ui, name, rect, "", lambda: app.ask(question), icon="delete", colour=theme.PAPER, tip=_("Delete"))
 

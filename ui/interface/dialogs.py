@@ -58,6 +58,7 @@ class Choice(NamedTuple):
     label: str
     action: Handler | None = None
     colour: Colour = theme.PAPER
+    icon: str | None = None
 
 
 class Question(Dialog):
@@ -66,7 +67,7 @@ class Question(Dialog):
     def __init__(self, title: str, words: str, choices: Sequence[Choice] = ()) -> None:
         self.title = title
         self.words = words
-        self.choices = choices or [Choice("ok", _("OK"), None, theme.GREEN)]
+        self.choices = choices or [Choice("ok", _("OK"), None, theme.GREEN, "tick")]
 
     def _answer(self, choice: Choice) -> None:
         self.close()
@@ -84,4 +85,5 @@ class Question(Dialog):
         ui.text(self.words, Rect(room.x, room.y, room.w, height), 17)
         row = Rect.around(room.centre[0], room.bottom - 24, min(room.w, 180 * len(self.choices)), 48)
         for choice, rect in zip(self.choices, row.columns(len(self.choices), 10), strict=True):
-            widgets.button(ui, choice.name, rect, choice.label, partial(self._answer, choice), colour=choice.colour)
+            answer = partial(self._answer, choice)
+            widgets.button(ui, choice.name, rect, choice.label, answer, icon=choice.icon, colour=choice.colour)
