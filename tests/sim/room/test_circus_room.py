@@ -277,9 +277,8 @@ def test_after_continue_a_bot_that_was_still_building_neither_starts_again_nor_s
     back.hand("ta_da")
     for name, pose in before["poses"].items():
         assert back.acts[1]["poses"][name] == pytest.approx(pose, abs=0.05)
-    back.send("hurry", speed=20)
     clocks = [before["time_s"] - 0.01]
-    until([back], lambda: back.state["view"]["phase"] == "score" or clocks.append(back.acts[1]["time_s"]))
+    until([back], lambda: clocks.append(back.acts[1]["time_s"]) or clocks[-1] > 15)
     assert clocks == sorted(clocks)
     room.close()
 

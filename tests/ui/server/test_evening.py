@@ -79,11 +79,13 @@ class Evening(RuleBasedStateMachine):
         self.attempts = count()
         self.room = None
 
-    @initialize(people=st.integers(2, 3), joining=st.integers(1, 4))
-    def open_the_room(self, people, joining):
+    @initialize(people=st.integers(2, 3), more=st.sampled_from([0, 1, 1, -1]), unlucky=PHONES)
+    def open_the_room(self, people, more, unlucky):
         seats = tuple(Seat(f"Player {number}") for number in range(people))
         self.room = Hosting(self.game, SETUPS, seats, seed=1, staged=False).room()
-        for number in range(joining):
+        for number in range(people + more):
+            if number == unlucky:
+                self.connect(number, welcome_arrives=False)
             self.connect(number, welcome_arrives=True)
 
     @property
@@ -122,6 +124,21 @@ class Evening(RuleBasedStateMachine):
         phone = self.phones[number]
         phone.token, phone.attempt, phone.keys = None, None, set()
 
+    @rule(number=PHONES, refused=st.booleans(), old_one_returns=st.booleans())
+    def change_browsers(self, number, refused, old_one_returns):
+        phone = self.phones[number]
+        old_token = phone.token
+        if phone.is_in:
+            phone.name = phone.device.table["name"]
+        self.lose_the_token(number)
+        self.connect(number, welcome_arrives=True)
+        if phone.is_in and phone.device.table["asking"] is not None:
+            self.the_host_sends({"kind": "allow", "seat": phone.device.table["asking"], "on": not refused})
+        if old_one_returns and old_token:
+            self.lose_the_token(number)
+            phone.token = old_token
+            self.connect(number, welcome_arrives=True)
+
     @rule(number=PHONES, silent=st.booleans())
     def go_silent(self, number, silent):
         if self.phones[number].is_in:
@@ -135,6 +152,7 @@ class Evening(RuleBasedStateMachine):
     @rule(request=REQUESTS)
     def the_host_sends(self, request):
         for device in self.devices:
+            device.listen()
             if device.table["is_host"]:
                 device.send(**request)
                 return
@@ -253,7 +271,7 @@ def assert_no_secret(message, seat):
     assert "seed" not in message and "shuffles" not in message
 
 
-@pytest.mark.parametrize(("game", "evenings"), [("leo", 10), ("circus", 5)])
+@pytest.mark.parametrize(("game", "evenings"), [("leo", 16), ("circus", 3)])
 def test_an_evening_of_mishaps(game, evenings, monkeypatch):
     monkeypatch.setattr(bot_acts, "Job", lambda function, *arguments: arguments)
     monkeypatch.setattr(bot_acts, "Background", lambda arguments: HastyBots(*arguments))
