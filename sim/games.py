@@ -13,7 +13,7 @@ from tada.sim.turns import Games
 @cache
 def _circus() -> GameEntry:
     from tada.sim.circus.game.rules import Circus
-    from tada.sim.circus.game.view import Event, View
+    from tada.sim.circus.game.view import CircusView, Event
     from tada.sim.circus.hosted import messages
     from tada.sim.circus.hosted.driver import CircusDriver
     from tada.sim.circus.hosted.feed import CircusFeed
@@ -21,7 +21,7 @@ def _circus() -> GameEntry:
 
     return GameEntry(
         rules=Circus,
-        view=View,
+        view=CircusView,
         events=get_args(Event),
         driver=CircusDriver,
         usual_bot="novice",

@@ -14,7 +14,7 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Demand, Guest
 from tada.sim.circus.box.patterns import ANY_ACROBAT, ANY_ANIMAL, Pattern, unfilled
 from tada.sim.circus.game.skills import BOTS
-from tada.sim.circus.game.view import Result, View
+from tada.sim.circus.game.view import CircusView, Result
 from tada.sim.circus.scoring.rules import card_rules
 from tada.sim.circus.simulation.dealing import pieces_needed
 from tada.sim.circus.simulation.games import PlayedGame
@@ -130,7 +130,7 @@ def _picture(box: Box, focus: str, error_mm: float, seed: int) -> PictureOdds | 
     return PictureOdds(odds.stood, odds.runs, review_card(box, focus).passed, error_mm, odds.weakest)
 
 
-def why_missed(box: Box, focus: str, view: View, seat: int, *, fell: bool) -> tuple[Cause, Text] | None:
+def why_missed(box: Box, focus: str, view: CircusView, seat: int, *, fell: bool) -> tuple[Cause, Text] | None:
     """Of a seat's act that has just been scored; `None` if it did not miss."""
     result = view.results[-1][seat]
     owned = view.players[seat].kinds(box)
@@ -159,7 +159,7 @@ def why_missed(box: Box, focus: str, view: View, seat: int, *, fell: bool) -> tu
     return _mishap(view, result, fell=fell) or ("built_otherwise", say("it had the pieces, but built something else"))
 
 
-def _mishap(view: View, result: Result, *, fell: bool) -> tuple[Cause, Text] | None:
+def _mishap(view: CircusView, result: Result, *, fell: bool) -> tuple[Cause, Text] | None:
     if view.timed and not any(deed.did == "ta_da" for deed in result.performance.log):
         return "out_of_time", say("the music ended before it had finished")
     return ("fell", say("something fell during its act")) if fell else None
@@ -171,7 +171,7 @@ def _lacking(box: Box, pattern: Pattern, owned: Sequence[Kind]) -> tuple[Text | 
     return tuple(box.kinds[kind].label if kind in box.kinds else wild.get(kind, say("piece")) for kind in kinds)
 
 
-def _scores_but_for_faults(box: Box, focus: str, view: View, result: Result) -> bool:
+def _scores_but_for_faults(box: Box, focus: str, view: CircusView, result: Result) -> bool:
     lenient = result.performance.structure
     lenient.faults = {}
     rules = card_rules(box, view.act, view.demands, lenient)

@@ -9,7 +9,7 @@ from tada.sim.circus.bots.evaluation import PlanEvaluator
 from tada.sim.circus.bots.planner import Planner
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.performance import read_performance
-from tada.sim.circus.game.view import Player, View
+from tada.sim.circus.game.view import CircusView, Player
 
 
 def player(kinds, **fields):
@@ -22,7 +22,7 @@ def player(kinds, **fields):
 
 def position(kinds, demands="", challenge=None, **fields):
     """Seat 0's view of a solo performance."""
-    view = View(
+    view = CircusView(
         seat=0,
         act=3 if challenge else 2,
         phase="perform",

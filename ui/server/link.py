@@ -95,6 +95,7 @@ class RemoteLink:
                     reason = getattr(error, "strerror", None) or type(error).__name__
                 finally:
                     self.connected = False
+                    self._answered.set()  # `close` need wait no longer
                 if not self._has_joined:
                     cause = say("no game answers at {address} ({reason})", address=self._url, reason=reason or "EOF")
                     self._inbox.put(tagged(Refusal("unreachable", cause).report))

@@ -11,7 +11,7 @@ from tada.sim.circus.bots.performer import BotPerformer
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.skills import BOTS, handicapped
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.live.act import Answer, DareTilt, LiveAct, TaDa
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint
 from tada.sim.circus.live.film import FilmFrame
@@ -47,7 +47,7 @@ class Finished(NamedTuple):
 
 def perform_act(
     box: Box,
-    view: View,
+    view: CircusView,
     bot: str,
     seed: int,
     limit_s: float | None,
@@ -97,7 +97,7 @@ def _ticks(act: LiveAct, performer: BotPerformer) -> Iterator[None]:
 
 
 class ActRequest(NamedTuple):
-    view: View
+    view: CircusView
     bot: str
     seed: int
     limit_s: float | None

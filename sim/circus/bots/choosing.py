@@ -15,7 +15,7 @@ from tada.sim.circus.box.patterns import Pattern
 from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.game.rules import CONTINUE, replace_demand, take
 from tada.sim.circus.game.skills import BOTS, Bot, handicapped
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.scoring.rules import GUEST_FACTOR
 from tada.sim.turns import Action, IllegalAction, derive_seed
 
@@ -24,7 +24,7 @@ _NEARLY = 0.25  # of its points, for a card that lacks one piece while there are
 _REDS = (1.0, 0.6, 0.4)  # only one red can top the tallest tower
 
 
-def choose(box: Box, view: View, bot: str, seed: int) -> Action:
+def choose(box: Box, view: CircusView, bot: str, seed: int) -> Action:
     """The move of the seat whose view this is, in any phase but the performance."""
     if view.seat is None or view.seat not in view.acting or view.phase == "perform":
         raise IllegalAction(say("this seat has nothing to choose now"))
@@ -38,7 +38,7 @@ def choose(box: Box, view: View, bot: str, seed: int) -> Action:
     return take(best) if view.phase == "draft" else replace_demand(best)
 
 
-def _rate_tiles(box: Box, view: View, seat: int, bot: Bot) -> dict[str, float]:
+def _rate_tiles(box: Box, view: CircusView, seat: int, bot: Bot) -> dict[str, float]:
     player = view.players[seat]
     owned = [kind for _, kind in player.pieces]
     decks = [view.component_tiles, view.act_tiles]
@@ -59,7 +59,7 @@ def _rate_tiles(box: Box, view: View, seat: int, bot: Bot) -> dict[str, float]:
     }
 
 
-def _rate_demands(box: Box, view: View, seat: int) -> dict[str, float]:
+def _rate_demands(box: Box, view: CircusView, seat: int) -> dict[str, float]:
     """A card is best gone if it does more for the rivals than for this seat."""
     ratings = {}
     for card in view.demands:
@@ -69,7 +69,7 @@ def _rate_demands(box: Box, view: View, seat: int) -> dict[str, float]:
     return ratings
 
 
-def _pieces_worth(box: Box, view: View, kinds: Sequence[str], bot: Bot) -> float:
+def _pieces_worth(box: Box, view: CircusView, kinds: Sequence[str], bot: Bot) -> float:
     roles = Counter(box.kinds[kind].role or kind for kind in kinds)
     mark = max(0.0, min(bot.storeys, len(kinds) * 0.7) - 1)
     worth = roles["blue"] * 0.8 + roles["yellow"] + mark * sum(_REDS[: roles["red"]])

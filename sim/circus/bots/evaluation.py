@@ -13,7 +13,7 @@ from tada.sim.circus.bots.stacks import Stack
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.patterns import Pattern
 from tada.sim.circus.game.skills import Bot
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.scoring.applause import score
 from tada.sim.circus.scoring.dare import dare_bonus
 from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
@@ -33,7 +33,7 @@ class StackScore(NamedTuple):
 
 
 class PlanEvaluator:
-    def __init__(self, box: Box, view: View, seat: int, bot: Bot, plans_for_deg: int | None = None) -> None:
+    def __init__(self, box: Box, view: CircusView, seat: int, bot: Bot, plans_for_deg: int | None = None) -> None:
         """With `plans_for_deg`, it counts the dare's bonus, and shuns any stack that would not bear that tilt."""
         self._plans_for_deg = plans_for_deg
         self._box = box

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.scoring.applause import Award, ScoreSheet
 from tada.sim.state.presentation import SoundEffect
 
@@ -44,7 +44,7 @@ class ActSummary:
     remark: Text | None  # why its score sheet is blank
 
 
-def summarise(box: Box, view: View, act: int, seat: int) -> ActSummary:
+def summarise(box: Box, view: CircusView, act: int, seat: int) -> ActSummary:
     result = view.results[act - 1][seat]
     used = result.performance.structure.used
     missed = None
@@ -60,13 +60,13 @@ def summarise(box: Box, view: View, act: int, seat: int) -> ActSummary:
     return ActSummary(used, missed, remark)
 
 
-def scoring_beats(box: Box, view: View) -> tuple[ScoringBeat, ...]:
+def scoring_beats(box: Box, view: CircusView) -> tuple[ScoringBeat, ...]:
     """The show for the act that was scored last: each ring in turn, and then the standings."""
     rings = [beat for seat in view.order for beat in _ring_beats(box, view, seat)]
     return (*rings, ScoringBeat("standings", 3.0, sentence=say("The applause so far")))
 
 
-def _ring_beats(box: Box, view: View, seat: int) -> Iterator[ScoringBeat]:
+def _ring_beats(box: Box, view: CircusView, seat: int) -> Iterator[ScoringBeat]:
     result = view.results[-1][seat]
     sheet = result.sheet
     kinds = view.players[seat].kinds(box)

@@ -8,7 +8,7 @@ from tada.models.base.text import Text, say_n
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import fingerprint
 from tada.sim.circus.game.beats import ActSummary, ScoringBeat, scoring_beats, summarise
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class CircusNotes:
     shared_win: Text | None  # the headline if there are several winners, whose names would not fit in one
 
 
-def circus_notes(box: Box, view: View) -> CircusNotes:
+def circus_notes(box: Box, view: CircusView) -> CircusNotes:
     seats = range(len(view.players))
     acts = range(1, len(view.results) + 1)
     return CircusNotes(
@@ -38,13 +38,13 @@ def circus_notes(box: Box, view: View) -> CircusNotes:
     )
 
 
-def _shared_win(view: View) -> Text | None:
+def _shared_win(view: CircusView) -> Text | None:
     if len(view.winners) < 2:
         return None
     return say_n("A shared win, with {n} point!", "A shared win, with {n} points!", max(view.scores))
 
 
-def _signs(view: View) -> tuple[str, ...]:
+def _signs(view: CircusView) -> tuple[str, ...]:
     signs = ["gallery", "blue", "yellow", "red"]
     if view.act > 1:
         signs.append("person")  # the guest star
@@ -57,7 +57,7 @@ def _signs(view: View) -> tuple[str, ...]:
     return tuple(signs)
 
 
-def _own_cards(box: Box, view: View, seat: int) -> tuple[str, ...]:
+def _own_cards(box: Box, view: CircusView, seat: int) -> tuple[str, ...]:
     """There is room for two."""
     player = view.players[seat]
     cards = list(dict.fromkeys(kind for _name, kind in player.pieces if kind in box.guests))

@@ -22,6 +22,7 @@ from tada.sim.circus.game.performance import Performance, read_performance
 from tada.sim.circus.game.setup import read_setup
 from tada.sim.circus.game.skills import BOTS
 from tada.sim.circus.game.view import (
+    CircusView,
     Drafted,
     Event,
     Performed,
@@ -31,7 +32,6 @@ from tada.sim.circus.game.view import (
     Replaced,
     Result,
     Scored,
-    View,
 )
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.turns import Action, Chance, Game, Json, Match, Round, Seat, Standing, clockwise_from, lowest_first
@@ -48,7 +48,7 @@ def replace_demand(card: str) -> Action:
     return {"do": "replace", "card": card}
 
 
-class Circus(Game[View, Performance | str, Event]):
+class Circus(Game[CircusView, Performance | str, Event]):
     name = "circus"
     title = say("Meeple Circus")
     seat_counts = range(1, MAX_SEATS + 1)
@@ -201,9 +201,9 @@ class Circus(Game[View, Performance | str, Event]):
         self._next_act()
         return [Replaced(seat, card, pile[0])]
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> CircusView:
         hidden = self.phase == "perform" and self.act < ACTS
-        return View(
+        return CircusView(
             seat=seat,
             act=self.act,
             phase=self.phase,
@@ -269,7 +269,7 @@ def _given(player: Player, kinds: Iterable[str]) -> Player:
     return replace(player, pieces=tuple(pieces.items()))
 
 
-CircusMatch = Match[View, Event]
+CircusMatch = Match[CircusView, Event]
 
 
 def make_setup(

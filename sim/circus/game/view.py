@@ -42,7 +42,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class View:
+class CircusView:
     seat: int | None
     act: int
     phase: Phase

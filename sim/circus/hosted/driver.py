@@ -12,7 +12,7 @@ from tada.sim.circus.game.notes import circus_notes
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
-from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.game.view import CircusView, Event
 from tada.sim.circus.hosted.bot_acts import STAND_IN
 from tada.sim.circus.hosted.encores import Encores
 from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, HandInput, Showpiece
@@ -38,7 +38,7 @@ def _stream_of(session: Session) -> ActStream:
     return session.stream
 
 
-class CircusDriver(GameDriver[View, Event]):
+class CircusDriver(GameDriver[CircusView, Event]):
     def __init__(
         self, match: CircusMatch, seating: Seating, save: Callable[[], object], script: Sequence[Move] | None
     ) -> None:
@@ -106,7 +106,7 @@ class CircusDriver(GameDriver[View, Event]):
             return THINKS_S, POINTS_S
         return sum(beat.seconds for beat in scoring_beats(self._box, view)), 0.0
 
-    def notes(self, view: View) -> Json:
+    def notes(self, view: CircusView) -> Json:
         return to_json(circus_notes(self._box, view))
 
     @property

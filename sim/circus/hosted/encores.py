@@ -11,7 +11,7 @@ import numpy as np
 from tada.models.base.text import Text
 from tada.models.geometry.pose import Array
 from tada.sim.circus.game.rules import CircusMatch, box_of
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.hosted.messages import Showpiece
 from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.collapse import ActCollapse
@@ -34,7 +34,7 @@ class _Clip(NamedTuple):
     filmed_s: Array  # ...and the film's times at them
 
 
-def _films(match: CircusMatch, view: View) -> Iterator[tuple[int, int, FilmPlayer]]:
+def _films(match: CircusMatch, view: CircusView) -> Iterator[tuple[int, int, FilmPlayer]]:
     """Each performance, with its act and its seat."""
     moves = [move for move in match.record.moves if move.action["do"] == "perform"]
     for number, (seat, action, _at_s) in enumerate(moves):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tada.sim.circus.game.rules import box_of
-from tada.sim.circus.game.view import Event, View
+from tada.sim.circus.game.view import CircusView, Event
 from tada.sim.circus.hosted.bot_acts import BotActs
 from tada.sim.circus.hosted.keeping import ActKeeper
 from tada.sim.circus.hosted.stream import ShownAct
@@ -29,7 +29,7 @@ _ENDING = ("letting go", "daring", "done")  # the states that need nobody
 
 
 class Performances:
-    def __init__(self, driver: GameDriver[View, Event], save: Callable[[], object]) -> None:
+    def __init__(self, driver: GameDriver[CircusView, Event], save: Callable[[], object]) -> None:
         self._driver = driver
         self._match = driver.match
         self._save = save

@@ -11,7 +11,7 @@ from tada.models.geometry.ray import Ray
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cues import Gesture
 from tada.sim.circus.game.performance import MAX_DEEDS, perform
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.live import film, pick_ups
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
@@ -76,7 +76,7 @@ ActCommand = c.HandCommand | TakeFromTray | PutBack | Answer | TaDa | DareTilt
 class LiveAct:
     """Call `begin`, then `tick` until it is "done", and then `hand_in`. Nothing else makes a `perform` action."""
 
-    def __init__(self, box: Box, view: View, limit_s: float | None, resumed: Checkpoint | None = None) -> None:
+    def __init__(self, box: Box, view: CircusView, limit_s: float | None, resumed: Checkpoint | None = None) -> None:
         """The act of the seat whose view this is."""
         if view.seat is None or view.phase != "perform":
             raise IllegalAction(say("this seat has nothing to perform now"))

@@ -10,7 +10,7 @@ from tada.models.base.text import say
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.performance import Performance, read_performance
-from tada.sim.circus.game.view import Result, View
+from tada.sim.circus.game.view import CircusView, Result
 from tada.sim.circus.live import film
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
@@ -37,7 +37,7 @@ _HEARD_S = 0.1  # an impact that was passed over longer ago than this makes no s
 class FilmPlayer:
     """Frames may still be arriving while it plays. `finish` says that they have all come."""
 
-    def __init__(self, box: Box, view: View, seat: int, limit_s: float | None) -> None:
+    def __init__(self, box: Box, view: CircusView, seat: int, limit_s: float | None) -> None:
         self._box = box
         self._view = view
         self._seat = seat

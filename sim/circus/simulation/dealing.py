@@ -14,7 +14,7 @@ from tada.sim.circus.box.patterns import unfilled
 from tada.sim.circus.box.pictures import picture
 from tada.sim.circus.box.supply import STARTING_PIECES
 from tada.sim.circus.game.rules import Circus, CircusMatch, box_of, take
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.turns import Action, Json, Match, Seat
 from tada.sim.turns.chance import Shuffle
 
@@ -64,13 +64,13 @@ def _stacked(box: Box, shuffles: Sequence[Shuffle], focus: str) -> list[Shuffle]
     return [top if shuffle.of == pile else shuffle for shuffle in shuffles]
 
 
-def shielded(view: View, focus: str | None) -> View:
+def shielded(view: CircusView, focus: str | None) -> CircusView:
     """What a bot is shown, so that it replaces some other demand."""
     others = tuple(card for card in view.demands if card != focus)
     return replace(view, demands=others) if view.phase == "replace" and others else view
 
 
-def is_last_chance(box: Box, view: View, choice: Action, focus: str | None) -> bool:
+def is_last_chance(box: Box, view: CircusView, choice: Action, focus: str | None) -> bool:
     """Whether, after this choice in the draft, nobody could take the focus any more."""
     row = view.component_tiles if focus in view.component_tiles else view.act_tiles
     if view.phase != "draft" or focus not in row or choice == take(focus) or choice not in map(take, row):

@@ -14,7 +14,7 @@ from scipy.special import stdtrit
 from tada.models.base.odds import interval
 from tada.sim.circus.box.box import CARD_SECTIONS, Box
 from tada.sim.circus.box.supply import ACTS
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.scoring.applause import SOURCES
 from tada.sim.circus.simulation.games import PlayedGame
 
@@ -115,7 +115,7 @@ class Tally:
         self.seeds.append(played.match.seed)
         self.firsts.append(views[0].first)
 
-    def _add_act(self, view: View, earned: dict[str, list[int]]) -> None:
+    def _add_act(self, view: CircusView, earned: dict[str, list[int]]) -> None:
         for seat, (player, result) in enumerate(zip(view.players, view.results[-1], strict=True)):
             mine = self.seats[seat]
             sheet = result.sheet

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from tada.sim.circus.game.view import Drafted, Replaced, View
+from tada.sim.circus.game.view import CircusView, Drafted, Replaced
 from tada.sim.room.client import Client, GameState
 from tada.sim.room.requests import Again
 from tada.ui.app import App
@@ -25,13 +25,13 @@ from tada.ui.screens.circus.watching import Watching
 
 
 class CircusPlay(CircusScreen):
-    def __init__(self, app: App, client: Client[View]) -> None:
+    def __init__(self, app: App, client: Client[CircusView]) -> None:
         super().__init__(app, client)
         self._showing: Hashable = None
         self._saw_it_played = not client.turn.over
         self._choose_part()
 
-    def happened(self, turn: GameState[View]) -> None:
+    def happened(self, turn: GameState[CircusView]) -> None:
         for event in turn.events:
             if isinstance(event, Replaced):
                 self.app.notify(_("The new demand: {name}", name=card_name(self.box, event.new)))

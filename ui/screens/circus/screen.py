@@ -9,7 +9,7 @@ from functools import partial
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.game.notes import CircusNotes
 from tada.sim.circus.game.setup import RING_COLOURS
-from tada.sim.circus.game.view import View
+from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.hosted.feed import CircusFeed
 from tada.sim.circus.scoring.rules import ACT_NAMES
 from tada.sim.room.client import Client
@@ -67,8 +67,8 @@ class PhaseView:
     def close(self) -> None: ...
 
 
-class CircusScreen(Seated[View]):
-    def __init__(self, app: App, client: Client[View]) -> None:
+class CircusScreen(Seated[CircusView]):
+    def __init__(self, app: App, client: Client[CircusView]) -> None:
         super().__init__(app, client)
         self.feed = client.feed(CircusFeed)
         self.box = self.feed.box
