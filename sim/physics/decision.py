@@ -12,6 +12,7 @@ from typing import Literal
 
 from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
+from tada.sim.physics import tolerances as t
 from tada.sim.physics.budget import Budget, OutOfTime
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.simulation import Simulation
@@ -97,7 +98,12 @@ def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     poses = simulation.rest.poses() if simulation.rest else simulation.poses()
     pieces = statics.layout.pieces
     mm, furthest = max((moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in pieces.items())
-    if mm > statics.layout.surroundings.seating_mm:
+    seating_mm = statics.layout.surroundings.seating_mm
+    if statics.layout.motion and abs(mm - seating_mm) < t.DISTANCE_ERROR * seating_mm:
+        warning = say("{piece} moved {mm:.2f} mm, which is too near the seating limit to tell", piece=furthest, mm=mm)
+        faller = furthest if mm > seating_mm else None
+        return Decision(faller is None, faller, "simulation", statics, simulation, (warning,), sure=False)
+    if mm > seating_mm:
         return Decision(False, simulation.faller or furthest, "simulation", statics, simulation)
     last = simulation.last_look
     if last.stands is False:

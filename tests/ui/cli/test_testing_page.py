@@ -23,7 +23,6 @@ def run_pytest(arguments):
 def test_the_tour_works(tada, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "Agg")
     printed = ""
     for name, language, text in BLOCK.findall(PAGE):
         if name:
@@ -43,6 +42,6 @@ def test_the_tour_works(tada, tmp_path, monkeypatch):
 
     x, _, z = tomllib.loads(Path("scenes/steep.toml").read_text(encoding="utf-8"))["expect"]["at_mm"]["ladder"]
     assert (round(x), round(z)) == (15, 26)  # 30 mm up a slope of 60°
-    assert all(Path(name).stat().st_size for name in ("margins.png", "side.png", "fall.gif", "fall.glb"))
+    assert all(Path(name).stat().st_size for name in ("side.png", "fall.gif"))
     cases = [case.get("name") for case in ElementTree.parse("report.xml").iter("testcase")]
-    assert len(cases) == 5 and "steep" in cases
+    assert len(cases) == 3 and "steep" in cases

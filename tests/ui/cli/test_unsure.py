@@ -42,8 +42,9 @@ def test_either_side_of_an_edge_is_sure(x_mm, stable):
         (f"tilt_deg = [0, {TIPS_DEG}]\n" + POST, "edge of balance"),
         (f"tilt_deg = [0, {math.degrees(math.atan(0.5))}]\n" + POST.replace("40]", "4]"), "edge of balance"),
         (GLIDING, "still moving after 1 s"),
+        (POST.replace("40]", "4]") + f"velocity_mm_s = [{math.sqrt(9810 * 3)}, 0, 0]\n", "near the seating limit"),
     ],
-    ids=["overhanging", "tipping", "sliding", "gliding"],
+    ids=["overhanging", "tipping", "sliding", "gliding", "slid 3 mm"],
 )
 def test_what_cannot_be_told_is_unsure_everywhere(tada, written, text, words):
     path = written(text + "[expect]\nstable = false\n")
