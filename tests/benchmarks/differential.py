@@ -30,6 +30,7 @@ def main():
     for seed in range(options.seed, options.seed + options.scenes):
         found = examine(seed)
         counts.update(
+            scenes=1,
             stand=found.stable,
             by_statics=found.method == "statics",
             unsure=not found.sure,
@@ -42,8 +43,9 @@ def main():
             print("WRONG" if found.is_wrong else "     ", found, flush=True)
             if options.keep:
                 save_scene(random_scene(seed)[0], options.keep / f"heap-{seed}.toml")
-    print(", ".join(f"{name.replace('_', ' ')} {int(count)}" for name, count in counts.items()))
-    print(f"{time.process_time():.0f} s of processor time")
+        if counts["scenes"] % 50 == 0 or counts["scenes"] == options.scenes:
+            totals = ", ".join(f"{name.replace('_', ' ')} {int(count)}" for name, count in counts.items())
+            print(f"{totals}; {time.process_time():.0f} s of processor time", flush=True)
     too_unsure = counts["unsure"] >= 0.02 * options.scenes
     sys.exit(bool(counts["wrong"] or too_unsure or counts["bad_margins"] >= 0.03 * max(1, counts["margins"])))
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 from tada.sim.physics import constants, tolerances
@@ -34,4 +35,5 @@ def test_no_tuned_number_has_strayed():
 def test_every_constant_is_used():
     code = "\n".join(path.read_text(encoding="utf-8") for path in FOLDER.parent.rglob("*.py"))
     names = [name for name in (*vars(constants), *vars(tolerances)) if name.isupper()]
-    assert [name for name in names if len(re.findall(rf"\b{name}\b", code)) < 2] == []
+    uses = Counter(re.findall(r"\b[A-Z_]+\b", code))
+    assert [name for name in names if uses[name] < 2] == []
