@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tada.models.geometry.pose import Pose, matrix, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
-from tada.sim.physics.boxes import boxes_meet as boxes_meet
 from tada.sim.physics.world import Clearance, World
 from tada.sim.state.snapshot import Landing
 

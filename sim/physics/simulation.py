@@ -12,13 +12,12 @@ import numpy as np
 from tada.models.geometry.pose import Pose, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
+from tada.sim.physics.boxes import Box, boxes_meet
 from tada.sim.physics.initial_motion import last_tick, launch, pushing
 from tada.sim.physics.initial_poses import world_of
-from tada.sim.physics.placing import boxes_meet
 from tada.sim.physics.rest_monitor import RestMonitor, moved_mm, moved_over
 from tada.sim.physics.solids import Solid, boxes_of
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.world import Box
 from tada.sim.state.layout import InitialMotion, Layout
 
 

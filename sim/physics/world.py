@@ -12,8 +12,7 @@ from tada.models.geometry.pose import Pose, Vec, vec
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.bodies import BodyMaker, ContactModel, EngineBody
-from tada.sim.physics.boxes import Box as Box
-from tada.sim.physics.boxes import BoxIndex
+from tada.sim.physics.boxes import Box, BoxIndex
 from tada.sim.physics.constants import MM_PER_UNIT
 from tada.sim.physics.contact_pairs import BodyState, ContactPair, contact_pairs, loaded_contacts
 from tada.sim.physics.engine import bullet, close_client, open_client
@@ -148,7 +147,7 @@ class World:
             before_step = partial(self._steer_riders, before_step)
         if self._fresh:
             steps -= self._let_go(step_s, before_step)
-        elif remade and max(speeds.values()) < k.SLIDE_MM_S:
+        elif remade and max(speeds.values(), default=0.0) < k.SLIDE_MM_S:
             self._let_go_again(awake, step_s)
         elif remade:
             steps -= self._stepper.bed_in(step_s, before_step)

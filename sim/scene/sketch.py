@@ -65,14 +65,14 @@ def table_top(layout: Layout, view: Viewpoint) -> Array:
     return np.asarray(corners @ matrix(view.turn(layout.tilt_deg))[::2].T)
 
 
-class Frame(NamedTuple):
+class Framing(NamedTuple):
     """From a figure's millimetres to a picture's pixels."""
 
     scale: float
     origin: Array
 
     @classmethod
-    def round(cls, layouts: Iterable[Layout], view: Viewpoint, size: tuple[int, int]) -> Frame:
+    def round(cls, layouts: Iterable[Layout], view: Viewpoint, size: tuple[int, int]) -> Framing:
         """The closest that holds every piece of every layout, and the floor beneath them."""
         seen = []
         for layout in layouts:
@@ -105,7 +105,7 @@ def svg(start: Layout, end: Layout, caption: str) -> str:
     """The pieces as they ended, over the dashed outlines of where they began."""
     view = telling_view(start, end)
     (width, height) = _SVG_SIZE
-    frame = Frame.round((start, end), view, (width, height - 20))
+    frame = Framing.round((start, end), view, (width, height - 20))
 
     def line(points: Array) -> str:
         return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in frame.pixels(points)) + "Z"

@@ -17,6 +17,8 @@ import numpy as np
 
 from support.building import scene, sloppy_tower
 from support.timing import best_of, process_s, timed
+from tada.models.geometry.pose import Pose
+from tada.models.pieces.catalogue import BUILT_IN
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene, stands
 from tada.sim.physics import constants as k
@@ -24,6 +26,7 @@ from tada.sim.physics.initial_poses import lay_out, world_of
 from tada.sim.physics.rest_monitor import RestMonitor
 from tada.sim.ring import building
 from tada.sim.ring.ring import Ring
+from tada.sim.state.commands import Aim, Bring, Grab, Lift
 
 
 def report(met, text):
@@ -80,8 +83,8 @@ def awake(options):
     def two_seconds(layout):
         """As a live ring does it: stepped, watched, and its contacts read."""
         with world_of(layout) as world:
-            watch = RestMonitor(world)
-            return seconds(lambda: [(world.tick(), watch.observe()) for _ in range(2 * k.TICKS_PER_S)])
+            monitor = RestMonitor(world)
+            return seconds(lambda: [(world.tick(), monitor.observe()) for _ in range(2 * k.TICKS_PER_S)])
 
     tower = sloppy_tower(np.random.default_rng(options.seed), 12, error_mm=0.4)
     layouts = [lay_out(each) for each in (load_scene(FOLDER / "grand-finale.toml"), tower)]
@@ -90,8 +93,29 @@ def awake(options):
     yield report(None, f"12 awake pieces, in one tower: {high:.1f} times real time")
 
 
+def five_rings(options):
+    """Each player has the grand finale standing, and moves one more piece about: over it, or along the floor."""
+
+    def two_seconds(lift_mm, y_mm):
+        with Ring(lay_out(load_scene(FOLDER / "grand-finale.toml"))) as ring:
+            building.run(ring, building.wait_for_rest(ring))
+            for command in (Bring("held", BUILT_IN["blue"], Pose((0, -60, 0))), Grab("held"), Lift(lift_mm)):
+                ring.send(command)
+
+            def drag():
+                for tick in range(2 * k.TICKS_PER_S):
+                    ring.send(Aim(80 * np.sin(tick / 20), y_mm))
+                    ring.tick()
+
+            return seconds(drag)
+
+    costs = best_of(options.repeats, partial(two_seconds, 0, 0), partial(two_seconds, -90, -60))
+    for where, cost in zip(("over the act", "along the floor, which keeps all awake"), costs, strict=True):
+        yield report(5 * cost <= 2, f"five rings, each with a piece carried {where}: {5 * cost / 2:.2f} of a core (1)")
+
+
 def main():
-    parts = {part.__name__: part for part in (towers, growth, rest, start_up, awake)}
+    parts = {part.__name__: part for part in (towers, growth, rest, start_up, awake, five_rings)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--seed", type=int, default=int(time.time()), help="by default, fresh towers every time")

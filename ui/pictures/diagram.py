@@ -10,7 +10,7 @@ import shapely
 from PIL import Image, ImageColor, ImageDraw
 
 from tada.models.geometry.pose import Array, matrix
-from tada.sim.scene.sketch import Figure, Frame, Viewpoint, figures, table_top
+from tada.sim.scene.sketch import Figure, Framing, Viewpoint, figures, table_top
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _
 from tada.ui.pictures import lettering, theme
@@ -52,14 +52,14 @@ def film(moments: Sequence[tuple[float, Layout]], view: Viewpoint, frame_ms: int
     return file.getvalue()
 
 
-def _frame(layouts: Sequence[Layout], view: Viewpoint, size: tuple[int, int]) -> Frame:
-    return Frame.round(layouts, view, (size[0] * _OVERSAMPLE, (size[1] - _CAPTION) * _OVERSAMPLE))
+def _frame(layouts: Sequence[Layout], view: Viewpoint, size: tuple[int, int]) -> Framing:
+    return Framing.round(layouts, view, (size[0] * _OVERSAMPLE, (size[1] - _CAPTION) * _OVERSAMPLE))
 
 
 def _panel(
     layout: Layout,
     view: Viewpoint,
-    frame: Frame,
+    frame: Framing,
     size: tuple[int, int],
     caption: str,
     marked: str | None = None,
@@ -85,7 +85,7 @@ def _panel(
     return image
 
 
-def _draw(image: Image.Image, figure: Figure, frame: Frame, eye: Array, *, marked: bool) -> None:
+def _draw(image: Image.Image, figure: Figure, frame: Framing, eye: Array, *, marked: bool) -> None:
     pen = ImageDraw.Draw(image, "RGBA")
     mesh = figure.piece.kind.shape.mesh
     pose = figure.piece.pose

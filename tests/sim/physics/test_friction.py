@@ -11,6 +11,7 @@ from support.building import block, prism, tilt
 from support.stepping import furthest_mm, stepped
 from support.structures import arch, ladder, layout
 from tada.models.pieces.catalogue import BUILT_IN
+from tada.sim.physics.initial_poses import world_of
 from tada.sim.state.layout import STILL, InitialMotion, Push
 
 G = 9810
@@ -125,3 +126,13 @@ def test_a_cube_seats_under_many_times_its_weight(times, x, drop):
 def test_a_cube_seats_under_a_stack_of_a_hundred_times_its_weight():
     slabs = [(block(50, 15, 45), (0, 0, 15.2 + 15 * level)) for level in range(10)]
     assert furthest_mm(layout((block(15, 15, 15), (0, 0, 0)), *slabs), 0.5) < 0.6
+
+
+def test_the_last_loose_piece_may_be_taken_away_while_it_slides():
+    pieces = layout((block(200, 5, 100), (0, 0, 0)), lying("beam", 0, 5), fixed="a", tilt_deg=(0, 35))
+    with world_of(pieces) as world:
+        for tick in range(12):
+            world.tick()
+            if tick == 3:
+                world.remove("b")
+        assert world.poses() == {"a": pieces.pieces["a"].pose}
