@@ -68,7 +68,7 @@ class BodyMaker:
         self._add_floor(
             bullet.createCollisionShape(bullet.GEOM_PLANE, physicsClientId=client), _Group.FLOOR, _Group.LOOSE
         )
-        self._has_clipped_floor = False
+        self.clipped_floor: int | None = None  # made with the first clipped body
 
     def shape(self, body: EngineBody, *, clipped: bool = False) -> int:
         key = (body.kind.shape, clipped)
@@ -119,21 +119,21 @@ class BodyMaker:
         self._change(body.number, contactStiffness=stiffness, contactDamping=(1 - k.SLIDER_ERP) * resistance)
 
     def _prepare_for_clipping(self, body: EngineBody) -> None:
-        if not self._has_clipped_floor:  # a plane has no face to clip against
+        if self.clipped_floor is None:  # a plane has no face to clip against
             across = (-k.FLOOR_REACH_MM, k.FLOOR_REACH_MM)
             slab = np.array(list(product(across, across, (-k.FLOOR_REACH_MM, 0.0)))) / k.MM_PER_UNIT
             shape = shape_of_parts(self._client, [slab], bullet.URDF_INITIALIZE_SAT_FEATURES)
-            self._add_floor(shape, _Group.CLIPPED_FLOOR, _Group.CLIPPED)
-            self._has_clipped_floor = True
+            self.clipped_floor = self._add_floor(shape, _Group.CLIPPED_FLOOR, _Group.CLIPPED)
         if not body.fixed:
             self._filter(body.number, _Group.CLIPPED, *(group for group in _Group if group is not _Group.FLOOR))
 
-    def _add_floor(self, shape: int, group: _Group, meets: _Group) -> None:
-        floor = bullet.createMultiBody(
+    def _add_floor(self, shape: int, group: _Group, meets: _Group) -> int:
+        floor: int = bullet.createMultiBody(
             0, shape, self._no_look, useMaximalCoordinates=True, physicsClientId=self._client
         )
         self._change(floor, lateralFriction=math.sqrt(self._floor_friction))
         self._filter(floor, group, meets)
+        return floor
 
     def _filter(self, number: int, group: _Group, *meets: _Group) -> None:
         mask = sum(other.value for other in meets)

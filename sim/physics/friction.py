@@ -14,8 +14,8 @@ Bullet solves contacts by projected Gauss-Seidel iteration on impulses. What fol
   all in every step, but costs twice as much, and loses the anchors.
 
 So a piece is `USUAL` until it asks for all the friction that the cone has. It is then `CONE` until it is lifted clear.
-While it slides, it and what it slides on are `CLIPPED` instead. One that slides on faces at an angle, as in a groove,
-is both: the square's corners would wedge it.
+While it slides, it and what it slides on are `CLIPPED` instead. One that pivots, or bears on faces at an angle, is
+both: the square's corners would wedge it.
 """
 
 from __future__ import annotations
@@ -23,7 +23,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from tada.models.geometry.pose import Vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.bodies import ContactModel, EngineBody
 from tada.sim.physics.contact_pairs import BodyState, ContactPair, across
@@ -38,11 +37,11 @@ class Friction:
         self._gravity = gravity_mm_s2
         self.uses_cones = True
         self._at_limit: set[str] = set()
-        self._suspects: set[str] | None = None  # those that were at the limit in the last tick, if there was one
+        self._suspects: set[str] = set()  # those that were at the limit in the last tick
         self._clipped_ticks: dict[str, int] = {}  # how much longer each stays so
         self._wedged: set[str] = set()
         self.slider_loads_g: dict[str, float] = {}
-        self.riders: list[tuple[EngineBody, EngineBody]] = []  # each slider that is on a loose piece, and that piece
+        self.steered: list[tuple[str, str | None]] = []  # sliders that need `steering`, each with what it is on
 
     def choose_models(
         self, pairs: Sequence[ContactPair], states: States, ahead_of: Callable[[str], Iterable[str]]
@@ -50,32 +49,49 @@ class Friction:
         """For the next tick, of the pieces that are not `USUAL`. `ahead_of` gives what a slider may come to lie on."""
         self._clipped_ticks = {name: ticks - 1 for name, ticks in self._clipped_ticks.items() if ticks > 1}
         self.slider_loads_g = {}
-        self.riders = []
+        self.steered = []
         suspects = set()
-        normals: dict[str, list[Vec]] = {}
+        sliding: dict[str, list[ContactPair]] = {}
         for pair in pairs:
             loose = [name for name in pair.names if name in states]
-            if not loose:
-                continue
-            if self._is_sliding(pair, states, loose):
+            if loose and self._is_sliding(pair, states, loose):
                 slider = max(loose, key=lambda name: math.hypot(*states[name].velocity))
+                sliding.setdefault(slider, []).append(pair)
                 self.slider_loads_g[slider] = max(self._bodies[slider].kind.mass_g, pair.load / self._gravity)
-                normals.setdefault(slider, []).extend(pair.loaded_normals())
-                self.riders += [(self._bodies[slider], self._bodies[name]) for name in loose if name != slider]
+                if len(loose) > 1 or self._spin_share(pair, slider, states[slider]) > k.SPINNING:
+                    self.steered.append((slider, pair.second if slider == pair.first else pair.first))
                 self._clip(slider, [*pair.names, *ahead_of(slider)])
-            elif self.uses_cones and self._is_at_limit(pair, loose):
+            elif loose and self.uses_cones and self._is_at_limit(pair, loose):
                 suspects.add(min(loose, key=lambda name: self._bodies[name].kind.mass_g))
-        self._at_limit |= suspects if self._suspects is None else suspects & self._suspects
+        # A knock asks for all the friction there is, but only for an instant.
+        still = {name for name in suspects if math.hypot(*states[name].velocity) < k.SLIDE_MM_S}
+        self._at_limit |= still | (suspects & self._suspects)
         self._suspects = suspects
         if self._at_limit:
             self._at_limit &= {name for pair in pairs for name in pair.names}
-        self._wedged.update(name for name, its_own in normals.items() if _are_at_an_angle(its_own))
+
+        models = dict.fromkeys(self._at_limit, ContactModel.CONE)
         self._wedged.intersection_update(self._clipped_ticks)
-        return (
-            dict.fromkeys(self._at_limit, ContactModel.CONE)
-            | dict.fromkeys(self._clipped_ticks, ContactModel.CLIPPED)
-            | dict.fromkeys(self._wedged, ContactModel.CONE | ContactModel.CLIPPED)
-        )
+        for name in self._clipped_ticks:
+            if self._is_wedged(name, sliding.get(name, []), pairs, states):
+                self._wedged.add(name)
+            models[name] = ContactModel.CLIPPED | ContactModel.CONE if name in self._wedged else ContactModel.CLIPPED
+        return models
+
+    def _is_wedged(
+        self, name: str, slides: Sequence[ContactPair], pairs: Sequence[ContactPair], states: States
+    ) -> bool:
+        """Whether the corners of the square could hold back a clipped piece.
+
+        They could if it bears on faces at an angle, or if it is at its limit and some of its points stick.
+        """
+        bears_on = slides
+        if name in self._at_limit and name in states:
+            if not slides or any(self._spin_share(pair, name, states[name]) > 1 for pair in slides):
+                return True
+            bears_on = [pair for pair in pairs if name in pair.names]
+        normals = [normal for pair in bears_on for normal in pair.loaded_normals()]
+        return any(across(normal, normals[0]) > k.WEDGE_SINE for normal in normals)
 
     def _is_sliding(self, pair: ContactPair, states: States, loose: Sequence[str]) -> bool:
         """A pair that tumbles as fast as it slips touches at a point or an edge, where clipping would gain nothing."""
@@ -87,6 +103,11 @@ class Friction:
         slip = across(pair.relative_velocity(states, point), normal)
         tumbling = across(pair.relative_spin(states), normal)
         return slip > k.SLIDE_MM_S and slip > radius * (2 * tumbling if tumbling > k.RATTLE_RAD_S else tumbling / 2)
+
+    def _spin_share(self, pair: ContactPair, name: str, state: BodyState) -> float:
+        """The speed that its spin about the normal gives a piece's furthest point, over the speed of its centre."""
+        twist = sum(part * along for part, along in zip(state.spin, pair.main[1], strict=True))
+        return abs(twist) * self._bodies[name].hulls.radius_mm / (math.hypot(*state.velocity) or 1e-9)
 
     def _is_at_limit(self, pair: ContactPair, loose: Sequence[str]) -> bool:
         one, other = (
@@ -109,7 +130,3 @@ class Friction:
 
     def _most_corners(self, name: str) -> int:
         return max(map(len, self._bodies[name].hulls.parts))
-
-
-def _are_at_an_angle(normals: Sequence[Vec]) -> bool:
-    return any(across(normal, normals[0]) > k.WEDGE_SINE for normal in normals)

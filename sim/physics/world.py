@@ -143,8 +143,8 @@ class World:
         for name, spin in resisted_spins(self.bodies, states, pairs, self.surroundings.rolling_resistance).items():
             bullet.resetBaseVelocity(self.bodies[name].number, angularVelocity=spin, physicsClientId=self.client)
         remade = self._choose_models(pairs, states)
-        if self._friction.riders:
-            before_step = partial(self._steer_riders, before_step)
+        if self._friction.steered:
+            before_step = partial(self._steer, before_step)
         if self._fresh:
             steps -= self._let_go(step_s, before_step)
         elif remade and max(speeds.values(), default=0.0) < k.SLIDE_MM_S:
@@ -190,9 +190,11 @@ class World:
         for name, motion in zip(names, motions, strict=True):
             bullet.resetBaseVelocity(self.bodies[name].number, *motion, self.client)
 
-    def _steer_riders(self, then: Callable[[], None] | None) -> None:
-        for slider, support in self._friction.riders:
-            steer(self.client, slider, support, self.step_s)
+    def _steer(self, then: Callable[[], None] | None) -> None:
+        for slider, support in self._friction.steered:
+            under = self._maker.clipped_floor if support is None else self.bodies[support].number
+            if self.bodies[slider].model is ContactModel.CLIPPED and under is not None:
+                steer(self.client, self.bodies[slider], under, self.step_s)
         if then:
             then()
 

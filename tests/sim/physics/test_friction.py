@@ -10,6 +10,7 @@ from pytest import approx
 from support.building import block, prism, tilt
 from support.stepping import furthest_mm, stepped
 from support.structures import arch, ladder, layout
+from tada.models.geometry.pose import to_degrees
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.state.layout import STILL, InitialMotion, Push
@@ -136,3 +137,28 @@ def test_the_last_loose_piece_may_be_taken_away_while_it_slides():
             if tick == 3:
                 world.remove("b")
         assert world.poses() == {"a": pieces.pieces["a"].pose}
+
+
+def on_four_corners(force_g, at, seconds):
+    """The turn of a thin 40 mm square that is pushed at a point, by integrating Coulomb's law at its corners."""
+    corners = 20.0 * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
+    mass, inertia, step = 1.0, 40**2 / 6, 4e-5
+    velocity, spin, angle = 0j, 0.0, 0.0
+    for _ in range(round(seconds / step)):
+        arms = corners * np.exp(1j * angle)
+        slips = velocity + 1j * spin * arms
+        frictions = -MU * G * mass / 4 * slips / (abs(slips) + 0.4)
+        velocity += (force_g * G + frictions.sum()) / mass * step
+        moments = (np.conj(at * np.exp(1j * angle)) * force_g * G).imag + (np.conj(arms) * frictions).imag.sum()
+        spin += moments / inertia * step
+        angle += spin * step
+    return math.degrees(angle)
+
+
+@pytest.mark.parametrize("weights", [0.44, 0.5, 0.7])
+def test_a_square_that_is_pushed_along_an_edge_turns_as_coulomb_says(weights):
+    square = block(40, 1, 40)
+    push = Push("a", (weights * square.mass_g, 0, 0), 0, 1, on_mm=(0, -20, 0))
+    pushed = replace(layout((square, (0, 0, 0))), motion=InitialMotion(pushes=(push,)))
+    late, prompt = (on_four_corners(weights, -20j, seconds) for seconds in (0.1 - 1 / 60, 0.1))  # it may stick a tick
+    assert late < to_degrees(stepped(pushed, 0.1)["a"].turn)[2] < 1.1 * prompt
