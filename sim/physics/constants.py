@@ -10,6 +10,7 @@ from tada.sim.state.layout import SETTLE_LIMIT_S as SETTLE_LIMIT_S
 MM_PER_UNIT = 10.0
 HULL_MARGIN_MM = 0.01  # Bullet grows every hull by 0.001 units whatever it is told, so we shrink them by as much
 SHARPEST_SHRINK = 4.0  # times that: a corner that would move further is too sharp to be shrunk simply
+TIP_SHRINK_MM = 0.03  # such a corner moves this far, so that the margin round it keeps off a wall that it leans on
 STEPS_PER_S = 960
 FINE = 4  # times as many steps, for the second look that a doubtful fall gets
 FINEST = 16  # the most that any world takes

@@ -19,7 +19,7 @@ from scipy.spatial.transform import Rotation
 from tada.models.base.quiet import STDERR, silenced
 from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
 from tada.models.geometry.shape import Shape
-from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT, SHARPEST_SHRINK
+from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT, SHARPEST_SHRINK, TIP_SHRINK_MM
 from tada.sim.physics.solids import ConvexPart, parts_of
 
 with silenced(STDERR):
@@ -139,8 +139,8 @@ def _shrunk(part: ConvexPart) -> Array:
 
 
 def _tips(corners: Array, shrunk: Array) -> Array:
-    """Moving its faces in would cut a sharp corner far back, so each such one is itself moved in by the margin."""
+    """Moving its faces in would cut a sharp corner far back, so each such one is itself moved in a little."""
     distances, nearest = KDTree(shrunk).query(corners)
     inward = (shrunk[nearest] - corners) / np.reshape(distances, (-1, 1))
-    tips: Array = (corners + HULL_MARGIN_MM * inward)[distances > SHARPEST_SHRINK * HULL_MARGIN_MM]
+    tips: Array = (corners + TIP_SHRINK_MM * inward)[distances > SHARPEST_SHRINK * HULL_MARGIN_MM]
     return tips

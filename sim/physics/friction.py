@@ -37,14 +37,14 @@ class Friction:
         self._gravity = gravity_mm_s2
         self.uses_cones = True
         self._at_limit: set[str] = set()
-        self._suspects: set[str] = set()  # those that were at the limit in the last tick
+        self._suspects: set[str] | None = None  # those that were at the limit in the last tick, if there was one
         self._clipped_ticks: dict[str, int] = {}  # how much longer each stays so
         self._wedged: set[str] = set()
         self.slider_loads_g: dict[str, float] = {}
         self.steered: list[tuple[str, str | None]] = []  # sliders that need `steering`, each with what it is on
 
     def choose_models(
-        self, pairs: Sequence[ContactPair], states: States, ahead_of: Callable[[str], Iterable[str]]
+        self, pairs: Sequence[ContactPair], states: States, ahead_of: Callable[[str], Iterable[str]], *, pushed: bool
     ) -> dict[str, ContactModel]:
         """For the next tick, of the pieces that are not `USUAL`. `ahead_of` gives what a slider may come to lie on."""
         self._clipped_ticks = {name: ticks - 1 for name, ticks in self._clipped_ticks.items() if ticks > 1}
@@ -63,9 +63,10 @@ class Friction:
                 self._clip(slider, [*pair.names, *ahead_of(slider)])
             elif loose and self.uses_cones and self._is_at_limit(pair, loose):
                 suspects.add(min(loose, key=lambda name: self._bodies[name].kind.mass_g))
-        # A knock asks for all the friction there is, but only for an instant.
-        still = {name for name in suspects if math.hypot(*states[name].velocity) < k.SLIDE_MM_S}
-        self._at_limit |= still | (suspects & self._suspects)
+        # A knock or the solver's own noise may ask for all the friction there is, but only for an instant.
+        self._at_limit |= suspects if self._suspects is None else suspects & self._suspects
+        if pushed:
+            self._at_limit.update(name for name in suspects if math.hypot(*states[name].velocity) < k.SLIDE_MM_S)
         self._suspects = suspects
         if self._at_limit:
             self._at_limit &= {name for pair in pairs for name in pair.names}

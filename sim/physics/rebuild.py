@@ -95,7 +95,7 @@ def set_down(world: World, name: str, pose: Pose) -> Pose:
     its place may be under an overhang."""
     pose = pose.shifted(z=k.CLEAR_MM)
     world.put(name, pose)
-    while (depth := placing.deepest_overlap(world, name).mm) > k.PARTED_MM:
+    while (depth := placing.deepest_overlap(world, name).mm) > k.HULL_MARGIN_MM:
         pose = pose.shifted(z=max(depth, k.RESTS_ON_MM))
         world.put(name, pose)
     pose = placing.landing(world, name, pose).pose

@@ -142,7 +142,7 @@ class World:
         step_s = 1 / (k.TICKS_PER_S * steps)
         for name, spin in resisted_spins(self.bodies, states, pairs, self.surroundings.rolling_resistance).items():
             bullet.resetBaseVelocity(self.bodies[name].number, angularVelocity=spin, physicsClientId=self.client)
-        remade = self._choose_models(pairs, states)
+        remade = self._choose_models(pairs, states, pushed=before_step is not None)
         if self._friction.steered:
             before_step = partial(self._steer, before_step)
         if self._fresh:
@@ -202,9 +202,9 @@ class World:
         (x, y, z), turn = bullet.getBasePositionAndOrientation(self.bodies[name].number, self.client)
         return BodyState((x * MM_PER_UNIT, y * MM_PER_UNIT, z * MM_PER_UNIT), turn, *self.velocity(name))
 
-    def _choose_models(self, pairs: Sequence[ContactPair], states: States) -> bool:
+    def _choose_models(self, pairs: Sequence[ContactPair], states: States, *, pushed: bool) -> bool:
         """Says whether any body had to be made anew."""
-        chosen = self._friction.choose_models(pairs, states, self._ahead_of)
+        chosen = self._friction.choose_models(pairs, states, self._ahead_of, pushed=pushed)
         models = {name: chosen.get(name, ContactModel.USUAL) for name in self.bodies if name not in self._asleep}
         changed = [name for name, model in models.items() if model is not self.bodies[name].model]
         for name in changed:

@@ -35,5 +35,5 @@ def test_no_tuned_number_has_strayed():
 def test_every_constant_is_used():
     code = "\n".join(path.read_text(encoding="utf-8") for path in FOLDER.parent.rglob("*.py"))
     names = [name for name in (*vars(constants), *vars(tolerances)) if name.isupper()]
-    uses = Counter(re.findall(r"\b[A-Z_]+\b", code))
+    uses = Counter(re.findall(r"\b[A-Z_0-9]+\b", code))
     assert [name for name in names if uses[name] < 2] == []
