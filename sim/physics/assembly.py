@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from tada.models.geometry.pose import Array, Vec
+from tada.models.geometry.pose import Array, Vec, vec
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import FLOOR, Touch
@@ -47,6 +47,10 @@ class PointLoad(NamedTuple):
 class Loading(NamedTuple):
     down: Sequence[float] | Array  # the pull of gravity, about one long
     pushes: tuple[PointLoad, ...] = ()
+
+    def pushed_harder(self, factor: float) -> Loading:
+        pushes = (push._replace(force_g=vec(np.multiply(push.force_g, factor))) for push in self.pushes)
+        return Loading(self.down, tuple(pushes))
 
     def nudged(self, slope: float) -> list[Loading]:
         """The same on a table that leans a very little, each of three ways."""

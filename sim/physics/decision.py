@@ -105,6 +105,9 @@ def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
         return Decision(faller is None, faller, "simulation", statics, simulation, (warning,), sure=False)
     if mm > seating_mm:
         return Decision(False, simulation.faller or furthest, "simulation", statics, simulation)
+    came_back = simulation.faller is not None and mm <= k.REACH_MM
+    if not came_back and statics.is_pushed_over:
+        return _guess(statics, simulation, say("statics finds that a push moves it too far, but the simulation held"))
     last = simulation.last_look
     if last.stands is False:
         return Decision(False, last.faller, "statics", statics, simulation)

@@ -41,7 +41,12 @@ class Equilibrium:
     @property
     def balanced(self) -> bool:
         """Whether the pieces hold still where they are."""
-        return self.travel_mm < t.STILL_MM and not self.assembly.gaps[self.loaded].any()
+        return self.travel_mm < t.STILL_MM and not self.closes_a_gap
+
+    @property
+    def closes_a_gap(self) -> bool:
+        """Whether a point that is not touching yet, or is pressed in, bears load at the end of the motion."""
+        return bool(self.assembly.gaps[self.loaded].any())
 
     @property
     def gathers_speed(self) -> bool:

@@ -39,6 +39,7 @@ class StaticPath:
     ending: Ending
     solids: Sequence[Solid]
     resting: Sequence[Equilibrium]  # of each assembly that is in a stable balance there
+    least_acceleration: float = 0.0  # in a fall: that of the fastest point where it was least, in gravities
 
 
 class PathFollower:
@@ -57,6 +58,7 @@ class PathFollower:
         solids = start
         touches = self._touches(solids)
         stride = t.LONGEST_STRIDE_MM
+        acceleration = 1.0
         last_motions: dict[Sequence[int], Array] = {}
         stopped: dict[_AssemblyKey, tuple[Ending, Equilibrium | None]] = {}
         for _ in range(t.MOST_STRIDES):
@@ -69,11 +71,13 @@ class PathFollower:
             if any(last_motions[members] @ motions[members] < 0 for members in motions.keys() & last_motions.keys()):
                 stride /= 2  # they are turning back, so their balance was passed
             last_motions = motions
+            if free := [found.travel_mm for found in moving if not found.closes_a_gap]:
+                acceleration = min(acceleration, max(free) / t.FREE_FALL_MM)
 
             ahead = _advanced(solids, moving, stride)
             gone = [(i, mm) for i, solid in enumerate(solids) if (mm := solid.furthest_from(start[i])) > limit_mm]
             if any(ahead[i].furthest_from(start[i]) > mm + k.REACH_MM for i, mm in gone):
-                return StaticPath("falls", solids, resting)
+                return StaticPath("falls", solids, resting, acceleration)
             while (depth := _deepest_mm(touches := self._touches(ahead))) >= t.KNOCK_MM:
                 drop_to_contact = drop_mm(start, ahead, loading) * (1 - depth / stride)
                 if stride < t.KNOCK_MM or drop_to_contact > t.HARD_DROP_MM:
@@ -83,8 +87,13 @@ class PathFollower:
             solids = ahead
             falls_freely = depth < k.GRAZE_MM and all(found.gathers_speed for found in moving)
             if falls_freely and furthest_mm(start, solids) > limit_mm:
-                return StaticPath("falls", solids, resting)
+                return StaticPath("falls", solids, resting, acceleration)
         return StaticPath("unknown", solids, [])
+
+    @property
+    def widest_gap_mm(self) -> float:
+        """Between pieces that count as touching at the start."""
+        return max((touch.gap_mm for touch in self._touches(self.solids) if touch.is_closed), default=0.0)
 
     def whole_assembly(self, solids: Sequence[Solid]) -> Assembly:
         """All the loose pieces as one, whether they touch each other or not."""

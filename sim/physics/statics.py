@@ -12,6 +12,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -69,26 +70,42 @@ class Statics:
         return replace(path, ending="knocks")
 
     @cached_property
-    def pushed_loadings(self) -> list[Loading]:
-        """One for each set of pushes that act together at some time."""
+    def _push_sets(self) -> dict[tuple[PointLoad, ...], float]:
+        """Each set of pushes that act together, and the longest that it lasts, in seconds."""
         pushes = self._motion.pushes
         loads = []
         for push in pushes:
             centre = self.layout.pieces[push.piece].kind.centre_of_mass_mm
             arm = vec(np.subtract(push.on_mm or centre, centre))
             loads.append(PointLoad(self.names.index(push.piece), push.force_g, arm))
-        times = sorted({time for push in pushes for time in (push.from_s, push.from_s + push.for_s)})
-        together = (
-            tuple(
-                load for load, push in zip(loads, pushes, strict=True) if push.from_s <= time < push.from_s + push.for_s
-            )
-            for time in times
-        )
-        return [Loading(self.gravity.down, acting) for acting in dict.fromkeys(together) if acting]
+        spans = [(push.from_s, push.from_s + push.for_s) for push in pushes]
+        sets: dict[tuple[PointLoad, ...], float] = {}
+        for start, end in pairwise(sorted({time for span in spans for time in span})):
+            if acting := tuple(load for load, span in zip(loads, spans, strict=True) if span[0] <= start < span[1]):
+                sets[acting] = max(sets.get(acting, 0.0), end - start)
+        return sets
+
+    @property
+    def pushed_loadings(self) -> list[Loading]:
+        return [Loading(self.gravity.down, pushes) for pushes in self._push_sets]
 
     @cached_property
     def _pushed_paths(self) -> list[StaticPath]:
-        return [self.follower.follow(self.solids, loading, k.REACH_MM) for loading in self.pushed_loadings]
+        """Pieces that hover within touching distance land with a jolt, so they must bear somewhat harder pushes."""
+        loadings = self.pushed_loadings
+        if loadings and self.follower.widest_gap_mm > t.SEATED_MM:
+            loadings += [loading.pushed_harder(t.JOLT) for loading in loadings]
+        return [self.follower.follow(self.solids, loading, k.REACH_MM) for loading in loadings]
+
+    @property
+    def is_pushed_over(self) -> bool:
+        """Whether some push lasts long enough to take a piece past the seating limit, at its least acceleration."""
+        for pushes, seconds in self._push_sets.items():
+            path = self.follower.follow(self.solids, Loading(self.gravity.down, pushes), self._limit_mm)
+            distance_mm = path.least_acceleration * self.layout.surroundings.gravity_mm_s2 * seconds**2 / 2
+            if path.ending == "falls" and distance_mm > self._limit_mm:
+                return True
+        return False
 
     @property
     def comes_to_rest(self) -> bool:

@@ -1,6 +1,7 @@
 """Steady pushes as loads of statics, against mechanics."""
 
 import math
+from unittest import mock
 
 import pytest
 
@@ -47,6 +48,23 @@ def test_a_push_too_hard_to_bear_for_long_is_simulated_and_its_factor_agrees_wit
     assert (verdict.stable, verdict.method) == (True, "simulation")
     assert judge(tap(0.2 * verdict.margin.push_factor * 0.95)).stable
     assert not judge(tap(0.2 * verdict.margin.push_factor * 1.1)).stable
+
+
+def test_a_post_that_is_pushed_against_a_wall_and_rights_itself_stands():
+    """Its top goes 5 mm, which is past the seating limit, and its centre stays over its foot."""
+    props = {"post": Prop(box_mm=[10, 10, 40]), "wall": Prop(box_mm=[10, 40, 60])}
+    pieces = [Piece(id="a", kind="post", at_mm=[0, 0]), Piece(kind="wall", at_mm=[15, 0], fixed=True)]
+    push = {"piece": "a", "force_g": [0.15 * POST_G, 0, 0], "at_mm": [0, 0, 40], "for_s": 0.4}
+    verdict = judge(make_scene(pieces, props, pushes=[push]))
+    assert (verdict.stable, verdict.sure) == (True, True)
+
+
+def test_a_push_that_statics_says_is_too_much_is_never_surely_borne():
+    """Here the simulation is made to feel no push, as if its friction had stuck."""
+    with mock.patch("tada.sim.physics.simulation.pushing", return_value=None):
+        verdict = judge(pushed((0.3, 25, {"for_s": 0.3})))
+    assert not verdict.sure
+    assert "the simulation held" in str(verdict.warnings[0])
 
 
 def test_a_push_straight_down_is_borne_at_any_strength():
