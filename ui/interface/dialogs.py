@@ -60,6 +60,9 @@ class Choice(NamedTuple):
     colour: Colour = theme.PAPER
     icon: str | None = None
 
+    def draw(self, ui: Canvas, rect: Rect, action: Handler, size: float = 16) -> None:
+        widgets.button(ui, self.name, rect, self.label, action, icon=self.icon, colour=self.colour, size=size)
+
 
 class Question(Dialog):
     """Some words and a row of answers. Enter gives the last one."""
@@ -83,7 +86,6 @@ class Question(Dialog):
         height = min(380, max(44, ui.measure(self.words, 17, 516)[1] + 6))
         room = self.frame(ui, self.title, 560, height + 152)
         ui.text(self.words, Rect(room.x, room.y, room.w, height), 17)
-        row = Rect.around(room.centre[0], room.bottom - 24, min(room.w, 180 * len(self.choices)), 48)
+        row = Rect.around(room.centre[0], room.bottom - 24, min(room.w, 210 * len(self.choices)), 48)
         for choice, rect in zip(self.choices, row.columns(len(self.choices), 10), strict=True):
-            answer = partial(self._answer, choice)
-            widgets.button(ui, choice.name, rect, choice.label, answer, icon=choice.icon, colour=choice.colour)
+            choice.draw(ui, rect, partial(self._answer, choice))

@@ -69,8 +69,8 @@ class ContinueDialog(Dialog):
             self._open(path)
             return
         choices = [
-            Choice("here", _("At this screen"), partial(self._open, path)),
-            Choice("together", _("Play together"), partial(self._host, path), theme.GREEN),
+            Choice("here", _("At this screen"), partial(self._open, path), icon="play"),
+            Choice("together", _("Play together"), partial(self._host, path), theme.GREEN, "person"),
         ]
         self.app.ask(
             Question(_("Continue a game"), _("This game was played on several devices. How will it go on?"), choices)

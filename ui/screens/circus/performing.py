@@ -119,7 +119,10 @@ class Performing(PhaseView):
         if self.act_state.too_early is None:
             call()
             return
-        choices = [Choice("give-up", _("Ta-da!"), call), Choice("keep-building", _("Keep building"), None, theme.GREEN)]
+        choices = [
+            Choice("give-up", _("Ta-da!"), call, icon="star"),
+            Choice("keep-building", _("Keep building"), None, theme.GREEN, "glove"),
+        ]
         self._app.ask(Question(_("Not yet!"), tr(self.act_state.too_early), choices))
 
     def _ta_da_by_key(self) -> None:

@@ -180,8 +180,8 @@ class ScoringShow(PhaseView):
         else:
             self._draw_beat(ui, beat.seat, track)
             following, skip = corner.columns(2)
-            widgets.button(ui, "next", following, _("Next"), self.next, size=17, colour=theme.GREEN)
-            widgets.button(ui, "skip", skip, _("Skip"), self.skip, size=17, colour=theme.PAPER)
+            widgets.button(ui, "next", following, _("Next"), self.next, icon="next", size=17, colour=theme.GREEN)
+            widgets.button(ui, "skip", skip, _("Skip"), self.skip, icon="skip", size=17, colour=theme.PAPER)
             screen.draw_track(ui, track, self.scores, max(screen.view.scores))
 
     def _draw_standings(self, ui: Canvas, corner: Rect) -> None:

@@ -106,7 +106,7 @@ def look_note(ui: Canvas, view: View, look: Handler, decline: Handler) -> None:
     ui.text(words, Rect(rect.x + 90, rect.y + 5, rect.w - 236, rect.h - 10), 15, align="left")
     yes, no = Rect(rect.right - 140, rect.y + 8, 130, rect.h - 14).rows(2, 4)
     widgets.button(ui, "look", yes, _("Look"), look, icon="eye", colour=theme.GREEN)
-    widgets.button(ui, "no-look", no, _("No, thanks"), decline, colour=theme.PAPER, size=15)
+    widgets.button(ui, "no-look", no, _("No, thanks"), decline, icon="cross", colour=theme.PAPER, size=15)
 
 
 def night_note(ui: Canvas, view: View, wake: Handler | None) -> None:

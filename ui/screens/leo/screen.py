@@ -176,4 +176,4 @@ class LeoScreen(Seated[View]):
         row = Rect.around(rect.centre[0], rect.y + 72, min(rect.w - 24, 220 * len(choices)), 54)
         for choice, place in zip(choices, row.columns(len(choices)), strict=True):
             assert choice.action is not None
-            widgets.button(ui, choice.name, place, choice.label, choice.action, colour=choice.colour, size=17)
+            choice.draw(ui, place, choice.action, 17)

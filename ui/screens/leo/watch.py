@@ -28,8 +28,9 @@ class LeoWatch(LeoScreen):
         self.draw_on_path(ui)
         self.draw_frame(ui)
         if self.ended:
-            menu = Choice("menu", _("Back to the menu"), self.app.go_home)
-            self.draw_ending(ui, [menu, Choice("restart", _("Watch it again"), self.playback.restart, theme.GREEN)])
+            menu = Choice("menu", _("Back to the menu"), self.app.go_home, icon="home")
+            again = Choice("restart", _("Watch it again"), self.playback.restart, theme.GREEN, "eye")
+            self.draw_ending(ui, [menu, again])
         elif not director.has_camera:
             if view.phase == "night" and not director.busy:
                 notes.night_note(ui, view, None)

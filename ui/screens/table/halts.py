@@ -42,7 +42,7 @@ class PauseDialog(Dialog):
 
 def draw_halt(ui: Canvas, app: App, client: Client[Any]) -> None:
     halt = client.status.halt
-    menu = Choice("menu", _("Back to the menu"), app.go_home)
+    menu = Choice("menu", _("Back to the menu"), app.go_home, icon="home")
     if not client.link.connected:
         words = _("Your seat is kept. This goes on by itself as soon as the host can be reached.")
         _draw_icon(ui, _draw_card(ui, _("Looking for the game…"), words, [menu]), "warning")
@@ -64,7 +64,7 @@ def _names(ui: Canvas, client: Client[Any], seats: tuple[int | None, ...]) -> st
 
 def _draw_pause(ui: Canvas, client: Client[Any], halt: Halt, menu: Choice) -> None:
     words = _("{name} has paused the game.", name=_names(ui, client, halt.paused_by))
-    go_on = Choice("go-on", _("Go on"), partial(client.send, r.GoOn()), theme.GREEN)
+    go_on = Choice("go-on", _("Go on"), partial(client.send, r.GoOn()), theme.GREEN, "play")
     _draw_icon(ui, _draw_card(ui, _("Paused"), words, [menu, go_on] if halt.may_decide else [menu]), "pause")
 
 
@@ -93,7 +93,7 @@ def _draw_card(ui: Canvas, title: str, words: str, choices: list[Choice], more_h
     widgets.panel(ui, card, radius=20)
     ui.text(title, Rect(card.x + 20, card.y + 90, card.w - 40, 58), 26, theme.RED, weight="ExtraBold")
     ui.text(words, Rect(card.x + 20, card.y + 146, card.w - 40, 48), 17)
-    draw_choices(ui, Rect.around(card.centre[0], card.bottom - 44, 200 * len(choices), 52), choices, 17)
+    draw_choices(ui, Rect.around(card.centre[0], card.bottom - 44, 220 * len(choices), 52), choices, 17)
     return card
 
 

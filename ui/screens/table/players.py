@@ -57,37 +57,38 @@ def seat_choices(client: Client[Any], seat: int) -> list[Choice]:
     status = client.status
     info = status.seats[seat]
 
-    def choice(name: str, label: str, request: r.Request, colour: theme.Colour = theme.CREAM) -> Choice:
-        return Choice(f"{name}-{seat}", label, partial(client.send, request), colour)
+    def choice(name: str, label: str, icon: str, request: r.Request, colour: theme.Colour = theme.CREAM) -> Choice:
+        return Choice(f"{name}-{seat}", label, partial(client.send, request), colour, icon)
 
     if info.bot:
         return []
     if info.asked and status.is_host:
         return [
-            choice("refuse", _("No"), r.Allow(seat, on=False)),
-            choice("allow", _("Allow"), r.Allow(seat), theme.GREEN),
+            choice("refuse", _("No"), "cross", r.Allow(seat, on=False)),
+            choice("allow", _("Allow"), "tick", r.Allow(seat), theme.GREEN),
         ]
     if is_watching(client):
         label = _("Ask for this seat") if info.taken else _("Take this seat")
-        return [choice("sit", label, r.Sit(seat), theme.GREEN)] if info.may_take and status.asking != seat else []
+        may_ask = info.may_take and status.asking != seat
+        return [choice("sit", label, "seat", r.Sit(seat), theme.GREEN)] if may_ask else []
     found = []
     decides = status.is_host or seat in status.mine
     if info.stand_in and decides:
         label = _("Take my seat back") if seat in status.mine else _("Hand it back")
-        found.append(choice("stand-in", label, r.StandIn(seat, on=False), theme.GREEN))
+        found.append(choice("stand-in", label, "person", r.StandIn(seat, on=False), theme.GREEN))
     elif status.started and not info.stand_in and (decides or info.overdue):
-        found.append(choice("stand-in", _("Let a bot play"), r.StandIn(seat, on=True)))
+        found.append(choice("stand-in", _("Let a bot play"), "bot", r.StandIn(seat, on=True)))
     if client.invitation and not info.taken:
-        found.append(choice("sit", _("Play here"), r.Sit(seat)))
+        found.append(choice("sit", _("Play here"), "seat", r.Sit(seat)))
     elif status.is_host and status.started and info.taken and (client.invitation or seat not in status.mine):
-        found.append(choice("free", _("Free the seat"), r.Unseat(seat)))
+        found.append(choice("free", _("Free the seat"), "cross", r.Unseat(seat)))
     return found
 
 
 def draw_choices(ui: Canvas, rect: Rect, choices: list[Choice], size: float = 14) -> None:
     for choice, place in zip(choices, rect.columns(len(choices), 6) if choices else (), strict=True):
         assert choice.action is not None
-        widgets.button(ui, choice.name, place, choice.label, choice.action, colour=choice.colour, size=size)
+        choice.draw(ui, place, choice.action, size)
 
 
 class PlayersDialog(Dialog):
@@ -117,8 +118,8 @@ class PlayersDialog(Dialog):
     def _ask_before_leaving(self) -> None:
         self.close()
         choices = [
-            Choice("leave", _("Leave"), partial(self._client.send, r.Leave())),
-            Choice("stay", _("Play on"), None, theme.GREEN),
+            Choice("leave", _("Leave"), partial(self._client.send, r.Leave()), icon="home"),
+            Choice("stay", _("Play on"), None, theme.GREEN, "play"),
         ]
         self.app.ask(Question(_("Leave the game"), _("Your seat will be free for someone else."), choices))
 
@@ -150,7 +151,8 @@ class ProfileDialog(Dialog):
         box = Rect(room.x, room.bottom - 46, room.w - 130, 46)
         self._name.draw(ui, "new-name", box, True)
         ok = Rect(room.right - 120, box.y, 120, 48)
-        widgets.button(ui, "ok", ok, _("OK"), self._rename, colour=theme.GREEN, enabled=bool(self._name.text.strip()))
+        has_name = bool(self._name.text.strip())
+        widgets.button(ui, "ok", ok, _("OK"), self._rename, icon="tick", colour=theme.GREEN, enabled=has_name)
 
     def _draw_faces(self, ui: Canvas, row: Rect, own: SeatInfo) -> None:
         others = {info.face for info in self._client.status.seats if info is not own}

@@ -46,7 +46,10 @@ class SaveAlarm:
         if client.status.is_host and client.link.connected:
             client.send(Save())
             client.refresh()
-        choices = [Choice("leave", _("Leave anyway"), leave), Choice("stay", _("Play on"), None, theme.GREEN)]
+        choices = [
+            Choice("leave", _("Leave anyway"), leave, icon="home"),
+            Choice("stay", _("Play on"), None, theme.GREEN, "play"),
+        ]
         others = any(info.here and not info.at_host for info in client.status.seats)
         if client.turn.over:
             leave()

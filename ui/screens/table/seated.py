@@ -119,8 +119,8 @@ class Seated(Screen, Generic[View]):
         status = self.client.status
         if status.trouble and status.is_host and not self._told_trouble:
             choices = [
-                Choice("menu", _("Back to the menu"), self.app.go_home),
-                Choice("retry", _("Try again"), lambda: self.client.send(r.Retry()), theme.GREEN),
+                Choice("menu", _("Back to the menu"), self.app.go_home, icon="home"),
+                Choice("retry", _("Try again"), lambda: self.client.send(r.Retry()), theme.GREEN, "turn-right"),
             ]
             self.app.ask(Question(_("The game has stopped"), tr(status.trouble), choices))
         self._told_trouble = status.trouble is not None

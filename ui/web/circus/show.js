@@ -94,8 +94,8 @@ export class ScoringShow {
         h(
           ".row",
           null,
-          button("skip", t("Skip"), () => this.#skip()),
-          button("next", t("Next"), next, { look: "green" }),
+          button("skip", t("Skip"), () => this.#skip(), { icon: "skip" }),
+          button("next", t("Next"), next, { icon: "next", look: "green" }),
         ),
       ),
     );

@@ -45,7 +45,12 @@ export const leo = {
       h(".row", null, pictures),
       about && h("p.aside", null, about),
       button("variants", t("Mix your own"), mix, { icon: "gallery", look: "plain.small", on: !current }),
-      h(".row.trail", null, sketch(chosen.trail), another && button("trail", t("Another path"), another)),
+      h(
+        ".row.trail",
+        null,
+        sketch(chosen.trail),
+        another && button("trail", t("Another path"), another, { icon: "turn-right" }),
+      ),
     ];
   },
 };

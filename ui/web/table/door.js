@@ -1,7 +1,7 @@
 // The door: a name, and the code if it was not scanned.
 
 import { h, redraw } from "../dom.js";
-import { button, picture } from "../widgets.js";
+import { button, icon, picture } from "../widgets.js";
 import { language, switchLanguage, t, tr } from "../words.js";
 import { NAME_FIELD } from "./profile.js";
 
@@ -88,7 +88,7 @@ export class Door {
         }),
       h("p.trouble", { role: "alert" }, !stale && tr(client.refusal?.text)),
       advice,
-      h("button.key.green.big", { name: "join", disabled: Boolean(client.ticket) && !advice }, t("Join")),
+      h("button.key.green.big", { name: "join", disabled: Boolean(client.ticket) && !advice }, icon("play"), t("Join")),
     );
   }
 

@@ -24,7 +24,7 @@ export function haltView(client) {
   const menu = menuButton(client);
   if (status.trouble) {
     const retry = () => client.send({ type: "retry" });
-    const again = status.is_host && button("retry", t("Try again"), retry, { look: "green" });
+    const again = status.is_host && button("retry", t("Try again"), retry, { icon: "turn-right", look: "green" });
     return card("trouble", menu, "bot", t("The bots have stopped"), h("p", null, tr(status.trouble)), again);
   }
   if (!status.halt) return null;

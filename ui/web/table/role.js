@@ -20,11 +20,12 @@ export function roleStrip(client) {
         () => client.status && seatList(client, client.status),
       );
     const hasAChoice = status.asking === null && status.seats.some((info) => info.may_take);
-    return strip("eye", words, hasAChoice && button("take-a-seat", t("Take a seat"), choose, { look: "small.green" }));
+    const sit = button("take-a-seat", t("Take a seat"), choose, { icon: "seat", look: "small.green" });
+    return strip("eye", words, hasAChoice && sit);
   }
   if (status.seats[seat]?.state !== "covered" || status.phase !== "playing") return null;
   const takeBack = () => client.send({ type: "stand_in", seat, on: false });
-  const back = button("take-back", t("Take my seat back"), takeBack, { look: "small.green" });
+  const back = button("take-back", t("Take my seat back"), takeBack, { icon: "seat", look: "small.green" });
   return strip("bot", t("A bot is playing for you."), back);
 }
 
