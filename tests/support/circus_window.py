@@ -3,6 +3,7 @@
 import time
 from functools import cache
 
+from support.rooms import waits_for_frames
 from support.screens import room_of
 from tada.sim.circus.game import rules as game
 from tada.sim.circus.game.performance import perform
@@ -77,6 +78,8 @@ def ta_da(player):
     part = player.app.screen.part
     assert isinstance(part, Performing)
     player.click("ta-da")
+    if player.sees("give-up"):  # its challenge has cues still to come
+        player.click("give-up")
     player.until(lambda: player.app.screen.part is not part)
 
 
@@ -85,7 +88,7 @@ def with_rivals(player, done, seconds=200):
 
     def check():
         performances = room_of(player.app.screen).driver.performances
-        if performances and any(film.reach_s <= performances.clock_s for film in performances.films.values()):
+        if performances and waits_for_frames(performances):
             time.sleep(0.05)
         return done()
 

@@ -93,12 +93,17 @@ def wait(devices, seconds=1 / 30):
             device.listen()
 
 
+def waits_for_frames(performances):
+    needed_s = 1e9 if performances.is_skipping else performances.clock_s
+    return any(film.reach_s <= needed_s for film in performances.films.values())
+
+
 def until(devices, done, seconds=200):
     """In game time. The bots' process is given the real time that it needs."""
     deadline, left = time.monotonic() + 300, seconds * 30
     while not done():
         acts = getattr(devices[0].room.driver, "performances", None)
-        if acts and any(film.reach_s <= acts.clock_s for film in acts.films.values()) and not acts.live:
+        if acts and waits_for_frames(acts) and not acts.live:
             time.sleep(0.02)
         else:
             left -= 1

@@ -73,7 +73,7 @@ def test_a_bot_shows_that_it_is_thinking_and_skip_cuts_to_its_result(room):
     assert watcher.acts[0]["is_thinking"]
     watcher.room.driver.speed = TUNING.skip
     times_s = set()
-    until([watcher], lambda: times_s.add(watcher.acts[0]["time_s"]) or watcher.acts[0]["state"] == "done", 6000)
+    until([watcher], lambda: times_s.add(watcher.acts[0]["time_s"]) or watcher.acts[0]["state"] == "done")
     assert len(times_s) <= 3  # where it was, and its end
     wait([watcher], ADMIRE_S - 0.3)
     assert watcher.state["view"]["phase"] == "perform" and watcher.acts[0]["score"] > 0

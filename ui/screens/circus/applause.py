@@ -52,7 +52,8 @@ def draw_applause(screen: CircusScreen, seat: int, act_state: ActState) -> None:
         rect = rect.shifted(y=126)  # where the buttons will be
     widgets.panel(ui, rect)
     total = Rect(rect.x + 7, rect.y + 7, rect.w - 14, 48)
-    ui.add(Area("applause", total, partial(screen.app.ask, ReminderDialog(screen)), tip=_("What earns applause?")))
+    if act_state.dare is None:  # the offers lie over it, and a second click on one must open nothing
+        ui.add(Area("applause", total, partial(screen.app.ask, ReminderDialog(screen)), tip=_("What earns applause?")))
     sheet.draw_total(ui, total, act_state.score)
     beneath = Rect(total.x, total.bottom + 4, total.w, more - 4)
     if is_planning:

@@ -11,6 +11,7 @@ import panda3d.core as p3
 from tada.sim.circus.live.dare import LEVEL_TABLE, TABLE_THICK_MM, DareState
 from tada.sim.state import arena
 from tada.ui.engine import modelling as m
+from tada.ui.engine.lighting import casts_no_shadow
 from tada.ui.engine.modelling import Model
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -38,6 +39,7 @@ class LeaningTable:
     def __init__(self, view: RingView) -> None:
         self._root = view.root
         self._edge = table_edge().attach(view.root)
+        casts_no_shadow(self._edge)  # the floor takes shadows only near the ring, which would cut this one off
         self.floor = view.root.attach_new_node("floor")  # for what stands beside the table, and stays upright
         self.follow(None)
 

@@ -80,7 +80,7 @@ def test_people_who_share_a_mouse_race_the_earlier_builds_and_tokens_go_by_time(
     player.wait(5)
     ta_da(player)
     assert (table.top.front, match_of(table).used_s(1)) == (1, 0)
-    assert table.top.views[0].centre_of("yellow1")[2] < 15  # backstage again
+    assert not table.top.views[0].pieces  # its film has not begun
     begin(player)
     stack_two(player)
     assert table.top.views[0].centre_of("yellow1")[2] > 30
@@ -129,7 +129,7 @@ def test_a_collapse_after_ta_da_counts(player):
     assert table.view.results[0][0].performance.reading["yellow1"].on_ground
 
 
-def test_a_demand_lights_up_when_met_and_the_reminder_stays_in_sight(player):
+def test_a_demand_lights_up_when_met_and_the_reminder_is_a_click_away(player):
     matches = (new_match(None, seed=seed) for seed in range(200))
     table = sit_down(player, hurry(next(m for m in matches if "first-steps" in m.view().demands), 1))
     begin(player)
@@ -137,6 +137,7 @@ def test_a_demand_lights_up_when_met_and_the_reminder_stays_in_sight(player):
     stack_two(player)
     assert table.part.act_state.sheet.times_scored("first-steps") == 1
     assert all(player.sees(f"card-{card}") for card in table.view.demands)
+    player.click("applause")
     assert all(player.reads(str(line)) for line in table.view.reminder)
 
 
@@ -228,10 +229,10 @@ def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player)
     match = hurry(new_match(None, "skilled"), 1)
     *_, alone = perform_act(box_of(match), match.view(1), "skilled", seed_of(match, 1), MUSIC_S)
     table = sit_down(player, match)
-    waiting = dict(table.top.views[1].pieces)
     begin(player)
+    assert player.reads("Thinking")
     with_rivals(player, lambda: any(abs(p.pose.at[1]) < 30 for p in table.top.views[1].pieces.values()))
-    assert table.top.views[1].pieces.keys() == waiting.keys()
+    assert len(table.top.views[1].pieces) == 1  # its spare pieces would stand in front of it
     assert table.feed.acts[1].time_s <= match_of(table).used_s(0) + 1e-3
     ta_da(player)
     player.click("skip")

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from support.circus_acts import tower
-from support.circus_window import arrive, begin, hurry, new_match, perform_with, sit_down, skip_to, stack_two, ta_da
+from support.circus_window import arrive, begin, hurry, new_match, perform_with, sit_down, skip_to, stack_two
 from support.screens import match_of, room_of
 from tada.sim.circus.game.performance import perform
 from tada.ui import locale
@@ -57,7 +57,8 @@ def test_ta_da_before_the_last_cue_says_what_it_would_cost(player):
     player.click("close")
     skip_to(screen, 62)
     player.wait()
-    ta_da(player)
+    player.click("ta-da")
+    assert screen.part.act_state.called_s > 61
 
 
 @pytest.mark.parametrize("players", [1, 2, 5])
