@@ -64,13 +64,11 @@ def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone,
         mina.tap('[name^="choice-bear"]')
         mina.sees(".details", "<b>bear</b>")
         joon.sees(".banner", "타일")
-        mina.look("draft")
         mina.tap(".demands ~ section:last-child .pick")
         mina.tap(".demands ~ section:last-child .pick")  # a second touch takes it
         mina.until(lambda: mina.state["n"] == 1)
         choose(both, prefer=[f"bear-{n}" for n in range(30)])
         joon.sees("begin")
-        joon.look("curtain")
         begin(*both)
 
         mina.place("blue", 0, 10)
@@ -118,7 +116,6 @@ def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone,
         mina.sees(".ribbon", "<i>Mina</i> wins")
         joon.sees(".ribbon", "<i>Mina</i>")
         joon.misses("again")
-        mina.look("finale")
         joon.tap("encore-act")
         mina.sees(".foot", "<i>Mina</i>")
         mina.tap("again")

@@ -16,7 +16,7 @@ def cut(host, seat):
     host.call(lambda: [each.abort() for each in host.server.connections if each.session.seats == (seat,)])
 
 
-def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanwhile(phone, tmp_path):
+def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_others_go_on_meanwhile(phone, tmp_path):
     with hosting(new_room(tmp_path, "circus", None, None, timed=False)) as host:
         mina, joon = phone().join(host, "Mina"), phone(language="ko")
         joon.page.goto(host.url)
@@ -27,6 +27,7 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanw
         joon.look("door")
         joon.page.fill("[name=code]", host.code.lower())
         joon.tap("join")
+        joon.tap("close")  # how to play
         choose([mina, joon])
         for each in (mina, joon):
             each.tap("begin")
@@ -43,9 +44,7 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanw
         joon.context.set_offline(True)
         cut(host, 1)
         joon.sees(".veil.lost")
-        mina.sees(".veil.missing", "Waiting for 준호")
-        mina.look("missing")
-        mina.tap("go-on")
+        mina.until(lambda: mina.table["seats"][1]["state"] == "away")
         mina.misses(".veil")
         joon.context.set_offline(False)
         joon.misses(".veil")
@@ -57,6 +56,7 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanw
         joon.sees("pause", "Pause")
         joon.tap("pause")
         mina.sees(".veil.paused", "준호 has paused")
+        joon.page.reload()  # a pause outlives it
         joon.tap("go-on")
         mina.misses(".veil")
 
@@ -67,7 +67,6 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_host_can_go_on_meanw
         mina.tap("play-here")
         mina.sees(".performing")
         mina.tap("menu")
-        mina.look("menu")
         mina.tap("stand-in-1")
         joon.sees(".watching")
         mina.sees("stand-in-1", "Hand it back")

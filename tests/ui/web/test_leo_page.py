@@ -27,15 +27,16 @@ def play(phone):
 
 def test_three_phones_play_the_hard_variants_to_the_end_through_a_killed_host(phone):
     with hosts.real_host("leo", "--players", 3, "--seed", 3, "--silent-morning", "--last-tile", "--path", 17) as host:
-        phones = [phone().join(host, "Mina"), phone(SIDEWAYS, "ko").join(host, "준호"), phone().join(host, "Ava")]
-        mina, joon, ava = phones
+        mina = phone().join(host, "Mina", newcomer=True)
+        joon = phone(SIDEWAYS, "ko").join(host, "준호", newcomer=True)
+        ava = phone().join(host, "Ava")
+        phones = [mina, joon, ava]
         for words in ("haircut", "Pick a card", "colour", "12 hours", "five days", "drum", "parrot", "last tile"):
             mina.sees(".lesson-words", words)
             mina.tap("lesson-next")
         joon.sees(".lesson")
         joon.look("leo-lesson")
         joon.tap("close")
-        ava.tap("close")
         for each in phones:
             each.sees(".hush")
             assert each.find(".hand .step").count() == each.state["view"]["hand_sizes"][each.seat]
@@ -45,7 +46,6 @@ def test_three_phones_play_the_hard_variants_to_the_end_through_a_killed_host(ph
         mina.look("leo-preview")
         mina.tap(".preview ellipse")  # the landing plays the card too
         ava.sees(".note.meeting")
-        joon.look("leo-meeting")
     # The host has been killed.
     ava.sees(".veil.lost")
     with hosts.real_host("leo", "--resume", port=None):
@@ -59,7 +59,6 @@ def test_three_phones_play_the_hard_variants_to_the_end_through_a_killed_host(ph
                 seen.add(view["phase"])
                 ava.sees(f".leo[data-phase={view['phase']}]:not(.busy)")
                 assert ava.find(".place.open").count() == sum(tile is not None for tile in view["path"])
-                mover.look(f"leo-{view['phase']}")
             play(mover)
         assert seen == {"day", "night"} and mina.state["over"]
         mina.sees(".ending", "Everyone wins" if mina.state["standing"]["won"] else "No haircut")
@@ -83,14 +82,13 @@ def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resum
         mina.tap("close")
         for name in ("level-cub", "trail", "add-bot"):
             change(name)
-        mina.look("lobby")
         mina.tap("variants")
         change("advice")
         mina.look("leo-variants")
         mina.tap("close")
         assert mina.table["options"]["trail"] != before and mina.table["options"]["advice"] == "three"
         mina.tap("remove-1")
-        mina.tap("close")
+        mina.sees(".hand .pick")
         assert mina.find(".team .step:not(.back)").count() == 10
         mina.tap("ask-1")
         mina.sees(".note.answer", "I would play this card")
@@ -106,7 +104,8 @@ def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resum
         host.call(to_day_two)
     with hosting(Room.resuming(Autosaver(match, tmp_path), ENTRIES, tmp_path, staged=False)) as host:
         mina.latest.clear()
-        mina.join(host, "Mina").tap("close")
+        mina.join(host, "Mina").sees("look")
+        mina.look("leo-resumed")
         mina.misses(".recalled")
         mina.tap("look")
         mina.sees(".recalled")

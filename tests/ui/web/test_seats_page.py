@@ -42,7 +42,7 @@ def test_a_player_who_comes_back_in_another_browser_asks_and_the_host_allows_it(
         mina.tap("menu")
         mina.tap("stand-in-1")
         mina.tap("close")
-        joon.sees(".role", "봇이 대신")
+        joon.sees(".role", "대신 하고 있어요")
         joon.look("covered")
         mina.until(lambda: mina.state["n"] == 1)
         joon.tap("take-back")
@@ -82,6 +82,7 @@ def test_a_watcher_stays_one_until_they_choose_a_seat(phone, tmp_path):
 
 def test_a_phone_takes_one_seat_changes_its_name_and_face_chooses_the_game_and_leaves(phone, tmp_path):
     room = new_room(tmp_path, "leo", None, None, None)
+    room.lobby.offer_every_game({})
     with hosting(room) as host:
         mina = phone()
         mina.context.add_init_script(LOSE_THE_FIRST_WELCOME)
