@@ -50,6 +50,8 @@
     const element = text.parentElement;
     const say = (what) => flaws.push(`"${text.data}" ${what}`);
     if (Number.parseFloat(getComputedStyle(element).fontSize) < SMALLEST_LETTERS) say("is too small");
+    const ground = ancestors(element).map((each) => getComputedStyle(each).backgroundColor).find(isSolid);
+    if (ground === getComputedStyle(element).color) say("has the colour of what is behind it");
     if (lines(text).length > Math.max(2, text.length / 4)) say("is broken into bits");
     for (const line of lines(text)) {
       const cutter = cutBy(line, element);

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import warnings
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def webkit(folder):
     with virtual_display() as display:
         own = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
         own |= dict.fromkeys(("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"), str(folder))
-        driver = webdriver.WebKitGTK(options=options, service=Service(program, env=os.environ | own))
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Selenium's, about its own call
+            driver = webdriver.WebKitGTK(options=options, service=Service(program, env=os.environ | own))
         try:
             yield driver
         finally:

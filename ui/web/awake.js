@@ -3,11 +3,12 @@
 // Over plain HTTP there is no `navigator.wakeLock`, but browsers also stay awake for a video that is playing. Ours is a
 // stream from a blank canvas, which needs no file and no codec. Chromium (`VideoWakeLock`) wants it on screen, and
 // Firefox (`ShouldCreateVideoWakeLock`) takes any stream. WebKit (`shouldDisableSleep`) passes over a video that loops
-// or is muted, so there it has a silent sound track, and can start only at a touch.
+// or is muted, so there it has a silent sound track, and must be made at a touch.
 
 import { silence } from "./sound.js";
 
 const FRAME_MS = 1000;
+const NEEDS_SOUND = navigator.vendor.startsWith("Apple");
 
 /** @type {HTMLVideoElement | null} */
 let video = null;
@@ -20,7 +21,7 @@ function blankVideo() {
   const drawFrame = () => pen?.fillRect(0, 0, 16, 16);
   drawFrame();
   setInterval(drawFrame, FRAME_MS);
-  const track = navigator.vendor.startsWith("Apple") ? silence() : null;
+  const track = NEEDS_SOUND ? silence() : null;
   if (track) stream.addTrack(track);
   const made = Object.assign(document.createElement("video"), {
     id: "awake",
@@ -33,7 +34,8 @@ function blankVideo() {
   return made;
 }
 
-async function hold() {
+/** @param {boolean} isATouch */
+async function hold(isATouch) {
   if (document.hidden || isLocked) return;
   if (navigator.wakeLock) {
     const lock = await navigator.wakeLock.request("screen");
@@ -41,7 +43,7 @@ async function hold() {
     lock.onrelease = () => {
       isLocked = false;
     };
-  } else {
+  } else if (video || isATouch || !NEEDS_SOUND) {
     video ??= blankVideo();
     await video.play();
   }
@@ -49,8 +51,9 @@ async function hold() {
 
 /** A browser may refuse, and lets go whenever the page is hidden, so this asks again at each touch and each return. */
 export function stayAwake() {
-  const ask = () => hold().catch((error) => console.warn("The screen cannot be kept on.", error));
+  const ask = (/** @type {Event | null} */ event) =>
+    hold(event?.type === "click").catch((error) => console.warn("The screen cannot be kept on.", error));
   addEventListener("click", ask);
   document.addEventListener("visibilitychange", ask);
-  ask();
+  ask(null);
 }

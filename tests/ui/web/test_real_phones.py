@@ -52,7 +52,7 @@ def test_a_forced_dark_mode_changes_nothing(phone, tmp_path):
         return Image.open(io.BytesIO(mina.page.screenshot())).tobytes()
 
     with hosting(new_room(tmp_path, "leo", None, "expert")) as host:
-        mina = phone().join(host, "Mina")
+        mina = phone(color_scheme="dark").join(host, "Mina")
         mina.sees(".hand .pick")
         light = picture()
         mina.context.new_cdp_session(mina.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})

@@ -17,9 +17,12 @@ const SMALLEST_LABEL = 5; // pixels of radius, for a tile's hours
 const ROWS_APART = 1.7; // where there is room, a path that is not turned is stretched this much, for its animals
 
 export class Chart {
-  /** @param {Trail} trail @param {Spot[]} places @param {DOMRect} room */
-  constructor(trail, places, room) {
-    this.turned = room.height > room.width * 0.85;
+  /** @param {Trail} trail @param {Spot[]} places @param {DOMRect} room
+   * @param {Chart | null} before It keeps that one's direction unless the phone has turned, as players go by it. */
+  constructor(trail, places, room, before) {
+    this.pageWidth = innerWidth;
+    /** @type {boolean} */
+    this.turned = before?.pageWidth === innerWidth ? before.turned : room.height > room.width * 0.85;
     const radius = (art().tileRadius * trail.size) / 100;
     const turn = (/** @type {Spot} */ [x, y]) => (this.turned ? [-y, -x] : [x, -y]);
     const all = [...places, ...trail.landmarks.map(({ at }) => at)].map(turn);

@@ -87,7 +87,7 @@ class LeoPlay {
     const fit = JSON.stringify(room);
     if (!room?.height || fit === this.#fitted) return false;
     this.#fitted = fit;
-    this.#chart = new Chart(this.state.view.setup.trail, this.state.notes.places, room);
+    this.#chart = new Chart(this.state.view.setup.trail, this.state.notes.places, room, this.#chart);
     return true;
   }
 

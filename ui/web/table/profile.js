@@ -33,7 +33,7 @@ function openProfile(client) {
       "form.profile",
       { onsubmit },
       h("input", { ...NAME_FIELD, name: "name", value: name, "aria-label": t("Your name"), oninput }),
-      h("button.key.green", { name: "done" }, t("Done")),
+      h("button.key.green", { name: "done" }, t("OK")),
     );
   openDialog(
     () => t("Name and face"),

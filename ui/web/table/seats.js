@@ -49,11 +49,14 @@ function actions(client, status, seat) {
   };
   const taking = info.state === "open" ? t("Play here") : t("Ask for this seat");
   return [
-    info.may_take && status.asking !== seat && button(`sit-${seat}`, taking, sit, { look: "small.green" }),
+    client.seat === null &&
+      info.may_take &&
+      status.asking !== seat &&
+      button(`sit-${seat}`, taking, sit, { look: "small.green" }),
     info.asked &&
       status.is_host && [
         sends("allow", t("Allow"), { type: "allow", seat, on: true }, "small.green"),
-        sends("refuse", t("No, thanks"), { type: "allow", seat, on: false }),
+        sends("refuse", t("No"), { type: "allow", seat, on: false }),
       ],
     status.started ? duringAGame(client, status, seat, sends) : beforeAGame(client, status, info, seat),
   ];
