@@ -18,10 +18,9 @@ const ROWS_APART = 1.7; // where there is room, a path that is not turned is str
 
 export class Chart {
   /** @param {Trail} trail @param {Spot[]} places @param {DOMRect} room
-   * @param {Chart | null} before It keeps that one's direction unless the phone has turned, as players go by it. */
+   * @param {{pageWidth: number, turned: boolean} | null} before It keeps that one's direction unless the phone has turned, as players go by it. */
   constructor(trail, places, room, before) {
     this.pageWidth = innerWidth;
-    /** @type {boolean} */
     this.turned = before?.pageWidth === innerWidth ? before.turned : room.height > room.width * 0.85;
     const radius = (art().tileRadius * trail.size) / 100;
     const turn = (/** @type {Spot} */ [x, y]) => (this.turned ? [-y, -x] : [x, -y]);
