@@ -25,10 +25,7 @@ _LONG_GAP_SHARE = 0.3
 class LineGap(NamedTuple):
     bridge: shapely.LineString
     loop: shapely.Polygon  # what the lines enclose once it is bridged
-
-    @property
-    def is_small(self) -> bool:
-        return self.bridge.length < _GAP_SHARE * self.loop.length
+    is_small: bool  # all the gaps in that loop are a small share of its length
 
 
 def joined(paths: Sequence[shapely.LineString], near: float) -> tuple[Lines, Lines]:
@@ -124,7 +121,9 @@ def gaps_among(
     breadths = 2 * shapely.area(cells) / shapely.length(cells)
     is_loop = (missing < _LONG_GAP_SHARE * shapely.length(cells)) & (breadths > np.minimum(missing, 10 * near))
     spoilt = set(bridge[~is_loop[cell]].tolist())
-    found = {b: LineGap(bridges[b], cells[c]) for b, c in zip(bridge.tolist(), cell.tolist(), strict=True)}
+    is_small = (missing < _GAP_SHARE * shapely.length(cells)).tolist()
+    pairs = zip(bridge.tolist(), cell.tolist(), strict=True)
+    found = {index: LineGap(bridges[index], cells[each], is_small[each]) for index, each in pairs}
     return [gap for index, gap in found.items() if index not in spoilt]
 
 

@@ -215,7 +215,7 @@ class Roles:
         return area
 
     def _labels(self, marks: Sequence[Mark]) -> list[str]:
-        if len(self.bodies) < 2 and not self.hints.part:
+        if len(self.bodies) < (1 if self.hints.part else 2):
             return []
         figures: dict[str, list[BaseGeometry]] = {}
         for mark in marks:
