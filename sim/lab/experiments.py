@@ -134,11 +134,15 @@ def full_reports(
     *,
     others: Sequence[Kind] = (),
     drops: bool = True,
+    all_tricks: bool = True,
 ) -> list[BalanceReport]:
-    """Quick reports completed by simulation. Each piece is also set on each other, and so are the `others`."""
+    """Quick reports completed by simulation. Each piece is also set on each other, and so are the `others`.
+
+    What will not be shown can be spared: the `drops`, and without `all_tricks` every trick but the acrobat's.
+    """
     lab = _Simulations(seed, jobs, progress)
     reports = lab.alone(reports, drops)
-    return lab.stacked(reports, others)
+    return lab.stacked(reports, others, all_tricks)
 
 
 class _Simulations:
@@ -179,10 +183,12 @@ class _Simulations:
             for index, report in enumerate(reports)
         ]
 
-    def stacked(self, reports: Sequence[BalanceReport], others: Sequence[Kind]) -> list[BalanceReport]:
+    def stacked(
+        self, reports: Sequence[BalanceReport], others: Sequence[Kind], all_tricks: bool
+    ) -> list[BalanceReport]:
         """With the tricks and the pairs."""
         acrobat = BUILT_IN[ACROBAT]
-        riders = [BUILT_IN[name] for name in RIDERS]
+        riders = [BUILT_IN[name] for name in RIDERS] if all_tricks else [acrobat]
         pieces = [*(report.piece for report in reports), *others]
         searches: dict[Hashable, Job[StackOdds]] = {}  # by the lower and the upper piece, or by a built-in kind's name
         for index, report in enumerate(reports):
@@ -192,7 +198,7 @@ class _Simulations:
                     search = Job(stacking.best_stack, report.piece, upper, y_mm, self._seed, bool(report.rocking))
                     searches[report.piece, upper] = search
                 searches[acrobat, report.piece] = Job(stacking.best_stack, acrobat, report.piece, 0.0, self._seed)
-        for each in _built_in() if searches else ():
+        for each in _built_in() if searches and all_tricks else ():
             searches[each.kind] = Job(stacking.stack_at, each.piece, acrobat, (0.0, 0.0), self._seed)
         done = self._run(say("Trying tricks"), 0.35, 1.0, searches)
         completed = []
@@ -206,7 +212,7 @@ class _Simulations:
             if report.stands:
                 tricks = [Trick(rider, False, done[lower, rider]) for rider in riders]
                 tricks.append(Trick(acrobat, True, done[acrobat, lower]))
-                built_in = [replace(each, carries_acrobat=done[each.kind]) for each in report.built_in]
+                built_in = [replace(each, carries_acrobat=done.get(each.kind)) for each in report.built_in]
                 report = replace(
                     report, tricks=tuple(tricks), carries_acrobat=tricks[0].stack, built_in=tuple(built_in)
                 )

@@ -95,7 +95,9 @@ def lab(
     if not quick and not only_export:
         shows_drops = as_json or bool(html and len(reports) == 1)
         with stages() as progress:
-            reports = full_reports(reports, seed, jobs, progress, drops=shows_drops)
+            reports = full_reports(
+                reports, seed, jobs, progress, drops=shows_drops, all_tricks=as_json or len(reports) == 1
+            )
     if as_json:
         for report in reports:
             output.show_json(report.as_json())
