@@ -73,7 +73,8 @@ def read_gltf(path: Path, remarks: Remarks) -> Surface:
 
 def _number(text: str) -> float:
     """glTF allows an index or a count to be written as 3.0."""
-    return int(value) if (value := float(text)).is_integer() and abs(value) < 1e15 else value
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
 class _Model:
@@ -83,7 +84,9 @@ class _Model:
         self._path = path
         self._remarks = remarks
         self._nodes: list[Table] = tree.get("nodes") or [{"mesh": i} for i in range(len(tree.get("meshes", ())))]
-        self._numbers = self._faces = self._primitives = 0
+        self._numbers = 0
+        self._faces = 0
+        self._primitives = 0
         self._buffer = cache(self._read_buffer)
         check_instances(len(self._nodes))
         children = [child for node in self._nodes for child in node.get("children", ())]
@@ -165,6 +168,7 @@ class _Model:
         return columns, np.array(mesh.faces, dtype=np.int64).reshape(-1, 3)
 
     def _skinned(self, columns: dict[str, Array], skin: Table) -> Array:
+        """Linear blend skinning: each point is the weighted mean of where its joints would put it."""
         self._count(16 * len(skin["joints"]))
         bones = np.array([self._world[joint] for joint in skin["joints"]])
         if "inverseBindMatrices" in skin:

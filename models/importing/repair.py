@@ -35,20 +35,20 @@ def area_vectors(vertices: Array, faces: Indices) -> Array:
 def repaired(vertices: Array, faces: Indices, remarks: Remarks) -> list[Manifold]:
     """The bodies that the triangles most likely mean, which may overlap. Anything more than welding is warned of."""
     # Welding can open a closed mesh, so it is done only while the mesh is open.
-    if len(_rim(faces)):
-        faces = _proper(_row_labels(vertices)[faces])
+    if len(_boundary_edges(faces)):
+        faces = _without_degenerate(_row_labels(vertices)[faces])
     # Two bodies may share a face, and then neither is closed without its copy.
-    single = _without_twins(faces)
-    if len(single) < len(faces) and (not len(_rim(single)) or len(_rim(faces))):
+    single = _without_duplicates(faces)
+    if len(single) < len(faces) and (not len(_boundary_edges(single)) or len(_boundary_edges(faces))):
         faces = single
-    if len(_rim(faces)):
+    if len(_boundary_edges(faces)):
         faces = _oriented(faces)
-    if len(rim := _rim(faces)):
-        faces = _oriented(_without_twins(_proper(_near_labels(vertices, np.unique(rim))[faces])))
+    if len(rim := _boundary_edges(faces)):
+        faces = _oriented(_without_duplicates(_without_degenerate(_near_labels(vertices, np.unique(rim))[faces])))
     holes = 0
-    if len(rim := _rim(faces)):
+    if len(rim := _boundary_edges(faces)):
         vertices, faces, holes = _capped(vertices, faces, rim)
-    bodies = _hollowed(_shells(vertices, faces))
+    bodies = _with_cavities(_shells(vertices, faces))
     if not bodies or (holes and sum(body.volume() for body in bodies) < _SHEET * Manifold.batch_hull(bodies).volume()):
         remarks.warnings.append(
             say("the surface does not enclose a solid, so it was wrapped tight and filled; its mass may be too high")
@@ -76,6 +76,7 @@ def _row_labels(rows: Array | Indices) -> Indices:
 
 
 def _near_labels(vertices: Array, loose: Indices) -> Indices:
+    """For each vertex, the one that it is welded to. Only the `loose` ones, on an open edge, are welded."""
     reach = _WELD * float(np.ptp(vertices, axis=0).max())
     near = cKDTree(vertices[loose]).query(vertices[loose], k=8, distance_upper_bound=reach)[1]
     mine, rank = np.nonzero(near < len(loose))
@@ -85,12 +86,12 @@ def _near_labels(vertices: Array, loose: Indices) -> Indices:
     return labels
 
 
-def _proper(faces: Indices) -> Indices:
+def _without_degenerate(faces: Indices) -> Indices:
     kept: Indices = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     return kept
 
 
-def _without_twins(faces: Indices) -> Indices:
+def _without_duplicates(faces: Indices) -> Indices:
     """One of each face that is listed twice the same way round, or either way if the whole surface is two-sided."""
     firsts = _row_labels(np.sort(faces, axis=1)) == np.arange(len(faces))
     if firsts.all() or 2 * firsts.sum() <= len(faces):
@@ -101,7 +102,7 @@ def _without_twins(faces: Indices) -> Indices:
     return kept
 
 
-def _rim(faces: Indices) -> Indices:
+def _boundary_edges(faces: Indices) -> Indices:
     """The directed edges that no other face runs back along. A closed surface has none."""
     keys, upward, base = edges(faces)
     distinct, which = np.unique(keys, return_inverse=True)
@@ -143,15 +144,19 @@ def _shells(vertices: Array, faces: Indices) -> list[tuple[Manifold, bool]]:
     shell = shell_of_each(faces)
     volumes = np.bincount(shell, (area_vectors(vertices, faces) * vertices[faces[:, 0]]).sum(axis=1) / 3)
     real = np.flatnonzero(abs(volumes) > 1e-10 * float(np.ptp(vertices, axis=0).max()) ** 3)
+    if len(real) > _MAX_SHELLS:
+        return []
     found = []
-    for number in real[np.argsort(-abs(volumes[real]), kind="stable")] if len(real) <= _MAX_SHELLS else ():
+    for number in real[np.argsort(-abs(volumes[real]), kind="stable")]:
         used, own = np.unique(faces[shell == number], return_inverse=True)
         inward = bool(volumes[number] < 0)
-        found.append((solid_from(vertices[used], own.reshape(-1, 3)[:, :: -1 if inward else 1]), inward))
+        triangles = own.reshape(-1, 3)
+        outward = triangles[:, ::-1] if inward else triangles
+        found.append((solid_from(vertices[used], outward), inward))
     return found if not any(solid.is_empty() for solid, _ in found) else []
 
 
-def _hollowed(shells: list[tuple[Manifold, bool]]) -> list[Manifold]:
+def _with_cavities(shells: list[tuple[Manifold, bool]]) -> list[Manifold]:
     """The bodies among the shells. One that is reversed and lies inside larger ones is a hollow in them."""
     bodies: list[Manifold] = []
     for solid, inward in shells:

@@ -1,4 +1,4 @@
-"""Parting a closed surface into its shells, though they may share corners, edges or whole faces."""
+"""Splitting a closed surface into its shells, though they may share corners, edges or whole faces."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _MAX_SEAMS = 50_000  # edges that more than two faces share
 
 
 def groups(count: int, pairs: Indices) -> Indices:
+    """The connected component of each node of a graph."""
     links = coo_array((np.ones(len(pairs), dtype=bool), (pairs[:, 0], pairs[:, 1])), shape=(count, count))
     return connected_components(links, directed=False)[1].astype(np.int64)
 

@@ -28,6 +28,7 @@ from tada.models.importing.surface import MAX_BYTES, MAX_FACES, Object, Surface,
 
 _STL_HEADER_BYTES = 84
 _STL_FACET_BYTES = 50
+_STL_VECTOR_BYTES = 12
 _STL_WORDS = re.compile(
     r"\b(?:vertex[ \t]+([-+.,\d]\S*\s+\S+\s+\S+)|(end ?(?:loop|facet)))|^[ \t]*solid[ \t]+([^\n]{1,80}$)",
     re.IGNORECASE | re.MULTILINE,
@@ -58,29 +59,43 @@ def _surface(
 def read_stl(path: Path) -> Surface:
     data = read_bytes(path, MAX_BYTES)
     stated = int.from_bytes(data[_STL_HEADER_BYTES - 4 : _STL_HEADER_BYTES], "little")
-    room, spare = divmod(len(data) - _STL_HEADER_BYTES, _STL_FACET_BYTES)
+    room, spare_bytes = divmod(len(data) - _STL_HEADER_BYTES, _STL_FACET_BYTES)
     # A binary file may begin with "solid" too, so it is known by its length, or else by having no keywords.
+    has_binary_length = 0 <= room - stated < 20
     has_keywords = re.search(rb"(?i)facet\s+normal|outer\s+loop|end\s*solid", data[:4000].replace(b"\0", b""))
-    if not data.strip() or (has_keywords and not 0 <= room - stated < 20):
+    if not data.strip() or (has_keywords and not has_binary_length):
         check_faces(data.count(b"endloop") + data.count(b"ENDLOOP"))
         return _text_stl(_text(data))
-    if room < 0 or (stated > room and spare) or (not stated and spare > 2):
+    return _binary_stl(data, _true_facet_count(data, stated, room, spare_bytes))
+
+
+def _true_facet_count(data: bytes, stated: int, room: int, spare_bytes: int) -> int:
+    """Some exporters state a wrong count, or none, and some pad the file. `room` is the most that fit in it."""
+    if room < 0 or (stated > room and spare_bytes) or (not stated and spare_bytes > 2):
         raise ValueError("it is cut short, or is not STL")
-    count = stated if 0 < stated <= room and (spare or not _is_more_stl(data, stated)) else room
+    if not 0 < stated <= room:
+        return room
+    is_padded = spare_bytes or not _has_more_facets(data, stated)
+    return stated if is_padded else room
+
+
+def _has_more_facets(data: bytes, stated: int) -> bool:
+    """Whether what follows the stated facets is more of them, and not padding: it then shares a corner with them."""
+    end = _STL_HEADER_BYTES + stated * _STL_FACET_BYTES
+    for facet in range(end, min(len(data), end + 100 * _STL_FACET_BYTES), _STL_FACET_BYTES):
+        for vector in (1, 2, 3):  # the first is its normal
+            corner = data[facet + vector * _STL_VECTOR_BYTES : facet + (vector + 1) * _STL_VECTOR_BYTES]
+            if any(corner) and data.find(corner, 0, end) >= 0:
+                return True
+    return False
+
+
+def _binary_stl(data: bytes, count: int) -> Surface:
     check_faces(count)
     body = data[_STL_HEADER_BYTES : _STL_HEADER_BYTES + count * _STL_FACET_BYTES]
     mended = bytes(_STL_HEADER_BYTES - 4) + count.to_bytes(4, "little") + body
     corners = np.array(load_stl_binary(io.BytesIO(mended)).get("vertices", ()), dtype=float).reshape(-1, 3)
     return Surface(corners, np.arange(len(corners)).reshape(-1, 3), np.zeros(count, dtype=np.int64))
-
-
-def _is_more_stl(data: bytes, stated: int) -> bool:
-    """Whether what follows the stated faces is more of them, and not padding: it then shares a corner with them."""
-    end = _STL_HEADER_BYTES + stated * _STL_FACET_BYTES
-    corners = (data[at + 12 : at + 48] for at in range(end, min(len(data), end + 5000), _STL_FACET_BYTES))
-    return any(
-        any(each[i : i + 12]) and data.find(each[i : i + 12], 0, end) >= 0 for each in corners for i in (0, 12, 24)
-    )
 
 
 def _text_stl(text: str) -> Surface:
@@ -95,7 +110,8 @@ def _text_stl(text: str) -> Surface:
         if row:
             rows.append(row)
         elif end and first < len(rows):
-            polygons.append(range(first, first := len(rows)))
+            polygons.append(range(first, len(rows)))
+            first = len(rows)
         elif name and name.strip():
             starts.append((len(polygons), (parts.copy_name(name.strip(), copies),)))
             check_faces(len(starts))
@@ -183,7 +199,8 @@ class _PlyBody:
     def _value(self, each: _Property) -> float | Sequence[float]:
         if not each.length_code:
             return self._take(each.code)[0]
-        check_faces((length := int(self._take(each.length_code)[0])) // 4)
+        length = int(self._take(each.length_code)[0])
+        check_faces(length // 4)
         return self._take(each.code * length)
 
 
@@ -197,9 +214,9 @@ def read_ply(path: Path) -> Surface:
     body = _PlyBody(data[end.end() :], form, sum(count for _, count, _ in elements))
     vertices = np.zeros((0, 3))
     polygons = list[list[int]]()
-    for name, count, properties in (
-        elements if any(name in ("face", "tristrips") and n for name, n, _ in elements) else ()
-    ):
+    if not any(name in ("face", "tristrips") and count for name, count, _ in elements):
+        return _surface(vertices, polygons)  # a point cloud is refused without being read
+    for name, count, properties in elements:
         names = [each.name for each in properties]
         rows = body.rows(count, properties)
         lists = [index for index, each in enumerate(properties) if each.length_code]
@@ -214,7 +231,7 @@ def read_ply(path: Path) -> Surface:
                 strips = np.split(order, np.flatnonzero(order < 0))
                 polygons += [face for strip in strips for face in strip_faces(strip[strip >= 0]).tolist()]
         else:
-            deque(rows, maxlen=0)
+            deque(rows, maxlen=0)  # read past them
     return _surface(vertices, polygons)
 
 

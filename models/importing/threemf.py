@@ -68,8 +68,11 @@ class _Package:
         self._archive = archive
         self._remarks = remarks
         self._members = {_part_name(item.filename): item for item in archive.infolist()}
-        self._packed = self._unpacked = self._faces = 0
-        self.model, self._objects = cache(self._read_model), cache(self._find_objects)
+        self._packed = 0
+        self._unpacked = 0
+        self._faces = 0
+        self.model = cache(self._read_model)
+        self._objects = cache(self._find_objects)
         links = parse_xml(self._text("_rels/.rels")).root if "_rels/.rels" in self._members else ()
         targets = [link.attrib["Target"] for link in links if link.get("Type", "").endswith("/3dmodel")]
         self.main = _part_name(targets[0]) if targets else "3d/3dmodel.model"
@@ -77,7 +80,8 @@ class _Package:
 
     def _text(self, name: str) -> str:
         member = self._members[name]
-        self._packed, self._unpacked = self._packed + member.compress_size, self._unpacked + member.file_size
+        self._packed += member.compress_size
+        self._unpacked += member.file_size
         limit = min(MAX_BYTES, max(_ANY_GROWTH_BYTES, MAX_GROWTH * min(self._packed, self._archive.start_dir)))
         if self._unpacked > limit:
             cause = say(
@@ -113,13 +117,14 @@ class _Package:
         return {item.get("id"): item for item in objects}
 
     def placed(self) -> list[Placed]:
+        """Every mesh of the build, found breadth first. Supports count only where there is nothing else."""
         copies = dict[str, int]()
         blank = Element("object")
         build = self.model(self.main).root.findall("build/item")
         waiting = [(self.main, item, np.eye(4), Object((), number), blank) for number, item in enumerate(build)]
         lattices = cache(lambda beams, *mesh: arrays(solid_of_lattice(beams, self._mesh(*mesh)[0])))
         solid: list[Placed] = []
-        aids: list[Placed] = []
+        supports: list[Placed] = []
         for part, reference, outer, owner, as_part in waiting:  # the list grows as components are found
             check_instances(len(waiting))
             home = _part_name(attribute(reference, "path") or part)
@@ -130,29 +135,36 @@ class _Package:
             owner = _named(owner, _setting(settings, "name") or item.get("name"), use, copies)
             if use not in (None, *_SOLID, *_NEGATIVE):
                 continue
-            is_aid = use is None and not owner.is_negative and item.get("type", "model").endswith(("support", "other"))
+            is_support = (
+                use is None and not owner.is_negative and item.get("type", "model").endswith(("support", "other"))
+            )
             if (mesh := item.find("mesh")) is not None:
                 vertices, faces = self._mesh(home, mesh)
-                (aids if is_aid else solid).extend(
-                    (vertices, own, matrix, whose) for own, whose in _volumes(faces, settings, owner, copies)
-                )
-                if (beams := mesh.find("{*}beamlattice")) is not None and not is_aid:
+                found = supports if is_support else solid
+                for volume_faces, volume in _volumes(faces, settings, owner, copies):
+                    found.append((vertices, volume_faces, matrix, volume))
+                if (beams := mesh.find("{*}beamlattice")) is not None and not is_support:
                     solid.append((*lattices(beams, home, mesh), matrix, owner))
-            components = item.findall("components/component")
-            listed = settings.findall("part")
-            if [each.get("objectid") for each in components] != [each.get("id") for each in listed]:
-                by_id = {each.get("id"): each for each in listed}
-                listed = [by_id.get(each.get("objectid"), blank) for each in components]
-            waiting += [(home, each, matrix, owner, own) for each, own in zip(components, listed, strict=True)]
-        return solid or aids
+            waiting += [(home, component, matrix, owner, own) for component, own in _components(item, settings)]
+        return solid or supports
 
     def _mesh(self, home: str, mesh: Element) -> tuple[Array, Indices]:
-        rows = self.model(home).rows
-        vertices, faces = (
-            np.asarray(rows.get(mesh if (found := mesh.find(tag)) is None else found, ()), dtype=float).reshape(-1, 3)
-            for tag in ("vertices", "triangles")
-        )
-        return vertices, faces.astype(np.int64)
+        return self._rows(home, mesh, "vertices"), self._rows(home, mesh, "triangles").astype(np.int64)
+
+    def _rows(self, home: str, mesh: Element, tag: str) -> Array:
+        element = mesh.find(tag)
+        rows = self.model(home).rows.get(mesh if element is None else element, ())
+        return np.asarray(rows, dtype=float).reshape(-1, 3)
+
+
+def _components(item: Element, settings: Element) -> list[tuple[Element, Element]]:
+    """An object's components, each with the slicer's settings for it: matched by order if the ids agree, or by id."""
+    components = item.findall("components/component")
+    listed = settings.findall("part")
+    if [each.get("objectid") for each in components] != [each.get("id") for each in listed]:
+        by_id = {each.get("id"): each for each in listed}
+        listed = [by_id.get(each.get("objectid"), Element("object")) for each in components]
+    return list(zip(components, listed, strict=True))
 
 
 def _setting(element: Element, key: str) -> str | None:
