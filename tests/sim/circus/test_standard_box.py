@@ -121,5 +121,5 @@ def test_the_manual_gives_every_cards_points():
     manual = (Path(__file__).parents[3] / "docs/circus.md").read_text(encoding="utf-8")
     rows = [f"`{name}` {card.points}" for name, card in BOX.demands.items()]
     rows += [f"| `{name}` | {card.text.en} | {card.worth} |" for name, card in BOX.guests.items()]
-    rows += [f"| {card.text.en} | {card.needs.pieces}, {card.points} |" for card in BOX.challenges.values()]
+    rows += [f"`{name}` {card.points}" for name, card in BOX.challenges.items()]
     assert [row for row in rows if not re.search(re.escape(row) + r"(?!\d)", manual)] == []
