@@ -92,7 +92,7 @@ def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
         stud = painting.star(spot.x, spot.y, 3.4) if step % 2 else spot.buffer(1.4, quad_segs=3)
         model.add(m.patch(stud), theme.CREAM)
     node = model.attach(parent)
-    _as_floor(node, 2)
+    _as_floor(node, 3)
     return node
 
 
@@ -101,8 +101,15 @@ def distant_ring_floor(parent: Node, colour: Colour) -> Node:
     border, sawdust = (m.patch(arena.ring_edge(beyond, 32)) for beyond in (arena.BORDER_MM, 0))
     star = m.patch(painting.star(0, 0, 30, 8, 0.5)).moved(scale=(1.35, 1, 1))
     node = Model().add(border, colour).add(sawdust, "#e6c68c").add(star, "#dcb674").attach(parent)
-    _as_floor(node, 2)
+    _as_floor(node, 3)
     scenery(node)
+    return node
+
+
+def ring_shadow(parent: Node) -> Node:
+    """For under a ring that has been raised, where the floor has no boards."""
+    node = Model().add(m.patch(arena.ring_edge(arena.BORDER_MM, 48)), "#6b3d20").attach(parent)
+    _as_floor(node, 2)
     return node
 
 

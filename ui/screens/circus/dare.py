@@ -19,6 +19,7 @@ from tada.ui.locale import tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.dare import dare_picture
 from tada.ui.pictures.rect import Rect
+from tada.ui.ring.theatre import ring_shadow
 from tada.ui.ring.view import RingView
 
 _TILE = (104.0, 176.0)
@@ -39,8 +40,9 @@ class LeaningTable:
     def __init__(self, view: RingView) -> None:
         self._root = view.root
         self._edge = table_edge().attach(view.root)
-        casts_no_shadow(self._edge)  # the floor takes shadows only near the ring, which would cut this one off
+        casts_no_shadow(self._edge)
         self.floor = view.root.attach_new_node("floor")  # for what stands beside the table, and stays upright
+        self._shadow = ring_shadow(self.floor)
         self.follow(None)
 
     def follow(self, dare: DareState | None) -> None:
@@ -49,10 +51,11 @@ class LeaningTable:
         turn = p3.LQuaternion(w, i, j, k)
         self._root.set_quat(turn)
         self.floor.set_transform(p3.TransformState.make_pos_quat_scale((0, 0, lift_mm), turn, (1, 1, 1)).get_inverse())
-        if lift_mm:
-            self._edge.show()
-        else:
-            self._edge.hide()
+        for node in (self._edge, self._shadow):
+            if lift_mm:
+                node.show()
+            else:
+                node.hide()
 
 
 def draw_caption(ui: Canvas, dare: DareState, x: float, y: float, size: float = 30) -> None:

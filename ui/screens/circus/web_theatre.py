@@ -9,7 +9,7 @@ from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.state.codec import Json
 from tada.ui.engine.modelling import Node
 from tada.ui.ring.ruler import Ruler
-from tada.ui.ring.theatre import Theatre, ring_floor
+from tada.ui.ring.theatre import Theatre, ring_floor, ring_shadow
 from tada.ui.screens.circus.dare import table_edge
 from tada.ui.web_assets.meshes import node_meshes
 
@@ -40,12 +40,15 @@ def theatre() -> Json:
         group.unstash_all()
     edge: Node = p3.NodePath("edge")
     table_edge().attach(edge)
+    shadow: Node = p3.NodePath("shadow")
+    ring_shadow(shadow)
     ruler = _ruler()
     post = p3.NodePath("post")
     ruler.post.reparent_to(post)
     return {
         "scenery": sorted(node_meshes(root), key=lambda mesh: not mesh["onFloor"]),
         "rings": {name: _ring(ring.colour) for name, ring in RING_COLOURS.items()},
+        "tableShadow": node_meshes(shadow),
         "tableEdge": node_meshes(edge),
         "ruler": node_meshes(post),
         "marks": node_meshes(ruler.root),

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { hull, placed } from "../ring/maths.js";
 import { icon } from "../widgets.js";
-import { clockText, t } from "../words.js";
+import { t } from "../words.js";
 
 /**
  * @import {CircusPlay} from "./play.js"
@@ -58,7 +58,7 @@ export function rivals(play, seats, chosen, choose) {
   const isRehearsal = state.view.act < 3;
   const chips = seats.map((seat) => {
     const actState = client.acts.get(seat);
-    const called = isRehearsal && actState?.deed?.did === "ta_da" && actState.deed;
+    const called = isRehearsal && actState?.deed?.did === "ta_da";
     const points = (actState?.score ?? 0) + (isRehearsal ? 0 : state.view.players[seat].score);
     const props = {
       key: seat,
@@ -76,7 +76,7 @@ export function rivals(play, seats, chosen, choose) {
           "span.stage",
           null,
           actState && smallRing(play, seat, actState),
-          thought(play, seat) || (called && h("small.called", null, icon("tick"), clockText(called.time_s))),
+          thought(play, seat) || (called && h("small.called", null, icon("tick"))),
         ),
       client.face(seat),
       chosen !== undefined && !isRehearsal && h("bdi.name", null, client.name(seat)),

@@ -173,7 +173,8 @@ export class Solid {
   /** @param {Picture} picture @param {Camera} camera @param {number} width @param {number} height */
   paint({ ring, pieces, ghost, gloom, cheer, alarmed, marks, heightMm, table }, camera, width, height) {
     const { gl } = this;
-    /** @type {{scenery: Mesh[], rings: Record<string, Mesh[]>, tableEdge: Mesh[], ruler: Mesh[], marks: Mesh[]}} */
+    /** @type {{scenery: Mesh[], rings: Record<string, Mesh[]>, tableEdge: Mesh[], tableShadow: Mesh[],
+     *   ruler: Mesh[], marks: Mesh[]}} */
     const theatre = asset("circus/theatre.json");
     const sun = sunMatrix(heightMm);
     this.#begin(this.bare, sun, this.fromSun);
@@ -188,6 +189,7 @@ export class Solid {
     gl.disable(gl.DEPTH_TEST); // paint on the floor is drawn first and in order
     const floor = theatre.scenery.filter((mesh) => mesh.onFloor);
     for (const mesh of floor) this.#draw(mesh, { shadowed: !table });
+    for (const mesh of table ? theatre.tableShadow : []) this.#draw(mesh);
     for (const mesh of table ? theatre.tableEdge : []) this.#draw(mesh, { pose: table ?? STILL });
     for (const mesh of theatre.rings[ring]) this.#draw(mesh, { pose: table ?? STILL, shadowed: true });
     gl.enable(gl.DEPTH_TEST);
