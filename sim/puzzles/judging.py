@@ -49,11 +49,22 @@ def _is_wet(puzzle: Puzzle, piece: PieceReading) -> bool:
     return any(left < end and start < right for left, right in spans for start, end in puzzle.water_mm)
 
 
+def _structure(puzzle: Puzzle, reading: Reading) -> Structure:
+    """Of the player's pieces alone."""
+    own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
+    return Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
+
+
+def act_of(puzzle: Puzzle, reading: Reading) -> dict[str, PieceReading]:
+    """The player's pieces that do not wait backstage."""
+    backstage = _structure(puzzle, reading).backstage
+    return {name: piece for name, piece in reading.items() if name in puzzle.kinds and name not in backstage}
+
+
 def result_of(puzzle: Puzzle, reading: Reading) -> StarResult:
     """Of the Circus's building rules only the first holds: stay inside the ring."""
-    own = {name: piece for name, piece in reading.items() if name in puzzle.kinds}
-    structure = Structure({n: replace(p, carries=tuple(o for o in p.carries if o in own)) for n, p in own.items()})
-    act = {name: piece for name, piece in own.items() if name not in structure.backstage}
+    structure = _structure(puzzle, reading)
+    act = act_of(puzzle, reading)
 
     def is_reached(star: Star, depth_mm: float) -> bool:
         return any(_touches(star, puzzle.kinds[name], piece.pose, depth_mm) for name, piece in act.items())

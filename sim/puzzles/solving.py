@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tada.models.geometry.pose import Z, rotate
+from tada.models.geometry.pose import Array, Z, rotate
 from tada.sim.physics import constants as k
 from tada.sim.physics import settle
 from tada.sim.physics.initial_poses import world_of
@@ -23,6 +23,7 @@ from tada.sim.state.layout import Placed
 from tada.sim.turns.chance import derive_seed
 
 _IN_PLACE_MM = 5.0
+_FALL_MM = 5.0  # less than an acrobat's centre drops when it topples on the floor
 _SAME_WAY_UP = 0.9  # the cosine of the most by which a piece in its place may be turned
 
 
@@ -90,6 +91,27 @@ def hint(puzzle: Puzzle, pieces: Mapping[str, Placed]) -> Hint | None:
             later = [n for n in alike if not any(_is_at(free[n], other) for other in puzzle.solution.values())]
             return Hint((later or alike)[0], place)
     return None
+
+
+def has_fallen(
+    puzzle: Puzzle, before: Mapping[str, Placed], aims: Mapping[str, Placed], after: Mapping[str, Placed]
+) -> bool:
+    """Whether any piece is well below where it stood, or where the hand `aims` to set it down.
+
+    One that rode down on a piece in the hand has not fallen, and nor has one that was put back to wait.
+    """
+
+    def way(name: str, pieces: Mapping[str, Placed]) -> Array:
+        return np.subtract(centre_of(pieces[name]), centre_of(before[name]))
+
+    carried = [way(name, aims) for name in aims if name in before]
+    for name in puzzle.kinds.keys() & before.keys() & after.keys():
+        drop_mm = centre_of(aims.get(name, before[name]))[2] - centre_of(after[name])[2]
+        rode = any(np.linalg.norm(way(name, after) - other) < _IN_PLACE_MM for other in carried)
+        is_waiting = _off_mm(after[name], puzzle.start.pieces[name]) < _IN_PLACE_MM
+        if drop_mm > _FALL_MM and not rode and not is_waiting:
+            return True
+    return False
 
 
 def _alike(puzzle: Puzzle, piece: Placed, place: Placed) -> bool:
