@@ -46,8 +46,8 @@ class Lobby:
         match request:
             case r.Configure(game, options):
                 self._configure(game, options, seating)
-            case r.AddSeat(name, bot):
-                seating.add(Seat(name, self._known(bot) if bot else None))
+            case r.AddSeat(name, bot, face):
+                seating.add(Seat(name, self._known(bot) if bot else None, face=face))
             case r.ChangeBot(seat, bot):
                 seating.change_bot(seating.seat(seat), self._known(bot))
             case _:

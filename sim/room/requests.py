@@ -114,6 +114,7 @@ class AddSeat:
 
     name: str
     bot: str | None = None
+    face: Face | None = None
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,9 @@ def settings_file(home):
 def test_the_window_moves_them_to_the_album_and_keeps_the_other_settings(player, settings_file):
     player.app.reset()
     assert [Album().best_show("Player 1", timed=timed) for timed in (True, False)] == [41, 55]
-    assert json.loads(settings_file.read_text()) == {key: OLD[key] for key in OLD if key != "best_scores"}
+    assert json.loads(settings_file.read_text()) == {"setups": {}} | {
+        key: OLD[key] for key in OLD if key != "best_scores"
+    }
 
 
 def test_a_score_that_the_album_has_under_a_name_is_not_given_to_anyone_else(settings_file):

@@ -189,6 +189,7 @@ def play_leo(
         return
     seats = chosen_seats(Leo, players, bots, "forgetful")
     seed = checked_seed(seed)
+    has_options = any(variants.values()) or path is not None or advice is not None
     usual = USUAL_LEVEL.options["advice"]
     setup = Setup(open_hands=open_hands, silent_morning=silent_morning, last_tile=last_tile, advice=usual)
     if path is None and seats is None:  # the set-up screen and the lobby open with a new path, which they can change
@@ -198,6 +199,6 @@ def play_leo(
     def ask(app: App) -> Screen:
         from tada.ui.screens.leo.setup import LeoSetup
 
-        return LeoSetup(app, setup=setup, seed=seed)
+        return LeoSetup(app, setup=setup if has_options else None, seed=seed)
 
     begin(context, Leo, seats, setup.model_dump(mode="json"), seed, ask)

@@ -42,6 +42,7 @@ def play_circus(
     def ask(app: App) -> Screen:
         from tada.ui.screens.circus.setup import CircusSetup
 
-        return CircusSetup(app, box=contents, seed=seed, timed=not relaxed, dare=dare, hands=hands)
+        options = ({"timed": False} if relaxed else {}) | ({"dare": True} if dare else {})
+        return CircusSetup(app, box=contents, seed=seed, options=options, hands=hands)
 
     play.begin(context, Circus, seats, make_setup(contents, timed=not relaxed, dare=dare), seed, ask, contents, hands)

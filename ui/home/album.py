@@ -1,64 +1,29 @@
-"""The album: who has played here, their stars and records, and photographs of their best acts."""
+"""The album: who has played here, their faces, stars and records, and photographs."""
 
 from __future__ import annotations
 
 import contextlib
 import io
-import re
 import secrets
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
-from tada.models.base.documents import Count, Name, fold
 from tada.models.base.errors import BadInput
 from tada.models.base.files import read_bytes, write_atomically
 from tada.models.base.text import Text, say
+from tada.sim.turns.game import FACE_COUNT, Seat
 from tada.ui import locale
+from tada.ui.home.album_file import UNNAMED, AlbumFile, Photo, PlayerRecord, key_of, unnamed_number
 from tada.ui.home.folders import data_folder
 from tada.ui.home.remembered import Remembered
 
-FORMAT = 1
 PHOTO_SIZE = (960, 720)
 _MOST_PHOTO_BYTES = 20_000_000
-_UNNAMED = "Player {number}"
-_Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f-]{1,40}$")]  # it is part of a file's name
-
-
-class _AlbumEntry(BaseModel):
-    model_config = ConfigDict(extra="allow")  # keys that we do not know are written back as they were
-
-
-class PlayerRecord(_AlbumEntry):
-    name: Name
-    seen: AwareDatetime
-    stars: dict[str, Annotated[Count, Field(le=3)]] = {}  # by puzzle
-    counts: dict[str, Count] = {}  # circus, circus_won, leo, leo_won
-    most: dict[str, int] = {}  # show, relaxed_show, act
-    least: dict[str, Count] = {}  # leo_hours: from the first morning to the haircut, at 24 hours a day
-
-    @property
-    def shown(self) -> str:
-        """The name, which for a seat that was given none is in the present language."""
-        number = _unnamed_number(self.name)
-        return locale.tr(say("Player {number}", number=number)) if number else self.name
-
-
-class Photo(_AlbumEntry):
-    name: Name
-    points: int
-    act: Count
-    taken: AwareDatetime
-
-
-class _AlbumFile(_AlbumEntry):
-    format: Count = FORMAT
-    players: dict[str, PlayerRecord] = {}
-    photos: dict[_Key, Photo] = {}
 
 
 class Showing(NamedTuple):
@@ -70,34 +35,21 @@ class Showing(NamedTuple):
     best_act: int
 
 
-def _unnamed_number(name: str) -> str | None:
-    """An unnamed seat is the same person in every language."""
-    digits = re.search(r"\d+", name)
-    if digits is None:
-        return None
-    templates = (
-        _UNNAMED,
-        *(locale.catalogue(code).get(_UNNAMED, "") for code in locale.LANGUAGES if not name.isascii()),
-    )
-    return digits[0] if name in (template.format(number=digits[0]) for template in templates) else None
-
-
 def _show_record(timed: bool) -> str:
     return "show" if timed else "relaxed_show"
 
 
-def key_of(name: str) -> str:
-    """Letter case and stray spaces make nobody a new player."""
-    number = _unnamed_number(name)
-    return fold(_UNNAMED.format(number=number) if number else name)
+def free_face(worn: Iterable[int | None], among: Iterable[int] = range(FACE_COUNT)) -> int:
+    """The first of those that are worn least."""
+    return min(among, key=Counter(worn).__getitem__)
 
 
-class Album(Remembered[_AlbumFile]):
+class Album(Remembered[AlbumFile]):
     """Each change is saved at once, and says whether it was. If not, `trouble` says why."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or data_folder() / "album"
-        super().__init__(self._folder / "album.json", _AlbumFile)
+        super().__init__(self._folder / "album.json", AlbumFile)
 
     def resolve(self, keys: tuple[str, ...], base: Any, ours: Any, theirs: Any) -> Any:
         """Both windows' games are counted, and the better record stands."""
@@ -122,12 +74,30 @@ class Album(Remembered[_AlbumFile]):
     @property
     def names(self) -> list[str]:
         """Those that were typed, to be offered again."""
-        return [player.name for player in self.players if not _unnamed_number(player.name)]
+        return [player.name for player in self.players if not unnamed_number(player.name)]
 
     @property
     def player(self) -> str:
         """Who is most likely at the window."""
         return next((player.shown for player in self.players), locale.tr(say("Player {number}", number=1)))
+
+    @property
+    def faces(self) -> dict[str, int]:
+        """By the players' keys. Release 2 kept none, and its players are given those that are free."""
+        players = self.values.players
+        faces = {key: player.face for key, player in players.items() if player.face is not None}
+        for key in players:
+            faces.setdefault(key, free_face(faces.values()))
+        return faces
+
+    def face(self, name: str) -> int:
+        """A player's own, or the one that a newcomer would get."""
+        faces = self.faces
+        return faces.get(key_of(name), free_face(faces.values()))
+
+    def medals(self, name: str) -> dict[str, list[str]]:
+        player = self.values.players.get(key_of(name))
+        return dict(player.medals) if player else {}
 
     def stars(self, name: str) -> dict[str, int]:
         player = self.values.players.get(key_of(name))
@@ -139,11 +109,11 @@ class Album(Remembered[_AlbumFile]):
         return player.most.get(_show_record(timed), 0) if player else 0
 
     def photos(self, name: str | None = None) -> dict[str, Photo]:
-        """Everyone's with the newest first, or one player's with the best first."""
+        """Everyone's with the newest first; or one player's, with the highest points first."""
         photos = sorted(self.values.photos.items(), key=lambda item: item[1].taken, reverse=True)
         if name is None:
             return dict(photos)
-        own = [item for item in photos if key_of(item[1].name) == key_of(name)]
+        own = [item for item in photos if key_of(name) in map(key_of, item[1].owners)]
         return dict(sorted(own, key=lambda item: -item[1].points))
 
     def image(self, key: str) -> Image.Image | None:
@@ -160,17 +130,35 @@ class Album(Remembered[_AlbumFile]):
         now = datetime.now(UTC)
         player = self.values.players.setdefault(key_of(name), PlayerRecord(name=name, seen=now))
         player.seen = now
+        for key, face in self.faces.items():  # so that nobody's face depends on who comes or goes later
+            self.values.players[key].face = face
         return player
 
-    def note_names(self, names: Iterable[str]) -> bool:
-        """The first of them becomes `player`."""
-        for name in reversed(list(names)):
-            self._seen_now(name)
+    def note_players(self, seats: Iterable[Seat]) -> bool:
+        """The first of them becomes `player`. Each keeps the seat's face, unless that takes another player's."""
+        seats = list(seats)
+        for seat in sorted(seats, key=lambda seat: seat.face is None):
+            others = [face for key, face in self.faces.items() if key != key_of(seat.name)]
+            player = self._seen_now(seat.name)
+            if seat.face is not None and others.count(seat.face) <= others.count(free_face(others)):
+                player.face = seat.face
+        if seats:
+            self._seen_now(seats[0].name)
         return self.save()
 
-    def note_stars(self, name: str, puzzle: str, stars: int) -> bool:
-        best = self._seen_now(name).stars
-        best[puzzle] = max(stars, best.get(puzzle, 0))
+    def note_stars(self, name: str, puzzle: str, stars: int, medals: Iterable[str] = ()) -> bool:
+        player = self._seen_now(name)
+        player.stars[puzzle] = max(stars, player.stars.get(puzzle, 0))
+        if all_medals := {*player.medals.get(puzzle, ()), *medals}:
+            player.medals[puzzle] = sorted(all_medals)
+        return self.save()
+
+    def has_finished_the_ladder(self, name: str) -> bool:
+        player = self.values.players.get(key_of(name))
+        return player is not None and "ladder" in player.counts
+
+    def note_ladder(self, name: str) -> bool:
+        self._seen_now(name).counts["ladder"] = 1
         return self.save()
 
     def note_circus(self, showings: Iterable[Showing], *, timed: bool = True) -> bool:
@@ -184,7 +172,7 @@ class Album(Remembered[_AlbumFile]):
         """Take in a best score that has no name. If nobody here has scored as much, it is the first unnamed seat's."""
         record = _show_record(timed)
         if points > max((player.most.get(record, 0) for player in self.players), default=0):
-            name = _UNNAMED.format(number=1)
+            name = UNNAMED.format(number=1)
             long_ago = datetime.fromtimestamp(0, UTC)  # so that whoever played last stays `player`
             player = self.values.players.setdefault(key_of(name), PlayerRecord(name=name, seen=long_ago))
             player.most[record] = points
@@ -204,29 +192,32 @@ class Album(Remembered[_AlbumFile]):
             player.counts[count] = player.counts.get(count, 0) + 1
         return player
 
-    def add_photo(self, image: Image.Image, name: str, points: int, act: int) -> bool:
+    def add_photo(self, image: Image.Image, photo: Photo) -> bool:
         if self.problem:
             return False
-        now = datetime.now(UTC)
         data = io.BytesIO()
-        key = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+        key = f"{photo.taken:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
         ImageOps.fit(image.convert("RGB"), PHOTO_SIZE, Image.Resampling.LANCZOS).save(data, "JPEG", quality=92)
         try:
             write_atomically(self._file(key), data.getvalue())
         except OSError:
             return False
-        self._seen_now(name)
-        self.values.photos[key] = Photo(name=name, points=points, act=act, taken=now)
+        if photo.name:
+            self._seen_now(photo.name)
+        self.values.photos[key] = photo
         return self.save()
 
     def remove_photo(self, key: str) -> bool:
         return self._remove([key])
 
     def remove_player(self, name: str) -> bool:
-        """With their stars, records and photographs."""
+        """With their stars, records and photographs. A team's photograph stays for the rest of the team."""
         self.refresh()
         self.values.players.pop(key_of(name), None)
-        return self._remove(list(self.photos(name)))
+        theirs = self.photos(name)
+        for photo in theirs.values():
+            photo.team = [other for other in photo.team if key_of(other) != key_of(name)]
+        return self._remove([key for key, photo in theirs.items() if not photo.team])
 
     def _remove(self, photos: list[str]) -> bool:
         """A file goes only once the album no longer lists it."""

@@ -72,13 +72,17 @@ class Remembered(Generic[Values]):
         """The value at `keys`, where another window has changed it too. `base` is None if it is new."""
         return ours
 
+    def is_indivisible(self, keys: tuple[str, ...]) -> bool:
+        """Whether the table at `keys` makes sense only as a whole, so that two windows' changes must not be mixed."""
+        return False
+
     def _merged(self, keys: tuple[str, ...], base: Any, ours: Any, theirs: Any) -> Any:
         """Tables merge key by key, and lists as ordered sets."""
         if theirs == base or ours == base:
             return ours if theirs == base else theirs
         if ours is _ABSENT or theirs is _ABSENT:  # removed by one, and changed by the other
             return ours if theirs is _ABSENT else theirs
-        if isinstance(ours, dict) and isinstance(theirs, dict):
+        if isinstance(ours, dict) and isinstance(theirs, dict) and not self.is_indivisible(keys):
             tables = (base if isinstance(base, dict) else {}, ours, theirs)
             found = {key: self._merged((*keys, key), *(t.get(key, _ABSENT) for t in tables)) for key in theirs | ours}
             return {key: value for key, value in found.items() if value is not _ABSENT}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -21,11 +21,15 @@ class _SettingsFile(BaseModel):
     language: Annotated[Literal["en", "ko"], BeforeValidator(folded)] | None = None  # None follows the system
     muted: Flag = False
     seen: list[str] = []  # the lessons that have been shown
+    setups: dict[str, dict[str, Any]] = {}  # by game: what its set-up screen last started
 
 
 class Settings(Remembered[_SettingsFile]):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__(path or data_folder() / "settings.json", _SettingsFile)
+
+    def is_indivisible(self, keys: tuple[str, ...]) -> bool:
+        return keys[:-1] == ("setups",)
 
     def has_seen(self, lesson: str) -> bool:
         return lesson in self.values.seen

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from tada.ui.pictures import icons, lettering, theme
+from tada.ui.pictures.faces import OWN_COLOURS, face_picture
 from tada.ui.pictures.fonts import Weight
 from tada.ui.pictures.plates import plate
 from tada.ui.pictures.theme import Colour
@@ -17,7 +18,6 @@ PAGE = (760, 524)
 PRINT = (520, 474)
 COLUMNS = 4
 ROWS = 2
-CAMERA = (icons.line(3, 8, 8, 8, 9.5, 5, 14.5, 5, 16, 8, 21, 8, 21, 19.5, 3, 19.5, 3, 8), icons.arc(12, 13.3, 3.2))
 
 
 class AlbumRecord(NamedTuple):
@@ -32,7 +32,8 @@ class Print(NamedTuple):
     image: Image.Image | None
     title: str
     note: str
-    points: int
+    token: int | str | icons.Icon  # points, or an icon
+    faces: tuple[int, ...] = ()
 
 
 class _Sheet:
@@ -57,6 +58,9 @@ class _Sheet:
 
     def icon(self, icon: str | icons.Icon, box: Box, colour: Colour) -> None:
         self.put(icons.draw(icon, min(self._pixels(box)[2:]), colour), box)
+
+    def face(self, face: int, box: Box) -> None:
+        self.put(face_picture(face, OWN_COLOURS[face], min(self._pixels(box)[2:])), box)
 
     def line(
         self, text: str, box: Box, size: float, colour: Colour, across: float = 0.5, weight: Weight = "Bold"
@@ -85,7 +89,15 @@ class _Sheet:
         high = y + h - top
         token = (x + w - rim - high * 0.76, top + high * 0.12, high * 0.76, high * 0.76)
         self.plate(token, theme.RED, high, theme.GOLD)
-        self.line(str(shown.points), token, high * 0.38, theme.CREAM, weight="ExtraBold")
+        if isinstance(shown.token, int):
+            self.line(str(shown.token), token, high * 0.38, theme.CREAM, weight="ExtraBold")
+        else:
+            self.icon(
+                shown.token, (token[0] + high * 0.1, token[1] + high * 0.1, high * 0.56, high * 0.56), theme.CREAM
+            )
+        side = size * 2
+        for number, face in enumerate(shown.faces):
+            self.face(face, (inner[0] + rim / 2 + number * side, top - side - rim / 2, side, side))
         room = token[0] - inner[0] - 4
         self.line(shown.title, (inner[0], top + high * 0.06, room, high * 0.5), size, theme.INK, 0, "ExtraBold")
         self.line(shown.note, (inner[0], top + high * 0.52, room, high * 0.38), size * 0.76, theme.SOFT_INK, 0)
@@ -96,13 +108,18 @@ def photo_box(index: int) -> Box:
     return (16 + 184 * (index % COLUMNS), 172 + 174 * (index // COLUMNS), 176, 168)
 
 
-def page(title: str, records: Sequence[AlbumRecord], prints: Sequence[Print], hint: str, width: int) -> Image.Image:
-    """The `hint` stands where there is no photograph."""
+def page(
+    title: str, face: int | None, records: Sequence[AlbumRecord], prints: Sequence[Print], hint: str, width: int
+) -> Image.Image:
+    """A player's page has their `face`. The `hint` stands where there is no photograph."""
     sheet = _Sheet(PAGE, width, theme.CREAM, 0)
     sheet.plate((16, 12, 728, 48), theme.WINE, 11)
     sheet.line(title, (70, 12, 620, 48), 26, theme.CREAM, weight="ExtraBold")
     for x in (28.0, 704.0):
-        sheet.icon("star", (x, 22, 28, 28), theme.GOLD)
+        if face is None:
+            sheet.icon("star", (x, 22, 28, 28), theme.GOLD)
+        else:
+            sheet.face(face, (x - 6, 16, 40, 40))
     pitch = 736 / len(records)
     for index, record in enumerate(records):
         x, w = 16 + pitch * index, pitch - 8
@@ -116,7 +133,7 @@ def page(title: str, records: Sequence[AlbumRecord], prints: Sequence[Print], hi
         sheet.photo(shown, photo_box(index), 14)
     if not prints:
         sheet.plate((250, 200, 260, 200), theme.PAPER, 10, "#d9c8a6")
-        sheet.icon(CAMERA, (340, 260, 80, 80), "#d9c8a6")
+        sheet.icon("camera", (340, 260, 80, 80), "#d9c8a6")
         sheet.line(hint, (16, 416, 728, 30), 17, theme.SOFT_INK)
     return sheet.image
 

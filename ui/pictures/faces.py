@@ -59,6 +59,8 @@ _DOG: Face = (
     (theme.INK, (*_eyes(11.2, 2.4), dot(12, 15, 0.5))),
 )
 FACES = (_CAT, _BEAR, _CHICK, _RABBIT, _FROG, _PANDA, _PIG, _DOG)  # saves hold their numbers, so the order is fixed
+# Behind each face where it has no seat, and so no seat's colour.
+OWN_COLOURS = (theme.PURPLE, "#f0a53a", theme.BLUE, "#e0607e", "#1f7a5a", theme.RED, "#2aa5b5", "#6f9e2e")
 
 
 def face_picture(face: int, colour: Colour, side: int) -> Image.Image:

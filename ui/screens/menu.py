@@ -21,7 +21,6 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.album import CAMERA
 from tada.ui.pictures.puzzles import goal_picture
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.scenes import scene_picture
@@ -131,7 +130,7 @@ class Menu(Screen):
         fresh = not app.settings.has_seen("stacking")
         album = upper._replace(x=upper.right - 130, w=130)
         upper = upper._replace(w=upper.w - 138)
-        widgets.button(ui, "album", album, _("Album"), self._open_album, icon=CAMERA, size=18, colour=theme.PAPER)
+        widgets.button(ui, "album", album, _("Album"), self._open_album, icon="photo", size=18, colour=theme.PAPER)
         widgets.button(
             ui,
             "lesson",

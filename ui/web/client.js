@@ -12,6 +12,7 @@ const RETRY_MS = [200, 500, 1000, 2000];
 const VOID = ["left", "unseated", "wrong_token", "wrong_code"]; // errors after which a ticket is of no more use
 const GONE = [...VOID, "replaced"];
 const SEAT = `seat ${location.pathname}`;
+const FACE = "face"; // kept apart from the ticket, since it outlasts every game
 
 /**
  * What a device joins with. Until it has a `token`, the `attempt` tells the host that a join which comes again is the
@@ -85,6 +86,7 @@ export class Client {
 
   /** @param {import("./types.js").Request} request */
   send(request) {
+    if (request.type === "profile" && typeof request.face === "number") remember(FACE, request.face);
     if (this.connected) this.#socket?.send(JSON.stringify(request));
   }
 
@@ -133,7 +135,7 @@ export class Client {
     const socket = new WebSocket(url);
     socket.onopen = () => {
       const { token, code, name, attempt } = this.ticket ?? {};
-      const proof = token ? { token } : { code, name, attempt };
+      const proof = token ? { token } : { code, name, attempt, face: recall(FACE) };
       socket.send(
         JSON.stringify({ type: "join", protocol: 1, wants: ["table", "acts"], hidden: document.hidden, ...proof }),
       );
@@ -197,10 +199,18 @@ export class Client {
       if (!message.started || message.serial !== this.status?.serial) this.state = null;
       this.status = message;
       if (message.name && message.name !== this.kept.name) remember(SEAT, { ...this.kept, name: message.name });
+      this.#keepFace(message);
     } else if (message.type === "state") this.state = message;
     else if (message.type === "acts") this.#see(message);
     this.hear(message);
     redraw();
+  }
+
+  /** Until it chooses a face, a phone keeps the first that it was given. One that is lent to it for a game, because
+   * its own was taken, is not kept. @param {import("./types.js").RoomStatus} status */
+  #keepFace({ seats, mine }) {
+    const worn = seats[mine[0] ?? -1]?.face;
+    if (worn !== undefined && recall(FACE) === undefined) remember(FACE, worn);
   }
 
   /** A seat that another tab has taken is still this browser's. @param {any} error */

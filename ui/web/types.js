@@ -107,11 +107,12 @@
  *   null} | {type: "leave"} | {type: "choose_hand", hand: "gentle" | "free", seat?: number | null} | {type: "act", n:
  *   number, action: Record<string, any>} | {type: "pause", on: boolean} | {type: "go_on"} | {type: "hurry", speed:
  *   number} | {type: "stand_in", seat: number, on: boolean} | {type: "configure", game: string, options?:
- *   Record<string, any>} | {type: "add_seat", name: string, bot?: string | null} | {type: "change_bot", seat: number,
- *   bot: string} | {type: "start"} | {type: "unseat", seat: number} | {type: "allow", seat: number, on?: boolean} |
- *   {type: "again", watch?: boolean, options?: Record<string, any>} | {type: "playback", speed?: number, step?:
- *   boolean} | {type: "save"} | {type: "retry"} | {type: "begin"} | {type: "hand", command: Record<string, any>, seq?:
- *   number} | {type: "encore", what?: "act" | "collapse" | null} | {type: "ask", bot: number}} Request
+ *   Record<string, any>} | {type: "add_seat", name: string, bot?: string | null, face?: number | null} | {type:
+ *   "change_bot", seat: number, bot: string} | {type: "start"} | {type: "unseat", seat: number} | {type: "allow", seat:
+ *   number, on?: boolean} | {type: "again", watch?: boolean, options?: Record<string, any>} | {type: "playback",
+ *   speed?: number, step?: boolean} | {type: "save"} | {type: "retry"} | {type: "begin"} | {type: "hand", command:
+ *   Record<string, any>, seq?: number} | {type: "encore", what?: "act" | "collapse" | null} | {type: "ask", bot:
+ *   number}} Request
  */
 
 export {};

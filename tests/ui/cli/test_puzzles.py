@@ -47,6 +47,7 @@ def test_a_solution_that_misses_a_star_fails_simulate_and_check(tada, box):
 def test_play_opens_the_ladder_or_one_puzzle(tada, player, monkeypatch, box):
     monkeypatch.setattr(puzzles, "open_window", lambda context, first, box: player.app.show(first))
     tada("play", "puzzles", "--box", box)
+    player.click("face-0")
     player.click("puzzle-모자")
     assert sorted(player.app.screen.workbench.view.pieces) == ["balloon1", "crate1", "crate2", "red1"]
     tada("play", "puzzles", "Seesaw", "--hand", "free")

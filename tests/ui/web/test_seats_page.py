@@ -107,4 +107,5 @@ def test_a_phone_takes_one_seat_changes_its_name_and_face_chooses_the_game_and_l
         mina.sees(".door")
         mina.page.reload()
         assert mina.find("name").input_value() == "미나"
-        assert host.call(lambda: Device(room, name="Joon")).seat == 0
+        assert host.call(lambda: Device(room, name="Joon", face=7)).seat == 0
+        mina.join(host, "미나").sees('.places .mine [data-face="6"]')  # the phone has remembered its face

@@ -15,7 +15,8 @@ from tada.models.base.errors import BadInput
 from tada.models.base.outputs import write_output
 from tada.ui import locale
 from tada.ui.engine.display import Event
-from tada.ui.home.album import Album, PlayerRecord, key_of
+from tada.ui.home.album import Album
+from tada.ui.home.album_file import PlayerRecord, key_of
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.interface.deleting import bin_button
@@ -26,6 +27,7 @@ from tada.ui.pictures import album as painting
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.album import contents
+from tada.ui.screens.table.faces import draw_face
 
 _NAMES_ON_A_PAGE = 9
 _EXPORT_SCALE = 2  # pixels to a unit of the canvas, in a saved picture
@@ -63,7 +65,7 @@ class PhotoDialog(Dialog):
         self._delete()
 
     def draw(self, ui: Canvas) -> None:
-        room = self.frame(ui, _("A best act"), painting.PRINT[0] + 44, 620)
+        room = self.frame(ui, _("Album"), painting.PRINT[0] + 44, 620)
         shown = self._shown
         place = Rect(room.x, room.y, *painting.PRINT)
         ui.picture(("print", self._key, shown.note), place, lambda width, _height: painting.framed(shown, width))
@@ -107,8 +109,10 @@ class AlbumDialog(Dialog):
 
     def _paint(self, keys: Sequence[str], width: int) -> Image.Image:
         title = self._player.shown if self._player else _("Our records")
-        hint = _("Finish a game of Meeple Circus, and your best act is photographed for this page.")
-        return painting.page(title, self._records, [contents.print_of(self._album, key) for key in keys], hint, width)
+        face = self._album.face(self._player.name) if self._player else None
+        hint = _("Best acts, Leo's haircuts and saved stacks are photographed for the album.")
+        prints = [contents.print_of(self._album, key) for key in keys]
+        return painting.page(title, face, self._records, prints, hint, width)
 
     def handle(self, event: Event) -> None:
         if not self._pages.take(event):
@@ -123,7 +127,7 @@ class AlbumDialog(Dialog):
         page = Rect(book.x + 226, book.y + 16, *painting.PAGE)
         keys = self._pages.of(self._photos)
         player = self._player
-        look = ("album", player and player.name, *self._records, *keys, locale.language())
+        look = ("album", player and player.name, *self._album.faces.items(), *self._records, *keys, locale.language())
         ui.picture(look, page, lambda width, _height: self._paint(keys, width))
         for index, key in enumerate(keys):
             place = Rect(*painting.photo_box(index)).shifted(page.x, page.y)
@@ -145,12 +149,13 @@ class AlbumDialog(Dialog):
         everyone = partial(self._turn_to, None)
         widgets.button(ui, "everyone", line, _("Everyone"), everyone, icon="star", on=self._player is None)
         for number, player in enumerate(self._names.of(self._players), 1):
-            label = ui.shortened(player.shown, 16, line.w - 20)
+            label = ui.shortened(player.shown, 16, line.w - 62)
             turn = partial(self._turn_to, player.name)
             on = self._player is not None and self._player.name == player.name
-            widgets.button(
-                ui, f"player-{player.name}", line.shifted(y=number * 48), label, turn, colour=theme.PAPER, on=on
-            )
+            place = line.shifted(y=number * 48)
+            widgets.button(ui, f"player-{player.name}", place, "", turn, colour=theme.PAPER, on=on)
+            draw_face(ui, Rect(place.x + 6, place.y + 2, 34, 34), self._album.face(player.name))
+            ui.text(label, Rect(place.x + 48, place.y, place.w - 54, place.h - 4), 16, align="left")
         self._draw_pages(ui, self._names, Rect(line.x, line.y + 484, line.w, 48), "names")
 
     def _draw_pages(self, ui: Canvas, pages: widgets.Pages, rect: Rect, name: str) -> None:

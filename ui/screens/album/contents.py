@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tada.ui.home.album import Album, PlayerRecord, key_of
+from tada.ui.home.album import Album
+from tada.ui.home.album_file import PlayerRecord, key_of
 from tada.ui.locale import _
 from tada.ui.pictures import theme
 from tada.ui.pictures.album import AlbumRecord, Print
+from tada.ui.pictures.leo.parts import SCISSORS
 from tada.ui.screens.games import GAME_UIS
 from tada.ui.screens.table.records import RecordFinder
 
@@ -22,6 +24,17 @@ def records(players: Sequence[PlayerRecord], *, naming: bool) -> list[AlbumRecor
 
 def print_of(album: Album, key: str) -> Print:
     photo = album.values.photos[key]
-    player = album.values.players.get(key_of(photo.name))
-    note = _("Act {act} · {date}", act=photo.act, date=f"{photo.taken.astimezone():%Y-%m-%d}")
-    return Print(album.image(key), player.shown if player else photo.name, note, photo.points)
+    players = album.values.players
+    names = ", ".join(players[key_of(name)].shown if key_of(name) in players else name for name in photo.owners)
+    faces = tuple(map(album.face, photo.owners))
+    date = f"{photo.taken.astimezone():%Y-%m-%d}"
+    image = album.image(key)
+    match photo.subject:
+        case "act":
+            return Print(image, names, _("Act {act} · {date}", act=photo.act, date=date), photo.points, faces)
+        case "leo":
+            return Print(image, names, _("Day {day}", day=photo.day) + f" · {date}", SCISSORS, faces)
+        case "ladder":
+            return Print(image, names, _("Every puzzle") + f" · {date}", "star", faces)
+        case "stack":
+            return Print(image, _("A saved stack"), date, photo.points)

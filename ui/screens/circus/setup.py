@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+
+from pydantic import BaseModel, Field, field_validator
 
 from tada.scenes import FOLDER
 from tada.sim.circus.box.box import STANDARD, Box
@@ -21,20 +23,34 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
-from tada.ui.pictures import theme
+from tada.ui.pictures import icons, theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.controls import draw_hand_switch
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.circus.lesson import Lesson
 from tada.ui.screens.circus.options import BOT_KINDS, draw_modes
-from tada.ui.screens.table.faces import draw_face
-from tada.ui.screens.table.names import seated
+from tada.ui.screens.table.last_setup import keep_setup, last_setup
 from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import GAP, ROW, Row, SeatsEditor
 
 _PANEL = (610.0, 540.0)
 _MARGIN = 18.0
+_RING = (icons.arc(12, 12, 9), icons.dot(12, 12, 2))
+
+
+class _Choices(BaseModel):
+    """All that is chosen here besides the seats."""
+
+    first: int = Field(default=0, ge=0)
+    rings: list[str] = []
+    timed: bool = True
+    dare: bool = False
+
+    @field_validator("rings")
+    @classmethod
+    def _known_rings(cls, rings: list[str]) -> list[str]:
+        return [ring for ring in dict.fromkeys(rings) if ring in RING_COLOURS]
 
 
 class CircusSetup(Screen):
@@ -46,20 +62,26 @@ class CircusSetup(Screen):
         box: Box = STANDARD,
         seed: int | None = None,
         *,
-        timed: bool = True,
-        dare: bool = False,
+        options: Mapping[str, bool] | None = None,
         hands: Sequence[HandStyle] = (),
     ) -> None:
+        """It opens as it was last time, but for the `options` and `hands` that are asked for."""
         super().__init__(app)
         self._box = box
         self._seed = seed
         self._album = Album()
-        self.options = {"timed": timed, "dare": dare}
-        one_against_a_bot = [("", None), ("", next(iter(BOT_KINDS)))]
-        seats = seated([("", None)] * len(hands) if len(hands) > 1 else one_against_a_bot)
-        self._editor = SeatsEditor(Circus.seat_counts, BOT_KINDS, seats, extra=self._draw_extras)
+        seats, last = last_setup(app, Circus, _Choices) or ([], _Choices())
+        self.options = {"timed": last.timed, "dare": last.dare, **(options or {})}
+        editor = SeatsEditor(app, Circus.seat_counts, BOT_KINDS, seats, last.first, self._draw_extras, self._colour)
+        self._editor = editor
+        while len(editor.rows) < len(hands):
+            editor.add()
+        if not seats and len(editor.rows) == 1:
+            editor.add(next(iter(BOT_KINDS)))
+        for row, ring in zip(editor.rows, last.rings, strict=False):
+            row.extra = ring
         self._asked_hands = hands
-        self._hands = dict[Row, HandStyle]()
+        self._hands = {} if hands else {row: seat.hand for row, seat in zip(editor.rows, seats, strict=False)}
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "pyramid.toml")).pieces)
@@ -86,6 +108,9 @@ class CircusSetup(Screen):
             row.extra = row.extra or next(ring for ring in RING_COLOURS if all(ring != other.extra for other in rows))
         return [row.extra for row in rows]
 
+    def _colour(self, number: int) -> str:
+        return RING_COLOURS[self._rings()[number]].colour
+
     def _next_ring(self, row: Row) -> None:
         rings = list(RING_COLOURS)
         wanted = rings[(rings.index(row.extra) + 1) % len(rings)]
@@ -104,22 +129,23 @@ class CircusSetup(Screen):
             draw_hand_switch(ui, place, self._hand(number, row), choose, f"seat-hand-{number}")
         ring = RING_COLOURS[self._rings()[number]]
         change = partial(self._next_ring, row)
-        widgets.button(ui, f"seat-ring-{number}", rect, "", change, colour=ring.colour, tip=tr(ring.name))
-        draw_face(ui, rect.inset(5).shifted(y=-2), number, ring.colour)
+        widgets.button(ui, f"seat-ring-{number}", rect, "", change, icon=_RING, colour=ring.colour, tip=tr(ring.name))
 
     def _start(self) -> None:
-        setup = make_setup(self._box, first=self._editor.starter, rings=self._rings(), **self.options)
+        chosen = _Choices(first=self._editor.starter, rings=self._rings(), **self.options)
+        setup = make_setup(self._box, **dict(chosen))
         hands = [self._hand(number, row) for number, row in enumerate(self._editor.rows)]
         seats = [replace(seat, hand=hand) for seat, hand in zip(self._editor.seats, hands, strict=True)]
         game = started(Circus.name, seats, setup, self._seed)
         app = self.app
+        keep_setup(app, Circus.name, seats, chosen)
         if app.settings.has_seen("stacking") or all(seat.bot for seat in self._editor.seats):
             app.show(game)
             return
         app.settings.mark_seen("stacking")
         choices = [
-            Choice("play", _("Just play"), partial(app.show, game)),
-            Choice("lesson", _("Learn to stack"), partial(app.show, partial(Lesson, then=game)), theme.GREEN),
+            Choice("play", _("Just play"), partial(app.show, game), icon="play"),
+            Choice("lesson", _("Learn to stack"), partial(app.show, partial(Lesson, then=game)), theme.GREEN, "glove"),
         ]
         app.ask(
             Question(_("First time?"), _("Learn how to stack in under a minute. The game starts right after."), choices)

@@ -16,7 +16,6 @@ from tada.sim.turns import Action
 from tada.ui.app import App
 from tada.ui.engine import synth
 from tada.ui.engine.display import Event
-from tada.ui.home.album import Album
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Choice
@@ -26,8 +25,10 @@ from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo import notes, pictures, trays
 from tada.ui.screens.leo.lessons import HowToPlay
+from tada.ui.screens.leo.photographs import AlbumKeeper
 from tada.ui.screens.leo.screen import LeoScreen
 from tada.ui.screens.leo.setup import LeoSetup
+from tada.ui.screens.table.last_setup import keep_setup
 
 RULES_LESSON = "leo-rules"
 MEMORISE_LESSON = "leo-memorise"
@@ -43,6 +44,7 @@ class BotAnswer(NamedTuple):
 class LeoPlay(LeoScreen):
     def __init__(self, app: App, client: Client[View]) -> None:
         super().__init__(app, client)
+        self._album_keeper = AlbumKeeper(self)
         self._uncovered = False
         self.picked: Card | None = None
         self.answer: BotAnswer | None = None
@@ -95,6 +97,7 @@ class LeoPlay(LeoScreen):
         if self.client.status.mine and not self.app.dialogs:
             self.app.settings.mark_seen(RULES_LESSON)
         super().update(seconds)
+        self._album_keeper.update()
 
     def happened(self, turn: GameState[View]) -> None:
         if not any(isinstance(event, events.Asked) for event in turn.events):
@@ -104,16 +107,12 @@ class LeoPlay(LeoScreen):
         # Where other devices keep the game going, a bot's move cuts a look short, and it is offered again.
         self._offers_look = (self._offers_look or self.director.looking) and bool(turn.notes["look"])
         if turn.over and turn.events:
-            self._note_in_album(turn)
+            self._album_keeper.note_result(turn)
         super().happened(turn)
 
-    def _note_in_album(self, turn: GameState[View]) -> None:
-        """The window that hosts keeps everyone's record, and any other its own people's."""
-        people = [seat for number, seat in enumerate(self.seats) if number in turn.views or self.client.invitation]
-        names = [seat.name for seat in people if seat.bot is None]
-        view = turn.view
-        if names and not (album := Album()).note_leo(names, (view.day, view.clock) if view.phase == "won" else None):
-            self.app.notify(tr(album.trouble), warning=True)
+    def close(self) -> None:
+        self._album_keeper.close()
+        super().close()
 
     def _look(self) -> None:
         self._offers_look = False
@@ -305,9 +304,14 @@ class LeoPlay(LeoScreen):
             return _("Leo must stop on the last tile. Click the card again to go.")
         return _("That reaches Bobo! Click the card again.") if landing.wins else _("Click the card again to go.")
 
+    def _go_to_level(self, level: Difficulty) -> None:
+        if self.client.is_alone:
+            keep_setup(self.app, self.client.status.game, self.seats, self.view.setup.model_copy(update=level.options))
+        self.client.send(r.Again(options=dict(level.options)))
+
     def _draw_next_level(self, ui: Canvas, level: Difficulty) -> None:
         rect = Rect(ui.whole.right - 176, ui.whole.bottom - 182, 168, 172)
-        go_on = partial(self.client.send, r.Again(options=dict(level.options)))
+        go_on = partial(self._go_to_level, level)
         widgets.button(ui, "next-level", rect, "", go_on, colour=theme.GOLD, tip=tr(level.about))
         ui.picture(("level", level.name), rect.inset(8)._replace(h=110), partial(level_picture, level))
         ui.icon("play", Rect(rect.x + 6, rect.bottom - 48, 34, 34), theme.GREEN)

@@ -9,7 +9,6 @@ from tada.sim.leo.laying import any_path, numbered
 from tada.sim.leo.lessons import lessons
 from tada.sim.leo.levels import USUAL_LEVEL
 from tada.sim.leo.parts import BED
-from tada.sim.state.presentation import SEAT_COLOURS
 from tada.sim.turns import Json, Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
@@ -23,15 +22,11 @@ from tada.ui.screens.leo import layout, options, sounds
 from tada.ui.screens.leo.endings import Dancers
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.leo.world import JungleScene
-from tada.ui.screens.table.faces import draw_face
+from tada.ui.screens.table.last_setup import keep_setup, last_setup
 from tada.ui.screens.table.screens import started
-from tada.ui.screens.table.seats import Row, SeatsEditor
+from tada.ui.screens.table.seats import SeatsEditor
 
 _PANEL = (540.0, 566.0)
-
-
-def _draw_face(ui: Canvas, rect: Rect, number: int, _row: Row) -> None:
-    draw_face(ui, rect.inset(2), number, SEAT_COLOURS[number])
 
 
 class LeoSetup(Screen):
@@ -40,10 +35,12 @@ class LeoSetup(Screen):
     def __init__(
         self, app: App, seats: Sequence[Seat] = (), setup: Setup | None = None, seed: int | None = None
     ) -> None:
+        """Whatever is not given is as it was last time."""
         super().__init__(app)
-        setup = setup or Setup(**USUAL_LEVEL.options, trail=numbered(any_path()))
+        last_seats, last_options = last_setup(app, Leo, Setup) or ([], None)
+        setup = setup or last_options or Setup(**USUAL_LEVEL.options, trail=numbered(any_path()))
         self._options = setup.model_dump(mode="json")
-        self._editor = SeatsEditor(Leo.seat_counts, options.BOT_KINDS, seats, setup.starter, _draw_face)
+        self._editor = SeatsEditor(app, Leo.seat_counts, options.BOT_KINDS, seats or last_seats, setup.starter)
         self._seed = seed
         self._jungle = self.root.attach_new_node("jungle")
         self._plant(setup.trail)
@@ -91,6 +88,7 @@ class LeoSetup(Screen):
 
     def _start(self) -> None:
         setup = self._options | {"starter": self._editor.starter}
+        keep_setup(self.app, Leo.name, self._editor.seats, Setup.model_validate(setup))
         self.app.show(started(Leo.name, self._editor.seats, setup, self._seed))
 
     def draw(self, ui: Canvas) -> None:

@@ -8,19 +8,21 @@ from collections.abc import Callable
 from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Z, rotate
 from tada.sim.circus.box.box import Box
-from tada.sim.puzzles.judging import STAR_MM, StarResult, feet_rule, judged, result_of
+from tada.sim.puzzles.judging import STAR_MM, StarResult, act_of, judged, result_of
 from tada.sim.puzzles.ladder import ladder
+from tada.sim.puzzles.medals import Medal, medals_won
 from tada.sim.puzzles.puzzle import Puzzle
 from tada.sim.puzzles.solving import Hint, hint
 from tada.sim.state.hands import HandStyle
 from tada.sim.state.reading import Reading
+from tada.sim.turns import Seat
 from tada.ui.app import App, Screen
 from tada.ui.engine import synth
-from tada.ui.engine.camera import FIELD_DEG, Shot
 from tada.ui.engine.confetti import Confetti
 from tada.ui.engine.display import Event
 from tada.ui.engine.modelling import Node
 from tada.ui.home.album import Album
+from tada.ui.home.album_file import Photo
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.locale import _, tr
@@ -31,48 +33,58 @@ from tada.ui.ring.local_workbench import LocalWorkbench
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards, scenery
+from tada.ui.screens.puzzles.progress import Progress
+from tada.ui.screens.puzzles.watching import BuildWatcher
+from tada.ui.screens.puzzles.water import Water
+from tada.ui.screens.table.names import remembered
+from tada.ui.screens.table.naming import PlayerDialog
+from tada.ui.screens.table.photographs import photograph_pieces, put_in_album
 
 _CARD = Rect(10, 60, 224, 400)
-
-
-def _shot(puzzle: Puzzle) -> Shot:
-    """From the waiting pieces, clear of the hand's buttons, to a piece's height above the highest star."""
-    tops = [float(piece.pose.points(piece.kind.shape.corners)[:, 2].max()) for piece in puzzle.scenery.values()]
-    high = max([star.z for star in puzzle.stars] + tops) + 36
-    front = min(piece.pose.at[1] for piece in puzzle.start.pieces.values()) - 8
-    low = 0.38 * front - 130 * abs(math.sin(math.radians(puzzle.known.tilt_deg[1])))
-    seen = max(250.0, (high - low) / 0.8)
-    return Shot((0, 0, low + 0.34 * seen), seen / 2 / math.tan(math.radians(FIELD_DEG / 2)), 15)
 
 
 class PuzzlePlay(Screen):
     """Stars light up as soon as they are touched, and are won when the act stands with every hand off."""
 
     def __init__(
-        self, app: App, puzzle: Puzzle, box: Box, hand: HandStyle, back: Callable[[App, Box, HandStyle, str], Screen]
+        self,
+        app: App,
+        puzzle: Puzzle,
+        box: Box,
+        hand: HandStyle,
+        back: Callable[[App, Box, HandStyle, str, str], Screen],
+        player: str | None = None,
     ) -> None:
-        """`back` makes the ladder's screen, open at the puzzle of a given id."""
+        """`back` makes the ladder's screen, open at the puzzle of a given id, for a given player.
+
+        With no `player` it asks who is playing.
+        """
         super().__init__(app)
         self.puzzle = puzzle
         self._box = box
         self._back = back
         self._ladder = ladder(box)
-        self._album = Album()
-        self._player = self._album.player
-        self.best = min(len(puzzle.stars), self._album.stars(self._player).get(puzzle.id, 0))
+        self._progress = Progress(player or Album().player, self._ladder)
         self._theatre = Theatre(self.root)
+        self._theatre.lay_floor(((0, 0),), spotlit=True)
+        self._backcloth = scenery.Backcloth(self.root)
         self._theatre.tilt(puzzle.known.tilt_deg)
         self._theatre.light(app.lighting, height_mm=max(star.z for star in puzzle.stars) + 40)
         view = RingView(self._theatre.table)
-        scenery.add_water_and_ropes(view.root, puzzle)
+        scenery.add_ropes(view.root, puzzle)
+        self._water = Water(view.root, puzzle)
         self._confetti = Confetti(self.root)
         self.hint: Hint | None = None
         self._ghost: Node | None = None
         self._lit_s: dict[int, float] = {}  # when each star was touched
-        self.workbench = LocalWorkbench(app, view, _shot(puzzle), hand, homes=puzzle.start.pieces)
-        self.workbench.on_load = self._forget_result
+        self.workbench = LocalWorkbench(app, view, scenery.shot_of_puzzle(puzzle), hand, homes=puzzle.start.pieces)
         self.workbench.start(puzzle.start)
+        self._watcher = BuildWatcher(puzzle, self.workbench)
+        self.workbench.on_load = self._forget_result
+        self._forget_result()
         app.camera.go(self.workbench.home, at_once=True)
+        if player is None:
+            self._ask_who()
 
     def close(self) -> None:
         self.workbench.close()
@@ -80,12 +92,26 @@ class PuzzlePlay(Screen):
     def _forget_result(self) -> None:
         self.result = StarResult()
         self.won = 0
+        self.medals: set[Medal] = set()  # that the act in the ring wins
+        self._watcher.reloaded()
+        self._hints_at_undo = False
         self._seen: Reading | None = None
         self._judged = False
         self._show_hint(None)
 
-    def _restart(self) -> None:
-        self.workbench.change_to(self.puzzle.start)
+    def _ask_who(self) -> None:
+        self.app.ask(PlayerDialog(self._change_player))
+
+    def _change_player(self, seat: Seat) -> None:
+        """The next player begins with an empty ring, so as to win their own stars."""
+        remembered([seat])
+        if seat.name != self._progress.player:
+            self._open(self.puzzle, seat.name)
+        else:
+            self._progress = Progress(seat.name, self._ladder)  # with the face that was picked
+
+    def _open(self, puzzle: Puzzle, player: str) -> None:
+        self.app.show(lambda app: PuzzlePlay(app, puzzle, self._box, self.workbench.hand, self._back, player))
 
     def _show_hint(self, found: Hint | None) -> None:
         if self._ghost:
@@ -94,31 +120,44 @@ class PuzzlePlay(Screen):
         self._ghost = scenery.hint_ghost(self.workbench.view.root, found.place) if found else None
 
     def _ask_hint(self) -> None:
+        """After a collapse it is Undo, which costs no medal. Whoever asks again is shown a piece."""
+        if self._should_undo and not self._hints_at_undo:
+            self._hints_at_undo = True
+            self._show_hint(None)
+            return
+        self._hints_at_undo = False
         try:
             found = hint(self.puzzle, self.workbench.view.pieces)
         except BadInput as error:
             self.app.notify(tr(error), warning=True)
             return
+        self._watcher.attempt.had_hint = True
         self._show_hint(found)
         if found is None:
             self.app.notify(_("Every piece is near its place. Nudge one towards the star."))
 
     def _leave(self) -> None:
-        self.app.show(lambda app: self._back(app, self._box, self.workbench.hand, self.puzzle.id))
+        self.app.show(
+            lambda app: self._back(app, self._box, self.workbench.hand, self.puzzle.id, self._progress.player)
+        )
 
     def _go_on(self) -> None:
         later = self._ladder[self._ladder.index(self.puzzle) + 1 :]
         if later:
-            self.app.show(lambda app: PuzzlePlay(app, later[0], self._box, self.workbench.hand, self._back))
+            self._open(later[0], self._progress.player)
         else:
             self._leave()
 
     def _help(self) -> None:
-        self.app.ask(controls.ControlsCard(rules=_rules()))
+        self.app.ask(controls.ControlsCard(rules=cards.rules()))
 
     @property
     def is_solved(self) -> bool:
         return self.won == len(self.puzzle.stars)
+
+    @property
+    def _should_undo(self) -> bool:
+        return self._watcher.has_collapsed and self.workbench.history.can_undo and not self.is_solved
 
     @property
     def is_still(self) -> bool:
@@ -137,6 +176,8 @@ class PuzzlePlay(Screen):
         workbench = self.workbench
         app = self.app
         workbench.update(seconds)
+        self._watcher.update()
+        self._hints_at_undo &= self._should_undo
         if workbench.is_read and workbench.reading is not self._seen:
             self._seen = workbench.reading
             self._show_result(result_of(self.puzzle, workbench.reading))
@@ -146,12 +187,14 @@ class PuzzlePlay(Screen):
             self._judged = True
             self._judge()
         if self._ghost:
-            self._ghost.set_alpha_scale(0.75 + 0.25 * math.sin(5 * app.time_s))
+            self._ghost.set_alpha_scale(0.85 + 0.15 * math.sin(5 * app.time_s))
         if self.is_solved:
             self._confetti.root.show()
         else:
             self._confetti.root.hide()
         self._confetti.update(seconds)
+        self._water.update(app.time_s)
+        self._backcloth.update(seconds, is_raised=self.is_solved)
         self._theatre.update(seconds, app.camera.node)
         app.camera.shift = (_CARD.right / 2 / app.canvas.whole.w, 0.0)
 
@@ -166,6 +209,7 @@ class PuzzlePlay(Screen):
 
     def _judge(self) -> None:
         before = self.won
+        self._watcher.settled()
         layout = self.workbench.ring.layout()
         self.won = judged(self.puzzle, layout).stars if self.result.stars else 0
         if self.hint and (now := hint(self.puzzle, layout.pieces)) != self.hint:
@@ -175,10 +219,24 @@ class PuzzlePlay(Screen):
             if self.is_solved:
                 self.app.sound.play(synth.fanfare)
                 self.app.sound.play(synth.applause)
-        if self.won > self.best:
-            self.best = self.won
-            if not self._album.note_stars(self._player, self.puzzle.id, self.won):
-                self.app.notify(tr(self._album.trouble), warning=True)
+        self.medals = (
+            medals_won(self.puzzle, self.workbench.reading, self._watcher.attempt) if self.is_solved else set()
+        )
+        self._keep_in_album()
+
+    def _keep_in_album(self) -> None:
+        progress = self._progress
+        album = progress.album
+        if not progress.note(self.puzzle, self.won, self.medals):
+            self.app.notify(tr(album.trouble), warning=True)
+        elif self.is_solved and progress.next_puzzle is None and not album.has_finished_the_ladder(progress.player):
+            album.note_ladder(progress.player)
+            self.app.notify(_("Every star on the ladder! There is a photograph in the Album."))
+            self._backcloth.update(math.inf, is_raised=True)
+            pieces = self.workbench.view.pieces
+            act = [pieces[name] for name in (*self.puzzle.scenery, *act_of(self.puzzle, self.workbench.reading))]
+            photo = Photo(subject="ladder", name=progress.player, points=progress.total)
+            put_in_album(self.app, photograph_pieces(self.app, act), photo)
 
     def draw(self, ui: Canvas) -> None:
         app = self.app
@@ -186,43 +244,35 @@ class PuzzlePlay(Screen):
         workbench.draw_over_pieces(ui)
         self._draw_stars(ui)
         self._draw_advice(ui)
-        self._draw_card(ui)
-        widgets.button(ui, "ladder", Rect(10, 10, _CARD.w, 42), _("All the puzzles"), self._leave, icon="gallery")
+        cards.draw_puzzle_card(ui, _CARD, self.puzzle, self._ladder.index(self.puzzle) + 1, self._progress)
+        widgets.button(ui, "ladder", Rect(10, 10, _CARD.w - 48, 42), _("All the puzzles"), self._leave, icon="gallery")
+        cards.draw_player_button(ui, Rect(_CARD.right - 42, 10, 42, 42), self._progress, self._ask_who)
         app.corner_buttons(ui, self._help)
         middle = (ui.whole.w + _CARD.right) / 2
         workbench.draw_tool_bar(ui, middle)
         tools = Rect(10, _CARD.bottom + 10, _CARD.w, 56)
         ask, undo, again = tools.columns(3, 5)
         widgets.button(ui, "hint", ask, _("Hint"), self._ask_hint, icon="hint", colour=theme.GOLD, key="H")
+        if self._should_undo:
+            ui.plate(undo.inset(-4), scenery.HINT, 15)
         workbench.draw_undo_button(ui, undo)
-        widgets.button(ui, "again", again, _("Start again"), self._restart, icon="new")
+        widgets.button(ui, "again", again, _("Start again"), self._watcher.start_afresh, icon="restart")
         workbench.draw_view_buttons(ui, Rect(10, tools.bottom + 8, _CARD.w, 48))
         workbench.draw_hand_switch(ui, Rect(10, tools.bottom + 62, _CARD.w, 44))
+        if self._hints_at_undo:
+            controls.draw_arrow(ui, undo.centre[0], undo.y, app.time_s)
+            widgets.bubble(ui, undo.centre[0], undo.y - 60, _("It fell! Undo puts it back."), theme.GREEN, 16, 200)
         if self.is_solved and workbench.ring.settled:
-            banner = Rect.around(middle, 46, 470, 72)
-            widgets.panel(ui, banner, theme.WINE, theme.GOLD, 20)
-            ui.text(_("Ta-da!"), Rect(banner.x + 10, banner.y, 150, banner.h), 36, theme.GOLD, weight="ExtraBold")
-            cards.draw_stars(ui, Rect(banner.x + 160, banner.y + 16, 120, 40), self.won, self.won)
-            last = self.puzzle is self._ladder[-1]
-            place = Rect(banner.right - 180, banner.y + 10, 170, 52)
-            label = _("All the puzzles") if last else _("Next puzzle")
-            widgets.button(ui, "next", place, label, self._go_on, icon="play", colour=theme.GREEN, size=17)
+            self._draw_banner(ui, Rect.around(middle - 40, 46, 590, 72))
 
-    def _draw_card(self, ui: Canvas) -> None:
-        puzzle = self.puzzle
-        room = _CARD.inset(10)
-        widgets.panel(ui, _CARD)
-        widgets.badge(ui, room.x + 16, room.y + 22, str(self._ladder.index(puzzle) + 1), theme.RED, 32)
-        title = ui.shortened(tr(puzzle.title), 13, 300)
-        ui.text(title, Rect(room.x + 38, room.y, room.w - 38, 44), 19, theme.RED, weight="ExtraBold")
-        cards.draw_goal(ui, Rect(room.x, room.y + 48, room.w, 150), puzzle)
-        cards.draw_pieces(ui, Rect(room.x, room.y + 204, room.w, 30), puzzle)
-        words = [
-            tr(puzzle.about) if puzzle.about else _rules()[0],
-            *([tr(feet_rule(puzzle.feet))] if puzzle.feet else []),
-        ]
-        ui.text("\n".join(words), Rect(room.x, room.y + 240, room.w, 98), 15)
-        cards.draw_stars(ui, Rect(room.x, room.bottom - 38, room.w, 38), self.best, len(puzzle.stars))
+    def _draw_banner(self, ui: Canvas, banner: Rect) -> None:
+        widgets.panel(ui, banner, theme.WINE, theme.GOLD, 20)
+        ui.text(_("Ta-da!"), Rect(banner.x + 10, banner.y, 130, banner.h), 34, theme.GOLD, weight="ExtraBold")
+        cards.draw_stars(ui, Rect(banner.x + 144, banner.y + 18, 108, 36), self.won, self.won)
+        cards.draw_medals(ui, Rect(banner.x + 260, banner.y + 13, 142, 46), self.puzzle, self.medals, "won")
+        place = Rect(banner.right - 180, banner.y + 10, 170, 52)
+        label = _("All the puzzles") if self.puzzle is self._ladder[-1] else _("Next puzzle")
+        widgets.button(ui, "next", place, label, self._go_on, icon="play", colour=theme.GREEN, size=17)
 
     def _draw_stars(self, ui: Canvas) -> None:
         app = self.app
@@ -233,7 +283,7 @@ class PuzzlePlay(Screen):
             edges = (app.on_canvas((star.x + x, 0, star.z + z), root) for x, z in ((STAR_MM, 0), (0, STAR_MM)))
             side = max(math.dist(middle, edge) for edge in edges) * (3.2 if lit else 5.6 if star.by else 4.0)
             pop = 1 + 0.8 * math.exp(-6 * (app.time_s - self._lit_s.get(index, -9))) * lit
-            cards.draw_star(ui, Rect.around(*middle, 56, 56), lit=lit, star=star, zoom=min(2, side / 56) * pop)
+            cards.draw_hanging_star(ui, *middle, min(112, side) * pop, star, lit=lit)
 
     def _draw_advice(self, ui: Canvas) -> None:
         """What is wrong, over the piece at fault; and the hint, over the piece to take and then over its place."""
@@ -257,11 +307,3 @@ class PuzzlePlay(Screen):
             alike = sum(a * b for a, b in zip(rotate(piece.pose.turn, Z), rotate(goal.pose.turn, Z), strict=True))
             if target is goal and alike < 0.5:
                 widgets.bubble(ui, x, y - 60, _("Flip it") if alike < -0.5 else _("Roll it"), theme.GREEN, 16)
-
-
-def _rules() -> list[str]:
-    return [
-        _("Touch every star at once, and let go."),
-        _("Stay inside the ring, and out of the water."),
-        _("Any way that stands is right, and pieces may be left over."),
-    ]

@@ -1,41 +1,65 @@
-"""What a puzzle adds to the ring in the scene: water, the ropes of what hangs in the air, and a hint's ghost."""
+"""What a puzzle adds to the ring in the scene: a plain curtain, the ropes of what hangs in the air, and a hint."""
 
 from __future__ import annotations
 
-import numpy as np
-import shapely
+import math
 
+import numpy as np
+
+from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.puzzles.puzzle import Puzzle
-from tada.sim.state import arena
 from tada.sim.state.layout import Placed
 from tada.ui.engine import modelling
-from tada.ui.engine.lighting import scenery
+from tada.ui.engine.camera import FIELD_DEG, Shot
+from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import place, surface
 from tada.ui.pictures import theme
-from tada.ui.pictures.puzzles import WATER
+from tada.ui.pictures.puzzles import NIGHT_SKY
 from tada.ui.ring.view import see_through
 
+HINT = "#35ea86"
+_FOLDS = 60
+_RAISED_MM = 480.0
+_RISE_MM_S = 320.0
 _ROOF_MM = 700.0
 
 
-def add_water_and_ropes(root: Node, puzzle: Puzzle) -> None:
-    ring = shapely.Polygon(arena.ring_edge(0, 64))
-    water = Model()
+def shot_of_puzzle(puzzle: Puzzle) -> Shot:
+    """From the waiting pieces, clear of the hand's buttons, to a piece's height above the highest star."""
+    tops = [float(piece.pose.points(piece.kind.shape.corners)[:, 2].max()) for piece in puzzle.scenery.values()]
+    high = max([star.z for star in puzzle.stars] + tops) + 36
+    front = min(piece.pose.at[1] for piece in puzzle.start.pieces.values()) - 8
+    low = 0.38 * front - 130 * abs(math.sin(math.radians(puzzle.known.tilt_deg[1])))
+    seen = max(250.0, (high - low) / 0.8)
+    return Shot((0, 0, low + 0.34 * seen), seen / 2 / math.tan(math.radians(FIELD_DEG / 2)), 15)
+
+
+class Backcloth:
+    """A dark cloth all round the table, for the stars to stand out against. It rises to show the crowd.
+
+    It has only an inside, so it is never between the camera and the ring.
+    """
+
+    def __init__(self, parent: Node) -> None:
+        angles = np.linspace(0, -math.tau, 2 * _FOLDS + 1)
+        heights = np.array([-130.0, 0.0, 120.0, _ROOF_MM])
+        radius = TABLE_RADIUS_MM - 8  # just inside the stands' fence
+        grid = np.array([[(radius * math.cos(a), radius * math.sin(a), z) for a in angles] for z in heights])
+        light = np.outer([0.8, 1.25, 1.0, 0.6], 1 + 0.09 * np.cos(_FOLDS * angles))
+        colours = np.array(theme.rgba(NIGHT_SKY)) * np.ones((*light.shape, 1))
+        colours[..., :3] *= light[..., None]
+        self._node = Model().add(modelling.sheet(grid), colours).attach(parent)
+        glowing(self._node)
+        self._node.set_bin("background", 0)  # before the floor, which hides the hem that hangs below a tilted table
+
+    def update(self, seconds: float, *, is_raised: bool) -> None:
+        step = _RISE_MM_S * seconds * (1 if is_raised else -2)
+        self._node.set_z(min(_RAISED_MM, max(0.0, self._node.get_z() + step)))
+
+
+def add_ropes(root: Node, puzzle: Puzzle) -> None:
     ropes = Model()
-    pools = [ring & shapely.box(left, -100, right, 100) for left, right in puzzle.water_mm]
-    for pool in (pool for pool in pools if isinstance(pool, shapely.Polygon) and pool.area):
-        water.add(modelling.patch(pool), theme.mix(WATER, theme.WHITE, 0.6))
-        if isinstance(deep := pool.buffer(-1), shapely.Polygon) and deep.area:
-            water.add(modelling.patch(deep), WATER)
-        for row, y in enumerate(range(-54, 60, 18)):
-            for x in range(-90 + 13 * (row % 2), 90, 26):
-                along = np.linspace(0, 12, 9)
-                ripple = shapely.LineString(np.column_stack([x + along, y + 1.6 * np.cos(along)])).buffer(0.7, 2)
-                if deep.contains(ripple):
-                    water.add(modelling.patch(ripple), theme.mix(WATER, theme.WHITE, 0.6))
-    if any(pool.area for pool in pools):
-        see_through(water.attach(root))
     boxes = [piece.pose.points(piece.kind.shape.corners) for piece in puzzle.scenery.values()]
     aloft = [points for points in boxes if points[:, 2].min() > 1]
     for points in aloft:
@@ -48,7 +72,7 @@ def add_water_and_ropes(root: Node, puzzle: Puzzle) -> None:
 
 
 def hint_ghost(root: Node, piece: Placed) -> Node:
-    node = see_through(Model().add(surface(piece.kind.shape), theme.faded("#7dffb0", 0.6)).attach(root))
+    node = see_through(Model().add(surface(piece.kind.shape), theme.faded(HINT, 0.85)).attach(root))
     node.set_name("hint")
     place(node, piece.pose)
     return node

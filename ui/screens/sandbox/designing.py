@@ -89,7 +89,9 @@ class Designing:
             self._app.show(playing(Autosaver(match, saves_folder())))
         else:
             puzzle = find(ladder(made.box), made.thing.id)
-            self._app.show(partial(PuzzlePlay, puzzle=puzzle, box=made.box, hand=hand, back=Ladder))
+            self._app.show(
+                partial(PuzzlePlay, puzzle=puzzle, box=made.box, hand=hand, back=Ladder, player=Album().player)
+            )
 
     def _show_problems(self, followed: FollowedBox) -> None:
         self._app.dismiss_notice()

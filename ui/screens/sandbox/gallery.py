@@ -88,14 +88,18 @@ class Gallery(Dialog):
             paths, [cell for row in grid.rows(_ROWS) for cell in row.columns(_COLUMNS)], strict=False
         ):
             self._draw_stack(ui, path, cell)
-        labels = {"mine": _("My stacks"), "basics": _("Ways to stack"), "cards": _("The cards")}
-        labels["misses"] = _("Near misses")
-        row = Rect(room.x, room.bottom - 40, 580, 42)
-        for (shelf, label), place in zip(labels.items(), row.columns(4, 6), strict=True):
+        labels = {
+            "mine": (_("My stacks"), "camera"),
+            "basics": (_("Ways to stack"), "person"),
+            "cards": (_("The cards"), "star"),
+            "misses": (_("Near misses"), "warning"),
+        }
+        row = Rect(room.x, room.bottom - 40, 592, 42)
+        for (shelf, (label, icon)), place in zip(labels.items(), row.columns(4, 6), strict=True):
             turn = partial(self._open, shelf)
             on = shelf == self._shelf
-            widgets.button(ui, f"gallery-{shelf}", place, label, turn, on=on, colour=theme.PAPER)
-        place = Rect(row.right + 16, row.y, 156, 42)
+            widgets.button(ui, f"gallery-{shelf}", place, label, turn, icon=icon, size=15, on=on, colour=theme.PAPER)
+        place = Rect(row.right + 12, row.y, 156, 42)
         browse = partial(self._leave_for, self._browse)
         widgets.button(ui, "browse", place, _("Other folders"), browse, icon="open", size=15)
         self._pages.draw(ui, Rect(room.right - 168, row.y, 168, 42))

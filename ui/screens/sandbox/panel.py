@@ -8,7 +8,7 @@ from functools import partial
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _
-from tada.ui.pictures import theme
+from tada.ui.pictures import icons, theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
@@ -17,6 +17,7 @@ from tada.ui.screens.sandbox.editor import Editor
 
 WIDTH = 224.0
 _STEEPEST_DEG = 45.0
+_LEVEL_ICON = (icons.line(3, 18, 21, 18), icons.area(9.5, 9, 14.5, 9, 14.5, 14, 9.5, 14))
 
 
 class Panel:
@@ -76,6 +77,7 @@ class Panel:
             level,
             _("Level the table"),
             partial(editor.tilt, (0.0, 0.0)),
+            icon=_LEVEL_ICON,
             colour=theme.PAPER,
             enabled=tilted,
         )
@@ -135,6 +137,7 @@ class Panel:
             row._replace(w=96) if paged else row,
             _("Choose cards"),
             choose,
+            icon="plus",
             size=14,
             colour=theme.GREEN,
         )

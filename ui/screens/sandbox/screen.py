@@ -29,6 +29,7 @@ from tada.ui.screens.sandbox import panel, tray
 from tada.ui.screens.sandbox.designing import Designing
 from tada.ui.screens.sandbox.editor import Editor, MenuMaker, empty_scene
 from tada.ui.screens.sandbox.filing import Filing
+from tada.ui.screens.sandbox.flying_photo import FlyingPhoto
 from tada.ui.screens.sandbox.overlays import Overlays
 
 
@@ -75,7 +76,8 @@ class Sandbox(Editor):
 
     @property
     def is_still(self) -> bool:
-        return self.workbench.ring.at_rest and self.workbench.script is None and not self._theatre.is_cheering
+        is_showing = self.workbench.script or self._theatre.is_cheering or self._flying_photo
+        return self.workbench.ring.at_rest and not is_showing
 
     def update(self, seconds: float) -> None:
         workbench = self.workbench
@@ -143,8 +145,9 @@ class Sandbox(Editor):
         menu, gallery, save, clear, undo, redo = Rect(10, 10, 384, 50).columns(6, 4)
         widgets.button(ui, "home", menu, _("Menu"), app.go_home, icon="home")
         widgets.button(ui, "gallery", gallery, _("Gallery"), self.filing.gallery, icon="gallery")
-        widgets.button(ui, "save", save, _("Save"), self.filing.save, icon="save")
-        widgets.button(ui, "clear", clear, _("Clear"), self.clear, icon="new", enabled=bool(self.view.pieces))
+        has_pieces = bool(self.view.pieces)
+        widgets.button(ui, "save", save, _("Save"), self.filing.photograph, icon="camera", enabled=has_pieces)
+        widgets.button(ui, "clear", clear, _("Clear"), self.clear, icon="restart", enabled=has_pieces)
         workbench.draw_undo_button(ui, undo)
         workbench.draw_redo_button(ui, redo)
         corner = app.corner_buttons(ui, self._help)
@@ -169,3 +172,10 @@ class Sandbox(Editor):
                 ui, "go", place, _("Set it going"), self.set_going, icon="play", colour=theme.GREEN, enabled=idle
             )
         workbench.draw_explanation(self.sheet)
+        if photo := self._flying_photo:
+            photo.draw(ui, app.time_s, gallery)
+
+    @property
+    def _flying_photo(self) -> FlyingPhoto | None:
+        photo = self.filing.flying_photo
+        return None if photo is None or photo.is_over(self.app.time_s) else photo

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 
 from tada.models.base.outputs import write_document
@@ -27,6 +29,13 @@ _SPARE = "unsaved"
 def spare_copies() -> list[Path]:
     """Stacks that were neither saved nor discarded, because the program was stopped. The newest is last."""
     return sorted(stacks_folder().glob(f"{_SPARE}-*-*-*.toml"))
+
+
+def new_stack_path() -> Path:
+    """Among the user's stacks, named for the moment. No file has it yet."""
+    stem = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
+    names = chain([stem], (f"{stem} ({number})" for number in count(2)))
+    return next(path for name in names if not os.path.lexists(path := stacks_folder() / f"{name}.toml"))
 
 
 def _tidy(piece: ArrangedPiece) -> ArrangedPiece:
@@ -112,11 +121,12 @@ class StackFile:
                 at_mm = push.on_mm and tuple(round(mm, 4) + 0.0 for mm in piece.pose.point(push.on_mm))
                 yield table.model_copy(update={"at_mm": at_mm})
 
-    def save(self, layout: Layout, path: Path) -> None:
+    def save(self, layout: Layout, path: Path, *, is_copy: bool = False) -> None:
+        """After a copy, a stack that came from a file still belongs to that file."""
         scene = self.as_scene(layout)
         write_document(path, scene_text(scene, path.parent))
         self.scene = scene
-        self.path = path
+        self.path = (self.path or path) if is_copy else path
         self.discard()
 
     def keep_spare(self, layout: Layout) -> None:

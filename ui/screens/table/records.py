@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tada.ui.home.album import PlayerRecord
+from tada.ui.home.album_file import PlayerRecord
 
 NO_RECORD = "–"
 

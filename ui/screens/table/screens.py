@@ -33,11 +33,10 @@ def started(game: str, seats: Iterable[Seat], setup: Json, seed: int | None = No
     """Begin a game, with all its people at this screen."""
     from tada.sim.games import GAMES
     from tada.sim.turns import Autosaver, Match
-    from tada.ui.screens.table.names import remember
+    from tada.ui.screens.table.names import remembered
 
     def begin(app: App) -> Screen:
-        match = Match(GAMES[game], seats, setup, seed)
-        remember(match.seats)
+        match = Match(GAMES[game], remembered(seats), setup, seed)
         return playing(Autosaver(match, saves_folder()))(app)
 
     return begin

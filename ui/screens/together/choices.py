@@ -9,7 +9,7 @@ from tada.sim.games import ENTRIES
 from tada.sim.room import requests as r
 from tada.sim.room.client import Client
 from tada.sim.room.seating import MAX_SEATS
-from tada.sim.turns import Json
+from tada.sim.turns import Json, Seat
 from tada.ui.app import App
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Handler
@@ -17,8 +17,8 @@ from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.games import GAME_UIS
-from tada.ui.screens.table.names import default_name
-from tada.ui.screens.table.naming import NameDialog
+from tada.ui.screens.table.names import default_name, remembered
+from tada.ui.screens.table.naming import PlayerDialog
 from tada.ui.screens.table.players import ProfileDialog, draw_choices, draw_seat_row, seat_choices
 
 _ROW = 50.0
@@ -96,8 +96,16 @@ def _draw_adding(app: App, client: Client[Any], row: Rect, seat: int) -> None:
     places = row.columns(2 if client.invitation else 1, 8)
     widgets.button(ui, "add-bot", places[0], _("Add a bot"), partial(client.send, r.AddSeat(name, bot)), icon="bot")
     if client.invitation:
-        naming = partial(NameDialog, lambda name: client.send(r.AddSeat(name)), taken, default_name(seat, None))
-        widgets.button(ui, "add-host", places[1], _("Play at this screen"), lambda: app.ask(naming()), icon="person")
+        ask = partial(_ask_who_plays_here, app, client)
+        widgets.button(ui, "add-host", places[1], _("Play at this screen"), ask, icon="person")
+
+
+def _ask_who_plays_here(app: App, client: Client[Any]) -> None:
+    def add(seat: Seat) -> None:
+        remembered([seat])
+        client.send(r.AddSeat(seat.name, face=seat.face))
+
+    app.ask(PlayerDialog(add, [Seat(info.name, info.bot, face=info.face) for info in client.status.seats]))
 
 
 def draw_options(app: App, client: Client[Any], room: Rect) -> None:

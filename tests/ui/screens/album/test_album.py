@@ -6,19 +6,19 @@ import pytest
 from PIL import Image
 
 from support.leo_games import run
-from support.leo_window import WINNING_DAY, play_cards, quick_win, sit_down
+from support.leo_window import WINNING_DAY, area_of, play_cards, quick_win, sit_down
 from tada.ui import locale
 from tada.ui.home.album import Album, Showing
+from tada.ui.home.album_file import Photo
 from tada.ui.screens.album import contents
 from tada.ui.screens.album.book import AlbumDialog
 from tada.ui.screens.menu import Menu
-from tada.ui.screens.table.naming import NameDialog
 
 TEAL = (0, 128, 128)
 
 
 def photograph(album, name, points):
-    assert album.add_photo(Image.new("RGB", (64, 36), TEAL), name, points, 2)
+    assert album.add_photo(Image.new("RGB", (64, 36), TEAL), Photo(name=name, points=points, act=2))
 
 
 def test_two_windows_lose_none_of_each_others_entries():
@@ -70,7 +70,7 @@ def test_an_album_that_cannot_be_read_is_explained_and_never_overwritten(player,
     path.parent.mkdir(parents=True)
     path.write_text(content)
     assert not Album().note_stars("Mina", "bridge", 1)
-    assert not Album().add_photo(Image.new("RGB", (8, 6)), "Mina", 1, 1)
+    assert not Album().add_photo(Image.new("RGB", (8, 6)), Photo(name="Mina"))
     player.app.ask(AlbumDialog())
     player.wait()
     assert player.reads("album.json")
@@ -87,6 +87,25 @@ def test_a_game_of_leo_is_counted_once_and_not_for_its_replay_or_its_bots(player
     player.app.screen.playback.speed = 50
     player.until(lambda: player.app.screen.client.link.room.advance(5) or player.app.screen.ended)
     assert {each.name: each.counts for each in Album().players} == {"P0": {"leo": 1, "leo_won": 1}}
+    ((key, photo),) = Album().photos("P0").items()
+    assert (photo.subject, photo.day, Album().image(key).size) == ("leo", 1, (960, 720))
+
+
+def test_leaving_during_the_haircut_still_leaves_one_photograph_for_the_whole_team(player):
+    match = quick_win(seats=(None, None), open_hands=True)
+    run(match, *WINNING_DAY[:-1])
+    sit_down(player, match)
+    screen = player.app.screen
+    player.click(area_of(WINNING_DAY[-1]))
+    player.click(area_of(WINNING_DAY[-1]))
+    player.wait(0.2)
+    assert match.over and not screen.ended
+    player.app.show(Menu)
+    assert [photo.team for photo in Album().photos().values()] == [["P0", "P1"]]
+    Album().remove_player("P0")
+    assert [photo.team for photo in Album().photos("P1").values()] == [["P1"]]
+    Album().remove_player("P1")
+    assert not Album().photos()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -134,14 +153,3 @@ def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
     player.click("delete")
     assert (Album().names, len(list(home.glob("album/*.jpg")))) == (["Ava"], 1)
     assert player.sees("photo-0") and not player.sees("photo-1")
-
-
-def test_a_name_is_typed_once_and_then_chosen(player):
-    chosen = []
-    for name in ("민지", "Ava"):
-        player.app.ask(NameDialog(chosen.append))
-        player.type(name)
-        player.key("enter")
-    player.app.ask(NameDialog(chosen.append))
-    player.click("name-민지")
-    assert (chosen, Album().player) == (["민지", "Ava", "민지"], "민지")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from support.leo_games import run
@@ -17,7 +19,7 @@ def test_the_choices_reach_the_game(player):
     player.type("미나 {0}")
     player.click("start")
     match = match_of(player.app.screen)
-    assert match.seats == (Seat("미나 {0}"), Seat("Player 2"), Seat("Momo", "forgetful"))
+    assert match.seats == (Seat("미나 {0}", face=0), Seat("Player 2", face=1), Seat("Momo", "forgetful", face=2))
     laid = match.view().setup.trail
     assert match.view().setup == Setup(starter=1, silent_morning=True, last_tile=True, advice="one", trail=laid)
     assert laid != Setup().trail
@@ -56,7 +58,7 @@ def test_five_seats_with_every_bot_and_the_longest_name_fit(player, language):
     player.click("start")
     player.key("escape")
     player.click("ask-1")
-    assert match_of(player.app.screen).seats == tuple(seats)
+    assert [replace(seat, face=None) for seat in match_of(player.app.screen).seats] == seats
     assert not player.cut_words
 
 
@@ -68,3 +70,6 @@ def test_a_win_offers_the_next_level(player):
     player.click("next-level")
     view = match_of(player.app.screen).view()
     assert (view.moves, view.setup.variants, view.questions) == (0, [], 1)
+    player.app.show(LeoSetup)
+    player.click("start")
+    assert match_of(player.app.screen).view().setup.advice == "one"

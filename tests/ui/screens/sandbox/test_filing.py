@@ -3,24 +3,46 @@ import shutil
 from support.stacking import bring, rest
 from tada.scenes import FOLDER
 from tada.sim import judge, load_scene
+from tada.ui.home.album import Album
 from tada.ui.home.folders import stacks_folder
 from tada.ui.screens.sandbox.card_chooser import toggle_card
 from tada.ui.screens.sandbox.screen import Sandbox
 
 
-def test_a_saved_stack_opens_again_and_the_judge_agrees(player, sandbox):
+def test_the_camera_asks_nothing_and_writes_a_new_file_each_time_which_opens_again(player, sandbox):
+    assert player.area("save").on_click is None
     bring(player, "blue", 0)
+    player.click("save")
+    (first,) = stacks_folder().iterdir()
     bring(player, "yellow", 0, 24)
     player.click("save")
-    player.type("우리 탑")
-    player.key("enter")
-    assert [path.name for path in stacks_folder().iterdir()] == ["우리 탑.toml"]
-    assert judge(stacks_folder() / "우리 탑.toml").score.total == 2
+    assert not player.app.dialogs and not player.reads(".toml")
+    (second,) = set(stacks_folder().iterdir()) - {first}
+    assert [judge(path).score.total for path in (first, second)] == [0, 2]
+    assert [(photo.subject, photo.points) for photo in Album().photos().values()] == [("stack", 2), ("stack", 0)]
     player.app.show(Sandbox)
     player.click("gallery")
-    player.click("file-우리 탑.toml")
+    player.click(f"file-{second.name}")
     rest(player)
     assert player.app.screen.sheet.total == 2
+
+
+def test_the_camera_leaves_an_opened_file_alone_and_ctrl_s_saves_it_in_place(player, sandbox, tmp_path):
+    path = tmp_path / "mine.toml"
+    text = '# Why it stands.\nformat = 1\n\n[[pieces]]\nkind = "blue"\nat_mm = [0, 0]\n\n[expect]\nstable = true\n'
+    path.write_text(text)
+    sandbox.filing.open(path)
+    bring(player, "yellow", 0, 24)
+    player.click("save")
+    assert path.read_text() == text
+    player.send("key", "control")
+    player.key("s")
+    player.send("key-up", "control")
+    player.key("enter")
+    player.click("replace")
+    scene = load_scene(path)
+    assert (len(scene.pieces), scene.expect.stable) == (2, True)
+    assert "# Why it stands." in path.read_text()
 
 
 def test_a_stack_saved_in_mid_fall_opens(player, sandbox, tmp_path):
@@ -40,13 +62,14 @@ def test_closing_asks_first_and_a_failed_save_keeps_the_window_open(player, sand
     player.send("close")
     player.click("cancel")
     assert player.app.running
-    (tmp_path / "file").touch()
+    stacks_folder().rename(tmp_path / "aside")
+    stacks_folder().write_text("a file, where the folder should be")
     player.send("close")
     player.click("save")
-    player.type(f"{tmp_path}/file/stack")
-    player.key("enter")
     assert player.reads("The stack was not saved")
     assert player.app.running
+    stacks_folder().unlink()
+    (tmp_path / "aside").rename(stacks_folder())
     player.send("close")
     player.click("discard")
     assert (player.app.running, list(stacks_folder().iterdir())) == (False, [])
@@ -76,6 +99,7 @@ def test_opening_its_own_spare_copy_does_not_lose_the_stack(player, sandbox):
     player.click("gallery")
     assert not player.sees(f"file-{spare.name}")
     player.click("browse")
+    player.click("open-file")
     player.click(f"file-{spare.name}")
     assert (player.app.dialogs, spare.exists(), sandbox.stack.changed) == ([], True, True)
 
@@ -87,8 +111,8 @@ def test_saving_over_a_file_asks_and_a_bad_file_costs_nothing(player, sandbox):
     player.click("gallery")
     player.click("file-my stack.toml")
     assert player.reads("format 9 is newer")
-    player.click("ok")
-    player.click("save")
+    for name in ("ok", "gallery", "browse", "save-file"):
+        player.click(name)
     player.key("enter")
     assert (stacks_folder() / "my stack.toml").read_text() == "format = 9"
     player.click("replace")

@@ -25,10 +25,10 @@ def test_a_tower_of_three_is_built_with_real_drags(player, tmp_path):
         for count, (start, top) in enumerate(zip(tray.values(), tops, strict=True), 1):
             window.drag(start, top)
             wait_for(lambda count=count: pieces_at_rest() == count, "the piece to come to rest")
-        window.xdo("key", "ctrl+s", "sleep", 1.5, "type", "--delay", 60, "tower")
-        window.xdo("key", "Return")
-        wait_for((stacks_folder() / "tower.toml").exists, "the stack to be saved")
-    verdict = judge(stacks_folder() / "tower.toml")
+        window.xdo("key", "ctrl+s")
+        wait_for(lambda: any(stacks_folder().glob("[0-9]*.toml")), "the stack to be saved")
+    (saved,) = stacks_folder().glob("[0-9]*.toml")
+    verdict = judge(saved)
     assert [piece.carries for piece in verdict.pieces.values()] == [("yellow1",), ("red1",), ()]
     assert (verdict.stable, verdict.score.total) == (True, 4)
     assert verdict.height_mm == pytest.approx(72, abs=0.3)

@@ -4,10 +4,10 @@ from tada.models.base.text import say
 from tada.sim.state.presentation import Described
 from tada.sim.turns import Seat
 from tada.ui.app import Screen
+from tada.ui.home.album import Album
 from tada.ui.interface import widgets
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.setup import LeoSetup
-from tada.ui.screens.table.screens import started
 from tada.ui.screens.table.seats import SeatsEditor
 
 
@@ -17,7 +17,7 @@ def editor(player):
         widgets.button(ui, f"mark-{number}", rect, row.extra, lambda: setattr(row, "extra", "x"))
 
     bots = {name: Described(say(name), say(name)) for name in ("calm", "wild")}
-    made = SeatsEditor(range(1, 4), bots, extra=extra)
+    made = SeatsEditor(player.app, range(1, 4), bots, extra=extra)
 
     class Table(Screen):
         def draw(self, ui):
@@ -64,13 +64,13 @@ def test_typing_names_a_seat_and_is_no_shortcut(player, editor):
     player.type("   ")
     player.key("enter")
     player.type("nobody")
-    assert editor.seats == [Seat("Mia"), Seat("Player 2")]
+    assert editor.seats == [Seat("Mia", face=0), Seat("Player 2", face=1)]
     assert not player.app.sound.muted
 
 
 def test_the_names_of_earlier_games_are_offered_while_typing(player):
-    player.app.show(started("leo", [Seat("Mina"), Seat("민지"), Seat("Player 3"), Seat("Pip", "expert")], {}))
-    player.app.show(LeoSetup)
+    Album().note_players([Seat("Player 1"), Seat("Player 2"), Seat("Mina"), Seat("민지")])
+    player.app.show(lambda app: LeoSetup(app, [Seat("Player 1"), Seat("Player 2")]))
 
     def offered():
         return [area.name[13:] for area in player.app.canvas.areas if area.name.startswith("seat-name-is-")]
