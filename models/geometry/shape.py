@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 import trimesh
+from numpy.typing import NDArray
 from scipy.spatial import ConvexHull
 from shapely.geometry.base import BaseGeometry
 
@@ -28,7 +29,7 @@ MAX_SIZE_MM = 400.0
 class Shape:
     """Millimetres, in the piece's own frame. `inertia` is about the centroid, at unit density."""
 
-    mesh: trimesh.Trimesh  # for drawing: that of a large import has fewer faces than its file
+    surface: trimesh.Trimesh | tuple[Array, NDArray[np.intp]]  # its `mesh`, or the corners and triangles of that
     parts: tuple[Array, ...]  # the corners of each convex part
     volume: float
     centroid: Vec
@@ -44,6 +45,11 @@ class Shape:
         return cls(
             mesh, tuple(parts), float(mesh.volume), vec(mesh.center_mass), np.array(mesh.moment_inertia), outline
         )
+
+    @cached_property
+    def mesh(self) -> trimesh.Trimesh:
+        """For drawing: that of a large import has fewer faces than its file. The judge needs none."""
+        return trimesh.Trimesh(*self.surface, process=False) if isinstance(self.surface, tuple) else self.surface
 
     @cached_property
     def corners(self) -> Array:
@@ -150,8 +156,7 @@ def _prism(outline: shapely.Polygon, ring: list[list[float]], thickness: float) 
     sides = [face for i in range(n) for face in ((i, n + i, (i + 1) % n), ((i + 1) % n, n + i, n + (i + 1) % n))]
     across, up = zip(*ring, strict=True)
     _check_size(np.array([max(across) - min(across), thickness, max(up) - min(up)]))
-    mesh = trimesh.Trimesh(corners, np.array(ends + sides), process=False)
-    return Shape(mesh, (corners,), *prism_mass([ring], thickness), outline)
+    return Shape((corners, np.array(ends + sides)), (corners,), *prism_mass([ring], thickness), outline)
 
 
 def prism_mass(rings: Sequence[list[list[float]]], thickness: float) -> tuple[float, Vec, Array]:

@@ -54,11 +54,15 @@ class PathFollower:
         self._first_assemblies: dict[_AssemblyKey, Assembly] = {}
 
     def follow(self, start: Sequence[Solid], loading: Loading, limit_mm: float) -> StaticPath:
-        """Until the pieces rest, or one has gone further than the limit."""
+        """Until the pieces rest, or one has gone further than the limit.
+
+        After a knock only a fall is believed: speed may carry pieces through a balance, but gives them none.
+        """
         solids = start
         touches = self._touches(solids)
         stride = t.LONGEST_STRIDE_MM
         acceleration = 1.0
+        knock: StaticPath | None = None
         last_motions: dict[Sequence[int], Array] = {}
         stopped: dict[_AssemblyKey, tuple[Ending, Equilibrium | None]] = {}
         for _ in range(t.MOST_STRIDES):
@@ -66,7 +70,9 @@ class PathFollower:
             resting = [found for ending, found in states if found and ending == "rests"]
             moving = [found for ending, found in states if found and ending == "falls"]
             if not moving:
-                return StaticPath(next((ending for ending, _ in states if ending != "rests"), "rests"), solids, resting)
+                return knock or StaticPath(
+                    next((ending for ending, _ in states if ending != "rests"), "rests"), solids, resting
+                )
             motions = {found.assembly.members: found.motion for found in moving}
             if any(last_motions[members] @ motions[members] < 0 for members in motions.keys() & last_motions.keys()):
                 stride /= 2  # they are turning back, so their balance was passed
@@ -81,14 +87,18 @@ class PathFollower:
             while (depth := _deepest_mm(touches := self._touches(ahead))) >= t.KNOCK_MM:
                 drop_to_contact = drop_mm(start, ahead, loading) * (1 - depth / stride)
                 if stride < t.KNOCK_MM or drop_to_contact > t.HARD_DROP_MM:
-                    return StaticPath("knocks", solids, resting)
+                    knock = knock or StaticPath("knocks", solids, resting)
+                if knock and stride < t.KNOCK_MM:
+                    return knock
                 stride *= t.SHORTER_STRIDE
                 ahead = _advanced(solids, moving, stride)
             solids = ahead
+            if knock and depth < t.KNOCK_MM / 2:
+                stride = min(2 * stride, t.LONGEST_STRIDE_MM)
             falls_freely = depth < k.GRAZE_MM and all(found.gathers_speed for found in moving)
             if falls_freely and furthest_mm(start, solids) > limit_mm:
                 return StaticPath("falls", solids, resting, acceleration)
-        return StaticPath("unknown", solids, [])
+        return knock or StaticPath("unknown", solids, [])
 
     @property
     def widest_gap_mm(self) -> float:

@@ -48,7 +48,7 @@ GRAZING_STRIDE_MM = 0.9  # while pieces pass each other closely enough to jam
 MOST_STRIDES = 30
 KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
 SHORTER_STRIDE = 1 / 3  # ...and is cut to this share
-HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something are not followed further
+HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something knock into it
 GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
 STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
 
