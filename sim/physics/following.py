@@ -84,6 +84,7 @@ class PathFollower:
             gone = [(i, mm) for i, solid in enumerate(solids) if (mm := solid.furthest_from(start[i])) > limit_mm]
             if any(ahead[i].furthest_from(start[i]) > mm + k.REACH_MM for i, mm in gone):
                 return StaticPath("falls", solids, resting, acceleration)
+            depth_before = _deepest_mm(touches)
             while (depth := _deepest_mm(touches := self._touches(ahead))) >= t.KNOCK_MM:
                 drop_to_contact = drop_mm(start, ahead, loading) * (1 - depth / stride)
                 if stride < t.KNOCK_MM or drop_to_contact > t.HARD_DROP_MM:
@@ -93,7 +94,7 @@ class PathFollower:
                 stride *= t.SHORTER_STRIDE
                 ahead = _advanced(solids, moving, stride)
             solids = ahead
-            if knock and depth < t.KNOCK_MM / 2:
+            if knock and depth < depth_before + t.TOUCHING_MM:  # the knock is past
                 stride = min(2 * stride, t.LONGEST_STRIDE_MM)
             falls_freely = depth < k.GRAZE_MM and all(found.gathers_speed for found in moving)
             if falls_freely and furthest_mm(start, solids) > limit_mm:

@@ -79,6 +79,10 @@ def test_a_piece_that_lands_with_a_knock_is_simulated(at):
     assert (verdict.stable, verdict.method, verdict.warnings) == (True, "simulation", ())
 
 
+def test_a_plank_that_knocks_on_an_edge_and_tips_off_it_needs_no_simulation():
+    assert proof(scene(TABLE, (block(40, 4), (16, 0, 21)))) is False
+
+
 def test_a_load_that_could_be_shared_either_way_is_shared_as_by_equal_springs():
     verdict = judge(scene(*[(block(6, 10), (x, 0)) for x in (-20, 20, 0)], (block(50, 4), (0, 0))), forces=True)
     assert [piece.carries for piece in verdict.pieces.values()] == [("d",), ("d",), ("d",), ()]
