@@ -33,8 +33,8 @@ from tada.sim.physics.budget import Budget
 
 _EYE = np.eye(3)
 _ENDS = np.array([0.0, 1.0])
-_HALVINGS = 0.5 ** np.arange(t.MOST_HALVINGS, -1, -1)
-_UPPER_HALF = np.linspace(0.5, 1, 17)[1:]
+_HALVINGS: Array = 0.5 ** np.arange(t.MOST_HALVINGS, -1, -1)
+_UPPER_HALF: Array = np.linspace(0.5, 1, 17)[1:]
 
 
 def solve_springs(
@@ -134,7 +134,7 @@ def _step_length(
     if not 0 < -at_start < at_end:
         return 1.0
     most = _HALVINGS[(resistance(_HALVINGS) > 0).argmax()]
-    shares = most * _UPPER_HALF
+    shares = _UPPER_HALF * float(most)
     return float(shares[(resistance(shares) > 0).argmax()])
 
 
