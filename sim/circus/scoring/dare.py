@@ -24,16 +24,16 @@ class DareLevel:
 
 
 DARE_LEVELS = {  # by the tilt in degrees, gentlest first
-    4: DareLevel(say("Gently"), 5, 0.25),
-    7: DareLevel(say("Boldly"), 3, 0.5),
-    10: DareLevel(say("Wildly"), 2, 0.75),
+    4: DareLevel(say("Gently"), 5, 0.5),
+    7: DareLevel(say("Boldly"), 3, 0.75),
+    10: DareLevel(say("Wildly"), 2, 1.0),
 }
 
 
 def dare_bonus(tilt_deg: int, pieces: int) -> int:
     """For an act in which so many pieces count. However few they are, a steeper tilt earns more."""
-    least = 1 + list(DARE_LEVELS).index(tilt_deg)
-    return max(least, math.ceil(DARE_LEVELS[tilt_deg].points_a_piece * pieces))
+    gentler = [dare_bonus(other, pieces) for other in DARE_LEVELS if other < tilt_deg]
+    return max(math.ceil(DARE_LEVELS[tilt_deg].points_a_piece * pieces), max(gentler, default=0) + 1)
 
 
 @dataclass(frozen=True)
