@@ -33,6 +33,7 @@ MOST_CLIPPED_CORNERS = 56  # clipping two parts takes too long if they have more
 SLIDER_SOFTNESS = 0.03  # for each of its parts: how readily a contact gives way, against how readily its load does
 SLIDER_ERP = 0.2  # the share of an overlap that one step corrects under a slider. More makes it hop
 SPINNING = 0.02  # a slider spins if that gives its furthest point this share of its speed
+FLYING_MM_S = 600.0  # a piece this fast has no use for the cone, whose solver is the worse one in a crash
 WEDGE_SINE = 0.2  # a piece that slides on faces at a wider angle than this is wedged between them
 CONE_EXCESS = 0.01  # of a pair's load: more friction than this outside the cone calls for the solver that has one...
 NEAR_LIMIT = 0.97  # ...and so does this share of all the friction that the pair can have

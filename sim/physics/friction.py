@@ -13,9 +13,9 @@ Bullet solves contacts by projected Gauss-Seidel iteration on impulses. What fol
   they have slid a little. So a slider would rattle from corner to corner, and catch on flush seams. Clipping finds them
   all in every step, but costs twice as much, and loses the anchors.
 
-So a piece is `USUAL` until it asks for all the friction that the cone has. It is then `CONE` until it is lifted clear.
-While it slides, it and what it slides on are `CLIPPED` instead. One that pivots, or bears on faces at an angle, is
-both: the square's corners would wedge it.
+So a piece is `USUAL` until it asks for all the friction that the cone has. It is then `CONE` until it is lifted clear
+or flies. While it slides, it and what it slides on are `CLIPPED` instead. One that pivots, or bears on faces at an
+angle, is both: the square's corners would wedge it.
 """
 
 from __future__ import annotations
@@ -69,7 +69,8 @@ class Friction:
             self._at_limit.update(name for name in suspects if math.hypot(*states[name].velocity) < k.SLIDE_MM_S)
         self._suspects = suspects
         if self._at_limit:
-            self._at_limit &= {name for pair in pairs for name in pair.names}
+            touching = {name for pair in pairs for name in pair.names if name in states}
+            self._at_limit &= {name for name in touching if math.hypot(*states[name].velocity) < k.FLYING_MM_S}
 
         models = dict.fromkeys(self._at_limit, ContactModel.CONE)
         self._wedged.intersection_update(self._clipped_ticks)
