@@ -103,6 +103,8 @@ def hosting(room):
 class PagePlayer(Mind):
     """Knows what the page has been told, and acts only through the screen."""
 
+    languages = ("en", "ko")
+
     def __init__(self):
         super().__init__()
         self.faults = []
@@ -142,7 +144,7 @@ class PagePlayer(Mind):
         found = {}
         for size in sizes:
             self.resize(size)
-            for language in sorted(["en", "ko"], key=own_language.__eq__):
+            for language in sorted(self.languages, key=own_language.__eq__):
                 if flaws := self.flaws(language) + check():
                     found[language, size] = flaws
                 if folder := os.environ.get("TADA_SHOTS"):

@@ -74,7 +74,7 @@
 
   // Everything is made to take the pointer, so that `elementsFromPoint` finds what only looks on.
   const [sheet] = document.styleSheets;
-  const rule = sheet.insertRule("#page * { pointer-events: visiblePainted !important }", sheet.cssRules.length);
+  const rule = sheet.insertRule("#page * { pointer-events: auto !important }", sheet.cssRules.length);
   const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode;

@@ -31,6 +31,11 @@ _OVERHEAR = """() => {
         }
     };
 }"""
+# With no sound device WebKitGTK plays media unreliably, so it is given no sound and no video to play.
+_NO_MEDIA = """() => {
+    localStorage.setItem("tada sound", "false");
+    Object.defineProperty(navigator, "wakeLock", { value: { request: async () => ({}) } });
+}"""
 _COLLECT = "() => [overheard.heard.splice(0), overheard.faults.splice(0)]"
 
 
@@ -61,6 +66,7 @@ class WebKitPhone(PagePlayer):
     """There can be only one at a time. Each host has a port of its own, and so the page stores nothing between them."""
 
     engine = "webkit"
+    languages = ("ko",)  # it is the slower engine, and Chromium checks both
 
     def __init__(self, driver):
         super().__init__()
@@ -70,6 +76,7 @@ class WebKitPhone(PagePlayer):
     def open(self, host):
         self._driver.get(f"{host.url}#{host.code}")
         self.run(_OVERHEAR)
+        self.run(_NO_MEDIA)
         self.run(f"() => {NO_WEBGL}")
 
     def type_name(self, name):

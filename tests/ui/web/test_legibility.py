@@ -52,7 +52,7 @@ def test_the_check_finds_what_is_clipped_or_covered(any_phone, tmp_path):
         assert any_phone.flaws() == []
         assert "is clipped" in styled(".name", "width: 5em; overflow: hidden; white-space: nowrap")
         assert styled(".name", "") == ""
-        assert "is covered" in styled(".aside", "position: fixed; inset: 0; background: red; pointer-events: none")
+        assert "is covered" in styled("footer", "position: fixed; inset: 0; background: red; pointer-events: none")
 
 
 def test_leo(any_phone, tmp_path):

@@ -11,11 +11,12 @@ from support.rooms import new_room
 
 WEB = Path(__file__).parents[3] / "ui/web"
 
-# Loopback counts as secure, so it has what a page on plain HTTP lacks. An iPhone has the audio session.
-AS_AN_IPHONE_ON_HTTP = """() => {
-    delete Navigator.prototype.wakeLock;
+# Loopback counts as secure, so it has what a page on plain HTTP lacks.
+ON_PLAIN_HTTP = "delete Navigator.prototype.wakeLock"
+AS_AN_IPHONE = """
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
     Object.defineProperty(navigator, "audioSession", { value: { type: "auto" } });
-}"""
+"""
 # The conditions under which every engine keeps the screen on for a video.
 KEEPS_THE_SCREEN_ON = """() => {
     const video = document.querySelector("video");
@@ -26,13 +27,16 @@ KEEPS_THE_SCREEN_ON = """() => {
 }"""
 
 
-def test_without_a_wake_lock_a_video_plays_and_the_silent_switch_does_not_mute(any_phone, tmp_path):
-    with hosting(new_room(tmp_path, "leo", None, None)) as host:
-        any_phone.open(host)
-        any_phone.run(AS_AN_IPHONE_ON_HTTP)
-        any_phone.enter("Mina")
-        any_phone.until(lambda: any_phone.run(KEEPS_THE_SCREEN_ON))
-        assert any_phone.run("() => navigator.audioSession.type") == "playback"
+def test_without_a_wake_lock_a_video_plays_and_the_silent_switch_does_not_mute(phone, tmp_path):
+    android = phone()
+    iphone = phone()
+    iphone.context.add_init_script(AS_AN_IPHONE)
+    with hosting(new_room(tmp_path, "leo", None, None, None)) as host:
+        for each in (android, iphone):
+            each.context.add_init_script(ON_PLAIN_HTTP)
+            each.join(host, "Mina")
+            each.until(lambda each=each: each.run(KEEPS_THE_SCREEN_ON))
+        assert iphone.run("() => navigator.audioSession.type") == "playback"
 
 
 def test_a_socket_that_never_opens_is_explained(phone, tmp_path):
