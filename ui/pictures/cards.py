@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -15,28 +14,11 @@ from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import icons, theme
-from tada.ui.pictures.icons import arc, area, arrow, dot, line
+from tada.ui.pictures.challenges import CHALLENGE_COLOUR, cues_picture, handicap_picture
 from tada.ui.pictures.theme import Colour
 from tada.ui.pictures.thumbnail import act_picture
 
 GUEST_COLOUR = "#b4452f"
-CHALLENGE_COLOUR = "#47467f"
-SIGNS: dict[str, str | icons.Icon] = {
-    "mirrored": (line(12, 3, 12, 21), area(8, 7, 8, 17, 3, 12), line(16, 7, 16, 17, 21, 12, 16, 7)),
-    "spotlight": (area(10, 3, 14, 3, 15, 6, 9, 6), line(8.5, 9, 4, 18), line(15.5, 9, 20, 18), arc(12, 7, 14, 55, 125)),
-    "fixed_camera": (area(6, 12, 18, 12, 18, 20, 6, 20), arc(12, 8.5, 4, 150, 390)),
-    "no_second_grab": (arc(12, 12, 9), line(10, 9, 12.5, 7, 12.5, 17)),
-    "no_ghost": (*icons.ICONS["eye"], line(4, 20, 20, 4)),
-    "shaky_hand": (line(2, 12, 6, 6, 10, 18, 14, 6, 18, 18, 22, 12),),
-    "swaying_camera": (*arrow(arc(12, 4, 13, 90, 40)), *arrow(arc(12, 4, 13, 90, 140)), dot(12, 8, 2.5)),
-    "short_music": "clock",
-    "bow": (dot(18, 10.5, 2), line(8, 21, 8, 12, 10, 8.5, 14.5, 8.5), line(13, 9, 13.5, 15)),
-    "wave": (dot(10, 7, 2.2), line(10, 11, 10, 16, 7, 21), line(10, 16, 13, 21), line(5, 15, 10, 12, 15, 10, 17, 5)),
-    "thank": "heart",
-    "hands_off": (arc(12, 12, 9), line(6, 18, 18, 6)),
-    "set_down": (*arrow(line(12, 3, 12, 13)), line(4, 20, 20, 20)),
-    "ta_da": "star",
-}
 
 
 @lru_cache(maxsize=256)
@@ -75,29 +57,15 @@ def card_style(box: Box, card: str) -> tuple[Colour, str]:
     return (CHALLENGE_COLOUR, "warning") if isinstance(table, Challenge) else (GUEST_COLOUR, "person")
 
 
-def _cues_picture(challenge: Challenge, width: int, height: int) -> Image.Image:
-    """A sign for each cue, in reading order, and the star of Ta-da! only after them all."""
-    answers = [cue.answer for cue in challenge.cues if cue.answer != "ta_da"] + ["ta_da"]
-    columns = math.ceil(math.sqrt(len(answers)))
-    rows = math.ceil(len(answers) / columns)
-    side = max(1, min(width // columns, height // rows))
-    image = Image.new("RGBA", (side * columns, side * rows), CHALLENGE_COLOUR + "00")
-    for number, answer in enumerate(answers):
-        colour = theme.RED if answer == "ta_da" else CHALLENGE_COLOUR
-        image.alpha_composite(
-            icons.draw(SIGNS[answer], side, colour), (number % columns * side, number // columns * side)
-        )
-    return image
-
-
 def card_art(box: Box, card: str, width: int, height: int) -> Image.Image:
     table = box.card(card)
     act = card_act(box, card)
     if act is None and isinstance(table, Challenge) and table.cues:
-        return _cues_picture(table, width, height)
+        return cues_picture(table.cues, width, height)
+    if act is None and isinstance(table, Challenge) and table.handicap:
+        return handicap_picture(table.handicap, width, height)
     if act is None:
-        sign = (table.handicap or "") if isinstance(table, Challenge) else ""
-        return icons.draw(SIGNS.get(sign, "help"), round(min(width, height) * 0.8), CHALLENGE_COLOUR)
+        return icons.draw("help", round(min(width, height) * 0.8), CHALLENGE_COLOUR)
     shown, layout = act
     floor = max(3, height // 22) if shown.grounded else 0
     image = Image.new("RGBA", (width, height), theme.BRASS + "00")

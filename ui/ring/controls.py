@@ -7,16 +7,16 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from PIL import Image, ImageFilter
-
 from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas, Handler
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
-from tada.ui.pictures import icons, theme
+from tada.ui.pictures import theme
+from tada.ui.pictures.illustration import glove_picture
 from tada.ui.pictures.rect import Rect
+from tada.ui.pictures.rules import rule_picture
 from tada.ui.ring.grip import DEPTH_KEY, FINE_KEY, Grip
 from tada.ui.ring.tools import TOOLS
 
@@ -82,17 +82,9 @@ def draw_hand_switch(
     widgets.button(ui, name, rect, words, other, icon=chosen, colour=colour, size=14, tip=f"{label}: {about}")
 
 
-def draw_glove(ui: Canvas, x: float, y: float) -> None:
+def draw_glove(ui: Canvas, x: float, y: float, alpha: float = 1) -> None:
     """With its finger and thumb on either side of a point of the canvas."""
-    ui.picture("glove", Rect.around(x, y - 12, 56, 56), _glove_picture)
-
-
-def _glove_picture(width: int, height: int) -> Image.Image:
-    glove = icons.draw("glove", min(width, height), theme.WHITE)
-    picture = Image.new("RGBA", glove.size, theme.WINE)
-    picture.putalpha(glove.getchannel("A").filter(ImageFilter.MaxFilter(3)))
-    picture.alpha_composite(glove)
-    return picture
+    ui.picture("glove", Rect.around(x, y - 12, 56, 56), glove_picture, alpha)
 
 
 def draw_arrow(ui: Canvas, x: float, y: float, time_s: float) -> None:
@@ -108,7 +100,7 @@ class ControlsCard(Dialog):
         self._rules = rules
 
     def draw(self, ui: Canvas) -> None:
-        room = self.frame(ui, _("How to stack"), 860, 540)
+        room = self.frame(ui, _("How to stack"), 860, 580)
 
         def keys(names: str, gap: str = "  ") -> str:
             return gap.join(map(ui.key, names))
@@ -140,14 +132,12 @@ class ControlsCard(Dialog):
         ui.text(
             _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
         )
-        for number, (rule, place) in enumerate(
-            zip(
-                self._rules or map(tr, BUILDING_RULES),
-                Rect(room.x, room.y + 338, room.w, 112).columns(3, 12),
-                strict=True,
-            ),
-            1,
-        ):
+        places = Rect(room.x, room.y + 334, room.w, 158).columns(3, 12)
+        for number, ((fault, rule), place) in enumerate(zip(BUILDING_RULES.items(), places, strict=True)):
             ui.plate(place, theme.PAPER, 12)
-            widgets.badge(ui, place.centre[0], place.y + 24, str(number), theme.RED, 28)
-            ui.text(rule, Rect(place.x + 12, place.y + 42, place.w - 24, 64), 15)
+            if self._rules:
+                widgets.badge(ui, place.centre[0], place.y + 30, str(number + 1), theme.RED, 28)
+                ui.text(self._rules[number], Rect(place.x + 12, place.y + 52, place.w - 24, 96), 15)
+            else:
+                ui.picture(("rule", fault), place.inset(8)._replace(h=100), partial(rule_picture, fault))
+                ui.text(tr(rule.sentence), Rect(place.x + 12, place.y + 110, place.w - 24, 44), 15)

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
 from typing import TYPE_CHECKING
 
+from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.sim.circus.scoring.structure import Fault, FaultCode
 from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.illustration import target_picture
 from tada.ui.pictures.rect import Rect
+from tada.ui.pictures.rules import remedy_picture, rule_picture
 from tada.ui.ring.view import RingView
 
 if TYPE_CHECKING:
@@ -32,24 +37,24 @@ def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
     ui.text(str(total), Rect(rect.right - 68, rect.y, 60, rect.h), 34, theme.GOLD, "right", weight="ExtraBold")
 
 
-def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[tuple[int | None, str]]:
-    """Points and their reason, with equal reasons added up; then each fault, which has no points."""
+def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[tuple[int | FaultCode, str]]:
+    """Points and their reason, with equal reasons added up; then each fault, with its code in the place of points."""
     points: Counter[str] = Counter()
     for award in sheet.awards:
         points[tr(award.reason)] += award.points
-    faults = Counter(
-        f"{tr(view.pieces[fault.piece].kind.label)}: {tr(fault.reason)}"
+    faults = {
+        f"{tr(view.pieces[fault.piece].kind.label)}: {tr(fault.reason)}": fault.code
         for fault in sheet.faults
         if fault.piece in view.pieces
-    )
-    return [*((n, words) for words, n in points.items()), *((None, words) for words in faults)]
+    }
+    return [*((n, words) for words, n in points.items()), *((code, words) for words, code in faults.items())]
 
 
 def line_height(ui: Canvas, words: str, width: float, zoom: float = 1) -> float:
     return max(24.0 * zoom, min(50.0 * zoom, ui.measure(words, 12.5 * zoom, width - 34 * zoom)[1]) + 5)
 
 
-def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]], zoom: float = 1) -> None:
+def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | FaultCode, str]], zoom: float = 1) -> None:
     """As many as fit, and a count of the rest."""
     y = rect.y
     for index, (points, words) in enumerate(lines):
@@ -57,8 +62,10 @@ def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | None, str]], zoom
         if y + height > rect.bottom - (0.01 if index == len(lines) - 1 else 16) + 0.02:
             ui.text(_("and {count} more", count=len(lines) - index), Rect(rect.x, y, rect.w, 16), 12, theme.SOFT_INK)
             return
-        sign, colour = ("!", theme.RED) if points is None else (f"+{points}", theme.GREEN)
-        widgets.badge(ui, rect.x + 14 * zoom, y + height / 2, sign, colour, 21 * zoom)
+        if isinstance(points, int):
+            widgets.badge(ui, rect.x + 14 * zoom, y + height / 2, f"+{points}", theme.GREEN, 21 * zoom)
+        else:
+            ui.picture(("remedy", points), Rect(rect.x - 2, y, 33 * zoom, height), partial(remedy_picture, points))
         ui.text(words, Rect(rect.x + 34 * zoom, y, rect.w - 34 * zoom, height), 12.5 * zoom, theme.INK, "left")
         y += height
 
@@ -69,13 +76,34 @@ def token_spot(app: App, view: RingView, name: str) -> tuple[float, float]:
     return app.on_canvas((x + 10, y - 5, z - 2), view.root)
 
 
-def draw_tokens(app: App, view: RingView, sheet: ScoreSheet, hidden: Collection[str | None] = ()) -> None:
-    faults = {fault.piece for fault in sheet.faults}
+def draw_tokens(
+    app: App, view: RingView, sheet: ScoreSheet, hidden: Collection[str | None] = (), *, is_building: bool = False
+) -> None:
+    """While building goes on, a piece that only waits for its load has a target on top, and no mark of a fault."""
+    faults = {fault.piece: fault.code for fault in sheet.faults}
     for name in view.pieces:
-        points = sheet.points_of(name)
-        if name not in hidden and (points or name in faults):
-            words, colour = (f"+{points}", theme.GREEN) if points else ("!", theme.RED)
-            widgets.badge(app.canvas, *token_spot(app, view, name), words, colour, 20)
+        if name in hidden:
+            continue
+        if points := sheet.points_of(name):
+            widgets.badge(app.canvas, *token_spot(app, view, name), f"+{points}", theme.GREEN, 20)
+        elif name in faults and is_building and BUILDING_RULES[faults[name]].can_wait:
+            top = app.on_canvas(view.top_of(name), view.root)
+            app.canvas.picture("target", Rect.around(*top, 30, 13).shifted(y=-4), target_picture)
+        elif name in faults:
+            widgets.badge(app.canvas, *token_spot(app, view, name), "!", theme.RED, 20)
+
+
+def draw_fault_picture(app: App, view: RingView, fault: Fault, *, is_building: bool = False) -> None:
+    """To the left of the piece: what is wrong, and how to put it right. If that can wait, only what to do next."""
+    ui = app.canvas
+    x, y, z = view.centre_of(fault.piece)
+    across, down = app.on_canvas((x - view.pieces[fault.piece].kind.shape.size[0] / 2, y, z), view.root)
+    can_wait = is_building and BUILDING_RULES[fault.code].can_wait
+    paint, width, edge = (remedy_picture, 84, theme.GREEN) if can_wait else (rule_picture, 172, theme.RED)
+    card = Rect(max(4, across - width - 10), max(4, down - 104), width, 84)
+    ui.plate(card, theme.CREAM, 14, edge, 3)
+    ui.plate(Rect.around(card.right + 1, card.bottom + 5, 11, 11), theme.CREAM, 5.5, edge)
+    ui.picture((paint, fault.code), card.inset(6), partial(paint, fault.code))
 
 
 def explain_piece(app: App, view: RingView, sheet: ScoreSheet, name: str) -> None:

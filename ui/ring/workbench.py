@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import partial
 
+from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.state.commands import HandCommand
 from tada.sim.state.hands import HandStyle
@@ -87,15 +88,19 @@ class Workbench(ABC):
         lit = held or (self.grip.hovered.name if self.grip.hovered else None)
         self.view.tint({lit: LIT} if lit else {})
 
-    def draw_over_pieces(self, ui: Canvas, score: ScoreSheet | None = None) -> None:
+    def draw_over_pieces(self, ui: Canvas, score: ScoreSheet | None = None, *, is_building: bool = True) -> None:
         """Each piece's points, if they are known; and a glove on the one in hand, which might seem to stand there."""
         if score:
-            sheet.draw_tokens(self.app, self.view, score, hidden=[self._held])
+            sheet.draw_tokens(self.app, self.view, score, hidden=[self._held], is_building=is_building)
         if self._held in self.view.pieces:
             controls.draw_glove(ui, *self.app.on_canvas(self.view.top_of(self._held), self.view.root))
 
     def draw_explanation(self, score: ScoreSheet) -> None:
-        """What the piece on which the pointer has come to rest earns, or why it earns nothing."""
+        """A picture of what to put right; and what the piece under a resting pointer earns, or why it does not."""
+        faults = [fault for fault in score.faults if fault.piece in self.view.pieces]
+        if faults and not self._held:
+            fault = min(faults, key=lambda each: (each.piece != self._hovered, BUILDING_RULES[each.code].can_wait))
+            sheet.draw_fault_picture(self.app, self.view, fault, is_building=True)
         has_rested = self.app.time_s > self._hovered_since_s + _EXPLAIN_AFTER_S
         if has_rested and self._hovered in self.view.pieces:
             sheet.explain_piece(self.app, self.view, score, self._hovered)

@@ -1,15 +1,38 @@
-"""How to play Meeple Circus, in the words that every screen uses."""
+"""How to play Meeple Circus, as every screen teaches it."""
 
 from __future__ import annotations
 
-from tada.models.base.text import say
+from dataclasses import dataclass
+
+from tada.models.base.text import Text, say
+from tada.sim.circus.scoring.structure import FaultCode
 from tada.sim.state.presentation import LessonPage
 
-BUILDING_RULES = (
-    say("Stand inside the ring, clear of its coloured border."),
-    say("Only beams and barrels may lie down."),
-    say("Every piece on the ground must carry another."),
-)
+
+@dataclass(frozen=True)
+class BuildingRule:
+    sentence: Text
+    # The first piece of any stack breaks such a rule until the next is on it. So while building goes on, a screen
+    # shows what to do next, and not a fault.
+    can_wait: bool = False
+
+
+BUILDING_RULES: dict[FaultCode, BuildingRule] = {  # by the fault of a piece that breaks it
+    "outside_ring": BuildingRule(say("Stand inside the ring, clear of its coloured border.")),
+    "lying": BuildingRule(say("Only beams and barrels may lie down.")),
+    "idle": BuildingRule(say("Every piece on the ground must carry another."), can_wait=True),
+}
+
+
+@dataclass(frozen=True)
+class LessonMove:
+    """One acrobat of the first stack, which goes on top of those before it."""
+
+    piece: str
+    teaches: FaultCode
+
+
+FIRST_STACK = (LessonMove("blue", "outside_ring"), LessonMove("yellow", "idle"), LessonMove("red", "lying"))
 
 LESSONS = (
     LessonPage(

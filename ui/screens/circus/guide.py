@@ -162,6 +162,7 @@ _PICTURES: dict[str, Callable[[Canvas, Rect, float], None]] = {
     "applause": _applause,
     "depth": _depth,
 }
+_ICONS = {"draft": "plus", "demands": "gallery", "applause": "star", "depth": "depth"}
 _TOPICS = [lesson.topic for lesson in LESSONS]
 
 
@@ -194,9 +195,12 @@ class Guide(Dialog):
         for lesson, place in zip(LESSONS, tabs, strict=True):
             turn = partial(self._turn_to, lesson.topic)
             on = lesson.topic == self.page
-            widgets.button(ui, f"guide-{lesson.topic}", place, tr(lesson.title), turn, colour=theme.PAPER, on=on)
+            name = f"guide-{lesson.topic}"
+            widgets.button(
+                ui, name, place, tr(lesson.title), turn, icon=_ICONS[lesson.topic], colour=theme.PAPER, on=on
+            )
         controls = partial(self._app.ask, ControlsCard())
-        widgets.button(ui, "guide-keys", keys, _("How to stack"), controls, colour=theme.PAPER)
+        widgets.button(ui, "guide-keys", keys, _("How to stack"), controls, icon="glove", colour=theme.PAPER)
         words = tr(LESSONS[_TOPICS.index(self.page)].sentence)
         picture = Rect(room.x, room.y + 54, room.w, 306)
         ui.plate(picture, theme.PAPER, 14)

@@ -15,7 +15,8 @@ from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import _, tr
 from tada.ui.pictures import lettering, painting, theme
-from tada.ui.pictures.cards import SIGNS
+from tada.ui.pictures.challenges import ANSWER_SIGNS, SOUND_SIGNS
+from tada.ui.pictures.icons import Icon
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.circus.atmosphere import urgency
 from tada.ui.screens.circus.figures import HEIGHT_MM
@@ -104,6 +105,7 @@ def draw_cue(ui: Canvas, act_state: ActState) -> None:
     cue = status.cue
     rect = Rect.around(middle(ui), 96, 400, 70)
     sound = tr(SOUND_NAMES[status.cue.sound])
+    sign: str | Icon
     if act_state.lost:
         colour = theme.RED
         sign = "cross"
@@ -111,7 +113,7 @@ def draw_cue(ui: Canvas, act_state: ActState) -> None:
         words = tr(act_state.lost)
     elif status.state == "coming":
         colour = theme.CREAM
-        sign = "clock"
+        sign = SOUND_SIGNS[cue.sound]
         heading = _("Get ready: {sound}", sound=sound)
         words = tr(WAITS[cue.answer])
     elif status.state == "met":
@@ -121,12 +123,12 @@ def draw_cue(ui: Canvas, act_state: ActState) -> None:
         words = _("Well done!")
     else:
         colour = theme.GOLD
-        sign = ""
+        sign = ANSWER_SIGNS[cue.answer]
         heading = sound
         words = tr(PROMPTS[cue.answer])
     ink = theme.ink_on(colour)
     ui.plate(rect, colour, 16, theme.WINE, 3)
-    ui.icon(sign or SIGNS[cue.answer], Rect(rect.x + 14, rect.y + 13, 44, 44), ink)
+    ui.icon(sign, Rect(rect.x + 14, rect.y + 13, 44, 44), ink)
     ui.text(heading, Rect(rect.x + 66, rect.y + 6, 270, 24), 15, ink)
     size = 14 if act_state.lost else 19 if status.state == "coming" else 26
     ui.text(words, Rect(rect.x + 66, rect.y + 28, 270, 36), size, ink, weight="ExtraBold")

@@ -22,7 +22,8 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Choice, Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.cards import SIGNS, card_act
+from tada.ui.pictures.cards import card_act
+from tada.ui.pictures.challenges import ANSWER_SIGNS
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.local_workbench import LocalWorkbench
@@ -245,7 +246,8 @@ class Performing(PhaseView):
         if self.demonstration:
             self.demonstration.draw_over_pieces(ui)
         else:
-            workbench.draw_over_pieces(ui, act_state.sheet if act_state.is_read else None)
+            score = act_state.sheet if act_state.is_read else None
+            workbench.draw_over_pieces(ui, score, is_building=act_state.state in ("curtain", "ready", "building"))
         if act_state.state == "building":
             handicaps.draw_darkness(ui, app, act_state.handicap)
         relaxed = self._show_me if act_state.limit_s is None and act_state.state == "building" else None
@@ -263,7 +265,8 @@ class Performing(PhaseView):
             ui.text(words, place, 80, theme.GOLD, weight="ExtraBold", edge=theme.WINE)
         elif self.demonstration is None:
             self._draw_buttons(ui)
-            workbench.draw_explanation(act_state.sheet)
+            if act_state.is_read:
+                workbench.draw_explanation(act_state.sheet)
         else:
             words = _("Watch the hand. Your own act will come back.")
             widgets.bubble(ui, hud.middle(ui), 110, words, size=17, width=500)
@@ -290,7 +293,6 @@ class Performing(PhaseView):
             place = Rect(hud.LEFT + 20, ui.whole.bottom - 482 + 66 * index, 76, 60)
             answer = partial(self.workbench.send, Answer(gesture))
             key = _GESTURE_KEYS[gesture].upper()
+            sign = ANSWER_SIGNS[gesture]
             due = status is not None and status.state == "open" and status.cue.answer == gesture
-            widgets.button(
-                ui, f"hand-{gesture}", place, hud.gesture_label(gesture), answer, icon=SIGNS[gesture], key=key, on=due
-            )
+            widgets.button(ui, f"hand-{gesture}", place, hud.gesture_label(gesture), answer, icon=sign, key=key, on=due)

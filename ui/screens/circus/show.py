@@ -201,7 +201,9 @@ class ScoringShow(PhaseView):
         ring = screen.top.views[seat]
         shown = self._shown(seat)
         sheet.draw_tokens(self._app, ring, shown)
-        if beat.subject == "award":
+        if beat.subject == "fault":
+            sheet.draw_fault_picture(self._app, ring, shown.faults[-1])
+        elif beat.subject == "award":
             self._draw_points(ui, seat, (track.centre[0], 200))
         elif beat.subject == "applause":
             place = Rect.around(track.centre[0], 130, 400, 110)

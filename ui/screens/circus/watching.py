@@ -164,4 +164,4 @@ class Watching(PhaseView):
             toggle = partial(client.send, Hurry(1.0 if hurried else TUNING.faster))
             widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)
             at_once = partial(client.send, Hurry(TUNING.skip))
-            widgets.button(ui, "skip", skip, _("Skip"), at_once, icon="next", colour=theme.GREEN, size=18)
+            widgets.button(ui, "skip", skip, _("Skip"), at_once, icon="skip", colour=theme.GREEN, size=18)

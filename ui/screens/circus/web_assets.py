@@ -11,7 +11,7 @@ from tada.sim.circus.box import cues
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import fingerprint, unpack
 from tada.sim.circus.box.supply import ACTS
-from tada.sim.circus.game.lessons import BUILDING_RULES, LESSONS
+from tada.sim.circus.game.lessons import BUILDING_RULES, FIRST_STACK, LESSONS
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.scoring.dare import DARE_LEVELS
@@ -20,8 +20,11 @@ from tada.sim.games import ENTRIES
 from tada.sim.state import arena
 from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
-from tada.ui.pictures.cards import SIGNS, card_art, card_name, card_rule, card_style
+from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
+from tada.ui.pictures.challenges import ANSWER_SIGNS, SOUND_SIGNS
 from tada.ui.pictures.dare import dare_picture, dare_sign
+from tada.ui.pictures.illustration import target_picture
+from tada.ui.pictures.rules import move_picture, remedy_picture, rule_picture
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring.cards import card_in_act
 from tada.ui.screens.circus import music, web_theatre
@@ -42,7 +45,7 @@ def lobby() -> Json:
     return {
         "usualBot": ENTRIES["circus"].usual_bot,
         "bots": BOT_KINDS,
-        "icons": {name: icon_paths(icon) for name, icon in SIGNS.items()},
+        "icons": {name: icon_paths(icon) for name, icon in (*ANSWER_SIGNS.items(), *SOUND_SIGNS.items())},
         "modes": MODES,
         "dare": DARE,
     }
@@ -62,6 +65,14 @@ def asset(path: list[str], setup: Json) -> Asset:
             return dare_picture(int(tilt), 170, 240)
         case ["ruler"]:
             return web_theatre.ruler_face()
+        case ["target"]:
+            return target_picture(120, 50)
+        case ["rule", fault] if fault in BUILDING_RULES:
+            return rule_picture(fault, 432, 200)
+        case ["remedy", fault] if fault in BUILDING_RULES:
+            return remedy_picture(fault, 160, 160)
+        case ["move", number] if number in map(str, range(len(FIRST_STACK))):
+            return move_picture(int(number), 250, 300)
         case ["lesson", name]:
             return lesson_picture(name, *_CARD_PIXELS)
         case ["box", given, *rest] if setup:
@@ -98,6 +109,7 @@ def _contents(box: Box) -> Json:
         "rings": {name: ring.colour for name, ring in RING_COLOURS.items()},
         "lessons": LESSONS,
         "buildingRules": BUILDING_RULES,
+        "firstStack": FIRST_STACK,
         "tuning": TUNING,
         "prompts": cues.PROMPTS,
         "waits": cues.WAITS,

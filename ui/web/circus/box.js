@@ -15,7 +15,8 @@ import { tr } from "../words.js";
  *   prompts: Record<string, Wording>, waits: Record<string, Wording>, sounds: Record<string, Wording>, musicS: number,
  *   ringMm: number[], borderMm: number, marksMm: number[], rings: Record<string, string>,
  *   toolTable: import("./tools.js").ToolTable,
- *   lessons: LessonPage[], buildingRules: Wording[], tuning: ShowTuning}} Contents
+ *   buildingRules: Record<string, {sentence: Wording, can_wait: boolean}>, firstStack: {piece: string}[],
+ *   lessons: LessonPage[], tuning: ShowTuning}} Contents
  */
 
 export class Box {

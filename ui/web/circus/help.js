@@ -18,8 +18,16 @@ export function reminder({ box, state }) {
 
 /** @param {import("./play.js").CircusPlay} play */
 function buildingRules({ box }) {
-  const rules = box.contents.buildingRules.map((rule, n) => h("li.wrong", null, h("b.badge", null, n + 1), tr(rule)));
-  return h("ul.lines", null, rules);
+  const rules = Object.entries(box.contents.buildingRules).map(([fault, { sentence }]) =>
+    h("li", null, picture(`circus/rule/${fault}.webp`), tr(sentence)),
+  );
+  return h("ul.lines.building-rules", null, rules);
+}
+
+/** The glove making each move of the first stack. @param {import("./play.js").CircusPlay} play */
+function firstMoves({ box }) {
+  const moves = box.contents.firstStack.map((_, n) => picture(`circus/move/${n}.webp`));
+  return h(".moves", null, moves);
 }
 
 /** How to score, before a newcomer's first clock. Depth can wait for the menu.
@@ -39,15 +47,17 @@ export function openFirstLessons(play) {
       judged("missed", "cross"),
     ],
     applause: [drawn("tower"), reminder(play)],
+    moves: firstMoves(play),
     rules: buildingRules(play),
   });
   const lessons = box.contents.lessons.filter(({ topic }) => topic in pictures());
-  const rules = {
-    topic: "rules",
-    title: t("The three building rules"),
+  const moves = {
+    topic: "moves",
+    title: t("How to stack"),
     sentence: t("Drag a piece from the tray into the ring. It rides above your finger, and lands on its ghost."),
   };
-  openLessons("circus", [...lessons, rules], (topic) => Reflect.get(pictures(), topic));
+  const rules = { topic: "rules", title: t("The three building rules"), sentence: "" };
+  openLessons("circus", [...lessons, moves, rules], (topic) => Reflect.get(pictures(), topic));
 }
 
 /** @param {import("./play.js").CircusPlay} play */
@@ -66,6 +76,7 @@ export function openHelp(play) {
         .map(({ sentence }) => h("p", null, tr(sentence))),
       reminder(play),
       h("h3", null, t("How to stack")),
+      firstMoves(play),
       h(
         "ul.lines.reminder",
         null,

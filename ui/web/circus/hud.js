@@ -5,6 +5,7 @@ import { music, play as sound } from "../sound.js";
 import { wantsMusic } from "../table/menu.js";
 import { icon } from "../widgets.js";
 import { clockText, t, tr } from "../words.js";
+import { target, topSpot } from "./glove.js";
 
 /**
  * @import {CircusPlay} from "./play.js"
@@ -61,7 +62,7 @@ export function cueView({ box }, { state: doing, cue: status, lost, time_s: nowS
   const card = h(
     `.cue.${state}`,
     { role: "status" },
-    icon(state === "met" ? "tick" : state === "coming" ? "clock" : cue.answer),
+    icon(state === "met" ? "tick" : state === "coming" ? cue.sound : cue.answer),
     h(
       "span",
       null,
@@ -90,15 +91,20 @@ export function soundAct({ client, box }, actState, sinceS) {
   if (playing && cue && sinceS < cue.at_s && cue.at_s <= actState.time_s) sound(cue.sound, 0.8);
 }
 
-/** What each piece earns by itself, beside it. @param {CircusPlay} play @param {ScoreSheet} sheet @param {string | null} [held] */
-export function tokens({ scene }, { awards, faults }, held) {
+/** What each piece earns by itself, beside it. While building goes on, a piece that only waits for its load has a
+ * target on top, and no mark of a fault.
+ * @param {CircusPlay} play @param {ScoreSheet} sheet @param {string | null} [held] */
+export function tokens({ scene, box }, { awards, faults }, held, isBuilding = false) {
   const own = awards.filter(({ source }) => source === "acrobats" || source === "guest");
-  const marks = scene.pieces.map(({ name }) => {
+  const marks = scene.pieces.map((piece) => {
+    const { name } = piece;
+    if (name === held) return null;
     const points = own.reduce((sum, award) => sum + (award.pieces[0] === name ? award.points : 0), 0);
+    const fault = faults.find((each) => each.piece === name);
+    if (fault && isBuilding && box.contents.buildingRules[fault.code].can_wait) return target(topSpot(scene, piece));
     const [x, y] = scene.spotOf(name) ?? [];
-    const wrong = faults.some((fault) => fault.piece === name);
     const props = { key: `${name} ${points}`, is: { wrong: !points }, style: { left: `${x}px`, top: `${y}px` } };
-    return name !== held && (points > 0 || wrong) && h("b.token", props, points ? `+${points}` : "!");
+    return (points > 0 || fault) && h("b.token", props, points ? `+${points}` : "!");
   });
   return h(".tokens", null, marks);
 }

@@ -2,18 +2,19 @@
 
 import { recall, remember } from "../assets.js";
 import { h } from "../dom.js";
-import { clamp, placed } from "../ring/maths.js";
+import { clamp } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { curtainView } from "./curtain.js";
 import { dareCaption, dareOffers } from "./dare.js";
+import { demonstration, glove, target, topMm, topSpot } from "./glove.js";
 import { Grip } from "./grip.js";
 import { reminder } from "./help.js";
 import { cueTokens, cueView, gestureLabel, lastSeconds, leftS, lostView, soundAct, timer, tokens } from "./hud.js";
 import { rivals } from "./rivals.js";
-import { faultWords, lines, total } from "./sheet.js";
+import { faultView, lines, total } from "./sheet.js";
 import { Spotlight } from "./spotlight.js";
 import { Tools } from "./tools.js";
 
@@ -24,9 +25,6 @@ const POOR_SEAT = { yaw: 28, pitch: 30 }; // the usual view would be no handicap
 const HEADROOM_MM = 48;
 const HOVER_MM = { gentle: 10, free: 42 }; // over the act. A free hand does not climb by itself
 const UNDER_FEET = { upright: 84, sideways: 76 }; // pixels: room for the finger below the piece that it carries
-
-/** @param {import("../ring/scene.js").Piece} piece */
-const topMm = ({ shape, pose }) => Math.max(...shape.parts.flat().map((point) => placed(pose, point)[2]));
 
 export class Performing {
   #heightMm = 0;
@@ -136,7 +134,9 @@ export class Performing {
     return h(
       ".circus.performing",
       { "data-state": actState.state, is: { holding: grip.held, read: actState.is_read, cued: cue } },
-      actState.is_read ? tokens(play, actState.sheet, grip.held) : null,
+      actState.is_read
+        ? tokens(play, actState.sheet, grip.held, ["curtain", "ready", "building"].includes(actState.state))
+        : null,
       building && this.#glove(),
       building && actState.handicap === "spotlight" && this.#spotlight.view(play.scene.camera, grip.spot),
       play.bar(timer(play, this.seat, actState), this.#applause()),
@@ -171,14 +171,32 @@ export class Performing {
     );
   }
 
-  /** It is on top of the piece in hand, which would otherwise look as if it stood there. */
+  /** The glove on the piece in hand. Until a newcomer has scored, it shows the next move when their hand is empty. */
   #glove() {
-    const { scene } = this.play;
-    const piece = scene.pieces.find(({ name }) => name === this.actState.held);
-    if (!piece) return null;
-    const [x, y] = placed(piece.pose, piece.shape.centre);
-    const [left, top] = scene.camera.project([x, y, topMm(piece)]).map((pixels) => `${pixels}px`);
-    return h(".glove", { style: { left, top } }, icon("glove"));
+    const { play, actState } = this;
+    const held = play.scene.pieces.find(({ name }) => name === actState.held);
+    if (recall("has stacked")) return held && glove(topSpot(play.scene, held));
+    const kinds = Object.fromEntries(this.player.pieces);
+    const base = play.scene.pieces.find(({ name }) => name === this.#fault()?.piece);
+    const goal = base ? topSpot(play.scene, base) : play.scene.camera.project([0, 0, 0]);
+    const hasNextMove = actState.is_empty || (base && base !== held && this.#canWait(this.#fault()));
+    const next = play.box.contents.firstStack.find(({ piece }) => actState.backstage.some((n) => kinds[n] === piece));
+    return [
+      hasNextMove && target(goal, "large"),
+      held && glove(topSpot(play.scene, held)),
+      hasNextMove && !this.grip.held && next && demonstration(play.box, next.piece, goal),
+    ];
+  }
+
+  /** @param {import("../types.js").Fault | undefined} fault */
+  #canWait(fault) {
+    return fault !== undefined && this.play.box.contents.buildingRules[fault.code].can_wait;
+  }
+
+  /** The fault to see to first. */
+  #fault() {
+    const { faults } = this.actState.sheet;
+    return faults.find((fault) => !this.#canWait(fault)) ?? faults.at(0);
   }
 
   /** The player's own aim is shown at once, before the host has answered. */
@@ -210,8 +228,8 @@ export class Performing {
 
   #foot() {
     const { actState, grip, play } = this;
-    const fault = actState.is_read && actState.sheet.faults[0];
-    let foot = fault ? h("p.bubble.wrong", null, faultWords(play, this.seat, fault)) : lostView(actState);
+    const fault = actState.is_read && this.#fault();
+    let foot = fault ? faultView(play, this.seat, fault, true) : lostView(actState);
     if (grip.held && !grip.press) {
       const putBack = button("put-back", t("Put back"), () => grip.putBack(), { icon: "delete" });
       foot = h(

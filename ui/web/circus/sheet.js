@@ -1,7 +1,7 @@
 // Score sheets as lists, and the standings, in which every score opens its reasons.
 
 import { h } from "../dom.js";
-import { openDialog } from "../widgets.js";
+import { openDialog, picture } from "../widgets.js";
 import { t, tr } from "../words.js";
 
 /**
@@ -13,9 +13,23 @@ import { t, tr } from "../words.js";
 export const total = (sheet) => sheet.awards.reduce((sum, award) => sum + award.points, 0);
 
 /** @param {CircusPlay} play @param {number} seat @param {Fault} fault */
-export function faultWords({ box, state }, seat, fault) {
+function faultWords({ box, state }, seat, fault) {
   const kind = Object.fromEntries(state.view.players[seat].pieces)[fault.piece];
   return `${box.label(kind)}: ${tr(fault.reason)}`;
+}
+
+/** What is wrong and how to put it right. While building goes on, a fault that can wait shows only what to do next.
+ * @param {CircusPlay} play @param {number} seat @param {Fault} fault */
+export function faultView(play, seat, fault, isBuilding = false) {
+  const { sentence, can_wait: canWait } = play.box.contents.buildingRules[fault.code];
+  const [look, file, words] =
+    isBuilding && canWait ? ["next", "remedy", tr(sentence)] : ["wrong", "rule", faultWords(play, seat, fault)];
+  return h(
+    `p.bubble.fault.${look}`,
+    { key: `${file} ${fault.code}` },
+    picture(`circus/${file}/${fault.code}.webp`),
+    words,
+  );
 }
 
 /** Points and their reasons, with equal reasons added up; then each fault, which has no points.
@@ -24,12 +38,13 @@ export function lines(play, seat, { awards, faults }, missed) {
   /** @type {Map<string, number>} */
   const earned = new Map();
   for (const { reason, points } of awards) earned.set(tr(reason), (earned.get(tr(reason)) ?? 0) + points);
-  const wrong = new Set([...faults.map((fault) => faultWords(play, seat, fault)), ...(missed ? [tr(missed)] : [])]);
+  const wrong = new Map(faults.map((fault) => [faultWords(play, seat, fault), fault.code]));
   return h(
     "ul.lines",
     null,
     [...earned].map(([words, points]) => h("li", { key: words }, h("b.badge", null, `+${points}`), words)),
-    [...wrong].map((words) => h("li.wrong", { key: words }, h("b.badge", null, "!"), words)),
+    [...wrong].map(([words, code]) => h("li.wrong", { key: words }, picture(`circus/remedy/${code}.webp`), words)),
+    missed && h("li.wrong", null, h("b.badge", null, "!"), tr(missed)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { AT_FAULT, DIMMED, LIT } from "../ring/scene.js";
 import { prepare, play as sound } from "../sound.js";
-import { button } from "../widgets.js";
+import { button, picture } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { tokens } from "./hud.js";
 import { lines, standings, total } from "./sheet.js";
@@ -84,7 +84,7 @@ export class ScoringShow {
         ".window",
         { onclick: next },
         beat.subject === "applause" && h(".shout.call", null, `+${beat.points}`),
-        h(".foot", null, this.#caption(beat)),
+        h(".foot", null, this.#caption(beat, shown.faults.at(-1))),
       ),
       h(
         "section.panel.kit.tally",
@@ -101,11 +101,14 @@ export class ScoringShow {
     );
   }
 
-  /** @param {ScoringBeat} beat */
-  #caption({ subject, sentence, points }) {
+  /** @param {ScoringBeat} beat @param {import("../types.js").Fault} [fault] the latest */
+  #caption({ subject, sentence, points }, fault) {
     const is = { right: subject === "award", wrong: subject === "fault" || subject === "shortfall" };
     const props = { key: this.#number, role: "status", is };
-    return sentence && h("p.bubble", props, is.right && h("b", null, `+${points}`), tr(sentence));
+    if (!sentence) return null;
+    if (subject === "fault")
+      return h("p.bubble.fault", props, picture(`circus/rule/${fault?.code}.webp`), tr(sentence));
+    return h("p.bubble", props, is.right && h("b", null, `+${points}`), tr(sentence));
   }
 
   /** What "Next act" does, if this device need not wait for another. */

@@ -59,7 +59,7 @@ export class Watching {
     return h(
       ".circus.watching",
       { is: { cued: cue } },
-      actState?.is_read ? tokens(play, actState.sheet, actState.held) : null,
+      actState?.is_read ? tokens(play, actState.sheet, actState.held, actState.state === "building") : null,
       play.bar(timer(play, seat, actState), points),
       box.cardsView(
         [...demands, ...play.state.notes.cards[seat]],
@@ -94,7 +94,7 @@ export class Watching {
       ".row",
       null,
       button("faster", t("Faster"), at(hurried ? 1 : faster), { icon: "play", on: hurried }),
-      button("hurry", t("Skip"), at(skip), { icon: "next", look: "green" }),
+      button("hurry", t("Skip"), at(skip), { icon: "skip", look: "green" }),
     );
   }
 }
