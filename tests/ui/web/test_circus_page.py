@@ -71,8 +71,12 @@ def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone,
         joon.sees("begin")
         begin(*both)
 
+        mina.sees(".demonstration")
         mina.place("blue", 0, 10)
-        mina.sees(".foot .wrong", "blue acrobat")
+        mina.sees(".foot .next", "must carry another")
+        mina.sees(".tokens .target")
+        mina.misses(".token.wrong")
+        mina.look("second-move")
         mina.place("yellow", 0, 26)
         mina.sees("applause", "2")
         joon.place("bear", -10, 10)
@@ -160,7 +164,7 @@ def test_each_phone_sees_its_own_show_to_the_end_and_a_newcomer_is_taught_first(
     with hosting(room) as host:
         mina = phone().join(host, "Mina", newcomer=True)
         joon = host.call(lambda: Device(room, name="Joon"))
-        for topic in ("draft", "demands", "applause", "rules"):
+        for topic in ("draft", "demands", "applause", "moves", "rules"):
             mina.sees(f".lesson[data-topic={topic}]")
             mina.look(f"lesson-{topic}")
             mina.tap("lesson-next")

@@ -10,7 +10,7 @@ from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
-from tada.ui.pictures.cards import SIGNS
+from tada.ui.pictures.challenges import ANSWER_SIGNS
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring import sheet
@@ -75,6 +75,6 @@ def _draw_cues(ui: Canvas, act_state: ActState, rect: Rect) -> None:
         side = min(cell.w, cell.h)
         token = Rect.around(*cell.centre, side, side)
         colour = _CUE_COLOURS.get(status.state, theme.PAPER)
-        sign = {"met": "tick", "missed": "cross"}.get(status.state, SIGNS[status.cue.answer])
+        sign = {"met": "tick", "missed": "cross"}.get(status.state, ANSWER_SIGNS[status.cue.answer])
         ui.plate(token, colour, side / 2, theme.BRASS)
         ui.icon(sign, token.inset(side / 6), theme.ink_on(colour))

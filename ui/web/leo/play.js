@@ -219,7 +219,12 @@ class LeoPlay {
     };
     if (this.#isLooking) {
       const words = t("Here is every tile that has been seen so far. This is your only look, so take your time!");
-      return note("looking", null, words, button("looked", t("Done"), answer(false), { look: "green" }));
+      return note(
+        "looking",
+        null,
+        words,
+        button("looked", t("Done"), answer(false), { icon: "tick", look: "green.stacked" }),
+      );
     }
     return note("look", null, t("Welcome back! Would you like a look at the tiles that you had seen?"), [
       button("look", t("Look"), answer(true), { icon: "eye", look: "green.stacked" }),

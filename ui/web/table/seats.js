@@ -40,9 +40,9 @@ function howItStands(client, status, seat) {
 /** @param {Client} client @param {RoomStatus} status @param {number} seat */
 function actions(client, status, seat) {
   const info = status.seats[seat];
-  /** @param {string} name @param {string} label @param {Request} request @param {string} [look] */
-  const sends = (name, label, request, look = "small") =>
-    button(`${name}-${seat}`, label, () => client.send(request), { look });
+  /** @param {string} name @param {string} label @param {string} icon @param {Request} request */
+  const sends = (name, label, icon, request, look = "small") =>
+    button(`${name}-${seat}`, label, () => client.send(request), { icon, look });
   const sit = () => {
     client.send({ type: "sit", seat });
     closeDialog();
@@ -52,18 +52,18 @@ function actions(client, status, seat) {
     client.seat === null &&
       info.may_take &&
       status.asking !== seat &&
-      button(`sit-${seat}`, taking, sit, { look: "small.green" }),
+      button(`sit-${seat}`, taking, sit, { icon: "seat", look: "small.green" }),
     info.asked &&
       status.is_host && [
-        sends("allow", t("Allow"), { type: "allow", seat, on: true }, "small.green"),
-        sends("refuse", t("No"), { type: "allow", seat, on: false }),
+        sends("allow", t("Allow"), "tick", { type: "allow", seat, on: true }, "small.green"),
+        sends("refuse", t("No"), "cross", { type: "allow", seat, on: false }),
       ],
     status.started ? duringAGame(client, status, seat, sends) : beforeAGame(client, status, info, seat),
   ];
 }
 
 /** @param {Client} client @param {RoomStatus} status @param {number} seat
- * @param {(name: string, label: string, request: Request) => import("../dom.js").Child} sends */
+ * @param {(name: string, label: string, icon: string, request: Request) => import("../dom.js").Child} sends */
 function duringAGame(client, status, seat, sends) {
   const { state, overdue, taken, here } = status.seats[seat];
   if (state === "bot" || status.phase !== "playing") return null;
@@ -71,8 +71,8 @@ function duringAGame(client, status, seat, sends) {
   const mayHandOver = status.is_host || seat === client.seat || (overdue && !isCovered && client.seat !== null);
   const label = isCovered ? t("Hand it back") : t("Let a bot play");
   return [
-    mayHandOver && sends("stand-in", label, { type: "stand_in", seat, on: !isCovered }),
-    status.is_host && taken && !here && sends("free", t("Free the seat"), { type: "unseat", seat }),
+    mayHandOver && sends("stand-in", label, isCovered ? "person" : "bot", { type: "stand_in", seat, on: !isCovered }),
+    status.is_host && taken && !here && sends("free", t("Free the seat"), "cross", { type: "unseat", seat }),
   ];
 }
 
@@ -84,7 +84,7 @@ function beforeAGame(client, status, { bot, state }, seat) {
   const change = mayChange(client) && (() => client.send({ type: "change_bot", seat, bot: next }));
   const remove = mayChange(client) && seat !== client.seat && (() => client.send({ type: "unseat", seat }));
   return [
-    bot && button(`bot-${seat}`, tr(bots[bot].title), change, { look: "small.plain" }),
+    bot && button(`bot-${seat}`, tr(bots[bot].title), change, { icon: "bot", look: "small.plain" }),
     state === "open" &&
       change &&
       button(`bot-${seat}`, t("Let a bot play"), change, { icon: "bot", bare: true, look: "small" }),
