@@ -320,12 +320,13 @@ class LeoPlay(LeoScreen):
 
     def _what_next(self) -> list[Choice]:
         client = self.client
-        again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN)
+        again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN, "play")
         if not client.is_alone:
-            return [Choice("menu", _("Back to the menu"), self.app.go_home), *[again] * client.status.is_host]
+            menu = Choice("menu", _("Back to the menu"), self.app.go_home, icon="home")
+            return [menu, *[again] * client.status.is_host]
         change = partial(LeoSetup, seats=self.seats, setup=self.view.setup)
         return [
-            Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True))),
-            Choice("change", _("Change the game"), partial(self.app.show, change)),
+            Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True)), icon="eye"),
+            Choice("change", _("Change the game"), partial(self.app.show, change), icon="gallery"),
             again,
         ]

@@ -2,7 +2,7 @@
 
 import { common } from "../assets.js";
 import { h } from "../dom.js";
-import { button, closeDialog, face, openDialog } from "../widgets.js";
+import { button, closeDialog, face, icon, openDialog } from "../widgets.js";
 import { t } from "../words.js";
 
 /** @import {Client} from "../client.js" */
@@ -33,7 +33,7 @@ function openProfile(client) {
       "form.profile",
       { onsubmit },
       h("input", { ...NAME_FIELD, name: "name", value: name, "aria-label": t("Your name"), oninput }),
-      h("button.key.green", { name: "done" }, t("OK")),
+      h("button.key.green", { name: "done" }, icon("tick"), t("OK")),
     );
   openDialog(
     () => t("Name and face"),
