@@ -23,6 +23,8 @@ from tada.ui.ring.view import RingView
 if TYPE_CHECKING:
     from tada.ui.app import App
 
+SheetLine = tuple[int | FaultCode | None, str]  # points, a fault, or None for a missed challenge; and its words
+
 
 def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
     ui.plate(rect, theme.WINE, 10)
@@ -37,7 +39,7 @@ def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
     ui.text(str(total), Rect(rect.right - 68, rect.y, 60, rect.h), 34, theme.GOLD, "right", weight="ExtraBold")
 
 
-def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[tuple[int | FaultCode, str]]:
+def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[SheetLine]:
     """Points and their reason, with equal reasons added up; then each fault, with its code in the place of points."""
     points: Counter[str] = Counter()
     for award in sheet.awards:
@@ -54,7 +56,7 @@ def line_height(ui: Canvas, words: str, width: float, zoom: float = 1) -> float:
     return max(24.0 * zoom, min(50.0 * zoom, ui.measure(words, 12.5 * zoom, width - 34 * zoom)[1]) + 5)
 
 
-def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | FaultCode, str]], zoom: float = 1) -> None:
+def draw_lines(ui: Canvas, rect: Rect, lines: list[SheetLine], zoom: float = 1) -> None:
     """As many as fit, and a count of the rest."""
     y = rect.y
     for index, (points, words) in enumerate(lines):
@@ -64,6 +66,8 @@ def draw_lines(ui: Canvas, rect: Rect, lines: list[tuple[int | FaultCode, str]],
             return
         if isinstance(points, int):
             widgets.badge(ui, rect.x + 14 * zoom, y + height / 2, f"+{points}", theme.GREEN, 21 * zoom)
+        elif points is None:
+            widgets.badge(ui, rect.x + 14 * zoom, y + height / 2, "!", theme.RED, 21 * zoom)
         else:
             ui.picture(("remedy", points), Rect(rect.x - 2, y, 33 * zoom, height), partial(remedy_picture, points))
         ui.text(words, Rect(rect.x + 34 * zoom, y, rect.w - 34 * zoom, height), 12.5 * zoom, theme.INK, "left")
