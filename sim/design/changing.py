@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from tada.models.pieces.kind import Kind
 from tada.models.pieces.props import with_defaults
+from tada.sim.circus.box.box import Box
 from tada.sim.design.editor import BoxEditor
 from tada.sim.design.pieces import adopt_kinds
 
@@ -26,6 +27,21 @@ def change_piece(folder: Path, kind: Kind, keys: Mapping[str, object]) -> None:
     editor.put("props", kind.name, with_defaults(given, kept))
     editor.box()
     editor.save()
+
+
+def pin_drawings(box: Box, kinds: Iterable[Kind]) -> None:
+    """Make props of those of a saved stack's kinds that are bare drawings in the box's folder.
+
+    That writes their origins down, so that the stack does not shift when one of them is redrawn.
+    """
+    own = [box.own_kinds[kind.name] for kind in kinds if kind.name in box.own_kinds]
+    unpinned = [kind for kind in own if kind.files and "origin_mm" not in kind.definition]
+    if box.folder is None or not unpinned:
+        return
+    editor = BoxEditor(box.folder)
+    if adopt_kinds(editor, unpinned):
+        editor.box()
+        editor.save()
 
 
 def remove_pieces(folder: Path, names: Collection[str], tiles: Collection[str]) -> None:

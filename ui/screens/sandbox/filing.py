@@ -9,6 +9,7 @@ from tada.models.base.documents import read_toml
 from tada.models.base.errors import BadInput
 from tada.scenes import FOLDER as SHIPPED
 from tada.sim.circus.box.box import STANDARD
+from tada.sim.design.changing import pin_drawings
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.scene.reader import load_scene
 from tada.ui.engine import synth
@@ -93,7 +94,7 @@ class Filing:
     def photograph(self, then: Handler | None = None) -> None:
         """The camera button: a new file among the user's stacks, and a picture in the album."""
         sandbox = self._sandbox
-        if not sandbox.view.pieces or not self._write(new_stack_path(), is_copy=True):
+        if not sandbox.view.pieces or not self._write(new_stack_path(), is_copy=self._is_from_another_folder):
             return
         self._app.sound.play(synth.chime, 0.5, 1.5)
         self._app.notify(_("It is in the Gallery, and in the Album."))
@@ -120,6 +121,12 @@ class Filing:
         except BadInput as error:
             self._app.ask(Question(_("The stack was not saved"), tr(error)))
             return False
+        scene = self._sandbox.stack.scene
+        try:
+            pin_drawings(scene.box, (piece.kind for piece in scene.pieces))
+        except BadInput as error:
+            words = _("It is saved, but will shift if one of its pieces is redrawn. {why}", why=tr(error))
+            self._app.ask(Question(_("Save the stack"), words))
         return True
 
     def keep_spare(self) -> None:

@@ -122,11 +122,11 @@ class StackFile:
                 yield table.model_copy(update={"at_mm": at_mm})
 
     def save(self, layout: Layout, path: Path, *, is_copy: bool = False) -> None:
-        """After a copy, a stack that came from a file still belongs to that file."""
+        """After a copy, the stack still belongs to the file that it came from."""
         scene = self.as_scene(layout)
         write_document(path, scene_text(scene, path.parent))
         self.scene = scene
-        self.path = (self.path or path) if is_copy else path
+        self.path = self.path if is_copy else path
         self.discard()
 
     def keep_spare(self, layout: Layout) -> None:

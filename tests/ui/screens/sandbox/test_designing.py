@@ -7,8 +7,10 @@ from functools import partial
 import pytest
 
 from support.stacking import bring, centre, rest
-from tada.sim import judge
+from tada.sim import judge, load_scene
 from tada.sim.circus.box.reader import load_box
+from tada.sim.physics.initial_poses import lay_out
+from tada.ui.home.folders import stacks_folder
 from tada.ui.locale import set_language
 from tada.ui.screens.menu import Menu
 from tada.ui.screens.puzzles.play import PuzzlePlay
@@ -88,6 +90,18 @@ def test_a_redrawn_piece_stays_put_and_a_bad_drawing_costs_nothing(player, sandb
     assert load_box(folder).kinds["bench"].mass_g == pytest.approx((40 * 20 + 30 * 4) * 10 * 12 / 1000)
     player.click("undo")
     assert left_edge() == pytest.approx(edge, abs=0.05) and list(sandbox.view.pieces) == ["bench1"]
+
+
+def test_a_saved_stack_stays_put_when_a_bare_drawing_in_it_is_redrawn(player, sandbox, folder):
+    def left_edge():
+        bench = lay_out(load_scene(saved)).pieces["bench1"]
+        return bench.pose.points(bench.kind.shape.corners)[:, 0].min()
+
+    player.click("save")
+    (saved,) = stacks_folder().iterdir()
+    edge = left_edge()
+    draw_bench(folder, tail=30)  # which moves the middle of its bottom by 15 mm
+    assert left_edge() == pytest.approx(edge, abs=0.01)
 
 
 def test_a_card_is_made_broken_by_a_redrawing_mended_and_played(player, sandbox, folder):
