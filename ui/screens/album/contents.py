@@ -37,4 +37,4 @@ def print_of(album: Album, key: str) -> Print:
         case "ladder":
             return Print(image, names, _("Every puzzle") + f" · {date}", "star", faces)
         case "stack":
-            return Print(image, _("A saved stack"), date, photo.points)
+            return Print(image, _("A saved stack"), date, "camera")
