@@ -226,7 +226,10 @@ class _MarginSearch:
             limit = best.analysis.along(best.heading)
             if abs(limit.tilt_deg - best.tilt_deg) > t.FINE_STEP or limit.tilt_deg - limit.side_deg < t.SAME_TILT_DEG:
                 break
-            other = self.along(limit.side_heading, best.tilt_deg + t.FINE_STEP)
+            beyond = best.tilt_deg + t.FINE_STEP
+            if _decided(self._statics_of(self._tilted(beyond, limit.side_heading))).stable:
+                break
+            other = self.along(limit.side_heading, beyond)
             if other.tilt_deg >= best.tilt_deg:
                 break
             best = other

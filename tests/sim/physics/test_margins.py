@@ -105,6 +105,12 @@ def test_a_piece_that_tips_a_little_and_is_caught_keeps_its_margin_until_it_is_l
     assert settle.stands(replace(pieces, tilt_deg=tilt(margin - 1, 0)))
 
 
+def test_a_block_that_is_walled_in_stays_at_any_tilt():
+    walls = [(block(10, 30, 40), (x, 0, 0)) for x in (-10, 10)] + [(block(10, 30, 10), (0, y, 0)) for y in (-10, 10)]
+    margin = margin_of(layout(*walls, (block(10, 10, 10), (0, 0, 0)), fixed="abcd"))
+    assert (margin.tilt_deg, margin.pieces) == (90, ())
+
+
 def test_a_plain_drum_rolls_off_its_flat():
     assert margin_of(roller(24, 0)).tilt_deg == near(180 / 24)
 
