@@ -33,7 +33,7 @@ from tada.sim.physics.budget import Budget
 
 _EYE = np.eye(3)
 _ENDS = np.array([0.0, 1.0])
-_HALVINGS: Array = 0.5 ** np.arange(t.MOST_HALVINGS, -1, -1)
+_HALVINGS: Array = np.exp2(np.arange(-t.MOST_HALVINGS, 1, dtype=np.float64))
 _UPPER_HALF: Array = np.linspace(0.5, 1, 17)[1:]
 
 
