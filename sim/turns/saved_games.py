@@ -38,13 +38,15 @@ class SavedGame:
     title: Text
     seats: tuple[Seat, ...]
     standing: Standing
+    over: bool
     match: Match[Any, Any] = field(repr=False, compare=False)
 
 
 def saved_game(path: Path, match: Match[Any, Any]) -> SavedGame:
     """Of the match that was read from `path`."""
     saved_at = datetime.fromtimestamp(found.modified_ns / 1e9) if (found := stamp(path)) else datetime.now()
-    return SavedGame(path, saved_at, match.game.name, match.game.title, match.seats, match.standing, match)
+    game = match.game
+    return SavedGame(path, saved_at, game.name, game.title, match.seats, match.standing, match.over, match)
 
 
 def _listed(path: Path) -> ListedSave:

@@ -24,7 +24,7 @@ def test_settings_of_format_1_open_and_keep_keys_that_we_do_not_know(home):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps(stored), encoding="utf-16")
     Settings().mark_seen("more")
-    assert json.loads((home / "settings.json").read_text()) == stored | {"seen": ["stacking", "more"]}
+    assert json.loads((home / "settings.json").read_text()) == stored | {"seen": ["stacking", "more"], "setups": {}}
 
 
 @pytest.mark.parametrize(("text", "words"), [('{"format": 2}', "format 2 is newer"), ("{", "damaged")])

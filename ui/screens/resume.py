@@ -65,7 +65,7 @@ class ContinueDialog(Dialog):
 
     def _choose(self, path: Path) -> None:
         entry = self._entry(path)
-        if isinstance(entry, BadInput) or entry.match.over or not keys_file(path).exists():
+        if isinstance(entry, BadInput) or entry.over or not keys_file(path).exists():
             self._open(path)
             return
         choices = [
@@ -85,8 +85,7 @@ class ContinueDialog(Dialog):
         try:
             if isinstance(entry := self._entry(path), BadInput):
                 raise entry
-            finished = entry.match.over
-            self.app.show(watching(load_match(path, GAMES)) if finished else playing(Autosaver.resume(path, GAMES)))
+            self.app.show(watching(load_match(path, GAMES)) if entry.over else playing(Autosaver.resume(path, GAMES)))
         except BadInput as error:
             words = tr(error) + "\n\n" + _("The file has been left as it is.")
             self.app.ask(Question(_("This game cannot be opened"), words))

@@ -1,5 +1,6 @@
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 from PIL import ImageChops, ImageStat
@@ -39,7 +40,9 @@ def test_clicks_win_a_game_and_leo_gets_his_haircut(player, language):
     assert not player.sees("next-level")  # free advice with secret hands is no level
     player.click("again")
     again = match_of(player.app.screen)
-    assert (again.seats, again.view().moves, again.acting) == (saver.match.seats, 0, (1,))
+    assert [replace(seat, face=None) for seat in again.seats] == list(saver.match.seats)
+    assert len({seat.face for seat in again.seats} - {None}) == 2  # a new game gives a face to whoever had none
+    assert (again.view().moves, again.acting) == (0, (1,))
 
 
 @pytest.mark.parametrize(("language", "first_day"), [("en", 1), ("ko", 5)])
@@ -148,6 +151,7 @@ def test_no_back_hints_at_its_face(player):
         player.app.reset()
         sit_down(player, rigged(path, ["blue 1"], open_hands=True))
         play_cards(player, "blue 1")
+        player.app.screen.root.set_bin("unsorted", 0)  # where two leaves meet, the order of drawing decides a pixel
         return player.app.screenshot()
 
     def changed_pixels(one, other):
@@ -155,8 +159,8 @@ def test_no_back_hints_at_its_face(player):
 
     plain = picture({1: "red zebra"})
     others = picture({1: "red zebra", 2: "signpost", 9: "pink lioness", 30: "blue zebra"})
-    # A few pixels where two leaves meet depend on the order in which Panda3D happens to draw them.
-    assert changed_pixels(plain, others) < 25 < 500 < changed_pixels(plain, picture({1: "pink zebra"}))
+    assert changed_pixels(plain, others) == 0
+    assert changed_pixels(plain, picture({1: "pink zebra"})) > 500
 
 
 def test_every_colour_has_a_symbol_of_its_own():
