@@ -12,12 +12,12 @@ from tada.models.pieces.props import PropTable, hints_of
 from tada.sim.lab.fixes import Fix
 
 
-def fixed_drawing(kind: Kind, fix: Fix | None) -> bytes | None:
-    """Its SVG file with the fix as a new layer, or as it is if there is none. None if it came from no such file."""
+def fixed_drawing(kind: Kind, fix: Fix | None, suffix: str) -> bytes | None:
+    """Its file with the fix as a new layer, or as it is if there is none. None if it is no drawing with this suffix."""
     from tada.models.importing.drawings.amending import amended
 
     drawing = kind.shape.drawing
-    if drawing is None or "mesh" not in kind.definition or kind.files[0].suffix.lower() != ".svg":
+    if drawing is None or "mesh" not in kind.definition or kind.files[0].suffix.lower() != suffix:
         return None
     hints = hints_of(Document(kind.definition).parse(PropTable), flags=True)
     outline = (fix.piece.shape.exact_outline if fix else None) or drawing.outline

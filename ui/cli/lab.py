@@ -164,12 +164,13 @@ def _write_fix(report: BalanceReport, path: Path, kerf_mm: float | None, *, quie
         output.warn(_("no small change of its outline makes it steady, so {path} was not written", path=path))
         raise typer.Exit(output.EXPECTATION_FAILED)
     suffix = path.suffix.lower()
-    layered = fixed_drawing(report.piece, best) if suffix == ".svg" else None
+    kerf_mm = kerf_mm if suffix == ".dxf" else None  # with which it is a file to cut
+    layered = fixed_drawing(report.piece, best, suffix) if kerf_mm is None else None
     if layered:
         write_output(path, layered)
     else:
         piece = best.piece if best else report.piece
-        for warning in export(piece, path, kerf_mm if suffix == ".dxf" else None, in_place=True):
+        for warning in export(piece, path, kerf_mm, in_place=True):
             output.warn(tr(warning))
     if not quietly:
         output.show(_("Saved {path}: {change}", path=path, change=best.text if best else say("it is steady as it is")))

@@ -1,6 +1,7 @@
 import math
 from pathlib import Path
 
+import ezdxf
 import pytest
 import shapely
 from pytest import approx
@@ -87,17 +88,35 @@ def test_a_fix_is_a_layer_on_the_untouched_drawing_and_reaches_its_aim(tmp_path,
     fixes = [fix for fix in quick_report(kind, fix_deg=12).fixes if fix.is_steady and fix.change != "pin"]
     assert fixes
     for fix in fixes:
-        (tmp_path / "fixed.svg").write_bytes(written := fixed_drawing(kind, fix))
+        (tmp_path / "fixed.svg").write_bytes(written := fixed_drawing(kind, fix, ".svg"))
         before, layer = written.decode(encoding).split('<g id="tada-')
         assert before + "</svg>" == text and (fix.change == "hollow" or layer.count(",") < 40)
         again = opened(tmp_path / "fixed.svg", **flags)
         assert 12 <= standing_of(again).tip_deg < 13.5 and (again.colour, again.warnings) == (kind.colour, ())
 
 
+@pytest.mark.parametrize(("version", "units", "unit_mm"), [("R2013", 1, 25.4), ("R12", 0, 1)])
+def test_a_fix_is_a_layer_on_a_dxf_too_which_keeps_its_entities_and_its_size(tmp_path, version, units, unit_mm):
+    document = ezdxf.new(version, units=units)
+    space = document.modelspace()
+    space.add_polyline2d([(x / unit_mm, y / unit_mm) for x, y in LEANING.exterior.coords[:-1]], close=True)
+    space.add_circle((21 / unit_mm, 25 / unit_mm), 1.5 / unit_mm, dxfattribs={"layer": "각인"})
+    document.saveas(tmp_path / "leaning.dxf")
+    kind = opened(tmp_path / "leaning.dxf")
+    (tmp_path / "fixed.dxf").write_bytes(fixed_drawing(kind, quick_report(kind).fixes[0], ".dxf"))
+
+    *kept, added = ezdxf.readfile(tmp_path / "fixed.dxf").modelspace()
+    assert [(each.dxftype(), each.dxf.handle) for each in kept] == [(each.dxftype(), each.dxf.handle) for each in space]
+    again = opened(tmp_path / "fixed.dxf")
+    assert (added.dxf.layer, again.shape.size, again.colour) == ("tada-add", approx((28, 10, 30)), kind.colour)
+    assert again.shape.drawing.engraving.length == approx(3 * math.pi, rel=0.01)
+    assert 5 <= standing_of(again).tip_deg < 6.5
+
+
 def test_a_layer_that_the_page_would_move_is_not_written(tmp_path):
     page = 'width="100mm" viewBox="0 0 100 100" transform="translate(30)"'
     kind = opened(drawing(tmp_path, f'<path d="{LEANS}"/>', page))
-    assert fixed_drawing(kind, quick_report(kind).fixes[0]) is None
+    assert fixed_drawing(kind, quick_report(kind).fixes[0], ".svg") is None
 
 
 def test_a_thin_piece_is_offered_the_thinnest_usual_plank_that_will_do():
