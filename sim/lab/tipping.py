@@ -21,6 +21,7 @@ from tada.sim.physics import constants as k
 
 SWING_DEG = 10.0  # each way: the period is that of a swing this wide, or of half the range if that is less
 _LEAST_RANGE_DEG = 10.0  # of rolling, for a piece to be called a rocker
+_BOTTOM_DEG = 15.0  # its bottom is the edge that slopes less than this
 _MOST_STEP = 0.2  # radians from one face to the next, however small the piece
 _MOST_FACES = 1500  # that are tried in one step
 _WAYS = np.column_stack([np.cos(np.radians(np.arange(360))), np.sin(np.radians(np.arange(360)))])
@@ -96,7 +97,7 @@ class Hull:
         rim = side[ConvexHull(side).vertices]
         back = _range(rim[::-1] * [-1, 1], step)
         forth = _range(rim, step)
-        if min(back, forth) < math.radians(_LEAST_RANGE_DEG):
+        if min(back, forth) < math.radians(_LEAST_RANGE_DEG) or _has_flat_bottom(rim):
             return None
         axis = np.array(rotate(inverse(turn), (-y, x, 0.0)))
         spread = float(axis @ self._kind.shape.inertia @ axis) / self._kind.shape.volume
@@ -139,6 +140,13 @@ def _range(rim: Array, step: float) -> float:
             reached = roll
             highest = height
     return reached
+
+
+def _has_flat_bottom(rim: Array) -> bool:
+    """Whether one straight edge is most of a side view's bottom. Round corners do not make such a piece a rocker."""
+    run, rise = (np.roll(rim, -1, axis=0) - rim).T
+    lengths = np.hypot(run, rise)[abs(np.arctan2(rise, run)) < math.radians(_BOTTOM_DEG)]
+    return bool(lengths.max() > lengths.sum() / 2)
 
 
 def _period(rim: Array, spread_mm2: float, swing: float) -> float:

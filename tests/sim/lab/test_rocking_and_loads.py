@@ -58,6 +58,12 @@ def test_a_top_heavy_curve_and_a_block_are_no_rockers():
     assert standing_of(block(20, 30, 12)).rocking is None
 
 
+def test_round_corners_do_not_make_a_rocker_of_a_flat_bottom():
+    loaf = standing_of(plank(box(8, 8, 48, 12).buffer(8, quad_segs=30)))
+    assert loaf.rocking is None and loaf.support_margin_mm == approx(5)
+    assert standing_of(plank(HALF & box(-20, 0.03, 20, 20), 30)).rocking  # a flat of 2 mm on a wide curve
+
+
 def test_a_ledge_carries_what_the_lever_allows():
     """A shelf from 10 to 30 mm sticks out over a foot that ends at 14."""
     kind = plank(box(0, 0, 14, 30) | box(10, 20, 30, 24))
