@@ -19,7 +19,7 @@ from tada.sim.circus.box.cards import MAX_TILE_PIECES
 from tada.sim.circus.box.patterns import ANY_ACROBAT, MAX_SLOTS, posture
 from tada.sim.circus.box.supply import most_drafted
 from tada.sim.circus.scoring.structure import Structure
-from tada.sim.design.editor import BoxEditor, checked_id, in_use
+from tada.sim.design.editor import BoxEditor, checked_id, in_use, reworded, title_from
 from tada.sim.design.pieces import adopt_kinds
 from tada.sim.design.stacks import StandingStack, standing_stack
 from tada.sim.lab.pricing import Price, price_of
@@ -63,6 +63,7 @@ def make_card(
 
     With `guest` it is that piece's rule instead, whose id is the piece's and whose wording is `name`. A stack that
     falls or does not score raises `Unsound`, and then nothing is written. `advance` is told of each rebuild.
+    A card that is made again keeps its wording and its colour, unless it is given others.
     """
     if any(scene.tilt_deg):
         raise BadInput(say("a card is built on a level table, and this stack's is tilted"))
@@ -77,12 +78,19 @@ def make_card(
         notes += _promote(editor, card)
     box = editor.box(loose=editor.is_new)
 
-    title = Words(name) if name else scene.title or Words(card.replace("-", " ").capitalize())
-    stack = standing_stack(scene, box, card, title if guest is None else box.kinds[card].label)
     if guest is None:
-        table: dict[str, Any] = {"name": wording(title), "colour": _colour(box, stack, colour)}
+        old = box.demands.get(card)
+        title = reworded(old.name.words if old else scene.title or title_from(card), name)
+        stack = standing_stack(scene, box, card, title)
+        colour = _colour(box, stack, colour or (old.colour if old else None))
+        table: dict[str, Any] = {"name": wording(title), "colour": colour}
     else:
-        table = {"text": wording(Words(name) if name else _GUEST_TEXT)}
+        rule = box.guests.get(card)
+        stack = standing_stack(scene, box, card, box.kinds[card].label)
+        table = {"text": wording(reworded(rule.text.words if rule else _GUEST_TEXT, name))}
+        if rule and rule.per:  # its words say what it counts, and its points are for each
+            table |= {"per": rule.per, "most": rule.most}
+            points = points or rule.points
     pattern = _pattern(stack, card if guest else None)
     table |= {"points": points or 1, "pattern": pattern, "scene": {"pieces": list(map(piece_table, stack.pieces))}}
     editor.put(section, card, table)

@@ -19,7 +19,7 @@ from tada.models.base.encodings import legible
 from tada.models.base.errors import BadInput, quoted
 from tada.models.base.files import MAX_TEXT_BYTES, read_bytes, stamp
 from tada.models.base.outputs import write_documents
-from tada.models.base.text import say
+from tada.models.base.text import Words, say
 from tada.models.base.toml_editing import as_toml_reads, encoded_like, toml_value, update_table
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import FORMAT
@@ -44,6 +44,16 @@ def id_from(name: str) -> str:
     if not found:
         raise BadInput(say("a name needs at least one letter or digit"))
     return found
+
+
+def title_from(name: str) -> Words:
+    """A title for something that has only an id: high-dive gives "High dive"."""
+    return Words(name.replace("-", " ").capitalize())
+
+
+def reworded(old: Words, typed: str | None) -> Words:
+    """What was typed. If that is nothing new, the old words stay, in both languages."""
+    return Words(typed) if typed and typed not in (old.en, old.ko) else old
 
 
 def checked_id(text: str) -> str:

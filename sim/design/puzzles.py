@@ -13,10 +13,10 @@ import tomlkit
 from shapely.geometry.base import BaseGeometry
 
 from tada.models.base.errors import BadInput
-from tada.models.base.text import Text, Words, say
+from tada.models.base.text import Text, say
 from tada.models.base.toml_editing import toml_entries, toml_value
 from tada.sim.circus.box.box import STANDARD, Box
-from tada.sim.design.editor import BoxEditor, checked_id, in_use
+from tada.sim.design.editor import BoxEditor, checked_id, in_use, reworded, title_from
 from tada.sim.design.pieces import adopt_kinds
 from tada.sim.design.stacks import StandingStack, standing_stack
 from tada.sim.puzzles.judging import STAR_DEPTH_MM, STAR_MM, front_view
@@ -48,7 +48,8 @@ def make_puzzle(folder: Path, scene: Scene, name: str, title: str | None = None,
     adopted = adopt_kinds(editor, [piece.kind for piece in scene.pieces])
     box = editor.box(loose=editor.is_new)
     path = _file_for(box, folder, name, force=force)
-    words = Words(title) if title else scene.title or Words(name.replace("-", " ").capitalize())
+    old = [read_puzzle(each, box).title for each in box.puzzles if each.file == path]
+    words = reworded(old[0] if old else scene.title or title_from(name), title)
     stack = standing_stack(scene, box, name, words)
     if len(stack.pieces) > MAX_PIECES:
         raise BadInput(say("a puzzle's solution needs 1 to {limit} pieces", limit=MAX_PIECES))

@@ -124,6 +124,23 @@ def test_an_id_in_use_needs_force(tada, perch):
     assert "--force" in tada("box", "puzzle", "box", "stack.toml", "--id", "seesaw").err
 
 
+def test_a_card_a_rule_and_a_puzzle_that_are_made_again_keep_their_words(tada):
+    card = ["box", "card", "box", stack(PERCH), "--jobs", 1, "--force"]
+    puzzle = ["box", "puzzle", "box", "stack.toml", "--id", "up", "--force"]
+    tada(*card, "--id", "perch", "--name", "On high", "--colour", "balloons")
+    tada(*card, "--guest", "step", "--name", "Carries one.")
+    tada(*puzzle, "--name", "Way up")
+    path = Path("box/box.toml")
+    typed = path.read_text().replace('"On high"', '{ en = "On high", ko = "높이" }')
+    path.write_text(typed.replace('one."', 'one."\nper = "piece_carried"\nmost = 6'), encoding="utf-8")
+    again = [tada(*card, "--id", "perch", "--name", "On high"), tada(*card, "--guest", "step"), tada(*puzzle)]
+    box = load_box("box")
+    assert [ran.status for ran in again] == [0, 0, 0]
+    assert (box.demands["perch"].name.words.ko, box.demands["perch"].colour) == ("높이", "balloons")
+    assert (box.guests["step"].text.words.en, box.guests["step"].most) == ("Carries one.", 6)
+    assert [each.title.en for each in ladder(box) if each.id == "up"] == ["Way up"]
+
+
 def test_a_guest_gets_its_own_role_and_leaves_the_component_deck(tada, perch):
     assert tada("box", "card", "box", "stack.toml", "--guest", "step", "--jobs", 1).status == 0
     box = load_box("box")
