@@ -32,9 +32,11 @@ def plain_picture(layout: Layout, view: Viewpoint, caption: str, size: tuple[int
 
 
 def before_and_after(start: Layout, end: Layout, view: Viewpoint, marked: str | None = None) -> Image.Image:
-    """Side by side at one scale. The `marked` piece has a red outline."""
+    """Side by side at one scale. The `marked` piece has a red outline. Pieces that were never let go are shown once."""
     size = (640, 480)
     frame = _frame([start, end], view, size)
+    if start is end:
+        return _panel(start, view, frame, size, "", marked, named=True)
     image = Image.new("RGB", (2 * size[0] + 2, size[1]), _FAINT)
     for left, layout, caption in ((0, start, _("before")), (size[0] + 2, end, _("after"))):
         image.paste(_panel(layout, view, frame, size, caption, marked, named=True), (left, 0))

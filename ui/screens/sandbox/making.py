@@ -121,7 +121,10 @@ class MakeDialog(Dialog):
     def _refused(self, error: BadInput) -> None:
         if isinstance(error, IdInUse):
             name = tr(self._guest.label) if self._guest else self._name.text.strip()
-            choices = [Choice("replace", _("Replace"), partial(self._start, True)), Choice("cancel", _("Cancel"))]
+            choices = [
+                Choice("replace", _("Replace"), partial(self._start, True), icon="tick"),
+                Choice("cancel", _("Cancel"), icon="undo"),
+            ]
             self.app.ask(Question(_("Replace it?"), _("The box has one already: {name}", name=name), choices))
         elif isinstance(error, Unsound):
             self.close()

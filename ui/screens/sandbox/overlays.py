@@ -47,7 +47,7 @@ class Overlays:
         self.shown -= {"contacts", "carries", "mass"}
 
     def update(self, height_mm: float, prop: Kind | None) -> None:
-        """Pieces of the kind `prop` show their convex parts and their balance."""
+        """Pieces of the kind `prop` show their balance and, with the contacts, their convex parts."""
         workbench = self._workbench
         # The reading itself is kept, so that a new one cannot have its id.
         state = (workbench.is_read, workbench.ring.settled, workbench.grip.held, prop, frozenset(self.shown))
@@ -63,7 +63,8 @@ class Overlays:
         for node in self._nodes:
             node.remove_node()
         props = [name for name, piece in view.pieces.items() if piece.kind is prop]
-        self._nodes = [prop_overlay.hulls(view.pieces[name].kind.shape).copy_to(view.nodes[name]) for name in props]
+        parted = props if "contacts" in self.shown else []  # the parts hide the paint
+        self._nodes = [prop_overlay.hulls(view.pieces[name].kind.shape).copy_to(view.nodes[name]) for name in parted]
         if "ruler" in self.shown:
             self._ruler.root.show()
         else:
