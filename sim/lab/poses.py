@@ -17,7 +17,7 @@ from tada.sim.lab.balance import facing_down, on_table
 from tada.sim.physics import constants as k
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rest_monitor import RestMonitor
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Surroundings
 from tada.sim.turns.chance import derive_seed
 
 PoseName = Literal["upright", "upside_down", "flat", "side", "end", "leaning", "rolling"]
@@ -149,7 +149,8 @@ def drop(kind: Kind, rests: Rests, seed: int, number: int) -> int:
     x, y, z, w = (random / np.linalg.norm(random)).tolist()
     pose = -1
     kept_ticks = 0
-    with world_of(Layout({"prop": Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))})) as world:
+    aloft = Placed(kind, on_table(kind, (x, y, z, w)).shifted(z=DROP_MM))
+    with world_of(Layout({"prop": aloft}, surroundings=Surroundings(floor_friction=kind.floor_friction))) as world:
         watch = RestMonitor(world)
         while watch.still_ticks < _STILL_TICKS and kept_ticks < _KEPT_TICKS and watch.ticks < _DROP_TICKS:
             world.tick()

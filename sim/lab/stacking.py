@@ -17,7 +17,7 @@ from tada.sim.lab.trial import sloppily
 from tada.sim.physics import placing, settle
 from tada.sim.physics.rebuild import Plan, plan_of
 from tada.sim.physics.world import World
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Surroundings
 from tada.sim.turns.chance import derive_seed
 
 ERROR_MM = 2.0  # of the hand: that of a player in a hurry
@@ -62,7 +62,11 @@ def stacked(lower: Kind, upper: Kind, spots: Iterable[Spot], turn_deg: float = 0
         bottom = Placed(lower, placing.lower(world, "lower", lower, Pose((0.0, 0.0, 0.0), UPRIGHT)).pose)
         world.add("upper", upper, Pose((0.0, 0.0, height), turn))
         tops = [placing.landing(world, "upper", pose) for pose in poses]
-    return [Layout({"lower": bottom, "upper": Placed(upper, top.pose)}) if top.on else None for top in tops]
+    table = Surroundings(floor_friction=lower.floor_friction)
+    return [
+        Layout({"lower": bottom, "upper": Placed(upper, top.pose)}, surroundings=table) if top.on else None
+        for top in tops
+    ]
 
 
 def best_stack(lower: Kind, upper: Kind, y_mm: float, seed: int, rocks: bool = False) -> StackOdds:

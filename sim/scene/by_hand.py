@@ -14,7 +14,8 @@ from tada.sim.state.arrangement import ArrangedPiece
 
 def built_by_hand(scene: Scene) -> Scene:
     """The scene with its pieces where they came to rest, after the hand carried each in from backstage."""
-    with Ring(backstage({piece.id: piece.kind for piece in scene.pieces})) as ring:
+    waiting = backstage({piece.id: piece.kind for piece in scene.pieces})
+    with Ring(replace(waiting, surroundings=scene.surroundings)) as ring:
         building.run(ring, building.build(ring, lay_out(scene)))
         built = separated(ring.layout())
     return replace(scene, pieces=tuple(ArrangedPiece.at_pose(name, p.kind, p.pose) for name, p in built.pieces.items()))

@@ -39,6 +39,6 @@ def choose_dare(ring: Ring, bot: Bot, random: Random) -> int:
     """By eye: the act's true margin, misjudged by as much as the bot's skill has it, less a reserve."""
     reading = ring.reading()
     act = {name: Placed(ring.kind(name), reading[name].pose) for name in Structure(reading).stacked}
-    margin_deg = CALM_DEG * (1 - peril(Layout(act)))
+    margin_deg = CALM_DEG * (1 - peril(Layout(act, surroundings=ring.world.surroundings)))
     reserve_deg = _RESERVE * bot.caution * bot.misjudges_deg
     return steepest_dare(random.gauss(margin_deg, bot.misjudges_deg) - reserve_deg)

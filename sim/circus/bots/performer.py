@@ -108,7 +108,7 @@ class BotPerformer:
                     planner.think(idea / ideas)
             yield
         best = max(planners, key=lambda planner: planner.best_worth).best
-        sound = [stack for stack in best if not stack.is_proved_to_fall()]
+        sound = [stack for stack in best if not stack.is_proved_to_fall(self._ring.world.surroundings)]
         stacks = sorted(sound, key=lambda stack: -evaluator.worth([stack]))
         taken = [progress.site.floor_rect for progress in self._under_way]
         taken += [self._extent(name)[0] for name in self._left_alone if name in self._ring.world.bodies]

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from tada.models.geometry.pose import Array, Pose
 from tada.sim.circus.bots.profiles import COLUMN_MM, Profile
 from tada.sim.physics.statics import Statics
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import Layout, Placed, Surroundings
 from tada.sim.state.reading import Reading
 
 FLOOR = -1
@@ -93,10 +93,10 @@ class Stack:
         if parent:
             self.margins[:-1] = map(min, self.margins, parent.margins)
 
-    def is_proved_to_fall(self) -> bool:
+    def is_proved_to_fall(self, surroundings: Surroundings) -> bool:
         """The plan sees pieces only from the front. The judge's statics sees them whole, and needs no simulation."""
-        layout = Layout({str(n): Placed(piece.profile.kind, piece.pose) for n, piece in enumerate(self.pieces)})
-        return Statics(layout).stands is False
+        pieces = {str(n): Placed(piece.profile.kind, piece.pose) for n, piece in enumerate(self.pieces)}
+        return Statics(Layout(pieces, surroundings=surroundings)).stands is False
 
     @cached_property
     def _skyline(self) -> tuple[Array, NDArray[np.int16]]:

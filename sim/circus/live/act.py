@@ -103,7 +103,7 @@ class LiveAct:
         self._reader = Reader(self.ring)
         self._picked_up = pick_ups.PickUp((0, 0, 0), is_from_the_act=False)  # the latest
         self._kinds = player.kinds(box)
-        self._suspense = Suspense(self._kinds)
+        self._suspense = Suspense(self._kinds, box.surroundings)
         self._structure = Structure({})  # as the act last stood still
         self._judged: tuple[object, ScoreSheet, film.Gauges] = (None, ScoreSheet(), self.camera.gauges)
         self._fetch_strays()

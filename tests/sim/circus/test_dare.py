@@ -19,8 +19,11 @@ from tada.sim.circus.live.act import DareTilt, LiveAct, TaDa
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from tada.sim.circus.live.dare import BOWING_S, CHOOSING_S, LEANING_S, dare_state
 from tada.sim.circus.live.film_player import FilmPlayer
+from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.scoring.dare import DARE_LEVELS, Dare, dare_bonus
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.circus.scoring.structure import Structure
+from tada.sim.ring.ring import Ring
+from tada.sim.state.layout import Layout, Placed, Surroundings
 from tada.sim.turns import IllegalAction, Match
 
 YELLOW = STANDARD.kinds["yellow"]
@@ -180,3 +183,13 @@ def test_a_bot_plans_lower_for_the_dare_and_takes_it():
     dared = Act(view, "skilled")
     assert dared.performance.dare.stood and dared.sheet.by_source()["dare"] >= 3
     assert dared.performance.structure.height_mm < 80
+
+
+def test_a_bot_and_the_suspense_meter_know_a_slippery_table():
+    """Two acrobats tip at 11°, but on this table they slide at atan(√(0.5 * 0.0002)), which is 0.6°."""
+    ice = Surroundings(floor_friction=0.0002)
+    pieces = {f"yellow{n}": Placed(YELLOW, Pose((0.0, 0.0, 24.0 * n))) for n in range(2)}
+    with Ring(Layout(pieces, surroundings=ice)) as ring:
+        ring.tick()
+        assert choose_dare(ring, BOTS["master"], Random(0)) == 0
+        assert Suspense(dict.fromkeys(pieces, YELLOW), ice).of(Structure(ring.reading())) >= 0.8

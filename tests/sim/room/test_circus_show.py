@@ -14,6 +14,7 @@ from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
+from tada.sim.state.layout import ORDINARY
 from tada.sim.state.reading import PieceReading
 from tada.sim.turns import load_match
 
@@ -80,7 +81,7 @@ def test_statics_is_asked_once_for_each_rest_and_never_about_a_piece_that_is_alo
             }
         )
 
-    gauge = suspense.Suspense(owned)
+    gauge = suspense.Suspense(owned, ORDINARY)
     assert [gauge.of(act(x)) for x in (0, 0.01, 0.02, 3)] == [0.4] * 4
     assert asked == [{"blue", "yellow"}] * 2
 

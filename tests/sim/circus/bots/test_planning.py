@@ -17,7 +17,7 @@ from tada.sim.circus.box.pictures import pictured_cards
 from tada.sim.physics.initial_poses import lay_out, separated
 from tada.sim.physics.settle import settle
 from tada.sim.scene.cards import card_scene
-from tada.sim.state.layout import Layout, Placed
+from tada.sim.state.layout import ORDINARY, Layout, Placed
 
 TROUPE = "blue blue yellow yellow red red beam barrel balloon horse elephant clown"
 
@@ -135,4 +135,4 @@ def test_statics_sees_a_fall_in_depth_that_the_front_view_cannot(back_mm, falls)
     """An acrobat is 10 mm thick, so a load whose centre is over 5 mm behind it must fall."""
     base, top = stacked(("blue", 0), ("red", 0)).pieces
     copied_from_a_scene = Stack((base, top._replace(y=back_mm)), sealed=True)
-    assert copied_from_a_scene.is_proved_to_fall() == falls
+    assert copied_from_a_scene.is_proved_to_fall(ORDINARY) == falls
