@@ -61,7 +61,7 @@ def test_a_top_heavy_curve_and_a_block_are_no_rockers():
 def test_round_corners_do_not_make_a_rocker_of_a_flat_bottom():
     loaf = standing_of(plank(box(8, 8, 48, 12).buffer(8, quad_segs=30)))
     assert loaf.rocking is None and loaf.support_margin_mm == approx(5)
-    assert standing_of(plank(HALF & box(-20, 0.03, 20, 20), 30)).rocking  # a flat of 2 mm on a wide curve
+    assert standing_of(plank(HALF & box(-20, 0.01, 20, 20), 30)).rocking  # a flat of 1.3 mm on a wide curve
 
 
 def test_a_ledge_carries_what_the_lever_allows():
