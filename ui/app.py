@@ -165,7 +165,7 @@ class App:
         row = Rect(ui.whole.right - 10 - 44 * count + 4, 10, 44 * count - 4, 40)
         language, sound, *rest = row.columns(count, 4)
         other = "한" if locale.language() == "en" else "En"
-        widgets.button(ui, "language", language, other, self.toggle_language, tip="English / 한국어")
+        widgets.button(ui, "language", language, other, self.toggle_language, icon="globe", tip="English / 한국어")
         icon = "muted" if self.sound.muted else "sound"
         tip = _("Sound on or off") + f" ({ui.key('m')})"
         widgets.button(ui, "mute", sound, "", self.toggle_mute, icon=icon, tip=tip)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -22,10 +22,18 @@ STAR_MM = 4.0  # a star's radius
 STAR_DEPTH_MM = 8.0  # it reaches this far before and behind the line, since depth is hard to see
 
 
+FoulCode = Literal["outside_ring", "water", "feet"]
+
+
+class Foul(NamedTuple):
+    code: FoulCode
+    reason: Text
+    culprits: tuple[str, ...]
+
+
 class StarResult(NamedTuple):
     touched: frozenset[int] = frozenset()  # stars, by their index
-    foul: Text | None = None  # why they do not count
-    culprits: tuple[str, ...] = ()
+    foul: Foul | None = None  # why they do not count
     eclipsed: tuple[int, ...] = ()  # stars that a piece misses only by being before or behind them
 
     @property
@@ -71,12 +79,13 @@ def result_of(puzzle: Puzzle, reading: Reading) -> StarResult:
 
     touched = frozenset(index for index, star in enumerate(puzzle.stars) if is_reached(star, STAR_DEPTH_MM))
     if outside := tuple(name for name, fault in structure.faults.items() if fault.code == "outside_ring"):
-        return StarResult(touched, say("Stay inside the ring, or go right back behind its border."), outside)
+        reason = say("Stay inside the ring, or go right back behind its border.")
+        return StarResult(touched, Foul("outside_ring", reason, outside))
     if wet := tuple(name for name, piece in act.items() if _is_wet(puzzle, piece)):
-        return StarResult(touched, say("Splash! Nothing may stand in the water."), wet)
+        return StarResult(touched, Foul("water", say("Splash! Nothing may stand in the water."), wet))
     feet = tuple(name for name, piece in act.items() if piece.footprints)
     if puzzle.feet is not None and len(feet) > puzzle.feet:
-        return StarResult(touched, feet_rule(puzzle.feet), feet)
+        return StarResult(touched, Foul("feet", feet_rule(puzzle.feet), feet))
     missed = ((index, star) for index, star in enumerate(puzzle.stars) if index not in touched)
     return StarResult(touched, eclipsed=tuple(index for index, star in missed if is_reached(star, math.inf)))
 

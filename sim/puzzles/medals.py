@@ -22,15 +22,14 @@ class Attempt:
 
 
 def medals_offered(puzzle: Puzzle) -> dict[Medal, Text]:
-    """Each with what it asks. With no spare piece nobody could miss the one for the fewest, so there is none."""
+    """Each with what it asks. Where every piece is needed, there is none for the fewest."""
     offered: dict[Medal, Text] = {
         "no-hint": say("A medal for solving it with no hint"),
         "free-hand": say("A medal for solving it with the free hand alone"),
     }
-    fewest = len(puzzle.known.pieces)
-    if len(puzzle.kinds) > fewest:
+    if len(puzzle.kinds) > puzzle.par:
         offered["fewest-pieces"] = say_n(
-            "A medal for solving it with {n} piece", "A medal for solving it with {n} pieces or fewer", fewest
+            "A medal for solving it with {n} piece", "A medal for solving it with {n} pieces or fewer", puzzle.par
         )
     return offered
 
@@ -40,6 +39,6 @@ def medals_won(puzzle: Puzzle, reading: Reading, attempt: Attempt) -> set[Medal]
     is_met: dict[Medal, bool] = {
         "no-hint": not attempt.had_hint,
         "free-hand": not attempt.had_gentle_hand,
-        "fewest-pieces": len(act_of(puzzle, reading)) <= len(puzzle.known.pieces),
+        "fewest-pieces": len(act_of(puzzle, reading)) <= puzzle.par,
     }
     return {medal for medal in medals_offered(puzzle) if is_met[medal]}

@@ -44,6 +44,7 @@ class _PuzzleTable(ArrangementTable):
     about: Wording | None = None
     rung: Number | None = None
     spare: Annotated[tuple[Keyword, ...], Field(max_length=MAX_PIECES)] = ()
+    par: Annotated[Count, Field(ge=1)] | None = None
     scenery: Annotated[tuple[PropTable, ...], Field(max_length=MAX_PIECES)] = ()
     goal: _GoalTable
 
@@ -68,6 +69,7 @@ class Puzzle:
     scenery: Mapping[str, Placed]
     kinds: Mapping[str, Kind]  # of the pieces that the player is given
     known: Arrangement  # one solution, in the order of building
+    par: int  # the fewest pieces that are known to solve it
 
     @cached_property
     def start(self) -> Layout:
@@ -91,6 +93,9 @@ def puzzle_of(document: Document, kinds: Mapping[str, Kind], surroundings: Surro
     table = document.parse(_PuzzleTable)
     if not 0 < len(table.pieces) <= MAX_PIECES:
         raise document.error(say("a puzzle's solution needs 1 to {limit} pieces", limit=MAX_PIECES), "pieces")
+    par = table.par or len(table.pieces)
+    if par > len(table.pieces):
+        raise document.error(say("the solution itself has only {count} pieces", count=len(table.pieces)), "par")
     if max(map(abs, table.tilt_deg)) > STEEPEST_DEG:
         raise document.error(say("a puzzle's table can tilt by at most {limit:g}°", limit=STEEPEST_DEG), "tilt_deg")
     known = replace(arrangement_of(document, table, kinds), surroundings=surroundings)
@@ -122,6 +127,5 @@ def puzzle_of(document: Document, kinds: Mapping[str, Kind], surroundings: Surro
     name = puzzle_id(document)
     water = tuple((min(span), max(span)) for span in table.goal.water_mm)
     about = table.about.words if table.about else None
-    return Puzzle(
-        name, known.title or Words(name), about, table.rung, stars, water, table.goal.feet, scenery, given, known
-    )
+    title = known.title or Words(name)
+    return Puzzle(name, title, about, table.rung, stars, water, table.goal.feet, scenery, given, known, par)

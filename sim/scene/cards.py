@@ -85,7 +85,7 @@ def _puzzle_called(name: str, box: Box) -> Puzzle:
 
 def why_missed(puzzle: Puzzle, result: StarResult) -> Iterator[Text]:
     if result.foul:
-        yield result.foul
+        yield result.foul.reason
     for index, star in enumerate(puzzle.stars):
         if index not in result.touched:
             piece = star.by.label if star.by else say("piece")

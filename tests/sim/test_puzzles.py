@@ -1,18 +1,23 @@
+import tomllib
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from statistics import mean
 
 import pytest
 
-from tada.models.base.documents import parse_toml
+from tada.models.base.documents import Document, parse_toml
 from tada.models.base.errors import BadInput
 from tada.models.geometry.pose import Pose, Y, about
 from tada.sim.puzzles.judging import StarResult, judged
-from tada.sim.puzzles.ladder import find, ladder, read_puzzle
+from tada.sim.puzzles.ladder import FOLDER, find, ladder, read_puzzle
+from tada.sim.puzzles.medals import medals_offered
 from tada.sim.puzzles.solving import by_hand, hint, successes
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c
 
 PUZZLES = ladder()
+SHORTCUTS = tomllib.loads(Path(__file__).with_name("puzzle_shortcuts.toml").read_text(encoding="utf-8"))
 
 
 def result(name, **places):
@@ -32,6 +37,21 @@ def test_the_ladder_is_whole():
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)
 def test_the_hand_builds_the_solution(puzzle):
     assert by_hand(puzzle).stars == 3
+
+
+@pytest.mark.parametrize("puzzle", [p for p in PUZZLES if p.par < len(p.known.pieces)], ids=lambda puzzle: puzzle.id)
+def test_the_hand_builds_a_shortcut_within_par(puzzle):
+    data = tomllib.loads((FOLDER / f"{puzzle.id}.toml").read_text(encoding="utf-8"))
+    short = read_puzzle(Document(data | {"pieces": SHORTCUTS[puzzle.id]}))
+    given, used = (Counter(kind.name for kind in each.kinds.values()) for each in (puzzle, short))
+    assert used <= given and used.total() == puzzle.par
+    assert by_hand(short).stars == 3
+
+
+def test_the_medal_for_the_fewest_pieces_is_offered_only_where_some_can_be_left_out():
+    offers = {puzzle.id for puzzle in PUZZLES if "fewest-pieces" in medals_offered(puzzle)}
+    assert offers == {*SHORTCUTS, "three-steps", "sit-up", "lean-out", "over-the-edge"}
+    assert result("sit-up", elephant1=(0, 0), yellow1=(0, 32), blue1=(50, 0)).stars == 3  # the easy way, with the spare
 
 
 def test_the_last_third_is_harder_than_the_first_on_slips_that_did_not_order_them():
@@ -92,8 +112,8 @@ def test_what_would_fall_earns_nothing():
 )
 def test_a_foul_costs_every_star_and_names_its_pieces(name, places, words, culprits):
     found = result(name, **places)
-    assert (len(found.touched), found.stars, found.culprits) == (1, 0, culprits)
-    assert words in str(found.foul)
+    assert (len(found.touched), found.stars, found.foul.culprits) == (1, 0, culprits)
+    assert words in str(found.foul.reason)
 
 
 def test_scenery_cannot_be_picked_up():
@@ -123,6 +143,7 @@ def test_a_hint_accepts_an_acrobat_of_another_colour():
     ("text", "words"),
     [
         ("goal.stars = []", "goal.stars"),
+        ("par = 2\ngoal.stars = [{ at_mm = [0, 9] }]", "par"),
         ("goal.stars = [{ at_mm = [0, 9], by = 'red' }]", "by"),
         ("spare = ['rde']\ngoal.stars = [{ at_mm = [0, 9] }]", "red"),
         ("tilt_deg = [0, 30]\ngoal.stars = [{ at_mm = [0, 9] }]", "20°"),

@@ -63,6 +63,12 @@ class Player:
     def reads(self, words):
         return any(words in text for text in self.app.canvas.words)
 
+    def pictures(self):
+        """Where each picture of the next frame is, by its key. Of several with one key, the last."""
+        with mock.patch.object(self.app.canvas, "picture", wraps=self.app.canvas.picture) as drawn:
+            self.wait()
+        return {call.args[0]: call.args[1] for call in drawn.call_args_list}
+
     def point_at(self, name):
         self.wait()
         self.move(*self.area(name).rect.centre)

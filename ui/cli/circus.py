@@ -40,6 +40,9 @@ def simulate_circus(
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     relaxed: Annotated[bool, typer.Option("--relaxed", help=_("Play with no timer and no speed tokens."))] = False,
+    dare: Annotated[
+        bool, typer.Option("--dare", help=_("A house rule: after Ta-da!, dare to tilt the table."))
+    ] = False,
     focus: Annotated[
         str | None,
         typer.Option(metavar="ID", help=_("Deal this card or tile into every game, and say why bots miss it.")),
@@ -70,13 +73,13 @@ def simulate_circus(
     for folder in filter(None, (save, html and html.parent)):
         _make_folder(folder)
 
-    tally = Tally(box, bots)
-    stem = _stem(box if box_folder else None, bots, seed, relaxed, focus)
+    tally = Tally(box, bots, dare=dare)
+    stem = _stem(box if box_folder else None, bots, seed, focus, relaxed=relaxed, dare=dare)
     study = Focus(box, focus, bots, seed, jobs) if focus else None
     try:
         with (
             output.progress(_("Playing Meeple Circus"), games) as advance,
-            closing(play_games(box, bots, games, seed, jobs, timed=not relaxed, focus=focus)) as finished,
+            closing(play_games(box, bots, games, seed, jobs, timed=not relaxed, dare=dare, focus=focus)) as finished,
         ):
             for played in finished:
                 with uninterrupted():
@@ -92,7 +95,7 @@ def simulate_circus(
     if tally.games:
         if as_json:
             played_as = {"game": "circus", "players": len(bots), "bots": bots, "timed": not relaxed, "seed": seed}
-            played_as["focus"] = study and study.as_json()
+            played_as |= {"dare": dare, "focus": study and study.as_json()}
             output.show_json({"format": FORMAT, **played_as, "finished": tally.games == games, **tally.as_json()})
         else:
             _show(tally, seed, study)
@@ -117,11 +120,15 @@ def _make_folder(folder: Path) -> None:
         raise BadInput(say("the folder cannot be made ({reason})", reason=error.strerror), folder) from None
 
 
-def _stem(own_box: Box | None, bots: list[str], seed: int, relaxed: bool, focus: str | None) -> str:
+def _stem(own_box: Box | None, bots: list[str], seed: int, focus: str | None, *, relaxed: bool, dare: bool) -> str:
     """A file's name holds all that decides its game, so that another run cannot put a different game in its place."""
     from tada.sim.circus.box.packing import pack
 
-    parts = ["circus", f"{len(bots)}p", *(bots[:1] if len(set(bots)) == 1 else bots), *(["relaxed"] * relaxed)]
+    parts = ["circus", f"{len(bots)}p", *(bots[:1] if len(set(bots)) == 1 else bots)]
+    if relaxed:
+        parts.append("relaxed")
+    if dare:
+        parts.append("dare")
     if own_box:
         parts.append(f"box{hashlib.sha256(json.dumps(pack(own_box)).encode()).hexdigest()[:8]}")
     if focus:

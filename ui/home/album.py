@@ -35,8 +35,9 @@ class Showing(NamedTuple):
     best_act: int
 
 
-def _show_record(timed: bool) -> str:
-    return "show" if timed else "relaxed_show"
+def show_record(*, timed: bool, dare: bool = False) -> str:
+    """Each way of playing has a best score of its own."""
+    return ("show" if timed else "relaxed_show") + ("_with_dare" if dare else "")
 
 
 def free_face(worn: Iterable[int | None], among: Iterable[int] = range(FACE_COUNT)) -> int:
@@ -103,10 +104,10 @@ class Album(Remembered[AlbumFile]):
         player = self.values.players.get(key_of(name))
         return dict(player.stars) if player else {}
 
-    def best_show(self, name: str, *, timed: bool) -> int:
+    def best_show(self, name: str, *, timed: bool, dare: bool = False) -> int:
         """A player's highest score in a game of Meeple Circus."""
         player = self.values.players.get(key_of(name))
-        return player.most.get(_show_record(timed), 0) if player else 0
+        return player.most.get(show_record(timed=timed, dare=dare), 0) if player else 0
 
     def photos(self, name: str | None = None) -> dict[str, Photo]:
         """Everyone's with the newest first; or one player's, with the highest points first."""
@@ -161,16 +162,16 @@ class Album(Remembered[AlbumFile]):
         self._seen_now(name).counts["ladder"] = 1
         return self.save()
 
-    def note_circus(self, showings: Iterable[Showing], *, timed: bool = True) -> bool:
+    def note_circus(self, showings: Iterable[Showing], *, timed: bool = True, dare: bool = False) -> bool:
         for name, points, won, best_act in showings:
             player = self._count_game(name, "circus", won)
-            for record, value in ((_show_record(timed), points), ("act", best_act)):
+            for record, value in ((show_record(timed=timed, dare=dare), points), ("act", best_act)):
                 player.most[record] = max(value, player.most.get(record, value))
         return self.save()
 
     def adopt_best_show(self, points: int, *, timed: bool) -> None:
         """Take in a best score that has no name. If nobody here has scored as much, it is the first unnamed seat's."""
-        record = _show_record(timed)
+        record = show_record(timed=timed)
         if points > max((player.most.get(record, 0) for player in self.players), default=0):
             name = UNNAMED.format(number=1)
             long_ago = datetime.fromtimestamp(0, UTC)  # so that whoever played last stays `player`

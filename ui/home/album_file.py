@@ -31,7 +31,7 @@ class PlayerRecord(_AlbumEntry):
     stars: dict[str, Annotated[Count, Field(le=3)]] = {}  # by puzzle
     medals: dict[str, list[str]] = {}  # by puzzle
     counts: dict[str, Count] = {}  # circus, circus_won, leo, leo_won, ladder
-    most: dict[str, int] = {}  # show, relaxed_show, act
+    most: dict[str, int] = {}  # act, and each `show_record`
     least: dict[str, Count] = {}  # leo_hours: from the first morning to the haircut, at 24 hours a day
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -65,9 +65,16 @@ class Choice(NamedTuple):
 
 
 class Question(Dialog):
-    """Some words and a row of answers. Enter gives the last one."""
+    """Some words, perhaps beneath a picture, and a row of answers. Enter gives the last one."""
 
-    def __init__(self, title: str, words: str, choices: Sequence[Choice] = ()) -> None:
+    def __init__(
+        self,
+        title: str,
+        words: str,
+        choices: Sequence[Choice] = (),
+        draw_picture: Callable[[Canvas, Rect], None] | None = None,
+    ) -> None:
+        self._draw_picture = draw_picture
         self.title = title
         self.words = words
         self.choices = choices or [Choice("ok", _("OK"), None, theme.GREEN, "tick")]
@@ -84,8 +91,11 @@ class Question(Dialog):
 
     def draw(self, ui: Canvas) -> None:
         height = min(380, max(44, ui.measure(self.words, 17, 516)[1] + 6))
-        room = self.frame(ui, self.title, 560, height + 152)
-        ui.text(self.words, Rect(room.x, room.y, room.w, height), 17)
+        picture_height = 110 if self._draw_picture else 0
+        room = self.frame(ui, self.title, 560, picture_height + height + 152)
+        if self._draw_picture:
+            self._draw_picture(ui, room._replace(h=picture_height))
+        ui.text(self.words, Rect(room.x, room.y + picture_height, room.w, height), 17)
         row = Rect.around(room.centre[0], room.bottom - 24, min(room.w, 210 * len(self.choices)), 48)
         for choice, rect in zip(self.choices, row.columns(len(self.choices), 10), strict=True):
             choice.draw(ui, rect, partial(self._answer, choice))

@@ -14,7 +14,7 @@ from tada.sim.physics.initial_poses import lay_out
 from tada.sim.state.layout import Layout
 from tada.ui.locale import _, _n, tr
 from tada.ui.pictures import icons, theme
-from tada.ui.pictures.challenges import CHALLENGE_COLOUR, cues_picture, handicap_picture
+from tada.ui.pictures.challenges import CHALLENGE_COLOUR, cues_picture, handicap_picture, needs_picture
 from tada.ui.pictures.theme import Colour
 from tada.ui.pictures.thumbnail import act_picture
 
@@ -58,6 +58,19 @@ def card_style(box: Box, card: str) -> tuple[Colour, str]:
 
 
 def card_art(box: Box, card: str, width: int, height: int) -> Image.Image:
+    """A challenge's picture is only one way to meet it, so what it needs stands beneath."""
+    table = box.card(card)
+    if not isinstance(table, Challenge):
+        return _main_picture(box, card, width, height)
+    needs = needs_picture(table.needs, width, max(1, round(0.22 * min(width, height))))
+    main = _main_picture(box, card, width, max(1, height - needs.height - 2))
+    image = Image.new("RGBA", (width, height), theme.BRASS + "00")
+    image.alpha_composite(main, ((width - main.width) // 2, (height - needs.height - main.height) // 2))
+    image.alpha_composite(needs, ((width - needs.width) // 2, height - needs.height))
+    return image
+
+
+def _main_picture(box: Box, card: str, width: int, height: int) -> Image.Image:
     table = box.card(card)
     act = card_act(box, card)
     if act is None and isinstance(table, Challenge) and table.cues:

@@ -1,4 +1,4 @@
-"""Pictures of the challenges that have no act to show: the handicaps, and the cues. None needs any words."""
+"""The challenges without words: the handicaps, the cues, and what each needs to be built."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from tada.models.geometry.pose import Y, about
-from tada.sim.circus.box.cards import Handicap
+from tada.sim.circus.box.cards import Handicap, Needs
 from tada.sim.circus.box.cues import Answer, Cue, Sound
 from tada.ui.pictures import theme
 from tada.ui.pictures.icons import ICONS, Icon, arc, area, arrow, dot, line
@@ -19,6 +19,9 @@ CHALLENGE_COLOUR = "#47467f"
 _GLASS = "#cfe6f7"
 _NOTE = (line(9, 17, 9, 6, 19, 4, 19, 15), dot(6.8, 17.5, 2), dot(16.8, 15.5, 2))
 _PADLOCK = (area(6, 12, 18, 12, 18, 20, 6, 20), arc(12, 8.5, 4, 150, 390))
+_STACK = (area(3, 15.5, 9, 15.5, 9, 20.5, 3, 20.5), area(15, 15.5, 21, 15.5, 21, 20.5, 15, 20.5),
+          area(9, 5.5, 15, 5.5, 15, 10.5, 9, 10.5))  # fmt: skip
+_SHAPES = (dot(12, 6, 3), area(2, 20.5, 6, 14, 10, 20.5), area(15, 15, 21, 15, 21, 20.5, 15, 20.5))
 
 SOUND_SIGNS: dict[Sound, Icon] = {
     "cymbal": (area(2, 14, 12, 11, 22, 14), dot(12, 11, 1.4), line(12, 14, 12, 22), line(22, 2.5, 16, 7.5),
@@ -115,7 +118,7 @@ def _short_music(art: Illustration) -> None:
     art.strokes([arc(42, 56, 29, -90, 90, filled=True)], theme.RED, 1)
     art.strokes([line(42, 56, 42, 30), line(42, 18, 42, 9), line(34, 8, 50, 8)], CHALLENGE_COLOUR, 5)
     art.token(_NOTE, 79, 23, 40, theme.GOLD)
-    art.token((area(3, 6, 11, 12, 3, 18), area(13, 6, 21, 12, 13, 18)), 80, 81, 34, CHALLENGE_COLOUR)
+    art.token("faster", 80, 81, 34, CHALLENGE_COLOUR)
 
 
 _HANDICAPS: dict[Handicap, Callable[[Illustration], None]] = {
@@ -128,6 +131,33 @@ _HANDICAPS: dict[Handicap, Callable[[Illustration], None]] = {
     "swaying_camera": _swaying_camera,
     "short_music": _short_music,
 }
+
+
+def needs_picture(needs: Needs, width: int, height: int) -> Image.Image:
+    """A row of tags, each with a sign and a number: the challenge's own in red, and then how many pieces."""
+    counted: list[tuple[Icon, int]] = [
+        (ICONS["ruler"], needs.ruler),
+        (_SHAPES, needs.kinds),
+        (ICONS["foot"], needs.on_ground or needs.one_on_ground),
+        (ICONS["flip"], needs.upside_down),
+        (ICONS["roll"], needs.on_edge),
+    ]
+    tags: list[tuple[Icon, str | Icon]] = [(sign, f"{count:d}") for sign, count in counted if count]
+    if needs.guest_on_top:
+        tags.append((ICONS["star"], ICONS["up"]))
+    if needs.every_piece:
+        tags.append((ICONS["gallery"], ICONS["tick"]))
+    tags.append((_STACK, f"{needs.pieces}+"))
+    art = Illustration(width, height, (58 * len(tags), 28))
+    for index, (sign, amount) in enumerate(tags):
+        x = 58 * index
+        art.plate(Rect(x + 1, 1, 56, 26), CHALLENGE_COLOUR if sign is _STACK else theme.RED)
+        art.icon(sign, x + 15, 14, 21, theme.CREAM)
+        if isinstance(amount, str):
+            art.number(amount, x + 41, 14, 21, theme.CREAM)
+        else:
+            art.icon(amount, x + 41, 14, 21, theme.CREAM)
+    return art.finished()
 
 
 def handicap_picture(handicap: Handicap, width: int, height: int) -> Image.Image:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from tada.models.geometry.pose import UPRIGHT, Pose, Quat, rotate
 from tada.models.pieces.catalogue import BUILT_IN
-from tada.ui.pictures import icons, theme
+from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.icons import Icon, Stroke
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.theme import Colour
@@ -94,6 +94,10 @@ class Illustration:
         """An icon on a round badge."""
         self.oval(Rect.around(x, y, size, size), colour, theme.CREAM)
         self.icon(icon, x, y, 0.72 * size, theme.ink_on(colour))
+
+    def number(self, digits: str, x: float, y: float, size: float, colour: Colour) -> None:
+        font = lettering.font(self._pixels(size), "ExtraBold")
+        self._pen.text((x * self._unit, y * self._unit), digits, colour, font, "mm")
 
     def verdict(self, x: float, y: float, *, is_right: bool) -> None:
         self.token("tick" if is_right else "cross", x, y, 24, theme.GREEN if is_right else theme.RED)

@@ -58,12 +58,16 @@ _RIGHT: dict[FaultCode, _Half] = {"outside_ring": _inside, "lying": _standing, "
 
 
 def rule_picture(fault: FaultCode, width: int, height: int) -> Image.Image:
-    """The fault, crossed, and then how to put it right, ticked."""
+    return wrong_and_right(_WRONG[fault], _RIGHT[fault], width, height)
+
+
+def wrong_and_right(wrong: _Half, right: _Half, width: int, height: int) -> Image.Image:
+    """A mistake, crossed, and then how to put it right, ticked."""
     art = Illustration(width, height, (216, 100))
-    _WRONG[fault](art, 50)
+    wrong(art, 50)
     art.verdict(82, 30, is_right=False)
     art.icon("next", 108, 60, 24, theme.SOFT_INK)
-    _RIGHT[fault](art, 166)
+    right(art, 166)
     art.verdict(201, 30, is_right=True)
     return art.finished()
 

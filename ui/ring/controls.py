@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from PIL import Image
+
 from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.state.hands import HAND_STYLES, HandStyle
 from tada.ui.interface import widgets
@@ -94,10 +96,15 @@ def draw_arrow(ui: Canvas, x: float, y: float, time_s: float) -> None:
     ui.icon("down", rect.inset(6), theme.INK)
 
 
+PicturedRule = tuple[str, Callable[[int, int], Image.Image]]  # its words, and what paints it
+
+
 class ControlsCard(Dialog):
-    def __init__(self, rules: list[str] | None = None) -> None:
+    def __init__(self, rules: list[PicturedRule] | None = None) -> None:
         """Three `rules` can take the place of the Circus's."""
-        self._rules = rules
+        self._rules = rules or [
+            (tr(rule.sentence), partial(rule_picture, fault)) for fault, rule in BUILDING_RULES.items()
+        ]
 
     def draw(self, ui: Canvas) -> None:
         room = self.frame(ui, _("How to stack"), 860, 580)
@@ -133,11 +140,7 @@ class ControlsCard(Dialog):
             _("The three building rules"), Rect(room.x, room.y + 304, room.w, 28), 18, theme.RED, weight="ExtraBold"
         )
         places = Rect(room.x, room.y + 334, room.w, 158).columns(3, 12)
-        for number, ((fault, rule), place) in enumerate(zip(BUILDING_RULES.items(), places, strict=True)):
+        for (words, paint), place in zip(self._rules, places, strict=True):
             ui.plate(place, theme.PAPER, 12)
-            if self._rules:
-                widgets.badge(ui, place.centre[0], place.y + 30, str(number + 1), theme.RED, 28)
-                ui.text(self._rules[number], Rect(place.x + 12, place.y + 52, place.w - 24, 96), 15)
-            else:
-                ui.picture(("rule", fault), place.inset(8)._replace(h=100), partial(rule_picture, fault))
-                ui.text(tr(rule.sentence), Rect(place.x + 12, place.y + 110, place.w - 24, 44), 15)
+            ui.picture(("rule", words), place.inset(8)._replace(h=100), paint)
+            ui.text(words, Rect(place.x + 12, place.y + 110, place.w - 24, 44), 15)

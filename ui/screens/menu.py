@@ -13,7 +13,7 @@ from tada.sim.physics.initial_poses import lay_out
 from tada.sim.puzzles.ladder import FOLDER as PUZZLES
 from tada.sim.puzzles.ladder import read_puzzle
 from tada.sim.scene.reader import load_scene
-from tada.sim.turns.saved_games import ListedSave, list_saves
+from tada.sim.turns.saved_games import list_saves
 from tada.ui.app import App, Screen
 from tada.ui.engine.camera import Shot
 from tada.ui.home.folders import saves_folder
@@ -41,7 +41,8 @@ class Menu(Screen):
     def __init__(self, app: App, box: Box = STANDARD) -> None:
         super().__init__(app)
         self._box = box
-        self._saves: list[ListedSave] | None = None
+        self._saves = list_saves(saves_folder())
+        self._had_dialog = False
         self._theatre = Theatre(self.root)
         self._theatre.light(app.lighting)
         RingView(self._theatre.table).show(lay_out(load_scene(FOLDER / "grand-finale.toml")).pieces)
@@ -54,6 +55,9 @@ class Menu(Screen):
 
     def update(self, seconds: float) -> None:
         self._theatre.update(seconds, self.app.camera.node)
+        if self._had_dialog and not self.app.dialogs:  # it may have deleted some
+            self._saves = list_saves(saves_folder())
+        self._had_dialog = bool(self.app.dialogs)
 
     # Each place is imported only when it is chosen, so that the menu opens quickly.
 
@@ -87,7 +91,6 @@ class Menu(Screen):
         self.app.show(Joining)
 
     def _open_saves(self) -> None:
-        self._saves = None  # some may be deleted
         self.app.ask(ContinueDialog())
 
     def _open_album(self) -> None:
@@ -145,8 +148,6 @@ class Menu(Screen):
         self._draw_saves_and_quit(ui, lower)
 
     def _draw_saves_and_quit(self, ui: Canvas, rect: Rect) -> None:
-        if self._saves is None and not self.app.dialogs:
-            self._saves = list_saves(saves_folder())
         if self._saves:
             place, rect = rect.columns(2)
             if all(save.over for save in self._saves):

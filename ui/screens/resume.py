@@ -27,6 +27,7 @@ from tada.ui.server.keys import keys_file
 
 _ROWS = 5
 _ROW = 84.0
+_ICONS = {"unfinished": "play", "finished": "eye"}
 
 
 class ContinueDialog(Dialog):
@@ -107,12 +108,11 @@ class ContinueDialog(Dialog):
         for number, path in enumerate(shown):
             self._draw_entry(ui, Rect(room.x, room.y + number * (_ROW + 6), room.w, _ROW), first + number, path)
         labels = {"unfinished": _("Unfinished"), "finished": _("Finished")}
-        for (shelf, label), place in zip(
-            labels.items(), Rect(room.x, room.bottom - 38, 320, 42).columns(2), strict=True
-        ):
+        tabs = Rect(room.x, room.bottom - 38, 360, 42).columns(2)
+        for (shelf, label), place in zip(labels.items(), tabs, strict=True):
             turn = partial(self._turn_to, shelf)
             on = shelf == self._shelf
-            widgets.button(ui, shelf, place, label, turn, colour=theme.PAPER, on=on)
+            widgets.button(ui, shelf, place, label, turn, icon=_ICONS[shelf], colour=theme.PAPER, on=on)
         self._pages.draw(ui, Rect(room.right - 220, room.bottom - 38, 220, 42))
 
     def _draw_entry(self, ui: Canvas, rect: Rect, number: int, path: Path) -> None:
@@ -125,6 +125,9 @@ class ContinueDialog(Dialog):
             names = ", ".join(seat.name for seat in entry.seats)
             lines = [names, tr(entry.standing.summary), f"{title} · {entry.saved_at:%Y-%m-%d %H:%M}"]
             ui.picture((path, stamp(path)), picture, partial(GAME_UIS[entry.game].save_thumbnail, entry))
+            token = Rect.around(picture.right - 12, picture.bottom - 14, 34, 34)
+            ui.plate(token, theme.GREEN, 17, theme.CREAM)
+            ui.icon(_ICONS[self._shelf], token.inset(6), theme.CREAM)
         else:
             lines = [_("This game cannot be opened"), tr(entry.cause), path.name]
             token = Rect.around(*picture.centre, 48, 48)

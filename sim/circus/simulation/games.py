@@ -62,11 +62,12 @@ def play_games(
     jobs: int | None = 1,
     *,
     timed: bool = True,
+    dare: bool = False,
     focus: str | None = None,
 ) -> Generator[PlayedGame]:
     """Finished games, in order. The seats start in turn, and no game depends on how many are played, or where."""
     seats = [Seat(f"{bot} {number}", bot) for number, bot in enumerate(bots, 1)]
-    setups = [make_setup(box, first=first, timed=timed) for first in range(len(seats))]
+    setups = [make_setup(box, first=first, timed=timed, dare=dare) for first in range(len(seats))]
     tasks = (Job(_play, seats, setups[number % len(seats)], game_seed(seed, number), focus) for number in range(games))
     with closing(run_all(tasks, games, jobs, slow=True)) as results:
         for record, falls, fell, forced in results:

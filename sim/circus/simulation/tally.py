@@ -68,8 +68,8 @@ class TileTally:
 
 @dataclass
 class SeatTally:
+    by_source: dict[str, int]
     by_act: list[int] = field(default_factory=lambda: [0] * ACTS)
-    by_source: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SOURCES, 0))
     seconds: list[float] = field(default_factory=lambda: [0.0] * ACTS)
     falls: int = 0
 
@@ -80,13 +80,14 @@ def _wins(scores: Sequence[int]) -> list[float]:
 
 
 class Tally:
-    def __init__(self, box: Box, bots: Sequence[str]) -> None:
+    def __init__(self, box: Box, bots: Sequence[str], *, dare: bool = False) -> None:
         self.box = box
         self.bots = tuple(bots)
         self.scores: list[tuple[int, ...]] = []
         self.seeds: list[int] = []
         self.firsts: list[int] = []
-        self.seats = [SeatTally() for _ in bots]
+        self.sources = (*SOURCES, "dare") if dare else SOURCES
+        self.seats = [SeatTally(dict.fromkeys(self.sources, 0)) for _ in bots]
         self.cards = {card: CardTally() for card in box.card_ids()}
         self.tiles = {tile: TileTally() for tile in box.tiles}
 

@@ -65,6 +65,15 @@ def test_the_json_agrees_with_the_saves(simulate, games, tmp_path):
     assert perch["chances"] == 2 * 3 and perch["points"] == 7 * perch["scored"] > 7 * 3
 
 
+def test_with_the_dare_its_bonus_is_a_source_of_its_own(tada, pebbles, tmp_path):
+    flags = ["--box", pebbles, "--players", 1, "--bot", "novice", "--games", 1, "--jobs", 1, "--dare", "--json"]
+    ran = tada("simulate", "circus", *flags, "--save", tmp_path / "saves", "--html", tmp_path / "report.html")
+    (save,) = (tmp_path / "saves").glob("*-dare-*.json")
+    earned = sum(act[0].sheet.by_source().get("dare", 0) for act in load_match(save, GAMES).view().results)
+    assert json.loads(ran.out)["seats"][0]["by_source"]["dare"] == earned > 0
+    assert "The dare" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_the_table_shows_a_designers_words_as_they_are(simulate):
     ran = simulate()
     assert "1 game of Meeple Circus, played by Novice, Novice, with seed 5" in ran.out

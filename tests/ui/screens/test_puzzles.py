@@ -58,8 +58,8 @@ def test_another_name_in_another_game_does_not_wipe_a_childs_stars(player):
 
 
 def test_each_medal_is_lost_by_its_own_kind_of_help_until_a_fresh_start(player):
-    screen = play(player, "little-bridge")
-    spare = replace(screen.puzzle.start.pieces["yellow1"], pose=Pose((65, 0, 0)))
+    screen = play(player, "sit-up")
+    spare = replace(screen.puzzle.start.pieces["yellow1"], pose=Pose((-60, 0, 0)))
     player.key("h")
     assert set_up(player, yellow1=spare) == set()
     player.click("again")
@@ -68,7 +68,17 @@ def test_each_medal_is_lost_by_its_own_kind_of_help_until_a_fresh_start(player):
     player.click("undo")
     player.click("undo")  # back to the act that had a hint
     assert set_up(player) == {"fewest-pieces"}
-    assert Album().medals("Player 1") == {"little-bridge": ["fewest-pieces", "free-hand", "no-hint"]}
+    assert Album().medals("Player 1") == {"sit-up": ["fewest-pieces", "free-hand", "no-hint"]}
+
+
+def test_the_hinted_solution_misses_the_medal_that_a_shortcut_wins(player):
+    play(player, "seesaw")
+    assert set_up(player) == {"no-hint"}
+    player.click("again")
+    rest(player)
+    drag(player, "blue1", 0, 20)
+    drag(player, "plank1", 0, 44)
+    assert player.app.screen.medals == {"no-hint", "fewest-pieces"}
 
 
 def test_after_a_collapse_the_hint_is_undo_and_costs_no_medal(player):
@@ -131,7 +141,7 @@ def test_a_splash_is_explained_and_can_be_undone(player):
     screen = play(player, "little-bridge")
     home = centre(player, "red1")
     drag(player, "red1", 0, 12)
-    assert player.reads("Splash!")
+    assert player.reads("Splash!") and ("foul", "water") in player.pictures()
     player.click("undo")
     assert centre(player, "red1") == pytest.approx(home, abs=0.05)
     assert not player.reads("Splash!") and screen.won == 0

@@ -53,7 +53,7 @@ def page(tally: Tally, seed: int, focus: Focus | None = None) -> str:
             "lines": list(tables.focus_lines(focus)),
             "misses": [(miss.count, miss.count / focus.misses[0].count, tr(miss.reason)) for miss in focus.misses],
         },
-        sources=tables.source_names(),
+        sources=tables.source_names(tally),
         bars=[
             (
                 tables.seat_name(tally, seat),

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.cards import Guest
 from tada.sim.circus.game.skills import BOTS
-from tada.sim.circus.scoring.applause import SOURCES
 from tada.sim.circus.simulation.tally import ENOUGH, CardTally, Mean, Tally
 from tada.sim.lab.fields import Share
 from tada.sim.lab.focus import Focus
@@ -153,9 +152,16 @@ def seat_name(tally: Tally, seat: int) -> str:
     return f"{seat + 1}. {tr(BOTS[tally.bots[seat]].title)}"
 
 
-def source_names() -> dict[str, str]:
-    names = (_("Acrobats"), _("Demands"), _("Guest stars"), _("Speed tokens"), _("Challenges"))
-    return dict(zip(SOURCES, names, strict=True))
+def source_names(tally: Tally) -> dict[str, str]:
+    names = {
+        "acrobats": _("Acrobats"),
+        "demands": _("Demands"),
+        "guest": _("Guest stars"),
+        "speed": _("Speed tokens"),
+        "challenge": _("Challenges"),
+        "dare": _("The dare"),
+    }
+    return {source: names[source] for source in tally.sources}
 
 
 def _mean(mean: Mean | None, sign: str = "") -> Cell:
@@ -182,11 +188,11 @@ def _seats(tally: Tally) -> ReportTable:
 
 def _sources(tally: Tally) -> ReportTable:
     rows = [
-        ReportRow(seat_name(tally, seat), [Cell(f"{mine.by_source[source] / tally.games:.1f}") for source in SOURCES])
+        ReportRow(seat_name(tally, seat), [Cell(f"{points / tally.games:.1f}") for points in mine.by_source.values()])
         for seat, mine in enumerate(tally.seats)
     ]
     return ReportTable(
-        _("Sources"), _("Where a game's applause comes from, on average."), [*source_names().values()], rows
+        _("Sources"), _("Where a game's applause comes from, on average."), [*source_names(tally).values()], rows
     )
 
 

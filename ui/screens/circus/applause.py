@@ -68,6 +68,16 @@ def draw_applause(screen: CircusScreen, seat: int, act_state: ActState) -> None:
         draw_card(ui, screen.box, card, place, act=screen.view.act, met=met, lost=lost, action=explain)
 
 
+def draw_cues_first(act_state: ActState, ui: Canvas, rect: Rect) -> None:
+    """Why to wait: the cues, and only after them the star of Ta-da!"""
+    row = Rect.around(*rect.centre, min(rect.w, 72 * len(act_state.cues) + 130), 70)
+    _draw_cues(ui, act_state, row._replace(w=row.w - 130))
+    ui.icon("next", Rect(row.right - 122, row.y + 13, 44, 44), theme.SOFT_INK)
+    star = Rect(row.right - 70, row.y, 70, 70)
+    ui.plate(star, theme.RED, 14)
+    ui.icon("star", star.inset(12), theme.CREAM)
+
+
 def _draw_cues(ui: Canvas, act_state: ActState, rect: Rect) -> None:
     """A token for each, which is ticked off when it has been met."""
     ui.add(Area("cues", rect, tip=tr(act_state.too_early or "")))

@@ -67,15 +67,20 @@ class CircusUi(GameUi):
         return save_thumbnail(save, width, height)
 
     def album_records(self, finder: RecordFinder) -> list[AlbumRecord]:
+        from tada.ui.home.album import show_record
         from tada.ui.locale import _
         from tada.ui.pictures import theme
         from tada.ui.pictures.album import AlbumRecord
 
         kept = {record for player in finder.players for record in player.most}
-        if "relaxed_show" in kept and "show" not in kept:
-            show = finder.highest(_("Best untimed show"), lambda player: player.most.get("relaxed_show"))
-        else:
-            show = finder.highest(_("Best show"), lambda player: player.most.get("show"))
+        labels = {  # there is room for the first that has been played
+            show_record(timed=True): _("Best show"),
+            show_record(timed=True, dare=True): _("Best show with the dare"),
+            show_record(timed=False): _("Best untimed show"),
+            show_record(timed=False, dare=True): _("Best untimed show with the dare"),
+        }
+        shown = min(labels, key=lambda record: record not in kept)
+        show = finder.highest(labels[shown], lambda player: player.most.get(shown))
         return [
             AlbumRecord("up", theme.RED, *show),
             AlbumRecord("person", theme.PURPLE, *finder.highest(_("Best act"), lambda player: player.most.get("act"))),

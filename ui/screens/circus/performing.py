@@ -32,7 +32,7 @@ from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import keep_in_view
 from tada.ui.ring.workbench import Workbench
 from tada.ui.screens.circus import dare, handicaps, hud, music
-from tada.ui.screens.circus.applause import draw_applause
+from tada.ui.screens.circus.applause import draw_applause, draw_cues_first
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.curtain import draw_curtain
@@ -124,7 +124,8 @@ class Performing(PhaseView):
             Choice("give-up", _("Ta-da!"), call, icon="star"),
             Choice("keep-building", _("Keep building"), None, theme.GREEN, "glove"),
         ]
-        self._app.ask(Question(_("Not yet!"), tr(self.act_state.too_early), choices))
+        picture = partial(draw_cues_first, self.act_state)
+        self._app.ask(Question(_("Not yet!"), tr(self.act_state.too_early), choices, picture))
 
     def _ta_da_by_key(self) -> None:
         if not self.act_state.is_empty:

@@ -45,7 +45,7 @@ def keep_in_album(screen: CircusScreen) -> None:
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}
     winners = view.winners if len(view.players) > 1 else ()
     showings = [Showing(screen.name(seat), view.scores[seat], seat in winners, best[seat][0]) for seat in people]
-    kept = not people or album.note_circus(showings, timed=view.timed)
+    kept = not people or album.note_circus(showings, timed=view.timed, dare=view.dare)
     for seat, (points, act) in best.items():
         if points and (image := photograph(screen, seat, act)):
             kept &= album.add_photo(image, Photo(name=screen.name(seat), points=points, act=act))

@@ -84,7 +84,7 @@ class CircusScreen(Seated[CircusView]):
         self.part = PhaseView()
         # One person alone plays to beat their best show in the album.
         alone = len(rings) == 1 and client.status.mine
-        self.record = Album().best_show(self.name(0), timed=self.view.timed) if alone else None
+        self.record = Album().best_show(self.name(0), timed=self.view.timed, dare=self.view.dare) if alone else None
 
     def catch_up(self) -> None:
         """Take the room's latest state as the one that is shown."""

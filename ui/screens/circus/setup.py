@@ -173,7 +173,8 @@ class CircusSetup(Screen):
         if len(self._editor.rows) > 1:
             hint = _("The star goes first. People take turns with the mouse.")
         else:
-            best = self._album.best_show(self._editor.seats[0].name, timed=self.options["timed"])
+            name = self._editor.seats[0].name
+            best = self._album.best_show(name, timed=self.options["timed"], dare=self.options["dare"])
             hint = _("Play alone for a best score. Yours is {score}.", score=best)
         ui.text(hint, Rect(room.x, room.y + 32, room.w, 24), 14, theme.SOFT_INK, "left")
         self._editor.draw(ui, room.shifted(y=62)._replace(w=room.w - ROW - 2 * GAP))

@@ -11,6 +11,7 @@ from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.icons import PIPS
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import act_picture, kind_picture
 from tada.ui.ring import sheet
@@ -51,7 +52,8 @@ class Breakdown(Dialog):
         for number, place in enumerate(tabs[: len(screen.view.results)], 1):
             label = _("Act {number}", number=number)
             turn_to = partial(self._open, seat, number)
-            widgets.button(ui, f"breakdown-act-{number}", place, label, turn_to, colour=theme.PAPER, on=number == act)
+            name = f"breakdown-act-{number}"
+            widgets.button(ui, name, place, label, turn_to, icon=PIPS[number], colour=theme.PAPER, on=number == act)
         right = Rect(left.right + 16, left.y, room.w - left.w - 16, left.h)
         sheet.draw_total(ui, right._replace(h=52), self._result.sheet.total)
         lines = sheet.sheet_lines(self._result.sheet, self._layout)

@@ -162,6 +162,6 @@ class Watching(PhaseView):
                 faster, skip = Rect(ui.whole.right - 250, 58, 240, 46).columns(2, 6)
             hurried = client.status.speed > 1
             toggle = partial(client.send, Hurry(1.0 if hurried else TUNING.faster))
-            widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="play", on=hurried, size=18)
+            widgets.button(ui, "faster", faster, _("Faster"), toggle, icon="faster", on=hurried, size=18)
             at_once = partial(client.send, Hurry(TUNING.skip))
             widgets.button(ui, "skip", skip, _("Skip"), at_once, icon="skip", colour=theme.GREEN, size=18)

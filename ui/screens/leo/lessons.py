@@ -53,7 +53,7 @@ def _colours(ui: Canvas, rect: Rect) -> None:
     for (colour, tile), place in zip(cases, rect.inset(0, 16).columns(3), strict=True):
         ui.plate(place, theme.PAPER)
         notes.comparison(ui, Rect.around(place.centre[0], place.y + 54, 150, 68), Card(colour, 2), tile)
-        notes.cost(ui, Rect(place.x + 4, place.bottom - 46, place.w - 8, 32), tile.cost(colour))
+        notes.cost(ui, Rect(place.x + 12, place.bottom - 46, place.w - 18, 32), tile.cost(colour))
 
 
 def _hours(ui: Canvas, rect: Rect) -> None:

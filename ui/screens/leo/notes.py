@@ -72,9 +72,15 @@ def comparison(ui: Canvas, rect: Rect, card: Card, tile: Tile) -> None:
     pictures.token(ui, tile, Rect(rect.x + 82, rect.y, 68, 68))
 
 
-def cost(ui: Canvas, rect: Rect, hours: int, align_left: bool = False) -> None:
+def cost(ui: Canvas, rect: Rect, hours: int) -> None:
+    """A clock for each hour that is lost, or a tick; and the same in words."""
     words = _n("{n} hour goes by", "{n} hours go by", hours) if hours else _("No time lost!")
-    ui.text(words, rect, 19, theme.RED if hours else "#1d7a45", "left" if align_left else "centre", weight="ExtraBold")
+    colour = theme.RED if hours else "#1d7a45"
+    signs = ["clock"] * hours or ["tick"]
+    row = Rect(rect.x, rect.centre[1] - 11, 22 * len(signs), 22)
+    for sign, place in zip(signs, row.columns(len(signs), 0), strict=True):
+        ui.icon(sign, place, colour)
+    ui.text(words, Rect(row.right + 4, rect.y, rect.w - row.w - 4, rect.h), 19, colour, "left", weight="ExtraBold")
 
 
 def meeting_note(ui: Canvas, view: View, meeting: MoveBeat) -> None:
@@ -83,7 +89,7 @@ def meeting_note(ui: Canvas, view: View, meeting: MoveBeat) -> None:
     ui.plate(rect, theme.CREAM, 14, theme.BRASS)
     comparison(ui, rect.inset(10, 8), meeting.card, meeting.tile)
     ui.text(tr(meeting.sentence), Rect(rect.x + 172, rect.y + 6, rect.w - 180, 42), 15, align="left")
-    cost(ui, Rect(rect.x + 172, rect.y + 48, rect.w - 180, 28), meeting.hours, align_left=True)
+    cost(ui, Rect(rect.x + 172, rect.y + 48, rect.w - 180, 28), meeting.hours)
 
 
 def note(ui: Canvas, view: View, words: str, name: str, label: str, action: Handler | None) -> Rect:

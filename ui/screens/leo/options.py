@@ -19,16 +19,19 @@ from tada.ui.interface.canvas import Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.icons import PIPS
 from tada.ui.pictures.leo import chart
 from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.rect import Rect
 from tada.ui.screens.leo.lessons import VARIANT_ICONS
 from tada.ui.screens.leo.paths import PENCIL, PathDialog, draw_chart
+from tada.ui.screens.leo.pictures import HUSH, TALK
 
 if TYPE_CHECKING:
     from tada.ui.screens.table.entry import ChangeOptions
 
 _LEVEL_HEIGHT = 112.0
+_ADVICE_ICONS = {"free": TALK, "three": PIPS[3], "one": PIPS[1], "none": HUSH}
 BOT_KINDS = {  # the best company first
     name: Described(BOTS[name].title, BOTS[name].about) for name in ("forgetful", "expert", "biggest", "random")
 }
@@ -110,5 +113,7 @@ class VariantsDialog(Dialog):
         row = Rect(rect.x, rect.y + 30, rect.w, 48)
         for (name, advice), cell in zip(ADVICE.items(), row.columns(len(ADVICE)), strict=True):
             choose = partial(self._set, "advice", name)
-            widgets.button(ui, f"advice-{name}", cell, tr(advice.title), choose, colour=theme.PAPER, on=name == chosen)
+            on = name == chosen
+            icon = _ADVICE_ICONS[name]
+            widgets.button(ui, f"advice-{name}", cell, tr(advice.title), choose, icon=icon, colour=theme.PAPER, on=on)
         ui.text(tr(ADVICE[chosen].about), Rect(rect.x, row.bottom + 6, rect.w, 40), 14, theme.SOFT_INK, top=True)

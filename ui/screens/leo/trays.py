@@ -119,7 +119,7 @@ def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -
         rect,
         label,
         partial(offers.ask, seat),
-        icon=pictures.HUSH if view.silent else pictures.THOUGHT,
+        icon=pictures.HUSH if view.silent else pictures.TALK,
         colour=theme.PAPER,
         size=15,
         on=offers.asked == seat,

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import partial
 
-from tada.sim.puzzles.judging import feet_rule
+from tada.sim.puzzles.judging import Foul, feet_rule
 from tada.sim.puzzles.medals import Medal, medals_offered
 from tada.sim.puzzles.puzzle import Puzzle, Star
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.puzzle_rules import any_way_picture, foul_picture, stars_picture
 from tada.ui.pictures.puzzles import goal_picture, hanging_star_picture, medal_picture, star_picture
 from tada.ui.pictures.rect import Rect
 from tada.ui.pictures.thumbnail import kind_picture
+from tada.ui.ring.controls import PicturedRule
 from tada.ui.screens.puzzles.progress import Progress
 from tada.ui.screens.table.faces import draw_face
 
@@ -38,6 +40,8 @@ def draw_medals(ui: Canvas, rect: Rect, puzzle: Puzzle, won: Collection[Medal], 
         if name:
             ui.add(Area(f"{name}-{medal}", place, tip=tr(words)))
         _draw_medal(ui, place, medal, won=medal in won)
+        if medal == "fewest-pieces":
+            widgets.badge(ui, place.right - 3, place.bottom - 7, str(puzzle.par), theme.BLUE, 0.6 * place.h)
 
 
 def _draw_medal(ui: Canvas, rect: Rect, medal: Medal, *, won: bool) -> None:
@@ -87,7 +91,7 @@ def draw_puzzle_card(ui: Canvas, rect: Rect, puzzle: Puzzle, number: int, progre
     draw_goal(ui, Rect(room.x, room.y + 48, room.w, 150), puzzle)
     draw_pieces(ui, Rect(room.x, room.y + 204, room.w, 30), puzzle)
     words = [
-        tr(puzzle.about) if puzzle.about else rules()[0],
+        tr(puzzle.about) if puzzle.about else _("Touch every star at once, and let go."),
         *([tr(feet_rule(puzzle.feet))] if puzzle.feet else []),
     ]
     ui.text("\n".join(words), Rect(room.x, room.y + 240, room.w, 98), 15)
@@ -96,9 +100,25 @@ def draw_puzzle_card(ui: Canvas, rect: Rect, puzzle: Puzzle, number: int, progre
     draw_medals(ui, medals, puzzle, progress.medals(puzzle), "medal")
 
 
-def rules() -> list[str]:
+def draw_foul(ui: Canvas, x: float, y: float, foul: Foul) -> None:
+    """A card with the middle of its bottom at a point, or as near as the window allows."""
+    card = Rect(min(x - 110, ui.whole.w - 226), max(56, y - 134), 220, 134)
+    ui.plate(card, theme.CREAM, 14, theme.RED, 3)
+    ui.picture(("foul", foul.code), card.inset(8, 6)._replace(h=80), partial(foul_picture, foul.code))
+    ui.text(tr(foul.reason), card.inset(8, 6).band(-40, 40), 14, theme.RED)
+
+
+def draw_tip(ui: Canvas, x: float, y: float, icon: str, words: str) -> None:
+    """A few words, and beside them the picture of the button that does it."""
+    bubble = widgets.bubble(ui, x + 20, y, words, theme.GREEN, 16, 200)
+    key = Rect.around(bubble.x - 24, bubble.centre[1], 44, 44)
+    ui.plate(key, theme.CREAM, 11, theme.GREEN, 3)
+    ui.icon(icon, key.inset(7))
+
+
+def rules() -> list[PicturedRule]:
     return [
-        _("Touch every star at once, and let go."),
-        _("Stay inside the ring, and out of the water."),
-        _("Any way that stands is right, and pieces may be left over."),
+        (_("Touch every star at once, and let go."), stars_picture),
+        (_("Stay inside the ring, and out of the water."), partial(foul_picture, "water")),
+        (_("Any way that stands is right, and pieces may be left over."), any_way_picture),
     ]

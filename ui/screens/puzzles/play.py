@@ -30,6 +30,7 @@ from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring import controls
 from tada.ui.ring.local_workbench import LocalWorkbench
+from tada.ui.ring.sheet import token_spot
 from tada.ui.ring.theatre import Theatre
 from tada.ui.ring.view import RingView
 from tada.ui.screens.puzzles import cards, scenery
@@ -289,14 +290,16 @@ class PuzzlePlay(Screen):
         """What is wrong, over the piece at fault; and the hint, over the piece to take and then over its place."""
         view = self.workbench.view
         held = self.workbench.grip.held
-        culprits = [name for name in self.result.culprits if name in view.pieces]
-        if self.result.foul and culprits and self.workbench.is_read and not held:
-            x, y = self.app.on_canvas(view.centre_of(culprits[-1]), view.root)
-            widgets.bubble(ui, x, y + 84, tr(self.result.foul), theme.RED, 16)
+        foul = self.result.foul
+        if foul and foul.culprits[-1] in view.pieces and self.workbench.is_read and not held:
+            culprit = foul.culprits[-1]
+            widgets.badge(ui, *token_spot(self.app, view, culprit), "!", theme.RED, 24)
+            x, y = self.app.on_canvas(view.top_of(culprit), view.root)
+            cards.draw_foul(ui, x, y - 14, foul)
         elif self.result.eclipsed and self.workbench.ring.settled:
             star = self.puzzle.stars[self.result.eclipsed[0]]
             x, y = self.app.on_canvas((star.x, 0, star.z), view.root)
-            widgets.bubble(ui, x, y + 84, _("So close! Look from the side."), theme.GREEN, 16)
+            cards.draw_tip(ui, x, y + 84, "side", _("So close! Look from the side."))
         if self.hint and self.hint.piece in view.pieces:
             piece = view.pieces[held or self.hint.piece]
             goal = self.hint.place
@@ -306,4 +309,5 @@ class PuzzlePlay(Screen):
             controls.draw_arrow(ui, x, y, self.app.time_s)
             alike = sum(a * b for a, b in zip(rotate(piece.pose.turn, Z), rotate(goal.pose.turn, Z), strict=True))
             if target is goal and alike < 0.5:
-                widgets.bubble(ui, x, y - 60, _("Flip it") if alike < -0.5 else _("Roll it"), theme.GREEN, 16)
+                icon, words = ("flip", _("Flip it")) if alike < -0.5 else ("roll", _("Roll it"))
+                cards.draw_tip(ui, x, y - 66, icon, words)

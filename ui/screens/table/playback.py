@@ -64,4 +64,4 @@ class PlaybackControls:
         icon = "play" if self.paused else "pause"
         widgets.button(ui, "pause", pause, "", self.toggle, icon=icon, enabled=more, tip=_("Pause or go on (Space)"))
         widgets.button(ui, "step", step, "", self._step, icon=_STEP, enabled=more, tip=_("One move"))
-        widgets.button(ui, "speed", speed, f"×{self.speed}", self._faster, tip=_("Playback speed"))
+        widgets.button(ui, "speed", speed, f"×{self.speed}", self._faster, icon="faster", tip=_("Playback speed"))

@@ -73,6 +73,7 @@ def _draw_seat(app: App, client: Client[Any], row: Rect, seat: int) -> None:
             middle,
             tr(bot.title),
             partial(client.send, r.ChangeBot(seat, after)),
+            icon="bot",
             colour=theme.BLUE,
             size=15,
             tip=tr(bot.about),
@@ -80,7 +81,7 @@ def _draw_seat(app: App, client: Client[Any], row: Rect, seat: int) -> None:
         )
     elif seat in status.mine and client.invitation is None:
         change = partial(app.ask, ProfileDialog(client))
-        widgets.button(ui, "profile", middle, _("My name and face"), change, size=14)
+        widgets.button(ui, "profile", middle, _("My name and face"), change, icon="person", size=14)
     else:
         draw_choices(ui, middle, seat_choices(client, seat), 15)
     if status.may_change or (status.is_host and info.taken):

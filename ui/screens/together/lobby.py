@@ -18,6 +18,7 @@ from tada.ui.interface.dialogs import Question
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.rect import Rect
+from tada.ui.screens.games import GAME_UIS
 from tada.ui.screens.table.halts import draw_halt
 from tada.ui.screens.table.invitation import draw_invitation
 from tada.ui.screens.table.screens import following
@@ -120,7 +121,9 @@ class LobbyScreen(Backdrop):
             else:
                 choose = partial(client.send, r.Configure(game))
                 on = game == status.game
-                widgets.button(ui, f"game-{game}", place, title, choose, colour=theme.PAPER, size=22, on=on)
+                widgets.button(ui, f"game-{game}", place, "", choose, colour=theme.PAPER, on=on)
+                GAME_UIS[game].draw_door(ui, Rect(place.x + 8, place.y + 3, 60, place.h - 10))
+                ui.text(title, Rect(place.x + 72, place.y, place.w - 84, place.h - 4), 22)
         draw_seats(self.app, client, room.shifted(y=64))
         draw_options(self.app, client, Rect(room.x, room.y + 352, room.w, 104))
         place = Rect.around(room.centre[0], room.bottom - 33, 320, 64)

@@ -23,7 +23,7 @@ from tada.sim.circus.game.rules import box_of
 from tada.sim.games import GAMES
 from tada.sim.turns import Autosaver
 from tada.ui.engine import synth
-from tada.ui.home.album import Album
+from tada.ui.home.album import Album, Showing
 from tada.ui.locale import set_language
 from tada.ui.screens.circus import hud, music
 from tada.ui.screens.circus.lesson import Lesson
@@ -214,7 +214,8 @@ def test_relaxed_play_has_no_timer_and_show_me_gives_the_act_back(player):
     assert acrobats(table, 0) == 2
 
 
-def test_solo_play_keeps_a_best_score(player):
+def test_solo_play_keeps_a_best_score_apart_from_that_with_the_dare(player):
+    Album().note_circus([Showing("Mina", 90, False, 30)], dare=True)
     table = sit_down(player, hurry(new_match(None), 3))
     begin(player)
     stack_two(player)
@@ -223,6 +224,7 @@ def test_solo_play_keeps_a_best_score(player):
     player.click("continue")
     assert player.reads("A new best score!")
     assert Album().best_show("Mina", timed=True) == table.view.scores[0]
+    assert sit_down(player, new_match(None, dare=True)).record == 90
 
 
 def test_a_rival_builds_in_sight_the_act_that_it_builds_without_a_window(player):
