@@ -100,12 +100,13 @@ def draw_puzzle_card(ui: Canvas, rect: Rect, puzzle: Puzzle, number: int, progre
     draw_medals(ui, medals, puzzle, progress.medals(puzzle), "medal")
 
 
-def draw_foul(ui: Canvas, x: float, y: float, foul: Foul) -> None:
-    """A card with the middle of its bottom at a point, or as near as the window allows."""
-    card = Rect(min(x - 110, ui.whole.w - 226), max(56, y - 134), 220, 134)
+def draw_foul(ui: Canvas, foul: Foul) -> None:
+    """In a corner, where it hides no star."""
+    card = Rect(ui.whole.right - 270, 60, 260, 156)
     ui.plate(card, theme.CREAM, 14, theme.RED, 3)
-    ui.picture(("foul", foul.code), card.inset(8, 6)._replace(h=80), partial(foul_picture, foul.code))
-    ui.text(tr(foul.reason), card.inset(8, 6).band(-40, 40), 14, theme.RED)
+    ui.picture(("foul", foul.code), card.inset(8, 6)._replace(h=100), partial(foul_picture, foul.code))
+    ui.text(tr(foul.reason), card.inset(8, 6).band(-42, 42), 15, theme.RED)
+    widgets.badge(ui, card.x + 4, card.y + 4, "!", theme.RED, 34)
 
 
 def draw_tip(ui: Canvas, x: float, y: float, icon: str, words: str) -> None:

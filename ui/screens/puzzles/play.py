@@ -287,15 +287,14 @@ class PuzzlePlay(Screen):
             cards.draw_hanging_star(ui, *middle, min(112, side) * pop, star, lit=lit)
 
     def _draw_advice(self, ui: Canvas) -> None:
-        """What is wrong, over the piece at fault; and the hint, over the piece to take and then over its place."""
+        """What is wrong, and the pieces at fault; and the hint, over the piece to take and then over its place."""
         view = self.workbench.view
         held = self.workbench.grip.held
         foul = self.result.foul
-        if foul and foul.culprits[-1] in view.pieces and self.workbench.is_read and not held:
-            culprit = foul.culprits[-1]
-            widgets.badge(ui, *token_spot(self.app, view, culprit), "!", theme.RED, 24)
-            x, y = self.app.on_canvas(view.top_of(culprit), view.root)
-            cards.draw_foul(ui, x, y - 14, foul)
+        if foul and self.workbench.is_read and not held:
+            for culprit in view.pieces.keys() & foul.culprits:
+                widgets.badge(ui, *token_spot(self.app, view, culprit), "!", theme.RED, 28)
+            cards.draw_foul(ui, foul)
         elif self.result.eclipsed and self.workbench.ring.settled:
             star = self.puzzle.stars[self.result.eclipsed[0]]
             x, y = self.app.on_canvas((star.x, 0, star.z), view.root)
