@@ -21,14 +21,14 @@ from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.leo.parts import NO_COLOUR, PAINTS, PAW, SCISSORS, SYMBOLS, leaf
 from tada.ui.screens.leo.lessons import VARIANT_ICONS
 from tada.ui.screens.leo.options import BOT_KINDS
-from tada.ui.screens.leo.pictures import FLAG, HUSH, MOON, SUN, THOUGHT
+from tada.ui.screens.leo.pictures import FLAG, HUSH, MOON, SUN, TALK
 from tada.ui.screens.leo.sky import NIGHT_HOUR, mood_at
 from tada.ui.screens.leo.sounds import SOUNDS
 from tada.ui.web_assets import sounds
 from tada.ui.web_assets.common import icon_paths, svg_path
 from tada.ui.web_assets.files import Asset
 
-_ICONS = {"paw": PAW, "scissors": SCISSORS, "hush": HUSH, "thought": THOUGHT, "moon": MOON, "sun": SUN, "flag": FLAG}
+_ICONS = {"paw": PAW, "scissors": SCISSORS, "hush": HUSH, "thought": TALK, "moon": MOON, "sun": SUN, "flag": FLAG}
 
 
 def lobby() -> Json:
