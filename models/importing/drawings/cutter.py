@@ -78,8 +78,8 @@ class Cutter:
         if self._hints.background == "keep" or (wood.backing and wood.is_backing_kept):
             return wood
         marks = [mark for mark in marks if mark not in wood.backing]
-        areas = [*wood.loops.areas, *wood.fills]
-        border = stock.border_of(marks, areas, self.near, self._unit_mm, bool(self._hints.height_mm))
+        is_rescaled = bool(self._hints.height_mm)
+        border = stock.border_of(marks, wood.loops.areas, wood.fills, self.near, self._unit_mm, is_rescaled)
         if border is None:
             return wood
         is_only_border = self._hints.background == "drop" and not wood.backing

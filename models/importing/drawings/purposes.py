@@ -15,11 +15,12 @@ from tada.models.importing.drawings.marks import Mark, Purpose, Tag
 
 # A guide is known by the last words of its name: "part guides" are guides, and a "guide dog" is none.
 _GUIDE = (
-    r"(^guide|^dim|\b(guides|guide ?lines?|construction|references?|dims|dimensions?|annotations?"
-    r"|cent(er|re) ?(lines?|marks?)|title ?block|registration( marks?)?))( (layer|lines?|geometry))?$"
+    r"(^guide|^dim|^ref|^const|\b(guides|guide ?lines?|construction|references?|dims|dimensions?|annotations?"
+    r"|cent(er|re) ?(lines?|marks?)|title ?block|bounding ?box|registration|reg(istration)? ?marks?))"
+    r"( (layer|lines?|geometry))?$"
     r"|\b(no|non|not|dont|don't) ?(cut(ting)?|plot)\b|보조선|안내선|가이드$|치수|중심선"
 )
-_HOLE = r"\b(holes?|drill(s|ing)?|cut ?outs|(inner|inside|interior) cuts?)\b|구멍|타공"
+_HOLE = r"\b(holes?|drill(s|ing)?|cut ?outs|(inner|inside|interior) (cuts?|profiles?))\b|구멍|타공"
 _CUT = r"\bcut(s|ting|lines?|out|contour)?\b|절단|커팅|재단"
 _ENGRAVE = (
     r"engrav|\b(scor(e[sd]?|ing)(lines?)?|etch(ed|ing)?|gravur\w*|marking|(fold|bend) ?lines?)\b|각인|새김|음각|마킹"

@@ -18,6 +18,7 @@ from tada.models.importing.drawings.purposes import is_named_stock
 _ISO_PAPERS_MM = ((148, 210), (210, 297), (297, 420), (420, 594), (594, 841), (841, 1189), (176, 250), (182, 257))
 _INCH_PAPERS_MM = ((215.9, 279.4), (215.9, 355.6), (279.4, 431.8))
 _LEAST_BOARD_MM = 200.0  # a board at least this large each way is sold in steps of 50 mm, or of an inch
+_DETAIL_MM = 5.0  # a smaller shape is a hole in a plate, whatever its outline
 _SIZE_SLACK_MM = 1.0
 _MARGIN_SHARE = 0.7  # of the paper: a second rectangle this large is its margin
 
@@ -28,9 +29,15 @@ class Border(NamedTuple):
 
 
 def border_of(
-    marks: Sequence[Mark], areas: Sequence[BaseGeometry], near: float, unit_mm: float, is_rescaled: bool
+    marks: Sequence[Mark],
+    loops: Sequence[BaseGeometry],
+    fills: Sequence[BaseGeometry],
+    near: float,
+    unit_mm: float,
+    is_rescaled: bool,
 ) -> Border | None:
-    """`areas` are those that the marks fill or enclose. `is_rescaled` if the designer has given the piece a height."""
+    """The marks enclose the `loops`, and fill the `fills`. `is_rescaled` if the designer has given a height."""
+    areas = [*loops, *fills]
     if len(areas) < 2:
         return None
     outer, *inner = sorted(areas, key=lambda area: -area.area)
@@ -52,9 +59,13 @@ def border_of(
         return Border(own, "plate")
     if _is_paper(size_mm) or (is_named and is_large):
         return Border(own, "stock")
-    if all(_is_plain_hole(area) or sides([area]).max() * unit_mm < 5 for area in inner):
+    is_too_large = size_mm[1] > MAX_SIZE_MM and not is_rescaled
+    if _is_board(size_mm) and is_too_large:
+        return Border(own, "stock")
+    figures = [area for area in inner if not _is_plain_hole(area) and sides([area]).max() * unit_mm >= _DETAIL_MM]
+    if not figures:
         return Border(own, "unsure" if _is_board(size_mm) else "plate")
-    if is_named or _is_board(size_mm) or (size_mm[1] > MAX_SIZE_MM and not is_rescaled):
+    if is_named or _is_board(size_mm) or is_too_large or _is_pierced(figures[0], loops):
         return Border(own, "stock")
     return Border(own, "unsure" if is_large else "plate")
 
@@ -63,6 +74,11 @@ def _encloses(area: BaseGeometry, others: Sequence[BaseGeometry], near: float) -
     """Whether it is an upright rectangle round the others."""
     box = area.envelope
     return area.area > 0.999 * box.area and box.buffer(near).covers(shapely.box(*shapely.total_bounds(others)))
+
+
+def _is_pierced(figure: BaseGeometry, loops: Sequence[BaseGeometry]) -> bool:
+    """Whether it is cut out, with a hole of its own. Nobody cuts a hole in what falls out as waste."""
+    return any(figure is loop for loop in loops) and any(map(figure.contains_properly, loops))
 
 
 def _is_paper(size_mm: Sequence[float]) -> bool:

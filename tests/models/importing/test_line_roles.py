@@ -55,7 +55,10 @@ def rectangle(space, width, height, at=(0, 0), **attributes):
     return space.add_lwpolyline(corners, close=True, dxfattribs=attributes)
 
 
-@pytest.mark.parametrize("layer", ["Guides", "part_guides", "CONSTRUCTION", "CenterLines", "do-not-cut", "보조선"])
+@pytest.mark.parametrize(
+    "layer",
+    ["Guides", "part_guides", "CONSTRUCTION", "CenterLines", "do-not-cut", "REF", "BoundingBox", "Regmarks", "보조선"],
+)
 def test_a_layer_of_guides_is_left_out_until_it_is_listed(space, read, layer):
     rectangle(space, 40, 40)
     space.add_circle((20, 20), 30, {"layer": layer})
@@ -100,6 +103,20 @@ def test_a_layer_that_does_not_plot_is_left_out_unless_it_is_named_for_cuts(docu
 def test_a_drawing_of_nothing_but_guides_is_the_piece(space, read, attributes):
     rectangle(space, 40, 40, **attributes)
     assert area(read()) == approx(1600)
+
+
+def test_a_figure_with_a_hole_of_its_own_is_the_piece_whatever_is_round_it(space, read):
+    rectangle(space, 83, 77)
+    space.add_lwpolyline(HOUSE, close=True)
+    rectangle(space, 10, 10, (30, 30))
+    assert area(read()) == approx(1500 - 100)
+    assert area(read(background="keep")) == approx(83 * 77 - 1500 + 100)
+
+
+def test_a_board_that_is_too_large_for_a_piece_is_the_stock_of_a_plain_disc(space, read):
+    rectangle(space, 600, 400)
+    space.add_circle((30, 30), 15)
+    assert area(read()) == approx(math.pi * 15**2, rel=0.005)
 
 
 @pytest.mark.parametrize(
