@@ -3,6 +3,8 @@
 A card's difficulty f is the share of 200 rebuilds of its picture that fail to stand and score, with a hand that is off
 by 2 mm. Its points are the whole part of 6√f + n/3, and at least 2. n is the number of its pieces, in which a red
 acrobat, a beam, a horse or an elephant counts twice. Only `beam-on-elephant` and `beam-bearers` keep published points.
+
+A guest's rule gets one more, since it takes a pick in the draft. Each standard guest is then within a point of it.
 """
 
 from __future__ import annotations
@@ -19,6 +21,7 @@ from tada.sim.scene.cards import card_scene
 ERROR_MM = 2.0
 RUNS = 200
 _LEAST_POINTS = 2
+_FOR_A_GUEST = 1
 _COUNTED_TWICE = ("red", "beam", "horse", "elephant")
 
 
@@ -34,7 +37,8 @@ class Price(NamedTuple):
 
 def fair_points(card: Demand | Guest, failure_rate: float) -> int:
     pieces = sum(2 if slot.kind in _COUNTED_TWICE else 1 for slot in card.pattern.values())
-    return max(_LEAST_POINTS, math.floor(6 * math.sqrt(failure_rate) + pieces / 3))
+    points = max(_LEAST_POINTS, math.floor(6 * math.sqrt(failure_rate) + pieces / 3))
+    return points + _FOR_A_GUEST if isinstance(card, Guest) else points
 
 
 def price_of(

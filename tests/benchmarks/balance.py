@@ -35,6 +35,11 @@ if __name__ == "__main__":
         print(
             f"| `{name}` | {len(card.pattern)} | {failed / runs:.1%} | {spread} | {fair} | {card.points} |", flush=True
         )
+    for name, guest in box.guests.items():
+        fair, failed, _runs = price_of(box, name, runs, options.seed, options.jobs)
+        print(
+            f"| guest `{name}` | {len(guest.pattern)} | {failed / runs:.1%} | | {fair} | {guest.most or guest.points} |"
+        )
     correlation = spearmanr(failures, [card.points for card in box.demands.values()]).statistic
     print(f"\nSpearman's rank correlation between failures and points: {correlation:.3f}")
     sys.exit(not correlation >= LEAST_CORRELATION)

@@ -16,3 +16,9 @@ def test_a_demand_has_the_points_that_its_measured_difficulty_and_its_pieces_giv
     card, failed = STANDARD.demands[name], RUNS - odds_of(card_scene(STANDARD, name), ERROR_MM, RUNS, 0, 1).scored
     least, most = (fair_points(card, rate) for rate in interval(failed, RUNS))
     assert least <= card.points <= most <= least + 2
+
+
+@pytest.mark.parametrize("name", ["tiger", "strongman"])
+def test_a_standard_guest_that_seldom_falls_is_not_called_too_strong(name):
+    guest = STANDARD.guests[name]
+    assert (guest.most or guest.points) - fair_points(guest, 0) == 1
