@@ -37,7 +37,7 @@ export function face(number, colour) {
 /**
  * A wooden key. `name` identifies it in any language, and a `bare` one has its label for screen readers only. One that
  * is `quick` answers as it is touched, which a second finger can do too.
- * @param {string} name @param {string} label @param {(() => unknown) | null | false} action
+ * @param {string} name @param {Child} label @param {(() => unknown) | null | false} action
  * @param {{icon?: string, look?: string, on?: boolean, bare?: boolean, quick?: boolean}} [how]
  */
 export function button(name, label, action, { icon: picture, look = "", on, bare, quick } = {}) {

@@ -36,9 +36,11 @@ export class ScoringShow {
     this.play.cheer(cheer);
   }
 
-  /** On to the next seat. */
+  /** On to the next seat, or to the standings. */
   #skip() {
-    this.#start(this.beats.findIndex((beat, n) => n > this.#number && beat.seat !== this.beat.seat));
+    const isNext = (/** @type {ScoringBeat} */ beat, /** @type {number} */ n) =>
+      beat.seat === null || (n > this.#number && beat.seat !== this.beat.seat);
+    this.#start(this.beats.findIndex(isNext));
   }
 
   #finish() {

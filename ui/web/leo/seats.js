@@ -37,7 +37,7 @@ export function teamView(client, view, { mayAsk, answer }) {
  * @param {BotAdvice | null} answer */
 function askButton(client, view, bot, allowed, answer) {
   const left = view.asked.includes(bot) ? null : view.questions;
-  const counted = left === null ? t("Ask") : t("Ask ({n})", { n: left });
+  const counted = [t("Ask"), left !== null && h("b.badge", null, left)];
   const ask = allowed && (() => client.send({ type: "ask", bot }));
   const how = { icon: view.silent ? "hush" : "thought", on: answer?.bot === bot, look: "stacked.ask" };
   return button(`ask-${bot}`, view.silent ? t("Shh!") : counted, ask, how);

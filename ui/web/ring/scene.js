@@ -1,6 +1,6 @@
 // One ring on the canvas behind the page. It is painted only when something in it has changed.
 
-import { redraw } from "../dom.js";
+import { calm, redraw } from "../dom.js";
 import { Camera } from "./camera.js";
 import { Flat } from "./flat.js";
 import { distanceTo, dot, hull, placed, plus } from "./maths.js";
@@ -71,7 +71,7 @@ export class Scene {
   show(picture, shot, seconds) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const resized = this.#size !== `${width} ${height}`;
-    const moved = this.camera.go(shot, resized ? Infinity : seconds);
+    const moved = this.camera.go(shot, resized || calm.matches ? Infinity : seconds);
     this.pieces = picture.pieces;
     if (resized) {
       const sharpness = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)), 2.5);
