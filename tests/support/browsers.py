@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from support.rooms import Mind
 from tada.ui.screens.games import make_web_asset
@@ -52,6 +52,22 @@ _DRAWN = """async (language) => {
         await frame();
     }
 }"""
+# Whether something is on show with these words in it or, with null for words, is not in the page at all. It watches
+# for a moment, since asking the browser again and again is slow.
+_IS_SO = """async ([selector, words]) => {
+    const shows = (each) => {
+        const { width, height } = each.getBoundingClientRect();
+        const isVisible = width > 0 && height > 0 && getComputedStyle(each).visibility === "visible";
+        return isVisible && each.textContent.includes(words);
+    };
+    for (let looks = 0; looks < 20; looks++) {
+        const found = [...document.querySelectorAll(selector)];
+        if (words === null ? !found.length : found.some(shows)) return true;
+        await new Promise((wake) => setTimeout(wake, 15));
+    }
+    return false;
+}"""
+_SKIP = """() => document.querySelector("[name=skip]")?.click() ?? Boolean(document.querySelector(".results"))"""
 _FLAWS = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8").partition("\n")[2]
 
 
@@ -65,7 +81,6 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the page's tests need chromium on the PATH")
-    expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         flags = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--mute-audio"]
         yield playwright.chromium.launch(executable_path=program, args=flags)
@@ -73,7 +88,10 @@ def chromium():
 
 @contextmanager
 def hosting(room):
-    """The real server in a thread, for a room that a test has prepared. `call` runs a function in that thread."""
+    """The real server in a thread, for a room that a test has prepared.
+
+    `call` runs a function in that thread, and `skip` lets some seconds of the room's time pass at once.
+    """
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
@@ -84,14 +102,18 @@ def hosting(room):
     async def called(function):
         return function()
 
+    def call(function):
+        return wait_for(called(function))
+
+    def skip(seconds):
+        call(lambda: [room.advance(1 / 30) for _ in range(round(30 * seconds))])
+
     host = HostServer(room, make_web_asset)
     port = wait_for(host.listen("127.0.0.1", [0]))
     running = asyncio.run_coroutine_threadsafe(host.keep_time(), loop)
     try:
         url = f"http://127.0.0.1:{port}/"
-        yield SimpleNamespace(
-            url=url, code=room.seating.code, room=room, server=host, call=lambda f: wait_for(called(f))
-        )
+        yield SimpleNamespace(url=url, code=room.seating.code, room=room, server=host, call=call, skip=skip)
     finally:
         running.cancel()
         wait_for(host.close())
@@ -122,11 +144,23 @@ class PagePlayer(Mind):
         self.until(lambda: "table" in self.latest)
         return self
 
-    def until(self, done):
+    def until(self, done, what="it"):
         deadline = time.monotonic() + PATIENCE_S
         while not done():
-            assert time.monotonic() < deadline and not self.faults, self.faults or f"stuck at {self.heard[-1:]}"
+            assert not self.faults, self.faults
+            assert time.monotonic() < deadline, f"{what} did not happen: {self.run('() => document.body.innerText')!r}"
             self.pause()
+
+    def sees(self, what, words=""):
+        self.until(lambda: self.run(_IS_SO, [selector(what), words]), f"seeing {what} {words}")
+
+    def misses(self, what):
+        self.until(lambda: self.run(_IS_SO, [selector(what), None]), f"the end of {what}")
+
+    def to_the_standings(self):
+        """Skip through a scoring show."""
+        self.sees(".show, .results")
+        self.until(lambda: self.run(_SKIP), "the standings")
 
     def flaws(self, language=None):
         """Whatever is clipped, covered, too small or out of reach."""
@@ -150,6 +184,8 @@ class PagePlayer(Mind):
                 if folder := os.environ.get("TADA_SHOTS"):
                     self.run("() => new Promise((wake) => setTimeout(wake, 250))")
                     self.screenshot(Path(folder, f"{name}-{language}-{size[0]}-{self.engine}.png"))
+        if own_language not in self.languages:
+            self.run(_DRAWN, own_language)
         assert not found, f"{name}: {found}"
 
     def spot(self, x, y, z, *, steady=True):
@@ -195,20 +231,14 @@ class Phone(PagePlayer):
         return self.page.locator(selector(what))
 
     def tap(self, what):
+        self.sees(f"{selector(what)}:not(:disabled)")  # Playwright would look only twice a second
         self.find(what).first.tap() if self.has_touch else self.find(what).first.click()
-
-    def sees(self, what, words=None):
-        found = self.find(what).first
-        expect(found).to_be_visible() if words is None else expect(found).to_contain_text(words)
-
-    def misses(self, what):
-        expect(self.find(what)).to_have_count(0)
 
     def run(self, function, *arguments):
         return self.page.evaluate(function, *arguments)
 
     def pause(self):
-        self.page.wait_for_timeout(40)
+        self.page.wait_for_timeout(20)
 
     def resize(self, size):
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -57,7 +58,7 @@ def webkit(folder):
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Selenium's, about its own call
             driver = webdriver.WebKitGTK(options=options, service=Service(program, env=os.environ | own))
         try:
-            yield driver
+            yield driver, display
         finally:
             driver.quit()
 
@@ -68,9 +69,11 @@ class WebKitPhone(PagePlayer):
     engine = "webkit"
     languages = ("ko",)  # it is the slower engine, and Chromium checks both
 
-    def __init__(self, driver):
+    def __init__(self, driver, display):
         super().__init__()
         self._driver = driver
+        self._display = display
+        self.run(_OVERHEAR)
         self.resize(UPRIGHT)
 
     def open(self, host):
@@ -86,12 +89,20 @@ class WebKitPhone(PagePlayer):
     def run(self, function, *arguments):
         return self._driver.execute_script(f"return ({function.rstrip().rstrip(';')})(...arguments)", *arguments)
 
-    def pause(self):
+    def _catch_up(self):
         heard, faults = self.run(_COLLECT)
         self.faults += faults
         for message in heard:
             self.hear(message)
+
+    def until(self, done, what="it"):
+        self._catch_up()
+        super().until(done, what)
+        self._catch_up()
+
+    def pause(self):
         self.run("() => new Promise((wake) => setTimeout(wake, 30))")
+        self._catch_up()
 
     def tap(self, what):
         def clicked():
@@ -101,21 +112,23 @@ class WebKitPhone(PagePlayer):
             except WebDriverException:  # it is not there yet, or has just been drawn anew
                 return False
 
-        self.until(clicked)
-
-    def sees(self, what, words=""):
-        script = "(found) => [...document.querySelectorAll(found)].map((each) => each.textContent)"
-        self.until(lambda: any(words in text for text in self.run(script, selector(what))))
+        self.until(clicked, f"a click on {what}")
 
     def resize(self, size):
         width, height = size
-        tool_bar = self.run("() => outerHeight - innerHeight")
-        self._driver.set_window_size(width, height + tool_bar)
-        while self.run("() => [innerWidth, innerHeight]") != [width, height]:
+
+        def fits():
             self._driver.set_window_size(width, height + self.run("() => outerHeight - innerHeight"))
+            return self.run("() => [innerWidth, innerHeight]") == [width, height]
+
+        self.until(fits, "resizing")
 
     def screenshot(self, path):
-        self._driver.save_screenshot(str(path))
+        """From the display, since WebKit's own way can hang."""
+        left, top, width, height = self.run(
+            "() => [screenX, screenY + outerHeight - innerHeight, innerWidth, innerHeight]"
+        )
+        ImageGrab.grab((left, top, left + width, top + height), xdisplay=self._display).save(path)
 
     def place(self, kind, x, z):
         """Drag a piece from the tray until it points at x and z in the act's plane, and let go."""

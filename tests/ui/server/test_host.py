@@ -21,7 +21,7 @@ from tada.models.base.errors import BadInput
 from tada.sim.games import GAMES
 from tada.sim.leo.hosted import LeoDriver
 from tada.sim.turns import load_match
-from tada.ui.server import addresses
+from tada.ui.server import addresses, limits
 
 BROWSER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -102,7 +102,7 @@ def test_wrong_codes_are_slowed_across_sockets_and_tokens_are_not(leo):
     assert time.monotonic() - start >= 0.25 + 0.5 + 1
 
 
-def test_a_killed_host_resumes_with_its_rings_and_the_phones_find_their_seats():
+def test_a_killed_host_resumes_with_its_rings_and_the_phones_find_their_seats(home):
     with real_host("circus", "--players", 2, "--seed", 1) as host:
         phones = [host.phone("Mina"), host.phone("Joon")]
         draft(phones)
@@ -111,7 +111,11 @@ def test_a_killed_host_resumes_with_its_rings_and_the_phones_find_their_seats():
             phone.hand("grab", name="blue1", at=[*phone.own["poses"]["blue1"][:2], 12])
             phone.hand("point", ray=ray_to(x, 0, 12))
             phone.hand("release")
-        phones[0].until(lambda: phones[0].own["time_s"] > 6.5)  # every act has been saved since
+        (save,) = (home / "saves").glob("*.json")
+        phones[0].until(
+            lambda: [turn["time_s"] > 3 for turn in json.loads(save.read_bytes())["unfinished"]] == [True] * 2
+        )
+        killed_at_s = phones[0].own["time_s"]
         host.process.kill()
         host.process.wait()
     with real_host("circus", "--resume", port=None) as again:
@@ -120,7 +124,7 @@ def test_a_killed_host_resumes_with_its_rings_and_the_phones_find_their_seats():
         for phone, seat, x in zip(back, (1, 0), (30, -20), strict=True):
             phone.until(lambda phone=phone: phone.own)
             assert (phone.seat, phone.own["poses"]["blue1"][:2]) == (seat, pytest.approx([x, 0], abs=0.5))
-            assert 3 < phone.own["time_s"] < 8
+            assert max(3, killed_at_s - 4) < phone.own["time_s"] < killed_at_s + 2
 
 
 def test_a_thousand_drops_and_returns_lose_no_seat_and_no_move():
@@ -243,21 +247,29 @@ def test_the_address_in_use_comes_first_and_then_the_home_network(monkeypatch):
         assert addresses.own_addresses()[0] == first
 
 
-def test_a_reader_that_stalls_is_dropped_and_the_others_play_on(leo):
-    phones = [leo.phone("Mina"), leo.phone("준호")]
-    tiny = socket.socket()
-    tiny.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    tiny.connect(("127.0.0.1", leo.port))
-    stalled = Phone(leo.connect(sock=tiny, max_queue=1))  # it takes one message, and then nothing, not even a ping
-    stalled.send("join", protocol=1, code=leo.code, name="Stalled", wants=["table"])
-    phones[0].until(lambda: "table" in phones[0].latest and phones[0].table["onlookers"] == 1)
-    play_leo(phones, moves=6)
-    phones[0].until(lambda: phones[0].table["onlookers"] == 0)
-    play_leo(phones, moves=7)
+def test_a_reader_that_stalls_is_dropped_and_the_others_play_on(tmp_path, monkeypatch):
+    with hosting(new_room(tmp_path, "leo", None, None, seed=3)) as served:
+        host = Host(served.url, served.code)
+        with host.sockets:
+            phones = [host.phone("Mina"), host.phone("준호")]
+            monkeypatch.setattr(limits, "HEARTBEAT_S", 1.5)  # for the next connection only
+            tiny = socket.socket()
+            tiny.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            tiny.connect(("127.0.0.1", host.port))
+            stalled = Phone(host.connect(sock=tiny, max_queue=1))  # it takes one message, and then not even a ping
+            stalled.send("join", protocol=1, code=host.code, name="Stalled", wants=["table"])
+            phones[0].until(lambda: any(message.get("onlookers") for message in phones[0].heard))
+            play_leo(phones, moves=6)
+            phones[0].until(lambda: phones[0].table["onlookers"] == 0)
+            play_leo(phones, moves=7)
+
+
+def has_set_down(act, name):
+    return name not in act["backstage"] and not act["held"] and act["is_read"]
 
 
 def test_the_same_drags_build_the_same_tower_through_a_slow_and_jittery_network():
-    """Each phone replays one recording of a finger, on its own clock, and looks at nothing that comes back."""
+    """Each phone replays one recording of a finger, on its own clock, and looks at nothing while it drags."""
     with real_host("circus", "--players", 2, "--seed", 1) as host, jittery_proxy(host.port, 0.15) as port:
         far = Host(f"http://127.0.0.1:{port}/", host.code)
         with far.sockets:
@@ -275,8 +287,8 @@ def test_the_same_drags_build_the_same_tower_through_a_slow_and_jittery_network(
                     time.sleep(1 / 30)
                 for phone in phones:
                     phone.hand("release")
-                until_s = phones[0].own["time_s"] + 3
-                phones[0].until(lambda until_s=until_s: phones[0].own["time_s"] > until_s)
+                for phone in phones:
+                    phone.until(lambda phone=phone, name=name: has_set_down(phone.own, name))
             for phone in phones:
                 phone.until(lambda phone=phone: phone.own["sheet"]["awards"][1:])
                 assert phone.own["poses"]["blue1"][:3] == pytest.approx([10, 0, 0], abs=0.3)

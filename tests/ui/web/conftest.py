@@ -44,7 +44,7 @@ def any_phone(request):
     if request.param == "chromium":
         yield request.getfixturevalue("phone")()
         return
-    own = WebKitPhone(request.getfixturevalue("webkit_browser"))
+    own = WebKitPhone(*request.getfixturevalue("webkit_browser"))
     yield own
     own.pause()
     own.close()

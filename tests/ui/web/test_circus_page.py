@@ -23,6 +23,21 @@ mesh = "bear.svg"
 thickness_mm = 12
 role = "elephant"
 """ + "".join(f'[tiles.bear-{n}]\ndeck = "component"\npieces = ["bear"]\n' for n in range(30))
+# Standings close by themselves after a while, so the button may be gone at any moment.
+LEAVE_THE_STANDINGS = """() => {
+    document.querySelector("[name=continue]")?.click();
+    return !document.querySelector(".results:not(.finale)");
+}"""
+# It presses Next until the standings come, and gives the captions on the way.
+CAPTIONS = """async () => {
+    const captions = [];
+    while (!document.querySelector(".results")) {
+        captions.push(document.querySelector(".show .bubble")?.textContent ?? "");
+        document.querySelector("[name=next]")?.click();
+        await new Promise(requestAnimationFrame);
+    }
+    return captions.join(" ");
+}"""
 
 
 def begin(*phones):
@@ -37,19 +52,15 @@ def give_up(phone):
     phone.tap("give-up")
 
 
-def to_the_standings(phone):
-    phone.sees(".show, .results")
-    while not phone.find(".results").count():
-        phone.page.evaluate("document.querySelector('[name=skip]')?.click()")
-        phone.page.wait_for_timeout(30)
-
-
 def go_on(phones):
     phones[0].until(lambda: all(phone.state["view"]["phase"] == "score" for phone in phones))
+    for phone in phones:
+        phone.to_the_standings()
     (leader,) = (phone for phone in phones if phone.state["legal"])
-    to_the_standings(leader)
     leader.tap("continue")
     phones[0].until(lambda: all(phone.state["view"]["phase"] != "score" for phone in phones))
+    for phone in phones:
+        phone.until(lambda phone=phone: phone.run(LEAVE_THE_STANDINGS))
 
 
 def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone, tmp_path):
@@ -92,10 +103,11 @@ def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone,
         mina.sees(".watching")
         joon.tap("ta-da")
 
+        mina.tap("next")
         mina.sees(".tally", "yellow acrobat off the ground")
         mina.look("show")
         assert [acrobat_points(mina, seat) for seat in (0, 1)] == [2, 1]
-        to_the_standings(joon)
+        joon.to_the_standings()
         joon.look("standings")
         joon.tap("score-1-0")
         joon.sees(".dialog .lines", "노란")
@@ -178,10 +190,8 @@ def test_each_phone_sees_its_own_show_to_the_end_and_a_newcomer_is_taught_first(
 
         host.call(play_until_joon_has_gone_on)
         mina.until(lambda: mina.state["view"]["phase"] == "replace")
-        mina.sees(".show .bubble", "The ring is empty")
-        mina.sees(".show .bubble", "The act stood")
-        mina.tap("skip")
-        mina.sees(".standings")
+        captions = mina.run(CAPTIONS)
+        assert "The ring is empty" in captions and "The act stood" in captions
         mina.sees(".swap")
         mina.page.reload()
         mina.sees(".swap")

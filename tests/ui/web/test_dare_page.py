@@ -2,20 +2,18 @@
 
 from support.browsers import SIDEWAYS, choose, hosting
 from support.rooms import new_room
+from tada.sim.circus.live.dare import LEANING_S
 
 
 def test_two_phones_choose_the_dare_and_one_takes_it_while_the_other_looks_on(phone, tmp_path):
     with hosting(new_room(tmp_path, "circus", None, None, None, timed=False)) as host:
-        mina = phone(webgl=True).join(host, "Mina")
+        mina = phone().join(host, "Mina")
         joon = phone(SIDEWAYS, "ko").join(host, "준호")
         joon.misses("dare")
         mina.tap("dare")
         joon.sees("[name=dare].on")
         mina.look("dare-lobby")
         mina.tap("remove-2")
-        mina.until(lambda: "state" in mina.latest or mina.find("start").is_enabled())
-        if "state" not in mina.latest:
-            mina.tap("start")
         choose([mina, joon])
         for each in (mina, joon):
             each.tap("begin")
@@ -26,9 +24,11 @@ def test_two_phones_choose_the_dare_and_one_takes_it_while_the_other_looks_on(ph
         assert joon.find("[name=watch-0] .small-ring path").count() == 2
         joon.look("dare-rival")
         mina.tap("ta-da")
+        mina.until(lambda: host.skip(0.5) or mina.own["dare"])
         mina.sees("dare-10", "+3")
         mina.look("dare-offer")
         mina.tap("dare-10")
-        mina.until(lambda: mina.own["dare"]["lean_deg"] == 10)
         mina.sees("[data-stage=leaning]")
+        mina.until(lambda: host.skip(0.5) or mina.own["dare"]["lean_deg"] == 10)
+        host.skip(LEANING_S)
         joon.sees("[name=watch-0] .running", "5")

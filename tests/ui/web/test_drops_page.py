@@ -9,11 +9,17 @@ from support.browsers import choose, hosting
 from support.rooms import Device, new_room
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.packing import fingerprint
+from tada.sim.room.waiting import COUNT_S
 
 
 def cut(host, seat):
     """As lost Wi-Fi ends: the host gives the socket up."""
     host.call(lambda: [each.abort() for each in host.server.connections if each.session.seats == (seat,)])
+
+
+def count_down(host, phone):
+    host.skip(COUNT_S)
+    phone.misses(".veil")
 
 
 def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_others_go_on_meanwhile(phone, tmp_path):
@@ -47,7 +53,8 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_others_go_on_meanwhi
         mina.until(lambda: mina.table["seats"][1]["state"] == "away")
         mina.misses(".veil")
         joon.context.set_offline(False)
-        joon.misses(".veil")
+        joon.misses(".veil.lost")
+        count_down(host, joon)
         joon.place("yellow", 25, 26)
         joon.sees("applause", "2")
 
@@ -58,7 +65,8 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_others_go_on_meanwhi
         mina.sees(".veil.paused", "준호 has paused")
         joon.page.reload()  # a pause outlives it
         joon.tap("go-on")
-        mina.misses(".veil")
+        mina.misses(".veil.paused")
+        count_down(host, mina)
 
         tab = mina.context.new_page()
         tab.goto(host.url)
@@ -66,6 +74,7 @@ def test_a_refresh_or_lost_wifi_returns_to_the_seat_and_the_others_go_on_meanwhi
         tab.close()
         mina.tap("play-here")
         mina.sees(".performing")
+        count_down(host, mina)
         mina.tap("menu")
         mina.tap("stand-in-1")
         joon.sees(".watching")

@@ -28,8 +28,10 @@ OVER_AN_ANIMAL = """() => [...document.querySelectorAll(".place.open use")].flat
     const overlaps = left < x + width / 2 && x + width / 2 < right && top < y + height / 2 && y + height / 2 < bottom;
     return overlaps ? ["Leo covers an animal"] : [];
 })"""
-TILE_PLACES = """() => [...document.querySelectorAll(".place")]
-    .map((tile) => `${tile.dataset.place} ${tile.getAttribute("transform")}`).sort()"""
+TILE_PLACES = """() => [
+    `${document.documentElement.lang} ${innerWidth}`,
+    [...document.querySelectorAll(".place")].map((at) => `${at.dataset.place} ${at.getAttribute("transform")}`).sort(),
+]"""
 
 
 @contextmanager
@@ -65,8 +67,13 @@ def test_leo(any_phone, tmp_path):
         host.start()
         phone.sees(".hush:not(.ended)")
         phone.sees(".flag")
-        phone.look("leo-morning")
-        tiles = phone.run(TILE_PLACES)
+        paths = {}
+
+        def path_has_moved():
+            layout, places = phone.run(TILE_PLACES)
+            return ["the path has moved"] * (paths.setdefault(layout, places) != places)
+
+        phone.look("leo-morning", path_has_moved)
         match = room.driver.match
 
         def play_until(done):
@@ -83,13 +90,12 @@ def test_leo(any_phone, tmp_path):
         phone.sees(".note.meeting .whose", NAMES[0][:6])
         phone.sees('.mate.turn[data-seat="1"]')
         phone.sees("[name=ask-4]:disabled")  # only the player whose turn it is can spend the question
-        phone.look("leo-meeting", lambda: phone.run(OVER_AN_ANIMAL))
-        assert phone.run(TILE_PLACES) == tiles
+        phone.look("leo-meeting", lambda: phone.run(OVER_AN_ANIMAL) + path_has_moved())
 
         play_until(lambda view: view.phase == "night" and view.turn != 0)
         phone.sees(".note.night")
         assert phone.run("() => document.querySelectorAll('.mate.turn, .hand.turn').length") == 0
-        phone.look("leo-night")
+        phone.look("leo-night", path_has_moved)
         phone.tap("menu")
         phone.sees(".dialog .places", OWN_NAME)
         phone.look("menu")
@@ -140,10 +146,7 @@ def test_the_circus(any_phone, tmp_path):
         host.call(lambda: hand_in(match, [1, 2, 3, 4]))
         phone.sees(".show")
         phone.look("show")
-        while not phone.run(
-            "() => document.querySelector('[name=skip]')?.click() ?? !!document.querySelector('.results')"
-        ):
-            phone.pause()
+        phone.to_the_standings()
         phone.tap("continue")
         phone.sees(".ribbon", "A shared win")
         phone.look("finale")
