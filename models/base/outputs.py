@@ -14,12 +14,12 @@ import re
 import stat
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tada.models.base.encodings import legible
-from tada.models.base.errors import BadInput
+from tada.models.base.errors import BadInput, quoted
 from tada.models.base.files import draft_beside, drafted, move, noting_reads
 from tada.models.base.text import say
 
@@ -57,11 +57,16 @@ def write_output(path: Path, content: str | bytes, *, force: bool = False) -> No
     write_outputs({path: content}, force=force)
 
 
-def write_outputs(contents: Mapping[Path, str | bytes], *, obsolete: Iterable[Path] = (), force: bool = False) -> None:
+def write_outputs(
+    contents: Mapping[Path, str | bytes], *, obsolete: Collection[Path] = (), force: bool = False
+) -> None:
     """Write all of these outputs and delete the `obsolete` files, or raise `BadInput` and change nothing."""
     files = {path: _as_bytes(content) for path, content in contents.items()}
     for path, data in files.items():
         _check(path, data, force=force)
+    for path in obsolete:
+        with _reporting(path):
+            _check_writable(path)
     with _drafted(files) as drafts:
         for path, data in files.items():
             with _reporting(path):
@@ -89,6 +94,16 @@ def write_documents(contents: Mapping[Path, str | bytes]) -> None:
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse before the long work an output that would be refused after it. `inputs` are files yet to be read."""
     _check(path, None, inputs=inputs)
+
+
+def check_outputs(*paths: Path | None) -> None:
+    """`check_output` for each of a command's outputs that was asked for. One must not replace another."""
+    seen = set()
+    for path in filter(None, paths):
+        if _real(path) in seen:
+            raise BadInput(say("{name} is used twice", name=quoted(str(path))))
+        seen.add(_real(path))
+        check_output(path)
 
 
 def is_own_output(path: Path) -> bool:

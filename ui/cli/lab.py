@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tada.models.base.errors import BadInput, quoted
-from tada.models.base.outputs import check_output, write_output
+from tada.models.base.errors import BadInput
+from tada.models.base.outputs import check_outputs, write_output
 from tada.models.base.text import say
 from tada.ui.cli import making, output
 from tada.ui.cli.box import BoxOption, open_box
@@ -77,10 +77,9 @@ def lab(
         inner_radius_mm=inner_radius_mm,
         neck_mm=neck_mm,
     )
-    _check_outputs(props, export, fix, kerf_mm)
+    _check_names(props, export, fix, kerf_mm)
     kinds = _opened(props, changes, box_folder, html)
-    for path in filter(None, (html, fix)):
-        check_output(path)
+    check_outputs(export, html, fix)
     if fix:
         _check_fixable(kinds[0], fix)
     if export:
@@ -132,7 +131,7 @@ def _opened(props: Sequence[str], changes: Changes, box_folder: Path | None, htm
     return kinds
 
 
-def _check_outputs(props: Sequence[str], export: Path | None, fix: Path | None, kerf_mm: float | None) -> None:
+def _check_names(props: Sequence[str], export: Path | None, fix: Path | None, kerf_mm: float | None) -> None:
     from tada.models.making.export import check_export_name
 
     if len(props) > MOST_COMPARED:
@@ -142,8 +141,6 @@ def _check_outputs(props: Sequence[str], export: Path | None, fix: Path | None, 
             check_export_name(path, kerf)
             if len(props) > 1:
                 raise BadInput(say("this writes one piece, so name only one"), place=flag)
-    if export and fix and export.resolve() == fix.resolve():
-        raise BadInput(say("{name} is used twice", name=quoted(str(fix))), place="--fix")
 
 
 def _check_fixable(kind: Kind, path: Path) -> None:

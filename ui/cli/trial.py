@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tada.models.base.errors import BadInput
-from tada.models.base.outputs import check_output, write_output
+from tada.models.base.outputs import check_outputs, write_output
 from tada.models.base.text import say
 from tada.sim.physics.budget import check_budget
 from tada.sim.physics.tolerances import BUDGET_S
@@ -111,10 +111,7 @@ def _check_files(sweep: str | None, csv: Path | None, plot: Path | None) -> None
             raise BadInput(say("this only goes with {key}", key="--sweep"), place=flag)
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise BadInput(say("the name must end in {suffixes}", suffixes=PLOT_SUFFIXES), plot)
-    if csv:
-        check_output(csv)
-    if plot:
-        check_output(plot)
+    check_outputs(csv, plot)
 
 
 def _run(trials: Sequence[Trial], runs: int, seed: int, jobs: int | None) -> tuple[list[Odds], bool]:

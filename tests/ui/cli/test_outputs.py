@@ -56,6 +56,23 @@ def test_a_persons_file_needs_force_and_tadas_own_does_not(tada, line, name):
     assert (tada(*words).status, path.read_bytes()) == (2, changed)
 
 
+@pytest.mark.parametrize(
+    "line", ["lab horse --export a.svg --html ./a.svg", "trial a.toml --sweep error=1,2 --csv a.svg --plot a.svg"]
+)
+def test_one_output_of_a_command_does_not_replace_another(tada, line):
+    Path("a.toml").write_text(SCENE)
+    ran = tada(*line.split())
+    assert (ran.status, "used twice" in ran.err, list(files())) == (2, True, ["a.toml"])
+
+
+def test_a_read_only_file_is_not_deleted_as_obsolete():
+    write_output(Path("old.svg"), "old")
+    Path("old.svg").chmod(0o444)
+    with pytest.raises(BadInput, match="read-only"):
+        write_outputs({Path("new.svg"): "new"}, obsolete=[Path("old.svg")])
+    assert files() == {"old.svg": b"old"}
+
+
 def test_a_save_stays_one_file(tada):
     tada("simulate", "leo", "--games", 1, "--save", "saves")
     assert list(Path("saves").iterdir()) == [Path(SAVE)]
