@@ -1,4 +1,8 @@
-"""Leo, a co-operative memory game: get the lion to the barber's before it closes, within five days."""
+"""Leo, a co-operative memory game: get the lion to the barber's before it closes, within five days.
+
+`new_game` makes a match, whose actions are `play`, `WAKE` and `ask`. A seat sees a `View`, in which places run from the
+bed, 0, to the shop, 31. A `Crew` plays the bots' seats and gives their advice.
+"""
 
 from tada.sim.leo.advice import Advice, Suggestion
 from tada.sim.leo.bots import BOTS

@@ -84,6 +84,7 @@ ICONS: dict[str, Icon] = {
     "turn-right": _TURN,
     "turn-left": mirrored(_TURN),
     "flip": (*arrow(line(7.5, 19, 7.5, 6)), *arrow(line(16.5, 5, 16.5, 18))),
+    "swap": (*arrow(arc(12, 12, 8, 200, 325)), *arrow(arc(12, 12, 8, 20, 145))),
     "roll": (area(5, 13, 11, 13, 11, 19, 5, 19), *arrow(arc(8, 16, 11, -100, -5))),
     "depth": (*arrow(line(12, 12, 18, 6)), *arrow(line(12, 12, 6, 18))),
     "fine": (arc(10, 10, 6), line(14.5, 14.5, 20, 20)),

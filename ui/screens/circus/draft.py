@@ -134,6 +134,9 @@ class Replacing(Choosing):
         row = Rect.around(middle, top + 242, min(940, 218 * len(view.demands)), 252)
         for card, rect in zip(view.demands, row.columns(len(view.demands), 18), strict=True):
             draw_card(ui, screen.box, card, rect)
+            if card == self.marked:  # it is the one that goes
+                ui.plate(rect, theme.faded(theme.NIGHT, 0.5), 10)
+                ui.icon("swap", Rect.around(*rect.centre, 120, 120), theme.CREAM)
             self._draw_owners(ui, card, Rect(rect.x, rect.bottom + 22, rect.w, 68))
             self.offer(ui, card, rect, _("Swap it"))
         draw_seats(screen, Rect(middle - 502, top + 470, 1004, 160), self.chooser)

@@ -199,12 +199,12 @@ class LeoPlay(LeoScreen):
         return True
 
     def draw(self, ui: Canvas) -> None:
+        self.draw_frame(ui)
         self.draw_on_path(ui)
         if self.picked:
             self._draw_preview(ui, self.picked)
         if self.answer:
             self._draw_memories(ui, self.answer.tiles)
-        self.draw_frame(ui)
         self.alarm.draw(ui, Rect(56, 10, 130, 40))
         if self.ended:
             self.draw_ending(ui, self._what_next())

@@ -25,8 +25,8 @@ class LeoWatch(LeoScreen):
     def draw(self, ui: Canvas) -> None:
         director = self.director
         view = self.director.view
-        self.draw_on_path(ui)
         self.draw_frame(ui)
+        self.draw_on_path(ui)
         if self.ended:
             menu = Choice("menu", _("Back to the menu"), self.app.go_home, icon="home")
             again = Choice("restart", _("Watch it again"), self.playback.restart, theme.GREEN, "eye")

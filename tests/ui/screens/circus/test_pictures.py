@@ -12,6 +12,7 @@ from support.stacking import centre, drag, front_of, rest, spot
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.cues import Answer, Cue, Sound
 from tada.sim.circus.game.lessons import BUILDING_RULES, FIRST_STACK
+from tada.sim.circus.game.performance import perform
 from tada.sim.circus.scoring.structure import FaultCode
 from tada.sim.puzzles.judging import FoulCode
 from tada.ui.interface import widgets
@@ -50,6 +51,17 @@ def test_not_yet_shows_the_cues_that_come_before_the_star(player):
     player.click("ta-da")
     cues = player.area("cues").rect
     assert player.sees("keep-building") and cues.right < player.pictures()["icon", "star", theme.CREAM].x
+
+
+def test_the_card_that_would_be_swapped_wears_the_sign_for_it(player):
+    match = hurry(new_match(None, None), 1)
+    while match.view().phase != "replace":
+        seat = match.acting[0]
+        match.act(seat, (match.legal_actions(seat) or [perform({})])[0])
+    sit_down(player, match)
+    choice = f"choice-{match.view().demands[1]}"
+    player.click(choice)
+    assert player.area(choice).rect.holds(*player.pictures()["icon", "swap", theme.CREAM].centre)
 
 
 def test_a_designers_twenty_different_cues_fit_on_the_card():
