@@ -50,6 +50,8 @@ class Display:
         self.pointer = (-1.0, -1.0)  # in pixels from the top left
         self._translator = Translator()
         self._had_focus = False
+        if not offscreen and sys.platform == "linux" and not os.environ.get("DISPLAY"):
+            raise NoDisplay  # Panda3D would try display 0, which may be somebody else's
         if os.environ.get("TADA_RENDERER") == "tiny":
             modules = ["p3tinydisplay"]
         else:
