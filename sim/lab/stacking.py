@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,8 +79,10 @@ def best_stack(lower: Kind, upper: Kind, y_mm: float, seed: int, rocks: bool = F
     tryout = derive_seed(seed, "tryout")
     best = None
     best_score = -1
-    for turn_deg in _turns_deg(lower, upper):
-        for layout in _likely_places(lower, upper, y_mm, turn_deg, reach_mm):
+    for turn_deg, aside_mm in _approaches(lower, upper):
+        if aside_mm and best_score > TRYOUT_RUNS / 2:
+            break
+        for layout in _likely_places(lower, upper, y_mm + aside_mm, turn_deg, reach_mm):
             score = _successes(plan_of(layout), tryout, TRYOUT_RUNS) + (0 if turn_deg else _NEAR_TIE)
             if score > best_score:
                 best = _Way(turn_deg, layout)
@@ -115,10 +117,19 @@ def _successes(plan: Plan, seed: int, runs: int) -> int:
     return sum(not built.missed and settle.stands(built.layout) for built in attempts)
 
 
-def _turns_deg(lower: Kind, upper: Kind) -> list[float]:
-    """The turns about z that make a different stack: straight, crosswise, and facing the other way."""
-    turns = [0.0] if upper.role == "barrel" else [0.0, 90.0]
-    return [*turns, 180.0] if _is_lopsided(lower) and _is_lopsided(upper) else turns
+def _approaches(lower: Kind, upper: Kind) -> Iterator[tuple[float, float]]:
+    """Each turn about z that makes a different stack, and how far the upper piece is set aside in y.
+
+    The last are for when the others do badly: crosswise, a piece's legs may straddle the lower only off centre.
+    """
+    yield 0.0, 0.0
+    if upper.role != "barrel":
+        yield 90.0, 0.0
+    if _is_lopsided(lower) and _is_lopsided(upper):
+        yield 180.0, 0.0
+    if _is_lopsided(upper):
+        yield 90.0, _STEP_MM
+        yield 90.0, -_STEP_MM
 
 
 def _is_lopsided(kind: Kind) -> bool:

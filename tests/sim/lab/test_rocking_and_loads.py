@@ -108,6 +108,17 @@ def test_a_beam_that_does_not_fit_along_a_back_is_laid_across_it(monkeypatch):
     assert (beam.kind, beam.turn_deg, beam.stands, beam.rate) == ("beam", (0, 0, 90), True, 1)
 
 
+def test_a_piece_that_straddles_another_only_off_centre_is_tried_there(monkeypatch):
+    """The arch fits the seat only crosswise. Its weight is 4 mm from a leg, and the seat reaches 5 mm each way."""
+    monkeypatch.setattr(stacking, "RUNS", 3)
+    monkeypatch.setattr(stacking, "TRYOUT_RUNS", 2)
+    monkeypatch.setattr(stacking, "ERROR_MM", 0.1)
+    chair = plank(shapely.Polygon([(0, 0), (24, 0), (24, 40), (21, 10), (3, 10), (0, 70)]))
+    arch = box(0, 6, 44, 12) | box(10, 0, 12, 6) | box(26, 0, 28, 6)
+    found = stacking.best_stack(chair, plank(arch), 0.0, seed=0)
+    assert (found.turn_deg, found.rate) == ((0, 0, 90), 1)
+
+
 def test_the_balance_of_a_table_of_keys():
     report = experiments.balance(
         PropTable(outline_mm=[[0, 0], [20, 0], [20, 30], [0, 30]], thickness_mm=12), quick=True
