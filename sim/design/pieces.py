@@ -22,7 +22,7 @@ from tada.models.pieces.props import portable
 from tada.sim.circus.box.box import STANDARD, Box
 from tada.sim.circus.box.folder import prop_name
 from tada.sim.circus.box.reader import tile_id
-from tada.sim.design.editor import BoxEditor, in_use
+from tada.sim.design.editor import BoxEditor, IdInUse
 
 _LARGEST_FILE_BYTES = 1_000_000_000
 # Each of these keys changes what a point of the file means, or which of its shapes is the piece.
@@ -64,6 +64,10 @@ def add_pieces(
     return [replace(box.kinds[kind.name], assumed=kind.assumed, warnings=kind.warnings) for kind in kinds]
 
 
+def _in_use(name: str) -> IdInUse:
+    return IdInUse(say("{name} is in the box already; rename the file, or use --force", name=quoted(name)))
+
+
 def _name_of(path: Path) -> str:
     if path.suffix.lower() not in SUFFIXES:
         raise BadInput(say("this kind of file cannot be imported; use one of {suffixes}", suffixes=SUFFIXES), path)
@@ -79,7 +83,7 @@ def _add_file(
     old = editor.table("props", name) or {}
     if name in box.kinds and not (known and known.resolve() == target.resolve()):
         if not force:
-            raise in_use(name)
+            raise _in_use(name)
         old = {key: old[key] for key in ("name", "role") if key in old}
     keys = overridden(_still_true(old, changes, box.kinds.get(name)), changes.table())
     # The scale is among the keys already. As a change, it would be applied on top of them.
@@ -109,7 +113,7 @@ def _copies(kind: Kind, path: Path, target: Path, *, force: bool) -> dict[Path, 
     copies = {target.parent / file.relative_to(home): read_bytes(file, _LARGEST_FILE_BYTES) for file in needed}
     for copy, data in copies.items():
         if copy.exists() and not force and read_bytes(copy, _LARGEST_FILE_BYTES) != data:
-            raise in_use(copy.name)
+            raise _in_use(copy.name)
     return copies
 
 
