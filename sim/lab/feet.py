@@ -106,4 +106,5 @@ def _toe(outline: BaseGeometry, side: int, length_mm: float) -> BaseGeometry:
     window = shapely.box(x - length_mm - 2, floor, x + length_mm, floor + _TOE_MM + _INSTEP * length_mm)
     tip = shapely.MultiPoint([(x + length_mm, floor), (x + length_mm, floor + _TOE_MM)])
     wedge = (_nearest(outline & window, x, floor) | tip).convex_hull
-    return _nearest(wedge - outline.buffer(-1e-3), x + length_mm / 2, floor)
+    added = _nearest(wedge - outline, x + length_mm / 2, floor)  # and not what the wedge fills behind the foot
+    return added.buffer(1e-3, join_style="mitre") & wedge

@@ -124,6 +124,12 @@ def test_a_thin_piece_is_offered_the_thinnest_usual_plank_that_will_do():
     assert (fix.thickness_mm, fix.tip_deg) == (6, approx(math.degrees(math.atan(3 / 30))))  # 5 mm gives 4.8°
 
 
+def test_a_toe_adds_nothing_behind_the_foot():
+    arch = shapely.box(0, 0, 20, 12) - shapely.Polygon([(4, 0), (16, 0), (16, 3), (10, 6), (4, 3)])
+    foot = quick_report(plank(arch | shapely.box(15, 12, 70, 30))).fixes[0]
+    assert foot.change == "foot" and foot.changed.bounds[0] == approx(20, abs=0.01)
+
+
 def test_a_point_can_be_sawn_off():
     """Sawn d mm up, the sole reaches 2d/3 mm each way, and the weight is about 20 - d mm above it."""
     (sole,) = [
