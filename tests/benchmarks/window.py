@@ -97,7 +97,7 @@ def climax(app):
     return each_frame
 
 
-def shared_app(app):
+def shared_stage(app):
     """Five bots side by side, with twelve pieces each."""
     match = hurry(new_match(*["novice"] * 5), 2)
     pieces = tuple((name, piece.kind.name) for name, piece in lay_out(load_scene(FULL_RING)).pieces.items())
@@ -141,7 +141,7 @@ if __name__ == "__main__":
         window.room_screen = room_screen
         for chosen in [
             case
-            for case in (sandbox, rings, rivals, climax, shared_app, leo)
+            for case in (sandbox, rings, rivals, climax, shared_stage, leo)
             if case.__name__ in sys.argv or len(sys.argv) == 1
         ]:
             measure(window, chosen)
