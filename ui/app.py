@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import signal
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from tada.ui import locale
 from tada.ui.engine import synth
 from tada.ui.engine.camera import OrbitCamera
 from tada.ui.engine.display import Display, Event
+from tada.ui.engine.flushing import flush_after
 from tada.ui.engine.lighting import Lighting
 from tada.ui.engine.modelling import Node
 from tada.ui.engine.sound import Sound
@@ -78,6 +80,7 @@ class App:
         self.display = Display(size, offscreen=offscreen)
         self.scene: Node = p3.NodePath("scene")
         self.scene.set_antialias(p3.AntialiasAttrib.M_multisample)
+        flush_after(self.display, self.scene, "background")
         self.lighting = Lighting(self.display, self.scene)
         self.camera = OrbitCamera(self.scene)
         self.viewport = Viewport(self.display, self.camera.node)
@@ -191,11 +194,13 @@ class App:
         self._posted.append(event)
 
     def run(self) -> None:
-        while self.running:
-            try:
+        """Until the window is closed. Ctrl-C asks to close it, between frames."""
+        before = signal.signal(signal.SIGINT, lambda *_: self.post(Event("close")))
+        try:
+            while self.running:
                 self.step_in_real_time()
-            except KeyboardInterrupt:
-                self.quit()
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def step_in_real_time(self) -> None:
         last = self._frame_began
@@ -208,8 +213,9 @@ class App:
     def step(self, seconds: float, *, render: bool = True) -> None:
         """One frame."""
         self.time_s += seconds
-        events = [*self.display.poll(), *self._posted]
-        self._posted = []
+        events = self.display.poll()
+        while self._posted:
+            events.append(self._posted.pop(0))
         self._follow_pointer()
         if events or self.down or self.pointer != self._last_pointer:
             self._touched_s = self.time_s
@@ -226,6 +232,7 @@ class App:
         self._draw()
         self.sound.update()
         if render:
+            self.canvas.present()
             idle = self.time_s > self._touched_s + _IDLE_S and self.camera.shot == self.camera.goal
             self.viewport.prepare(self.lighting.backdrop, still=idle and self.screen.is_still)
             p3.ClockObject.get_global_clock().tick()

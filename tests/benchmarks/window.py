@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import panda3d.core as p3
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -136,7 +137,8 @@ def measure(app, case):
 
 if __name__ == "__main__":
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
-        os.environ.update(DISPLAY=display, TADA_HOME=home)
+        os.environ["TADA_HOME"] = home
+        p3.ExecutionEnvironment.set_environment_variable("DISPLAY", display)  # it has already read the environment
         window = App()
         window.room_screen = room_screen
         for chosen in [

@@ -30,6 +30,7 @@ p3.load_prc_file_data(
     default-directnotify-level error
     textures-power-2 none
     gl-check-errors false
+    bounds-type box
     print-pipe-types false
     model-cache-dir
     ime-aware true

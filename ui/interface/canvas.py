@@ -8,23 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-import panda3d.core as p3
 from PIL import Image
 
 from tada.ui.engine.display import MIN_SIZE, Display
-from tada.ui.engine.modelling import Node, texture_of
-from tada.ui.engine.viewport import flat_camera, unit_card
+from tada.ui.interface.sprites import Bitmap, Sprite, SpriteLayer
 from tada.ui.pictures import icons, lettering, theme
 from tada.ui.pictures.fonts import Weight
 from tada.ui.pictures.plates import plate
 from tada.ui.pictures.rect import Rect
-from tada.ui.pictures.theme import Colour, Rgba
+from tada.ui.pictures.theme import Colour
 
 Handler = Callable[[], object]
 _KEPT_FRAMES = 240
-_PIXEL_FOR_PIXEL = p3.SamplerState()  # several times cheaper than filtering, on software GL
-_PIXEL_FOR_PIXEL.set_minfilter(p3.SamplerState.FT_nearest)
-_PIXEL_FOR_PIXEL.set_magfilter(p3.SamplerState.FT_nearest)
 
 
 @dataclass(frozen=True)
@@ -42,16 +37,10 @@ class Area:
 class Canvas:
     def __init__(self, display: Display) -> None:
         self._display = display
-        camera = flat_camera()
-        region = display.output.make_display_region()
-        region.set_sort(10)
-        region.set_camera(camera)
-        self._root = camera.get_parent().attach_new_node("canvas")
-        self._root.set_transparency(p3.TransparencyAttrib.M_alpha)
-        self._textures: dict[Hashable, tuple[p3.Texture, tuple[int, int], int]] = {}
-        self._cards: list[tuple[Node, object]] = []
+        self._layer = SpriteLayer(display)
+        self._white = Bitmap(Image.new("RGBA", (2, 2), theme.WHITE), solid=True)
+        self._bitmaps: dict[Hashable, tuple[Bitmap, int]] = {}  # and the frame in which each was last used
         self._frame = 0
-        self._used = 0  # how many of the cards this frame has drawn on
         self.areas: list[Area] = []
         self.hovered: str | None = None  # the name of the area under the pointer
         self.pressed: str | None = None
@@ -61,19 +50,19 @@ class Canvas:
         width, height = self._display.size
         self.scale = min(width / MIN_SIZE[0], height / MIN_SIZE[1])
         self.whole = Rect(0, 0, width / self.scale, height / self.scale)
-        self._root.set_pos_hpr_scale((0, 0, 1), (0, 0, 0), (1 / width, 1, 1 / height))
         self.areas = []
-        self._used = 0
+        self._sprites: list[Sprite] = []
         self.words: list[str] = []  # every text shown this frame
         self.cut_words: list[str] = []  # those that did not fit
 
     def end(self) -> None:
-        for card, _ in self._cards[self._used :]:
-            card.remove_node()
-        del self._cards[self._used :]
         self._frame += 1
         if self._frame % 60 == 0:
-            self._textures = {k: entry for k, entry in self._textures.items() if entry[2] > self._frame - _KEPT_FRAMES}
+            self._bitmaps = {key: kept for key, kept in self._bitmaps.items() if kept[1] > self._frame - _KEPT_FRAMES}
+
+    def present(self) -> None:
+        """Put what was last described on the screen."""
+        self._layer.show(self._sprites)
 
     def key(self, name: str) -> str:
         """What to show for the key that screens hear as `name`, such as "q" or "control", on the user's keyboard."""
@@ -87,32 +76,11 @@ class Canvas:
         self.areas.append(area)
         return bool(area.name) and self.hovered == area.name
 
-    def _texture(self, key: Hashable, paint: Callable[[], Image.Image]) -> tuple[p3.Texture, tuple[int, int]]:
-        entry = self._textures.get(key)
-        if entry is None:
-            image = paint()
-            size = image.size
-            if not self._display.has_shaders and key != "white":  # this rasteriser needs powers of two
-                right, bottom = ((1 << side.bit_length()) - 1 for side in size)
-                image = image.convert("RGBA").crop((-1, -1, right, bottom))  # its edges wrap, so they are kept clear
-            entry = (texture_of(image), size, 0)
-        self._textures[key] = (entry[0], entry[1], self._frame)
-        return entry[0], entry[1]
-
-    def _show(self, texture: p3.Texture, x: float, y: float, size: tuple[float, float], tint: Rgba) -> None:
-        if self._used == len(self._cards):
-            card = self._root.attach_new_node(unit_card())
-            card.set_bin("fixed", self._used)
-            self._cards.append((card, None))
-        card, shown = self._cards[self._used]
-        wanted = (texture, round(x), round(y), size, tint)
-        if wanted != shown:
-            exact = size == (texture.get_x_size(), texture.get_y_size())
-            card.set_texture(texture, _PIXEL_FOR_PIXEL if exact else texture.get_default_sampler(), 1)
-            card.set_pos_hpr_scale((round(x), 0, -round(y)), (0, 0, 0), (max(size[0], 0.01), 1, max(size[1], 0.01)))
-            card.set_color_scale(tint)
-            self._cards[self._used] = (card, wanted)
-        self._used += 1
+    def _bitmap(self, key: Hashable, paint: Callable[[], Image.Image]) -> Bitmap:
+        kept = self._bitmaps.get(key)
+        bitmap = kept[0] if kept else Bitmap(paint())
+        self._bitmaps[key] = (bitmap, self._frame)
+        return bitmap
 
     def picture(
         self, key: Hashable, rect: Rect, paint: Callable[[int, int], Image.Image], alpha: float = 1, zoom: float = 1
@@ -123,16 +91,16 @@ class Canvas:
         """
         width = max(1, round(rect.w * self.scale))
         height = max(1, round(rect.h * self.scale))
-        texture, (w, h) = self._texture((key, width, height), lambda: paint(width, height))
+        bitmap = self._bitmap((key, width, height), lambda: paint(width, height))
+        w, h = bitmap.size
         x = rect.x * self.scale + (width - w * zoom) / 2
         y = rect.y * self.scale + (height - h * zoom) / 2
-        self._show(texture, x, y, (texture.get_x_size() * zoom, texture.get_y_size() * zoom), (1, 1, 1, alpha))
+        self._sprites.append(Sprite(bitmap, round(x), round(y), (w * zoom, h * zoom), (1, 1, 1, alpha)))
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         """A plain rectangle, which may change size every frame at no cost."""
-        texture, _ = self._texture("white", lambda: Image.new("RGBA", (2, 2), theme.WHITE))
         x, y, w, h = (side * self.scale for side in rect)
-        self._show(texture, x, y, (w, h), theme.rgba(colour))
+        self._sprites.append(Sprite(self._white, round(x), round(y), (w, h), theme.rgba(colour)))
 
     def plate(
         self,
@@ -172,17 +140,13 @@ class Canvas:
         self.words.append(text)
         if setting.cut:
             self.cut_words.append(text)
-        texture, (width, height) = self._texture(
+        bitmap = self._bitmap(
             (setting, weight, colour, align, edge), lambda: lettering.render(setting, weight, colour, align, edge)
         )
+        width, height = bitmap.size
         x += (w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self._show(
-            texture,
-            x,
-            y if top else y + (h - height) / 2,
-            (texture.get_x_size(), texture.get_y_size()),
-            (1, 1, 1, alpha),
-        )
+        y += 0 if top else (h - height) / 2
+        self._sprites.append(Sprite(bitmap, round(x), round(y), bitmap.size, (1, 1, 1, alpha)))
 
     def shortened(self, text: str, size: float, width: float, *, keep_end: bool = False) -> str:
         """A user's text on one line, with an ellipsis where it would be too wide."""

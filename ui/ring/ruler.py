@@ -42,11 +42,11 @@ class Ruler:
         Model().add(modelling.lathe([(9, 0), (9, 2), (6, 4), (0, 4)]), theme.GOLD).attach(self.post)
         scenery(self.post)
         self._lines = []
+        dash = modelling.lathe([(0.25, 0), (0.25, 3.5)], 3)
         for mark in RULER_MARKS_MM:
             dashes = Model()
             for left in range(round(x + half) + 2, round(reach_x), 8):
-                dash = modelling.rod((left, 0, mark), (left + 3.5, 0, mark), 0.22, sides=4)
-                dashes.add(dash, theme.faded(theme.CREAM, 0.55))
+                dashes.add(dash.moved((left, 0, mark), (0, 90, 0)), theme.faded(theme.CREAM, 0.55))
             self._lines.append(see_through(dashes.attach(self.root)))
         self.show_lines(0)
 

@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import panda3d.core as p3
@@ -25,6 +26,7 @@ from tada.ui.ring.crowd import COATS, Crowd, seat_crowd
 
 _BOARD_MM = (20.0, 120.0)
 _PATCH_MM = 320.0  # the floor and the tent are in parts, so that those out of sight cost nothing
+_SPOTLIT_MM = 250.0
 _SECTORS = 12
 _TIERS = 3
 _TIER_MM = (24.0, 15.0)  # deep and high
@@ -48,8 +50,11 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
     for y in np.arange(-radius, radius, wide):
         for x in np.arange(-radius - random.uniform(0, long), radius, long):
             shade = np.array(theme.rgba(theme.mix("#96582f", "#b47442", random.random())))
-            for left in np.arange(x, x + long - 1, long / 4):
-                cell = disc.intersection(shapely.box(left, y, left + long / 4, y + wide))
+            # Light is worked out at the corners, so a board that the edge of a spotlight may cross is in four cells.
+            is_near = any(math.dist((x + long / 2, y), middle) < _SPOTLIT_MM for middle in middles)
+            cell_mm = long / 4 if is_near else long
+            for left in np.arange(x, x + long - 1, cell_mm):
+                cell = disc.intersection(shapely.box(left, y, left + cell_mm, y + wide))
                 if isinstance(cell, shapely.Polygon) and cell.area and not covered.contains(cell):
                     part = m.patch(cell)
                     tone = 0.95 + 0.1 * (part.points[:, 1] - y) / wide + 0.05 * (part.points[:, 0] - x) / long
@@ -120,12 +125,12 @@ def _as_floor(node: Node, layer: int) -> None:
     node.set_depth_test(False)
 
 
-def _tent(table_mm: float) -> list[Model]:
-    models = [Model() for _ in range(8)]
+def _tent(table_mm: float, *, fine: bool) -> list[Model]:
+    models = [Model() for _ in range(_SECTORS)]
     stripes = round(table_mm / 9) * 2
     radius = table_mm + _TIERS * _TIER_MM[0] + 16
     profile = np.array([(1, 40), (1, 110), (1, 300), (0.8, 380), (0.45, 470), (0, 620)]) * (radius, 1)
-    across = np.linspace(0, 1, 5)
+    across = np.linspace(0, 1, 5 if fine else 3)
     for stripe in range(stripes):
         angles = -math.tau * (stripe + across) / stripes
         reach = np.outer(profile[:, 0], 1 + 0.012 * np.sin(math.pi * across))
@@ -145,22 +150,22 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
     lamps = Model()
     places = []
     deep, high = _TIER_MM
-    panels = 2 * round(table_mm / 70)
-    for panel in range(panels):
-        ends = (start + span * (panel + 1) / panels, start + span * panel / panels)
 
-        def band(r0: float, z0: float, r1: float, z1: float, ends: tuple[float, float] = ends) -> m.Part:
-            rows = ((r0, z0), (r1, z1))
-            return m.sheet(np.array([[_polar(table_mm + r, a, z) for a in ends] for r, z in rows]))
+    def band(angles: Sequence[float], inner: tuple[float, float], outer: tuple[float, float]) -> m.Part:
+        """Between two arcs, each given by how far it is beyond the table and how high."""
+        return m.sheet(np.array([[_polar(table_mm + r, angle, z) for angle in angles] for r, z in (inner, outer)]))
 
-        stand.add(band(-2, -2, -2, _FENCE_MM), "#2c5f9e" if panel % 2 else "#f3dfb6")
-        stand.add(band(-3, _FENCE_MM - 3, -3, _FENCE_MM), theme.GOLD)
-        stand.add(band(-3, _FENCE_MM, 3, _FENCE_MM), theme.GOLD)
-        for tier in range(_TIERS):
-            near = 3 + deep * tier
-            level = 6 + high * tier
-            stand.add(band(near, level, near + deep + 4, level), "#6d2f2c")
-            stand.add(band(near + deep, level, near + deep, level + high), "#51202a")
+    posts = np.linspace(start + span, start, 2 * round(table_mm / 70) + 1).tolist()
+    for panel, ends in enumerate(pairwise(posts)):
+        stand.add(band(ends, (-2, -2), (-2, _FENCE_MM)), "#f3dfb6" if panel % 2 else "#2c5f9e")
+    stand.add(band(posts[::2], (-3, _FENCE_MM - 3), (-3, _FENCE_MM)), theme.GOLD)
+    stand.add(band(posts[::2], (-3, _FENCE_MM), (3, _FENCE_MM)), theme.GOLD)
+    joints = np.linspace(start + span, start, 4).tolist()
+    for tier in range(_TIERS):
+        near = 3 + deep * tier
+        level = 6 + high * tier
+        stand.add(band(joints, (near, level), (near + deep + 4, level)), "#6d2f2c")
+        stand.add(band(joints, (near + deep, level), (near + deep, level + high)), "#51202a")
     for tier in range(_TIERS):
         seats = round(table_mm / 48)
         for seat in range(seats):
@@ -177,19 +182,22 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
 def _bunting(table_mm: float, flags: Model, lamps: Model, start: float, span: float) -> None:
     radius = table_mm + _TIERS * _TIER_MM[0] + 6
     count = 2 * round(table_mm / 58)
+    bulb = m.patch(shapely.Point(0, 0).buffer(3, quad_segs=2))
     flags.add(m.rod(_polar(radius, start, 40), _polar(radius, start, 300), 3), theme.GOLD)
     for top, sag, is_flags in ((112, 22, True), (165, 30, False)):
         string = [
             _polar(radius, start + span * step / count, top - sag * math.sin(math.pi * step / count))
             for step in range(count + 1)
         ]
-        for step, (a, b) in enumerate(zip(string[1:], string, strict=False)):
-            flags.add(m.rod(a, b, 0.5, sides=3), theme.INK)
+        cord = np.array([string[::-1]] * 2) + np.array([[[0, 0, -0.5]], [[0, 0, 0.5]]])
+        flags.add(m.sheet(cord), theme.INK)
+        for step, (b, a) in enumerate(pairwise(string)):
             if is_flags:
                 tip = np.add(a, b) / 2 - (0, 0, 15)
                 flags.add(m.sheet(np.array([[tip, tip], [a, b]]), np.array([0, -0.6, 0.8])), COATS[step % 8])
             else:
-                lamps.add(m.ball(3, 8).moved((a[0], a[1], a[2] - 3)), "#fff0b0")
+                facing_the_ring = (90, 0, start + span * (step + 1) / count - 90)
+                lamps.add(bulb.moved((a[0], a[1], a[2] - 3), facing_the_ring), "#fff0b0")
 
 
 @cache
@@ -197,7 +205,7 @@ def _house(radius: float, *, fine: bool) -> Node:
     root = p3.NodePath("theatre")
     random = np.random.default_rng(11)
     scenery(root)
-    for cloth in _tent(radius):
+    for cloth in _tent(radius, fine=fine):
         cloth.attach(root)
     for index in range(_SECTORS):
         _sector(root, radius, 360 * index / _SECTORS, random, fine=fine)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-import panda3d.core as p3
 
 from tada.models.geometry.pose import Array, Vec
 from tada.ui.engine import modelling as m
@@ -76,7 +75,6 @@ class Garden:
     def attach(self, parent: Node) -> None:
         for bed in self._beds.values():
             node = bed.attach(parent)
-            node.node().set_bounds_type(p3.BoundingVolume.BT_box)
             node.set_two_sided(True)
             scenery(node)
 
