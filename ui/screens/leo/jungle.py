@@ -37,8 +37,8 @@ def _on_ground(model: Model, parent: Node, layer: int) -> Node:
 
 
 def _lawn() -> Model:
-    xs = np.array([-1500, -_WIDE, -560, *np.linspace(-440, 440, 31), 560, _WIDE, 1500])
-    ys = np.array([-600, -340, *np.linspace(-240, _BACK, 17)])
+    xs = np.array([-1500, -_WIDE, -560, *np.linspace(-440, 440, 15), 560, _WIDE, 1500])
+    ys = np.array([-600, -340, *np.linspace(-240, _BACK, 9)])
     x, y = np.meshgrid(xs, ys)
     dapple = np.random.default_rng(2).uniform(-0.09, 0.09, x.shape)
     shade = np.clip(np.hypot(x / 330, (y - 5) / 175) ** 3 * 0.62 + dapple + 0.08, 0, 1)
@@ -145,7 +145,7 @@ def _undergrowth(garden: Garden, way: PathLayout) -> None:
     rooms = np.minimum(*(shapely.distance(keep_clear, shapely.points(spots + np.array([0, y]))) for y in (0, 5)))
     for (x, y), room in zip(spots.tolist(), rooms.tolist(), strict=True):
         size = min(room * 0.9, random.uniform(24, 40))
-        if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.56 + 11 for a, b, other in planted):
+        if size < 3.5 or any(math.hypot(x - a, y - b) < (size + other) * 0.56 + 16 for a, b, other in planted):
             continue
         planted.append((x, y, size))
         at = (x, y, 0.0)

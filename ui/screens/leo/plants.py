@@ -19,6 +19,7 @@ from tada.ui.pictures.theme import Colour
 GREENS = ("#2f9a47", "#1f8449", "#4cb043", "#1b7550", "#6cbd3f", "#27a068")
 PETALS = ("#ff6f61", "#ffffff", "#ffb02e", "#ff8fc7", "#b98cf2")
 _IN_SIGHT = (375.0, -215.0)  # how far to the side and to the front the overview reaches
+_BED_SIDE = 130.0
 _TO_PLAYERS = (0, -0.8, 0.6)
 _BARK = "#8b5c36"
 
@@ -53,12 +54,12 @@ def _ball(sides: int) -> Part:
 @cache
 def _dome() -> Part:
     """The side of a ball that can be seen."""
-    return m.lathe([(0.86, -0.5), (1, 0.05), (0.68, 0.72), (0, 1)], 11)
+    return m.lathe([(1, 0), (0.68, 0.72), (0, 1)], 11)
 
 
 class Garden:
     def __init__(self, seed: int) -> None:
-        self._beds: defaultdict[tuple[int, int], Model] = defaultdict(Model)
+        self._beds: defaultdict[tuple[float, float] | None, Model] = defaultdict(Model)
         self.random = np.random.default_rng(seed)
 
     def add(self, part: Part, colour: Colour | Array) -> None:
@@ -69,14 +70,12 @@ class Garden:
         seen = (area > 0.01) & (facing @ _TO_PLAYERS > -0.3 * area)  # the camera never goes round the back
         part = replace(part, triangles=part.triangles[seen])
         x, y, _z = part.points.mean(axis=0)
-        beyond = int((abs(x) - y * 0.3 - _IN_SIGHT[0]) // 90 + 1)
-        self._beds[int(math.copysign(min(3, max(0, beyond)), x)), int(y < _IN_SIGHT[1])].add(part, colour)
+        in_sight = abs(x) - y * 0.3 < _IN_SIGHT[0] and y > _IN_SIGHT[1]
+        self._beds[None if in_sight else (x // _BED_SIDE, y // _BED_SIDE)].add(part, colour)
 
     def attach(self, parent: Node) -> None:
         for bed in self._beds.values():
-            node = bed.attach(parent)
-            node.set_two_sided(True)
-            scenery(node)
+            scenery(bed.attach(parent))
 
     def _any(self, colours: tuple[Colour, ...]) -> Colour:
         return colours[self.random.integers(len(colours))]
