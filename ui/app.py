@@ -14,10 +14,9 @@ from PIL import Image
 from tada.models.geometry.pose import Vec
 from tada.models.geometry.ray import Ray
 from tada.ui import locale
-from tada.ui.engine import synth
+from tada.ui.engine import flushing, synth
 from tada.ui.engine.camera import OrbitCamera
 from tada.ui.engine.display import Display, Event
-from tada.ui.engine.flushing import flush_after
 from tada.ui.engine.lighting import Lighting
 from tada.ui.engine.modelling import Node
 from tada.ui.engine.sound import Sound
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     from tada.sim.room.client import Client
 
 LONGEST_FRAME_S = 0.1  # game time slows down rather than leaping
-_SHORTEST_FRAME_S = 1 / 60
+_FRAME_S = 1 / 60
 _FLICK_UNITS = 150.0
 _IDLE_S = 0.35
 _TIP_DELAY_S = 0.45
@@ -80,7 +79,8 @@ class App:
         self.display = Display(size, offscreen=offscreen)
         self.scene: Node = p3.NodePath("scene")
         self.scene.set_antialias(p3.AntialiasAttrib.M_multisample)
-        flush_after(self.display, self.scene, "background")
+        for place in (flushing.AFTER_GROUND, flushing.LAST):
+            flushing.flush_at(self.display, self.scene, "background", place)
         self.lighting = Lighting(self.display, self.scene)
         self.camera = OrbitCamera(self.scene)
         self.viewport = Viewport(self.display, self.camera.node)
@@ -100,6 +100,7 @@ class App:
         self.running = True
         self.time_s = 0.0
         self._frame_began = time.perf_counter()
+        self._next_due = self._frame_began
         self.down: set[str] = set()  # the keys and mouse buttons that are held
         self.pointer = (-1.0, -1.0)  # in the canvas's units
         self._last_pointer = self.pointer
@@ -206,9 +207,10 @@ class App:
         last = self._frame_began
         self._frame_began = time.perf_counter()
         self.step(min(self._frame_began - last, LONGEST_FRAME_S))
-        spent = time.perf_counter() - self._frame_began
-        self.viewport.note_frame(spent)
-        time.sleep(max(0.0, _SHORTEST_FRAME_S - spent))
+        now = time.perf_counter()
+        self.viewport.note_frame(now - self._frame_began)
+        self._next_due = max(self._next_due, now - 2 * _FRAME_S) + _FRAME_S  # a quick frame makes up for a slow one
+        time.sleep(max(0.0, self._next_due - now))
 
     def step(self, seconds: float, *, render: bool = True) -> None:
         """One frame."""

@@ -1,13 +1,20 @@
 import json
+import signal
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from tada.ui.app import Screen
 from tada.ui.engine import synth
 from tada.ui.engine.sound import Sound
 from tada.ui.engine.viewport import LADDER
 from tada.ui.home.settings import Settings
+from tada.ui.interface import widgets
+from tada.ui.interface.sprites import Bitmap, Sprite, piles
 from tada.ui.locale import language
 from tada.ui.pictures import lettering
+from tada.ui.pictures.rect import Rect
 from tada.ui.screens.menu import Menu
 
 
@@ -83,3 +90,51 @@ def test_with_no_sound_device_nothing_is_printed(capfd, monkeypatch):
     sound.music(synth.fanfare)
     sound.update()
     assert capfd.readouterr() == ("", "")
+
+
+def test_flattening_a_steady_interface_changes_no_pixel_and_hides_no_change(player):
+    class Keys(Screen):
+        label = "One"
+
+        def draw(self, ui):
+            widgets.dark_panel(ui, Rect(100, 100, 300, 200))
+            widgets.button(ui, "key", Rect(120, 120, 100, 60), self.label, print, icon="home", key="q")
+            ui.fill(Rect(150, 150, 200, 10), "#ff000080")
+            ui.text("Over the bar", Rect(150, 140, 200, 30))
+
+    def picture(after_frames):
+        for _ in range(after_frames):
+            player.app.step(0)
+        return np.array(player.app.screenshot(), dtype=int)
+
+    player.app.show(Keys)
+    fresh = picture(0)
+    assert np.abs(picture(10) - fresh).max() <= 2
+    player.app.screen.label = "Two"
+    assert np.abs(picture(0) - fresh).max() > 100
+
+
+def test_only_plain_sprites_that_lie_on_one_another_are_piled():
+    def sprite(x, side, alpha=1):
+        return Sprite(Bitmap(Image.new("RGBA", (side, side))), x, 0, (side, side), (1, 1, 1, alpha))
+
+    panel, key, fading, label, far = sprite(0, 100), sprite(10, 20), sprite(10, 20, 0.5), sprite(12, 9), sprite(500, 9)
+    assert list(piles([panel, key, fading, label, far])) == [(panel, key), (fading,), (label,), (far,)]
+
+
+def test_ctrl_c_lets_the_frame_end_and_the_screen_save(player):
+    done = []
+
+    class Interrupted(Screen):
+        def update(self, seconds):
+            if not done:
+                signal.raise_signal(signal.SIGINT)
+                done.append("frame")
+
+        def before_leaving(self, leave):
+            done.append("saved")
+            leave()
+
+    player.app.show(Interrupted)
+    player.app.run()
+    assert done == ["frame", "saved"]

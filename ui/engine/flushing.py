@@ -1,8 +1,8 @@
 """Keeping both of software GL's halves at work.
 
 Mesa's llvmpipe only queues what it is given, and fills the pixels in other threads once the frame is shown. Its threads
-and ours therefore take turns. Told to flush part of the way through, it fills the floor while the rest is queued, and
-the rest while Python makes the next frame.
+and ours therefore take turns. Told to flush part of the way through, it fills the ground while the scenery is queued,
+the scenery while the rest is, and the rest while Python makes the next frame.
 """
 
 from __future__ import annotations
@@ -15,11 +15,14 @@ import panda3d.core as p3
 from tada.ui.engine.display import Display
 from tada.ui.engine.lighting import casts_no_shadow
 
-_LAST = 1_000_000  # a place in a bin, after all that is drawn in it
+# Places in the "background" bin, whose lowest are for the ground and what is painted on it.
+AFTER_GROUND = 9
+BULKY_SCENERY = 10
+LAST = 1_000_000  # in any bin
 
 
-def flush_after(display: Display, root: p3.NodePath[p3.PandaNode], bin_name: str) -> None:
-    """Have software GL start on everything that a camera under `root` has drawn by the end of this bin."""
+def flush_at(display: Display, root: p3.NodePath[p3.PandaNode], bin_name: str, place: int) -> None:
+    """Have software GL start on everything that has been drawn before this place in a bin."""
     if sys.platform == "linux" and display.is_software and display.window is not None:
         gl = ctypes.CDLL("libGL.so.1")  # Panda3D has no call for it
 
@@ -31,5 +34,5 @@ def flush_after(display: Display, root: p3.NodePath[p3.PandaNode], bin_name: str
         node.set_draw_callback(p3.PythonCallbackObject(flush))
         node.set_bounds(p3.OmniBoundingVolume())
         path = root.attach_new_node(node)
-        path.set_bin(bin_name, _LAST)
+        path.set_bin(bin_name, place)
         casts_no_shadow(path)

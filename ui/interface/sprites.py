@@ -13,7 +13,7 @@ import panda3d.core as p3
 from PIL import Image
 
 from tada.ui.engine.display import Display
-from tada.ui.engine.flushing import flush_after
+from tada.ui.engine.flushing import LAST, flush_at
 from tada.ui.engine.modelling import Node, texture_of
 from tada.ui.engine.viewport import flat_camera, unit_card
 from tada.ui.pictures.theme import Rgba
@@ -99,7 +99,7 @@ class SpriteLayer:
         region.set_camera(camera)
         self._root = camera.get_parent().attach_new_node("canvas")
         self._root.set_transparency(p3.TransparencyAttrib.M_alpha)
-        flush_after(display, self._root, "fixed")
+        flush_at(display, self._root, "fixed", LAST)
         self._cards: list[tuple[Node, Sprite | None]] = []
         self._ages: dict[Pile, int] = {}  # for how many frames each pile on the screen has been as it is
         self._flat: dict[Pile, Sprite] = {}

@@ -44,14 +44,14 @@ def _peg(fine: bool) -> _Peg:
         smile = [(1.9 * math.cos(a), 0.3 + 1.4 * math.sin(a)) for a in np.linspace(math.pi, math.tau, 9)]
     else:
         body = m.lathe([(7.2, 0), (6.8, 12), (2.5, 17.5)], 6)
-        head = m.lathe([(2.6, -5), (5.3, -2.2), (5.6, 1), (4, 4)], 8)
-        hair = m.lathe([(6.1, 0), (4.6, 4.2), (0, 6.2)], 8)
+        head = m.lathe([(2.6, -5), (5.3, -2.2), (5.6, 1), (4, 4)], 6)
+        hair = m.lathe([(6.1, 0), (4.6, 4.2), (0, 6.2)], 6)
         smile = [(-1.9, 0.3), (-1, -0.9), (1, -0.9), (1.9, 0.3)]
     eye = m.patch(_oval(0.75, 0.95, 12 if fine else 4))
     sides = 12 if fine else 3
     marks = [
-        *(eye.moved((x, -5.5, 22), (90, 0, 0)) for x in (-2, 2)),
-        m.patch(smile).moved((0, -5.5, 19.6), (90, 0, 0)),
+        *(eye.moved((x, -5.2, 22), (90, 0, 0)) for x in (-2, 2)),
+        m.patch(smile).moved((0, -5.2, 19.6), (90, 0, 0)),
     ]
     arm = m.lathe([(1.7, 0), (1.7, 9), (2.3, 11.5), (0, 14)], sides)
     return _Peg(

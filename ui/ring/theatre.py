@@ -17,6 +17,7 @@ from tada.sim.physics.constants import TABLE_RADIUS_MM
 from tada.sim.state import arena
 from tada.ui.engine import modelling as m
 from tada.ui.engine.detail import is_fine
+from tada.ui.engine.flushing import BULKY_SCENERY
 from tada.ui.engine.lighting import Lighting, casts_no_shadow, glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import place
@@ -26,7 +27,7 @@ from tada.ui.ring.crowd import COATS, Crowd, seat_crowd
 
 _BOARD_MM = (20.0, 120.0)
 _PATCH_MM = 320.0  # the floor and the tent are in parts, so that those out of sight cost nothing
-_SPOTLIT_MM = 250.0
+_SPOTLIT_MM = 275.0  # a spotlight's reach, and half a board
 _SECTORS = 12
 _TIERS = 3
 _TIER_MM = (24.0, 15.0)  # deep and high
@@ -46,7 +47,8 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
     far = defaultdict[object, Model](Model)
     parent = p3.NodePath("floor")
     wide, long = _BOARD_MM
-    covered = shapely.Polygon(np.add(arena.ring_edge(arena.BORDER_MM - 1), middles[0]))  # by the first ring's paint
+    painted = arena.ring_edge(arena.BORDER_MM - 1)
+    covered = shapely.union_all([shapely.Polygon(np.add(painted, middle)) for middle in middles])
     for y in np.arange(-radius, radius, wide):
         for x in np.arange(-radius - random.uniform(0, long), radius, long):
             shade = np.array(theme.rgba(theme.mix("#96582f", "#b47442", random.random())))
@@ -80,21 +82,19 @@ def ring_floor(parent: Node, colour: Colour = theme.RED) -> Node:
         return m.sheet(np.array([np.insert(edge, 2, 0, axis=1) for edge in edges]), np.array([0.0, 0.0, 1.0]))
 
     def ellipse(beyond: float) -> Array:
-        edge = arena.ring_edge(beyond, 64)
+        edge = arena.ring_edge(beyond, 64 if is_fine() else 48)
         return np.array([*edge, edge[0]])
 
-    model = Model()
-    rim = theme.mix(colour, theme.INK, 0.55)
-    for outer, inner, paint in ((arena.BORDER_MM, 8.8, rim), (8.8, 0.9, colour), (0.9, 0, rim)):
-        model.add(band(ellipse(outer), ellipse(inner)), paint)
-    model.add(band(ellipse(0), ellipse(-9)), "#e6c68c").add(band(ellipse(-9), ellipse(-10.2)), "#d6ae6c")
-    model.add(band(*(ellipse(-10.2) * share for share in (1, 0.5, 0))), "#e6c68c")
+    model = Model().add(m.patch(arena.ring_edge(1, 32)), "#e6c68c")
+    model.add(band(ellipse(arena.BORDER_MM), ellipse(0)), theme.mix(colour, theme.INK, 0.55))
+    model.add(band(ellipse(8.8), ellipse(0.9)), colour)
+    model.add(band(ellipse(-9), ellipse(-10.2)), "#d6ae6c")
     model.add(m.patch(painting.star(0, 0, 30, 8, 0.5)).moved(scale=(1.35, 1, 1)), "#dcb674")
     model.add(m.patch(painting.star(0, 0, 15, 8, 0.5)).moved(scale=(1.35, 1, 1)), "#edd39f")
     track = shapely.LineString(ellipse(arena.BORDER_MM / 2))
     for step in range(32):
         spot = track.interpolate(step / 32, normalized=True)
-        stud = painting.star(spot.x, spot.y, 3.4) if step % 2 else spot.buffer(1.4, quad_segs=3)
+        stud = painting.star(spot.x, spot.y, 3.4) if step % 2 else spot.buffer(1.4, quad_segs=2)
         model.add(m.patch(stud), theme.CREAM)
     node = model.attach(parent)
     _as_floor(node, 3)
@@ -205,6 +205,7 @@ def _house(radius: float, *, fine: bool) -> Node:
     root = p3.NodePath("theatre")
     random = np.random.default_rng(11)
     scenery(root)
+    root.set_bin("background", BULKY_SCENERY)
     for cloth in _tent(radius, fine=fine):
         cloth.attach(root)
     for index in range(_SECTORS):

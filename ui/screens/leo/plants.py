@@ -11,6 +11,7 @@ import numpy as np
 
 from tada.models.geometry.pose import Array, Vec
 from tada.ui.engine import modelling as m
+from tada.ui.engine.flushing import BULKY_SCENERY
 from tada.ui.engine.lighting import scenery
 from tada.ui.engine.modelling import Model, Node, Part
 from tada.ui.pictures import painting, theme
@@ -75,7 +76,9 @@ class Garden:
 
     def attach(self, parent: Node) -> None:
         for bed in self._beds.values():
-            scenery(bed.attach(parent))
+            node = bed.attach(parent)
+            node.set_bin("background", BULKY_SCENERY)
+            scenery(node)
 
     def _any(self, colours: tuple[Colour, ...]) -> Colour:
         return colours[self.random.integers(len(colours))]

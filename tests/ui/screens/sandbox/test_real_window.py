@@ -16,12 +16,15 @@ def test_a_tower_of_three_is_built_with_real_drags(player, tmp_path):
         scale = player.app.canvas.scale
         tray = {k: [v * scale for v in player.area(f"tray-{k}").rect.centre] for k in ("blue", "yellow", "red")}
         tops = [[v * scale for v in spot(player, (0, 0, z))] for z in (12, 24, 48)]
+        ruler = {z: tuple(round(v * scale) for v in spot(player, (-109, 0, z))) for z in (57, 82)}
 
     def pieces_at_rest():
         return sum(path.read_text().count("[[pieces]]") for path in stacks_folder().glob("unsaved-*.toml"))
 
     with real_window("sandbox") as window:
         wait_for(lambda: min(window.screenshot().getpixel((20, 200))) > 180, "the tray")
+        red_band, cream_band = (window.screenshot().getpixel(place) for place in ruler.values())
+        assert red_band[1] < 100 < 180 < cream_band[1], "the ruler has lost its paint"
         for count, (start, top) in enumerate(zip(tray.values(), tops, strict=True), 1):
             window.drag(start, top)
             wait_for(lambda count=count: pieces_at_rest() == count, "the piece to come to rest")
