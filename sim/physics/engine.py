@@ -135,12 +135,19 @@ def _shrunk(part: ConvexPart) -> Array:
     except (QhullError, ValueError):
         return part.corners
     corners = corners[np.sort(np.unique(corners.round(4), axis=0, return_index=True)[1])]
-    return np.vstack([corners, _tips(part.corners, corners)])
+    distances = KDTree(corners).query(part.corners)[0]
+    lost = np.flatnonzero(distances > SHARPEST_SHRINK * HULL_MARGIN_MM).tolist()
+    return np.vstack([corners, *(_tip(part, corner) for corner in lost if len(part.faces_at[corner]) >= 3)])
 
 
-def _tips(corners: Array, shrunk: Array) -> Array:
-    """Moving its faces in would cut a sharp corner far back, so each such one is itself moved in a little."""
-    distances, nearest = KDTree(shrunk).query(corners)
-    inward = (shrunk[nearest] - corners) / np.reshape(distances, (-1, 1))
-    tips: Array = (corners + TIP_SHRINK_MM * inward)[distances > SHARPEST_SHRINK * HULL_MARGIN_MM]
-    return tips
+def _tip(part: ConvexPart, corner: int) -> Array:
+    """A corner so sharp that moving its faces in would cut it far back.
+
+    With N its faces' normals and m the margin, it moves by the d that solves N d = -m, but only a little along any of
+    N's singular directions. So it still sinks fully under a blunt face, such as a flat piece's side. There it would
+    stand out as a bump, on which the piece would pivot.
+    """
+    left, values, directions = np.linalg.svd(part.walls[part.faces_at[corner], :3], full_matrices=False)
+    moves = -HULL_MARGIN_MM * left.sum(axis=0) / np.maximum(values, 1e-9)
+    tip: Array = part.corners[corner] + moves.clip(-TIP_SHRINK_MM, TIP_SHRINK_MM) @ directions
+    return tip

@@ -30,12 +30,17 @@ class ConvexPart:
 
     @cached_property
     def faces_at(self) -> list[list[int]]:
-        """For each corner, the faces that meet there."""
+        """For each corner, the faces that meet there. One that only lies along an edge has that edge's two."""
         found: list[list[int]] = [[] for _ in self.points]
         for number, face in enumerate(self.faces):
             for corner in face:
                 found[corner].append(number)
-        return found
+        return [faces or self._faces_through(corner) for corner, faces in enumerate(found)]
+
+    def _faces_through(self, corner: int) -> list[int]:
+        heights = self.walls[:, :3] @ self.corners[corner] + self.walls[:, 3]
+        faces: list[int] = np.flatnonzero(heights >= heights.max(initial=-math.inf) - 1e-6).tolist()
+        return faces
 
     @cached_property
     def edges(self) -> Indices:

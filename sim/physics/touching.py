@@ -208,7 +208,7 @@ def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list
     facing = (slants @ normals[face]).tolist()
     rows = points.tolist()
     rim = corners.tolist()
-    polygon = [(*rows[c], heights[c]) for c in part.faces[min(choice or [0], key=facing.__getitem__)]]
+    polygon = [(*rows[c], heights[c]) for c in part.faces[min(choice, key=facing.__getitem__)]]
     u, v, w = normals[face].tolist()
     loop = host.parts[i].faces[face]
     x, y, z = rim[loop[-1]]
