@@ -36,10 +36,11 @@ def main():
             unsure=not found.sure,
             wrong=found.is_wrong,
             close_calls=found.is_close_call,
+            errors_of_mujoco=found.is_mujocos_error,
             margins=found.margin_agrees is not None,
             bad_margins=found.margin_agrees is False,
         )
-        if found.disagreements or not found.sure or found.margin_agrees is False:
+        if found.disagreements or found.is_mujocos_error or not found.sure or found.margin_agrees is False:
             print("WRONG" if found.is_wrong else "     ", found, flush=True)
             if options.keep:
                 save_scene(random_scene(seed)[0], options.keep / f"heap-{seed}.toml")

@@ -2,6 +2,10 @@
 
 No engine is the truth on a knife's edge. So a disagreement is a fault unless MuJoCo's own verdict turns on a trifle:
 a degree of tilt, a tenth of a push, or a millimetre of seating. Such a scene is a close call.
+
+Nor is MuJoCo right where its answer hangs on its step. Its heaps may creep at a steady speed, which shrinks with the
+step and which Coulomb's law does not have. So where it disagrees it is run again with finer steps, and its error is
+taken as shown if it then agrees, or takes twice as long to fall. A real fall takes the same time at any step.
 """
 
 from dataclasses import dataclass, field, replace
@@ -18,6 +22,8 @@ from tada.sim.physics.settle import decide
 from .heaps import disguised, random_scene, tilt_towards
 from .in_mujoco import judge_in_mujoco
 
+_FINER = 10  # times MuJoCo's usual steps
+
 
 @dataclass
 class Examined:
@@ -28,6 +34,7 @@ class Examined:
     method: str
     disagreements: list[str] = field(default_factory=list)  # with a sure verdict: "mujoco", "disguise" or "record"
     is_close_call: bool = False
+    is_mujocos_error: bool = False  # it disagreed only at its usual step
     margin_agrees: bool | None = None  # None if it was not asked
 
     @property
@@ -44,8 +51,10 @@ def examine(seed):
     if not verdict.sure:
         return found
     again = decide(disguised(layout, random))
+    theirs = judge_in_mujoco(layout)
+    found.is_mujocos_error = theirs.stable != verdict.stable and _hangs_on_the_step(layout, theirs)
     others = {
-        "mujoco": judge_in_mujoco(layout).stable,
+        "mujoco": verdict.stable if found.is_mujocos_error else theirs.stable,
         "disguise": again.stable if again.sure else verdict.stable,
         "record": _stays_on_record(layout, expected=verdict.stable),
     }
@@ -54,6 +63,11 @@ def examine(seed):
     if verdict.stable and family == "level":
         found.margin_agrees = _margin_agrees(layout, random)
     return found
+
+
+def _hangs_on_the_step(layout, usual):
+    fine = judge_in_mujoco(layout, fineness=_FINER)
+    return fine.stable != usual.stable or (not fine.stable and fine.seated_s > 2 * usual.seated_s)
 
 
 def _stays_on_record(layout, expected):
