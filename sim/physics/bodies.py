@@ -14,6 +14,7 @@ from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 from tada.sim.physics import constants as k
 from tada.sim.physics.engine import Hulls, bullet, hulls_of, shape_of_parts
+from tada.sim.state.layout import STILL
 
 
 class ContactModel(Flag):
@@ -88,7 +89,7 @@ class BodyMaker:
             useMaximalCoordinates=ContactModel.CONE not in body.model,
             physicsClientId=self._client,
         )
-        self.set_mass(body, movable=not body.fixed)
+        self._set_mass(body, movable=not body.fixed)
         self._change(
             body.number,
             lateralFriction=math.sqrt(body.kind.friction),  # Bullet multiplies a pair's: their geometric mean
@@ -100,7 +101,14 @@ class BodyMaker:
         if clipped:
             self._prepare_for_clipping(body)
 
-    def set_mass(self, body: EngineBody, *, movable: bool) -> None:
+    def set_asleep(self, body: EngineBody, *, asleep: bool) -> None:
+        """A sleeper is as good as fixed, and the engine keeps its contact points without looking for them again."""
+        bullet.resetBaseVelocity(body.number, STILL, STILL, self._client)
+        self._set_mass(body, movable=not asleep)
+        state = bullet.ACTIVATION_STATE_SLEEP if asleep else bullet.ACTIVATION_STATE_DISABLE_SLEEPING
+        self._change(body.number, activationState=state)
+
+    def _set_mass(self, body: EngineBody, *, movable: bool) -> None:
         # Inertia without mass in the same call gives NaN, and a later mass wipes the inertia.
         inertia = [movable * moment / k.MM_PER_UNIT**2 for moment in body.moments_g_mm2]
         self._change(body.number, mass=movable * body.kind.mass_g, localInertiaDiagonal=inertia)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tada.models.geometry.pose import Quat, Vec
 from tada.sim.physics.constants import MM_PER_UNIT
-from tada.sim.physics.engine import bullet
 from tada.sim.state.layout import STILL
 from tada.sim.state.reading import Contact
+
+EnginePoint = Any  # a tuple, as `getContactPoints` gives it
 
 
 class BodyState(NamedTuple):
@@ -31,11 +32,11 @@ class BodyState(NamedTuple):
 
 @dataclass
 class ContactPair:
-    """Forces are in g·mm/s². `points` are as `getContactPoints` gives them."""
+    """Forces are in g·mm/s²."""
 
     first: str | None  # None is the floor
     second: str | None
-    points: list[Any]
+    points: list[EnginePoint]
 
     @property
     def names(self) -> list[str]:
@@ -77,17 +78,17 @@ class ContactPair:
         return (x - u, y - v, z - w)
 
 
-def contact_pairs(client: int, names: Mapping[int, str]) -> list[ContactPair]:
-    found: dict[tuple[int, int], list[Any]] = {}
-    for point in bullet.getContactPoints(physicsClientId=client):
+def contact_pairs(points: Iterable[EnginePoint], names: Mapping[int, str]) -> list[ContactPair]:
+    found: dict[tuple[int, int], list[EnginePoint]] = {}
+    for point in points:
         found.setdefault(point[1:3], []).append(point)
-    return [ContactPair(names.get(first), names.get(second), points) for (first, second), points in found.items()]
+    return [ContactPair(names.get(first), names.get(second), theirs) for (first, second), theirs in found.items()]
 
 
-def loaded_contacts(client: int, names: Mapping[int, str]) -> list[Contact]:
+def loaded_contacts(points: Iterable[EnginePoint], names: Mapping[int, str]) -> list[Contact]:
     """Once for each piece in them. Bullet also lists unloaded ones, across air."""
     found = []
-    for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in bullet.getContactPoints(physicsClientId=client):
+    for _, a, b, _, _, _, at, n, _, push, f1, d1, f2, d2 in points:
         if push > 0:
             point = (at[0] * MM_PER_UNIT, at[1] * MM_PER_UNIT, at[2] * MM_PER_UNIT)
             x, y, z = ((push * n[i] + f1 * d1[i] + f2 * d2[i]) * MM_PER_UNIT for i in range(3))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -14,7 +14,7 @@ from tada.sim.physics import constants as k
 from tada.sim.physics.bodies import BodyMaker, ContactModel, EngineBody
 from tada.sim.physics.boxes import Box, BoxIndex
 from tada.sim.physics.constants import MM_PER_UNIT
-from tada.sim.physics.contact_pairs import BodyState, ContactPair, contact_pairs, loaded_contacts
+from tada.sim.physics.contact_pairs import BodyState, ContactPair, EnginePoint, contact_pairs, loaded_contacts
 from tada.sim.physics.engine import bullet, close_client, open_client
 from tada.sim.physics.friction import Friction, States
 from tada.sim.physics.rolling import resisted_spins
@@ -52,7 +52,7 @@ class World:
         self._maker = BodyMaker(self.client, surroundings.floor_friction)
         self._boxes = BoxIndex(self.client, self.bodies)
         self._friction = Friction(self.bodies, surroundings.floor_friction, surroundings.gravity_mm_s2)
-        self._substeps: Substeps | None = None  # made anew when the pieces change
+        self._substeps: Substeps | None = None  # made anew when the pieces change, or one wakes
         self._fineness = 1
         self._fresh: set[str] = set()  # added or woken since the last tick
         self.tilt(tilt_deg)
@@ -97,15 +97,25 @@ class World:
         self._boxes.reset()
         self._substeps = None
 
-    def sleep(self, name: str, contacts: list[Contact]) -> None:
-        """Stop stepping a piece that statics has found to be held in balance by these `contacts`."""
-        self._asleep[name] = contacts
-        self._maker.set_mass(self.bodies[name], movable=False)
+    @property
+    def awake(self) -> list[str]:
+        """The pieces that are stepped."""
+        return [name for name, body in self.bodies.items() if not body.fixed and name not in self._asleep]
+
+    def sleep(self, names: Iterable[str], contacts: Sequence[Contact]) -> None:
+        """Stop stepping pieces that these `contacts` hold in balance. Nothing can move them until they are woken."""
+        for name in names:
+            self._asleep[name] = [contact for contact in contacts if contact.on == name]
+            if self.bodies[name].model is not ContactModel.USUAL:
+                self._remake(name, ContactModel.USUAL)
+            self._maker.set_asleep(self.bodies[name], asleep=True)
 
     def wake(self, name: str) -> None:
-        del self._asleep[name]
-        self._maker.set_mass(self.bodies[name], movable=True)
-        self._fresh.add(name)
+        if name in self._asleep:
+            del self._asleep[name]
+            self._maker.set_asleep(self.bodies[name], asleep=False)
+            self._fresh.add(name)
+            self._substeps = None
 
     def copy_motion(self, name: str, source: World) -> None:
         """Give a piece the exact place and velocity that it has in another world."""
@@ -132,9 +142,9 @@ class World:
     def tick(self, before_step: Callable[[], None] | None = None) -> None:
         """Advance by one tick. `before_step` may `push` pieces."""
         self._start()
-        awake = [name for name, body in self.bodies.items() if not body.fixed and name not in self._asleep]
+        awake = self.awake
         states: States = {name: self._state(name) for name in awake}
-        pairs = contact_pairs(self.client, self._names)
+        pairs = contact_pairs(self._contact_points(), self._names)
         speeds = {name: _speed(self.bodies[name], states[name].velocity, states[name].spin) for name in awake}
         self._substeps = self._substeps or Substeps(self.bodies, self.surroundings.gravity_mm_s2)
         needed = self._substeps.fineness(self._boxes, pairs, speeds, pushed=before_step is not None)
@@ -276,7 +286,15 @@ class World:
     def contacts(self) -> list[Contact]:
         """The last step's loaded contacts, once for each piece in them."""
         asleep = [contact for contacts in self._asleep.values() for contact in contacts]
-        return asleep + loaded_contacts(self.client, self._names)
+        return asleep + loaded_contacts(self._contact_points(), self._names)
+
+    def _contact_points(self) -> Sequence[EnginePoint]:
+        """The engine also keeps the last points of pieces that are asleep, which are left out."""
+        points: Sequence[EnginePoint] = bullet.getContactPoints(physicsClientId=self.client)
+        if not self._asleep:
+            return points
+        awake = {self.bodies[name].number for name in self.awake}
+        return [point for point in points if point[1] in awake or point[2] in awake]
 
     def gaps(self, name: str, pose: Pose, other: str, within_mm: float) -> list[Clearance]:
         """What the gaps to `other` would be with the piece at `pose`, one for each pair of parts. Nothing moves."""

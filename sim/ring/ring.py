@@ -41,7 +41,7 @@ class Ring:
         self.style = style  # of the hand that picks up the next piece
         self.hand: Hand | None = None  # the one that commands steer
         self.ticks = 0
-        self.steps = 0  # for each piece, which measures the work done
+        self.steps = 0  # for each piece that is awake, which measures the work done
         self._hands: dict[str, Hand] = {}  # a released piece is still being set down while the next is picked up
         self._air: World | None = None
         self._planned = (-2, -1)  # the tick of the latest plan, and the count of changes after it
@@ -158,6 +158,7 @@ class Ring:
         while placing.deepest_overlap(self.world, name).mm > k.PARTED_MM:
             pose = pose.shifted(z=h.HOVER_MM)
             self.world.put(name, pose)
+        self._sleepers.wake([name])
         self._disturb()
 
     def _take(self, name: str) -> None:
@@ -242,10 +243,14 @@ class Ring:
             if scene_push:
                 scene_push()
 
-        self._sleepers.wake_near(self._hands)
+        clear = [hand.name for hand in hands if hand.flying]
+        pushed = [hand.name for hand in hands if not hand.flying]
+        if scene_push:
+            pushed += [push.piece for push in self._pushes if push.piece in self.world.bodies]
+        self._sleepers.update(self._monitor.poses, pushed, clear)
         self.world.refine(self._sleepers.fineness(self._monitor.poses))
         self.world.tick(push if hands or scene_push else None)
-        self.steps += self.world.steps_per_tick * len(self.world.bodies)
+        self.steps += self.world.steps_per_tick * len(self.world.awake)
         self._monitor.observe(held=self.held)
         if self._monitor.ticks <= self._pushed_ticks:  # nothing is at rest while a push is still to come
             self._disturb()
