@@ -94,12 +94,18 @@ def _unsettled(statics: Statics, simulation: Simulation) -> Decision:
     return _guess(statics, simulation, say("it was still moving after {seconds:g} s", seconds=seconds))
 
 
+def _error_mm(simulation: Simulation, mm: float) -> float:
+    """How far out a final distance of `mm` may be. A piece that falls back some of the way lands where knocks put it."""
+    fell_back_mm = max(0.0, simulation.furthest_mm - mm) if mm > k.REACH_MM else 0.0
+    return t.DISTANCE_ERROR * simulation.layout.surroundings.seating_mm + t.RETURN_ERROR * fell_back_mm
+
+
 def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     poses = simulation.rest.poses() if simulation.rest else simulation.poses()
     pieces = statics.layout.pieces
     mm, furthest = max((moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in pieces.items())
     seating_mm = statics.layout.surroundings.seating_mm
-    if statics.layout.motion and abs(mm - seating_mm) < t.DISTANCE_ERROR * seating_mm:
+    if statics.layout.motion and abs(mm - seating_mm) < _error_mm(simulation, mm):
         warning = say("{piece} moved {mm:.2f} mm, which is too near the seating limit to tell", piece=furthest, mm=mm)
         faller = furthest if mm > seating_mm else None
         return Decision(faller is None, faller, "simulation", statics, simulation, (warning,), sure=False)
@@ -111,7 +117,8 @@ def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     last = simulation.last_look
     if last.stands is False:
         return Decision(False, last.faller, "statics", statics, simulation)
-    if last.path.ending in ("rests", "unknown"):
+    is_all_but_seated = last.path.ending == "knocks" and max(last.moved_mm()) < t.KNOCK_MM
+    if is_all_but_seated or last.path.ending in ("rests", "unknown"):
         return Decision(True, None, "simulation", statics, simulation)
     warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
     return Decision(True, None, "simulation", statics, simulation, (warning,))

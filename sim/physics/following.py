@@ -70,9 +70,8 @@ class PathFollower:
             resting = [found for ending, found in states if found and ending == "rests"]
             moving = [found for ending, found in states if found and ending == "falls"]
             if not moving:
-                return knock or StaticPath(
-                    next((ending for ending, _ in states if ending != "rests"), "rests"), solids, resting
-                )
+                unsteady = (ending for ending, _ in states if ending != "rests")
+                return StaticPath("knocks" if knock else next(unsteady, "rests"), solids, resting)
             motions = {found.assembly.members: found.motion for found in moving}
             if any(last_motions[members] @ motions[members] < 0 for members in motions.keys() & last_motions.keys()):
                 stride /= 2  # they are turning back, so their balance was passed

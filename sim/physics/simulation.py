@@ -41,6 +41,7 @@ class Simulation:
         launch(self.world, self._motion)
         self.monitor = RestMonitor(self.world)
         self.faller: str | None = None  # the piece that was furthest from its place when one first passed the limit
+        self.furthest_mm = 0.0  # the furthest that a piece has been, once one has passed the limit
         self.last_look = statics
         self.rest: Statics | None = None  # the last look, if it found a stable balance
         self.slowest: Layout | None = None  # where they were slowest, if they were checked before any passed the limit
@@ -73,7 +74,7 @@ class Simulation:
         while not self.over:
             self.tick()
             if not self.monitor.still_ticks:
-                self.faller = self.faller or self.furthest_gone()
+                self._note_departure()
                 if self.faller is not None and self._is_past_return():
                     return True
             self._look()
@@ -105,6 +106,13 @@ class Simulation:
         far = [name for name in now if moved_over(bodies[name], start[name].pose, now[name], self._seating_mm)]
         furthest = max(far, key=lambda name: moved_mm(start[name].kind, start[name].pose, now[name]), default=None)
         return furthest or next(iter(self.monitor.fallen), None)
+
+    def _note_departure(self) -> None:
+        name = self.furthest_gone()
+        self.faller = self.faller or name
+        if name in self.monitor.poses:
+            start = self.layout.pieces[name]
+            self.furthest_mm = max(self.furthest_mm, moved_mm(start.kind, start.pose, self.monitor.poses[name]))
 
     def _wake(self) -> None:
         for name in list(self.world.bodies) if self.asleep else ():

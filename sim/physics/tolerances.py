@@ -57,7 +57,8 @@ LULL_MM_S = 5.0  # statics is asked again when nothing is faster than this...
 LOOK_LATER = 1.3  # ...and then not until the simulation is this many times as old
 CHECKED = 0.15  # pieces that lose all but this share of their greatest energy of motion have been checked
 PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back
-DISTANCE_ERROR = 0.05  # how far out the simulation may be in the distance that a push or a starting speed gives
+DISTANCE_ERROR = 0.05  # how far out the simulation may be in the distance that a push or a starting speed gives...
+RETURN_ERROR = 0.2  # ...and in the distance that a piece then falls back
 SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not stable
 SHIVER_SKEW = 0.6  # its tilt about y, as a share of that about x
 
