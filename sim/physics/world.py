@@ -54,7 +54,8 @@ class World:
         self._friction = Friction(self.bodies, surroundings.floor_friction, surroundings.gravity_mm_s2)
         self._substeps: Substeps | None = None  # made anew when the pieces change, or one wakes
         self._fineness = 1
-        self._fresh: set[str] = set()  # added or woken since the last tick
+        self._fresh: set[str] = set()  # added since the last tick
+        self._has_woken = False  # any piece, since the last tick
         self.tilt(tilt_deg)
 
     def __enter__(self) -> Self:
@@ -114,7 +115,7 @@ class World:
         if name in self._asleep:
             del self._asleep[name]
             self._maker.set_asleep(self.bodies[name], asleep=False)
-            self._fresh.add(name)
+            self._has_woken = True
             self._substeps = None
 
     def copy_motion(self, name: str, source: World) -> None:
@@ -155,10 +156,11 @@ class World:
         remade = self._choose_models(pairs, states, pushed=before_step is not None)
         if self._friction.steered:
             before_step = partial(self._steer, before_step)
-        if self._fresh:
-            steps -= self._let_go(step_s, before_step)
-        elif remade and max(speeds.values(), default=0.0) < k.SLIDE_MM_S:
+        is_still = max(speeds.values(), default=0.0) < k.SLIDE_MM_S
+        if self._has_woken or (remade and is_still and not self._fresh):
             self._let_go_again(awake, step_s)
+        elif self._fresh:
+            steps -= self._let_go(step_s, before_step)
         elif remade:
             steps -= self._stepper.bed_in(step_s, before_step)
         self._stepper.run(steps, step_s, before_step)
@@ -193,7 +195,8 @@ class World:
         return steps
 
     def _let_go_again(self, names: Sequence[str], step_s: float) -> None:
-        """Pieces that are all but still take up their loads between two ticks, and then go on as they were."""
+        """The pieces take up their loads between two ticks, and then go on as they were. No push or knock is lost."""
+        self._has_woken = False
         motions = [bullet.getBaseVelocity(self.bodies[name].number, self.client) for name in names]
         self._fresh.update(names)
         self._let_go(step_s)

@@ -94,7 +94,7 @@ def awake(options):
 
 
 def five_rings(options):
-    """Each player has the grand finale standing, and moves one more piece about: over it, or along the floor."""
+    """Each player has the grand finale standing, and moves one more piece about: over it, in front of it, or against it."""
 
     def two_seconds(lift_mm, y_mm):
         with Ring(lay_out(load_scene(FOLDER / "grand-finale.toml"))) as ring:
@@ -109,8 +109,11 @@ def five_rings(options):
 
             return seconds(drag)
 
-    costs = best_of(options.repeats, partial(two_seconds, 0, 0), partial(two_seconds, -90, -60))
-    for where, cost in zip(("over the act", "along the floor, which keeps all awake"), costs, strict=True):
+    costs = best_of(
+        options.repeats, partial(two_seconds, 0, 0), partial(two_seconds, -90, -60), partial(two_seconds, -90, -16)
+    )
+    places = ("over the act", "along the floor", "along the act's foot, which keeps all awake")
+    for where, cost in zip(places, costs, strict=True):
         yield report(5 * cost <= 2, f"five rings, each with a piece carried {where}: {5 * cost / 2:.2f} of a core (1)")
 
 

@@ -106,6 +106,15 @@ def test_a_push_at_the_head_that_an_acrobat_can_bear_does_not_move_it(force_g):
     assert furthest_mm(replace(layout((BUILT_IN["blue"], (0, 0, 0))), motion=InitialMotion(pushes=(push,))), 2) < 0.01
 
 
+@pytest.mark.parametrize("name", ["blue", "daredevil-rider", "tightrope-walker", "ringmaster"])
+def test_a_piece_on_its_flat_side_has_no_bump_to_pivot_on(name):
+    """Two pushes of a tenth of its weight, 20 mm apart, are a couple that friction all over its side bears."""
+    kind = BUILT_IN[name]
+    x, _, z = kind.centre_of_mass_mm
+    pushes = tuple(Push("a", (0, way * kind.mass_g / 10, 0), 0, 1, on_mm=(x + 10 * way, 0, z)) for way in (1, -1))
+    assert furthest_mm(replace(layout(lying(name, 0, 0)), motion=InitialMotion(pushes=pushes)), 0.2) < 0.004
+
+
 def test_an_arch_does_not_creep_after_a_touch():
     pieces = replace(arch(9, 0.2), motion=InitialMotion(pushes=(Push("e", (0, 0, -0.01), 0, 0.1),)))
     assert furthest_mm(pieces, 2) < 0.1

@@ -59,6 +59,18 @@ def test_a_post_that_is_pushed_against_a_wall_and_rights_itself_stands():
     assert (verdict.stable, verdict.sure) == (True, True)
 
 
+def test_where_a_piece_lands_after_it_was_pushed_far_over_is_not_sure():
+    """The rider leans 10 mm on its neighbour, and drops back to 2 mm from its place. In MuJoCo that is 4.5 mm."""
+    pieces = [
+        Piece(id="a", kind="daredevil-rider", at_mm=[-7.07, -2.211, 0], turn_deg=[0, 0, -174.842]),
+        Piece(kind="jungle-man", at_mm=[-12.766, -15.913, 18.562], turn_deg=[180, -56.524, -36.9]),
+    ]
+    push = {"piece": "a", "force_g": [-0.057, -1.507, -0.022], "at_mm": [-10.67, -0.026, 13.873], "for_s": 0.5}
+    verdict = judge(make_scene(pieces, pushes=[push]))
+    assert not verdict.sure
+    assert "too near the seating limit" in str(verdict.warnings[0])
+
+
 def test_a_push_that_statics_says_is_too_much_is_never_surely_borne():
     """Here the simulation is made to feel no push, as if its friction had stuck."""
     with mock.patch("tada.sim.physics.simulation.pushing", return_value=None):
