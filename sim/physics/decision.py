@@ -95,7 +95,7 @@ def _unsettled(statics: Statics, simulation: Simulation) -> Decision:
 
 
 def _error_mm(simulation: Simulation, mm: float) -> float:
-    """How far out a final distance of `mm` may be. A piece that falls back some of the way lands where knocks put it."""
+    """How far out a final distance of `mm` may be. A piece that falls back lands where knocks put it."""
     fell_back_mm = max(0.0, simulation.furthest_mm - mm) if mm > k.REACH_MM else 0.0
     return t.DISTANCE_ERROR * simulation.layout.surroundings.seating_mm + t.RETURN_ERROR * fell_back_mm
 
@@ -112,7 +112,7 @@ def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     if mm > seating_mm:
         return Decision(False, simulation.faller or furthest, "simulation", statics, simulation)
     came_back = simulation.faller is not None and mm <= k.REACH_MM
-    if not came_back and statics.is_pushed_over:
+    if not came_back and statics.is_pushed_over():
         return _guess(statics, simulation, say("statics finds that a push moves it too far, but the simulation held"))
     last = simulation.last_look
     if last.stands is False:

@@ -51,15 +51,22 @@ class Statics:
     @property
     def is_on_edge(self) -> bool:
         """Whether they are placed so exactly at a limit that they stay if nudged one way, and go if nudged another."""
-        if self._unnudged.ending != "edge" or self.layout.motion:
+        if self._motion.velocities:
             return False
-        return furthest_mm(self.solids, self._unnudged.solids) <= k.REACH_MM and self.path.ending == "falls"
+        paths = [self._unnudged, *self._pushed_paths]
+        stay = all(path.ending in ("rests", "edge") and self._is_in_place(path) for path in paths)
+        if not stay or all(path.ending == "rests" for path in paths):
+            return False
+        return self.path.ending == "falls" or self.is_pushed_over(t.NUDGE_PUSH)
+
+    def _is_in_place(self, path: StaticPath) -> bool:
+        return furthest_mm(self.solids, path.solids) <= k.REACH_MM
 
     @cached_property
     def path(self) -> StaticPath:
         """What the pieces do when they are let go, under their weight alone."""
         path = self._nudged(self._unnudged) if self.is_unstable else self._unnudged
-        if path.ending != "rests" or furthest_mm(self.solids, path.solids) <= k.REACH_MM:
+        if path.ending != "rests" or self._is_in_place(path):
             return path
         if drop_mm(self.solids, path.solids, self.gravity) <= t.GENTLE_DROP_MM:
             swing = self._swing(path)
@@ -97,11 +104,11 @@ class Statics:
             loadings += [loading.pushed_harder(t.JOLT) for loading in loadings]
         return [self.follower.follow(self.solids, loading, k.REACH_MM) for loading in loadings]
 
-    @property
-    def is_pushed_over(self) -> bool:
-        """Whether some push lasts long enough to take a piece past the seating limit, at its least acceleration."""
+    def is_pushed_over(self, factor: float = 1.0) -> bool:
+        """Whether some push, times a `factor`, lasts long enough to unseat a piece at its least acceleration."""
         for pushes, seconds in self._push_sets.items():
-            path = self.follower.follow(self.solids, Loading(self.gravity.down, pushes), self._limit_mm)
+            loading = Loading(self.gravity.down, pushes).pushed_harder(factor)
+            path = self.follower.follow(self.solids, loading, self._limit_mm)
             distance_mm = path.least_acceleration * self.layout.surroundings.gravity_mm_s2 * seconds**2 / 2
             if path.ending == "falls" and distance_mm > self._limit_mm:
                 return True
@@ -113,7 +120,7 @@ class Statics:
         if self._motion.velocities or self.path.ending != "rests":
             return False
         paths = [self.path, *self._pushed_paths] if self._motion.pushes else []
-        return all(path.ending == "rests" and furthest_mm(self.solids, path.solids) <= k.REACH_MM for path in paths)
+        return all(path.ending == "rests" and self._is_in_place(path) for path in paths)
 
     @property
     def stands(self) -> bool | None:

@@ -38,6 +38,7 @@ GLIDE_MM = 0.1  # a contact point that is free to slip gets the negative stiffne
 TOUCH_SLOPE = 0.0004  # an assembly with a free motion is stable if tilts of this much lock it
 NUDGE_SLOPE = 0.002  # a balance that is not stable is tried on a table that leans by this much...
 NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
+NUDGE_PUSH = 1.005  # one under pushes is tried with so many times those
 SEATED_MM = 0.01  # pieces that touch across a wider gap than this...
 JOLT = 1.1  # ...must bear so many times their pushes, or they are simulated
 

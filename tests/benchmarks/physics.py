@@ -94,7 +94,7 @@ def awake(options):
 
 
 def five_rings(options):
-    """Each player has the grand finale standing, and moves one more piece about: over it, in front of it, or against it."""
+    """Each player has the grand finale standing, and moves one more piece about: over, before or beside it."""
 
     def two_seconds(lift_mm, y_mm):
         with Ring(lay_out(load_scene(FOLDER / "grand-finale.toml"))) as ring:

@@ -27,6 +27,15 @@ def test_a_borne_push_moves_nothing_and_has_the_factor_at_which_it_would_slide_o
     assert verdict.as_json()["margin"]["push_factor"] == pytest.approx(factor, rel=0.002)
 
 
+@pytest.mark.parametrize("push", [(0.125, 40), (0.5, 4)])
+def test_a_steady_push_that_is_exactly_enough_to_tip_or_slide_it_is_on_the_edge(push):
+    verdict = judge(pushed(push))
+    assert not verdict.sure
+    assert "very edge" in str(verdict.warnings[0])
+    tap = judge(pushed((*push, {"for_s": 0.01})))
+    assert (tap.stable, tap.sure) == (True, True)
+
+
 def test_pushes_add_up_only_while_they_act_together():
     apart = judge(pushed((0.15, 25), (0.15, 25, {"from_s": 2})), margin=True)
     assert (apart.method, apart.margin.push_factor) == ("statics", pytest.approx(4 / 3, rel=0.002))
