@@ -46,6 +46,9 @@ class PropKeys(TypedDict, total=False):
     origin_mm: Numbers
     part: str | int
     engrave: str | int
+    ignore: str | int
+    cut: str | int
+    close_mm: float
     background: str
     off_page: str
     like: str
@@ -53,7 +56,12 @@ class PropKeys(TypedDict, total=False):
     scale: float | Numbers
     role: str
     density_g_cm3: float
+    mass_g: float
+    infill: float
+    wall_mm: float
     friction: float
+    slip_deg: float
+    floor_friction: float
     name: str | Mapping[str, str]
     colour: str
     paint: Sequence[Keys]

@@ -10,6 +10,7 @@ from tada.models.base.documents import Document
 from tada.models.base.files import write_atomically
 from tada.sim import check, judge, load_scene, parse_scene
 from tada.sim.physics.initial_poses import lay_out
+from tada.sim.scene.making import Piece, PieceKeys, Prop, PropKeys
 from tada.sim.scene.writer import scene_text
 from tada.sim.state.arrangement import MAX_PIECES
 
@@ -175,3 +176,8 @@ def test_the_examples_in_the_readme_and_the_manual_run(monkeypatch):
     exec(code, {})
     examples = re.findall(r"```toml\n(.*?)```", (root / "docs/scenes.md").read_text(encoding="utf-8"), re.S)
     assert [check(parse_scene(example)) for example in examples] == [[], []]
+
+
+def test_a_type_checker_knows_every_key_that_a_user_writes():
+    assert set(PropKeys.__annotations__) == set(Prop.model_fields) - {"packed"}
+    assert set(PieceKeys.__annotations__) == set(Piece.model_fields)
