@@ -137,8 +137,8 @@ def measure(app, case):
 
 if __name__ == "__main__":
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
-        os.environ["TADA_HOME"] = home
-        p3.ExecutionEnvironment.set_environment_variable("DISPLAY", display)  # it has already read the environment
+        os.environ.update(DISPLAY=display, TADA_HOME=home)
+        p3.ExecutionEnvironment.set_environment_variable("DISPLAY", display)  # Panda3D has its own copy
         window = App()
         window.room_screen = room_screen
         for chosen in [
