@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -40,6 +40,12 @@ def _dial(side: int = 512) -> Image.Image:
             at, str(hour), theme.WHITE if marked else theme.INK, lettering.font(round(12.5 * unit), "ExtraBold"), "mm"
         )
     return image
+
+
+@lru_cache(maxsize=4 * DAY_HOURS)
+def _slice(first_hour: float, last_hour: float) -> m.Part:
+    edge = [_on_dial(hour, _INNER) for hour in np.linspace(first_hour, last_hour, 4)]
+    return m.patch([(0, 0), *edge]).moved((0, -0.6, 0), _UPRIGHT)
 
 
 class Clock:
@@ -80,8 +86,7 @@ class Clock:
             spans = ((start, now, ("#39457f", "#46549a")), (now, start + 1, ("#ffd84d", "#ffe98f")))
             for first, last, colours in spans:
                 if last > first:
-                    edge = [_on_dial(at, _INNER) for at in np.linspace(first, last, 4)]
-                    model.add(m.patch([(0, 0), *edge]).moved((0, -0.6, 0), _UPRIGHT), colours[start % 2])
+                    model.add(_slice(first, last), colours[start % 2])
         self._slices.remove_node()
         self._slices = model.attach(self.face)
         glowing(self._slices)

@@ -37,8 +37,8 @@ def _on_ground(model: Model, parent: Node, layer: int) -> Node:
 
 
 def _lawn() -> Model:
-    xs = np.array([-1500, -_WIDE, -560, *np.linspace(-440, 440, 15), 560, _WIDE, 1500])
-    ys = np.array([-600, -340, *np.linspace(-240, _BACK, 9)])
+    xs = np.array([-1500, -_WIDE, -560, *np.linspace(-440, 440, 11), 560, _WIDE, 1500])
+    ys = np.array([-600, -340, *np.linspace(-240, _BACK, 7)])
     x, y = np.meshgrid(xs, ys)
     dapple = np.random.default_rng(2).uniform(-0.09, 0.09, x.shape)
     shade = np.clip(np.hypot(x / 330, (y - 5) / 175) ** 3 * 0.62 + dapple + 0.08, 0, 1)

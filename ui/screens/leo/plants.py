@@ -55,7 +55,7 @@ def _ball(sides: int) -> Part:
 @cache
 def _dome() -> Part:
     """The side of a ball that can be seen."""
-    return m.lathe([(1, 0), (0.68, 0.72), (0, 1)], 11)
+    return m.lathe([(1, 0), (0.68, 0.72), (0, 1)], 10)
 
 
 class Garden:
@@ -151,8 +151,8 @@ class Garden:
         x, y, z = joints[-1]
         for across in (-4, 3.5):
             self.add(_ball(6).moved((x + across, y - 4, z - 3), scale=3.8), "#6b4423")
-        self._rosette(_leaf(0.17, 0.6, 0.9, 9, True), joints[-1], 24 + height * 0.24, 7, GREENS[0])
-        self._rosette(_leaf(0.16, 1.1, 0.85, 7, True), joints[-1], 18 + height * 0.18, 5, GREENS[4])
+        self._rosette(_leaf(0.17, 0.6, 0.9, 7, True), joints[-1], 24 + height * 0.24, 7, GREENS[0])
+        self._rosette(_leaf(0.16, 1.1, 0.85, 5, True), joints[-1], 18 + height * 0.18, 5, GREENS[4])
 
 
 @cache

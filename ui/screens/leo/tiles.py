@@ -29,9 +29,9 @@ _PLAQUE = (33.0, 15.0)
 @cache
 def _back() -> Node:
     radius = TILE_RADIUS
-    side = m.lathe([(radius, -_HALF), (radius, _HALF - 1), (radius - 1.8, _HALF)], 24)
+    side = m.lathe([(radius, -_HALF), (radius, _HALF - 1), (radius - 1.8, _HALF)], 20)
     model = Model().add(side, graded(side, "#a8763f", "#dcb878"))
-    model.add(m.patch(shapely.Point(0, 0).buffer(radius - 1.8, quad_segs=6), _HALF), parts.TILE_BACK)
+    model.add(m.patch(shapely.Point(0, 0).buffer(radius - 1.8, quad_segs=5), _HALF), parts.TILE_BACK)
     for part in shapely.get_parts(parts.leaf().simplify(0.4)):
         model.add(m.patch(part, _HALF + 0.6), parts.TILE_LEAF)
     node = model.attach(p3.NodePath("back"))
