@@ -83,6 +83,10 @@ def test_a_redrawn_piece_stays_put_and_a_bad_drawing_costs_nothing(player, sandb
     player.click("close")
 
     player.click("tab-prop")
+    painted = sandbox.view.nodes["bench1"].get_num_children()
+    player.click("look-more")
+    player.click("look-contacts")
+    assert sandbox.view.nodes["bench1"].get_num_children() == painted + 1  # its convex parts, which hide its paint
     track = player.area("density_g_cm3").rect
     player.move(track.right - 2, track.centre[1])
     player.click()
