@@ -65,20 +65,20 @@ class Camera:
         """`names` are the seat's pieces, in order."""
         self.frames = list(earlier)
         self.rows = FilmRows(names, earlier)
-        self._shown: dict[str, Pose] = {}
+        self.shown: dict[str, Pose] = {}
         self.gauges = _latest_gauges(earlier) or Gauges()
         for frame in earlier:
-            show(frame, self._shown)
+            show(frame, self.shown)
 
     def film(self, time_s: float, snapshot: Snapshot, gauges: Gauges) -> None:
-        gone = tuple(name for name in self._shown if name not in snapshot.poses)
+        gone = tuple(name for name in self.shown if name not in snapshot.poses)
         fresh = None if gauges == self.gauges else gauges
         self.gauges = gauges
-        frame = FilmFrame(time_s, moved(snapshot.poses, self._shown), gone, snapshot.impacts, fresh)
+        frame = FilmFrame(time_s, moved(snapshot.poses, self.shown), gone, snapshot.impacts, fresh)
         if any(frame[1:]):
             self.frames.append(frame)
             self.rows.add(frame)
-            show(frame, self._shown)
+            show(frame, self.shown)
 
     def turn_back(self, time_s: float) -> None:
         """The clock has been put back, so what was filmed after this time counts as filmed at it."""
@@ -138,9 +138,9 @@ class FilmRows:
         return twin
 
     def pack(self) -> str:
-        """As differences down each column, deflated. Other threads can run meanwhile."""
+        """As differences down each column, deflated in haste. Other threads can run meanwhile."""
         steps = np.diff(self._table(), axis=0, prepend=0).astype("<i4")
-        return base64.b64encode(zlib.compress(steps.T.tobytes())).decode()
+        return base64.b64encode(zlib.compress(steps.T.tobytes(), zlib.Z_BEST_SPEED)).decode()
 
 
 def _without_its_middle(table: NDArray[np.intc]) -> NDArray[np.intc]:

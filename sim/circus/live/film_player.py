@@ -117,6 +117,13 @@ class FilmPlayer:
         self._scores += [(until_s, sheet)] if sheet else []
         self.known_s = until_s
 
+    def take_over(self, camera: film.Camera) -> None:
+        """Be the film of a live act, at its latest frame. It takes no longer for a long one."""
+        self._frames = camera.frames
+        self._shown = len(camera.frames)
+        self.poses = dict(camera.shown)
+        self._gauges = camera.gauges
+
     def finish(self, action: Action, at_s: float) -> None:
         """If no frames have come, they are the action's own. An action that breaks the rules raises `BadInput`."""
         performance = read_performance(action, self._owned, at_s, called=at_s != self._limit_s)
