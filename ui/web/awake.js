@@ -8,6 +8,7 @@
 import { silence } from "./sound.js";
 
 const FRAME_MS = 1000;
+const TOUCHES = ["click", "touchend"]; // an iPhone makes no click of a touch beside the buttons, nor of a drag
 const NEEDS_SOUND = navigator.vendor.startsWith("Apple");
 
 /** @type {HTMLVideoElement | null} */
@@ -52,8 +53,8 @@ async function hold(isATouch) {
 /** A browser may refuse, and lets go whenever the page is hidden, so this asks again at each touch and each return. */
 export function stayAwake() {
   const ask = (/** @type {Event | null} */ event) =>
-    hold(event?.type === "click").catch((error) => console.warn("The screen cannot be kept on.", error));
-  addEventListener("click", ask);
+    hold(TOUCHES.includes(event?.type ?? "")).catch((error) => console.warn("The screen cannot be kept on.", error));
+  for (const type of TOUCHES) addEventListener(type, ask);
   document.addEventListener("visibilitychange", ask);
   ask(null);
 }
