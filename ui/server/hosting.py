@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from tada.models.base.errors import BadInput
+from tada.models.base.text import say
 from tada.sim.games import ENTRIES, GAMES
+from tada.sim.room import requests as r
 from tada.sim.room.client import Invitation
 from tada.sim.room.lobby import Lobby
 from tada.sim.room.room import Room
@@ -29,6 +32,7 @@ class Hosting:
     port: int | None = None  # None is the one that the save was hosted on, or the usual one, or else any
     staged: bool = True  # whether the host has a window
     hands: tuple[HandStyle, ...] = ()  # for the seats that are added in the lobby
+    choices: tuple[r.Configure | r.AddSeat, ...] = ()  # that are made in a new lobby, as if by the host's window
 
     def room(self) -> Room:
         if self.save:
@@ -38,7 +42,18 @@ class Hosting:
             room = Room(lobby, self.seats or (), saves_folder(), staged=self.staged)
         room.lobby.offer_every_game(self.setups)
         room.seating.hands = self.hands
+        try:
+            for choice in () if self.save else self.choices:
+                _choose(room, choice)
+        except BadInput as error:
+            room.warn_the_host(say("Last time's set-up could not all be used: {reason}", reason=error.cause))
         return room
+
+
+def _choose(room: Room, choice: r.Configure | r.AddSeat) -> None:
+    room.lobby.change(choice, room.seating)
+    if isinstance(choice, r.AddSeat) and not choice.bot and room.people.stage:
+        room.seating.give(room.seating.seats[-1], room.people.stage)
 
 
 class Opened(NamedTuple):

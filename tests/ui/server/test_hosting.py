@@ -2,6 +2,7 @@
 
 from support.rooms import Device, until
 from tada.sim.circus.game.rules import make_setup
+from tada.sim.room.requests import AddSeat, Configure
 from tada.sim.turns import Seat
 from tada.ui.server.hosting import Hosting
 from tada.ui.server.keys import KeyKeeper, keys_file, restore_keys
@@ -36,6 +37,16 @@ def test_either_game_can_be_chosen_in_the_first_lobby():
     assert (first.table["games"], first.send("configure", game="circus")) == (["circus", "leo"], None)
     assert Device(room, name="B").state["game"] == "circus"
     room.close()
+
+
+def test_last_times_choices_are_made_in_a_new_lobby_and_one_that_no_longer_fits_is_said():
+    choices = (Configure("leo", {"last_tile": True}), AddSeat("Dad"), AddSeat("Pip", "expert"), AddSeat("Coco", "gone"))
+    room = Hosting("circus", SETUPS, choices=choices).room()
+    stage = Device(room, token=room.seating.stage_token)
+    assert (stage.table["game"], stage.table["options"]["last_tile"], stage.table["mine"]) == ("leo", True, [0])
+    assert [seat["bot"] for seat in stage.table["seats"]] == [None, "expert"]
+    assert "could not all be used" in stage.notice["text"]["template"]
+    assert (stage.table["highlights"], stage.table["encore"]) == ([], None)  # protocol 1 has them in every game
 
 
 def hosted_and_stopped():

@@ -9,12 +9,16 @@ import pytest
 from support import hosts
 from support.circus_window import choose_first
 from support.leo_window import settle
+from support.rooms import Device
 from support.stacking import carry_to, front_of, live
+from tada.sim.circus.game.rules import make_setup
 from tada.ui.locale import set_language
 from tada.ui.screens.leo.play import RULES_LESSON
 from tada.ui.screens.menu import Menu
 from tada.ui.screens.together.joining import Joining
+from tada.ui.screens.together.last_lobby import last_choices
 from tada.ui.server import clients
+from tada.ui.server.hosting import Hosting
 
 
 def soon(player, done, *phones):
@@ -34,6 +38,12 @@ def on_loopback(monkeypatch):
     from tada.ui.screens.together import opening
 
     monkeypatch.setattr(opening, "Hosting", partial(opening.Hosting, bind="127.0.0.1", port=0))
+
+
+def next_time(app):
+    """The stage of the lobby that Play together would open now."""
+    room = Hosting("circus", {"circus": make_setup()}, choices=last_choices(app)).room()
+    return Device(room, token=room.seating.stage_token)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -75,6 +85,12 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
         player.click("home")
         player.click("leave")
     assert isinstance(app.screen, Menu) and not process.is_running() and back.seat == 0
+    stage = next_time(app)
+    assert (stage.table["game"], stage.table["options"]["last_tile"], stage.table["mine"]) == ("leo", True, [0])
+    assert [(seat["name"] == "Dad", seat["bot"]) for seat in stage.table["seats"]] == [
+        (True, None),
+        (False, "forgetful"),
+    ]
 
 
 def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itself(player):

@@ -24,6 +24,7 @@ from tada.ui.screens.table.invitation import draw_invitation
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
 from tada.ui.screens.together.choices import draw_options, draw_seats
+from tada.ui.screens.together.last_lobby import keep_lobby
 
 _NOBODY_YET_S = 25.0
 
@@ -33,6 +34,7 @@ class LobbyScreen(Backdrop):
         super().__init__(app)
         self.client = client
         self._passes_client_on = False
+        self._is_own_choice = False  # whether this window hosts, and the game is not a saved one
         self._address = 0
         self._arrived = 0
         self._opened_s = app.time_s
@@ -51,9 +53,12 @@ class LobbyScreen(Backdrop):
                 return
             app.notify(tr(error.text), warning=True)
         if client.is_ready and client.status.started:
+            if self._is_own_choice:
+                keep_lobby(app, client.status)
             self._passes_client_on = True
             app.show(following(client))
         elif client.is_ready:
+            self._is_own_choice = client.invitation is not None and client.status.may_change
             arrived = sum(info.here and not info.at_host for info in client.status.seats)
             if arrived > self._arrived:
                 app.sound.play(synth.chime)

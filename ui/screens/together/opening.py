@@ -13,6 +13,7 @@ from tada.ui.locale import _, tr
 from tada.ui.screens.games import GAME_UIS, make_web_asset
 from tada.ui.screens.table.screens import following
 from tada.ui.screens.together.backdrop import Backdrop
+from tada.ui.screens.together.last_lobby import last_choices
 from tada.ui.server import clients
 from tada.ui.server.hosting import Hosting
 
@@ -22,7 +23,7 @@ class OpeningScreen(Backdrop):
         """For a new game of any kind, or for the one in `save`."""
         super().__init__(app)
         setups = {name: game.hosted_setup(box) for name, game in GAME_UIS.items()}
-        hosting = Hosting(next(iter(setups)), setups, save=save)
+        hosting = Hosting(next(iter(setups)), setups, save=save, choices=last_choices(app))
         self._opening: clients.HostProcess | None = clients.HostProcess(hosting, make_web_asset)
 
     def update(self, seconds: float) -> None:
