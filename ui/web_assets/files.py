@@ -22,7 +22,7 @@ class WebGame(Protocol):
         ...
 
     def web_asset(self, path: list[str], setup: Json) -> Asset:
-        """A file under the game's name. `setup` is that of the game in progress, if it is this one."""
+        """A file under the game's name, such as the lobby's `door`. `setup` is that of its game in progress, if any."""
         ...
 
 

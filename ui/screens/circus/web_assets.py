@@ -25,6 +25,7 @@ from tada.ui.pictures.challenges import ANSWER_SIGNS, SOUND_SIGNS
 from tada.ui.pictures.dare import dare_picture, dare_sign
 from tada.ui.pictures.illustration import target_picture
 from tada.ui.pictures.rules import move_picture, remedy_picture, rule_picture
+from tada.ui.pictures.scenes import scene_picture
 from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring.cards import card_in_act
 from tada.ui.screens.circus import music, web_theatre
@@ -57,6 +58,8 @@ def asset(path: list[str], setup: Json) -> Asset:
             return sounds.tune(music.galop_notes())
         case ["sound", name] if name in SOUNDS:
             return sounds.sound(SOUNDS[name])
+        case ["door"]:
+            return scene_picture("pyramid", 160, 120)
         case ["theatre"]:
             return web_theatre.theatre()
         case ["dare", "sign"]:

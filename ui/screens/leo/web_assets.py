@@ -16,7 +16,7 @@ from tada.sim.state.codec import Json
 from tada.sim.state.presentation import Described
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo import animals, landmarks
-from tada.ui.pictures.leo.drawing import Figure, union
+from tada.ui.pictures.leo.drawing import Figure, painted, union
 from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.leo.parts import NO_COLOUR, PAINTS, PAW, SCISSORS, SYMBOLS, leaf
 from tada.ui.screens.leo.lessons import VARIANT_ICONS
@@ -47,6 +47,8 @@ def asset(path: list[str], _setup: Json) -> Asset:
     match path:
         case ["art"]:
             return _art()
+        case ["door"]:
+            return painted(animals.leo_head(2), 120)
         case ["level", name]:
             return next((level_picture(level, 270, 200) for level in LEVELS if level.name == name), None)
         case ["sound", name] if name in SOUNDS:

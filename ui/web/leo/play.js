@@ -179,7 +179,12 @@ class LeoPlay {
     if (played) return note("played", cardView(played.card), this.#says(played.seat, client.name(played.seat)));
     if (state.over) return null;
     if (view.phase === "night") return this.#nightNote();
-    return note("turn", null, this.#whoseTurn());
+    return note("turn", this.#myTurn && this.#pointer(), this.#whoseTurn());
+  }
+
+  /** For those who cannot read: a finger on a card. */
+  #pointer() {
+    return h("span.touch-a-card", null, cardView(null), icon("finger"));
   }
 
   /** @param {number} seat @param {string} words */
@@ -200,10 +205,18 @@ class LeoPlay {
     if (this.director.busy) return note("night", portrait(`leo${this.director.mane}`), study);
     if (this.#myTurn) {
       const wake = () => client.act({ do: "wake" });
-      return note("night", null, study, button("wake", t("Wake Leo"), wake, { icon: "sun", look: "green.stacked" }));
+      return note(
+        "night",
+        icon("eye"),
+        study,
+        button("wake", t("Wake Leo"), wake, { icon: "sun", look: "green.stacked" }),
+      );
     }
     const [waker] = state.acting;
-    return note("night", null, [study, this.#says(waker, t("{name} will wake Leo.", { name: client.name(waker) }))]);
+    return note("night", icon("eye"), [
+      study,
+      this.#says(waker, t("{name} will wake Leo.", { name: client.name(waker) })),
+    ]);
   }
 
   /** The one look is spent as soon as it begins, so that a refresh does not offer it again. */

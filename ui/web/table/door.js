@@ -23,7 +23,8 @@ export function connectionAdvice(client) {
 }
 
 export function languageButton(look = "square") {
-  return button("language", language === "en" ? "한국어" : "English", () => switchLanguage().then(redraw), { look });
+  const other = language === "en" ? "한국어" : "English";
+  return button("language", other, () => switchLanguage().then(redraw), { icon: "globe", look });
 }
 
 export class Door {

@@ -3,7 +3,7 @@
 import { common } from "../assets.js";
 import { h } from "../dom.js";
 import { GAMES } from "../games.js";
-import { button } from "../widgets.js";
+import { button, pictureButton } from "../widgets.js";
 import { t, tn, tr } from "../words.js";
 import { languageButton, tent } from "./door.js";
 import { mayChange } from "./options.js";
@@ -72,8 +72,9 @@ export class Lobby {
     const { client } = this;
     const choices = status.games.map((game) => {
       const choose = () => client.send({ type: "configure", game });
-      return button(`game-${game}`, tr(common().games[game].title), choose, { on: game === status.game });
+      const title = tr(common().games[game].title);
+      return pictureButton(`game-${game}`, `${game}/door.webp`, title, choose, game === status.game);
     });
-    return choices.length > 1 && mayChange(client) && h(".row", null, choices);
+    return choices.length > 1 && mayChange(client) && h(".row.games", null, choices);
   }
 }
