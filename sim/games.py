@@ -30,6 +30,7 @@ def _circus() -> GameEntry:
         reports=(messages.BoxContents, messages.Acts),
         wants=("acts", "box"),
         feed=CircusFeed,
+        status=messages.EncoreStatus(),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
 from tada.sim.room import reports
@@ -125,7 +125,7 @@ class Client(Generic[View]):
                     for feed in self._feeds.values():
                         feed.restart()
                 case reports.RoomStatus():
-                    self.status = report
+                    self.status = replace(report, games_own=message)  # it has them beside the others
                 case reports.State():
                     self.turn = self._turn(report)
                     self._turn_of = self.status.serial

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic
 
 from tada.models.base.text import Text, say
-from tada.sim.room.reports import BaseReport, Highlight, Refusal
+from tada.sim.room.reports import BaseReport, Refusal
 from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
 from tada.sim.room.session import Session
@@ -146,14 +146,8 @@ class GameDriver(ABC, Generic[View, Event]):
     def publish(self, sessions: Sequence[Session]) -> None:
         """Bring each session's stream up to date. Called in every frame."""
 
-    @property
-    def highlights(self) -> tuple[Highlight, ...]:
-        """The parts of a finished game that can be shown again."""
-        return ()
-
-    @property
-    def encore(self) -> str | None:
-        """The highlight that is being shown."""
+    def status(self) -> object:
+        """What this game adds to the room's status just now. See `GameEntry.status`."""
         return None
 
     # Turns that are played in real time.

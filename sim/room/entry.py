@@ -67,6 +67,7 @@ class GameEntry:
     reports: tuple[type[GameReport], ...] = ()
     wants: tuple[str, ...] = ()  # what a client lists in its `join`, to be sent the reports that it does not ask for
     feed: type[Feed] = Feed
+    status: object = None  # the fields that it adds to `table`, as they are while its driver has nothing to say
 
 
 Entries = Mapping[str, GameEntry]

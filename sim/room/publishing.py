@@ -18,7 +18,7 @@ from tada.sim.room.seating import Seating
 from tada.sim.room.session import Session
 from tada.sim.room.states import RoomState, SeatState
 from tada.sim.room.waiting import Waiting
-from tada.sim.state.codec import tagged, to_json
+from tada.sim.state.codec import Json, tagged, to_json
 from tada.sim.state.presentation import SEAT_COLOURS
 
 
@@ -93,6 +93,7 @@ class Publisher:
             onlookers=sum(watcher.session is not None for watcher in self._admission.watchers),
             unsaved=play.unsaved,
             trouble=play.trouble,
+            games_own=self._games_own_status(),
         )
         if driver is None:
             return status
@@ -105,10 +106,14 @@ class Publisher:
             speed=driver.speed,
             pointing=to_json(driver.pointing),
             replay=replay,
-            highlights=driver.highlights,
-            encore=driver.encore,
             trouble=play.trouble or driver.trouble,
         )
+
+    def _games_own_status(self) -> dict[str, Json]:
+        """Those of every game on offer, so that a client finds the same keys all evening."""
+        parts = [self._lobby.entries[game].status for game in self._lobby.setups]
+        parts.append(self._play.driver and self._play.driver.status())
+        return {key: value for part in parts if part for key, value in to_json(part).items()}
 
     def _status_for(self, person: Person, status: reports.RoomStatus) -> reports.RoomStatus:
         seating = self._seating

@@ -10,6 +10,7 @@ from tada.models.base.errors import BadInput
 from tada.models.base.text import Text
 from tada.sim.room.requests import PROTOCOL
 from tada.sim.room.states import RoomState, SeatState
+from tada.sim.state.codec import tagged
 from tada.sim.state.hands import HandStyle
 from tada.sim.turns import Json, Standing
 
@@ -20,6 +21,9 @@ class BaseReport:
 
     def visible_to(self, seats: tuple[int, ...]) -> Self:
         return self
+
+    def to_message(self) -> dict[str, Json]:
+        return tagged(self)
 
 
 @dataclass(frozen=True)
@@ -102,16 +106,6 @@ class Replay:
 
 
 @dataclass(frozen=True)
-class Highlight:
-    """Something from a finished game that can be shown again."""
-
-    what: str
-    seat: int
-    act: int
-    count: int  # the act's applause, or how many pieces fell
-
-
-@dataclass(frozen=True)
 class RoomStatus(BaseReport):
     """Everything about the room but the game itself. It is sent whenever it changes."""
 
@@ -130,8 +124,6 @@ class RoomStatus(BaseReport):
     speed: float = 1.0
     pointing: dict[str, Any] | None = None  # the open choice that a bot is about to make
     replay: Replay | None = None
-    highlights: tuple[Highlight, ...] = ()
-    encore: str | None = None  # the highlight whose film is coming in `acts` just now
     mine: tuple[int, ...] = ()
     is_host: bool = False
     name: str | None = None  # this device's
@@ -139,6 +131,12 @@ class RoomStatus(BaseReport):
     may_sit: bool = False  # this watcher can have a seat in the next game
     unsaved: Text | None = None  # why the latest save failed
     trouble: Text | None = None  # why the game cannot start, or has stopped
+    games_own: Mapping[str, Json] = field(default_factory=dict)  # the fields that games add. See `GameEntry.status`
+
+    def to_message(self) -> dict[str, Json]:
+        message = super().to_message()
+        games_own: dict[str, Json] = message.pop("games_own")
+        return games_own | message
 
     @property
     def may_change(self) -> bool:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 
 from tada.sim.room.reports import BaseReport, Notice, Refusal, RoomStatus, Welcome
-from tada.sim.state.codec import Json, tagged
+from tada.sim.state.codec import Json
 
 
 class Stream(ABC):
@@ -79,4 +79,4 @@ class Session:
         self._outbox = []
         if self.stream:
             reports += self.stream.collect(rivals=rivals or bool(reports))
-        return [tagged(report) for report in reports]
+        return [report.to_message() for report in reports]

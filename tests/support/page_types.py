@@ -16,18 +16,18 @@ from tada.models.base.text import Text, Words
 from tada.models.geometry.pose import Pose
 from tada.sim.circus.game.notes import CircusNotes
 from tada.sim.circus.game.tuning import ShowTuning
+from tada.sim.circus.hosted.messages import EncoreStatus
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.games import ENTRIES
 from tada.sim.leo.notes import LeoNotes
 from tada.sim.room import reports, requests
 from tada.sim.state.codec import tag_of
 from tada.sim.state.presentation import Described
-from tada.sim.state.snapshot import Impact
 
 FILE = Path(__file__).parents[2] / "ui/web/types.js"
 
 _NOTES = {"circus": CircusNotes, "leo": LeoNotes}
-_IN_ASSETS_OR_UNTYPED_FIELDS = (ActState, Impact, ShowTuning, Described)
+_IN_ASSETS_OR_UNTYPED_FIELDS = (ActState, EncoreStatus, ShowTuning, Described)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 _PLAIN |= {Text: "Wording", Words: "Wording"}
 _RENAMED = {Pose: "Placement"}  # the page's `Pose` is the list of numbers that `acts` sends
@@ -106,6 +106,7 @@ def _object(kind, names, *, is_request):
     fields = [
         f"{name}{'?' * (is_request and has_default)}: {_SENT_IN_SHORT.get((kind, name)) or _written(hint, names)}"
         for name, (hint, has_default) in _fields(kind).items()
+        if name != "games_own"  # each of those is sent as a field by itself
     ]
     if is_request or issubclass(kind, reports.BaseReport):
         fields.insert(0, f'type: "{tag_of(kind)}"')

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tada.sim.circus.game.lessons import BUILDING_RULES
 from tada.sim.circus.scoring.applause import ScoreSheet
+from tada.sim.circus.scoring.lines import score_lines
 from tada.sim.circus.scoring.structure import Fault, FaultCode
 from tada.sim.state.layout import Layout
 from tada.ui.interface import widgets
@@ -40,16 +40,8 @@ def draw_total(ui: Canvas, rect: Rect, total: int, note: str = "") -> None:
 
 
 def sheet_lines(sheet: ScoreSheet, view: RingView | Layout) -> list[SheetLine]:
-    """Points and their reason, with equal reasons added up; then each fault, with its code in the place of points."""
-    points: Counter[str] = Counter()
-    for award in sheet.awards:
-        points[tr(award.reason)] += award.points
-    faults = {
-        f"{tr(view.pieces[fault.piece].kind.label)}: {tr(fault.reason)}": fault.code
-        for fault in sheet.faults
-        if fault.piece in view.pieces
-    }
-    return [*((n, words) for words, n in points.items()), *((code, words) for words, code in faults.items())]
+    lines = score_lines(sheet, {name: piece.kind for name, piece in view.pieces.items()})
+    return [(line.fault or line.points, tr(line.sentence)) for line in lines]
 
 
 def line_height(ui: Canvas, words: str, width: float, zoom: float = 1) -> float:

@@ -86,6 +86,9 @@ export function play(name, volume = 0.6, pitch = 1) {
   source.start();
 }
 
+/** A sound that the room has chosen. @param {import("./types.js").SoundEffect} effect */
+export const playEffect = ({ name, volume, pitch }) => play(name, volume, pitch);
+
 /** Call often with the game's time, which the galop then follows, looping. Null stops it.
  * @param {number | null} atS @param {number} [lengthS] */
 export function music(atS, lengthS = 1) {

@@ -18,16 +18,14 @@
  * @typedef {{type: "table", game: string, games: string[], options: Record<string, any>, serial: number, started:
  *   boolean, fixed: boolean, may_start: boolean, seats: SeatInfo[], onlookers: number, phase: "lobby" | "resuming" |
  *   "playing" | "finished" | "replaying", halt: Halt | null, speed: number, pointing: Record<string, any> | null,
- *   replay: Replay | null, highlights: Highlight[], encore: string | null, mine: number[], is_host: boolean, name:
- *   string | null, asking: number | null, may_sit: boolean, unsaved: Wording | null, trouble: Wording | null}}
- *   RoomStatus
+ *   replay: Replay | null, mine: number[], is_host: boolean, name: string | null, asking: number | null, may_sit:
+ *   boolean, unsaved: Wording | null, trouble: Wording | null}} RoomStatus
  * @typedef {{name: string, bot: string | null, taken: boolean, here: boolean, at_host: boolean, stand_in: boolean,
  *   hand: "gentle" | "free", state: "open" | "played" | "away" | "covered" | "lent" | "bot", colour: string, face:
  *   number, asked: boolean, overdue: boolean, may_take: boolean}} SeatInfo
  * @typedef {{missing: number[], paused_by: (number | null)[], may_go_on: boolean, count: number, may_decide: boolean}}
  *   Halt
  * @typedef {{moves: number, speed: number, running: boolean}} Replay
- * @typedef {{what: string, seat: number, act: number, count: number}} Highlight
  * @typedef {{type: "notice", text: Wording, warning: boolean}} Notice
  * @typedef {{type: "pong"}} Pong
  * @typedef {{type: "error", code: string, reason: string, text: Wording}} RoomError
@@ -66,10 +64,11 @@
  * @typedef {{kind: string, colour: string | null}} Tile
  * @typedef {{reminder: Wording[], speed_tokens: boolean, box: string, signs: string[], cards: string[][], summaries:
  *   ActSummary[][], show: ScoringBeat[], shared_win: Wording | null}} CircusNotes
- * @typedef {{pieces: string[], missed: Wording | null, remark: Wording | null}} ActSummary
+ * @typedef {{pieces: string[], missed: Wording | null, remark: Wording | null, lines: ScoreLine[]}} ActSummary
+ * @typedef {{sentence: Wording, points: number, fault: "outside_ring" | "lying" | "idle" | null}} ScoreLine
  * @typedef {{subject: "arrival" | "fault" | "award" | "shortfall" | "applause" | "standings", seconds: number, seat:
  *   number | null, sound: SoundEffect | null, sentence: Wording | null, pieces: string[], points: number, ruler_marks:
- *   number, cheer: number, awards_shown: number, faults_shown: number}} ScoringBeat
+ *   number, cheer: number, awards_shown: number, faults_shown: number, lines: ScoreLine[]}} ScoringBeat
  * @typedef {{name: string, volume: number, pitch: number}} SoundEffect
  * @typedef {{clock: number, hours_left: number, mane: number, landings: CardLanding[], places: [number, number][],
  *   look: Recollection[], look_id: string, may_ask: number[], beats: MoveBeat[], lessons: LessonPage[], next_level:
@@ -86,15 +85,16 @@
  *   handicap: "mirrored" | "spotlight" | "fixed_camera" | "no_second_grab" | "no_ghost" | "shaky_hand" |
  *   "swaying_camera" | "short_music" | null, gestures: ("bow" | "wave" | "thank")[], cue: CueStatus | null, cues:
  *   CueStatus[], too_early: Wording | null, lost: Wording | null, landing: {pose: Pose} | null, spent: string[],
- *   backstage: string[], is_empty: boolean, is_read: boolean, sheet: ScoreSheet, score: number, height_mm: number,
- *   peril: number, dare: DareState | null, is_thinking: boolean}} ActState
+ *   backstage: string[], is_empty: boolean, is_read: boolean, sheet: ScoreSheet, lines: ScoreLine[], score: number,
+ *   height_mm: number, peril: number, dare: DareState | null, is_thinking: boolean}} ActState
  * @typedef {{cue: Cue, state: "waiting" | "coming" | "open" | "met" | "missed", why: Wording | null}} CueStatus
  * @typedef {{sound: "cymbal" | "drum_roll" | "fanfare" | "whistle" | "bell" | "cheer", answer: "bow" | "wave" | "thank"
  *   | "hands_off" | "set_down" | "ta_da", at_s: number, open_s: number}} Cue
  * @typedef {{stage: "offered" | "leaning" | "stood" | "fell", caption: Wording, sound: SoundEffect | null, offers:
  *   DareOffer[], left_s: number | null, lean_deg: number, downhill_deg: number, table: Placement}} DareState
  * @typedef {{tilt_deg: number, bonus: number, title: Wording}} DareOffer
- * @typedef {{piece: string, speed_mm_s: number, mass_g: number}} Impact
+ * @typedef {{highlights: Highlight[], encore: "act" | "collapse" | null}} EncoreStatus
+ * @typedef {{what: "act" | "collapse", seat: number, act: number, count: number}} Highlight
  * @typedef {{faster: number, skip: number, short_of_time_s: number, countdown_s: number, gesture_s: number,
  *   finale_stay_s: number}} ShowTuning
  * @typedef {{title: Wording, about: Wording}} Described

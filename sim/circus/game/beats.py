@@ -10,6 +10,7 @@ from tada.models.base.text import Text, say
 from tada.sim.circus.box.box import Box
 from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.scoring.applause import Award, ScoreSheet
+from tada.sim.circus.scoring.lines import ScoreLine, fault_sentence, score_lines
 from tada.sim.state.presentation import SoundEffect
 
 _OVATION = 22  # the applause at which the crowd is as loud as it gets
@@ -30,6 +31,7 @@ class ScoringBeat:
     cheer: float = 0.0  # of the crowd, from 0 to 1
     awards_shown: int = 0  # how much of the seat's score sheet has been pointed out, this beat included
     faults_shown: int = 0
+    lines: tuple[ScoreLine, ...] = ()  # of that much
 
     def shown_of(self, sheet: ScoreSheet) -> ScoreSheet:
         return ScoreSheet(sheet.awards[: self.awards_shown], sheet.faults[: self.faults_shown])
@@ -42,6 +44,7 @@ class ActSummary:
     pieces: tuple[str, ...]  # all but the unused ones, which would only stand in front of it
     missed: Text | None  # why its challenge did not score
     remark: Text | None  # why its score sheet is blank
+    lines: tuple[ScoreLine, ...]
 
 
 def summarise(box: Box, view: CircusView, act: int, seat: int) -> ActSummary:
@@ -57,12 +60,18 @@ def summarise(box: Box, view: CircusView, act: int, seat: int) -> ActSummary:
         remark = say("The ring is empty")
     elif result.sheet == ScoreSheet():
         remark = say("The act stood, but nothing in it earns applause.")
-    return ActSummary(used, missed, remark)
+    return ActSummary(used, missed, remark, score_lines(result.sheet, view.players[seat].kinds(box)))
 
 
 def scoring_beats(box: Box, view: CircusView) -> tuple[ScoringBeat, ...]:
     """The show for the act that was scored last: each ring in turn, and then the standings."""
-    rings = [beat for seat in view.order for beat in _ring_beats(box, view, seat)]
+    rings = []
+    for seat in view.order:
+        sheet = view.results[-1][seat].sheet
+        kinds = view.players[seat].kinds(box)
+        rings += [
+            replace(beat, lines=score_lines(beat.shown_of(sheet), kinds)) for beat in _ring_beats(box, view, seat)
+        ]
     return (*rings, ScoringBeat("standings", 3.0, sentence=say("The applause so far")))
 
 
@@ -75,7 +84,7 @@ def _ring_beats(box: Box, view: CircusView, seat: int) -> Iterator[ScoringBeat]:
 
     oops = SoundEffect("oops", 0.45)
     for number, fault in enumerate(sheet.faults, 1):
-        sentence = say("{piece}: {reason}", piece=kinds[fault.piece].label, reason=fault.reason)
+        sentence = fault_sentence(fault, kinds[fault.piece])
         if fault.spoils:
             sentence = say("{fault}. Nothing that it holds up can score.", fault=sentence)
         yield ScoringBeat("fault", 2.6, seat, oops, sentence, (fault.piece,), faults_shown=number)

@@ -15,12 +15,12 @@ from tada.sim.circus.game.tuning import TUNING
 from tada.sim.circus.game.view import CircusView, Event
 from tada.sim.circus.hosted.bot_acts import STAND_IN
 from tada.sim.circus.hosted.encores import Encores
-from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, HandInput, Showpiece
+from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, EncoreStatus, HandInput
 from tada.sim.circus.hosted.performances import Performances
 from tada.sim.circus.hosted.stream import ActStream
 from tada.sim.circus.live.act import ActCommand
 from tada.sim.room.driver import GameDriver
-from tada.sim.room.reports import BaseReport, Highlight, Refusal
+from tada.sim.room.reports import BaseReport, Refusal
 from tada.sim.room.requests import GameRequest
 from tada.sim.room.seating import Seating
 from tada.sim.room.session import Session
@@ -45,6 +45,7 @@ class CircusDriver(GameDriver[CircusView, Event]):
         super().__init__(match, seating, save, script)
         self._box = box_of(match)
         self.colours = [RING_COLOURS[player.ring].colour for player in match.view().players]
+        self._notes: tuple[int, Json] | None = None  # the latest, and how many actions there had been
         self._round: object = None
         self.performances: Performances | None = None
         self._encores: Encores | None = None
@@ -107,7 +108,10 @@ class CircusDriver(GameDriver[CircusView, Event]):
         return sum(beat.seconds for beat in scoring_beats(self._box, view)), 0.0
 
     def notes(self, view: CircusView) -> Json:
-        return to_json(circus_notes(self._box, view))
+        """They hold no secret, and so are made once for all the seats."""
+        if self._notes is None or self._notes[0] != self.n:
+            self._notes = (self.n, to_json(circus_notes(self._box, self.match.view())))
+        return self._notes[1]
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -134,13 +138,8 @@ class CircusDriver(GameDriver[CircusView, Event]):
         for session in watching:
             _stream_of(session).show(acts, session.seats)
 
-    @property
-    def highlights(self) -> tuple[Highlight, ...]:
-        return self._encores.highlights if self._encores else ()
-
-    @property
-    def encore(self) -> Showpiece | None:
-        return self._encores.playing if self._encores else None
+    def status(self) -> EncoreStatus | None:
+        return EncoreStatus(self._encores.highlights, self._encores.playing) if self._encores else None
 
     def keep(self) -> None:
         if self.performances:

@@ -12,11 +12,10 @@ from tada.models.base.text import Text
 from tada.models.geometry.pose import Array
 from tada.sim.circus.game.rules import CircusMatch, box_of
 from tada.sim.circus.game.view import CircusView
-from tada.sim.circus.hosted.messages import Showpiece
+from tada.sim.circus.hosted.messages import Highlight, Showpiece
 from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.collapse import ActCollapse
 from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
-from tada.sim.room.reports import Highlight
 from tada.sim.state.snapshot import Impact
 
 FANFARE_S = 5.0  # the winner has the stage for this long first

@@ -8,9 +8,10 @@ from tada.sim.circus.hosted.messages import Acts, BoxContents, HandInput
 from tada.sim.circus.hosted.stream import changed
 from tada.sim.circus.live.act import ActCommand
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.reactions import Reaction
 from tada.sim.room.entry import Feed, Send
 from tada.sim.room.reports import GameReport
-from tada.sim.state.codec import tagged
+from tada.sim.state.codec import from_json, tagged
 from tada.sim.state.snapshot import Impact
 
 
@@ -21,6 +22,7 @@ class CircusFeed(Feed):
         super().__init__(send)
         self.acts: dict[int, ActState] = {}
         self.impacts: dict[int, tuple[Impact, ...]] = {}  # in this frame
+        self.reactions: list[Reaction] = []  # likewise
         self.sent = 0  # how many hand commands have been sent...
         self.heard = 0  # ...and how many of them the room has dealt with
 
@@ -30,6 +32,7 @@ class CircusFeed(Feed):
 
     def begin_frame(self) -> None:
         self.impacts = {}
+        self.reactions = []
 
     def restart(self) -> None:
         self.acts = {}
@@ -52,3 +55,4 @@ class CircusFeed(Feed):
             else:
                 self.acts[seat], impacts = changed(self.acts.get(seat), news)
                 self.impacts[seat] = (*self.impacts.get(seat, ()), *impacts)
+                self.reactions += from_json(list[Reaction], news["reactions"]) if "reactions" in news else []

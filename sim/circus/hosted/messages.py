@@ -41,6 +41,24 @@ class Encore(GameRequest):
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """Something from a finished game that can be shown again."""
+
+    what: Showpiece
+    seat: int
+    act: int
+    count: int  # the act's applause, or how many pieces fell
+
+
+@dataclass(frozen=True)
+class EncoreStatus:
+    """What the Circus adds to the room's status."""
+
+    highlights: tuple[Highlight, ...] = ()
+    encore: Showpiece | None = None  # the highlight whose film is coming in `acts` just now
+
+
+@dataclass(frozen=True)
 class BoxContents(GameReport):
     """What the game is played with. It comes before the game's first state."""
 
@@ -50,7 +68,8 @@ class BoxContents(GameReport):
 
 @dataclass(frozen=True)
 class Acts(GameReport):
-    """For each seat, the fields of its `ActState` that have changed, and any `impacts`.
+    """For each seat, the fields of its `ActState` that have changed; any `impacts`, and their sounds in `clacks`;
+    and for its own device, any `reactions`.
 
     `poses` has those that have moved, as [x, y, z, qx, qy, qz, qw], or null for a piece that is gone. A seat that is
     null no longer has an act.

@@ -14,7 +14,9 @@ from tada.sim.circus.hosted.bot_acts import BotActs
 from tada.sim.circus.hosted.keeping import ActKeeper
 from tada.sim.circus.hosted.stream import ShownAct
 from tada.sim.circus.live.act import ActCommand, LiveAct
+from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
+from tada.sim.circus.live.reactions import reactions
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.ring.ticking import Ticker
 from tada.sim.room.driver import GameDriver
@@ -47,6 +49,7 @@ class Performances:
         self._ticker = Ticker()
         self._impacts: dict[int, list[Impact]] = defaultdict(list)
         self._heard: dict[int, int] = {}  # for each live act, the tick up to which its impacts have been told
+        self._told: dict[int, ActState] = {}  # and how it looked then
         self._admired_s = 0.0
         self.is_skipping = False  # the films wait where they are, and cut to their ends once those have come
         performed = len(self._view.performed)
@@ -99,6 +102,7 @@ class Performances:
         self._bots.cancel(seat)
         self._lag_s.pop(seat, None)
         self._heard.pop(seat, None)
+        self._told.pop(seat, None)
         handed_back = seat in self.films
         film = self.films.pop(seat, None) or self._new_film(seat)
         from_film = film.has_caught_up if handed_back else self._keeper.restore_finished(seat, film)
@@ -246,7 +250,7 @@ class Performances:
             if act.state == "done" and act.running_s >= act.time_s + ADMIRE_S:
                 action = act.hand_in()
                 self.films[seat] = self._new_film(seat)
-                self.films[seat].add(0.0, act.camera.frames, ())
+                self.films[seat].take_over(act.camera)
                 self._finish_film(seat, action, act.time_s).play(math.inf)
                 self.live.pop(seat).close()
                 match.act(seat, action)
@@ -282,7 +286,10 @@ class Performances:
     def acts(self) -> list[ShownAct]:
         found = []
         for seat, act in self.live.items():
-            found.append(ShownAct(seat, act.act_state(), act.impacts(self._heard.get(seat, 0))))
+            state = act.act_state()
+            answers = reactions(self._told.get(seat, state), state, is_last_act=self._view.act == 3)
+            found.append(ShownAct(seat, state, act.impacts(self._heard.get(seat, 0)), tuple(answers)))
+            self._told[seat] = state
             self._heard[seat] = act.ring.ticks
         for seat, film in self.films.items():
             state = film.act_state()

@@ -10,13 +10,14 @@ from tada.models.geometry.pose import Pose
 from tada.sim.circus.hosted.messages import Acts
 from tada.sim.circus.live.act_state import ActState
 from tada.sim.circus.live.film import moved
+from tada.sim.circus.live.reactions import Reaction
 from tada.sim.room.reports import BaseReport
 from tada.sim.room.session import Stream
 from tada.sim.state.codec import from_json, to_json
+from tada.sim.state.presentation import clack, loudest
 from tada.sim.state.snapshot import Impact, Landing
 
 _CLOCK_STEP_S = 0.1  # the clock is sent no more finely, unless something else is
-_MOST_IMPACTS = 3
 _FIELD_TYPES = get_type_hints(ActState)
 
 
@@ -27,6 +28,7 @@ class ShownAct:
     seat: int
     state: ActState
     impacts: tuple[Impact, ...]
+    reactions: tuple[Reaction, ...] = ()  # for its own seat only
 
     def visible_to(self, seats: tuple[int, ...]) -> ActState:
         """Rivals do not see where a piece will land."""
@@ -43,6 +45,7 @@ class ActStream(Stream):
         self._seats: tuple[int, ...] = ()
         self._states: dict[int, ActState] = {}
         self._impacts: dict[int, list[Impact]] = {}
+        self._reactions: dict[int, list[Reaction]] = {}
         self._sent: dict[int, ActState] = {}
         self._sent_heard = 0
 
@@ -51,6 +54,8 @@ class ActStream(Stream):
         self._seats = seats
         self._states = {act.seat: act.visible_to(seats) for act in acts}
         self._impacts = {act.seat: [*self._impacts.get(act.seat, ())[-8:], *act.impacts] for act in acts}
+        own = [act for act in acts if act.seat in seats]
+        self._reactions = {act.seat: [*self._reactions.get(act.seat, ()), *act.reactions] for act in own}
 
     @property
     def is_busy(self) -> bool:
@@ -65,6 +70,8 @@ class ActStream(Stream):
         for seat, state in self._states.items():
             if rivals or seat in self._seats:
                 news, self._sent[seat] = changes(self._sent.get(seat), state, self._impacts.pop(seat, []))
+                if reactions := self._reactions.pop(seat, None):
+                    news["reactions"] = to_json(reactions)
                 if news:
                     acts[seat] = news
         if not acts and self.heard == self._sent_heard:
@@ -105,8 +112,9 @@ def changes(sent: ActState | None, now: ActState, impacts: list[Impact]) -> tupl
         before.keys() - now.poses.keys()
     ):
         news["poses"] = poses
-    if loudest := sorted(impacts, key=lambda impact: -impact.speed_mm_s)[:_MOST_IMPACTS]:
-        news["impacts"] = [to_json(Impact(name, round(speed), round(mass, 2) or mass)) for name, speed, mass in loudest]
+    if heard := loudest(impacts):
+        news["impacts"] = [to_json(Impact(name, round(speed), round(mass, 2) or mass)) for name, speed, mass in heard]
+        news["clacks"] = [to_json(clack(impact)) for impact in heard]
     if sent and not news and abs(now.time_s - sent.time_s) < _CLOCK_STEP_S:
         return {}, sent
     news["time_s"] = round(now.time_s, 3)

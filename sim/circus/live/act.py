@@ -21,6 +21,7 @@ from tada.sim.circus.live.waiting import is_empty, waiting_backstage
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
 from tada.sim.circus.scoring.dare import Dare
+from tada.sim.circus.scoring.lines import ScoreLine, score_lines
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.physics.settle import final_reading
@@ -106,6 +107,7 @@ class LiveAct:
         self._suspense = Suspense(self._kinds, box.surroundings)
         self._structure = Structure({})  # as the act last stood still
         self._judged: tuple[object, ScoreSheet, film.Gauges] = (None, ScoreSheet(), self.camera.gauges)
+        self._lines: tuple[ScoreLine, ...] = ()
         self._fetch_strays()
         self._film()
 
@@ -317,6 +319,7 @@ class LiveAct:
         subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0, self.dare)
         if subject != self._judged[0] and self._reader.is_read:
             sheet = self._view.live(self._box, self.seat, reading, log.log, now_s, self.dare).sheet
+            self._lines = score_lines(sheet, self._kinds)
             structure = self._structure = Structure(reading)
             gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
             self._judged = (subject, sheet, gauges)
@@ -342,5 +345,6 @@ class LiveAct:
             is_empty=is_empty(snapshot.poses, snapshot.held, waiting),
             is_read=self._reader.is_read,
             sheet=self._judged[1],
+            lines=self._lines,
             **self._judged[2]._asdict(),
         )

@@ -13,6 +13,7 @@ from tada.sim.circus.box.cues import Gesture
 from tada.sim.circus.live.dare import DareState
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import CueStatus, Deed
+from tada.sim.circus.scoring.lines import ScoreLine
 from tada.sim.state.snapshot import Landing
 
 # "waiting" is for the seat before it on the same device; "ready" is for the other devices.
@@ -40,6 +41,7 @@ class ActState:
     is_empty: bool = True  # whether no piece has been set down in the ring
     is_read: bool = False  # whether the rest tell how things stand now, and not how they last stood still
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
+    lines: tuple[ScoreLine, ...] = ()  # of the sheet, in a live act
     score: int = 0  # the sheet's total, which a film has even where it has no sheet
     height_mm: float = 0.0
     peril: float = 0.0  # how near the act is to falling, from 0 to 1

@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from support.circus_acts import act
 from support.rooms import Device, draft, new_room, until, wait
 from tada.models.geometry.pose import Pose, X, about
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.live import suspense
+from tada.sim.circus.scoring.applause import score
 from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
+from tada.sim.circus.scoring.lines import score_lines
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.games import ENTRIES, GAMES
 from tada.sim.room.room import Room
@@ -53,6 +56,21 @@ def game(tmp_path_factory):
     finish(mina)
     yield mina, two_high
     mina.room.close()
+
+
+def test_the_room_chooses_the_performers_sounds_and_lists_the_score(game):
+    mina, two_high = game
+    news = [message["acts"].get("0") or {} for message in mina.heard if message["type"] == "acts"]
+    sounds = [reaction["sound"]["name"] for each in news for reaction in each.get("reactions", ())]
+    assert sounds == ["fanfare", "fanfare", "cymbal", "fanfare"]  # three calls, and the opening of the last act
+    assert {clack["name"] for each in news for clack in each.get("clacks", ())} == {"clack"}
+    assert [(line["points"], line["fault"]) for line in two_high["lines"]] == [(1, None), (1, None)]
+
+
+def test_equal_reasons_share_a_line():
+    sheet = score(Structure(act(blue1="blue", blue2="blue", blue3="blue", blue4="blue", beam1="beam blue1 blue2")))
+    lines = score_lines(sheet, {f"blue{n}": BUILT_IN["blue"] for n in range(1, 5)})
+    assert [(line.points, line.fault) for line in lines] == [(2, None), (0, "idle")]
 
 
 def test_the_peril_of_two_acrobats_follows_the_tilt_at_which_they_tip(game):

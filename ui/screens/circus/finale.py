@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import cast
 
 from tada.sim.circus.game.setup import RING_COLOURS
 from tada.sim.circus.game.tuning import TUNING
-from tada.sim.circus.hosted.messages import Encore, Showpiece
+from tada.sim.circus.hosted.messages import Encore, EncoreStatus, Highlight, Showpiece
 from tada.sim.circus.live.act_state import ActState
-from tada.sim.room.reports import Highlight
+from tada.sim.state.codec import from_json
 from tada.sim.state.layout import Layout
 from tada.ui.engine import synth
 from tada.ui.engine.confetti import Confetti
@@ -48,9 +47,14 @@ class Finale(PhaseView):
         screen.app.sound.play(synth.applause, 1.0)
 
     @property
+    def _status(self) -> EncoreStatus:
+        status: EncoreStatus = from_json(EncoreStatus, self._screen.client.status.games_own)
+        return status
+
+    @property
     def _wanted(self) -> Highlight | None:
-        room = self._screen.client.status
-        return next((highlight for highlight in room.highlights if highlight.what == room.encore), None)
+        status = self._status
+        return next((highlight for highlight in status.highlights if highlight.what == status.encore), None)
 
     def _set_stage(self) -> None:
         screen = self._screen
@@ -149,15 +153,13 @@ class Finale(PhaseView):
 
     def _draw_encores(self, ui: Canvas) -> None:
         client = self._screen.client
+        status = self._status
         choices: list[tuple[Showpiece | None, str, str]]
-        choices = [
-            (cast(Showpiece, h.what), _title(h.what), "star" if h.what == "act" else "tilt")
-            for h in client.status.highlights
-        ]
+        choices = [(h.what, _title(h.what), "star" if h.what == "act" else "tilt") for h in status.highlights]
         choices += [(None, _("The scores"), "gallery")] if self.encore else []
         for index, (what, label, icon) in enumerate(choices if client.status.mine or client.status.is_host else ()):
             place = Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52)
-            on = bool(what and what == client.status.encore)
+            on = bool(what and what == status.encore)
             widgets.button(
                 ui, f"encore-{what or 'stop'}", place, label, partial(client.send, Encore(what)), icon=icon, on=on
             )

@@ -15,7 +15,6 @@ from tada.sim.ring.backstage import backstage
 from tada.sim.state import arena
 from tada.sim.state.commands import Grab, SetDown
 from tada.ui.app import App
-from tada.ui.engine import synth
 from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
@@ -31,13 +30,14 @@ from tada.ui.ring.ruler import Ruler
 from tada.ui.ring.view import RingView
 from tada.ui.ring.viewpoints import keep_in_view
 from tada.ui.ring.workbench import Workbench
-from tada.ui.screens.circus import dare, handicaps, hud, music
+from tada.ui.screens.circus import dare, handicaps, hud
 from tada.ui.screens.circus.applause import draw_applause, draw_cues_first
 from tada.ui.screens.circus.atmosphere import Atmosphere
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.curtain import draw_curtain
 from tada.ui.screens.circus.rivals import draw_rival_signs
 from tada.ui.screens.circus.screen import CircusScreen, PhaseView
+from tada.ui.screens.circus.sounds import SOUNDS
 from tada.ui.screens.table.halts import PauseDialog
 
 _DOUBLE_TAP_S = 1.5
@@ -197,14 +197,13 @@ class Performing(PhaseView):
     def update(self, seconds: float) -> None:
         app = self._app
         screen = self.screen
-        before = self.act_state
         act_state = self.act_state = self._feed.acts[self.seat]
         screen.top.present(self.seat if screen.view.act == 3 and act_state.state not in ("curtain", "ready") else None)
         self._frame()
         handicaps.move_camera(app, act_state, self.workbench.home)
         playing = self._is_building and not self._client.status.halt
         self._atmosphere.follow([self.seat], act_state, 0.66 if screen.view.act == 3 else 0.12, seconds, band=playing)
-        self._react(before, act_state)
+        self._react(act_state)
         if self.demonstration:
             passed_s = 0.0 if app.dialogs else app.time_s - self._shown_s
             self.demonstration.update(passed_s)
@@ -220,22 +219,10 @@ class Performing(PhaseView):
         if self.demonstration is None:
             self.workbench.show(self.screen.shown(self.seat), self.act_state.held, self.act_state.landing)
 
-    def _react(self, before: ActState, act_state: ActState) -> None:
-        app = self._app
-        screen = self.screen
-        if act_state.lost and not before.lost and act_state.deed == before.deed:
-            app.sound.play(synth.oops, 0.4)
-        if act_state.state == "building" and before.state != "building" and screen.view.act == 3:
-            app.sound.play(music.cymbal, 0.4)
-        if before.state == "building" and act_state.state != "building":
-            app.sound.play(synth.fanfare if act_state.called_s is not None else music.cymbal)
-        elif act_state.deed != before.deed and act_state.called_s is None:
-            met = act_state.cue is not None and act_state.cue.state == "met"
-            app.sound.play(synth.chime if met else synth.oops, 0.4)
-            screen.top.theatre.cheer(0.5 * met)
-        if any(act_state.sheet.times_scored(card) > before.sheet.times_scored(card) for card in screen.view.demands):
-            app.sound.play(synth.chime, 0.5)
-            screen.top.theatre.cheer(0.4)
+    def _react(self, act_state: ActState) -> None:
+        for reaction in self._feed.reactions:
+            self._app.sound.play(SOUNDS[reaction.sound.name], reaction.sound.volume)
+            self.screen.top.theatre.cheer(reaction.cheer)
         self._ruler.show_lines(arena.ruler_value(act_state.height_mm) + 1 if act_state.height_mm else 0)
 
     def draw(self, ui: Canvas) -> None:

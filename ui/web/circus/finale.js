@@ -20,14 +20,18 @@ export class Finale {
     play.cheer(1);
   }
 
+  /** @returns {Partial<import("../types.js").EncoreStatus>} */
+  get #status() {
+    return /** @type {object} */ (this.play.client.status);
+  }
+
   get encore() {
-    const { status } = this.play.client;
-    return status?.highlights.find(({ what }) => what === status.encore);
+    return this.#status?.highlights?.find(({ what }) => what === this.#status.encore);
   }
 
   /** @param {any} message */
   hear(message) {
-    this.play.clack(message.acts?.[this.encore?.seat ?? -1]?.impacts);
+    this.play.clack(message.acts?.[this.encore?.seat ?? -1]);
   }
 
   /** @param {number} seconds */
@@ -64,11 +68,9 @@ export class Finale {
     const { play, encore } = this;
     const { client } = play;
     const title = (/** @type {string} */ what) => (what === "act" ? t("The best act") : t("The best collapse"));
-    const encores = client.status?.highlights.map(({ what }) => {
+    const encores = this.#status?.highlights?.map(({ what }) => {
       const on = what === encore?.what;
-      const ask =
-        client.seat !== null &&
-        (() => client.send({ type: "encore", what: on ? null : /** @type {"act" | "collapse"} */ (what) }));
+      const ask = client.seat !== null && (() => client.send({ type: "encore", what: on ? null : what }));
       return button(`encore-${what}`, title(what), ask, { icon: on ? "pause" : "play", on, look: "small" });
     });
     const caption =

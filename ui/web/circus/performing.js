@@ -4,7 +4,7 @@ import { recall, remember } from "../assets.js";
 import { h } from "../dom.js";
 import { clamp } from "../ring/maths.js";
 import { LIT } from "../ring/scene.js";
-import { prepare, play as sound } from "../sound.js";
+import { playEffect, prepare } from "../sound.js";
 import { button, closeDialog, icon, notify, openDialog } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { curtainView } from "./curtain.js";
@@ -57,18 +57,12 @@ export class Performing {
     const actState = this.client.acts.get(this.seat) ?? before;
     this.actState = actState;
     this.grip.reconcile(actState.held);
-    play.clack(message.acts?.[this.seat]?.impacts);
+    play.clack(message.acts?.[this.seat]);
     soundAct(play, actState, before.time_s);
-    if (before.state === "building" && actState.state !== "building") {
-      closeDialog();
-      sound(actState.deed?.did === "ta_da" ? "fanfare" : "cymbal");
-    } else if (actState.deed !== before.deed && actState.deed && actState.deed.time_s >= before.time_s) {
-      sound(actState.cue?.state === "met" ? "chime" : "oops", 0.4);
-    }
-    const cards = (/** @type {ActState} */ { sheet }) => sheet.awards.filter((award) => award.card).length;
-    if (cards(actState) > cards(before)) {
-      sound("chime", 0.5);
-      play.cheer(0.4);
+    if (before.state === "building" && actState.state !== "building") closeDialog();
+    for (const reaction of message.acts?.[this.seat]?.reactions ?? []) {
+      playEffect(reaction.sound);
+      play.cheer(reaction.cheer);
     }
     if (total(actState.sheet) > 0 && !recall("has stacked")) remember("has stacked", true);
   }
@@ -160,7 +154,7 @@ export class Performing {
     const explain = () =>
       openDialog(
         () => t("Applause"),
-        () => [lines(play, this.seat, this.actState.sheet), reminder(play)],
+        () => [lines(this.actState.lines), reminder(play)],
       );
     const points = total(this.actState.sheet);
     return h(

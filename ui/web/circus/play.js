@@ -6,7 +6,7 @@ import { framing } from "../ring/camera.js";
 import { clamp, placed, within } from "../ring/maths.js";
 import { Motion } from "../ring/motion.js";
 import { Scene } from "../ring/scene.js";
-import { music, play, prepare } from "../sound.js";
+import { music, play, playEffect, prepare } from "../sound.js";
 import { isNewTo } from "../table/lessons.js";
 import { menuButton } from "../table/menu.js";
 import { notify } from "../widgets.js";
@@ -22,7 +22,7 @@ import { Watching } from "./watching.js";
 /**
  * @import {Client} from "../client.js"
  * @import {Piece} from "../ring/scene.js"
- * @import {CircusState, Impact, Report} from "../types.js"
+ * @import {CircusState, Report, SoundEffect} from "../types.js"
  * @import {Screen} from "../dom.js"
  */
 
@@ -136,11 +136,9 @@ export class CircusPlay {
     this.#cheer = calm.matches ? 0 : clamp(strength, this.#cheer, 1);
   }
 
-  /** Faster is louder, and heavier is deeper. @param {Impact[] | undefined} impacts */
-  clack(impacts = []) {
-    for (const { speed_mm_s: speed, mass_g: mass } of impacts) {
-      play("clack", Math.min(1, 0.1 + (speed / 900) ** 0.7), clamp((2.7 / mass) ** 0.25, 0.55, 1.7));
-    }
+  /** @param {{clacks?: SoundEffect[]} | null} [news] of one act */
+  clack(news) {
+    for (const effect of news?.clacks ?? []) playEffect(effect);
   }
 
   /** A seat's pieces as they are moving now, less those that wait in front of its ring. @param {number} seat */
@@ -198,7 +196,7 @@ export class CircusPlay {
     if (dare?.stage === this.#dareStage) return;
     this.#dareStage = dare?.stage;
     const isHurried = dare?.stage === "leaning" && this.client.status?.speed !== 1;
-    if (dare?.sound && !isHurried) play(dare.sound.name, dare.sound.volume);
+    if (dare?.sound && !isHurried) playEffect(dare.sound);
     if (dare?.stage === "stood") this.cheer(1);
   }
 

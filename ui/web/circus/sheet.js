@@ -6,7 +6,7 @@ import { t, tr } from "../words.js";
 
 /**
  * @import {CircusPlay} from "./play.js"
- * @import {Fault, ScoreSheet, Wording} from "../types.js"
+ * @import {Fault, ScoreLine, ScoreSheet, Wording} from "../types.js"
  */
 
 /** @param {ScoreSheet} sheet */
@@ -32,29 +32,21 @@ export function faultView(play, seat, fault, isBuilding = false) {
   );
 }
 
-/** Points and their reasons, with equal reasons added up; then each fault, which has no points.
- * @param {CircusPlay} play @param {number} seat @param {ScoreSheet} sheet @param {Wording | null} [missed] */
-export function lines(play, seat, { awards, faults }, missed) {
-  /** @type {Map<string, number>} */
-  const earned = new Map();
-  for (const { reason, points } of awards) earned.set(tr(reason), (earned.get(tr(reason)) ?? 0) + points);
-  const wrong = new Map(faults.map((fault) => [faultWords(play, seat, fault), fault.code]));
-  return h(
-    "ul.lines",
-    null,
-    [...earned].map(([words, points]) => h("li", { key: words }, h("b.badge", null, `+${points}`), words)),
-    [...wrong].map(([words, code]) => h("li.wrong", { key: words }, picture(`circus/remedy/${code}.webp`), words)),
-    missed && h("li.wrong", null, h("b.badge", null, "!"), tr(missed)),
-  );
+/** @param {ScoreLine[]} scored @param {Wording | null} [missed] why the challenge did not score */
+export function lines(scored, missed) {
+  const rows = scored.map(({ sentence, points, fault }) => {
+    const sign = fault ? picture(`circus/remedy/${fault}.webp`) : h("b.badge", null, `+${points}`);
+    return h("li", { key: tr(sentence), is: { wrong: fault } }, sign, tr(sentence));
+  });
+  return h("ul.lines", null, rows, missed && h("li.wrong", null, h("b.badge", null, "!"), tr(missed)));
 }
 
 /** @param {CircusPlay} play @param {number} seat @param {number} act from 0 */
 function openReasons(play, seat, act) {
-  const { sheet } = play.state.view.results[act][seat];
-  const { missed, remark } = play.state.notes.summaries[act][seat];
+  const summary = play.state.notes.summaries[act][seat];
   openDialog(
     () => `${play.client.name(seat)} · ${t("Act {number}", { number: act + 1 })}`,
-    () => [lines(play, seat, sheet, missed), remark && h("p", null, tr(remark))],
+    () => [lines(summary.lines, summary.missed), summary.remark && h("p", null, tr(summary.remark))],
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { AT_FAULT, DIMMED, LIT } from "../ring/scene.js";
-import { prepare, play as sound } from "../sound.js";
+import { playEffect, prepare } from "../sound.js";
 import { button, picture } from "../widgets.js";
 import { t, tr } from "../words.js";
 import { tokens } from "./hud.js";
@@ -32,7 +32,7 @@ export class ScoringShow {
     this.#number = Math.min(number, this.beats.length - 1);
     this.#timeS = 0;
     const { sound: effect, cheer } = this.beat;
-    if (effect) sound(effect.name, effect.volume, effect.pitch);
+    if (effect) playEffect(effect);
     this.play.cheer(cheer);
   }
 
@@ -92,7 +92,7 @@ export class ScoringShow {
         "section.panel.kit.tally",
         null,
         h("header", null, t("Applause"), h("small", null, `${t("Total")} ${sum}`), h("b", null, total(shown))),
-        h(".scroll", null, lines(play, seat, shown, missed)),
+        h(".scroll", null, lines(beat.lines, missed)),
         h(
           ".row",
           null,

@@ -26,7 +26,7 @@ export class Watching {
   hear(message) {
     const { play, seat } = this;
     const actState = play.client.acts.get(seat);
-    play.clack(message.acts?.[seat]?.impacts);
+    play.clack(message.acts?.[seat]);
     if (actState) soundAct(play, actState, this.#heardS);
     this.#heardS = actState?.time_s ?? Infinity;
   }

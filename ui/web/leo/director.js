@@ -1,7 +1,7 @@
 // Acts out the beats of each move in order. `view` is the game as far as it has been shown, so nothing runs ahead of Leo.
 
 import { calm, redraw } from "../dom.js";
-import { play } from "../sound.js";
+import { playEffect } from "../sound.js";
 import { art, isSame } from "./parts.js";
 
 /** @import {LeoState, LeoView, MoveBeat} from "../types.js" */
@@ -51,7 +51,7 @@ export class Director {
   async #wait({ seconds, sound }) {
     const actions = this.#queue.length;
     if (actions > 2 || !actions || document.hidden) return;
-    if (sound) play(sound.name, sound.volume, sound.pitch);
+    if (sound) playEffect(sound);
     if (!calm.matches) await new Promise((wake) => setTimeout(wake, (1000 * seconds) / actions));
   }
 
