@@ -111,10 +111,15 @@ export class Client {
     return this.status?.seats[seat]?.name ?? "";
   }
 
-  /** A player's face, on their colour. @param {number} seat */
+  /** A player's face, on their colour. It is grey while they are away. @param {number} seat */
   face(seat) {
     const info = this.status?.seats[seat];
-    return info && face(info.face, info.colour);
+    return info && face(info.face, info.colour, this.isAway(seat));
+  }
+
+  /** @param {number} seat */
+  isAway(seat) {
+    return this.status?.seats[seat]?.state === "away";
   }
 
   /** Whether a bot is playing a seat. @param {number} seat */

@@ -28,10 +28,10 @@ export function icon(name, props) {
 }
 
 /** A player's face, on their colour. @param {number} number @param {string} colour */
-export function face(number, colour) {
+export function face(number, colour, away = false) {
   const layers = common().faces[number].map(([color, strokes]) => h("g", { color }, paths(strokes)));
   const drawing = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, layers);
-  return h("span.marker.player", { "data-face": number, style: { "--colour": colour } }, drawing);
+  return h("span.marker.player", { "data-face": number, is: { away }, style: { "--colour": colour } }, drawing);
 }
 
 /**

@@ -87,10 +87,7 @@ def test_play_together_from_the_menu_with_a_drop_and_a_stand_in(player, on_loopb
     assert isinstance(app.screen, Menu) and not process.is_running() and back.seat == 0
     stage = next_time(app)
     assert (stage.table["game"], stage.table["options"]["last_tile"], stage.table["mine"]) == ("leo", True, [0])
-    assert [(seat["name"] == "Dad", seat["bot"]) for seat in stage.table["seats"]] == [
-        (True, None),
-        (False, "forgetful"),
-    ]
+    assert [seat["bot"] or seat["name"] for seat in stage.table["seats"]] == ["Dad", "forgetful"]
 
 
 def test_a_window_joins_drafts_and_stacks_beside_a_phone_and_comes_back_by_itself(player):

@@ -2,6 +2,7 @@
 
 from support.browsers import hosting
 from support.rooms import Device, new_room
+from tada.sim.room.waiting import IDLE_PATIENCE_S
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -34,6 +35,7 @@ def test_a_player_who_comes_back_in_another_browser_asks_and_the_host_allows_it(
         joon.sees(".hand.turn")
         joon.run(HIDE, True)
         mina.sees(".veil.missing", "Waiting for 준호")
+        mina.sees(".veil .player.away")
         mina.tap(".veil [name=menu]")
         mina.tap("close")
         joon.run(HIDE, False)
@@ -62,7 +64,7 @@ def test_a_player_who_comes_back_in_another_browser_asks_and_the_host_allows_it(
         mina.misses(".veil")
 
 
-def test_a_watcher_stays_one_until_they_choose_a_seat(phone, tmp_path):
+def test_a_watcher_stays_one_until_they_choose_a_seat_and_is_then_shown_who_holds_up_the_table(phone, tmp_path):
     room = new_room(tmp_path, "leo", None, None)
     with hosting(room) as host:
         _mina, joon = host.call(lambda: [Device(room, name="Mina"), Device(room, name="Joon")])
@@ -78,6 +80,12 @@ def test_a_watcher_stays_one_until_they_choose_a_seat(phone, tmp_path):
         ava.tap("sit-1")
         ava.sees(".hand .pick")
         ava.misses(".role")
+
+        host.call(lambda: room.advance(IDLE_PATIENCE_S))  # Mina has left her phone awake on the table
+        ava.tap("[name=menu].red")
+        ava.sees(".places", "Has not played")
+        ava.tap("stand-in-0")
+        ava.sees(".places", "A bot is playing")
 
 
 def test_a_phone_takes_one_seat_changes_its_name_and_face_chooses_the_game_and_leaves(phone, tmp_path):

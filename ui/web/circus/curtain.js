@@ -15,6 +15,9 @@ export function curtainView({ box, client, state }, seat, actState) {
       : t("Build your act, and call Ta-da! before the music ends. You have {time}.", { time: clockText(left) });
   const rules = state.notes.cards[seat].map((card) => box.ruleView(card)).reverse();
   const label = actState.time_s ? t("Go on") : t("Curtain up!");
+  const late = [...client.acts].filter(([other, act]) => act.state === "curtain" && !client.isAway(other));
+  const faces = late.map(([other]) => client.face(other));
+  const waiting = [faces, t("Waiting for the others…")];
   return h(
     "section.panel.curtain",
     null,
@@ -22,6 +25,6 @@ export function curtainView({ box, client, state }, seat, actState) {
     h(".scroll", null, rules, h("p", null, words), handChoice(client)),
     actState.state === "curtain"
       ? button("begin", label, () => client.send({ type: "begin" }), { icon: "play", look: "green.big" })
-      : h("p.waiting", null, t("Waiting for the others…")),
+      : h("p.waiting", null, waiting),
   );
 }

@@ -78,11 +78,13 @@ export function comparison(card, tile) {
   return h(`span.comparison.${sign}`, null, cardView(card), icon(sign), tokenView(tile));
 }
 
-/** @param {number} hours */
+/** A clock for each hour, for those who cannot read. @param {number} hours */
 export function cost(hours) {
   return h(
     "b.cost",
     { is: { free: !hours } },
+    Array.from({ length: hours }, () => icon("clock")),
+    !hours && icon("tick"),
     hours ? tn("{n} hour goes by", "{n} hours go by", hours) : t("No time lost!"),
   );
 }

@@ -17,6 +17,7 @@ import { handView, teamView } from "./seats.js";
 
 /**
  * @import {Client} from "../client.js"
+ * @import {Child} from "../dom.js"
  * @import {BotAdvice, Card, LeoState} from "../types.js"
  */
 
@@ -175,7 +176,8 @@ class LeoPlay {
       });
     }
     if (this.#hasALook && !director.busy) return this.#lookNote();
-    if (meeting) return meetingNote(meeting, !director.busy && !state.over && this.#whoseTurn());
+    if (meeting)
+      return meetingNote(meeting, !director.busy && !state.over && this.#whoseTurn(this.#myTurn && icon("finger")));
     if (played) return note("played", cardView(played.card), this.#says(played.seat, client.name(played.seat)));
     if (state.over) return null;
     if (view.phase === "night") return this.#nightNote();
@@ -187,15 +189,17 @@ class LeoPlay {
     return h("span.touch-a-card", null, cardView(null), icon("finger"));
   }
 
-  /** @param {number} seat @param {string} words */
-  #says(seat, words) {
-    return h("b.whose", null, this.client.face(seat), h("bdi", null, words));
+  /** @param {number} seat @param {string} words @param {Child} [sign] */
+  #says(seat, words, sign) {
+    return h("b.whose", null, this.client.face(seat), sign, h("bdi", null, words));
   }
 
-  #whoseTurn() {
+  /** @param {Child} [sign] */
+  #whoseTurn(sign) {
     const seat = this.director.view.turn ?? 0;
     const name = this.client.name(seat);
-    return this.#says(seat, this.#myTurn ? t("{name}, pick a card.", { name }) : t("{name} is thinking…", { name }));
+    const words = this.#myTurn ? t("{name}, pick a card.", { name }) : t("{name} is thinking…", { name });
+    return this.#says(seat, words, sign);
   }
 
   /** Whoever may wake Leo need not be the one who starts the new day. */

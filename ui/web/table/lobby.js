@@ -64,7 +64,7 @@ export class Lobby {
     const name = names.find((each) => seats.every((seat) => seat.name !== each));
     if (!name || seats.length === names.length || !mayChange(client)) return null;
     const add = () => client.send({ type: "add_seat", name, bot: common().games[game].usualBot });
-    return button("add-bot", t("Add a bot"), add, { icon: "plus" });
+    return button("add-bot", t("Add a bot"), add, { icon: "bot" });
   }
 
   /** @param {RoomStatus} status */

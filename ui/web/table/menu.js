@@ -16,6 +16,14 @@ import { seatList } from "./seats.js";
 /** With a stage, the band plays there. With none, it plays on the host's phone. @param {Client} client */
 export const wantsMusic = (client) => isOn("music", Boolean(client.status?.is_host));
 
+/** Those that someone is asking the host for, and those of others who have kept the table waiting for too long.
+ * @param {Client} client */
+function seatsToSeeTo({ status, seat: own }) {
+  const needsIt = (/** @type {import("../types.js").SeatInfo} */ info, /** @type {number} */ seat) =>
+    (info.asked && status?.is_host) || (info.overdue && own !== null && seat !== own);
+  return (status?.seats ?? []).flatMap((info, seat) => (needsIt(info, seat) ? [seat] : []));
+}
+
 /** It stands out while something in the menu needs seeing to. @param {Client} client @param {GameItems} [items] */
 export function menuButton(client, items = {}) {
   const { status } = client;
@@ -24,7 +32,7 @@ export function menuButton(client, items = {}) {
       () => t("Menu"),
       () => menu(client, items),
     );
-  const isUrgent = status?.unsaved || (status?.is_host && status.seats.some((seat) => seat.asked));
+  const isUrgent = status?.unsaved || seatsToSeeTo(client).length > 0;
   return button("menu", t("Menu"), open, {
     icon: isUrgent ? "warning" : "menu",
     bare: true,
@@ -43,11 +51,11 @@ function menu(client, { help, hasMusic }) {
   const mayPause = seat !== null && status.phase === "playing" && !status.halt?.paused_by.length;
   const sound = isOn("sound");
   const band = wantsMusic(client);
-  const asked = [...status.seats.keys()].filter((each) => status.is_host && status.seats[each].asked);
-  const rest = [...status.seats.keys()].filter((each) => !asked.includes(each));
+  const urgent = seatsToSeeTo(client);
+  const rest = [...status.seats.keys()].filter((each) => !urgent.includes(each));
   return [
     status.unsaved && h("p.trouble", null, tr(status.unsaved)),
-    asked.length > 0 && seatList(client, status, asked),
+    urgent.length > 0 && seatList(client, status, urgent),
     h(
       ".grid",
       null,

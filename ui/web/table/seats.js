@@ -28,13 +28,14 @@ export function seatList(client, status, seats = [...status.seats.keys()]) {
 
 /** @param {Client} client @param {RoomStatus} status @param {number} seat */
 function howItStands(client, status, seat) {
-  const { state, asked } = status.seats[seat];
+  const { state, asked, overdue } = status.seats[seat];
   if (status.asking === seat) return t("You have asked for this seat");
   if (asked) return t("Another device asks for this seat");
   if (state === "open") return t("Empty seat");
   if (state === "away") return t("Away");
   if (state === "covered") return t("A bot is playing");
-  return seat === client.seat && t("You");
+  if (seat === client.seat) return t("You");
+  return overdue && t("Has not played for a while");
 }
 
 /** @param {Client} client @param {RoomStatus} status @param {number} seat */
