@@ -31,7 +31,7 @@ LEAVE_THE_STANDINGS = """() => {
 # It presses Next until the standings come, and gives the captions on the way.
 CAPTIONS = """async () => {
     const captions = [];
-    while (!document.querySelector(".results")) {
+    while (!document.querySelector(".results, .swap")) {
         captions.push(document.querySelector(".show .bubble")?.textContent ?? "");
         document.querySelector("[name=next]")?.click();
         await new Promise(requestAnimationFrame);
@@ -132,7 +132,7 @@ def test_two_phones_play_a_designers_box_to_its_end_while_a_third_watches(phone,
         mina.sees(".ribbon", "<i>Mina</i> wins")
         joon.sees(".ribbon", "<i>Mina</i>")
         joon.misses("again")
-        joon.tap("encore-act")
+        joon.tap("[name=encore-act]:not(.on)")  # it also plays once by itself
         mina.sees(".foot", "<i>Mina</i>")
         mina.tap("again")
         joon.sees(".lobby")

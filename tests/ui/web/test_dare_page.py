@@ -2,7 +2,13 @@
 
 from support.browsers import SIDEWAYS, choose, hosting
 from support.rooms import new_room
-from tada.sim.circus.live.dare import LEANING_S
+from tada.sim.circus.live.dare import LEANING_S, RISING_S
+
+
+def leans_deg(phone):
+    """Every lean of its own table that it has been told of."""
+    news = [message["acts"].get(str(phone.seat)) for message in phone.heard if message["type"] == "acts"]
+    return [each["dare"]["lean_deg"] for each in news if each and each.get("dare")]
 
 
 def test_two_phones_choose_the_dare_and_one_takes_it_while_the_other_looks_on(phone, tmp_path):
@@ -29,6 +35,7 @@ def test_two_phones_choose_the_dare_and_one_takes_it_while_the_other_looks_on(ph
         mina.look("dare-offer")
         mina.tap("dare-10")
         mina.sees("[data-stage=leaning]")
-        mina.until(lambda: host.skip(0.5) or mina.own["dare"]["lean_deg"] == 10)
+        host.skip(RISING_S)
+        mina.until(lambda: 10 in leans_deg(mina))
         host.skip(LEANING_S)
         joon.sees("[name=watch-0] .running", "5")
