@@ -200,7 +200,7 @@ class PagePlayer(Mind):
 class Phone(PagePlayer):
     engine = "chromium"
 
-    def __init__(self, browser, size=UPRIGHT, language="en", *, webgl=False, touch=True, **options):
+    def __init__(self, browser, size=UPRIGHT, language="en", *, webgl=False, touch=True, sound=False, **options):
         super().__init__()
         self.context = browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
@@ -212,6 +212,8 @@ class Phone(PagePlayer):
         self.context.set_default_timeout(PATIENCE_S * 1000)
         if not webgl:
             self.context.add_init_script(NO_WEBGL)
+        if not sound:  # which takes a while to make and to play
+            self.context.add_init_script('location.origin === "null" || localStorage.setItem("tada sound", "false")')
         self.has_touch = touch
         self.requests = []
         self.page = self.context.new_page()

@@ -174,7 +174,7 @@ def test_a_phone_stacks_beside_a_window_and_each_sees_the_other(phone, player):
 def test_each_phone_sees_its_own_show_to_the_end_and_a_newcomer_is_taught_first(phone, tmp_path):
     room = new_room(tmp_path, "circus", None, None, first=1)
     with hosting(room) as host:
-        mina = phone().join(host, "Mina", newcomer=True)
+        mina = phone(sound=True).join(host, "Mina", newcomer=True)
         joon = host.call(lambda: Device(room, name="Joon"))
         for topic in ("draft", "demands", "applause", "moves", "rules"):
             mina.sees(f".lesson[data-topic={topic}]")

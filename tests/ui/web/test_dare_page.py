@@ -13,7 +13,7 @@ def leans_deg(phone):
 
 def test_two_phones_choose_the_dare_and_one_takes_it_while_the_other_looks_on(phone, tmp_path):
     with hosting(new_room(tmp_path, "circus", None, None, None, timed=False)) as host:
-        mina = phone().join(host, "Mina")
+        mina = phone(sound=True).join(host, "Mina")
         joon = phone(SIDEWAYS, "ko").join(host, "준호")
         joon.misses("dare")
         mina.tap("dare")

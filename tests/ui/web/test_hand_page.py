@@ -197,7 +197,7 @@ def test_the_handicaps(phone, tmp_path):
 
 
 def test_a_cue_is_answered_only_once_it_opens_and_a_lost_challenge_shows(phone, tmp_path):
-    mina = phone(language="ko")
+    mina = phone(language="ko", sound=True)
     with performing(mina, tmp_path, "take-a-bow", timed=True) as host:
         cue = host.room.driver.performances.live[0].log
         cue.cues = tuple(each.model_copy(update={"open_s": 12.0}) for each in cue.cues)  # time for a busy machine

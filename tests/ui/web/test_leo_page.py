@@ -67,7 +67,7 @@ def test_three_phones_play_the_hard_variants_to_the_end_through_a_killed_host(ph
 
 
 def test_a_phone_that_hosts_sets_the_game_up_asks_a_bot_and_looks_again_on_resuming(phone, tmp_path):
-    mina = phone()
+    mina = phone(sound=True)
     with hosting(new_room(tmp_path, "leo", None, None)) as host:
         mina.join(host, "Mina")
         before = mina.table["options"]["trail"]

@@ -29,7 +29,7 @@ KEEPS_THE_SCREEN_ON = """() => {
 
 def test_without_a_wake_lock_a_video_plays_and_the_silent_switch_does_not_mute(phone, tmp_path):
     android = phone()
-    iphone = phone()
+    iphone = phone(sound=True)
     iphone.context.add_init_script(AS_AN_IPHONE)
     with hosting(new_room(tmp_path, "leo", None, None, None)) as host:
         for each in (android, iphone):
