@@ -26,7 +26,7 @@ class Executor(NamedTuple):
     cores: int
 
 
-_executor: ContextVar[Executor | None] = ContextVar("elsewhere", default=None)
+_executor: ContextVar[Executor | None] = ContextVar("executor", default=None)
 
 
 @contextmanager

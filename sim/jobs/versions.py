@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import sys
 from functools import cache
-from importlib import import_module, metadata
+from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
-_PACKAGES = ("models", "sim", "ui")
+_PACKAGES = ("models", "sim", "ui")  # a job may name a function in any of them. They are only read as files here
 _LIBRARIES = ("pybullet", "numpy", "scipy", "shapely", "trimesh", "manifold3d", "pydantic", "clarabel")
 
 
@@ -17,7 +18,9 @@ def versions() -> dict[str, str]:
     """Versions by name. Tada's includes a digest of its files, since two checkouts may bear one number."""
     digest = hashlib.sha256()
     for package in _PACKAGES:
-        folder = Path(import_module(f"tada.{package}").__path__[0])
+        spec = find_spec(f"tada.{package}")
+        assert spec and spec.origin
+        folder = Path(spec.origin).parent
         files = {
             path.relative_to(folder).as_posix(): path for end in ("py", "toml") for path in folder.rglob(f"*.{end}")
         }

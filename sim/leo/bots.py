@@ -45,9 +45,9 @@ class RandomBot(LeoBot):
     about = say("Plays any card at all.")
 
     def rate(self, view: View, cards: Sequence[Card]) -> list[float]:
-        fancied = int(roll(self._seed, f"card/{view.moves}") * len(cards))
+        chosen = int(roll(self._seed, f"card/{view.moves}") * len(cards))
         ratings = [0.0] * len(cards)
-        ratings[fancied] = 1.0
+        ratings[chosen] = 1.0
         return ratings
 
 
@@ -84,8 +84,9 @@ class ForgetfulBot(LeoBot):
         if tile is None:
             return self._UNKNOWN_HOURS
         hours = 0 if tile.colour == card.colour else ANIMAL_HOURS.get(tile.kind, 0)
-        dread = hours + (DAY_HOURS if hours >= view.hours_left else 0)  # nightfall loses all of today's walk
-        return dread if tile.colour else dread * (1 - 1 / len(COLOURS))
+        if hours >= view.hours_left:  # nightfall loses all of today's walk
+            hours += DAY_HOURS
+        return hours if tile.colour else hours * (1 - 1 / len(COLOURS))  # a forgotten colour may be the card's
 
 
 class ExpertBot(LeoBot):
@@ -98,8 +99,8 @@ class ExpertBot(LeoBot):
         worths = card_worths(view, known, cards)
         # Among equal chances, and so when the day is lost anyway, it takes the shop, or else a look at a new tile.
         places = [destination(view.place, card.steps, view.setup.last_tile) for card in cards]
-        leanings = [2 if place == SHOP else place not in known for place in places]
-        return [worth + leaning * 1e-9 for worth, leaning in zip(worths, leanings, strict=True)]
+        tie_breaks = [2 if place == SHOP else place not in known for place in places]
+        return [worth + tie_break * 1e-9 for worth, tie_break in zip(worths, tie_breaks, strict=True)]
 
 
 BOTS: dict[str, type[LeoBot]] = {

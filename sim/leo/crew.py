@@ -22,8 +22,9 @@ class Crew:
         self._match = match
         self._stand_in = stand_in
         self._bots: dict[int, LeoBot] = {}
-        for number in [number for number, seat in enumerate(match.seats) if seat.bot]:
-            self._bot(number)
+        for number, seat in enumerate(match.seats):
+            if seat.bot:
+                self._bot(number)
         match.listen(self._observe)
 
     def _observe(self, events: Sequence[Event]) -> None:

@@ -195,7 +195,9 @@ class Leo(Game[View, Card | int | None, Event]):
             if seat is not None:
                 hands[seat] = self.hands[seat]
         acting = self.round.acting
-        turn = self.starter if self.phase == "night" else acting[0] if acting else None
+        turn = acting[0] if acting else None
+        if self.phase == "night":
+            turn = self.starter
         return View(
             seat,
             self.setup,

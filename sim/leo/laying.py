@@ -64,8 +64,8 @@ def _gaps(pitch: float) -> Array:
     return np.hstack([gaps, hut])
 
 
-def _eased(chain: Array, size: int) -> Array | None:
-    """Let a chain of places push itself apart until every tile has room. None if it cannot."""
+def _relaxed(chain: Array, size: int) -> Array | None:
+    """Push places that are too near apart, and pull neighbours together, until all have room. None if they cannot."""
     gaps = _gaps(_PITCH * size / 100)
     places = chain.copy()
     hut = np.array(_HUT) * _SEEN
@@ -107,7 +107,7 @@ def _laid(line: Array, sizes: Sequence[int], seed: int) -> Trail | None:
     chain, _length = _spread(line, SHOP + 1)
     trail = None
     for size in sizes:
-        if (places := _eased(chain, size)) is not None and shapely.LineString(places).is_simple:
+        if (places := _relaxed(chain, size)) is not None and shapely.LineString(places).is_simple:
             tiles = (places[1:-1] / _SEEN).round().astype(int).tolist()
             trail = Trail(tiles=tiles, size=size, landmarks=_landmarks(places, size, seed))
             if len(trail.landmarks) >= _LANDMARKS - 1:
@@ -179,15 +179,20 @@ def any_path() -> int:
     return 1 + secrets.randbelow(MOST_PATHS)
 
 
+def _generated(number: int, attempt: int) -> Trail | None:
+    """None unless the tiles are of a good size, and leave room for every landmark."""
+    line = _line(_wander(number, attempt))
+    size = int(_size_for(line) * 0.97)
+    trail = _laid(line, [size], number) if 74 <= size <= 92 else None
+    return trail if trail and len(trail.landmarks) == _LANDMARKS else None
+
+
 @lru_cache(maxsize=64)
 def numbered(number: int) -> Trail:
     """Path 0 is the classic one, and the others are generated."""
     if not 0 <= number <= MOST_PATHS:
         raise BadInput(say("the paths are numbered from 0 to {most}", most=MOST_PATHS))
-    for attempt in count() if number else ():
-        line = _line(_wander(number, attempt))
-        if 74 <= (size := int(_size_for(line) * 0.97)) <= 92:
-            trail = _laid(line, [size], number)
-            if trail and len(trail.landmarks) == _LANDMARKS:
-                return trail
-    return CLASSIC
+    if number == 0:
+        return CLASSIC
+    attempts = (_generated(number, attempt) for attempt in count())
+    return next(trail for trail in attempts if trail)

@@ -15,17 +15,21 @@ VARIANTS = {"open_hands": say("Open hands"), "silent_morning": say("Silent morni
 Advising = Literal["free", "three", "one", "none"]
 
 
-class Level(NamedTuple):
+class AdviceLimit(NamedTuple):
     questions: int | None  # that the team may put to its bots each day
     title: Text
     about: Text
 
 
-ADVICE: dict[Advising, Level] = {
-    "free": Level(None, say("Free"), say("Ask as often as you like. A bot shows every tile that it remembers.")),
-    "three": Level(3, say("3 a day"), say("Three questions a day for the team. A bot shows only the next four tiles.")),
-    "one": Level(1, say("1 a day"), say("One question a day for the team. A bot shows only the next four tiles.")),
-    "none": Level(0, say("None"), say("Bots keep what they know to themselves. It is all up to your memory!")),
+ADVICE: dict[Advising, AdviceLimit] = {
+    "free": AdviceLimit(None, say("Free"), say("Ask as often as you like. A bot shows every tile that it remembers.")),
+    "three": AdviceLimit(
+        3, say("3 a day"), say("Three questions a day for the team. A bot shows only the next four tiles.")
+    ),
+    "one": AdviceLimit(
+        1, say("1 a day"), say("One question a day for the team. A bot shows only the next four tiles.")
+    ),
+    "none": AdviceLimit(0, say("None"), say("Bots keep what they know to themselves. It is all up to your memory!")),
 }
 
 

@@ -140,7 +140,7 @@ def arrangement_of(document: Document, table: ArrangementTable, kinds: Mapping[s
     # A scene's own prop hides a built-in kind of that name, so a kind added later cannot change an older scene.
     pieces = tuple(_pieces(document, table, ChainMap(props, cast(Any, kinds))))
     title = table.title.words if table.title else None
-    (x, y) = table.tilt_deg
+    x, y = table.tilt_deg
     _check_pushes(document, table, {piece.id: piece for piece in pieces})
     world = table.world.surroundings if table.world else ORDINARY
     return Arrangement(

@@ -6,7 +6,7 @@ import pytest
 from tada.models.base.errors import BadInput
 from tada.models.base.text import Text, Words, say
 from tada.models.geometry.ray import Ray
-from tada.sim.circus.live.act import ActCommand
+from tada.sim.circus.live.commands import ActCommand
 from tada.sim.leo.events import Played
 from tada.sim.leo.parts import Card
 from tada.sim.state.codec import from_json, from_tagged, tagged, to_json

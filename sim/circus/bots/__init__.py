@@ -1,8 +1,8 @@
 """The Circus bots. They see only their seat's view, and build with the same hand as a player.
 
-`choosing` drafts. For an act, `planner` searches over `stacks` of two-dimensional `profiles`, with `evaluation` as its
-objective and the cards' `recipes` as hints. `performer` builds the plan on its `sites`, follows its `progress`, and
-answers cues by its `timing`. `acts` runs a performer in a live act, ahead of the clock.
+`choosing` drafts. For an act, `planner` tries `changes` to `stacks` of two-dimensional `profiles`, with `evaluation` as
+its objective and the cards' `recipes` as hints. `performer` builds the plan on its `sites`, follows its `progress`,
+answers cues by its `timing`, and chooses a tilt by `daring`. `acts` runs a performer in a live act, ahead of the clock.
 """
 
 from tada.sim.circus.bots.acts import FilmChunk, Finished, perform_act

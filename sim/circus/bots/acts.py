@@ -12,8 +12,9 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.skills import BOTS, handicapped
 from tada.sim.circus.game.view import CircusView
-from tada.sim.circus.live.act import Answer, DareTilt, LiveAct, TaDa
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint
+from tada.sim.circus.live.commands import Answer, DareTilt, TaDa
 from tada.sim.circus.live.film import FilmFrame
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed

@@ -50,7 +50,8 @@ def _rate_tiles(box: Box, view: CircusView, seat: int, bot: Bot) -> dict[str, fl
         return _pieces_worth(box, view, kinds, bot) + bonus
 
     if len(player.tiles) % 2:
-        return {tile: worth(tile) for tile in decks[box.tiles[player.tiles[-1]].deck == "component"]}
+        took_a_component = box.tiles[player.tiles[-1]].deck == "component"
+        return {tile: worth(tile) for tile in (view.act_tiles if took_a_component else view.component_tiles)}
     # The rivals choose before its second tile, so it counts on a good one of the other kind but not on the best.
     return {
         tile: fmean(sorted((worth(tile, second) for second in others), reverse=True)[: len(view.players)])
@@ -84,8 +85,8 @@ def _demand_worth(box: Box, card: str, kinds: Sequence[str], *, to_come: bool) -
     worth = 0.0
     share = 1.0
     while not (lacking := _spend(box, demand.pattern, left)):
-        worth = worth + demand.points * share
-        share = share * _REPEAT
+        worth += demand.points * share
+        share *= _REPEAT
     return worth + (demand.points * share * _NEARLY if to_come and lacking == 1 else 0.0)
 
 

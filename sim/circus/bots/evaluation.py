@@ -28,8 +28,14 @@ _UNSTEADY_COST = 20.0  # for each stack that would not bear the tilt that is pla
 
 class StackScore(NamedTuple):
     points: int  # apart from the challenge
-    sound: bool  # every piece counts
+    all_count: bool  # no piece is at fault
     meets_challenge: bool  # as far as one structure can
+
+
+class _Evaluation(NamedTuple):
+    score: StackScore
+    confidence: float  # the bot's, that it will stand
+    excess: int  # storeys above what the bot likes
 
 
 class PlanEvaluator:
@@ -56,7 +62,7 @@ class PlanEvaluator:
                 "", self.challenge.model_copy(update={"cues": (), "needs": needs}), guests=box.guests
             )
         self._scores: dict[Hashable, StackScore] = {}
-        self._known: dict[Stack, tuple[StackScore, float, int]] = {}
+        self._known: dict[Stack, _Evaluation] = {}
         self._margins_deg: dict[Stack, float] = {}
 
     def for_bot(self, bot: Bot) -> PlanEvaluator:
@@ -68,16 +74,15 @@ class PlanEvaluator:
             return [self]
         return [PlanEvaluator(self._box, self._view, self._seat, self.bot, deg) for deg in self.bot.plans_for_deg]
 
-    def _evaluate(self, stack: Stack) -> tuple[StackScore, float, int]:
-        """Its score, the bot's confidence that it will stand, and how many storeys too tall it is."""
+    def _evaluate(self, stack: Stack) -> _Evaluation:
         if stack not in self._known:
             # Stacks that differ only in where along a ledge their pieces are, score alike.
             key = tuple((b.profile, *b.under, -1, arena.ruler_value(b.z + b.profile.height_mm)) for b in stack.pieces)
             if key not in self._scores:
                 self._scores[key] = self._score(stack)
-            confidence = stack.chance(self.bot.error_mm) ** self.bot.caution * fits(stack)
+            confidence = stack.chance(self.bot.error_mm) ** self.bot.caution if fits(stack) else 0.0
             excess = max(0, max(piece.storey for piece in stack.pieces) - self.bot.storeys)
-            self._known[stack] = (self._scores[key], confidence, excess)
+            self._known[stack] = _Evaluation(self._scores[key], confidence, excess)
         return self._known[stack]
 
     def _score(self, stack: Stack) -> StackScore:
@@ -91,14 +96,14 @@ class PlanEvaluator:
         total = 0.0
         best_confidence = 0.0
         joint_confidence = 1.0
-        sound = True
+        all_count = True
         for stack in stacks:
             stack_score, confidence, excess = self._evaluate(stack)
             total += stack_score.points * confidence - self._piece_cost * len(stack.pieces)
             total -= _STOREY_COST * excess * (0.2 if stack_score.meets_challenge else 1)
             best_confidence = max(best_confidence, confidence * stack_score.meets_challenge)
-            joint_confidence = joint_confidence * confidence
-            sound = sound and stack_score.sound
+            joint_confidence *= confidence
+            all_count = all_count and stack_score.all_count
         if self._plans_for_deg is not None and stacks:
             total += self._dare_worth(stacks, joint_confidence, self._plans_for_deg)
         if self.challenge is None or not best_confidence:
@@ -107,7 +112,8 @@ class PlanEvaluator:
         if needs.one_on_ground and sum(stack.feet for stack in stacks) > 1:
             return total
         if needs.every_piece:
-            best_confidence = joint_confidence * (sound and sum(len(stack.pieces) for stack in stacks) == self._owned)
+            uses_all = all_count and sum(len(stack.pieces) for stack in stacks) == self._owned
+            best_confidence = joint_confidence if uses_all else 0.0
         return total + self.challenge.points * best_confidence
 
     def _dare_worth(self, stacks: Sequence[Stack], confidence: float, least_deg: int) -> float:

@@ -67,8 +67,8 @@ class BotPerformer:
                 yield from self._recover(fallen)
         for _ in self.timing.beats_after(self.now_s):  # the cues have outlasted the plan, so it lifts a piece again
             tops = [each.names[max(each.names)] for each in self._under_way if each.names]
-            if name := next(iter([*self._loose(), *tops]), None):
-                yield from self._carry(name, self._ring.world.pose(name))
+            if names := [*self._loose(), *tops]:
+                yield from self._carry(names[0], self._ring.world.pose(names[0]))
         yield from self._wait_until(max(self.timing.finish_s, self.now_s + self._pause_s() / 2))
 
     def choose_dare(self) -> int:
@@ -98,7 +98,7 @@ class BotPerformer:
             spare -= progress.wanted
         pieces = [evaluator.kinds[name] for name in spare.elements()]
         most = int(free_s / self._bot.piece_s) - self._to_do
-        standing = tuple(w.site.stack for w in self._under_way)
+        standing = tuple(progress.site.stack for progress in self._under_way)
         planners = [Planner(each, pieces, most, self._random, standing) for each in evaluator.for_each_dare()]
         ticks = max(1, int(seconds * k.TICKS_PER_S))
         ideas = evaluator.bot.ideas
@@ -108,8 +108,8 @@ class BotPerformer:
                     planner.think(idea / ideas)
             yield
         best = max(planners, key=lambda planner: planner.best_worth).best
-        sound = [stack for stack in best if not stack.is_proved_to_fall(self._ring.world.surroundings)]
-        stacks = sorted(sound, key=lambda stack: -evaluator.worth([stack]))
+        may_stand = [stack for stack in best if not stack.is_proved_to_fall(self._ring.world.surroundings)]
+        stacks = sorted(may_stand, key=lambda stack: -evaluator.worth([stack]))
         taken = [progress.site.floor_rect for progress in self._under_way]
         taken += [self._extent(name)[0] for name in self._left_alone if name in self._ring.world.bodies]
         self._under_way += [StackProgress(self._ring, site) for site in find_sites(stacks, taken)]
@@ -122,8 +122,8 @@ class BotPerformer:
     def _extent(self, name: str) -> tuple[FloorRect, float]:
         """The floor beneath a piece, and its highest point."""
         points = self._ring.world.pose(name).points(self._ring.kind(name).shape.corners)
-        (left, front, _) = points.min(axis=0).tolist()
-        (right, back, top) = points.max(axis=0).tolist()
+        left, front, _ = points.min(axis=0).tolist()
+        right, back, top = points.max(axis=0).tolist()
         return FloorRect(left, front, right, back), top
 
     def _fallen(self, site: FloorRect | None = None) -> list[str]:

@@ -62,8 +62,8 @@ def profile_of(kind: Kind, turn: Quat = UPRIGHT) -> Profile:
 @lru_cache(maxsize=1024)
 def _columns(shape: Shape, pose: Pose) -> tuple[int, Array, Array]:
     hulls = [shapely.get_coordinates(shapely.MultiPoint(pose.points(p)[:, ::2]).convex_hull) for p in shape.parts]
-    (x0, z0) = np.vstack([h[:-1] for h in hulls]).T
-    (x1, z1) = np.vstack([h[1:] for h in hulls]).T
+    x0, z0 = np.vstack([h[:-1] for h in hulls]).T
+    x1, z1 = np.vstack([h[1:] for h in hulls]).T
     first = math.ceil(x0.min() / COLUMN_MM - 1e-6)
     last = math.floor(x0.max() / COLUMN_MM + 1e-6)
     sloped = abs(x1 - x0) > 1e-6

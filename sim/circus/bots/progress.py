@@ -8,7 +8,7 @@ from statistics import fmean
 
 from tada.models.geometry.pose import Pose, Z, inverse, rotate
 from tada.sim.circus.bots.sites import Site
-from tada.sim.circus.bots.stacks import PlannedPiece, Stack
+from tada.sim.circus.bots.stacks import FLOOR, PlannedPiece, Stack
 from tada.sim.ring.ring import Ring
 
 _FALLEN_MM = 9.0  # a piece that is this far from its place on its supports has fallen
@@ -20,7 +20,7 @@ class StackProgress:
     def __init__(self, ring: Ring, site: Site) -> None:
         self._ring = ring
         self.site = site
-        self.names: dict[int, str] = {}  # the pieces that stand in it, by the index of their piece
+        self.names: dict[int, str] = {}  # the pieces that stand in it, by their index in the plan
         self.falls = 0
 
     @property
@@ -71,7 +71,10 @@ class StackProgress:
         kept = [self.pieces[index] for index in places]
         if not any(piece.under for piece in kept):
             return False
-        cut = (b._replace(supports=tuple(r._replace(on=places.get(r.on, r.on)) for r in b.supports)) for b in kept)
-        self.site = self.site._replace(stack=Stack(tuple(cut), sealed=True))
+        renumbered = []
+        for piece in kept:
+            supports = tuple(support._replace(on=places.get(support.on, FLOOR)) for support in piece.supports)
+            renumbered.append(piece._replace(supports=supports))
+        self.site = self.site._replace(stack=Stack(tuple(renumbered), sealed=True))
         self.names = {places[index]: name for index, name in self.names.items()}
         return True

@@ -60,7 +60,7 @@ def recipe(box: Box, card: str) -> Recipe | None:
         x, y, _ = pose.point(piece.kind.centre_of_mass_mm)
         parts.append(RecipePart(profile_of(piece.kind, pose.turn), round(x / COLUMN_MM), slots.get(piece.id)))
         depths.append(y)
-        stack = stack and stack.add(*parts[-1][:2])
+        stack = stack and stack.add(parts[-1].profile, parts[-1].column)
     flat = max(depths) - min(depths) < 2
     if stack and flat and (isinstance(table, Challenge) or any(_rule(box, card).awards(Structure(stack.reading())))):
         return Recipe(tuple(parts))

@@ -55,7 +55,7 @@ class PlannedPiece(NamedTuple):
 
     @property
     def under(self) -> list[int]:
-        return [rest.on for rest in self.supports if rest.on != FLOOR]
+        return [support.on for support in self.supports if support.on != FLOOR]
 
 
 class Ledge(NamedTuple):
@@ -132,8 +132,8 @@ class Stack:
         return self._ledges[profile]
 
     def _find_ledges(self, profile: Profile) -> list[Ledge]:
-        (heights, owners) = self._skyline
-        (low, high) = self.span
+        heights, owners = self._skyline
+        low, high = self.span
         start = _MIDDLE + low + profile.first
         width = len(profile.bottom)
         if start < 0 or start + high - low + width > len(heights):
@@ -154,9 +154,9 @@ class Stack:
         )
         ledges = []
         column = low
-        for (sound, height, on, other), run in groupby(landings):
+        for (is_level, height, on, other), run in groupby(landings):
             count = len(list(run))
-            if sound and other != FLOOR and count > 2:
+            if is_level and other != FLOOR and count > 2:
                 ledges.append(Ledge(column, column + count - 1, height, on, on != other))
             column += count
         return ledges
@@ -170,7 +170,7 @@ class Stack:
         return self._grown[profile, column]
 
     def _land(self, profile: Profile, column: int) -> PlannedPiece | None:
-        (heights, owners) = self._skyline
+        heights, owners = self._skyline
         span = _window(profile, column)
         if span.start < 1 or span.stop >= len(heights):
             return None
@@ -230,7 +230,9 @@ def _loads(pieces: tuple[PlannedPiece, ...]) -> list[Load]:
     """Pass each piece's load down to its supports by the law of the lever."""
     masses = [piece.profile.kind.mass_g for piece in pieces]
     moments = [mass * piece.x for mass, piece in zip(masses, pieces, strict=True)]
-    uprights = [mass * (piece.z + piece.profile.centre_height_mm) for mass, piece in zip(masses, pieces, strict=True)]
+    height_moments = [
+        mass * (piece.z + piece.profile.centre_height_mm) for mass, piece in zip(masses, pieces, strict=True)
+    ]
     loads = []
     for index in reversed(range(len(pieces))):
         mass = masses[index]
@@ -239,7 +241,7 @@ def _loads(pieces: tuple[PlannedPiece, ...]) -> list[Load]:
         left = supports[0]
         right = supports[-1]
         margin_mm = min(centre - left.left, right.right - centre)
-        loads.append(Load(margin_mm, uprights[index] / mass - pieces[index].z))
+        loads.append(Load(margin_mm, height_moments[index] / mass - pieces[index].z))
         shares = [(left.on, 1.0, centre)]
         if len(supports) > 1 and margin_mm > 0:
             a = (left.left + left.right) / 2
@@ -250,5 +252,5 @@ def _loads(pieces: tuple[PlannedPiece, ...]) -> list[Load]:
             if on != FLOOR:
                 masses[on] += mass * share
                 moments[on] += mass * share * x
-                uprights[on] += uprights[index] * share
+                height_moments[on] += height_moments[index] * share
     return loads[::-1]

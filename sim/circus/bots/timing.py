@@ -43,10 +43,11 @@ class CueTiming:
             elif cue.answer == "set_down":
                 self._beats.append(MoveTimes(cue.at_s - _READY_S, answer_s))
             elif cue.answer == "hands_off":
-                self._pauses += [] if fumbled else [(cue.at_s, cue.closes_s + 0.3)]
+                if not fumbled:
+                    self._pauses.append((cue.at_s, cue.closes_s + 0.3))
             else:
                 self.gestures.append(PlannedGesture(answer_s, cue.answer))
-        self.gestures.sort(key=lambda deed: deed.time_s)
+        self.gestures.sort(key=lambda gesture: gesture.time_s)
 
     def beats_after(self, now_s: float) -> list[MoveTimes]:
         """The set-down cues that can still be met."""

@@ -57,9 +57,13 @@ class Circus(Game[CircusView, Performance | str, Event]):
     phase: Phase
 
     def __init__(self, seats: tuple[Seat, ...], setup: Json, chance: Chance) -> None:
-        self.first, self.timed, self.dare, rings, self.box, extra_pieces = read_setup(setup, len(seats))
+        chosen = read_setup(setup, len(seats))
+        self.first = chosen.first
+        self.timed = chosen.timed
+        self.dare = chosen.dare
+        self.box = chosen.box
         self._seats = seats
-        self.players = [_given(Player(ring), STARTING_PIECES + extra_pieces) for ring in rings]
+        self.players = [_given(Player(ring), STARTING_PIECES + chosen.extra_pieces) for ring in chosen.rings]
         self.decks = {deck: chance.shuffled(deck, self._deck(deck)) for deck in ("component", *ACT_DECKS)}
         by_colour = {
             colour: sorted(card for card, demand in self.box.demands.items() if demand.colour == colour)
@@ -134,7 +138,8 @@ class Circus(Game[CircusView, Performance | str, Event]):
             self.round = Round.nobody()
         else:
             self.first = lowest_first(self.scores, self.first)[0]
-            self.phase, self.round = "replace", Round.alone(self.first)
+            self.phase = "replace"
+            self.round = Round.alone(self.first)
         return events if (self.act, self.phase) == before else [*events, PhaseBegan(self.act, self.phase)]
 
     def _next_act(self) -> None:
@@ -144,7 +149,8 @@ class Circus(Game[CircusView, Performance | str, Event]):
         self.act_tiles = self._draw(ACT_DECKS[self.act - 1], seats + 1)
         self.performances: dict[int, Performance] = {}
         self.order = lowest_first(self.scores, self.first) if self.act == ACTS else clockwise_from(self.first, seats)
-        self.phase, self.round = "draft", Round.clockwise(seats, self.first, laps=2)
+        self.phase = "draft"
+        self.round = Round.clockwise(seats, self.first, laps=2)
 
     def _draw(self, deck: Deck, number: int) -> list[str]:
         drawn = self.decks[deck][:number]
@@ -162,10 +168,10 @@ class Circus(Game[CircusView, Performance | str, Event]):
             self.component_tiles = []
             self.act_tiles = []
             self.phase = "perform"
-            self._raise_curtain()
+            self._start_performing_round()
         return [Drafted(seat, name, tuple(piece for piece, _ in player.pieces[len(before.pieces) :]))]
 
-    def _raise_curtain(self) -> None:
+    def _start_performing_round(self) -> None:
         if self.act < ACTS:
             self.round = Round.together(len(self.players), self.first, MUSIC_S if self.timed else None)
         else:  # a round for each performer, since a challenge may shorten the music
@@ -178,7 +184,7 @@ class Circus(Game[CircusView, Performance | str, Event]):
         if len(self.performances) == len(self.players):
             return [Performed(seat), *self._score()]
         if self.round.done:
-            self._raise_curtain()
+            self._start_performing_round()
         return [Performed(seat)]
 
     def _score(self) -> list[Event]:
@@ -192,7 +198,8 @@ class Circus(Game[CircusView, Performance | str, Event]):
         self.players = [replace(p, score=p.score + r.sheet.total) for p, r in zip(self.players, results, strict=True)]
         # The show is for the people at the table, so one of them says when it is over.
         people = [seat for seat in clockwise_from(self.first, len(seats)) if self._seats[seat].bot is None]
-        self.phase, self.round = "score", Round.alone(people[0] if people else self.first)
+        self.phase = "score"
+        self.round = Round.alone(people[0] if people else self.first)
         return [Scored(seat, results[seat].sheet) for seat in self.order]
 
     def _replace(self, seat: int, card: str) -> list[Event]:

@@ -18,7 +18,7 @@ from tada.sim.circus.hosted.encores import Encores
 from tada.sim.circus.hosted.messages import Begin, BoxContents, Encore, EncoreStatus, HandInput
 from tada.sim.circus.hosted.performances import Performances
 from tada.sim.circus.hosted.stream import ActStream
-from tada.sim.circus.live.act import ActCommand
+from tada.sim.circus.live.commands import ActCommand
 from tada.sim.room.driver import GameDriver
 from tada.sim.room.reports import BaseReport, Refusal
 from tada.sim.room.requests import GameRequest

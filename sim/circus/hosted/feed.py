@@ -6,8 +6,8 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.hosted.messages import Acts, BoxContents, HandInput
 from tada.sim.circus.hosted.stream import changed
-from tada.sim.circus.live.act import ActCommand
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.commands import ActCommand
 from tada.sim.circus.live.reactions import Reaction
 from tada.sim.room.entry import Feed, Send
 from tada.sim.room.reports import GameReport

@@ -13,8 +13,9 @@ from tada.sim.circus.game.view import CircusView, Event
 from tada.sim.circus.hosted.bot_acts import BotActs
 from tada.sim.circus.hosted.keeping import ActKeeper
 from tada.sim.circus.hosted.stream import ShownAct
-from tada.sim.circus.live.act import ActCommand, LiveAct
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.commands import ActCommand
 from tada.sim.circus.live.film_player import FILM_DAMAGED, FilmPlayer
 from tada.sim.circus.live.reactions import reactions
 from tada.sim.physics.constants import TICKS_PER_S

@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self, assert_never
 
 from tada.models.base.text import say
 from tada.models.geometry.ray import Ray
 from tada.sim.circus.box.box import Box
-from tada.sim.circus.box.cues import Gesture
 from tada.sim.circus.game.performance import MAX_DEEDS, perform
 from tada.sim.circus.game.view import CircusView
 from tada.sim.circus.live import film, pick_ups
 from tada.sim.circus.live.act_state import ActState, State
 from tada.sim.circus.live.checkpoint import Checkpoint
+from tada.sim.circus.live.commands import ActCommand, Answer, DareTilt, PutBack, TaDa, TakeFromTray
 from tada.sim.circus.live.dare import BOWING_S, LiveDare
-from tada.sim.circus.live.suspense import Suspense
+from tada.sim.circus.live.running_score import RunningScore
 from tada.sim.circus.live.waiting import is_empty, waiting_backstage
-from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import Deed, Doing
 from tada.sim.circus.scoring.dare import Dare
-from tada.sim.circus.scoring.lines import ScoreLine, score_lines
-from tada.sim.circus.scoring.structure import Structure
 from tada.sim.physics.constants import TICKS_PER_S
 from tada.sim.physics.settle import final_reading
 from tada.sim.ring.backstage import backstage
-from tada.sim.ring.reader import Reader
 from tada.sim.ring.ring import Ring
 from tada.sim.state import commands as c
 from tada.sim.state.layout import Layout
@@ -34,44 +30,8 @@ from tada.sim.state.snapshot import Impact
 from tada.sim.turns import Action, IllegalAction
 
 TREMOR_MM = 2.2  # of the shaky hand
+_DEEDS_TO_END = 6  # room that is kept in the log, so that an act can always be ended
 _TICKS_PER_FRAME = TICKS_PER_S // film.FRAMES_PER_S
-
-
-@dataclass(frozen=True)
-class TakeFromTray:
-    """Pick up a piece that is backstage, by its middle and the right way up, however it lay.
-
-    A piece that is already in the hand is set down if it came from the act, and otherwise goes back.
-    """
-
-    name: str
-
-
-@dataclass(frozen=True)
-class PutBack:
-    """Send the held piece backstage."""
-
-
-@dataclass(frozen=True)
-class Answer:
-    """Answer a cue."""
-
-    gesture: Gesture
-
-
-@dataclass(frozen=True)
-class TaDa:
-    """Set down any piece that is in the hand, and call the act finished."""
-
-
-@dataclass(frozen=True)
-class DareTilt:
-    """Take up the offer of a dare, or decline it with 0."""
-
-    tilt_deg: int
-
-
-ActCommand = c.HandCommand | TakeFromTray | PutBack | Answer | TaDa | DareTilt
 
 
 class LiveAct:
@@ -81,7 +41,6 @@ class LiveAct:
         """The act of the seat whose view this is."""
         if view.seat is None or view.phase != "perform":
             raise IllegalAction(say("this seat has nothing to perform now"))
-        self._box = box
         self._view = view
         self.seat = view.seat
         self.limit_s = limit_s
@@ -98,16 +57,13 @@ class LiveAct:
         if start.ended and start.frames:  # its film has run on past its clock
             self._began_s = max(start.time_s, start.frames[-1].time_s)
         self._live_dare: LiveDare | None = None
-        self._before_dare = start if start.dare else None
+        self._before_dare = start if start.dare else None  # what is saved from the moment that a dare is answered
         self._ended_s = start.time_s if start.ended else None
-        self._filmed = (-1, -1)  # the ring's tick and its count of changes
-        self._reader = Reader(self.ring)
+        self._filmed_tick = -1  # of the ring
+        self._filmed_changes = -1
+        self._score = RunningScore(box, view, self.seat, self.ring, self.camera.gauges)
         self._picked_up = pick_ups.PickUp((0, 0, 0), is_from_the_act=False)  # the latest
         self._kinds = player.kinds(box)
-        self._suspense = Suspense(self._kinds, box.surroundings)
-        self._structure = Structure({})  # as the act last stood still
-        self._judged: tuple[object, ScoreSheet, film.Gauges] = (None, ScoreSheet(), self.camera.gauges)
-        self._lines: tuple[ScoreLine, ...] = ()
         self._fetch_strays()
         self._film()
 
@@ -213,7 +169,7 @@ class LiveAct:
         return [Deed(self.time_s, "put_back", name)] if self.handicap == "no_second_grab" else []
 
     def _check_room_in_log(self) -> None:
-        if len(self.log.log) > MAX_DEEDS - 6:
+        if len(self.log.log) > MAX_DEEDS - _DEEDS_TO_END:
             raise IllegalAction(say("an act can have at most {limit:,} moves; call Ta-da!", limit=MAX_DEEDS))
 
     def _record(self, did: Doing, piece: str | None = None) -> None:
@@ -229,7 +185,7 @@ class LiveAct:
             self._put_back()
 
     def _offer_dare(self) -> None:
-        """Where that rule is played, and Ta-da! was called in time. A dare that was taken up before a resume stands."""
+        """Only with that house rule, and if Ta-da! was called in time. A resumed act runs its chosen dare again."""
         if not self._view.dare or self.time_s == self.limit_s:
             self.state = "done"
             return
@@ -246,14 +202,17 @@ class LiveAct:
             self._before_dare = before._replace(dare=self.dare)
 
     def _fetch_strays(self) -> None:
-        """A piece that is not on the table returns backstage."""
-        for name, home in self.homes.items() if self._ended_s is None else ():
+        """A piece that is not on the table returns backstage, unless the act has ended."""
+        if self._ended_s is not None:
+            return
+        for name, home in self.homes.items():
             if name not in self.ring.world.bodies:
                 self.ring.send(c.Bring(name, home.kind, home.pose))
 
     def tick(self, *, clock: bool = True) -> None:
         """Without the `clock`, the ring only finishes setting down what has been let go."""
-        self.ticks += clock
+        if clock:
+            self.ticks += 1
         if self.handicap == "shaky_hand":
             t = self.time_s
             self.ring.tremor_mm = TREMOR_MM * (0.6 * math.sin(7.3 * t) + 0.4 * math.sin(11.9 * t + 1))
@@ -283,10 +242,11 @@ class LiveAct:
     def _film(self) -> None:
         ring = self.ring
         frames = self.camera.frames
-        if ring.changes != self._filmed[1] or self._judged[2] != self.camera.gauges:
+        if ring.changes != self._filmed_changes or self._score.gauges != self.camera.gauges:
             time_s = max(self.running_s, frames[-1].time_s if frames else 0.0)
-            self.camera.film(time_s, ring.snapshot(self._filmed[0], landing=False), self._judged[2])
-        self._filmed = (ring.ticks, ring.changes)
+            self.camera.film(time_s, ring.snapshot(self._filmed_tick, landing=False), self._score.gauges)
+        self._filmed_tick = ring.ticks
+        self._filmed_changes = ring.changes
 
     def checkpoint(self) -> Checkpoint:
         """The act as it stands. A piece that is in the hand is treated as at the end of the music."""
@@ -312,19 +272,11 @@ class LiveAct:
 
     def act_state(self) -> ActState:
         """The act is judged only while it is looked at, and its film has the gauges only then."""
-        self._reader.update()
-        reading = self._reader.reading
         log = self.log
         now_s = self.time_s
-        subject = (reading, len(log.log), int(now_s * 2) if log.cues else 0, self.dare)
-        if subject != self._judged[0] and self._reader.is_read:
-            sheet = self._view.live(self._box, self.seat, reading, log.log, now_s, self.dare).sheet
-            self._lines = score_lines(sheet, self._kinds)
-            structure = self._structure = Structure(reading)
-            gauges = film.Gauges(sheet.total, round(structure.height_mm, 1), self._suspense.of(structure))
-            self._judged = (subject, sheet, gauges)
+        self._score.update(log, now_s, self.dare)
         snapshot = self.ring.snapshot(self.ring.ticks, landing=self.handicap != "no_ghost")
-        waiting = waiting_backstage(self._kinds, snapshot.poses, snapshot.held, self._structure)
+        waiting = waiting_backstage(self._kinds, snapshot.poses, snapshot.held, self._score.structure)
         return ActState(
             state=self.state,
             time_s=now_s,
@@ -343,8 +295,8 @@ class LiveAct:
             spent=self.spent,
             backstage=waiting,
             is_empty=is_empty(snapshot.poses, snapshot.held, waiting),
-            is_read=self._reader.is_read,
-            sheet=self._judged[1],
+            is_read=self._score.is_read,
+            sheet=self._score.sheet,
             lines=self._lines,
-            **self._judged[2]._asdict(),
+            **self._score.gauges._asdict(),
         )

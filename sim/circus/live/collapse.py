@@ -48,9 +48,12 @@ def collapses(frames: Sequence[film.FilmFrame], log: CueSheet, owned: Mapping[st
 
 
 def _crashes(frames: Sequence[film.FilmFrame]) -> list[tuple[float, float]]:
+    """The times of the first and the last crash of each run of them."""
     spells: list[tuple[float, float]] = []
     for frame in frames:
         if any(impact.speed_mm_s > CRASH_MM_S for impact in frame.impacts):
-            joins = spells and frame.time_s - spells[-1][1] < _APART_S
-            spells.append((spells.pop()[0] if joins else frame.time_s, frame.time_s))
+            if spells and frame.time_s - spells[-1][1] < _APART_S:
+                spells[-1] = (spells[-1][0], frame.time_s)
+            else:
+                spells.append((frame.time_s, frame.time_s))
     return spells

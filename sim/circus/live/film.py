@@ -144,15 +144,15 @@ class FilmRows:
 
 
 def _without_its_middle(table: NDArray[np.intc]) -> NDArray[np.intc]:
-    """Of the middle third, only the last word on each piece and on the gauges is kept, all at the third's end."""
+    """Of the middle third, only the latest row for each piece and for the gauges is kept, at the third's end."""
     start = len(table) // 3
     end = len(table) * 2 // 3 + 1
     backwards = table[start:end][::-1]
     backwards = backwards[backwards[:, 1] != _IMPACT]
     subjects = np.where(backwards[:, 1] == _GAUGES, -1, backwards[:, 2])
-    last_words = backwards[np.unique(subjects, return_index=True)[1]]
-    last_words[:, 0] = table[end - 1, 0]
-    return np.concatenate([table[:start], last_words, table[end:]])
+    latest = backwards[np.unique(subjects, return_index=True)[1]]
+    latest[:, 0] = table[end - 1, 0]
+    return np.concatenate([table[:start], latest, table[end:]])
 
 
 def pack(frames: Iterable[FilmFrame], names: Collection[str]) -> str:
@@ -170,8 +170,8 @@ def unpack(text: str, names: Collection[str]) -> list[FilmFrame]:
         raise damaged from None
     ticks, whats, pieces = table[:, :3].T
     turns = np.linalg.norm(table[whats == _POSE, 6:], axis=1) / _PER_TURN
-    sound = (pieces >= 0) & (pieces < len(names)) & (np.diff(ticks, prepend=0) >= 0)
-    if not (inflater.eof and sound.all() and (abs(turns - 1) < 0.01).all()):
+    is_valid = (pieces >= 0) & (pieces < len(names)) & (np.diff(ticks, prepend=0) >= 0)
+    if not (inflater.eof and is_valid.all() and (abs(turns - 1) < 0.01).all()):
         raise damaged
     order = list(names)
     frames = []

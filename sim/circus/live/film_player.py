@@ -55,8 +55,11 @@ class FilmPlayer:
         self._structure = Structure({})  # as the act was handed in
         self.rewind()
 
+    def _poses_backstage(self) -> dict[str, Pose]:
+        return {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+
     def rewind(self) -> None:
-        self.poses: dict[str, Pose] = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+        self.poses = self._poses_backstage()
         self._shown = 0
         self.time_s = 0.0
         self._gauges = film.Gauges()
@@ -95,7 +98,7 @@ class FilmPlayer:
         elif grabs_s and (self._log.held(now_s) or is_moving) and grabs_s[-1] > self._held_at_s:
             until_s = grabs_s[-1] - 2 * _ROUNDING_S
         frames = tuple(frame for frame in self._frames if frame.time_s <= until_s + _ROUNDING_S)
-        poses = {name: home.pose for name, home in backstage(self._owned).pieces.items()}
+        poses = self._poses_backstage()
         for frame in frames:
             film.show(frame, poses)
         layout = Layout({name: Placed(self._owned[name], pose) for name, pose in poses.items()})
@@ -114,7 +117,8 @@ class FilmPlayer:
         self._dare = dare
         self._frames += frames
         self._log.log += deeds
-        self._scores += [(until_s, sheet)] if sheet else []
+        if sheet:
+            self._scores.append((until_s, sheet))
         self.known_s = until_s
 
     def take_over(self, camera: film.Camera) -> None:
@@ -127,7 +131,7 @@ class FilmPlayer:
     def finish(self, action: Action, at_s: float) -> None:
         """If no frames have come, they are the action's own. An action that breaks the rules raises `BadInput`."""
         performance = read_performance(action, self._owned, at_s, called=at_s != self._limit_s)
-        self._develop(action, self._view.result(self._box, self._seat, performance))
+        self._take_result(action, self._view.result(self._box, self._seat, performance))
 
     def recall(self, action: Action, result: Result, act: int) -> None:
         """Be the film of an act that has been scored, when the seat may have owned fewer pieces than now."""
@@ -135,11 +139,11 @@ class FilmPlayer:
         since = sum(len(self._box.tiles[tile].pieces) for tile in player.tiles[2 * act :])
         self._owned = dict(list(self._owned.items())[: len(self._owned) - since])
         self.rewind()
-        self._develop(action, result)
+        self._take_result(action, result)
 
-    def _develop(self, action: Action, result: Result) -> None:
+    def _take_result(self, action: Action, result: Result) -> None:
         performance = result.performance
-        at_s = result.performance.time_s
+        at_s = performance.time_s
         self._log.log = list(performance.log)
         self._structure = performance.structure
         if not self._frames and action.get("film"):
@@ -148,14 +152,15 @@ class FilmPlayer:
             except BadInput:
                 self.is_damaged = True
         self._is_filmed = bool(self._frames)
-        self._frames = self._frames or list(self._from_the_ground_up(performance))
+        self._frames = self._frames or list(self._made_up_frames(performance))
         self.known_s = max(self.known_s, at_s if action.get("film") else 0.0, self._frames[-1].time_s)
         self._dare = performance.dare if self._is_filmed else None
         self.known_s = max(self.known_s, dare_ends_s(self._dare))
         self._scores.append((self.known_s, result.sheet))
         self.handed_in = (action, at_s)
 
-    def _from_the_ground_up(self, performance: Performance) -> Iterator[film.FilmFrame]:
+    def _made_up_frames(self, performance: Performance) -> Iterator[film.FilmFrame]:
+        """For an act that has no film: its pieces appear one by one, lowest first."""
         yield film.FilmFrame(0.0, {}, tuple(self._owned), (), film.Gauges(0, Structure(performance.reading).height_mm))
         for number, (name, piece) in enumerate(sorted(performance.reading.items(), key=lambda item: item[1].top_mm), 1):
             yield film.FilmFrame(
@@ -188,7 +193,8 @@ class FilmPlayer:
         while self._shown < len(self._frames) and (frame := self._frames[self._shown]).time_s <= self.time_s:
             film.show(frame, self.poses)
             self._gauges = frame.gauges or self._gauges
-            impacts += frame.impacts if until_s - frame.time_s < _HEARD_S else ()
+            if until_s - frame.time_s < _HEARD_S:
+                impacts += frame.impacts
             self._shown += 1
         return impacts
 

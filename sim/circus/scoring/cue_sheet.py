@@ -60,10 +60,6 @@ class CueSheet:
         showing = (cue for cue in self.cues if cue.at_s - WARNING_S <= now_s <= cue.closes_s)
         return next((self._status(cue, now_s) for cue in showing), None)
 
-    def sounding(self, from_s: float, to_s: float) -> tuple[Cue, ...]:
-        """The cues whose sound starts as the clock moves from one time to the other."""
-        return tuple(cue for cue in self.cues if from_s < cue.at_s <= to_s)
-
     def strays(self, now_s: float) -> int:
         """How many presses have answered no cue."""
         return sum(
@@ -84,8 +80,8 @@ class CueSheet:
 
     def held(self, now_s: float) -> str | None:
         """The piece that is in the hand."""
-        moves = (deed for deed in reversed(self.log) if deed.did in ("grab", "release") and deed.time_s <= now_s)
-        return next((deed.piece if deed.did == "grab" else None for deed in moves), None)
+        grab = _grab_in_force(self.log, now_s)
+        return grab.piece if grab else None
 
     def lost(self, now_s: float) -> Text | None:
         """Why the cues can no longer all be met; None while they can."""
@@ -115,7 +111,8 @@ class CueSheet:
         end = next((index for index, deed in enumerate(log) if deed.did == "ta_da"), len(log))
         if cue.answer == "ta_da" and any(deed.did == "grab" for deed in log[end:]):
             return CueStatus(cue, "missed", say("building went on after Ta-da!"))
-        log, ended_s = log[: end + 1], log[end].time_s if log[end:] else None
+        ended_s = log[end].time_s if end < len(log) else None
+        log = log[: end + 1]
         if cue.answer == "hands_off":
             outcome = _hands_off(cue, log, now_s if ended_s is None else ended_s)
         else:
@@ -126,17 +123,21 @@ class CueSheet:
             return CueStatus(cue, "missed", say("the act ended before its cue"))
         if now_s > cue.closes_s:
             return CueStatus(cue, "missed", say("a cue went unanswered"))
-        return CueStatus(cue, "open" if now_s >= cue.at_s else "coming" if now_s >= cue.at_s - WARNING_S else "waiting")
+        if now_s >= cue.at_s:
+            return CueStatus(cue, "open")
+        return CueStatus(cue, "coming" if now_s >= cue.at_s - WARNING_S else "waiting")
 
 
-def _holding(log: Sequence[Deed], time_s: float) -> bool:
-    moves = [deed.did for deed in log if deed.did in ("grab", "release") and deed.time_s <= time_s]
-    return moves[-1:] == ["grab"]
+def _grab_in_force(log: Sequence[Deed], time_s: float) -> Deed | None:
+    """The latest grab, unless its piece has been released by this time."""
+    moves = (deed for deed in reversed(log) if deed.did in ("grab", "release") and deed.time_s <= time_s)
+    latest = next(moves, None)
+    return latest if latest and latest.did == "grab" else None
 
 
 def _hands_off(cue: Cue, log: Sequence[Deed], until_s: float) -> CueStatus | None:
     grabbed = any(deed.did == "grab" and cue.at_s <= deed.time_s < cue.closes_s for deed in log)
-    if until_s >= cue.at_s and (grabbed or _holding(log, cue.at_s)):
+    if until_s >= cue.at_s and (grabbed or _grab_in_force(log, cue.at_s)):
         return CueStatus(cue, "missed", say("a piece was in hand when hands had to be off"))
     return CueStatus(cue, "met") if until_s >= cue.closes_s else None
 
@@ -152,6 +153,6 @@ def _answered(cue: Cue, log: Sequence[Deed]) -> CueStatus | None:
         return CueStatus(cue, "missed", say("an answer came before its cue"))
     if first.did != wanted:
         return CueStatus(cue, "missed", say("a cue got the wrong answer"))
-    if wanted == "release" and not _holding(log, cue.at_s - EARLY_S):
+    if wanted == "release" and not _grab_in_force(log, cue.at_s - EARLY_S):
         return CueStatus(cue, "missed", say("no piece was held ready for the cue"))
     return CueStatus(cue, "met")

@@ -67,17 +67,18 @@ class Matcher:
 
     def counted(self) -> list[tuple[str, ...]]:
         """The most matches that can count, each with a piece that those before it have not used."""
-        crowds = self._crowds()
-        spare = frozenset(name for _, extras in crowds for name in extras)
+        groups = self._interchangeable()
+        spare = frozenset(name for _, extras in groups for name in extras)
         found = islice(self.matches(spare), MAX_MATCHES)
         run = longest_run(sum(1 << self.rank[name] for name in match.values()) for match in found)
         counted = [tuple(name for index, name in enumerate(self.names) if match >> index & 1) for match in run]
-        for kept, extras in crowds:
-            if swap := next(((match, name) for match in counted for name in match if name in kept), None):
-                counted += [tuple(extra if name == swap[1] else name for name in swap[0]) for extra in extras]
+        for kept, extras in groups:
+            if uses := [(match, name) for match in counted for name in match if name in kept]:
+                example, replaced = uses[0]
+                counted += [tuple(extra if name == replaced else name for name in example) for extra in extras]
         return counted
 
-    def _crowds(self) -> list[tuple[list[str], list[str]]]:
+    def _interchangeable(self) -> list[tuple[list[str], list[str]]]:
         """Pieces that the pattern cannot tell apart: as many as one match can use, and the extras.
 
         Each extra is worth exactly one more match, so a plank full of acrobats needs no search.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from tada.models.base.errors import BadInput, unknown
 from tada.models.base.text import Text, Words, say
@@ -69,6 +70,8 @@ def _measure(per: Measure | None, structure: Structure, guest: str) -> tuple[int
             pieces = list(structure.pieces[guest].carries)
         case "acrobat_beneath":
             pieces = [name for name in structure.bearers(guest) if structure.pieces[name].role in ACROBATS]
+        case _:
+            assert_never(per)
     counted = [name for name in pieces if name in structure.counted]
     return len(counted), counted
 

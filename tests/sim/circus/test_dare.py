@@ -15,8 +15,9 @@ from tada.sim.circus.bots.daring import choose_dare
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.performance import perform, read_performance
 from tada.sim.circus.game.rules import Circus
-from tada.sim.circus.live.act import DareTilt, LiveAct, TaDa
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.circus.live.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from tada.sim.circus.live.commands import DareTilt, TaDa
 from tada.sim.circus.live.dare import BOWING_S, CHOOSING_S, LEANING_S, dare_state
 from tada.sim.circus.live.film_player import FilmPlayer
 from tada.sim.circus.live.suspense import Suspense

@@ -168,7 +168,6 @@ def test_the_sheet_tells_the_screen_what_is_coming():
         freeze,
         ("bow",),
     )
-    assert (sheet.sounding(9.9, 10), sheet.sounding(10, 10.1)) == ((bow,), ())
     sheet.record(11, "bow")
     resumed = CueSheet(sheet.cues, [list(deed) for deed in sheet.log])
     assert [status.state for status in resumed.statuses(21)] == ["met", "open"]

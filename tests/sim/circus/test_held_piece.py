@@ -7,8 +7,9 @@ import pytest
 from support.circus_window import hurry, new_match
 from tada.models.geometry.pose import Pose, X, Y, Z, about, rotate
 from tada.sim.circus.box.box import STANDARD
-from tada.sim.circus.live.act import LiveAct, PutBack, TaDa, TakeFromTray
+from tada.sim.circus.live.act import LiveAct
 from tada.sim.circus.live.checkpoint import Checkpoint
+from tada.sim.circus.live.commands import PutBack, TaDa, TakeFromTray
 from tada.sim.state import commands as c
 from tada.sim.state.layout import Layout, Placed
 from tada.sim.turns import IllegalAction

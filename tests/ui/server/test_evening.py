@@ -15,7 +15,8 @@ from tada.sim.circus.bots import Finished
 from tada.sim.circus.box.packing import unpack
 from tada.sim.circus.game.rules import make_setup
 from tada.sim.circus.hosted import bot_acts
-from tada.sim.circus.live.act import LiveAct, TaDa
+from tada.sim.circus.live.act import LiveAct
+from tada.sim.circus.live.commands import TaDa
 from tada.sim.room.people import digest
 from tada.sim.turns import Seat
 from tada.ui.server.hosting import Hosting

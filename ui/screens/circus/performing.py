@@ -8,8 +8,8 @@ from functools import partial
 
 from tada.sim.circus.hosted.feed import CircusFeed
 from tada.sim.circus.hosted.messages import Begin
-from tada.sim.circus.live.act import ActCommand, Answer, DareTilt, PutBack, TaDa
 from tada.sim.circus.live.act_state import ActState
+from tada.sim.circus.live.commands import ActCommand, Answer, DareTilt, PutBack, TaDa
 from tada.sim.circus.live.dare import DareState
 from tada.sim.ring.backstage import backstage
 from tada.sim.state import arena
