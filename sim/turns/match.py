@@ -34,7 +34,7 @@ class Match(Generic[View, Event]):
     ) -> None:
         """Start a game. With no `seed` it draws one; `shuffles` are used first, before the seed's."""
         self.seats = tuple(seats)
-        _check_seats(rules, self.seats)
+        check_seats(rules, self.seats)
         self.seed = secrets.randbits(SEED_BITS) if seed is None else check_seed(seed)
         self._chance = Chance(self.seed, shuffles)
         try:
@@ -222,7 +222,8 @@ def _damaged(error: BadInput, place: str) -> BadInput:
     return BadInput(say("the save is damaged: {reason}", reason=error.cause), place=place)
 
 
-def _check_seats(rules: type[AnyGame], seats: Sequence[Seat]) -> None:
+def check_seats(rules: type[AnyGame], seats: Sequence[Seat]) -> None:
+    """Raise `BadInput` unless the game can be played by these."""
     counts = rules.seat_counts
     if len(seats) not in counts:
         cause = say(

@@ -4,8 +4,8 @@ from support.leo_games import FAST_DAY, FAST_PATH, SLOW_DAY, SLOW_PATH, rigged
 from tada.sim.leo import Card
 from tada.sim.turns import Autosaver
 from tada.ui.home.folders import saves_folder
-from tada.ui.screens.leo import pictures
-from tada.ui.screens.leo.play import ASK_LESSON, MEMORISE_LESSON, RULES_LESSON
+from tada.ui.screens.leo import pictures, tips
+from tada.ui.screens.leo.play import RULES_LESSON
 from tada.ui.screens.table.screens import playing
 
 WINNING_DAY = [*FAST_DAY, "pink 3", "red 2"]  # to 26, to 29, and in
@@ -21,7 +21,7 @@ def slow_days(**setup):
 
 def sit_down(player, match, first_game=False):
     """Open a match in the window. Returns its saver."""
-    for lesson in () if first_game else (RULES_LESSON, MEMORISE_LESSON, ASK_LESSON):
+    for lesson in () if first_game else (RULES_LESSON, tips.MEMORISE, tips.ASK):
         player.app.settings.mark_seen(lesson)
     player.app.sound.recent.clear()
     saver = Autosaver(match, saves_folder())

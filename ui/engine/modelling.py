@@ -199,6 +199,13 @@ class Model:
         return path
 
 
+def set_visible(node: Node, is_visible: bool) -> None:
+    if is_visible:
+        node.show()
+    else:
+        node.hide()
+
+
 def texture_of(image: Image.Image, *, mipmaps: bool = False) -> p3.Texture:
     texture = p3.Texture("picture")
     texture.setup_2d_texture(image.width, image.height, p3.Texture.T_unsigned_byte, p3.Texture.F_rgba8)

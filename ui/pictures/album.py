@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ PAGE = (760, 524)
 PRINT = (520, 474)
 COLUMNS = 4
 ROWS = 2
+_LARGE_RECORDS = 6  # more than fit in one row are drawn small, in two
 
 
 class AlbumRecord(NamedTuple):
@@ -103,6 +105,34 @@ class _Sheet:
         self.line(shown.note, (inner[0], top + high * 0.52, room, high * 0.38), size * 0.76, theme.SOFT_INK, 0)
 
 
+def _draw_records(sheet: _Sheet, records: Sequence[AlbumRecord]) -> None:
+    is_small = len(records) > _LARGE_RECORDS
+    columns = math.ceil(len(records) / 2) if is_small else len(records)
+    pitch = 736 / columns
+    draw = _draw_small_record if is_small else _draw_large_record
+    for index, record in enumerate(records):
+        row, column = divmod(index, columns)
+        draw(sheet, record, 16 + pitch * column, 68 + 50 * row, pitch - 8)
+
+
+def _draw_large_record(sheet: _Sheet, record: AlbumRecord, x: float, y: float, w: float) -> None:
+    sheet.plate((x, y, w, 96), theme.PAPER, 10)
+    sheet.plate((x + 6, y + 6, 34, 34), record.colour, 17)
+    sheet.icon(record.icon, (x + 11, y + 11, 24, 24), theme.ink_on(record.colour))
+    sheet.line(record.value, (x + 43, y + 4, w - 47, 38), 24, theme.INK, weight="ExtraBold")
+    sheet.line(record.label, (x + 4, y + (45 if record.holder else 54), w - 8, 22), 14, theme.SOFT_INK)
+    sheet.line(record.holder or " ", (x + 4, y + 68, w - 8, 22), 15, theme.RED, weight="ExtraBold")
+
+
+def _draw_small_record(sheet: _Sheet, record: AlbumRecord, x: float, y: float, w: float) -> None:
+    sheet.plate((x, y, w, 46), theme.PAPER, 10)
+    sheet.plate((x + 4, y + 3, 24, 24), record.colour, 12)
+    sheet.icon(record.icon, (x + 7, y + 6, 18, 18), theme.ink_on(record.colour))
+    sheet.line(record.value, (x + 32, y + 3, 50, 24), 18, theme.INK, 0, "ExtraBold")
+    sheet.line(record.holder or " ", (x + 82, y + 3, w - 88, 24), 13, theme.RED, 1, "ExtraBold")
+    sheet.line(record.label, (x + 5, y + 27, w - 10, 17), 12, theme.SOFT_INK, 0)
+
+
 def photo_box(index: int) -> Box:
     """Where a page has its photographs."""
     return (16 + 184 * (index % COLUMNS), 172 + 174 * (index // COLUMNS), 176, 168)
@@ -120,15 +150,7 @@ def page(
             sheet.icon("star", (x, 22, 28, 28), theme.GOLD)
         else:
             sheet.face(face, (x - 6, 16, 40, 40))
-    pitch = 736 / len(records)
-    for index, record in enumerate(records):
-        x, w = 16 + pitch * index, pitch - 8
-        sheet.plate((x, 68, w, 96), theme.PAPER, 10)
-        sheet.plate((x + 6, 74, 34, 34), record.colour, 17)
-        sheet.icon(record.icon, (x + 11, 79, 24, 24), theme.ink_on(record.colour))
-        sheet.line(record.value, (x + 43, 72, w - 47, 38), 24, theme.INK, weight="ExtraBold")
-        sheet.line(record.label, (x + 4, 113 if record.holder else 122, w - 8, 22), 14, theme.SOFT_INK)
-        sheet.line(record.holder or " ", (x + 4, 136, w - 8, 22), 15, theme.RED, weight="ExtraBold")
+    _draw_records(sheet, records)
     for index, shown in enumerate(prints):
         sheet.photo(shown, photo_box(index), 14)
     if not prints:

@@ -7,7 +7,7 @@ from functools import partial
 
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box
-from tada.sim.circus.box.cards import Card, Guest
+from tada.sim.circus.box.cards import Card, Guest, scores_each
 from tada.sim.circus.scoring.rules import GUEST_FACTOR
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas, Handler
@@ -58,7 +58,7 @@ def draw_card(
         partial(card_art, box, card),
     )
     ui.icon(symbol, Rect(rect.x + 5, rect.y + 5, 17 * unit, 17 * unit), colour)
-    points = f"{table.points}+" if getattr(table, "per", None) else str(table.points)
+    points = f"{table.points}+" if scores_each(table) else str(table.points)
     widgets.badge(ui, rect.right - 13 * unit, rect.y + 13 * unit, points, theme.GOLD, 25 * unit)
     if table.points != box.card(card).points:
         widgets.badge(ui, rect.x + 15 * unit, foot.y - 12 * unit, f"×{GUEST_FACTOR[act]}", theme.RED, 21 * unit)

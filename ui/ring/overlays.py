@@ -75,17 +75,28 @@ def draw_forces(view: RingView, forces: Sequence[Force], margin: Margin | None) 
 def draw_overlays(view: RingView, shown: Collection[str], reading: Reading, contacts: Sequence[Contact]) -> Node:
     """`shown` may hold "contacts", "carries" and "mass"."""
     model = Model()
-    for contact in contacts if "contacts" in shown else ():
+    if "contacts" in shown:
+        _add_contacts(model, view, contacts)
+    if "carries" in shown:
+        _add_carrying_arrows(model, view, reading)
+    if "mass" in shown:
+        for name in view.pieces:
+            if name in reading:
+                mass_marker(model, view.centre_of(name))
+    return on_top(model, view.root)
+
+
+def _add_contacts(model: Model, view: RingView, contacts: Sequence[Contact]) -> None:
+    for contact in contacts:
         if contact.normal[2] >= 0 and contact.on in view.pieces:  # a pair's contact is listed from both sides
             grams = math.hypot(*contact.force) / GRAVITY_MM_S2
             radius = min(2.2, 0.45 + 0.42 * math.sqrt(grams))
             model.add(m.ball(radius + 0.25, 6).moved(contact.point), theme.INK)
             model.add(m.ball(radius, 6).moved(contact.point), _LOAD)
-    for name, piece in reading.items() if "carries" in shown else ():
+
+
+def _add_carrying_arrows(model: Model, view: RingView, reading: Reading) -> None:
+    for name, piece in reading.items():
         for other in piece.carries:
             if name in view.pieces and other in view.pieces:
                 _arrow(model, view.centre_of(name), view.centre_of(other), "#8dff9f")
-    for name in view.pieces if "mass" in shown else ():
-        if name in reading:
-            mass_marker(model, view.centre_of(name))
-    return on_top(model, view.root)

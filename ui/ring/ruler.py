@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from tada.sim.state.arena import RULER_MARKS_MM
 from tada.ui.engine import modelling
 from tada.ui.engine.lighting import scenery
-from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.modelling import Model, Node, set_visible
 from tada.ui.pictures import lettering, theme
 from tada.ui.ring.view import see_through
 
@@ -52,7 +52,4 @@ class Ruler:
 
     def show_lines(self, count: int) -> None:
         for number, line in enumerate(self._lines):
-            if number < count:
-                line.show()
-            else:
-                line.hide()
+            set_visible(line, number < count)

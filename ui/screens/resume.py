@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from functools import partial
 from pathlib import Path
 
@@ -93,8 +92,7 @@ class ContinueDialog(Dialog):
 
     def _deleted(self, path: Path) -> None:
         self._paths.remove(path)
-        with contextlib.suppress(OSError):
-            keys_file(path).unlink()
+        delete_file(self.app, keys_file(path), lambda: None)
 
     def draw(self, ui: Canvas) -> None:
         rows = max(1, min(_ROWS, max(map(len, self._shelves.values()))))

@@ -62,7 +62,8 @@
  * @typedef {{tiles: [number, number][], size: number, landmarks: Landmark[]}} Trail
  * @typedef {{kind: string, at: [number, number]}} Landmark
  * @typedef {{kind: string, colour: string | null}} Tile
- * @typedef {{reminder: Wording[], speed_tokens: boolean, box: string, signs: string[], cards: string[][], summaries:
+ * @typedef {{reminder: Wording[], reminder_topics: ("demand" | "blue" | "yellow" | "red" | "guest" | "doubled_guest" |
+ *   "challenge" | "speed" | "dare")[], speed_tokens: boolean, box: string, cards: string[][], summaries:
  *   ActSummary[][], show: ScoringBeat[], shared_win: Wording | null}} CircusNotes
  * @typedef {{pieces: string[], missed: Wording | null, remark: Wording | null, lines: ScoreLine[]}} ActSummary
  * @typedef {{sentence: Wording, points: number, fault: "outside_ring" | "lying" | "idle" | null}} ScoreLine

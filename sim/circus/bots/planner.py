@@ -34,7 +34,7 @@ class Planner:
         self._changer = PlanChanger(pieces, evaluator.recipes, evaluator.challenge, random)
         self._plan: Plan = ()
         self._worth = evaluator.worth(standing)
-        self._best = self._plan
+        self._best: Plan = ()
         self.best_worth = self._worth
 
     @property

@@ -181,3 +181,8 @@ class BoxFile(Schema):
 
 
 Card = Demand | Guest | Challenge
+
+
+def scores_each(card: Card) -> bool:
+    """Whether its points are given for each of something, and so are printed with a plus."""
+    return isinstance(card, Guest) and card.per is not None

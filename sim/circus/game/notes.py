@@ -9,14 +9,15 @@ from tada.sim.circus.box.box import Box
 from tada.sim.circus.box.packing import fingerprint
 from tada.sim.circus.game.beats import ActSummary, ScoringBeat, scoring_beats, summarise
 from tada.sim.circus.game.view import CircusView
+from tada.sim.circus.scoring.reminder import ReminderTopic
 
 
 @dataclass(frozen=True)
 class CircusNotes:
     reminder: tuple[Text, ...]  # what earns applause in this act
+    reminder_topics: tuple[ReminderTopic, ...]  # of the picture beside each of those lines
     speed_tokens: bool
     box: str  # its fingerprint, under which the page finds its files
-    signs: tuple[str, ...]  # beside each line of the reminder: a kind of piece, or else an icon
     cards: tuple[tuple[str, ...], ...]  # by seat: the guest star and the challenge that are shown beside its ring
     summaries: tuple[tuple[ActSummary, ...], ...]  # for each act scored so far, by seat
     show: tuple[ScoringBeat, ...]  # in the phase "score"
@@ -27,10 +28,10 @@ def circus_notes(box: Box, view: CircusView) -> CircusNotes:
     seats = range(len(view.players))
     acts = range(1, len(view.results) + 1)
     return CircusNotes(
-        reminder=view.reminder,
+        reminder=tuple(view.reminder.values()),
+        reminder_topics=tuple(view.reminder),
         speed_tokens=view.speed_tokens,
         box=fingerprint(box),
-        signs=_signs(view),
         cards=tuple(_own_cards(box, view, seat) for seat in seats),
         summaries=tuple(tuple(summarise(box, view, act, seat) for seat in seats) for act in acts),
         show=scoring_beats(box, view) if view.phase == "score" else (),
@@ -42,19 +43,6 @@ def _shared_win(view: CircusView) -> Text | None:
     if len(view.winners) < 2:
         return None
     return say_n("A shared win, with {n} point!", "A shared win, with {n} points!", max(view.scores))
-
-
-def _signs(view: CircusView) -> tuple[str, ...]:
-    signs = ["gallery", "blue", "yellow", "red"]
-    if view.act > 1:
-        signs.append("person")  # the guest star
-    if view.speed_tokens:
-        signs.append("clock")
-    if view.act == 3:
-        signs.append("warning")  # the challenge
-    if view.dare:
-        signs.append("tilt")
-    return tuple(signs)
 
 
 def _own_cards(box: Box, view: CircusView, seat: int) -> tuple[str, ...]:

@@ -9,11 +9,13 @@ from typing import Literal
 from tada.models.base.text import Text
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.game.performance import Performance
 from tada.sim.circus.scoring.applause import ScoreSheet, score
 from tada.sim.circus.scoring.cue_sheet import CueSheet, Deed
 from tada.sim.circus.scoring.dare import Dare
-from tada.sim.circus.scoring.rules import ChallengeRule, card_rules, reminder
+from tada.sim.circus.scoring.reminder import ReminderTopic, reminder
+from tada.sim.circus.scoring.rules import ChallengeRule, card_rules
 from tada.sim.state.reading import Reading
 
 Phase = Literal["draft", "perform", "score", "replace", "over"]
@@ -66,11 +68,16 @@ class CircusView:
         return tuple(player.score for player in self.players)
 
     @property
-    def speed_tokens(self) -> bool:
-        return self.timed and self.act < 3 and len(self.players) > 1
+    def is_last_act(self) -> bool:
+        """The great performance, in which the players take the stage one at a time."""
+        return self.act == ACTS
 
     @property
-    def reminder(self) -> tuple[Text, ...]:
+    def speed_tokens(self) -> bool:
+        return self.timed and not self.is_last_act and len(self.players) > 1
+
+    @property
+    def reminder(self) -> dict[ReminderTopic, Text]:
         return reminder(self.act, speed_tokens=self.speed_tokens, dare=self.dare)
 
     def cue_sheet(self, box: Box, seat: int, log: Iterable[Deed] = ()) -> CueSheet:

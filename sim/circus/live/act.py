@@ -297,6 +297,6 @@ class LiveAct:
             is_empty=is_empty(snapshot.poses, snapshot.held, waiting),
             is_read=self._score.is_read,
             sheet=self._score.sheet,
-            lines=self._lines,
+            lines=self._score.lines,
             **self._score.gauges._asdict(),
         )

@@ -53,5 +53,9 @@ class ActState:
         return None if self.limit_s is None else max(0.0, self.limit_s - self.time_s)
 
     @property
+    def is_curtain_down(self) -> bool:
+        return self.state in ("curtain", "ready")
+
+    @property
     def called_s(self) -> float | None:
         return self.deed.time_s if self.deed and self.deed.did == "ta_da" else None

@@ -8,6 +8,7 @@ from typing import Literal
 
 from tada.models.base.errors import quoted
 from tada.models.base.text import Text, say
+from tada.models.geometry.easing import eased
 from tada.models.geometry.pose import Pose, from_degrees
 from tada.sim.circus.scoring.dare import DARE_LEVELS, Dare, dare_bonus
 from tada.sim.circus.scoring.structure import Structure
@@ -58,12 +59,6 @@ _STOOD = DareState("stood", say("It stands!"), SoundEffect("applause", 0.9))
 _FELL = DareState("fell", say("Oh no!"), SoundEffect("gasp", 0.5))
 
 
-def _eased(share: float) -> float:
-    """From 0 to 1 with no jolt at either end."""
-    share = min(1.0, max(0.0, share))
-    return share * share * (3 - 2 * share)
-
-
 def _turns_deg(lean_deg: float, downhill_deg: float) -> tuple[float, float]:
     """The turns about x and then y that give a table this slope."""
     lean = math.radians(lean_deg)
@@ -80,7 +75,7 @@ def dare_state(dare: Dare | None, now_s: float) -> DareState | None:
     if dare.judged_s is not None and now_s >= dare.judged_s:
         return _STOOD if dare.stood else _FELL
     since_s = now_s - dare.from_s
-    risen = _eased(since_s / RISING_S) * _eased((LEANING_S - since_s) / LEVELLING_S)
+    risen = eased(since_s / RISING_S) * eased((LEANING_S - since_s) / LEVELLING_S)
     circled = min(1.0, max(0.0, (since_s - RISING_S) / CIRCLING_S))
     lean_deg = dare.tilt_deg * risen
     downhill_deg = 360 * circled

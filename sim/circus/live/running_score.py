@@ -9,23 +9,26 @@ from tada.sim.circus.live.suspense import Suspense
 from tada.sim.circus.scoring.applause import ScoreSheet
 from tada.sim.circus.scoring.cue_sheet import CueSheet
 from tada.sim.circus.scoring.dare import Dare
+from tada.sim.circus.scoring.lines import ScoreLine, score_lines
 from tada.sim.circus.scoring.structure import Structure
 from tada.sim.ring.reader import Reader
 from tada.sim.ring.ring import Ring
 
 
 class RunningScore:
-    """`structure`, `sheet` and `gauges` tell of the act as it last stood still."""
+    """`structure`, `sheet`, `lines` and `gauges` tell of the act as it last stood still."""
 
     def __init__(self, box: Box, view: CircusView, seat: int, ring: Ring, gauges: Gauges) -> None:
         self._box = box
         self._view = view
         self._seat = seat
-        self._suspense = Suspense(view.players[seat].kinds(box), box.surroundings)
+        self._owned = view.players[seat].kinds(box)
+        self._suspense = Suspense(self._owned, box.surroundings)
         self._reader = Reader(ring)
         self._scored_inputs: object = None
         self.structure = Structure({})
         self.sheet = ScoreSheet()
+        self.lines: tuple[ScoreLine, ...] = ()
         self.gauges = gauges
 
     @property
@@ -44,4 +47,5 @@ class RunningScore:
         self._scored_inputs = inputs
         self.structure = Structure(reading)
         self.sheet = self._view.live(self._box, self._seat, reading, log.log, now_s, dare).sheet
+        self.lines = score_lines(self.sheet, self._owned)
         self.gauges = Gauges(self.sheet.total, round(self.structure.height_mm, 1), self._suspense.of(self.structure))

@@ -145,23 +145,4 @@ def card_rules(box: Box, act: int, demands: Sequence[str], structure: Structure)
     return rules
 
 
-def reminder(act: int, *, speed_tokens: bool = True, dare: bool = False) -> tuple[Text, ...]:
-    """What earns applause in an act, a line for each source."""
-    lines = [
-        say("Public demand: its points, each time it is built"),
-        say("Blue acrobat on the ground: 1"),
-        say("Yellow acrobat off the ground: 1"),
-        say("Red acrobat carrying nothing: its ruler mark"),
-    ]
-    if act == 2:
-        lines.append(say("Guest star: by its own rule"))
-    if act == 3:
-        lines += [say("Guest star: double points"), say("Challenge: its points, if it is met")]
-    elif speed_tokens:
-        lines.append(say("First to call Ta-da!: 2, and second: 1"))
-    if dare:
-        lines.append(say("The dare: a bonus, if nothing falls"))
-    return tuple(lines)
-
-
 ACT_NAMES = {1: say("First rehearsal"), 2: say("Second rehearsal"), 3: say("The great performance")}

@@ -124,7 +124,7 @@ def test_speed_tokens(readings, times, timed, tokens):
     view = match.view()
     assert [result.sheet.by_source()["speed"] for result in view.results[0]] == tokens
     assert view.scores == tuple(token + bool(reading) for token, reading in zip(tokens, readings, strict=True))
-    assert any("Ta-da" in str(line) for line in view.reminder) == any(tokens)
+    assert any("Ta-da" in str(line) for line in view.reminder.values()) == any(tokens)
 
 
 def test_a_rehearsal_is_hidden_until_scoring_and_the_show_survives_a_save(tmp_path):

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box.box import Box, DraftTile
-from tada.sim.circus.box.cards import Challenge, Demand, Handicap
+from tada.sim.circus.box.cards import Challenge, Demand, Handicap, scores_each
 from tada.sim.circus.box.cues import PROMPTS, SOUND_NAMES
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
@@ -100,7 +100,7 @@ def _card(paper: Paper, box: Box, card: str, area: Rect) -> None:
     paper.text(_deck_of_card(box, card), Rect(face.x + 11, face.y + 2, face.w - 24, 8), 2.9, colour, align="left")
     badge = square(face.right - 6.5, face.y + 6.5, 10)
     paper.disc(badge, theme.GOLD, theme.BRASS)
-    paper.text(f"{table.points}{'+' * bool(getattr(table, 'per', None))}", badge, 5.6, weight="ExtraBold")
+    paper.text(f"{table.points}{'+' * scores_each(table)}", badge, 5.6, weight="ExtraBold")
 
 
 def _printed_rule(box: Box, card: str) -> str:

@@ -8,7 +8,7 @@ from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import ACROBATS, Kind
 from tada.sim.circus.box.box import CARD_SECTIONS, STANDARD, Box
 from tada.sim.circus.box.supply import COMPONENTS_OFFERED
-from tada.sim.circus.scoring.rules import reminder
+from tada.sim.circus.scoring.reminder import reminder
 from tada.sim.design.kit_contents import KitContents
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
@@ -159,7 +159,7 @@ def _standard_columns() -> list[list[Section]]:
     ]
     applause = [
         _("Applause"),
-        *map(tr, reminder(2)),
+        *map(tr, reminder(2).values()),
         _("Challenge: its points, if it is met"),
         _("In act three, guest stars score double."),
         _("On a card, grey is any acrobat, and a brown bar is the ground."),

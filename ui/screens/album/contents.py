@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tada.ui.home.album import Album
 from tada.ui.home.album_file import PlayerRecord, key_of
@@ -38,3 +39,5 @@ def print_of(album: Album, key: str) -> Print:
             return Print(image, names, _("Every puzzle") + f" · {date}", "star", faces)
         case "stack":
             return Print(image, _("A saved stack"), date, "camera")
+        case _:
+            assert_never(photo.subject)

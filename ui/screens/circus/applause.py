@@ -10,9 +10,9 @@ from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Dialog
 from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
+from tada.ui.pictures.applause import reminder_picture
 from tada.ui.pictures.challenges import ANSWER_SIGNS
 from tada.ui.pictures.rect import Rect
-from tada.ui.pictures.thumbnail import kind_picture
 from tada.ui.ring import sheet
 from tada.ui.ring.cards import CardDialog, draw_card
 from tada.ui.screens.circus import hud
@@ -26,27 +26,26 @@ class ReminderDialog(Dialog):
         self._screen = screen
 
     def draw(self, ui: Canvas) -> None:
-        room = self.frame(ui, _("Applause"), 560, 88 + 52 * len(self._screen.notes.reminder))
+        room = self.frame(ui, _("Applause"), 560, 88 + 72 * len(self._screen.notes.reminder))
         _draw_reminder(self._screen, room, 18)
 
 
 def _draw_reminder(screen: CircusScreen, rect: Rect, size: float) -> None:
     ui = screen.app.canvas
     notes = screen.notes
-    for sign, words, row in zip(notes.signs, notes.reminder, rect.rows(len(notes.signs), 0), strict=True):
-        place = Rect(row.x, row.y, row.h, row.h).inset(3)
-        if kind := screen.box.kinds.get(sign):
-            ui.picture(("kind", kind), place, partial(kind_picture, kind))
-        else:
-            ui.icon(sign, place.inset(3), theme.RED)
-        ui.text(tr(words), Rect(row.x + row.h, row.y, row.w - row.h, row.h), size, align="left")
+    for topic, words, row in zip(notes.reminder_topics, notes.reminder, rect.rows(len(notes.reminder), 0), strict=True):
+        picture = row._replace(w=1.45 * row.h)
+        ui.picture(("reminder", topic), picture.inset(0, 2), partial(reminder_picture, topic))
+        ui.text(tr(words), Rect(picture.right + 4, row.y, row.w - picture.w - 4, row.h), size, align="left")
 
 
 def draw_applause(screen: CircusScreen, seat: int, act_state: ActState) -> None:
     """The reminder is in sight only while the curtain is down."""
     ui = screen.app.canvas
-    is_planning = act_state.state in ("curtain", "ready")
-    more = 33 * len(screen.notes.reminder) + 4 if is_planning else 40 * bool(act_state.cues)
+    is_planning = act_state.is_curtain_down
+    more = 40 if act_state.cues else 0
+    if is_planning:
+        more = 44 * len(screen.notes.reminder) + 4
     rect = Rect(ui.whole.right - hud.RIGHT - 10, ui.whole.bottom - 198 - more, hud.RIGHT, 62 + more)
     if is_planning:
         rect = rect.shifted(y=126)  # where the buttons will be

@@ -35,19 +35,20 @@ class Atmosphere:
     def follow(self, seats: Sequence[int], lead: ActState, gloom: float, seconds: float, *, band: bool) -> None:
         """The `seats` are in the spotlight, and the `band` keeps time with `lead`."""
         screen = self._screen
-        top = self._screen.top
-        app = self._screen.app
+        top = screen.top
+        app = screen.app
         acts = [screen.feed.acts[seat] for seat in seats if seat in screen.feed.acts]
         peril = max(
             (act_state.peril for act_state in acts if act_state.state in ("building", "letting go")), default=0.0
         )
         is_hushed = self._follow_dares(seats)
-        peril = 1.0 if is_hushed else peril
+        if is_hushed:
+            peril = 1.0
         top.theatre.crowd.peril = peril
         self._roll += (max(0.0, (peril - _CALM) / (1 - _CALM)) - self._roll) * min(1.0, 3 * seconds)
         rush = urgency(lead)
-        beat = rush and (lead.left_s or 0.0) % 1  # the house lights flare on each second, and fade
-        dimmed_by_the_clock = min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * beat**2)
+        flare = (lead.left_s or 0.0) % 1  # the house lights flare on each second, and fade
+        dimmed_by_the_clock = min(1.0, 4 * rush) * (0.35 + 0.5 * rush) * (1 - 0.6 * flare**2)
         gloom += (0.92 - gloom) * max(0.35 * self._roll, dimmed_by_the_clock)
         middle = top.light(seats, max((act_state.height_mm for act_state in acts), default=0.0), gloom)
         top.beams.sweep(middle, rush, lead.time_s)
@@ -75,7 +76,7 @@ class Atmosphere:
 
     def _play(self, seats: Sequence[int], lead: ActState, rush: float) -> None:
         screen = self._screen
-        sound = self._screen.app.sound
+        sound = screen.app.sound
         cards = (screen.view.players[seat].challenge for seat in seats)
         is_a_cue = any(cue.sound == "drum_roll" for card in cards if card for cue in screen.box.challenges[card].cues)
         roll = 0.0 if is_a_cue else round(0.55 * self._roll, 2)

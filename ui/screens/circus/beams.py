@@ -10,7 +10,7 @@ import panda3d.core as p3
 
 from tada.models.geometry.pose import Vec
 from tada.ui.engine import modelling
-from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.modelling import Model, Node, set_visible
 from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import see_through
@@ -58,10 +58,7 @@ class Beams:
         self._sweeping.set_pos(behind)
         for number, beam in enumerate(self._sweeping.get_children()):
             strength = min(1.0, (urgency - 0.45 * (number // 2)) * 8)
-            if strength > 0:
-                beam.show()
-            else:
-                beam.hide()
+            set_visible(beam, strength > 0)
             if strength > 0:
                 beam.set_alpha_scale(strength)
                 swing = 24 * math.sin(time_s * 1.2 + 11 * urgency**2 + 1.3 * (number // 2))

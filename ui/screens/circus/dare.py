@@ -12,7 +12,7 @@ from tada.sim.circus.live.dare import LEVEL_TABLE, TABLE_THICK_MM, DareState
 from tada.sim.state import arena
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import casts_no_shadow
-from tada.ui.engine.modelling import Model
+from tada.ui.engine.modelling import Model, set_visible
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Canvas
 from tada.ui.locale import tr
@@ -52,10 +52,7 @@ class LeaningTable:
         self._root.set_quat(turn)
         self.floor.set_transform(p3.TransformState.make_pos_quat_scale((0, 0, lift_mm), turn, (1, 1, 1)).get_inverse())
         for node in (self._edge, self._shadow):
-            if lift_mm:
-                node.show()
-            else:
-                node.hide()
+            set_visible(node, lift_mm > 0)
 
 
 def draw_caption(ui: Canvas, dare: DareState, x: float, y: float, size: float = 30) -> None:

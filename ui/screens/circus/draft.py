@@ -42,7 +42,7 @@ class Choosing(PhaseView):
         return bool(self.screen.choices)
 
     @property
-    def is_still(self) -> bool:  # type: ignore[override]
+    def is_still(self) -> bool:
         return not self.screen.is_automatic(self.chooser)
 
     def update(self, seconds: float) -> None:
@@ -58,9 +58,8 @@ class Choosing(PhaseView):
         """Call after drawing a choice: it takes the click, and shows whether it is marked or out of reach."""
         allowed = name in self.view.on_offer
         click = partial(self._click, name) if allowed and self.interactive else None
-        if (
-            ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip)) and click
-        ) or name == self.marked:
+        hovered = ui.add(Area(f"choice-{name}", rect, click, tip="" if name == self.marked else tip))
+        if (hovered and click) or name == self.marked:
             ui.plate(rect.inset(-3), theme.faded(theme.GOLD, 0), 14, theme.GOLD, 5 if name == self.marked else 3)
         if not allowed:
             ui.plate(rect, theme.faded(theme.NIGHT, 0.55), 11)
@@ -73,7 +72,7 @@ class Draft(Choosing):
     def draw(self, ui: Canvas) -> None:
         screen = self.screen
         view = self.view
-        name = self.screen.short_name(self.chooser)
+        name = screen.short_name(self.chooser)
         second = len(view.players[self.chooser].tiles) % 2
         if not self.interactive:
             screen.draw_banner(ui, _("{name} is choosing a tile…", name=name), self.chooser)
@@ -120,7 +119,7 @@ class Replacing(Choosing):
     def draw(self, ui: Canvas) -> None:
         screen = self.screen
         view = self.view
-        name = self.screen.short_name(self.chooser)
+        name = screen.short_name(self.chooser)
         words = (
             _("{name}, swap one demand card", name=name)
             if self.interactive
@@ -144,7 +143,7 @@ class Replacing(Choosing):
     def _draw_owners(self, ui: Canvas, card: str, rect: Rect) -> None:
         """Who has the pieces to build a demand already."""
         screen = self.screen
-        pattern = self.screen.box.demands[card].pattern
+        pattern = screen.box.demands[card].pattern
         seats = [
             s for s, player in enumerate(self.view.players) if can_cast(pattern, player.kinds(screen.box).values())
         ]

@@ -73,16 +73,20 @@ class CircusUi(GameUi):
         from tada.ui.pictures.album import AlbumRecord
 
         kept = {record for player in finder.players for record in player.most}
-        labels = {  # there is room for the first that has been played
-            show_record(timed=True): _("Best show"),
-            show_record(timed=True, dare=True): _("Best show with the dare"),
-            show_record(timed=False): _("Best untimed show"),
-            show_record(timed=False, dare=True): _("Best untimed show with the dare"),
+        shows = {
+            show_record(timed=True): ("up", theme.RED, _("Best show")),
+            show_record(timed=True, dare=True): ("tilt", theme.RED, _("Best show with the dare")),
+            show_record(timed=False): ("up", theme.GREEN, _("Best untimed show")),
+            show_record(timed=False, dare=True): ("tilt", theme.GREEN, _("Untimed, with the dare")),
         }
-        shown = min(labels, key=lambda record: record not in kept)
-        show = finder.highest(labels[shown], lambda player: player.most.get(shown))
+        played = [record for record in shows if record in kept] or [show_record(timed=True)]
+
+        def best_show(record: str) -> AlbumRecord:
+            icon, colour, label = shows[record]
+            return AlbumRecord(icon, colour, *finder.highest(label, lambda player: player.most.get(record)))
+
         return [
-            AlbumRecord("up", theme.RED, *show),
+            *map(best_show, played),
             AlbumRecord("person", theme.PURPLE, *finder.highest(_("Best act"), lambda player: player.most.get("act"))),
             AlbumRecord("heart", theme.BLUE, *finder.wins(_("Circus wins"), "circus")),
         ]

@@ -18,7 +18,7 @@ from tada.sim.circus.live.act_state import ActState
 from tada.ui.engine import modelling as m
 from tada.ui.engine.detail import is_fine
 from tada.ui.engine.lighting import scenery, shader
-from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.modelling import Model, Node, set_visible
 from tada.ui.pictures import theme
 from tada.ui.pictures.theme import Colour
 from tada.ui.ring.view import RingView
@@ -131,7 +131,7 @@ def _face(mood: Mood) -> Model:
 
 # Degrees: the bow at the hips, the tilt of the head, and for each arm its swing outward and its swing forward.
 _POSTURES = {
-    "": (0, 0, 14, 0, 14, 0),
+    "resting": (0, 0, 14, 0, 14, 0),
     "presenting": (0, 5, 75, 25, 14, 0),
     "worried": (-5, 0, 150, 42, 150, 42),
     "bow": (68, 0, -25, 55, 70, -35),
@@ -187,12 +187,12 @@ class Ringmaster:
             arm = Model().add(m.rod((0, 0, 0), (0, 0, -13), 2.6, 2.9, sides // 2), colour)
             self._arms.append(arm.add(m.ball(3.3, 10).moved((0, 0, -15.2))).attach(self._hips))
             self._arms[-1].set_pos(8.6 * side, 0, 16.5)
-        self._angles = np.array(_POSTURES[""], dtype=float)
+        self._angles = np.array(_POSTURES["resting"], dtype=float)
         self._deed: object = None
         self._gesture = ""
         self._since_s = 0.0
         self._time_s = 0.0
-        self._watching = ""
+        self._stance = "resting"  # its posture between gestures
         self.mood = moods[0]
         self.update(0.0)
 
@@ -211,13 +211,16 @@ class Ringmaster:
         building = act_state.state == "building"
         is_leaning = act_state.dare is not None and act_state.dare.stage == "leaning"
         is_worried = is_leaning or (building and act_state.peril >= 0.8)
-        self._watching = "worried" if is_worried else "presenting" if act_state.held else ""
+        if is_worried:
+            self._stance = "worried"
+        else:
+            self._stance = "presenting" if act_state.held else "resting"
 
     def update(self, seconds: float) -> None:
-        self._since_s = self._since_s + seconds
-        self._time_s = self._time_s + seconds
+        self._since_s += seconds
+        self._time_s += seconds
         gesture = self._gesture if self._since_s < _GESTURE_S else ""
-        goal = np.array(_POSTURES[gesture or self._watching], dtype=float)
+        goal = np.array(_POSTURES[gesture or self._stance], dtype=float)
         goal[4] += 24 * math.sin(13 * self._time_s) * (gesture == "wave")
         goal[1] += 3 * math.sin(2 * self._time_s)
         self._angles += (goal - self._angles) * (1 - math.exp(-11 * seconds))
@@ -228,9 +231,9 @@ class Ringmaster:
         self.root.set_h(-24 - 0.4 * max(0.0, bow))  # a bow that is seen a little from the side looks deeper
         for arm, side, out, forward in zip(self._arms, (1, -1), arms[::2], arms[1::2], strict=True):
             arm.set_hpr(0, -forward * math.copysign(1, 90 - out), side * out)
-        self.mood = "beaming" if gesture else "worried" if self._watching == "worried" else "smiling"
+        if gesture:
+            self.mood = "beaming"
+        else:
+            self.mood = "worried" if self._stance == "worried" else "smiling"
         for mood, face in self._faces.items():
-            if mood == self.mood:
-                face.show()
-            else:
-                face.hide()
+            set_visible(face, mood == self.mood)

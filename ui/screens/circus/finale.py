@@ -40,8 +40,8 @@ class Finale(PhaseView):
         self._note = note
         self._confetti = Confetti(screen.top.views[screen.view.winners[0]].root)
         self._atmosphere = Atmosphere(screen)
-        self._time_s = 0.0
-        self._stay_until_s = screen.app.time_s + TUNING.finale_stay_s
+        self._next_bow_in_s = 0.0
+        self._exits_appear_s = screen.app.time_s + TUNING.finale_stay_s
         self._set_stage()
         screen.app.sound.play(synth.fanfare)
         screen.app.sound.play(synth.applause, 1.0)
@@ -58,9 +58,9 @@ class Finale(PhaseView):
 
     def _set_stage(self) -> None:
         screen = self._screen
-        top = self._screen.top
-        view = self._screen.view
-        camera = self._screen.app.camera
+        top = screen.top
+        view = screen.view
+        camera = screen.app.camera
         encore = self.encore = self._wanted
         seat = encore.seat if encore else view.winners[0]
         self._height_mm = -1.0
@@ -85,7 +85,7 @@ class Finale(PhaseView):
     def _frame(self, encore: Highlight) -> None:
         """The whole of the finished act, or of what stood before it fell."""
         screen = self._screen
-        whole = self._screen.app.canvas.whole
+        whole = screen.app.canvas.whole
         ended = screen.view.results[encore.act - 1][encore.seat].performance.structure
         height = max(screen.feed.acts.get(encore.seat, ActState()).height_mm, ended.height_mm)
         if height > self._height_mm:
@@ -97,7 +97,7 @@ class Finale(PhaseView):
 
     def update(self, seconds: float) -> None:
         screen = self._screen
-        top = self._screen.top
+        top = screen.top
         if self._wanted != self.encore:
             self._set_stage()
         if self.encore:
@@ -108,9 +108,9 @@ class Finale(PhaseView):
             return
         top.theatre.cheer(0.8)
         self._confetti.update(seconds)
-        self._time_s -= seconds
-        if top.performer and self._time_s < 0:
-            self._time_s = _BOWS_APART_S
+        self._next_bow_in_s -= seconds
+        if top.performer and self._next_bow_in_s < 0:
+            self._next_bow_in_s = _BOWS_APART_S
             top.performer.make("bow")
 
     def close(self) -> None:
@@ -143,7 +143,7 @@ class Finale(PhaseView):
             rect = draw_standings(screen, (ui.whole.right - 292, ui.whole.h / 2 + 36))
             ui.text(self._note, Rect(rect.x, rect.y - 44, rect.w, 38), 22, theme.CREAM, edge=theme.WINE)
         self._draw_encores(ui)
-        if screen.app.time_s < self._stay_until_s:
+        if screen.app.time_s < self._exits_appear_s:
             return
         menu, again = Rect(ui.whole.right - 442, ui.whole.bottom - 68, 430, 58).columns(2, 10)
         widgets.button(ui, "menu", menu, _("Back to the menu"), screen.app.go_home, icon="home", size=18)
@@ -154,10 +154,13 @@ class Finale(PhaseView):
     def _draw_encores(self, ui: Canvas) -> None:
         client = self._screen.client
         status = self._status
+        if not (client.status.mine or client.status.is_host):
+            return
         choices: list[tuple[Showpiece | None, str, str]]
         choices = [(h.what, _title(h.what), "star" if h.what == "act" else "tilt") for h in status.highlights]
-        choices += [(None, _("The scores"), "gallery")] if self.encore else []
-        for index, (what, label, icon) in enumerate(choices if client.status.mine or client.status.is_host else ()):
+        if self.encore:
+            choices.append((None, _("The scores"), "gallery"))
+        for index, (what, label, icon) in enumerate(choices):
             place = Rect(12 + 188 * index, ui.whole.bottom - 62, 182, 52)
             on = bool(what and what == status.encore)
             widgets.button(

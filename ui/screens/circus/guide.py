@@ -13,7 +13,7 @@ from tada.models.geometry.pose import Pose
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.game.lessons import LESSONS
-from tada.sim.circus.scoring.rules import reminder
+from tada.sim.circus.scoring.reminder import reminder
 from tada.sim.state import arena
 from tada.sim.state.layout import Placed
 from tada.ui.app import App
@@ -121,7 +121,7 @@ def _applause(ui: Canvas, room: Rect, _time_s: float) -> None:
         widgets.badge(ui, x - 104, floor - mark * per_mm, str(number), theme.RED, 26)
     ui.picture("tower", Rect(x - 60, floor - 3 * tall * per_mm, 120, 3 * tall * per_mm), partial(act_picture, _tower()))
     ui.fill(Rect(x - 110, floor - 1, 220, 5), theme.BRASS)
-    _demand, *lines = reminder(1, speed_tokens=False)
+    _demand, *lines = reminder(1, speed_tokens=False).values()
     for storey, (points, line) in enumerate(zip((1, 1, arena.ruler_value(3 * tall)), lines, strict=True)):
         y = floor - (storey + 0.5) * tall * per_mm
         widgets.badge(ui, x + 100, y, f"+{points}", theme.GREEN, 42)

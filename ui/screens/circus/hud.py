@@ -76,17 +76,19 @@ def draw_race(screen: CircusScreen, seat: int) -> None:
     ui = screen.app.canvas
     view = screen.view
     acts = screen.feed.acts
-    if view.act != 3:
+    if not view.is_last_act:
         return
     totals = {s: score + (acts[s].score if s in acts else 0) for s, score in enumerate(view.scores)}
     own = totals.pop(seat)
     rival = max(totals, key=totals.__getitem__, default=None)
     to_beat = screen.record if rival is None else totals[rival]
-    rect = Rect(ui.whole.right - RIGHT - 10, 56, RIGHT, 62 if to_beat or totals else 34)
+    is_a_race = rival is not None or bool(to_beat)
+    rect = Rect(ui.whole.right - RIGHT - 10, 56, RIGHT, 62 if is_a_race else 34)
     widgets.dark_panel(ui, rect)
     ahead = to_beat is not None and own > to_beat
     rows: list[tuple[int | None, str, int, str]] = [(seat, _("Total"), own, "#7fe0a4" if ahead else theme.GOLD)]
-    rows += [(rival, _("To beat"), to_beat or 0, theme.CREAM)] if to_beat or totals else []
+    if is_a_race:
+        rows.append((rival, _("To beat"), to_beat or 0, theme.CREAM))
     for index, (who, label, points, colour) in enumerate(rows):
         row = Rect(rect.x + 8, rect.y + 6 + 28 * index, rect.w - 20, 22)
         if who is None:

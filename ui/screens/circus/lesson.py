@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from tada.models.geometry.easing import eased
 from tada.models.geometry.pose import Pose, Vec, X, about
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.game.lessons import BUILDING_RULES, FIRST_STACK, LessonMove
@@ -51,8 +52,7 @@ def _words(piece: str) -> str:
 
 def _between(share: float, start: float, end: float) -> float:
     """From 0 at `start` to 1 at `end`, gently at both."""
-    along = min(1.0, max(0.0, (share - start) / (end - start)))
-    return along * along * (3 - 2 * along)
+    return eased((share - start) / (end - start))
 
 
 class Lesson(Screen):

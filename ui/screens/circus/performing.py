@@ -88,15 +88,16 @@ class Performing(PhaseView):
         self._shown_s = self._app.time_s
         self._atmosphere = Atmosphere(screen)
         self._waiting = backstage(screen.view.players[seat].kinds(screen.box))
-        self._framed: tuple[float, Rect | None] = (72.0, None)  # the height of act, and the window, that it is for
+        self._framed_height_mm = 72.0
+        self._framed_window: Rect | None = None
         self._frame()
 
     @property
-    def is_still(self) -> bool:  # type: ignore[override]
+    def is_still(self) -> bool:
         return self.act_state.state == "curtain"
 
     @property
-    def is_distracted(self) -> bool:  # type: ignore[override]
+    def is_distracted(self) -> bool:
         return self.demonstration is not None
 
     @property
@@ -181,13 +182,14 @@ class Performing(PhaseView):
         """Keep the whole act, and every spare piece, clear of the panels. A view that the player chose is kept too."""
         camera = self._app.camera
         whole = self._app.canvas.whole
-        height = max(self._framed[0], 24.0 * math.ceil(self.act_state.height_mm / 24))
-        if (height, whole) == self._framed or self.act_state.held:
+        height = max(self._framed_height_mm, 24.0 * math.ceil(self.act_state.height_mm / 24))
+        if (height == self._framed_height_mm and whole == self._framed_window) or self.act_state.held:
             return
         camera.shift = ((hud.LEFT - hud.RIGHT) / 2 / whole.w, 0.0)
         room = Rect(hud.LEFT + 14, 56, whole.w - hud.LEFT - hud.RIGHT - 28, whole.h - controls.HAND_BAR[1] - 90)
         before = self.workbench.home
-        self._framed = (height, whole)
+        self._framed_height_mm = height
+        self._framed_window = whole
         self.workbench.home = self.screen.top.shot({self.seat: outline(self._waiting, height)}, room, 20, 520)
         if camera.goal == before:
             camera.go(self.workbench.home)
@@ -198,11 +200,13 @@ class Performing(PhaseView):
         app = self._app
         screen = self.screen
         act_state = self.act_state = self._feed.acts[self.seat]
-        screen.top.present(self.seat if screen.view.act == 3 and act_state.state not in ("curtain", "ready") else None)
+        screen.top.present(self.seat if screen.view.is_last_act and not act_state.is_curtain_down else None)
         self._frame()
         handicaps.move_camera(app, act_state, self.workbench.home)
         playing = self._is_building and not self._client.status.halt
-        self._atmosphere.follow([self.seat], act_state, 0.66 if screen.view.act == 3 else 0.12, seconds, band=playing)
+        self._atmosphere.follow(
+            [self.seat], act_state, 0.66 if screen.view.is_last_act else 0.12, seconds, band=playing
+        )
         self._react(act_state)
         if self.demonstration:
             passed_s = 0.0 if app.dialogs else app.time_s - self._shown_s
@@ -243,7 +247,7 @@ class Performing(PhaseView):
         hud.draw_timer(screen, self.seat, act_state, hud.middle(ui))
         draw_applause(screen, self.seat, act_state)
         hud.draw_race(screen, self.seat)
-        if act_state.state in ("curtain", "ready"):
+        if act_state.is_curtain_down:
             draw_curtain(screen, self.seat, act_state, self.begin)
         elif act_state.dare:
             self._draw_dare(ui, act_state.dare)

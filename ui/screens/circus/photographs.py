@@ -12,7 +12,7 @@ from tada.ui.locale import tr
 from tada.ui.screens.circus.big_top import outline
 from tada.ui.screens.circus.screen import CircusScreen
 from tada.ui.screens.table.names import remember_newcomers
-from tada.ui.screens.table.photographs import PHOTO_ASPECT
+from tada.ui.screens.table.photographs import PHOTO_ASPECT, put_in_album
 
 
 def photograph(screen: CircusScreen, seat: int, act: int) -> Image.Image | None:
@@ -40,14 +40,17 @@ def keep_in_album(screen: CircusScreen) -> None:
     view = screen.view
     seats = range(len(view.players)) if screen.client.invitation else screen.client.status.mine
     people = [seat for seat in seats if not screen.is_automatic(seat)]
+    if not people:
+        return
     remember_newcomers(screen.seats[seat] for seat in people)
     album = Album()
     best = {seat: max((acts[seat].sheet.total, act) for act, acts in enumerate(view.results, 1)) for seat in people}
     winners = view.winners if len(view.players) > 1 else ()
     showings = [Showing(screen.name(seat), view.scores[seat], seat in winners, best[seat][0]) for seat in people]
-    kept = not people or album.note_circus(showings, timed=view.timed, dare=view.dare)
-    for seat, (points, act) in best.items():
-        if points and (image := photograph(screen, seat, act)):
-            kept &= album.add_photo(image, Photo(name=screen.name(seat), points=points, act=act))
-    if not kept and album.trouble:
+    if not album.note_circus(showings, timed=view.timed, dare=view.dare):
         screen.app.notify(tr(album.trouble), warning=True)
+        return
+    for seat, (points, act) in best.items():
+        if points:
+            photo = Photo(name=screen.name(seat), points=points, act=act)
+            put_in_album(screen.app, photograph(screen, seat, act), photo)

@@ -62,7 +62,7 @@ class CircusPlay(CircusScreen):
         mine = (s for s in view.order if s in view.acting and s in client.turn.views and not self.is_automatic(s))
         if (seat := next(mine, None)) is not None and seat in self.feed.acts:
             return ("perform", view.act, seat), partial(Performing, self, seat)
-        return ("look on", view.act, view.acting[0] if view.act == 3 else None), partial(Watching, self)
+        return ("look on", view.act, view.acting[0] if view.is_last_act else None), partial(Watching, self)
 
     def _finale(self) -> PhaseView:
         if self.playback:

@@ -28,7 +28,7 @@ def draw_rival_signs(screen: CircusScreen, own: int) -> None:
         words = Rect(sign.x + 40, sign.y + 2, sign.w - 50, 15)
         ui.text(ui.shortened(screen.name(seat), 11, words.w), words, 12, theme.CREAM)
         ui.text(str(act_state.score), words._replace(y=words.bottom - 1, h=26), 22, theme.GOLD, weight="ExtraBold")
-        if screen.view.act < 3:
+        if not screen.view.is_last_act:
             draw_doing(screen, seat, act_state, sign.centre[0], sign.bottom + 16, 22)
 
 

@@ -35,6 +35,7 @@ _JUMP_MM = 60.0  # a piece that has gone further at once was put back, and did n
 
 
 def _towards(pose: Pose, goal: Pose, share: float) -> Pose:
+    """This share of the way, with the turn interpolated along the shorter arc."""
     far = math.dist(pose.at, goal.at)
     if share == 1 or far > _JUMP_MM or far + 10 * math.dist(pose.turn, goal.turn) < 0.02:
         return goal
@@ -48,11 +49,18 @@ def _towards(pose: Pose, goal: Pose, share: float) -> Pose:
 class PhaseView:
     """One phase on screen."""
 
-    is_still = False
-    is_distracted = False  # the player is looking at something other than the game
     is_unfinished = False  # it stays on screen for now, if another device moves the game on
     seat: int | None = None  # whose ring it draws itself
     lesson = "draft"  # the topic at which the guide opens
+
+    @property
+    def is_still(self) -> bool:
+        return False
+
+    @property
+    def is_distracted(self) -> bool:
+        """Whether the player is looking at something other than the game."""
+        return False
 
     def steer(self) -> None:
         """Send what the pointer asks for, before the room moves on."""
@@ -196,7 +204,7 @@ class CircusScreen(Seated[CircusView]):
     def draw_track(self, ui: Canvas, rect: Rect, scores: list[float], longest: int) -> None:
         """The score track, long enough for `longest`, with a lane for each seat."""
         widgets.panel(ui, rect)
-        end = max(40, -(-(longest + 1) // 20) * 20)
+        end = max(40, 20 * math.ceil((longest + 1) / 20))
         lanes = Rect(rect.x + 150, rect.y + 22, rect.w - 180, rect.h - 28)
         for mark in range(0, end + 1, max(5, end // 60 * 10)):
             x = lanes.x + lanes.w * mark / end

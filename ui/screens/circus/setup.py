@@ -115,7 +115,8 @@ class CircusSetup(Screen):
         rings = list(RING_COLOURS)
         wanted = rings[(rings.index(row.extra) + 1) % len(rings)]
         for other in self._editor.rows:
-            other.extra = row.extra if other.extra == wanted else other.extra
+            if other.extra == wanted:
+                other.extra = row.extra
         row.extra = wanted
 
     def _hand(self, number: int, row: Row) -> HandStyle:

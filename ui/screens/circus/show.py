@@ -69,7 +69,7 @@ class ScoringShow(PhaseView):
         self.close()
         for ring in top.views:
             ring.tint({})
-        top.present(beat.seat if self._screen.view.act == 3 else None)
+        top.present(beat.seat if self._screen.view.is_last_act else None)
         if beat.seat is None:
             top.line_up()
             self._frame_all()
@@ -189,7 +189,7 @@ class ScoringShow(PhaseView):
         screen.draw_banner(ui, tr(self.beat.sentence or ""))
         draw_standings(screen, (ui.whole.w / 2 - 20, ui.whole.bottom - 10 - standings_height(screen) / 2))
         if self._may_go_on:
-            label = _("The finale") if screen.view.act == 3 else _("Next act")
+            label = _("The finale") if screen.view.is_last_act else _("Next act")
             widgets.button(ui, "continue", corner, label, self._go_on, icon="play", colour=theme.GREEN, size=20)
         else:
             waiting = _("Waiting for {name}", name=screen.short_name(screen.view.acting[0]))

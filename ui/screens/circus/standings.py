@@ -47,7 +47,7 @@ class Breakdown(Dialog):
         left = Rect(room.x, room.y + 50, 340, room.h - 50)
         ui.plate(left._replace(h=left.h - 50), theme.PAPER, 12)
         place = Rect(left.x + 16, left.y + 16, left.w - 32, left.h - 82)
-        ui.picture(("act", id(screen), seat, act), place, partial(act_picture, self._layout.pieces))
+        ui.picture(("act", screen, seat, act), place, partial(act_picture, self._layout.pieces))
         tabs = Rect(left.x, left.bottom - 42, left.w, 42).columns(3, 6)
         for number, place in enumerate(tabs[: len(screen.view.results)], 1):
             label = _("Act {number}", number=number)

@@ -34,7 +34,7 @@ class Watching(PhaseView):
         view = screen.view
         top = screen.top
         self._screen = screen
-        self._alone = view.act == 3 or len(view.players) == 1
+        self._alone = view.is_last_act or len(view.players) == 1
         self._seats = view.acting[:1] if self._alone else range(len(view.players))
         self._atmosphere = Atmosphere(screen)
         self._waiting = {seat: backstage(view.players[seat].kinds(screen.box)) for seat in self._seats}
@@ -44,7 +44,7 @@ class Watching(PhaseView):
             top.bring_forward(view.acting[0], distant=True)
         else:
             top.line_up()
-        top.present(view.acting[0] if view.act == 3 else None)
+        top.present(view.acting[0] if view.is_last_act else None)
         self._frame()
         screen.app.camera.go(screen.app.camera.goal, at_once=True)
 
@@ -61,14 +61,14 @@ class Watching(PhaseView):
     def _frame(self) -> None:
         """Step back as the acts grow."""
         screen = self._screen
-        whole = self._screen.app.canvas.whole
+        whole = screen.app.canvas.whole
         for seat in self._heights.keys() & screen.feed.acts.keys():
             self._heights[seat] = max(self._heights[seat], 24.0 * math.ceil(screen.feed.acts[seat].height_mm / 24))
         if self._framed == (subject := (whole, *self._heights.values())):
             return
         self._framed = subject
         outlines = {
-            seat: outline(self._waiting[seat], self._heights[seat], performer=screen.view.act == 3)
+            seat: outline(self._waiting[seat], self._heights[seat], performer=screen.view.is_last_act)
             for seat in self._seats
         }
         if self._alone:
@@ -84,7 +84,7 @@ class Watching(PhaseView):
         self._frame()
         hurried = screen.client.status.speed > 1 or bool(screen.playback and screen.playback.speed > 1)
         playing = bool(seconds) and not hurried and act_state.state == "building"
-        gloom = 0.66 if screen.view.act == 3 else 0.3 if self._alone else 0.12
+        gloom = 0.66 if screen.view.is_last_act else 0.3 if self._alone else 0.12
         self._atmosphere.follow(self._seats, act_state, gloom, seconds, band=playing)
 
     def draw(self, ui: Canvas) -> None:
@@ -122,7 +122,7 @@ class Watching(PhaseView):
     def _draw_name_plate(self, ui: Canvas, seat: int) -> None:
         """On the floor in front of a ring, with the act's applause so far; and over the act, what its builder is at."""
         screen = self._screen
-        act_state = self._screen.feed.acts.get(seat, ActState())
+        act_state = screen.feed.acts.get(seat, ActState())
         front_mm = min((piece.pose.at[1] for piece in self._waiting[seat].pieces.values()), default=0.0)
         across = screen.top.places[seat][0]
         aside_mm = math.copysign(50, across) if abs(across) > 150 else 0.0  # clear of the row in front
@@ -153,7 +153,7 @@ class Watching(PhaseView):
 
     def _draw_hurry(self, ui: Canvas) -> None:
         screen = self._screen
-        client = self._screen.client
+        client = screen.client
         has_a_say = not screen.playback and (client.status.is_host or client.status.mine)
         if has_a_say and all(map(screen.is_automatic, screen.view.acting)):
             if self._alone:

@@ -9,6 +9,7 @@ import numpy as np
 from tada.models.pieces.kind import Kind
 from tada.sim.circus.box import cues
 from tada.sim.circus.box.box import Box
+from tada.sim.circus.box.cards import Challenge, scores_each
 from tada.sim.circus.box.packing import fingerprint, unpack
 from tada.sim.circus.box.supply import ACTS
 from tada.sim.circus.game.lessons import BUILDING_RULES, FIRST_STACK, LESSONS
@@ -20,6 +21,7 @@ from tada.sim.games import ENTRIES
 from tada.sim.state import arena
 from tada.sim.state.codec import Json
 from tada.ui.pictures import painting, theme
+from tada.ui.pictures.applause import REMINDER_TOPICS, reminder_picture
 from tada.ui.pictures.cards import card_art, card_name, card_rule, card_style
 from tada.ui.pictures.challenges import ANSWER_SIGNS, SOUND_SIGNS
 from tada.ui.pictures.dare import dare_picture, dare_sign
@@ -74,6 +76,8 @@ def asset(path: list[str], setup: Json) -> Asset:
             return rule_picture(fault, 432, 200)
         case ["remedy", fault] if fault in BUILDING_RULES:
             return remedy_picture(fault, 160, 160)
+        case ["reminder", topic] if topic in REMINDER_TOPICS:
+            return reminder_picture(topic, 180, 120)
         case ["move", number] if number in map(str, range(len(FIRST_STACK))):
             return move_picture(int(number), 250, 300)
         case ["lesson", name]:
@@ -134,9 +138,9 @@ def _card(box: Box, card: str) -> Json:
         "rule": both(card_rule, box, card),
         "worth": table.worth,
         "points": table.points,
-        "each": bool(getattr(table, "per", None)),
+        "each": scores_each(table),
         "doubled": {"points": last.points, "worth": last.worth} if card in box.guests else None,
-        "sounds": sorted({cue.sound for cue in getattr(table, "cues", ())}),
+        "sounds": sorted({cue.sound for cue in table.cues}) if isinstance(table, Challenge) else [],
         "colour": colour,
         "ink": theme.ink_on(colour),
         "symbol": symbol,

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import assert_never
 
+from tada.models.geometry.easing import eased
 from tada.models.geometry.pose import Vec
 from tada.sim.leo import Card, Tile, View
 from tada.sim.leo.beats import MoveBeat, ending_beats
@@ -17,7 +18,7 @@ from tada.ui.screens.leo import endings, layout, sounds
 from tada.ui.screens.leo.endings import Dancers, close_up
 from tada.ui.screens.leo.sky import NEXT_MORNING, NIGHT_ENDS, NIGHT_HOUR
 from tada.ui.screens.leo.tiles import PathTile
-from tada.ui.screens.leo.timing import Script, Timeline, arch, between, eased, springy
+from tada.ui.screens.leo.timing import Script, Timeline, arch, between, springy
 from tada.ui.screens.leo.world import JungleScene
 
 _WAVE_S = 1.1  # of tiles that turn over one after another

@@ -13,7 +13,7 @@ import panda3d.core as p3
 from tada.models.geometry.pose import Vec
 from tada.ui.engine import modelling as m
 from tada.ui.engine.lighting import glowing, scenery
-from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.modelling import Model, Node, set_visible
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo.animals import FUR, MANE, MUZZLE
 from tada.ui.pictures.leo.drawing import shaggy
@@ -147,10 +147,7 @@ class Lion:
     def set_mane(self, pieces: int) -> None:
         self.mane = pieces
         for ring, node in enumerate(self.rings):
-            if ring <= pieces:
-                node.show()
-            else:
-                node.hide()
+            set_visible(node, ring <= pieces)
 
     def update(self, seconds: float) -> None:
         self._time += seconds
@@ -172,7 +169,4 @@ class Lion:
         self._tail.set_p(24 * math.sin(t * (11 if self.face == "happy" else 3)) * (1 - self._lying))
         shown = "asleep" if self.face == "awake" and t % 3.7 > 3.56 else self.face
         for name, node in self._faces.items():
-            if name == shown:
-                node.show()
-            else:
-                node.hide()
+            set_visible(node, name == shown)

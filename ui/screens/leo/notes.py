@@ -36,13 +36,13 @@ def day_and_hours(ui: Canvas, view: View) -> None:
     ui.text(words, Rect(dial.x, dial.y + 52, dial.w, 22), 15, theme.ink_on(colour))
 
 
-def _slot(ui: Canvas, view: View, height: float) -> Rect:
+def slot(ui: Canvas, view: View, height: float) -> Rect:
     """In the sky, between the clock and the shop."""
     return Rect(ui.whole.w / 2 - 204, 10 + (_SIGN_HEIGHT + 6) * view.silent, 470, height)
 
 
 def silence_sign(ui: Canvas, view: View) -> None:
-    rect = _slot(ui, view, _SIGN_HEIGHT)._replace(y=10)
+    rect = slot(ui, view, _SIGN_HEIGHT)._replace(y=10)
     widgets.panel(ui, rect, theme.WINE, theme.GOLD)
     ui.icon(pictures.HUSH, Rect(rect.x + 10, rect.y + 6, 34, 34), theme.CREAM)
     ui.text(_("Shh!") + " " + _("No talking until Leo meets a parrot"), rect.inset(50, 3), 17, theme.CREAM)
@@ -85,7 +85,7 @@ def cost(ui: Canvas, rect: Rect, hours: int) -> None:
 
 def meeting_note(ui: Canvas, view: View, meeting: MoveBeat) -> None:
     assert meeting.card and meeting.tile and meeting.sentence
-    rect = _slot(ui, view, 84)
+    rect = slot(ui, view, 84)
     ui.plate(rect, theme.CREAM, 14, theme.BRASS)
     comparison(ui, rect.inset(10, 8), meeting.card, meeting.tile)
     ui.text(tr(meeting.sentence), Rect(rect.x + 172, rect.y + 6, rect.w - 180, 42), 15, align="left")
@@ -94,7 +94,7 @@ def meeting_note(ui: Canvas, view: View, meeting: MoveBeat) -> None:
 
 def note(ui: Canvas, view: View, words: str, name: str, label: str, action: Handler | None) -> Rect:
     """Some words, and perhaps a button. Returns the square at the left, for a picture."""
-    rect = _slot(ui, view, 96)
+    rect = slot(ui, view, 96)
     widgets.panel(ui, rect)
     ui.text(words, Rect(rect.x + 90, rect.y + 5, rect.w - (206 if action else 100), rect.h - 10), 15, align="left")
     if action:
@@ -105,7 +105,7 @@ def note(ui: Canvas, view: View, words: str, name: str, label: str, action: Hand
 
 
 def look_note(ui: Canvas, view: View, look: Handler, decline: Handler) -> None:
-    rect = _slot(ui, view, 96)
+    rect = slot(ui, view, 96)
     widgets.panel(ui, rect)
     pictures.leo(ui, view.mane, Rect(rect.x + 8, rect.y + 10, 76, 76))
     words = _("Welcome back! Would you like a look at the tiles that you had seen?")

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
-from tada.sim.leo import WAKE, Card, Recollection, Tile, View, events, play
+from tada.sim.leo import WAKE, Card, Tile, View, events, play
 from tada.sim.leo.hosted import Ask, BotAdvice
 from tada.sim.leo.levels import LEVELS, Difficulty
 from tada.sim.room import requests as r
@@ -19,11 +17,12 @@ from tada.ui.engine.display import Event
 from tada.ui.interface import widgets
 from tada.ui.interface.canvas import Area, Canvas
 from tada.ui.interface.dialogs import Choice
-from tada.ui.locale import _, _n, tr
+from tada.ui.locale import _, tr
 from tada.ui.pictures import theme
 from tada.ui.pictures.leo.levels import level_picture
 from tada.ui.pictures.rect import Rect
-from tada.ui.screens.leo import notes, pictures, trays
+from tada.ui.screens.leo import notes, pictures, tips, trays
+from tada.ui.screens.leo.answers import BotAnswer, draw_answer, draw_memories
 from tada.ui.screens.leo.lessons import HowToPlay
 from tada.ui.screens.leo.photographs import AlbumKeeper
 from tada.ui.screens.leo.screen import LeoScreen
@@ -31,14 +30,6 @@ from tada.ui.screens.leo.setup import LeoSetup
 from tada.ui.screens.table.last_setup import keep_setup
 
 RULES_LESSON = "leo-rules"
-MEMORISE_LESSON = "leo-memorise"
-ASK_LESSON = "leo-ask"
-
-
-class BotAnswer(NamedTuple):
-    seat: int
-    tiles: tuple[Recollection, ...]
-    card: Card | None  # what the bot would play from the hand that is in sight
 
 
 class LeoPlay(LeoScreen):
@@ -76,8 +67,12 @@ class LeoPlay(LeoScreen):
         return view
 
     @property
+    def _is_idle(self) -> bool:
+        return not self.director.busy and not self.director.looking
+
+    @property
     def _persons_turn(self) -> bool:
-        return bool(self.choices) and not self.director.busy and not self.director.looking
+        return bool(self.choices) and self._is_idle
 
     @property
     def _hand(self) -> list[Card]:
@@ -120,9 +115,12 @@ class LeoPlay(LeoScreen):
         self.answer = None
         self.director.look_at({tile.place: Tile(tile.kind, tile.colour) for tile in self.room_notes.look})
 
+    def _decline_look(self) -> None:
+        self._offers_look = False
+
     def _act(self, move: Action) -> None:
-        if self._lesson() and move != WAKE and self.view.moves >= len(self.seats):
-            self.app.settings.mark_seen(self._lesson())
+        if self._tip and self.view.moves >= len(self.seats):  # everyone has had a turn to see it in
+            self.app.settings.mark_seen(self._tip)
         self.client.act(move)
 
     def _pick(self, card: Card) -> None:
@@ -134,7 +132,7 @@ class LeoPlay(LeoScreen):
     def _uncover(self) -> None:
         self._uncovered = True
         if self.answer:
-            self._listen_to(self.answer.seat)
+            self.client.send(Ask(self.answer.seat))
 
     def _cover(self) -> None:
         self._uncovered = False
@@ -142,15 +140,12 @@ class LeoPlay(LeoScreen):
         self.answer = self.answer and self.answer._replace(card=None)
 
     def _ask(self, seat: int) -> None:
-        self.app.settings.mark_seen(ASK_LESSON)
+        self.app.settings.mark_seen(tips.ASK)
         if self.answer and self.answer.seat == seat:
             self.answer = None
         else:
             self.app.sound.play(synth.chime, 0.3, 1.3)
-            self._listen_to(seat)
-
-    def _listen_to(self, seat: int) -> None:
-        self.client.send(Ask(seat))
+            self.client.send(Ask(seat))
 
     def told(self, report: GameReport) -> None:
         if isinstance(report, BotAdvice):
@@ -161,28 +156,25 @@ class LeoPlay(LeoScreen):
         card = advice.card if in_sight else None
         self.answer = BotAnswer(advice.bot, advice.tiles, card)
 
-    def _lesson(self) -> str:
-        """The hint that is due, if there is one."""
-        view = self.view
-        seen = self.app.settings.has_seen
-        if not self._persons_turn or view.phase != "day":
-            return ""
-        if view.day == 1:
-            return "" if seen(MEMORISE_LESSON) else MEMORISE_LESSON
-        has_bots = any(seat.bot for seat in self.seats) and view.questions != 0
-        return ASK_LESSON if has_bots and not view.silent and not seen(ASK_LESSON) else ""
+    @property
+    def _tip(self) -> tips.Tip | None:
+        has_bots = any(info.bot for info in self.client.status.seats)
+        return tips.tip_due(self.view, self.app.settings, has_bots=has_bots) if self._persons_turn else None
 
     def handle(self, event: Event) -> bool:
         hand = self._hand
         if event.kind == "key" and event.name in ("arrow_left", "arrow_right") and hand:
             step = 1 if event.name == "arrow_right" else -1
-            self.picked = hand[(hand.index(self.picked) + step) % len(hand) if self.picked else min(0, step)]
+            if self.picked:
+                self.picked = hand[(hand.index(self.picked) + step) % len(hand)]
+            else:
+                self.picked = hand[0] if step == 1 else hand[-1]
         elif event.kind == "key" and event.name in ("enter", "escape") and self.director.looking:
             self.director.end_look()
         elif event == Event("key", "enter") and self._offers_look and not self.picked:
             self._look()
         elif event == Event("key", "escape") and self._offers_look:
-            self._offers_look = False
+            self._decline_look()
         elif event == Event("key", "enter") and self._persons_turn:
             if self.view.phase == "night":
                 self._act(WAKE)
@@ -204,7 +196,7 @@ class LeoPlay(LeoScreen):
         if self.picked:
             self._draw_preview(ui, self.picked)
         if self.answer:
-            self._draw_memories(ui, self.answer.tiles)
+            draw_memories(ui, self.world, self.answer.tiles)
         self.alarm.draw(ui, Rect(56, 10, 130, 40))
         if self.ended:
             self.draw_ending(ui, self._what_next())
@@ -223,70 +215,38 @@ class LeoPlay(LeoScreen):
         x, y = self.app.on_canvas(self.world.way.places[self.view.preview(card).place])
         ui.add(Area("landing", Rect.around(x, y, 72 * size, 56 * size), partial(self._pick, card)))
 
-    def _draw_memories(self, ui: Canvas, tiles: Iterable[Recollection]) -> None:
-        for place, kind, colour, strength in sorted(tiles, key=lambda tile: -self.world.way.places[tile.place][1]):
-            x, y = self.app.on_canvas(self.world.way.places[place])
-            size = self.view.setup.trail.scale
-            ui.plate(Rect.around(x - 39 * size, y + 19 * size, 9, 9), theme.WHITE, 4)
-            bubble = Rect.around(x, y - 12 * size, 66 * size, 66 * size)
-            ui.plate(bubble, theme.WHITE, 20 * size)
-            forgotten = colour is None and kind != "signpost"
-            pictures.token(ui, Tile(kind, colour), bubble.inset(3), 0.6 + 0.4 * strength, forgotten=forgotten)
-
     def _draw_note(self, ui: Canvas) -> None:
         view = self.view
-        lesson = self._lesson()
         if self.answer:
-            self._draw_answer(ui, self.answer)
+            bot = self.answer.seat
+            draw_answer(ui, view, self.answer, self.name_of(ui, bot), partial(self._ask, bot))
         elif self.director.looking:
             words = _("Here is every tile that has been seen so far. This is your only look, so take your time!")
             pictures.leo(ui, view.mane, notes.note(ui, view, words, "looked", _("Done"), self.director.end_look))
         elif self._offers_look:
-            notes.look_note(ui, view, self._look, partial(setattr, self, "_offers_look", False))
+            notes.look_note(ui, view, self._look, self._decline_look)
         elif view.phase == "night" and not self.director.busy:
             notes.night_note(ui, view, partial(self._act, WAKE) if self._persons_turn else None)
-        elif lesson and (self.director.meeting is None or self.idle_s > 2):
-            words = {
-                MEMORISE_LESSON: _(
-                    "Day one is for memorising. Take small steps, and remember who Leo meets, and where!"
-                ),
-                ASK_LESSON: _("Forgotten a tile? Click Ask under a bot, and it shows you what it remembers."),
-            }[lesson]
-            done = partial(self.app.settings.mark_seen, lesson)
-            pictures.animal(ui, "bobo", notes.note(ui, view, words, "got-it", _("OK"), done))
+        elif self._tip and (self.director.meeting is None or self.idle_s > 2):
+            tips.draw_tip(ui, view, self._tip, partial(self.app.settings.mark_seen, self._tip))
         else:
             self.draw_meeting(ui)
 
-    def _draw_answer(self, ui: Canvas, answer: BotAnswer) -> None:
-        name = self.name_of(ui, answer.seat)
-        count = len(answer.tiles)
-        words = _("{name}: I remember no hidden tile.", name=name)
-        if count:
-            words = _n("{name}: I remember {n} hidden tile.", "{name}: I remember {n} hidden tiles.", count, name=name)
-        if self.view.questions is not None:
-            words = _("{name}: I remember {n} of the next four tiles.", name=name, n=count)
-        if answer.card:
-            words += "\n" + _("I would play this card.")
-        picture = notes.note(ui, self.view, words, "thanks", _("Thanks!"), partial(self._ask, answer.seat))
-        if answer.card:
-            pictures.card(ui, answer.card, Rect.around(*picture.centre, 52, 76))
-        else:
-            ui.icon("bot", picture.inset(6), theme.BLUE)
-
     def _draw_table(self, ui: Canvas) -> None:
         offers = trays.Offers(
-            self.picked,
-            self.answer.card if self.answer else None,
-            self.answer.seat if self.answer else None,
-            self._pick if self._hand else None,
-            self._uncover if self._covered else None,
-            self._cover if self._uncovered else None,
-            self._ask,
-            not self.director.busy and not self.director.looking,
-            self._persons_turn,
-            self._may_peek,
+            picked=self.picked,
+            advised=self.answer.card if self.answer else None,
+            asked=self.answer.seat if self.answer else None,
+            pick=self._pick if self._hand else None,
+            uncover=self._uncover if self._covered else None,
+            cover=self._cover if self._uncovered else None,
+            ask=self._ask,
+            may_ask=self._is_idle,
+            may_spend=self._persons_turn,
+            may_peek=self._may_peek,
+            points_out_asking=self._tip == tips.ASK,
         )
-        if not self.director.busy and not self.director.looking:
+        if self._is_idle:
             notes.prompt(ui, self._prompt(self.name_of(ui, self.view.turn)))
         trays.draw_trays(ui, self.client.status.seats, self._with_peek(ui), offers)
 
@@ -323,7 +283,7 @@ class LeoPlay(LeoScreen):
         again = Choice("again", _("Play again"), partial(client.send, r.Again()), theme.GREEN, "play")
         if not client.is_alone:
             menu = Choice("menu", _("Back to the menu"), self.app.go_home, icon="home")
-            return [menu, *[again] * client.status.is_host]
+            return [menu, again] if client.status.is_host else [menu]
         change = partial(LeoSetup, seats=self.seats, setup=self.view.setup)
         return [
             Choice("watch", _("Watch it again"), partial(client.send, r.Again(watch=True)), icon="eye"),

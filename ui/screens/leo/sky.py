@@ -12,7 +12,7 @@ from tada.ui.app import App
 from tada.ui.engine import modelling as m
 from tada.ui.engine.camera import FIELD_DEG
 from tada.ui.engine.lighting import glowing
-from tada.ui.engine.modelling import Model, Node
+from tada.ui.engine.modelling import Model, Node, set_visible
 from tada.ui.pictures import painting, theme
 from tada.ui.pictures.leo.drawing import oval, union
 from tada.ui.pictures.theme import Colour
@@ -117,15 +117,9 @@ class Sky:
         self._stars.set_color_scale(theme.rgba(theme.mix(mood.zenith, theme.WHITE, dark)))
         by_night = [self._moon, self._stars, *(fireflies for _butterfly, fireflies in self._fliers)]
         for node in by_night:
-            if dark > 0.2:
-                node.show()
-            else:
-                node.hide()
+            set_visible(node, dark > 0.2)
         for node in (self._sun, *(butterfly for butterfly, _fireflies in self._fliers)):
-            if dark > 0.4:
-                node.hide()
-            else:
-                node.show()
+            set_visible(node, dark <= 0.4)
         for cloud in self._clouds:
             cloud.set_color_scale(theme.rgba(mood.cloud))
         grid = np.array([[(x, 60, z) for x in (-1600, 1600)] for z in (228, 345, 1200)], dtype=float)

@@ -7,6 +7,7 @@ from functools import cache
 import panda3d.core as p3
 import shapely
 
+from tada.models.geometry.easing import eased
 from tada.sim.leo import Tile
 from tada.sim.leo.parts import BED, SHOP
 from tada.sim.leo.trail import TILE_RADIUS
@@ -19,7 +20,7 @@ from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import sawn, standee
 from tada.ui.screens.leo.layout import PathLayout
 from tada.ui.screens.leo.plants import graded
-from tada.ui.screens.leo.timing import arch, eased, springy
+from tada.ui.screens.leo.timing import arch, springy
 
 _HALF = layout.TILE_TOP / 2
 _ANIMAL_SCALE = 0.39

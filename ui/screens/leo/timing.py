@@ -12,10 +12,6 @@ Script = Iterator[None]
 _ENDED = object()
 
 
-def eased(t: float) -> float:
-    return t * t * (3 - 2 * t)
-
-
 def arch(t: float) -> float:
     """Up to 1 and down again, as a thrown thing goes."""
     return 4 * t * (1 - t)

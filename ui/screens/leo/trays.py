@@ -39,6 +39,7 @@ class Offers:
     may_ask: bool = False
     may_spend: bool = False  # one of the day's questions
     may_peek: Collection[int] = ()  # the seats whose secret hands this screen holds
+    points_out_asking: bool = False  # the buttons for it are ringed in gold, as in Bobo's tip
 
 
 def in_order(hand: Iterable[Card]) -> list[Card]:
@@ -113,6 +114,8 @@ def _ask_button(ui: Canvas, rect: Rect, seat: int, view: View, offers: Offers) -
         left = view.questions if view.phase == "day" else 0
         label = _("Ask ({n})", n=left)
         tip = _n("The team has {n} question left today", "The team has {n} questions left today", left)
+    if offers.points_out_asking:
+        ui.plate(rect.inset(-4), theme.GOLD, 13)
     widgets.button(
         ui,
         f"ask-{seat}",

@@ -20,7 +20,7 @@ from tada.ui.app import App, Screen
 from tada.ui.engine import synth
 from tada.ui.engine.confetti import Confetti
 from tada.ui.engine.display import Event
-from tada.ui.engine.modelling import Node
+from tada.ui.engine.modelling import Node, set_visible
 from tada.ui.home.album import Album
 from tada.ui.home.album_file import Photo
 from tada.ui.interface import widgets
@@ -189,10 +189,7 @@ class PuzzlePlay(Screen):
             self._judge()
         if self._ghost:
             self._ghost.set_alpha_scale(0.85 + 0.15 * math.sin(5 * app.time_s))
-        if self.is_solved:
-            self._confetti.root.show()
-        else:
-            self._confetti.root.hide()
+        set_visible(self._confetti.root, self.is_solved)
         self._confetti.update(seconds)
         self._water.update(app.time_s)
         self._backcloth.update(seconds, is_raised=self.is_solved)

@@ -12,6 +12,7 @@ from tada.models.base.documents import Document
 from tada.models.base.errors import BadInput
 from tada.sim.turns import Seat
 from tada.sim.turns.game import AnyGame, SeatSchema
+from tada.sim.turns.match import check_seats
 from tada.ui.app import App
 from tada.ui.locale import _
 
@@ -38,11 +39,9 @@ def last_setup(app: App, game: type[AnyGame], model: type[Options]) -> tuple[lis
     try:
         stored = Document(kept).parse(_Stored)
         options = Document(stored.options).parse(model)
-    except BadInput:
-        pass
-    else:
         seats = [Seat(**dict(seat)) for seat in stored.seats]
-        if len(seats) in game.seat_counts and all(seat.bot in (None, *game.bots) for seat in seats):
-            return seats, options
-    app.notify(_("Last time's set-up could not be read, so this is the usual one."), warning=True)
-    return None
+        check_seats(game, seats)
+    except BadInput:
+        app.notify(_("Last time's set-up could not be read, so this is the usual one."), warning=True)
+        return None
+    return seats, options

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -156,7 +157,7 @@ class SeatsEditor:
         names = [name for name in self._known if key_of(name) not in taken and _letters(name).startswith(begun)]
         if not (names := names[: 2 * _OFFERED]):
             return
-        lines = -(-len(names) // _OFFERED)
+        lines = math.ceil(len(names) / _OFFERED)
         number = self.rows.index(row)
         top = number + 1 if number + lines < self._counts[-1] else number - lines
         card = Rect(room.x, room.y + top * (ROW + GAP) - 5, room.w, lines * (ROW + GAP) + 3)

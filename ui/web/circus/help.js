@@ -7,12 +7,12 @@ import { t, tr } from "../words.js";
 import { standings } from "./sheet.js";
 
 /** What earns applause in this act. @param {import("./play.js").CircusPlay} play */
-export function reminder({ box, state }) {
-  const signs = state.notes.signs.map((sign) => (box.contents.kinds[sign] ? box.picture(sign) : icon(sign)));
+export function reminder({ state }) {
+  const pictures = state.notes.reminder_topics.map((topic) => picture(`circus/reminder/${topic}.webp`));
   return h(
     "ul.lines.reminder",
     null,
-    state.notes.reminder.map((line, n) => h("li", null, signs[n], tr(line))),
+    state.notes.reminder.map((line, n) => h("li", null, pictures[n], tr(line))),
   );
 }
 

@@ -47,6 +47,18 @@ def test_two_windows_lose_none_of_each_others_entries():
     assert [photo.points for photo in album.photos("Mina").values()] == [19, 12]
 
 
+def test_each_way_of_playing_shows_its_own_best_show():
+    album = Album()
+    album.note_circus([Showing("Mina", 41, True, 12)], timed=True)
+    album.note_circus([Showing("Mina", 52, True, 12)], timed=True, dare=True)
+    album.note_circus([Showing("준호", 63, True, 12)], timed=False)
+    album.note_circus([Showing("준호", 74, True, 12)], timed=False, dare=True)
+    everyone = [(record.value, record.holder) for record in contents.records(album.players, naming=True)]
+    assert everyone[1:5] == [("41", "Mina"), ("52", "Mina"), ("63", "준호"), ("74", "준호")]
+    own = [record.value for record in contents.records([album.values.players["준호"]], naming=False)]
+    assert own[1:4] == ["63", "74", "12"]
+
+
 def test_two_processes_count_every_game():
     script = "from tada.ui.home.album import Album\nalbum = Album()\nfor _ in range(8): album.note_leo(['Mina'], None)"
     script += "\nwhile not album.save(): pass"

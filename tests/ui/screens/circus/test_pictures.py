@@ -13,10 +13,12 @@ from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.cues import Answer, Cue, Sound
 from tada.sim.circus.game.lessons import BUILDING_RULES, FIRST_STACK
 from tada.sim.circus.game.performance import perform
+from tada.sim.circus.scoring.reminder import ReminderTopic
 from tada.sim.circus.scoring.structure import FaultCode
 from tada.sim.puzzles.judging import FoulCode
 from tada.ui.interface import widgets
 from tada.ui.pictures import theme
+from tada.ui.pictures.applause import reminder_picture
 from tada.ui.pictures.cards import card_art
 from tada.ui.pictures.challenges import cues_picture, needs_picture
 from tada.ui.pictures.puzzle_rules import foul_picture
@@ -44,6 +46,14 @@ def test_each_structure_challenge_and_each_foul_in_a_puzzle_has_a_sign_of_its_ow
     drawn = [needs_picture(card.needs.model_copy(update={"pieces": 4}), 60, 15) for card in structures]
     drawn += [foul_picture(foul, 86, 40) for foul in get_args(FoulCode)]
     assert all(one.tobytes() != other.tobytes() for one, other in combinations(drawn, 2))
+
+
+def test_each_way_to_earn_applause_has_a_picture_of_its_own_at_the_curtain(player):
+    drawn = [reminder_picture(topic, 60, 40).tobytes() for topic in get_args(ReminderTopic)]
+    assert len(set(drawn)) == len(drawn)
+    sit_down(player, hurry(new_match(None, dare=True), 3))
+    shown = {key[1] for key in player.pictures() if key[0] == "reminder"}
+    assert shown == {"demand", "blue", "yellow", "red", "doubled_guest", "challenge", "dare"}
 
 
 def test_not_yet_shows_the_cues_that_come_before_the_star(player):

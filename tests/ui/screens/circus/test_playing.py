@@ -138,7 +138,7 @@ def test_a_demand_lights_up_when_met_and_the_reminder_is_a_click_away(player):
     assert table.part.act_state.sheet.times_scored("first-steps") == 1
     assert all(player.sees(f"card-{card}") for card in table.view.demands)
     player.click("applause")
-    assert all(player.reads(str(line)) for line in table.view.reminder)
+    assert all(player.reads(str(line)) for line in table.view.reminder.values())
 
 
 def test_a_half_built_act_and_its_clock_are_continued(player):

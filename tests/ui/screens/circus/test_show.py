@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.circus_games import play_act
+from support.circus_games import ONE_POINT, play_act
 from support.circus_window import begin, hurry, new_match, perform_with, sit_down, skip_to, stack_two, ta_da
 from support.screens import room_of
 from support.stacking import drag, live, spot
@@ -14,6 +14,7 @@ from tada.models.geometry.pose import Pose, Z, about
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.sim.circus.box.box import STANDARD
 from tada.sim.circus.box.patterns import can_cast
+from tada.sim.circus.game.performance import perform
 from tada.sim.games import GAMES
 from tada.sim.ring.backstage import backstage
 from tada.sim.state.layout import Placed
@@ -202,6 +203,17 @@ def test_the_finale_replays_the_hand_at_work_and_fills_the_album(player):
     assert not glove.is_hidden() and (glove.get_x(), glove.get_z()) == pytest.approx((x, z + 12), abs=4)
     player.click("encore-stop")
     assert player.sees("score-0-1") and glove.is_hidden()
+
+
+def test_a_photograph_that_cannot_be_taken_is_said_and_the_score_is_kept(player, monkeypatch):
+    monkeypatch.setattr(player.app.viewport, "photograph", lambda size, backdrop: None)
+    match = hurry(new_match(None), 3)
+    match.act(0, perform(ONE_POINT))
+    table = sit_down(player, match)
+    player.click("skip")
+    player.click("continue")
+    assert player.reads("could not take a photograph")
+    assert Album().best_show("Mina", timed=True) == table.view.scores[0] > 0
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

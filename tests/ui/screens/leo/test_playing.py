@@ -207,6 +207,18 @@ def test_a_bot_answers_in_pictures(player, monkeypatch):
     assert not player.reads("I remember")
 
 
+def test_the_tip_about_asking_shows_the_button_until_a_bot_is_asked(player):
+    player.app.settings.mark_seen("leo-rules")
+    match = slow_days(seats=(None, "expert"))
+    run(match, *SLOW_DAY, "wake", "blue 1")
+    sit_down(player, match, first_game=True)
+    player.click("no-look")
+    assert "glove" in player.pictures() and player.reads("Forgotten a tile?")
+    player.click("ask-1")
+    player.click("thanks")
+    assert "glove" not in player.pictures() and not player.reads("Forgotten a tile?")
+
+
 def test_a_silent_morning_has_a_sign_and_no_answers_until_a_parrot(player):
     sit_down(player, rigged({1: "blue parrot"}, ["blue 1"], seats=(None, None, "expert"), silent_morning=True))
     assert player.reads("No talking until")
