@@ -45,10 +45,12 @@ class FileDialog(Dialog):
     def _enter(self, folder: Path) -> None:
         self._folder = folder.absolute()
         self._pages = widgets.Pages(_COLUMNS * _ROWS)
+        self._why_empty = "" if self._saving else _("There is nothing to open in this folder.")
         try:
             paths = [(not path.is_dir(), path) for path in folder.iterdir() if not path.name.startswith(".")]
-        except OSError:
+        except OSError as error:
             paths = []
+            self._why_empty = _("This folder cannot be read ({reason}).", reason=error.strerror)
         wanted = [(is_file, path) for is_file, path in paths if not is_file or path.suffix.lower() in self._suffixes]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].name.casefold()))
 
@@ -116,7 +118,7 @@ class FileDialog(Dialog):
         )
         area = Rect(room.x, room.y + 46, room.w, 294)
         if not self._entries:
-            ui.text(_("There is nothing to open in this folder.") if not self._saving else "", area, 16, theme.SOFT_INK)
+            ui.text(self._why_empty, area, 16, theme.SOFT_INK)
         cells = [cell for column in area.columns(_COLUMNS) for cell in column.rows(_ROWS, 4)]
         for (is_file, path), cell in zip(self._pages.of(self._entries), cells, strict=False):
             hovered = widgets.tile(ui, f"file-{path.name}", cell, partial(self._pick, path))

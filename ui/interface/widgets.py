@@ -187,7 +187,7 @@ class Pages:
         self._wheeled_s = -math.inf
 
     def of(self, items: Sequence[Item]) -> Sequence[Item]:
-        self._count = max(1, -(-len(items) // self.size))
+        self._count = max(1, math.ceil(len(items) / self.size))
         self.turn(0)
         return items[self.number * self.size :][: self.size]
 

@@ -14,7 +14,7 @@ from tada.ui.pictures.fonts import Weight
 from tada.ui.pictures.plates import plate
 from tada.ui.pictures.theme import Colour
 
-Box = tuple[float, float, float, float]  # left, top, width and height, in a picture's own units
+Bounds = tuple[float, float, float, float]  # left, top, width and height, in a picture's own units
 PAGE = (760, 524)
 PRINT = (520, 474)
 COLUMNS = 4
@@ -45,27 +45,27 @@ class _Sheet:
         self._unit = unit = width / size[0]
         self.image = plate((width, round(size[1] * unit)), colour, round(radius * unit))
 
-    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+    def _pixels(self, box: Bounds) -> tuple[int, int, int, int]:
         x, y, w, h = (round(side * self._unit) for side in box)
         return x, y, max(1, w), max(1, h)
 
-    def put(self, part: Image.Image, box: Box, across: float = 0.5) -> None:
+    def put(self, part: Image.Image, box: Bounds, across: float = 0.5) -> None:
         x, y, w, h = self._pixels(box)
         self.image.alpha_composite(
             part, (max(0, x + round((w - part.width) * across)), max(0, y + (h - part.height) // 2))
         )
 
-    def plate(self, box: Box, colour: Colour, radius: float, edge: Colour | None = None) -> None:
+    def plate(self, box: Bounds, colour: Colour, radius: float, edge: Colour | None = None) -> None:
         self.put(plate(self._pixels(box)[2:], colour, round(radius * self._unit), edge, round(1.5 * self._unit)), box)
 
-    def icon(self, icon: str | icons.Icon, box: Box, colour: Colour) -> None:
+    def icon(self, icon: str | icons.Icon, box: Bounds, colour: Colour) -> None:
         self.put(icons.draw(icon, min(self._pixels(box)[2:]), colour), box)
 
-    def face(self, face: int, box: Box) -> None:
+    def face(self, face: int, box: Bounds) -> None:
         self.put(face_picture(face, OWN_COLOURS[face], min(self._pixels(box)[2:])), box)
 
     def line(
-        self, text: str, box: Box, size: float, colour: Colour, across: float = 0.5, weight: Weight = "Bold"
+        self, text: str, box: Bounds, size: float, colour: Colour, across: float = 0.5, weight: Weight = "Bold"
     ) -> None:
         """Shrunk, and then cut short, to fit on one line."""
         _x, _y, w, _h = self._pixels(box)
@@ -73,7 +73,7 @@ class _Sheet:
         setting = lettering.fit(text, pixels, weight, w, pixels)
         self.put(lettering.render(setting, weight, colour, "left"), box, across)
 
-    def photo(self, shown: Print, box: Box, size: float) -> None:
+    def photo(self, shown: Print, box: Bounds, size: float) -> None:
         """With a caption in letters of this `size`, under a picture of 4 by 3."""
         x, y, w, h = box
         rim = size * 0.5
@@ -133,7 +133,7 @@ def _draw_small_record(sheet: _Sheet, record: AlbumRecord, x: float, y: float, w
     sheet.line(record.label, (x + 5, y + 27, w - 10, 17), 12, theme.SOFT_INK, 0)
 
 
-def photo_box(index: int) -> Box:
+def photo_box(index: int) -> Bounds:
     """Where a page has its photographs."""
     return (16 + 184 * (index % COLUMNS), 172 + 174 * (index // COLUMNS), 176, 168)
 

@@ -168,10 +168,23 @@ def _shop() -> Figure:
     )
 
 
-_FIGURES = (_toadstool, _sunflower, _drum, _tent, _campfire, _beehive, _statue, _pineapple, _well, _chest, _bed, _shop)
+_FIGURES = {
+    "toadstool": _toadstool,
+    "sunflower": _sunflower,
+    "drum": _drum,
+    "tent": _tent,
+    "campfire": _campfire,
+    "beehive": _beehive,
+    "statue": _statue,
+    "pineapple": _pineapple,
+    "well": _well,
+    "chest": _chest,
+    "bed": _bed,
+    "shop": _shop,
+}
 
 
 @cache
 def figure(kind: str) -> Figure:
     """A landmark, "bed" or "shop"."""
-    return {draw.__name__[1:]: draw for draw in _FIGURES}[kind]()
+    return _FIGURES[kind]()

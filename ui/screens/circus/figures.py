@@ -32,7 +32,7 @@ _HAIR = ("#6b4226", "#1f1b22", "#d8a24a", "#b5532a", "#3b2a24")
 STANDS_AT: Vec = (116.0, 44.0, 0.0)
 HEIGHT_MM = 78.0
 
-Mood = Literal["smiling", "worried", "beaming"]
+Expression = Literal["smiling", "worried", "beaming"]
 
 
 def _limb(points: Sequence[Vec], radius: float, sides: int) -> m.Part:
@@ -108,7 +108,7 @@ def _spot(x: float, z: float, radius: float) -> shapely.Geometry:
     return shapely.Point(x, z).buffer(radius, 4)
 
 
-def _face(mood: Mood) -> Model:
+def _face(mood: Expression) -> Model:
     face = Model().add(m.ball(1.5, 10).moved((0, -_HEAD_MM, -1)), "#ee8f78")
     for side in (-1, 1):
         x = 3.7 * side
@@ -178,7 +178,7 @@ class Ringmaster:
             head.add(aerial.moved(*on_head), theme.GOLD)
         self._head = head.attach(self._hips)
         self._head.set_z(29)
-        moods: tuple[Mood, ...] = ("smiling", "worried", "beaming")
+        moods: tuple[Expression, ...] = ("smiling", "worried", "beaming")
         self._faces = {mood: _face(mood).attach(self._head) for mood in moods}
         for node in (self._head, *self._faces.values()):  # the brim's shadow would hide the eyes
             node.set_shader(shader(textured=False, shadowed=False))

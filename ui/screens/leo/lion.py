@@ -21,7 +21,7 @@ from tada.ui.screens.leo import layout
 from tada.ui.screens.leo.cutouts import sawn
 from tada.ui.screens.leo.plants import graded
 
-Face = Literal["awake", "happy", "asleep", "surprised"]
+LionFace = Literal["awake", "happy", "asleep", "surprised"]
 _SIZE = 1.15
 _DARK = "#3a2019"
 
@@ -53,7 +53,7 @@ def _head() -> Model:
     return model.add(_blob((0, -10.2, -1.2), (2.2, 1.3, 1.5), 8), "#8c4034")
 
 
-def _face(face: Face) -> Model:
+def _face(face: LionFace) -> Model:
     model = Model()
     for x in (-4.2, 4.2):
         if face in ("awake", "surprised"):
@@ -107,7 +107,7 @@ def _carved() -> Node:
     head = root.attach_new_node("head")
     _body().attach(body)
     _head().attach(head)
-    named = {"hairdo": _hairdo(), **{face: _face(face) for face in get_args(Face)}}
+    named = {"hairdo": _hairdo(), **{face: _face(face) for face in get_args(LionFace)}}
     for name, model in (named | {f"mane{ring}": _mane(ring) for ring in range(len(MANE))}).items():
         model.attach(head).set_name(name)
     tail = _tail().attach(body)
@@ -124,12 +124,12 @@ class Lion:
         self._body, self.head, self._tail = (self.root.find(f"**/{name}") for name in ("body", "head", "tail"))
         self.rings = [self.head.find(f"mane{ring}") for ring in range(len(MANE))]
         self.hairdo = self.head.find("hairdo")
-        self._faces = {name: self.head.find(name) for name in get_args(Face)}
+        self._faces = {name: self.head.find(name) for name in get_args(LionFace)}
         shades = np.repeat([(0.1, 0.05, 0, 0), (0.1, 0.05, 0, 0.36), (0.1, 0.05, 0, 0.42)], 13, axis=0)
         self._shadow = Model().add(m.lathe([(17, 0), (11, 0), (0, 0)], 12), shades).attach(parent)
         self._shadow.set_transparency(p3.TransparencyAttrib.M_alpha)
         glowing(self._shadow)
-        self.face: Face = "awake"
+        self.face: LionFace = "awake"
         self.heading = 1
         self.size = self._size = 1.0  # he grows or shrinks to it, to suit the tiles
         self.stretch = 0.0  # taller in the air, and squashed when below 0

@@ -10,6 +10,7 @@ from support.leo_window import WINNING_DAY, area_of, play_cards, quick_win, sit_
 from tada.ui import locale
 from tada.ui.home.album import Album, Showing
 from tada.ui.home.album_file import Photo
+from tada.ui.interface.file_dialog import FileDialog
 from tada.ui.screens.album import contents
 from tada.ui.screens.album.book import AlbumDialog
 from tada.ui.screens.menu import Menu
@@ -165,3 +166,9 @@ def test_deleting_asks_first_and_takes_only_what_it_names(player, home):
     player.click("delete")
     assert (Album().names, len(list(home.glob("album/*.jpg")))) == (["Ava"], 1)
     assert player.sees("photo-0") and not player.sees("photo-1")
+
+
+def test_a_folder_that_cannot_be_read_is_not_called_empty(player, tmp_path):
+    player.app.ask(FileDialog("Open", tmp_path / "gone", [".toml"], print))
+    player.wait()
+    assert player.reads("cannot be read") and not player.reads("nothing to open")
