@@ -3,6 +3,7 @@
 python tests/benchmarks/saving.py
 """
 
+import gc
 import math
 import os
 import shutil
@@ -34,6 +35,7 @@ def long_act(folder, minutes):
     """One piece has been waved about without a rest for this long. Then ten seconds pass, with three saves."""
     room = new_room(folder, "circus", None, timed=False)
     devices = (device,) = [Device(room)]
+    gc.freeze()  # as a host does once it listens
     draft(devices)
     device.send("begin")
     act = room.driver.performances.live[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import signal
 import time
 from collections.abc import Callable
@@ -158,6 +159,7 @@ async def _serve(
     try:
         port = await host.listen(hosting.bind, [usual_port, 0] if hosting.port is None else [hosting.port])
         urls, own_url = _urls(hosting.bind, port)
+        gc.freeze()  # or each full collection would go through all that has been imported, and hold up a frame
         with closing(KeyKeeper(room, port)) as keeper:
             duties = [keeper.keep, partial(terminal.follow, room)] if terminal else [keeper.keep]
             running = asyncio.create_task(host.keep_time(*duties))
