@@ -92,7 +92,7 @@ def test_no_screen_can_reach_a_match():
     """Every screen has a client. Only the files that make rooms, or that picture a save, may name a match."""
     allowed = ("screens.py", "entry.py", "save_thumbnail.py")
     files = [path for path in (ROOT / "ui/screens").rglob("*.py") if path.name not in allowed]
-    reaching = re.compile(r"\bmatch\.\w|\b(Circus|Leo)?Match\b|\bRoom\b|\.room\.(room|local|master)\b|link\.room")
+    reaching = re.compile(r"\bmatch\.\w|\b(Circus|Leo)?Match\b|\bRoom\b|\.room\.(room|local|driver)\b|link\.room")
     assert [path.name for path in files if reaching.search(path.read_text(encoding="utf-8"))] == []
 
 
