@@ -110,9 +110,9 @@ def five_rings(options):
             return seconds(drag)
 
     costs = best_of(
-        options.repeats, partial(two_seconds, 0, 0), partial(two_seconds, -90, -60), partial(two_seconds, -90, -16)
+        options.repeats, partial(two_seconds, 0, 0), partial(two_seconds, -90, -60), partial(two_seconds, -90, -12)
     )
-    places = ("over the act", "along the floor", "along the act's foot, which keeps all awake")
+    places = ("over the act", "along the floor", "along the act's foot, which wakes what it passes")
     for where, cost in zip(places, costs, strict=True):
         yield report(5 * cost <= 2, f"five rings, each with a piece carried {where}: {5 * cost / 2:.2f} of a core (1)")
 
