@@ -70,7 +70,7 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     sys.path[:], urgent = pickle.loads(requests.get())
     if not urgent and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(3)
     while True:
         request = requests.get()
         try:
