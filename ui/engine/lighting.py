@@ -12,7 +12,7 @@ from tada.ui.engine import detail
 from tada.ui.engine.display import Display
 from tada.ui.pictures.theme import Colour, rgba
 
-_SHADOW_PIXELS = {False: 1024, True: 2048}  # in the plain picture, and in the fine one
+_SHADOW_PIXELS = {False: 768, True: 2048}  # in the plain picture, and in the fine one
 _SOFTNESS_MM = 1.7
 _SHADOW_PASS = p3.BitMask32.bit(1)
 EYE_PASS = p3.BitMask32.bit(0)

@@ -112,10 +112,16 @@ def _softened(ring: Array) -> Array:
     return distinct
 
 
-def slab(outline: shapely.Polygon | Sequence[Sequence[float]], thickness: float, bevel: float = 0.4) -> Part:
+def slab(
+    outline: shapely.Polygon | Sequence[Sequence[float]],
+    thickness: float,
+    bevel: float = 0.4,
+    *,
+    soft_corners: bool = True,
+) -> Part:
     """An outline in x and z, sawn from a board that is centred on y = 0, with its edges sanded."""
     bevel = min(bevel, thickness / 4)
-    rings = [_softened(ring) for ring in _rings(outline)]
+    rings = [_softened(ring) if soft_corners else ring for ring in _rings(outline)]
     walls = []
     caps = []
     for ring in rings:

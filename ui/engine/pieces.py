@@ -23,10 +23,10 @@ _SMOOTH = 0.97  # a face this nearly in line with its neighbours is part of a cu
 
 
 @lru_cache(maxsize=64)
-def surface(shape: Shape) -> Part:
+def surface(shape: Shape, *, soft_corners: bool = True) -> Part:
     """The shape with its edges sanded by a fraction of a millimetre. Mass and collision use the unsanded one."""
     if shape.outline is not None:
-        return modelling.slab(shape.outline, shape.size[1], min(0.55, min(shape.size) / 9))
+        return modelling.slab(shape.outline, shape.size[1], min(0.55, min(shape.size) / 9), soft_corners=soft_corners)
     return _as_sawn(shape)
 
 
@@ -45,7 +45,7 @@ def _painted(kind: Kind, detail: Detail) -> Node:
     """The unsanded shape has a quarter of the triangles, and serves for shadows and for pieces that are far off."""
     root = p3.NodePath("piece")
     sawn = _as_sawn(kind.shape)
-    part = (surface(kind.shape) if detail == "near" else sawn).mapped(*painting.frame(kind))
+    part = (surface(kind.shape, soft_corners=is_fine()) if detail == "near" else sawn).mapped(*painting.frame(kind))
     seen = Model().add(part).attach(root, painting.texture(kind))
     if detail == "near":
         casts_no_shadow(seen)

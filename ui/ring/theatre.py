@@ -47,6 +47,8 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
     far = defaultdict[object, Model](Model)
     parent = p3.NodePath("floor")
     wide, long = _BOARD_MM
+    is_seen_from_afar = spotlit and len(middles) > 2
+    shaded_middles = () if is_seen_from_afar and not is_fine() else middles
     painted = arena.ring_edge(arena.BORDER_MM - 1)
     covered = shapely.union_all([shapely.Polygon(np.add(painted, middle)) for middle in middles])
     for y in np.arange(-radius, radius, wide):
@@ -63,7 +65,7 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
                     if spotlit:
                         apart = (part.points[:, None, :2] - middles + (0, 22)) / (1.0, 0.88)
                         tone *= np.interp(np.linalg.norm(apart, axis=2).min(axis=1), (105, 135, 175), (1.22, 0.9, 0.6))
-                    shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in middles)
+                    shaded = any(abs(left + 15 - mx) < 150 and -125 < y - my < 110 for mx, my in shaded_middles)
                     model = near if shaded else far[left // _PATCH_MM, y // _PATCH_MM]
                     model.add(part, shade * np.insert(np.outer(tone, [1, 1, 1]), 3, 1, axis=1))
     _as_floor(near.attach(parent), 1)
@@ -167,7 +169,7 @@ def _sector(parent: Node, table_mm: float, start: float, random: np.random.Gener
         stand.add(band(joints, (near, level), (near + deep + 4, level)), "#6d2f2c")
         stand.add(band(joints, (near + deep, level), (near + deep, level + high)), "#51202a")
     for tier in range(_TIERS):
-        seats = round(table_mm / 48)
+        seats = round(table_mm / (48 if fine else 58))
         for seat in range(seats):
             angle = start + span * (seat + 0.25 + 0.5 * (tier % 2) + random.uniform(-0.12, 0.12)) / seats
             places.append((_polar(table_mm + 3 + deep * (tier + 0.55), angle, 6 + high * tier), angle))

@@ -11,6 +11,7 @@ from tada.models.geometry.pose import Vec
 from tada.models.pieces.kind import Kind
 from tada.sim.state.layout import Placed
 from tada.ui.engine import modelling
+from tada.ui.engine.detail import is_fine
 from tada.ui.engine.lighting import glowing
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import Detail, piece_node, place, surface
@@ -32,7 +33,9 @@ def see_through(node: Node) -> Node:
 def _ghost(kind: Kind, parent: Node) -> Node:
     """Its depth is drawn first and its colour second, so that no face shows through another."""
     root = parent.attach_new_node("ghost")
-    colour = see_through(Model().add(surface(kind.shape), theme.faded("#fff3b8", 0.55)).attach(root))
+    colour = see_through(
+        Model().add(surface(kind.shape, soft_corners=is_fine()), theme.faded("#fff3b8", 0.55)).attach(root)
+    )
     depth = colour.copy_to(root)
     depth.set_depth_write(True)
     depth.set_attrib(p3.ColorWriteAttrib.make(p3.ColorWriteAttrib.C_off))

@@ -19,10 +19,13 @@ _HEIGHT_MM = 380.0
 _SWEEPERS = ((-190, "#ff5a48"), (190, theme.GOLD), (-70, "#58b4ff"), (70, "#ff7ad0"))
 
 
-def _beam(parent: Node, colour: Colour, foot_mm: float, strength: float) -> Node:
-    """It hangs from its lamp. One flat sheet that fades at its edges fills half as many pixels as a cone."""
+def _beam(parent: Node, colour: Colour, foot_mm: float, strength: float, reach: float = 1.0) -> Node:
+    """It hangs from its lamp, and fades out by `reach` of the way down.
+
+    One flat sheet that fades at its edges fills half as many pixels as a cone.
+    """
     across = np.array([-1, -0.72, 0.72, 1])
-    down = np.array([1, 0.86, 0])
+    down = np.array([1, 0.86, 0]) * reach
     grid = np.dstack([np.outer(6 + down * foot_mm, across), np.zeros((3, 4)), np.outer(down, across * 0 - _HEIGHT_MM)])
     colours = np.array(theme.rgba(colour)) * np.ones((3, 4, 1))
     colours[..., 3] = strength * np.outer([0, 0.6, 1.6], [0, 1, 1, 0])
@@ -44,7 +47,7 @@ class Beams:
     def shine_on(self, places: Sequence[Vec]) -> None:
         self._still.get_children().detach()
         for x, y, _z in places:
-            beam = _beam(self._still, "#ffe6b0", 92, 0.13)
+            beam = _beam(self._still, "#ffe6b0", 92, 0.13, reach=0.8)
             beam.set_pos(x * 0.8, y + 10, _HEIGHT_MM)
             beam.set_r(-math.degrees(math.atan2(x * 0.2, _HEIGHT_MM)))
 
