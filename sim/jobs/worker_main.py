@@ -70,7 +70,7 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     sys.path[:], urgent = pickle.loads(requests.get())
     if not urgent and hasattr(os, "nice"):
-        os.nice(6)  # at a lower priority, bots could not keep up beside a window on software GL
+        os.nice(10)
     while True:
         request = requests.get()
         try:

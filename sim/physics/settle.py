@@ -83,8 +83,10 @@ def _tumbled(decision: Decision, worlds: ExitStack) -> Decision:
                 simulation.world.refine(1)
             simulation.until_over()
     except OutOfTime:
-        warnings = dict.fromkeys((*decision.warnings, out_of_time(statics.budget)))
-        return replace(decision, sure=False, warnings=tuple(warnings))
+        warnings = [*decision.warnings, out_of_time(statics.budget)]
+        if decision.rest is None and decision.simulation is None:
+            warnings.insert(0, say("no contact was found in time, so the pieces' places and the score mean nothing"))
+        return replace(decision, sure=False, warnings=tuple(dict.fromkeys(warnings)))
     return decision
 
 
