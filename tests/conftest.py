@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from dataclasses import dataclass
@@ -9,6 +10,10 @@ os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # a host in a test leaves the computer'
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the hundreds of processes would compile Tada anew
 # A shell starts a background job with Ctrl-C ignored, which the processes that tests interrupt would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would look through every module again, for a twentieth of the whole time
 
 
 @pytest.fixture(autouse=True)

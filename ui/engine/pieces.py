@@ -13,11 +13,11 @@ from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 from tada.ui.engine import modelling
 from tada.ui.engine.detail import is_fine
-from tada.ui.engine.lighting import EYE_PASS, casts_no_shadow, scenery, shader
+from tada.ui.engine.lighting import EYE_PASS, casts_no_shadow, scenery
 from tada.ui.engine.modelling import Model, Node, Part
 from tada.ui.pictures import painting
 
-# Only a near piece is sanded and takes shadows, and a distant one casts none.
+# Only a near piece is sanded, and casts and takes shadows. A distant ring also has a plainer floor.
 Detail = Literal["near", "middling", "distant"]
 _SMOOTH = 0.97  # a face this nearly in line with its neighbours is part of a curve
 
@@ -50,8 +50,6 @@ def _painted(kind: Kind, detail: Detail) -> Node:
     if detail == "near":
         casts_no_shadow(seen)
         Model().add(sawn).attach(root).hide(EYE_PASS)
-    elif detail == "middling":
-        seen.set_shader(shader(textured=True, shadowed=False))
     else:
         scenery(seen)
     return root
@@ -59,7 +57,7 @@ def _painted(kind: Kind, detail: Detail) -> Node:
 
 def piece_node(kind: Kind, parent: Node, detail: Detail = "near") -> Node:
     """A new node that shares its geometry and paint with the others of its kind."""
-    return _painted(kind, "near" if detail == "middling" and is_fine() else detail).copy_to(parent)
+    return _painted(kind, detail).copy_to(parent)
 
 
 def place(node: Node, pose: Pose) -> None:

@@ -12,7 +12,7 @@ from tada.models.pieces.kind import Kind
 from tada.sim.state.layout import Placed
 from tada.ui.engine import modelling
 from tada.ui.engine.detail import is_fine
-from tada.ui.engine.lighting import glowing
+from tada.ui.engine.lighting import glowing, scenery
 from tada.ui.engine.modelling import Model, Node
 from tada.ui.engine.pieces import Detail, piece_node, place, surface
 from tada.ui.pictures import theme
@@ -74,6 +74,10 @@ class RingView:
             self._distant_floor.hide()
             floor = self._distant_floor if detail == "distant" else self._floor
             floor.show()
+            if detail == "middling":
+                scenery(self._floor)
+            else:
+                self._floor.clear_shader()
             self.show({})
             self.show(pieces)
 

@@ -12,6 +12,7 @@ from tada.sim.state import arena
 from tada.sim.state.layout import Layout, Placed
 from tada.ui.app import App
 from tada.ui.engine.camera import Shot
+from tada.ui.engine.detail import is_fine
 from tada.ui.engine.modelling import Node
 from tada.ui.pictures.rect import Rect
 from tada.ui.ring.theatre import Theatre
@@ -91,7 +92,7 @@ class BigTop:
         for seat, view in enumerate(self.views):
             view.root.set_pos(self.places[seat])
             view.root.set_scale(1.0)
-            view.set_detail("middling" if len(spots) > 2 else "near")
+            view.set_detail("middling" if len(spots) > 2 and not is_fine() else "near")
         self.theatre.lay_floor(spots, spotlit=True)
         self.beams.shine_on(list(self.places.values()))
 
