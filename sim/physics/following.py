@@ -92,6 +92,11 @@ class PathFollower:
                     return knock
                 stride *= t.SHORTER_STRIDE
                 ahead = _advanced(solids, moving, stride)
+            meets_something = depth >= max(k.GRAZE_MM, depth_before + t.TOUCHING_MM)
+            if meets_something and stride >= t.KNOCK_MM and furthest_mm(start, ahead) > limit_mm and not gone:
+                stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit
+                touches = self._touches(solids)
+                continue
             solids = ahead
             if knock and depth < depth_before + t.TOUCHING_MM:  # the knock is past
                 stride = min(2 * stride, t.LONGEST_STRIDE_MM)
