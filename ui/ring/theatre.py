@@ -39,7 +39,7 @@ def _polar(radius: float, degrees: float, z: float = 0.0) -> tuple[float, float,
 
 
 @cache
-def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool) -> Node:
+def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool, shadows: bool) -> Node:
     """Boards in vertex colours, which software GL fills far faster than a texture. Shadows fall near the rings."""
     random = np.random.default_rng(3)
     disc = shapely.Point(0, 0).buffer(radius, quad_segs=18)
@@ -47,8 +47,7 @@ def _floor(radius: float, middles: Sequence[tuple[float, float]], spotlit: bool)
     far = defaultdict[object, Model](Model)
     parent = p3.NodePath("floor")
     wide, long = _BOARD_MM
-    is_seen_from_afar = spotlit and len(middles) > 2
-    shaded_middles = () if is_seen_from_afar and not is_fine() else middles
+    shaded_middles = middles if shadows else ()
     painted = arena.ring_edge(arena.BORDER_MM - 1)
     covered = shapely.union_all([shapely.Polygon(np.add(painted, middle)) for middle in middles])
     for y in np.arange(-radius, radius, wide):
@@ -232,11 +231,11 @@ class Theatre:
         for index, (_stand, groups) in enumerate(self._stands):
             self.crowd.pose(groups, index)
 
-    def lay_floor(self, rings: Sequence[tuple[float, float]], *, spotlit: bool = False) -> None:
+    def lay_floor(self, rings: Sequence[tuple[float, float]], *, spotlit: bool = False, shadows: bool = True) -> None:
         """For rings at these places. `spotlit` dims the house, and paints a pool of light round each ring."""
         self._root.set_color_scale((0.52, 0.45, 0.54, 1) if spotlit else (1, 1, 1, 1))
         self._floor.get_children().detach()
-        _floor(self._radius, rings, spotlit).copy_to(self._floor)
+        _floor(self._radius, rings, spotlit, shadows).copy_to(self._floor)
 
     def tilt(self, degrees: tuple[float, float]) -> None:
         place(self.table, Pose((0, 0, 0), from_degrees((*degrees, 0))))

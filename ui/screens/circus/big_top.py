@@ -87,13 +87,14 @@ class BigTop:
     def line_up(self) -> None:
         """Every ring at its full size, in a spotlight of its own."""
         spots = _SIDE_BY_SIDE[len(self.views)]
+        shadows = len(spots) <= 2 or is_fine()
         self.side_by_side = True
         self.places = {seat: (x, y, 0.0) for seat, (x, y) in enumerate(spots)}
         for seat, view in enumerate(self.views):
             view.root.set_pos(self.places[seat])
             view.root.set_scale(1.0)
-            view.set_detail("middling" if len(spots) > 2 and not is_fine() else "near")
-        self.theatre.lay_floor(spots, spotlit=True)
+            view.set_detail("near" if shadows else "middling")
+        self.theatre.lay_floor(spots, spotlit=True, shadows=shadows)
         self.beams.shine_on(list(self.places.values()))
 
     def present(self, seat: int | None) -> None:
