@@ -288,7 +288,7 @@ class Performances:
         found = []
         for seat, act in self.live.items():
             state = act.act_state()
-            answers = reactions(self._told.get(seat, state), state, is_last_act=self._view.act == 3)
+            answers = reactions(self._told.get(seat, state), state, is_last_act=self._view.is_last_act)
             found.append(ShownAct(seat, state, act.impacts(self._heard.get(seat, 0)), tuple(answers)))
             self._told[seat] = state
             self._heard[seat] = act.ring.ticks
