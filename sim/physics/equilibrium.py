@@ -1,9 +1,6 @@
 """The contact forces in an assembly: those that balance it, or else the motion that it starts on.
 
-Newton's method on the springs is quick, and usually enough. Where it does not converge, the same equations are solved
-as a fixed point: each round is a convex program with Tresca friction, whose bounds are μ times the last round's normal
-forces. (Siconos has the method as `fc3d_TrescaFixedPoint`.) The first bounds come from associated friction. That also
-proves a collapse where there is one. Newton's method is tried again from its motion, and from some of the rounds.
+Newton's method finds a balance in a few steps. Where it does not, the interior-point method solves the same equations.
 """
 
 from __future__ import annotations
@@ -18,8 +15,9 @@ from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading, Mask, cross
 from tada.sim.physics.budget import Budget
-from tada.sim.physics.cone_programs import TrescaProgram, associated_motion
-from tada.sim.physics.springs import is_stable, solve_springs
+from tada.sim.physics.interior_point import solve_interior
+from tada.sim.physics.springs import solve_springs
+from tada.sim.physics.stiffness import is_stable
 
 
 @dataclass(frozen=True)
@@ -110,11 +108,11 @@ class Equilibrium:
 
 
 def equilibrium_of(assembly: Assembly, loading: Loading, budget: Budget) -> Equilibrium | None:
-    """`None` if associated friction has a balance, and neither a real one nor a real motion can be found."""
+    """`None` if neither a balance nor a motion can be found."""
     load = assembly.load(loading)
     if not len(assembly.gaps):
         return Equilibrium(assembly, loading, np.zeros((0, 3)), load * t.FREE_FALL_MM)
-    found = solve_springs(assembly, load, budget) or _tresca_fixed_point(assembly, load, budget)
+    found = solve_springs(assembly, load, budget) or solve_interior(assembly, load, assembly.gaps, budget)
     return Equilibrium(assembly, loading, *found) if found else None
 
 
@@ -122,31 +120,3 @@ def slides(assembly: Assembly, normal_forces: Array, motion: Array) -> bool:
     """Whether the points that bear load slip in a motion, rather than only turn and open."""
     slips = np.hypot(*assembly.moves(motion)[:, 1:].T)
     return bool(slips @ normal_forces > t.SLIPPING * (assembly.masses @ assembly.travels(motion)))
-
-
-def _tresca_fixed_point(assembly: Assembly, load: Array, budget: Budget) -> tuple[Array, Array] | None:
-    if not (associated := associated_motion(assembly, load, budget)):
-        return None
-    least_travel_mm = assembly.travels(associated[1]).max()
-    must_move = least_travel_mm >= t.STILL_MM
-    if must_move and not slides(assembly, associated[0][:, 0], associated[1]):
-        return associated  # nothing slips, so nothing lifts, and the two kinds of friction agree
-    if must_move and (found := solve_springs(assembly, load, budget, associated)):
-        return found
-    program = TrescaProgram(assembly, load)
-    error = t.TRESCA_ERROR * max(1.0, least_travel_mm / t.BRISK_MM)  # the brisker a collapse, the less it hangs on this
-    bounds = assembly.frictions * associated[0][:, 0]
-    for number in range(t.MOST_TRESCA_ROUNDS):
-        if not (found := program.solve(bounds, budget)):
-            break
-        forces, motion = found
-        limits = assembly.frictions * np.maximum(forces[:, 0], 0)
-        if assembly.travels(motion).max() >= t.STILL_MM:
-            if abs(limits - bounds).sum() <= error * limits.sum():
-                return found
-        elif (np.hypot(forces[:, 1], forces[:, 2]) - limits <= t.FORCE_ERROR * (limits + assembly.lighter)).all():
-            return found
-        if number in t.NEWTON_RETRIES and (polished := solve_springs(assembly, load, budget, found)):
-            return polished
-        bounds = limits + (bounds - limits) * (t.TRESCA_DAMPING if number > 2 else 0.0)
-    return associated if must_move else None

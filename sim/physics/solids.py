@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain, compress
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +16,7 @@ from scipy.spatial import ConvexHull, QhullError
 from tada.models.geometry.pose import Array, Pose, matrix
 from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
+from tada.sim.physics.tolerances import PROBE_MM
 
 Indices = NDArray[np.intp]
 
@@ -96,12 +98,24 @@ def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
     return walls, faces
 
 
+class Seams(NamedTuple):
+    """Where a convex part meets the others of its piece."""
+
+    hidden: NDArray[np.bool_] | bool  # for each face, whether it is inside the piece
+    edges: frozenset[tuple[int, int]]  # of the other faces, by their corners: those past which the wood goes on
+    corners: frozenset[int]  # of those edges
+
+
+_NO_SEAMS = Seams(False, frozenset(), frozenset())
+
+
 class ConvexParts:
     """A shape's parts, each worked out when it is first needed."""
 
     def __init__(self, shape: Shape) -> None:
         self._corners = shape.parts
         self._made: dict[int, ConvexPart] = {}
+        self._seams: dict[int, Seams] = {}
         self.points = np.concatenate(shape.parts)
         self.starts = list(accumulate(map(len, shape.parts), initial=0))
         from_centre = self.points - shape.centroid
@@ -111,6 +125,34 @@ class ConvexParts:
         if index not in self._made:
             self._made[index] = ConvexPart(self._corners[index])
         return self._made[index]
+
+    def seams(self, index: int) -> Seams:
+        """They are found by probing just over the middle of each face, and just past the middle of each of its edges."""
+        if len(self._corners) == 1:
+            return _NO_SEAMS
+        if index not in self._seams:
+            part = self[index]
+            sides = [(n, face[i - 1], face[i]) for n, face in enumerate(part.faces) for i in range(len(face))]
+            numbers, starts, ends = np.array(sides).T
+            normals = part.walls[numbers, :3]
+            outward = np.cross(part.corners[ends] - part.corners[starts], normals)
+            outward /= np.linalg.norm(outward, axis=1, keepdims=True) + 1e-12
+            past = (part.corners[starts] + part.corners[ends]) / 2 + (outward - normals / 10) * PROBE_MM
+            over = [part.corners[face].mean(axis=0) for face in part.faces] + part.walls[:, :3] * PROBE_MM
+            hidden, covered = np.split(self._in_other_parts(index, np.vstack([over, past])), [len(over)])
+            edges = {(start, end) for number, start, end in compress(sides, covered) if not hidden[number]}
+            self._seams[index] = Seams(hidden, frozenset(edges), frozenset(chain(*edges)))
+        return self._seams[index]
+
+    def _in_other_parts(self, index: int, points: Array) -> NDArray[np.bool_]:
+        low = np.minimum.reduceat(self.points, self.starts[:-1])
+        high = np.maximum.reduceat(self.points, self.starts[:-1])
+        near = ((low < points.max(axis=0)) & (points.min(axis=0) < high)).all(axis=1)
+        inside = np.zeros(len(points), dtype=bool)
+        for other in np.flatnonzero(near).tolist():
+            if other != index and len(walls := self[other].walls):
+                inside |= (points @ walls[:, :3].T + walls[:, 3]).max(axis=1) < 0
+        return inside
 
 
 _parts: WeakKeyDictionary[Shape, ConvexParts] = WeakKeyDictionary()

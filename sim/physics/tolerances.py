@@ -6,6 +6,7 @@ BUDGET_S = 60.0  # of processor time, for one verdict
 TOUCHING_MM = 0.04  # two pieces this near to each other touch
 FLAT_SLOPE = 0.001  # faces whose gap opens more slowly than this lie flat on each other
 RIM_MM = 0.02  # a face that reaches less far than this over the edge of another does not rest on it
+PROBE_MM = 0.01  # a face or an edge with more of its own piece this near is a seam between convex parts
 SAME_NORMAL_DEG = 2.0  # crossed edges whose normal is this near to a face's are that face's contact
 MOST_INNER_POINTS = 12  # a flat patch with more contact points than this keeps only the corners of its hull...
 HULL_ERROR_MM = 0.001  # ...and of those, only the ones that stand out by this much
@@ -19,18 +20,19 @@ STILL_MM = 0.02  # an assembly that goes less far than this is in balance
 UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
 FORCE_ERROR = 0.0003  # of the normal force: how closely friction must obey Coulomb's law
 MOST_DENSE_PIECES = 24  # up to here dense matrices are quicker than sparse ones
-MOST_HALVINGS = 24  # of one of Newton's steps
 MOST_NEWTON_STEPS = 30
-MOST_MOVING_STEPS = 4  # of those, in which something slips far
 EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
-MOST_TRESCA_ROUNDS = 16
-NEWTON_RETRIES = (0, 2, 5, 9)  # the rounds from whose result Newton's method is started again
-TRESCA_DAMPING = 0.3  # the share of the last round's bound on friction that the next one keeps
-TRESCA_ERROR = 0.003  # of all the bounds: a smaller change is none...
-BRISK_MM = 0.5  # ...and that grows with the motion of a collapse that goes further than this
-SOLVER_ERROR = 1e-8  # Clarabel's tolerance
-LIMIT_ERROR = 1e-7  # the same, for a limit load
+FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
+# Its attempts, bold and then careful: how fast the rounding of contact shrinks, and how much wider that of friction is.
+INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.3, 100.0))
+TO_BOUNDARY = 0.99  # the most of a force or an opening that one of its steps takes away
+MOST_INTERIOR_STEPS = 50
+ROUNDING_ERROR = 1e-3  # of the greatest motion: it ends when the laws are rounded by less than this...
+MOTION_ERROR = 0.01  # ...and a step changes the motion by less than this
+BRISK_MM = 0.1  # pieces that go less far may be in balance, whose stability can hang on very small forces...
+LEAST_ROUNDING_MM = 1e-13  # ...so their laws are sharpened to this
+LIMIT_ERROR = 1e-7  # Clarabel's tolerance, for a limit load
 
 # Stability.
 NEUTRAL = 1e-6  # per mm: a free motion that gains less than this on itself is neutral

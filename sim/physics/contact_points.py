@@ -1,0 +1,173 @@
+"""The points at which two pieces touch, by exact geometry.
+
+Boxes pick the pairs of convex parts that may touch. The separating axis test then finds the face, or the two crossed
+edges, that part each pair. A face's patch of contact is cut out by Sutherland-Hodgman clipping, and each corner of the
+patch is a contact point, with a normal and a gap.
+
+The seams between a piece's parts are not its surface. Nothing catches on them, and nothing slips through them.
+"""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from tada.models.geometry.pose import Array
+from tada.sim.physics import constants as k
+from tada.sim.physics import tolerances as t
+from tada.sim.physics.solids import Solid, near_parts
+
+ContactPoint = tuple[float, float, float, float, float, float, float]  # its x, y and z, its normal's, and its gap
+_SAME_NORMAL = math.cos(math.radians(t.SAME_NORMAL_DEG))
+
+
+class _Crossing(NamedTuple):
+    point: ContactPoint
+    is_seam: bool  # one of the two edges is no edge of its piece
+    ends_at_seam: bool  # they cross just where one of them goes on as an edge of another part
+
+
+def on_floor(solid: Solid) -> list[ContactPoint]:
+    points = solid.points[solid.points[:, 2] < k.REACH_MM].tolist()
+    return list(dict.fromkeys((x, y, z, 0.0, 0.0, 1.0, z) for x, y, z in points))
+
+
+def between(a: Solid, b: Solid) -> list[ContactPoint]:
+    """The points at which `b` would push `a`."""
+    return [contact for i, j in near_parts(a, b, k.REACH_MM) for contact in _between_parts(a, i, b, j)]
+
+
+def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
+    """Two convex parts are parted by a face of one, or else by a plane through an edge of each."""
+    (ours, our_normals, our_offsets) = a.part(i)
+    (theirs, their_normals, their_offsets) = b.part(j)
+    if not (len(our_offsets) and len(their_offsets)):
+        return []
+    over_them = ours @ their_normals.T + their_offsets
+    clear_of_them = over_them.min(axis=0)
+    if clear_of_them.max() > k.REACH_MM:
+        return []
+    over_us = theirs @ our_normals.T + our_offsets
+    clear_of_us = over_us.min(axis=0)
+    if clear_of_us.max() > k.REACH_MM:
+        return []
+    # A corner in a notch is as near to the faces inside the piece as to those that it presses on.
+    clear_of_them -= t.TOUCHING_MM * b.parts.seams(j).hidden
+    clear_of_us -= t.TOUCHING_MM * a.parts.seams(i).hidden
+    their_face = int(clear_of_them.argmax())
+    our_face = int(clear_of_us.argmax())
+    clear = clear_of_them[their_face]
+    if clear_of_us[our_face] > clear + 1e-9:
+        clear = clear_of_us[our_face]
+        against = _on_face(a, i, our_face, b, j, over_us[:, our_face].tolist())
+        contacts = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in against]
+    else:
+        contacts = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
+    least = min((contact[6] for contact in contacts), default=math.inf)
+    may_be_in_notch = not contacts and (a.parts.seams(i).edges or b.parts.seams(j).edges)
+    if least < clear + k.GRAZE_MM or (clear > -k.TOUCH_MM and not may_be_in_notch):
+        return contacts
+    if crossing := _crossing(a, i, b, j):
+        gap = crossing.point[6]
+        if gap > clear + k.TOUCH_MM or (may_be_in_notch and crossing.ends_at_seam and gap > clear - k.SNUG_MM):
+            is_face = contacts and np.dot(crossing.point[3:6], contacts[0][3:6]) > _SAME_NORMAL
+            if is_face or (crossing.is_seam and gap > -t.TOUCHING_MM):
+                return contacts
+            return [crossing.point] if gap < k.REACH_MM else []
+    if least > clear + k.SNUG_MM and clear < -k.SNUG_MM:  # they overlap, and not where the faces do
+        normal = their_normals[their_face] if clear == clear_of_them[their_face] else -our_normals[our_face]
+        x, y, z = ours[(ours @ normal).argmin()].tolist()
+        contacts.append((x, y, z, normal[0], normal[1], normal[2], clear))
+    return contacts
+
+
+def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list[float]) -> list[ContactPoint]:
+    """The guest's nearest face, cut down to what lies over the host's `face`. `heights` are the guest's over that."""
+    corners, normals, _ = host.part(i)
+    points, slants, _ = guest.part(j)
+    part = guest.parts[j]
+    lowest, second = sorted(range(len(heights)), key=heights.__getitem__)[:2]
+    choice = part.faces_at[lowest]
+    if heights[second] < k.REACH_MM:
+        choice = [number for number in choice if number in part.faces_at[second]] or choice
+    facing = (slants @ normals[face]).tolist()
+    rows = points.tolist()
+    rim = corners.tolist()
+    polygon = [(*rows[c], heights[c]) for c in part.faces[min(choice, key=facing.__getitem__)]]
+    u, v, w = normals[face].tolist()
+    loop = host.parts[i].faces[face]
+    seams = host.parts.seams(i).edges
+    for edge in pairwise([loop[-1], *loop]):
+        x, y, z = rim[edge[0]]
+        p, q, r = rim[edge[1]]
+        dx, dy, dz = p - x, q - y, r - z
+        ox, oy, oz = dy * w - dz * v, dz * u - dx * w, dx * v - dy * u  # outward, and as long as the edge
+        length = math.hypot(dx, dy, dz)
+        limit = ox * x + oy * y + oz * z + (t.TOUCHING_MM * length if edge in seams else 1e-6)
+        beyond = [ox * s[0] + oy * s[1] + oz * s[2] - limit for s in polygon]
+        if max(beyond) > 0:
+            if min(beyond) > -t.RIM_MM * length:
+                return []
+            polygon = _clipped(polygon, beyond)
+    return [(x, y, z, u, v, w, gap) for x, y, z, gap in polygon if gap < k.REACH_MM]
+
+
+def _clipped(polygon: list[tuple[float, ...]], beyond: list[float]) -> list[tuple[float, ...]]:
+    kept: list[tuple[float, ...]] = []
+    last = polygon[-1]
+    before = beyond[-1]
+    for point, now in zip(polygon, beyond, strict=True):
+        if (now > 0) != (before > 0):
+            share = before / (before - now)
+            (a, b, c, d) = last
+            (e, f, g, h) = point
+            kept.append((a + share * (e - a), b + share * (f - b), c + share * (g - c), d + share * (h - d)))
+        if now <= 0:
+            kept.append(point)
+        last = point
+        before = now
+    return kept
+
+
+def _crossing(a: Solid, i: int, b: Solid, j: int) -> _Crossing | None:
+    """Of the pairs of edges that face each other, the one that is furthest apart."""
+    (ours, our_normals, _) = a.part(i)
+    (theirs, their_normals, _) = b.part(j)
+    mine = a.parts[i].edges
+    yours = b.parts[j].edges
+    along = ours[mine[:, 1]] - ours[mine[:, 0]]
+    across = theirs[yours[:, 1]] - theirs[yours[:, 0]]
+    # Two edges face each other if some direction is outward at one and inward at the other.
+    our_sides = our_normals @ across.T
+    their_sides = along @ their_normals.T
+    p = our_sides[mine[:, 2]]
+    q = our_sides[mine[:, 3]]
+    r = their_sides[:, yours[:, 2]]
+    s = their_sides[:, yours[:, 3]]
+    rows, columns = np.nonzero((p * q < -1e-12) & (r * s < -1e-12))
+    outward = our_normals[mine[rows, 2]] * abs(q[rows, columns, None])
+    outward += our_normals[mine[rows, 3]] * abs(p[rows, columns, None])
+    outward /= np.sqrt(np.square(outward).sum(axis=1, keepdims=True))
+    facing = (outward * (their_normals[yours[columns, 2]] + their_normals[yours[columns, 3]])).sum(axis=1) < 0
+    if not facing.any():
+        return None
+    apart = theirs[yours[columns, 0]] - ours[mine[rows, 0]]
+    gaps = np.where(facing, (outward * apart).sum(axis=1), -np.inf)
+    best = int(gaps.argmax())
+    one = along[rows[best]]
+    other = across[columns[best]]
+    square: Array = one * (other @ other) - other * (one @ other)
+    point = ours[mine[rows[best], 0]] + one * min(1.0, max(0.0, (apart[best] @ square) / (one @ square)))
+    x, y, z = point.tolist()
+    u, v, w = (-outward[best]).tolist()
+    is_seam = ends_at_seam = False
+    for solid, part, edge in ((a, i, mine[rows[best]]), (b, j, yours[columns[best]])):
+        seams = solid.parts.seams(part)
+        ends = tuple(edge[:2].tolist())
+        is_seam |= ends in seams.edges or ends[::-1] in seams.edges
+        corners = solid.part(part)[0]
+        ends_at_seam |= any(end in seams.corners and math.dist(corners[end], point) < k.REACH_MM for end in ends)
+    return _Crossing((x, y, z, u, v, w, float(gaps[best])), is_seam, ends_at_seam)
