@@ -158,6 +158,16 @@ class Assembly:
         rows: Array = (self._unscale[:-1] @ motion.reshape(-1, 6, 1))[:, :, 0]
         return rows
 
+    def momenta(self, motion: Array) -> Array:
+        """The same rows, times each piece's mass and inertia."""
+        rows = np.linalg.solve(self._unscale[:-1].transpose(0, 2, 1), motion.reshape(-1, 6, 1))
+        return np.asarray(rows[:, :, 0], dtype=np.float64)
+
+    def scaled(self, momenta: Array) -> Array:
+        """The motion that has these momenta."""
+        motion: Array = (momenta[:, None] @ self._unscale[:-1]).ravel()
+        return motion
+
     def travels(self, motion: Array) -> Array:
         """About how far a motion takes the furthest point of each piece."""
         lengths = np.sqrt(np.square(self.twists(motion)).reshape(-1, 2, 3).sum(axis=2))

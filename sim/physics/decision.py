@@ -1,20 +1,26 @@
 """The one verdict: whether a layout stays when everything is let go, and whether that is sure.
 
-Statics decides what it can, and its word stands against the simulation's, whose contacts are slightly soft. The rest is
-simulated. What neither can tell is a guess, and is marked as one.
+Statics decides what it can. What depends on momentum is followed by time stepping, which has the same exact geometry
+and friction. Its contacts are quite dead, and the engine's are soft, so real wood is not far from either: where the
+outcome is not clear by a wide margin, the two must agree. Starting speeds are left to the engine.
+
+What none of them can tell is a guess, and is marked as one.
 """
 
 from __future__ import annotations
 
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.budget import Budget, OutOfTime
+from tada.sim.physics.following import furthest_mm
 from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.resting import Resting
+from tada.sim.physics.seating import Seating, seating_of
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
@@ -28,46 +34,59 @@ class Decision:
     faller: str | None
     method: Method
     statics: Statics = field(repr=False)  # of the layout as it was given
+    rest: Resting | None = field(default=None, repr=False)  # where the pieces come to rest, if that is known
     simulation: Simulation | None = field(default=None, repr=False)
     warnings: tuple[Text, ...] = ()
     sure: bool = True
 
-    @property
-    def rest(self) -> Statics | None:
-        """The statics whose path ends where the pieces come to rest, if that is known."""
-        if self.simulation:
-            return self.simulation.rest
-        return self.statics if self.sure and self.statics.comes_to_rest else None
+    def doubted(self, why: Text) -> Decision:
+        return replace(self, warnings=(why,), sure=False)
 
 
 def out_of_time(budget: Budget) -> Text:
     return say("the budget of {seconds:g} s of processor time ran out", seconds=budget.seconds)
 
 
-def decision_of(statics: Statics, worlds: ExitStack) -> Decision:
-    """With no more work than it takes. The simulation's world stays open in `worlds`, so that a tumble can go on."""
-    simulation = None
+def decision_of(statics: Statics, worlds: ExitStack, *, checked: bool = True) -> Decision:
+    """With no more work than it takes. The engine's world stays open in `worlds`, so that a tumble can go on.
+
+    Unless it is to be `checked`, time stepping is always believed.
+    """
     try:
-        if statics.is_on_edge:
-            warning = say("it is on the very edge of balance: the least error decides whether it stands")
-            return Decision(False, statics.faller, "statics", statics, None, (warning,), sure=False)
-        if statics.stands is not None:
-            return Decision(statics.stands, None if statics.stands else statics.faller, "statics", statics)
-        usual = fineness_for(statics.layout)
-        for fineness in (usual, usual * k.FINE):
-            simulation = worlds.enter_context(Simulation(statics, fineness))
-            if not simulation.until_known():
-                return _at_rest(statics, simulation) if simulation.settled else _unsettled(statics, simulation)
-            if not _needs_second_look(statics, simulation):
-                break
+        if _is_on_edge(statics):
+            why = say("it is on the very edge of balance: the least error decides whether it stands")
+            return Decision(False, statics.faller, "statics", statics).doubted(why)
+        if statics.stands is False:
+            return Decision(False, statics.faller, "statics", statics, statics.end if statics.comes_to_rest else None)
+        if statics.stands and not statics.gathers_momentum:
+            return Decision(True, None, "statics", statics, statics.end)
+        seating = stepped(statics)
+        if seating is None or seating.stable is None:
+            return _by_engine(statics, worlds, may_stand=_is_unexplained(statics))
+        if not checked or _is_clear(statics, seating):
+            return _by_stepping(statics, seating)
+        return _compared(seating, _by_engine(statics, worlds, may_stand=seating.stable))
     except OutOfTime:
-        return _guess(statics, simulation, out_of_time(statics.budget))
-    assert simulation is not None
-    if _is_unexplained(statics):
-        return _guess(
-            statics, simulation, say("the fall may be an error of the simulation: statics could not confirm it")
-        )
-    return Decision(False, simulation.faller, "simulation", statics, simulation)
+        return Decision(True, None, "statics", statics).doubted(out_of_time(statics.budget))
+
+
+def stepped(statics: Statics, push_factor: float = 1.0) -> Seating | None:
+    """`None` if pieces start at a speed. A balance that is not stable is first nudged."""
+    layout = statics.layout
+    if layout.motion and layout.motion.velocities:
+        return None
+    schedule = [(end_s, loading.pushed_harder(push_factor)) for end_s, loading in statics.schedule]
+    if statics.is_unstable and not layout.motion:
+        schedule.insert(0, (t.NUDGE_S, statics.gravity.nudged(t.NUDGE_SLOPE)[0]))
+    return seating_of(statics.follower, schedule, layout.surroundings)
+
+
+def _is_on_edge(statics: Statics) -> bool:
+    """Whether the pieces are placed so exactly at a limit that they stay if nudged one way, and fall if another."""
+    if not statics.is_at_limit:
+        return False
+    harder = stepped(statics, t.NUDGE_PUSH) if statics.pushed_loadings else None
+    return statics.path.ending == "falls" or (harder is not None and harder.stable is False)
 
 
 def _is_unexplained(statics: Statics) -> bool:
@@ -75,50 +94,102 @@ def _is_unexplained(statics: Statics) -> bool:
     return not statics.layout.motion and statics.path.ending == "unknown" and not any(statics.moved_mm())
 
 
-def _needs_second_look(statics: Statics, simulation: Simulation) -> bool:
-    """A fall is believed at once if the pieces had no balance at the start, nor where they were nearest to stopping."""
-    if statics.layout.motion or simulation.slowest is None:
-        return _is_unexplained(statics)
-    return _is_unexplained(statics) or bool(Statics(simulation.slowest, statics.budget).stands)
+def _is_clear(statics: Statics, seating: Seating) -> bool:
+    """A clear fall is quick and goes far. Pieces clearly stand if they only settle, and a jolt would not move them."""
+    seating_mm = statics.layout.surroundings.seating_mm
+    if not seating.stable:
+        goes_far = seating.end.ending == "falls" or seating.moved_mm > t.FAR_FALL * seating_mm
+        return goes_far and seating.leaving_s < t.QUICK_FALL_S
+    if statics.stands:
+        return True
+    if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
+        return False
+    solids = seating.end.solids
+    jolted = (statics.follower.follow(solids, each, k.REACH_MM) for each in statics.gravity.nudged(t.JOLT_SLOPE))
+    return all(path.ending == "rests" and furthest_mm(solids, path.solids) <= k.REACH_MM for path in jolted)
 
 
-def _guess(statics: Statics, simulation: Simulation | None, why: Text) -> Decision:
+def _by_stepping(statics: Statics, seating: Seating) -> Decision:
+    """Where a fall ends is left to the engine, which has rolling resistance."""
+    if not seating.stable:
+        assert seating.faller is not None
+        return Decision(False, statics.names[seating.faller], "simulation", statics)
+    if statics.stands:
+        return Decision(True, None, "statics", statics, statics.end)
+    return Decision(True, None, "simulation", statics, Resting(statics.layout, statics.follower, seating.end))
+
+
+def _compared(seating: Seating, by_engine: Decision) -> Decision:
+    """The engine's decision, which is sure if time stepping agrees, and the two differ by much less than would matter."""
+    simulation = by_engine.simulation
+    if not (by_engine.sure and simulation):
+        return by_engine
+    if by_engine.stable != seating.stable:
+        return by_engine.doubted(say("it stands or falls by how hard the pieces meet: two simulations disagree"))
+    if not (simulation.settled and seating.end.ending == "rests"):
+        return by_engine
+    difference_mm = abs(_furthest(simulation)[0] - seating.moved_mm) - t.TOUCHING_MM
+    return _unless_near_limit(by_engine, simulation, t.DISAGREEMENT * difference_mm)
+
+
+def _by_engine(statics: Statics, worlds: ExitStack, *, may_stand: bool) -> Decision:
+    """If there is reason to think that the pieces `may_stand`, a fall gets a second look, with finer steps."""
+    usual = fineness_for(statics.layout)
+    for fineness in (usual, usual * k.FINE) if may_stand else (usual,):
+        simulation = worlds.enter_context(Simulation(statics, fineness))
+        try:
+            has_gone = simulation.until_known()
+        except OutOfTime:
+            return _guess(statics, simulation, out_of_time(statics.budget))
+        if not (has_gone or simulation.settled):
+            seconds = statics.layout.surroundings.settle_s
+            return _guess(statics, simulation, say("it was still moving after {seconds:g} s", seconds=seconds))
+        if not has_gone:
+            return _at_rest(statics, simulation)
+    fall = Decision(False, simulation.faller, "simulation", statics, None, simulation)
+    if _is_unexplained(statics):
+        return fall.doubted(say("the fall may be an error of the simulation: statics could not confirm it"))
+    return fall
+
+
+def _guess(statics: Statics, simulation: Simulation, why: Text) -> Decision:
     """It stands, unless a piece is out of its seat by now."""
-    faller = simulation.furthest_gone() if simulation else None
-    method: Method = "simulation" if simulation else "statics"
-    return Decision(faller is None, faller, method, statics, simulation, (why,), sure=False)
+    faller = simulation.furthest_gone()
+    return Decision(faller is None, faller, "simulation", statics, None, simulation).doubted(why)
 
 
-def _unsettled(statics: Statics, simulation: Simulation) -> Decision:
-    seconds = statics.layout.surroundings.settle_s
-    return _guess(statics, simulation, say("it was still moving after {seconds:g} s", seconds=seconds))
+def _furthest(simulation: Simulation) -> tuple[float, str]:
+    """The piece that rests furthest from its place, and how far."""
+    poses = simulation.rest.poses() if simulation.rest else simulation.poses()
+    return max(
+        (moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in simulation.layout.pieces.items()
+    )
 
 
-def _error_mm(simulation: Simulation, mm: float) -> float:
-    """How far out a final distance of `mm` may be. A piece that falls back lands where knocks put it."""
-    fell_back_mm = max(0.0, simulation.furthest_mm - mm) if mm > k.REACH_MM else 0.0
-    return t.DISTANCE_ERROR * simulation.layout.surroundings.seating_mm + t.RETURN_ERROR * fell_back_mm
+def _unless_near_limit(decision: Decision, simulation: Simulation, error_mm: float) -> Decision:
+    """Its last distance may be out by `error_mm`, and by more if it fell back: it then lands where knocks put it."""
+    mm, piece = _furthest(simulation)
+    fell_back_mm = max(0.0, simulation.furthest_mm - mm) if simulation.layout.motion and mm > k.REACH_MM else 0.0
+    if abs(mm - simulation.layout.surroundings.seating_mm) >= error_mm + t.RETURN_ERROR * fell_back_mm:
+        return decision
+    why = say("{piece} moved {mm:.2f} mm, which is too near the seating limit to tell", piece=piece, mm=mm)
+    return decision.doubted(why)
 
 
 def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
-    poses = simulation.rest.poses() if simulation.rest else simulation.poses()
-    pieces = statics.layout.pieces
-    mm, furthest = max((moved_mm(piece.kind, piece.pose, poses[name]), name) for name, piece in pieces.items())
+    mm, furthest = _furthest(simulation)
     seating_mm = statics.layout.surroundings.seating_mm
-    if statics.layout.motion and abs(mm - seating_mm) < _error_mm(simulation, mm):
-        warning = say("{piece} moved {mm:.2f} mm, which is too near the seating limit to tell", piece=furthest, mm=mm)
-        faller = furthest if mm > seating_mm else None
-        return Decision(faller is None, faller, "simulation", statics, simulation, (warning,), sure=False)
-    if mm > seating_mm:
-        return Decision(False, simulation.faller or furthest, "simulation", statics, simulation)
-    came_back = simulation.faller is not None and mm <= k.REACH_MM
-    if not came_back and statics.is_pushed_over():
-        return _guess(statics, simulation, say("statics finds that a push moves it too far, but the simulation held"))
+    decision = Decision(True, None, "simulation", statics, simulation.rest, simulation)
     last = simulation.last_look
-    if last.stands is False:
-        return Decision(False, last.faller, "statics", statics, simulation)
-    is_all_but_seated = last.path.ending == "knocks" and max(last.moved_mm()) < t.KNOCK_MM
-    if is_all_but_seated or last.path.ending in ("rests", "unknown"):
-        return Decision(True, None, "simulation", statics, simulation)
-    warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
-    return Decision(True, None, "simulation", statics, simulation, (warning,))
+    if mm > seating_mm:
+        decision = replace(decision, stable=False, faller=simulation.faller or furthest)
+    elif last.stands is False:
+        return replace(decision, stable=False, faller=last.faller, method="statics")
+    elif last.path.ending not in ("rests", "unknown") and not _is_all_but_seated(last):
+        warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
+        decision = replace(decision, warnings=(warning,))
+    return _unless_near_limit(decision, simulation, t.DISTANCE_ERROR * seating_mm if statics.layout.motion else 0.0)
+
+
+def _is_all_but_seated(statics: Statics) -> bool:
+    return statics.path.ending == "knocks" and max(statics.moved_mm()) < t.KNOCK_MM

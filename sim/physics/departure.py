@@ -41,7 +41,7 @@ def departure_of(layout: Layout) -> Departure | None:
             if name := simulation.furthest_gone():
                 return _departure(layout, name, simulation.monitor.ticks / k.TICKS_PER_S, before | simulation.poses())
     if statics.stands is False:
-        return _departure(layout, statics.faller, None, statics.poses())
+        return _departure(layout, statics.faller, None, statics.end.poses())
     return None
 
 

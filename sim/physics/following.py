@@ -13,18 +13,19 @@ from typing import Literal
 
 import numpy as np
 
-from tada.models.geometry.pose import Array, Pose, about, compose, rotate, vec
+from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading, cross
 from tada.sim.physics.budget import Budget
 from tada.sim.physics.equilibrium import Equilibrium, equilibrium_of
 from tada.sim.physics.solids import Solid
-from tada.sim.physics.touching import FLOOR, Touch, survey
+from tada.sim.physics.touching import FLOOR, Touch, deepening_mm, survey
 from tada.sim.state.layout import Layout
 
 Ending = Literal["rests", "falls", "knocks", "unstable", "edge", "glides", "unknown"]
 _AssemblyKey = tuple[Solid | Touch, ...]
+GroupStates = dict[_AssemblyKey, tuple[Ending, Equilibrium | None]]  # under one loading
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,6 @@ class StaticPath:
     ending: Ending
     solids: Sequence[Solid]
     resting: Sequence[Equilibrium]  # of each assembly that is in a stable balance there
-    least_acceleration: float = 0.0  # in a fall: that of the fastest point where it was least, in gravities
 
 
 class PathFollower:
@@ -53,20 +53,21 @@ class PathFollower:
         self._fixed = {FLOOR, *(i for i, piece in enumerate(layout.pieces.values()) if piece.fixed)}
         self._first_assemblies: dict[_AssemblyKey, Assembly] = {}
 
-    def follow(self, start: Sequence[Solid], loading: Loading, limit_mm: float) -> StaticPath:
+    def follow(
+        self, start: Sequence[Solid], loading: Loading, limit_mm: float, stopped: GroupStates | None = None
+    ) -> StaticPath:
         """Until the pieces rest, or one has gone further than the limit.
 
         After a knock only a fall is believed: speed may carry pieces through a balance, but gives them none.
         """
         solids = start
-        touches = self._touches(solids)
+        touches = self.touches(solids)
         stride = t.LONGEST_STRIDE_MM
-        acceleration = 1.0
         knock: StaticPath | None = None
         last_motions: dict[Sequence[int], Array] = {}
-        stopped: dict[_AssemblyKey, tuple[Ending, Equilibrium | None]] = {}
+        stopped = {} if stopped is None else stopped
         for _ in range(t.MOST_STRIDES):
-            states = [self._state(solids, *group, loading, stopped) for group in self._groups(touches)]
+            states = [self.state(solids, *group, loading, stopped) for group in self.groups(touches)]
             resting = [found for ending, found in states if found and ending == "rests"]
             moving = [found for ending, found in states if found and ending == "falls"]
             if not moving:
@@ -76,15 +77,13 @@ class PathFollower:
             if any(last_motions[members] @ motions[members] < 0 for members in motions.keys() & last_motions.keys()):
                 stride /= 2  # they are turning back, so their balance was passed
             last_motions = motions
-            if free := [found.travel_mm for found in moving if not found.closes_a_gap]:
-                acceleration = min(acceleration, max(free) / t.FREE_FALL_MM)
 
             ahead = _advanced(solids, moving, stride)
             gone = [(i, mm) for i, solid in enumerate(solids) if (mm := solid.furthest_from(start[i])) > limit_mm]
             if any(ahead[i].furthest_from(start[i]) > mm + k.REACH_MM for i, mm in gone):
-                return StaticPath("falls", solids, resting, acceleration)
-            depth_before = _deepest_mm(touches)
-            while (depth := _deepest_mm(touches := self._touches(ahead))) >= t.KNOCK_MM:
+                return StaticPath("falls", solids, resting)
+            touches_before = touches
+            while (depth := _deepest_mm(touches := self.touches(ahead))) >= t.KNOCK_MM:
                 drop_to_contact = drop_mm(start, ahead, loading) * (1 - depth / stride)
                 if stride < t.KNOCK_MM or drop_to_contact > t.HARD_DROP_MM:
                     knock = knock or StaticPath("knocks", solids, resting)
@@ -92,35 +91,38 @@ class PathFollower:
                     return knock
                 stride *= t.SHORTER_STRIDE
                 ahead = _advanced(solids, moving, stride)
-            meets_something = depth >= max(k.GRAZE_MM, depth_before + t.TOUCHING_MM)
+            meets_something = deepening_mm(touches_before, touches) >= t.TOUCHING_MM
             if meets_something and stride >= t.KNOCK_MM and furthest_mm(start, ahead) > limit_mm and not gone:
                 stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit
-                touches = self._touches(solids)
+                touches = touches_before
                 continue
             solids = ahead
-            if knock and depth < depth_before + t.TOUCHING_MM:  # the knock is past
+            if knock and not meets_something:  # the knock is past
                 stride = min(2 * stride, t.LONGEST_STRIDE_MM)
             falls_freely = depth < k.GRAZE_MM and all(found.gathers_speed for found in moving)
             if falls_freely and furthest_mm(start, solids) > limit_mm:
-                return StaticPath("falls", solids, resting, acceleration)
+                return StaticPath("falls", solids, resting)
         return knock or StaticPath("unknown", solids, [])
 
     @property
     def widest_gap_mm(self) -> float:
         """Between pieces that count as touching at the start."""
-        return max((touch.gap_mm for touch in self._touches(self.solids) if touch.is_closed), default=0.0)
+        return max((touch.gap_mm for touch in self.touches(self.solids) if touch.is_closed), default=0.0)
 
     def whole_assembly(self, solids: Sequence[Solid]) -> Assembly:
         """All the loose pieces as one, whether they touch each other or not."""
         members = [i for i in range(len(solids)) if i not in self._fixed]
-        return Assembly(members, solids, self._touches(solids), self._floor_friction)
+        return self.assembly(solids, members, self.touches(solids))
 
-    def _touches(self, solids: Sequence[Solid]) -> list[Touch]:
+    def assembly(self, solids: Sequence[Solid], members: Sequence[int], touches: Sequence[Touch]) -> Assembly:
+        return Assembly(members, solids, touches, self._floor_friction)
+
+    def touches(self, solids: Sequence[Solid]) -> list[Touch]:
         self.budget.check()
         touches = self._search.touches if solids is self.solids else self._search.among(solids)
         return [touch for touch in touches if not (touch.on in self._fixed and touch.by in self._fixed)]
 
-    def _groups(self, touches: Sequence[Touch]) -> Iterator[tuple[tuple[int, ...], list[Touch]]]:
+    def groups(self, touches: Sequence[Touch]) -> Iterator[tuple[tuple[int, ...], list[Touch]]]:
         """The pieces that are joined other than through what is fixed, each group with its touches."""
         group_of = {i: [i] for i in range(len(self.solids)) if i not in self._fixed}
         for touch in touches:
@@ -135,19 +137,19 @@ class PathFollower:
             touches_of[group_of[touch.on if touch.on in group_of else touch.by][0]].append(touch)
         return ((tuple(sorted(group_of[first])), theirs) for first, theirs in touches_of.items())
 
-    def _state(
+    def state(
         self,
         solids: Sequence[Solid],
         members: tuple[int, ...],
         touches: Sequence[Touch],
         loading: Loading,
-        stopped: dict[_AssemblyKey, tuple[Ending, Equilibrium | None]],
+        stopped: GroupStates,
     ) -> tuple[Ending, Equilibrium | None]:
         """What one group does where it is: it `falls` if it moves at all. Those that do not are noted in `stopped`."""
         key: _AssemblyKey = (*(solids[member] for member in members), *touches)
         if key in stopped:
             return stopped[key]
-        assembly = self._first_assemblies.get(key) or Assembly(members, solids, touches, self._floor_friction)
+        assembly = self._first_assemblies.get(key) or self.assembly(solids, members, touches)
         if solids is self.solids:
             self._first_assemblies[key] = assembly
         found = equilibrium_of(assembly, loading, self.budget)
@@ -200,7 +202,7 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Equilibrium], stride_mm:
         share = min(found.room, min(stride_mm, thinnest, longest) / max(reaches))
         for place, reach in zip(movers, reaches, strict=True):
             if reach * share > k.TOUCH_MM:
-                ahead[assembly.members[place]] = _screwed(assembly.solids[place], twists[place] * share)
+                ahead[assembly.members[place]] = assembly.solids[place].screwed(twists[place] * share)
     return ahead
 
 
@@ -208,19 +210,3 @@ def _reach_mm(solid: Solid, twist: Array) -> float:
     """How far a small shift and turn take a piece's furthest point."""
     moves = twist[:3] + cross(twist[3:], solid.points - solid.centre)
     return math.sqrt(np.square(moves).sum(axis=1).max())
-
-
-def _screwed(solid: Solid, twist: Array) -> Solid:
-    """A piece after a screw motion, which leaves a hinge exactly where it is.
-
-    With a shift v and a turn ω of angle θ, to third order the centre goes
-
-        v + (½ - θ²/24) cross(ω, v) + cross(ω, cross(ω, v)) / 6
-    """
-    shift = twist[:3]
-    spin = twist[3:]
-    angle = math.hypot(*spin) + 1e-12
-    sideways = cross(spin, shift)
-    centre = solid.centre + shift + sideways * (0.5 - angle**2 / 24) + cross(spin, sideways) / 6
-    turn = compose(about(vec(spin / angle), math.degrees(angle)), solid.pose.turn)
-    return Solid(solid.kind, Pose(vec(centre - rotate(turn, solid.kind.centre_of_mass_mm)), turn))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from itertools import repeat
 from typing import TypeVar
 
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Pose
 from tada.sim.physics import constants as k
+from tada.sim.physics.decision import decision_of
 from tada.sim.physics.rest_monitor import RestMonitor, moved_mm
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
@@ -35,20 +37,32 @@ def hold(rest: Layout, seconds: float) -> tuple[float, tuple[Text, ...]]:
 
 
 def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Result, bool]:
-    """What `use` makes of a simulation, and whether that dropped pieces which statics finds to stand.
+    """What `use` makes of a simulation, and whether that went against the verdict.
 
-    If it did, it is tried again with finer steps, and with no contact counted as at its limit.
+    If it did, it is tried again with finer steps, and for pieces that stand, with no contact counted as at its limit.
     """
     statics = Statics(layout)
+    stands = _sure_verdict(statics)
     usual = fineness_for(layout)
     for fineness in sorted({usual, min(k.FINEST, usual * k.FINE), max(k.FINEST, usual)}):
         with Simulation(statics, fineness, sleep=False) as simulation:
-            if fineness > usual:
+            if fineness > usual and statics.stands:
                 simulation.world.do_without_cones()
             result = use(simulation)
-            if not (simulation.furthest_gone() and statics.stands):
+            is_unseated = simulation.furthest_gone() is not None
+            is_final = simulation.over or bool(statics.stands)  # or else a piece may be in mid-swing
+            if not (is_final and is_unseated == stands):
                 return result, False
     return result, True
+
+
+def _sure_verdict(statics: Statics) -> bool | None:
+    """`None` if it is not sure, or if the engine alone would give it."""
+    if statics.layout.motion and statics.layout.motion.velocities:
+        return None
+    with ExitStack() as worlds:
+        decision = decision_of(statics, worlds)
+    return decision.stable if decision.sure else None
 
 
 def until_rest(simulation: Simulation) -> Iterator[Poses]:

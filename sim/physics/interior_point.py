@@ -28,6 +28,8 @@ _EYE = np.eye(2)
 
 def solve_interior(assembly: Assembly, load: Array, gaps: Array, budget: Budget) -> tuple[Array, Array] | None:
     """f and u. `None` if it converges neither boldly nor with care."""
+    if not len(gaps):
+        return np.zeros((0, 3)), load * t.FREE_FALL_MM
     for shrink, widening in t.INTERIOR_ATTEMPTS:
         if found := _iterate(assembly, load, gaps, shrink, widening, budget):
             return found

@@ -26,6 +26,7 @@ from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
 from tada.sim.physics.decision import Decision, decision_of
 from tada.sim.physics.equilibrium import equilibrium_of
 from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis, Mechanism
+from tada.sim.physics.resting import Resting
 from tada.sim.physics.rocking import RockerFollower
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import Layout
@@ -80,22 +81,21 @@ def peril(layout: Layout) -> float:
         return 1.0
     if not statics.path.resting:
         return 0.0
-    assembly = statics.follower.whole_assembly(statics.path.solids)
-    analysis = LimitAnalysis(assembly, FurtherTilt(statics.gravity.down), (), UNLIMITED)
+    analysis = LimitAnalysis(statics.end.assembly(), FurtherTilt(statics.gravity.down), (), UNLIMITED)
     return max(0.0, 1 - analysis.nearest(t.FIRST_HEADINGS).side_deg / k.CALM_DEG)
 
 
 def _decided(statics: Statics) -> Decision:
     with ExitStack() as worlds:
-        decision = decision_of(statics, worlds)
+        decision = decision_of(statics, worlds, checked=False)
     if statics.budget.is_spent:
         raise OutOfTime
     return decision
 
 
 class _MarginSearch:
-    def __init__(self, statics: Statics, rest: Statics) -> None:
-        """`statics` is of the layout as it was given, and the path of `rest` ends where its pieces come to rest."""
+    def __init__(self, statics: Statics, rest: Resting) -> None:
+        """`statics` is of the layout as it was given, and `rest` is where its pieces come to rest."""
         self._statics = statics
         self._rest = rest
         self._table = FurtherTilt(statics.gravity.down)
@@ -184,7 +184,7 @@ class _MarginSearch:
         def verdict(amount: float) -> Decision:
             nonlocal error
             decision = _decided(self._statics_of(loaded(amount)))
-            error = t.COARSE_STEP if decision.simulation else error
+            error = t.COARSE_STEP if decision.method == "simulation" else error
             return decision
 
         while high - low > error and low < most:
@@ -235,9 +235,8 @@ class _MarginSearch:
             best = other
         return best
 
-    def _analysis(self, rest: Statics) -> LimitAnalysis:
-        assembly = rest.follower.whole_assembly(rest.path.solids)
-        return LimitAnalysis(assembly, self._table, self._statics.pushed_loadings, self._statics.budget)
+    def _analysis(self, rest: Resting) -> LimitAnalysis:
+        return LimitAnalysis(rest.assembly(), self._table, self._statics.pushed_loadings, self._statics.budget)
 
     def _statics_of(self, layout: Layout) -> Statics:
         return Statics(layout, self._statics.budget, self._statics.follower)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import repeat
 
 import numpy as np
 
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
+from tada.sim.physics.decision import stepped
+from tada.sim.physics.handover import handed_over, stepped_poses
 from tada.sim.physics.holding import Poses, going_on, run_awake, until_rest
 from tada.sim.physics.simulation import Simulation
+from tada.sim.physics.statics import Statics
+from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 
 
@@ -29,18 +33,38 @@ class Recording:
 def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Recording:
     """From time 0, `to_rest` or until the judge would stop waiting, and then for `more_s`."""
 
-    def rows_of(simulation: Simulation) -> Array:
+    def run(simulation: Simulation) -> list[Poses]:
         start = dict(simulation.monitor.poses)
-        return _rows(layout, chain([start], until_rest(simulation) if to_rest else (), going_on(simulation, more_s)))
+        return [start, *(until_rest(simulation) if to_rest else ()), *going_on(simulation, more_s)]
 
-    rows, is_error = run_awake(layout, rows_of)
-    doubt = say("the recorded fall is an error of the simulation, whose contacts are too soft for this scene")
+    ticks, is_error = run_awake(layout, run)
+    warnings: tuple[Text, ...] = ()
+    if is_error and (exact := _stepped_run(layout, more_s, to_rest=to_rest)):
+        ticks = exact
+        warnings = (say("the engine's contacts are too soft for this scene, so it was recorded with exact ones"),)
+    elif is_error:
+        warnings = (say("the recording goes against the verdict, by an error of the simulation"),)
+    rows = _rows(layout, ticks)
     return Recording(
         np.arange(len(rows)) / k.TICKS_PER_S,
         {name: rows[:, i, :3] for i, name in enumerate(layout.pieces)},
         {name: rows[:, i, [6, 3, 4, 5]] for i, name in enumerate(layout.pieces)},
-        (doubt,) if is_error else (),
+        warnings,
     )
+
+
+def _stepped_run(layout: Layout, more_s: float, *, to_rest: bool) -> list[Poses] | None:
+    """The same by time stepping, until the pieces rest or the engine can take their fall over."""
+    seating = stepped(Statics(layout))
+    if seating is None or seating.stable is None:
+        return None
+    ticks: list[Poses] = [{name: piece.pose for name, piece in layout.pieces.items()}, *stepped_poses(layout, seating)]
+    if seating.end.ending == "falls":
+        with Simulation(Statics(handed_over(layout, seating)), fineness_for(layout), sleep=False) as simulation:
+            ticks += [*(until_rest(simulation) if to_rest else ()), *going_on(simulation, more_s)]
+    else:
+        ticks += repeat(ticks[-1], round(more_s * k.TICKS_PER_S))
+    return ticks if to_rest else ticks[: round(more_s * k.TICKS_PER_S) + 1]
 
 
 def _rows(layout: Layout, ticks: Iterable[Poses]) -> Array:

@@ -13,12 +13,13 @@ from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading
 from tada.sim.physics.following import StaticPath, drop_mm, furthest_mm
 from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis
+from tada.sim.physics.resting import Resting
 from tada.sim.physics.statics import Statics
 
 
 class RockerFollower:
-    def __init__(self, start: Statics, rest: Statics, table: FurtherTilt, at_rest: LimitAnalysis) -> None:
-        """`start` is of the layout as it was given, and the path of `rest` ends where its pieces come to rest."""
+    def __init__(self, start: Statics, rest: Resting, table: FurtherTilt, at_rest: LimitAnalysis) -> None:
+        """`start` is of the layout as it was given, and `rest` is where its pieces come to rest."""
         self._start = start
         self._rest = rest
         self._table = table
@@ -51,9 +52,8 @@ class RockerFollower:
             if tilt >= t.STEEPEST_DEG or limit.mechanism.slides or not (rolled := self._rolled(path, tilt, heading)):
                 return
             path, tilt = rolled
-            analysis = LimitAnalysis(
-                self._rest.follower.whole_assembly(path.solids), self._table, (), self._rest.budget
-            )
+            assembly = self._rest.follower.whole_assembly(path.solids)
+            analysis = LimitAnalysis(assembly, self._table, (), self._start.budget)
 
     def _rolled(self, path: StaticPath, tilt_deg: float, heading: float) -> tuple[StaticPath, float] | None:
         """The balance that pieces roll to gently just past a limit, on one support, and its tilt."""

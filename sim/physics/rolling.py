@@ -14,7 +14,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tada.models.geometry.pose import Vec, inverse, rotate, vec
+from tada.models.geometry.pose import Vec, cross_vec, inverse, rotate, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics.bodies import EngineBody
 from tada.sim.physics.contact_pairs import BodyState, ContactPair
@@ -55,7 +55,7 @@ def resisted_spins(
 
 def _lies_flat(pair: ContactPair, axis: Vec) -> bool:
     """Whether a pair's contact points are spread across the axis that it turns about, as a rolling pair's are not."""
-    x, y, z = _cross(axis, pair.main[1])
+    x, y, z = cross_vec(axis, pair.main[1])
     reaches = [x * p + y * q + z * r for p, q, r in pair.places()]
     return max(reaches) - min(reaches) > k.FLAT_MM * math.hypot(x, y, z)
 
@@ -75,7 +75,7 @@ def _is_on_edge(pair: ContactPair, name: str, body: EngineBody, state: BodyState
     point, normal = pair.main
     into_body = inverse(state.turn)
     up = rotate(into_body, normal if name == pair.first else vec([-part for part in normal]))
-    forward = _cross(rotate(into_body, axis), up)
+    forward = cross_vec(rotate(into_body, axis), up)
     sine = math.hypot(*forward)
     if sine < k.LEAST_ROLL_SINE:
         return False  # it spins like a top
@@ -84,8 +84,3 @@ def _is_on_edge(pair: ContactPair, name: str, body: EngineBody, state: BodyState
     angles = np.arctan2(above, ahead)[(above > -k.SAME_CORNER_MM) & (np.hypot(ahead, above) > k.SAME_CORNER_MM)]
     angles = np.where(angles < -math.pi / 2, angles + math.tau, angles)
     return len(angles) > 0 and math.pi - float(np.ptp(angles)) > math.radians(k.SHARP_DEG)
-
-
-def _cross(a: Vec, b: Vec) -> Vec:
-    """numpy's takes fifty times as long for one pair."""
-    return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])

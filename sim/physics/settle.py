@@ -11,12 +11,14 @@ from dataclasses import dataclass, field, replace
 
 from tada.models.base.text import Text, say
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
-from tada.sim.physics.decision import Decision, Method, decision_of, out_of_time
+from tada.sim.physics.decision import Decision, Method, decision_of, out_of_time, stepped
+from tada.sim.physics.handover import handed_over
 from tada.sim.physics.holding import hold, is_dropped, strays_mm
 from tada.sim.physics.reading import read
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
+from tada.sim.physics.substeps import fineness_for
 from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact, Reading
 
@@ -77,17 +79,32 @@ def _tumbled(decision: Decision, worlds: ExitStack) -> Decision:
     try:
         statics.budget.check()
         if decision.rest is None:
-            simulation = decision.simulation or worlds.enter_context(Simulation(statics, 1))
+            fineness = fineness_for(statics.layout)
+            simulation = decision.simulation or worlds.enter_context(Simulation(statics, fineness))
             decision = replace(decision, simulation=simulation)
             if not statics.layout.motion:  # the tumble needs no care, unless it is what was asked for
                 simulation.world.refine(1)
             simulation.until_over()
+            if decision.sure and not (decision.stable or simulation.furthest_gone()):
+                simulation = _taken_over(statics, worlds) or simulation
+            decision = replace(decision, rest=simulation.rest, simulation=simulation)
     except OutOfTime:
         warnings = [*decision.warnings, out_of_time(statics.budget)]
         if decision.rest is None and decision.simulation is None:
             warnings.insert(0, say("no contact was found in time, so the pieces' places and the score mean nothing"))
         return replace(decision, sure=False, warnings=tuple(dict.fromkeys(warnings)))
     return decision
+
+
+def _taken_over(statics: Statics, worlds: ExitStack) -> Simulation | None:
+    """The tumble of pieces that the engine holds in error, from where time stepping has them leave their seats."""
+    seating = stepped(statics)
+    if seating is None or seating.stable is not False:
+        return None
+    start = Statics(handed_over(statics.layout, seating), statics.budget)
+    simulation = worlds.enter_context(Simulation(start, fineness_for(statics.layout)))
+    simulation.until_over()
+    return simulation
 
 
 def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outcome:
@@ -125,7 +142,7 @@ def _end(decision: Decision) -> tuple[Layout, list[list[Contact]]]:
         return layout.moved_to(rest.poses()), [rest.contacts()]
     if simulation := decision.simulation:
         sleepers = {name for group in simulation.asleep for name in group}
-        asleep = [contact for contact in decision.statics.contacts() if contact.on in sleepers]
+        asleep = [contact for contact in simulation.statics.end.contacts() if contact.on in sleepers]
         samples = [[*sample, *asleep] for sample in simulation.monitor.still_samples() or [[]]]
         return layout.moved_to(simulation.poses()), samples
     return replace(layout, motion=None), [[]]  # time ran out before anything was known

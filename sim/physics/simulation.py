@@ -16,6 +16,8 @@ from tada.sim.physics.boxes import Box, boxes_meet
 from tada.sim.physics.initial_motion import last_tick, launch, pushing
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rest_monitor import RestMonitor, moved_mm, moved_over
+from tada.sim.physics.resting import Resting
+from tada.sim.physics.seating import is_far_gone
 from tada.sim.physics.solids import Solid, boxes_of
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import InitialMotion, Layout
@@ -26,7 +28,7 @@ class Simulation:
 
     def __init__(self, statics: Statics, fineness: int, *, sleep: bool = True) -> None:
         self.layout = statics.layout
-        self._statics = statics
+        self.statics = statics
         self._motion = self.layout.motion or InitialMotion()
         self._seating_mm = self.layout.surroundings.seating_mm
         self._pushed_ticks = last_tick(self._motion)
@@ -43,11 +45,8 @@ class Simulation:
         self.faller: str | None = None  # the piece that was furthest from its place when one first passed the limit
         self.furthest_mm = 0.0  # the furthest that a piece has been, once one has passed the limit
         self.last_look = statics
-        self.rest: Statics | None = None  # the last look, if it found a stable balance
-        self.slowest: Layout | None = None  # where they were slowest, if they were checked before any passed the limit
+        self.rest: Resting | None = None  # if the last look found a stable balance
         self._shiver = list(t.SHIVER_DEG) if statics.is_unstable and not self.layout.motion else []
-        self._most_energy = 0.0
-        self._least_energy = math.inf
         self._speed = 0.0
         self._next_look = 0
 
@@ -86,7 +85,7 @@ class Simulation:
             self._look()
 
     def tick(self) -> None:
-        self._statics.budget.check()
+        self.statics.budget.check()
         self._wake()
         if self._shiver:  # there and back, which leaves a stable piece where it was
             (x, y) = self.layout.tilt_deg
@@ -130,20 +129,14 @@ class Simulation:
                 self.monitor.disturb()
 
     def _look(self) -> None:
-        """Note where the pieces are checked, and when they are all but still, ask statics whether they would stay."""
-        speeds = [(body.kind.mass_g, self.world.speed(name)) for name, body in self.world.bodies.items()]
-        energy = sum(mass * speed**2 for mass, speed in speeds)
-        self._most_energy = max(self._most_energy, energy)
-        if self.faller is None and energy < min(self._least_energy, t.CHECKED * self._most_energy):
-            self._least_energy = energy
-            self.slowest = self.layout.moved_to(self.poses())
+        """When the pieces are all but still, ask statics whether they would stay."""
         speed_before = self._speed
-        self._speed = max((speed for _, speed in speeds), default=0.0)
+        self._speed = max(map(self.world.speed, self.world.bodies), default=0.0)
         lull = self._speed < min(speed_before, t.LULL_MM_S) and self.monitor.ticks >= self._next_look
         if (lull and not self._motion.velocities) or self.monitor.at_rest:
             self._next_look = round(self.monitor.ticks * t.LOOK_LATER) + 2
-            self.last_look = Statics(self._layout_now(), self._statics.budget)
-            self.rest = self.last_look if self.last_look.comes_to_rest else None
+            self.last_look = Statics(self._layout_now(), self.statics.budget)
+            self.rest = self.last_look.end if self.last_look.comes_to_rest else None
 
     def _layout_now(self) -> Layout:
         """With the pushes that have not ended."""
@@ -163,9 +156,7 @@ class Simulation:
             solid = self._solids[name]
             shift = np.subtract(pose.point(solid.kind.centre_of_mass_mm), solid.centre)
             dropped = -shift[2] > self._seating_mm + t.FALL_MM
-            far = math.hypot(*shift) > self._seating_mm + t.PAST_RETURN_MM
-            risen = shift @ self._statics.gravity.down < -t.FALL_MM
-            if (dropped and not self.layout.motion) or (far and not risen):
+            if (dropped and not self.layout.motion) or is_far_gone(shift, self.statics.gravity.down, self._seating_mm):
                 return True
         return False
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import ConvexHull, QhullError
 
-from tada.models.geometry.pose import Array, Pose, matrix
+from tada.models.geometry.pose import Array, Pose, about, compose, cross_vec, matrix, rotate, vec
 from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.tolerances import PROBE_MM
@@ -190,6 +190,23 @@ class Solid:
                 walls[:, 3] - normals @ self.pose.at,
             )
         return self._placed[index]
+
+    def screwed(self, twist: Array) -> Solid:
+        """The piece after a screw motion, which leaves a hinge exactly where it is.
+
+        With a shift v and a turn ω of angle θ, to third order the centre goes
+
+            v + (½ - θ²/24) cross(ω, v) + cross(ω, cross(ω, v)) / 6
+        """
+        x, y, z, p, q, r = twist.tolist()
+        angle = math.hypot(p, q, r) + 1e-12
+        sideways = cross_vec((p, q, r), (x, y, z))
+        inward = cross_vec((p, q, r), sideways)
+        turn = compose(about((p / angle, q / angle, r / angle), math.degrees(angle)), self.pose.turn)
+        arm = rotate(turn, self.kind.centre_of_mass_mm)
+        parts = zip(self.centre, (x, y, z), sideways, inward, arm, strict=True)
+        at = vec([centre + v + s * (0.5 - angle**2 / 24) + i / 6 - a for centre, v, s, i, a in parts])
+        return Solid(self.kind, Pose(at, turn))
 
     def furthest_from(self, other: Solid) -> float:
         """The furthest that any point is from where it is in another pose of the same piece."""

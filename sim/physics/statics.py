@@ -2,7 +2,7 @@
 
 Pieces stand if they are in a stable balance, under their weight and under each set of pushes that act together. Those
 that have no balance are followed. If that takes one past the seating limit, the layout falls. If it ends gently in a
-stable balance, the pieces have only seated themselves. Whatever depends on speed or on time is left to the simulation:
+stable balance, the pieces have only seated themselves. Whatever depends on speed or on time is left to a simulation:
 a knock, a starting speed, or a push that the pieces give way to.
 """
 
@@ -16,14 +16,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from tada.models.geometry.pose import Pose, vec
+from tada.models.geometry.pose import vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading, PointLoad
 from tada.sim.physics.budget import UNLIMITED, Budget
 from tada.sim.physics.following import PathFollower, StaticPath, drop_mm, furthest_mm, mean_shift_mm
+from tada.sim.physics.resting import Resting
+from tada.sim.physics.time_stepping import Schedule
 from tada.sim.state.layout import InitialMotion, Layout, down_on
-from tada.sim.state.reading import Contact
 
 
 class Statics:
@@ -49,15 +50,13 @@ class Statics:
         return self._unnudged.ending in ("unstable", "edge")
 
     @property
-    def is_on_edge(self) -> bool:
-        """Whether they are placed so exactly at a limit that they stay if nudged one way, and go if nudged another."""
+    def is_at_limit(self) -> bool:
+        """Whether they stay in place, but only just: a nudge one way would hold them, and another move them."""
         if self._motion.velocities:
             return False
         paths = [self._unnudged, *self._pushed_paths]
         stay = all(path.ending in ("rests", "edge") and self._is_in_place(path) for path in paths)
-        if not stay or all(path.ending == "rests" for path in paths):
-            return False
-        return self.path.ending == "falls" or self.is_pushed_over(t.NUDGE_PUSH)
+        return stay and any(path.ending == "edge" for path in paths)
 
     def _is_in_place(self, path: StaticPath) -> bool:
         return furthest_mm(self.solids, path.solids) <= k.REACH_MM
@@ -76,9 +75,13 @@ class Statics:
                 return swing
         return replace(path, ending="knocks")
 
+    @property
+    def end(self) -> Resting:
+        return Resting(self.layout, self.follower, self.path)
+
     @cached_property
-    def _push_sets(self) -> dict[tuple[PointLoad, ...], float]:
-        """Each set of pushes that act together, and the longest that it lasts, in seconds."""
+    def schedule(self) -> Schedule:
+        """The loadings from time 0, as pushes start and end."""
         pushes = self._motion.pushes
         loads = []
         for push in pushes:
@@ -86,15 +89,16 @@ class Statics:
             arm = vec(np.subtract(push.on_mm or centre, centre))
             loads.append(PointLoad(self.names.index(push.piece), push.force_g, arm))
         spans = [(push.from_s, push.from_s + push.for_s) for push in pushes]
-        sets: dict[tuple[PointLoad, ...], float] = {}
-        for start, end in pairwise(sorted({time for span in spans for time in span})):
-            if acting := tuple(load for load, span in zip(loads, spans, strict=True) if span[0] <= start < span[1]):
-                sets[acting] = max(sets.get(acting, 0.0), end - start)
-        return sets
+        schedule = []
+        for start, end in pairwise(sorted({0.0, math.inf, *(time for span in spans for time in span)})):
+            acting = tuple(load for load, span in zip(loads, spans, strict=True) if span[0] <= start < span[1])
+            schedule.append((end, Loading(self.gravity.down, acting)))
+        return schedule
 
     @property
     def pushed_loadings(self) -> list[Loading]:
-        return [Loading(self.gravity.down, pushes) for pushes in self._push_sets]
+        """One for each set of pushes that act together."""
+        return list(dict.fromkeys(loading for _, loading in self.schedule if loading.pushes))
 
     @cached_property
     def _pushed_paths(self) -> list[StaticPath]:
@@ -104,16 +108,6 @@ class Statics:
             loadings += [loading.pushed_harder(t.JOLT) for loading in loadings]
         return [self.follower.follow(self.solids, loading, k.REACH_MM) for loading in loadings]
 
-    def is_pushed_over(self, factor: float = 1.0) -> bool:
-        """Whether some push, times a `factor`, lasts long enough to unseat a piece at its least acceleration."""
-        for pushes, seconds in self._push_sets.items():
-            loading = Loading(self.gravity.down, pushes).pushed_harder(factor)
-            path = self.follower.follow(self.solids, loading, self._limit_mm)
-            distance_mm = path.least_acceleration * self.layout.surroundings.gravity_mm_s2 * seconds**2 / 2
-            if path.ending == "falls" and distance_mm > self._limit_mm:
-                return True
-        return False
-
     @property
     def comes_to_rest(self) -> bool:
         """Whether the path ends in a stable balance, and is all that happens: no speed or push moves the pieces."""
@@ -121,6 +115,11 @@ class Statics:
             return False
         paths = [self.path, *self._pushed_paths] if self._motion.pushes else []
         return all(path.ending == "rests" and self._is_in_place(path) for path in paths)
+
+    @property
+    def gathers_momentum(self) -> bool:
+        """Whether pieces that come to rest move far enough for their speed to carry them on."""
+        return any(furthest_mm(self.solids, path.solids) > t.STILL_MM for path in (self.path, *self._pushed_paths))
 
     @property
     def stands(self) -> bool | None:
@@ -138,10 +137,6 @@ class Statics:
         """The piece that goes furthest."""
         return self.names[int(np.argmax(self.moved_mm()))]
 
-    def poses(self) -> dict[str, Pose]:
-        """Where the path ends."""
-        return {name: solid.pose for name, solid in zip(self.names, self.path.solids, strict=True)}
-
     def undisturbed(self) -> list[Sequence[int]]:
         """The groups that are in a stable balance where the layout has them, pushed or not, and start at no speed."""
         launched = {self.names.index(name) for name in self._motion.velocities}
@@ -152,21 +147,6 @@ class Statics:
     def _unmoved_groups(self, path: StaticPath) -> list[Sequence[int]]:
         groups = (found.assembly.members for found in path.resting)
         return [group for group in groups if all(path.solids[i] is self.solids[i] for i in group)]
-
-    def contacts(self) -> list[Contact]:
-        """The closed contact points of the groups that rest, once for each piece in them."""
-        names = [*self.names, None]
-        contacts = []
-        for found in self.path.resting:
-            touches = found.assembly.touches
-            points = ((names[touch.on], names[touch.by], point) for touch in touches for point in touch.bearing_points)
-            forces = (found.vectors * self.layout.surroundings.gravity_mm_s2).tolist()
-            for (on, by, (x, y, z, u, v, w, gap)), (p, q, r) in zip(points, forces, strict=True):
-                if gap == 0 and on is not None:
-                    contacts.append(Contact(on, by, (x, y, z), (u, v, w), (p, q, r)))
-                if gap == 0 and by is not None:
-                    contacts.append(Contact(by, on, (x, y, z), (-u, -v, -w), (-p, -q, -r)))
-        return contacts
 
     def _nudged(self, path: StaticPath) -> StaticPath:
         """Where a balance that is not stable leads, when the table leans a very little each way in turn."""

@@ -40,7 +40,8 @@ GLIDE_MM = 0.1  # a contact point that is free to slip gets the negative stiffne
 TOUCH_SLOPE = 0.0004  # an assembly with a free motion is stable if tilts of this much lock it
 NUDGE_SLOPE = 0.002  # a balance that is not stable is tried on a table that leans by this much...
 NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
-NUDGE_PUSH = 1.005  # one under pushes is tried with so many times those
+NUDGE_S = 0.05  # time stepping takes the first of them, for so long
+NUDGE_PUSH = 1.005  # a balance under pushes is tried with so many times those
 SEATED_MM = 0.01  # pieces that touch across a wider gap than this...
 JOLT = 1.1  # ...must bear so many times their pushes, or they are simulated
 
@@ -55,10 +56,28 @@ HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet somet
 GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
 STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
 
-# Simulating what statics cannot decide.
+# Time stepping.
+FIRST_STRIDE_MM = 0.002  # pieces that start from rest go about this far in their first step...
+STEP_GROWTH = 1.6  # ...and each step may last so many times the last...
+LONGEST_STEP_S = 0.02  # ...up to this, which is short beside a piece's swing
+STEP_MM = 0.25  # how far a step may take a point...
+STEP_SHARE = 0.15  # ...or this share of how far one has gone...
+LONGEST_STEP_MM = 1.5  # ...up to this
+MOST_STEPS = 150
+PARTING_MM_S = 2.0  # an overlap is undone no faster than this, which throws nothing
+LEFT_BEHIND = 0.002  # of the fastest piece's speed: a slower one is still
+FREE_SWINGS = 2  # how often pieces turn back before they are damped
+
+# When time stepping needs no second opinion, and when it agrees with one.
+QUICK_FALL_S = 0.15  # a clear fall leaves its seat this soon, and goes on...
+FAR_FALL = 2.0  # ...or rests so many seating limits away
+SETTLING = 0.25  # pieces that clearly stand go no more than this share of the seating limit...
+JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way
+DISAGREEMENT = 4.0  # a distance may be out by so many times the difference between the two
+
+# Simulating in the engine.
 LULL_MM_S = 5.0  # statics is asked again when nothing is faster than this...
 LOOK_LATER = 1.3  # ...and then not until the simulation is this many times as old
-CHECKED = 0.15  # pieces that lose all but this share of their greatest energy of motion have been checked
 PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back
 DISTANCE_ERROR = 0.05  # how far out the simulation may be in the distance that a push or a starting speed gives...
 RETURN_ERROR = 0.2  # ...and in the distance that a piece then falls back

@@ -55,6 +55,12 @@ class Touch:
         return list(map(tuple, _without_inner_points(rows).tolist()))
 
 
+def deepening_mm(before: Sequence[Touch], after: Sequence[Touch]) -> float:
+    """The most that any two pieces have gone further into each other."""
+    depths = {(touch.on, touch.by): touch.depth_mm for touch in before if touch.depth_mm > 0}
+    return max((touch.depth_mm - depths.get((touch.on, touch.by), 0.0) for touch in after), default=0.0)
+
+
 def _without_inner_points(rows: Array) -> Array:
     """Whatever a flat patch can bear, the corners of its convex hull can."""
     gaps = rows[:, 6]

@@ -38,7 +38,7 @@ class Sleepers:
         statics = Statics(layout)
         groups = ([statics.names[member] for member in members] for members in statics.undisturbed())
         self._delicate = [group for group in groups if self._is_delicate(group)]
-        world.sleep([name for group in self._delicate for name in group], statics.contacts())
+        world.sleep([name for group in self._delicate for name in group], statics.end.contacts())
 
     def _is_delicate(self, group: list[str]) -> bool:
         if len(group) == 1 or len(group) > h.DELICATE_PIECES:

@@ -1,6 +1,7 @@
 """Short ways to build scenes in tests."""
 
 import math
+from contextlib import contextmanager
 from functools import cache
 from unittest import mock
 
@@ -22,9 +23,14 @@ from tada.sim.state.commands import Bring, Grab, Lift
 from .statics import DEPTH_MM
 
 
+@contextmanager
 def simulation_only(ending="knocks"):
-    """A context in which statics decides nothing: every path that it follows has this ending."""
-    return mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath(ending, start, []))
+    """A context in which the engine decides everything: every path that statics follows has this ending."""
+    with (
+        mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath(ending, start, [])),
+        mock.patch("tada.sim.physics.decision.stepped", return_value=None),
+    ):
+        yield
 
 
 @cache

@@ -60,7 +60,7 @@ class MujocoRun:
 
 
 def judge_in_mujoco(layout, rest_s=0.2, limit_s=3.0, fineness=1):
-    """It is given up once a point has gone four times the seating limit."""
+    """It is given up once a point has gone four times the seating limit, or much further while a push holds it up."""
     run = MujocoRun(layout)
     if fineness > 1:
         run.refine(fineness)
@@ -69,7 +69,9 @@ def judge_in_mujoco(layout, rest_s=0.2, limit_s=3.0, fineness=1):
     start = anchor = now = run.corners()
     still_since_s = pushed_s
     seated_s = 0.0
-    while run.data.time < min(still_since_s + rest_s, pushed_s + limit_s) and _furthest(start, now) < 4 * seating_mm:
+    while run.data.time < min(still_since_s + rest_s, pushed_s + limit_s):
+        if _furthest(start, now) > seating_mm * (12 if pushed_s and run.data.time < pushed_s + rest_s else 4):
+            break
         run.advance(2 * _LOOK_S)
         now = run.corners()
         if _furthest(start, now) <= seating_mm:

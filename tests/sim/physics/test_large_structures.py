@@ -49,7 +49,7 @@ def test_a_jenga_tower_tips_whole_along_its_lowest_blocks_and_leaves_two_behind_
 
 def test_dense_and_sparse_matrices_give_the_same_forces(monkeypatch):
     def forces():
-        return np.array([contact.force for contact in Statics(replace(arch(9, 0.14), tilt_deg=(2, 3))).contacts()])
+        return np.array([contact.force for contact in Statics(replace(arch(9, 0.14), tilt_deg=(2, 3))).end.contacts()])
 
     dense = forces()
     monkeypatch.setattr(tolerances, "MOST_DENSE_PIECES", 0)

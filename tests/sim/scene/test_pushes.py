@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from tada.sim import Piece, Prop, judge, make_scene
+from tada.sim import Piece, Prop, judge, make_scene, record
 
 POST_G = 10 * 10 * 40 * 0.65e-3
 
@@ -80,12 +80,15 @@ def test_where_a_piece_lands_after_it_was_pushed_far_over_is_not_sure():
     assert "too near the seating limit" in str(verdict.warnings[0])
 
 
-def test_a_push_that_statics_says_is_too_much_is_never_surely_borne():
-    """Here the simulation is made to feel no push, as if its friction had stuck."""
+def test_a_push_that_is_too_much_topples_a_post_even_if_the_engine_would_hold_it():
+    """Here the engine is made to feel no push, as if its friction had stuck."""
     with mock.patch("tada.sim.physics.simulation.pushing", return_value=None):
         verdict = judge(pushed((0.3, 25, {"for_s": 0.3})))
-    assert not verdict.sure
-    assert "the simulation held" in str(verdict.warnings[0])
+        heights = record(pushed((0.3, 25, {"for_s": 0.3})), 1).centre_mm["a"][:, 2]
+    assert (verdict.stable, verdict.sure, verdict.warnings) == (False, True, ())
+    assert (len(heights), heights[0]) == (61, pytest.approx(20))
+    assert heights[-1] == pytest.approx(verdict.height_mm / 2, abs=0.1)
+    assert verdict.height_mm < 20
 
 
 def test_a_push_straight_down_is_borne_at_any_strength():

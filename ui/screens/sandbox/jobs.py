@@ -44,7 +44,7 @@ class Forces(NamedTuple):
 
 
 def send_forces(send: Send, layout: Layout) -> None:
-    send(Forces(forces_of(layout, Statics(layout).contacts()), margin_of(layout)))
+    send(Forces(forces_of(layout, Statics(layout).end.contacts()), margin_of(layout)))
 
 
 def send_prop(send: Send, path: Path, changes: Changes, known: Mapping[str, Kind]) -> None:
