@@ -95,11 +95,10 @@ def _is_unexplained(statics: Statics) -> bool:
 
 
 def _is_clear(statics: Statics, seating: Seating) -> bool:
-    """A clear fall is quick and goes far. Pieces clearly stand if they only settle, and a jolt would not move them."""
+    """A clear fall is a brisk one. Pieces clearly stand if they only settle, and a jolt would not move them."""
     seating_mm = statics.layout.surroundings.seating_mm
     if not seating.stable:
-        goes_far = seating.end.ending == "falls" or seating.moved_mm > t.FAR_FALL * seating_mm
-        return goes_far and seating.leaving_s < t.QUICK_FALL_S
+        return seating.is_brisk
     if statics.stands:
         return True
     if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
@@ -120,7 +119,7 @@ def _by_stepping(statics: Statics, seating: Seating) -> Decision:
 
 
 def _compared(seating: Seating, by_engine: Decision) -> Decision:
-    """The engine's decision, which is sure if time stepping agrees, and the two differ by much less than would matter."""
+    """The engine's decision, which is sure if time stepping agrees, and differs by much less than would matter."""
     simulation = by_engine.simulation
     if not (by_engine.sure and simulation):
         return by_engine

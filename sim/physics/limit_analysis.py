@@ -19,8 +19,8 @@ from tada.models.geometry.pose import Array, Vec, vec
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading, cross
 from tada.sim.physics.budget import Budget
-from tada.sim.physics.limit_program import LimitProgram
 from tada.sim.physics.equilibrium import slides
+from tada.sim.physics.limit_program import LimitProgram
 
 _NO_PULL = (0.0, 0.0, 0.0)
 

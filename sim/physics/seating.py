@@ -23,7 +23,7 @@ class Seating:
     moved_mm: float  # the furthest that a point is from its place in the end...
     furthest_mm: float  # ...and that one has been
     faller: int | None  # the piece that was furthest from its place when one first passed the seating limit
-    leaving_s: float  # for how long pieces had been moving by then
+    is_brisk: bool  # it left its seat quickly, and went far with nothing to check it
 
 
 def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroundings) -> Seating:
@@ -37,7 +37,8 @@ def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroun
     seating_mm = surroundings.seating_mm
     start = follower.solids
     moved = np.zeros(len(start))
-    furthest = leaving_s = 0.0
+    furthest = most_energy = 0.0
+    is_brisk = True
     faller = end = None
     swings = 0
     while end is None and len(stepper.steps) < t.MOST_STEPS:
@@ -53,7 +54,9 @@ def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroun
         furthest = max(furthest, float(moved[piece]))
         if faller is None and moved[piece] > seating_mm:
             faller = piece
-            leaving_s = sum(step.seconds for step in stepper.steps)
+            is_brisk &= sum(step.seconds for step in stepper.steps) < t.QUICK_FALL_S
+        most_energy = max(most_energy, stepper.energy)
+        is_brisk &= stepper.energy >= t.CHECKED * most_energy or moved[piece] > t.FAR_FALL * seating_mm
         gains = stepper.energy >= energy and moved[piece] > max(before[piece], seating_mm + t.FALL_MM)
         shift = np.subtract(stepper.solids[piece].centre, start[piece].centre)
         if (gains and not loadings) or (loadings <= 1 and is_far_gone(shift, schedule[-1][1].down, seating_mm)):
@@ -64,7 +67,7 @@ def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroun
     end = end or StaticPath("unknown", stepper.solids, [])
     moved_mm = furthest_mm(start, end.solids)
     stable = {"rests": moved_mm <= seating_mm, "falls": False}.get(end.ending)
-    return Seating(stable, end, stepper.steps, moved_mm, furthest, faller, leaving_s)
+    return Seating(stable, end, stepper.steps, moved_mm, furthest, faller, bool(is_brisk))
 
 
 def is_far_gone(shift: Array, down: Vec | Sequence[float] | Array, seating_mm: float) -> bool:

@@ -127,7 +127,7 @@ class ConvexParts:
         return self._made[index]
 
     def seams(self, index: int) -> Seams:
-        """They are found by probing just over the middle of each face, and just past the middle of each of its edges."""
+        """Found by probing just over the middle of each face, and just past the middle of each of its edges."""
         if len(self._corners) == 1:
             return _NO_SEAMS
         if index not in self._seams:

@@ -25,7 +25,7 @@ EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes ag
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
 # Its attempts, bold and then careful: how fast the rounding of contact shrinks, and how much wider that of friction is.
-INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.3, 100.0))
+INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.3, 100.0), (0.3, 1.0))
 TO_BOUNDARY = 0.99  # the most of a force or an opening that one of its steps takes away
 MOST_INTERIOR_STEPS = 50
 ROUNDING_ERROR = 1e-3  # of the greatest motion: it ends when the laws are rounded by less than this...
@@ -69,8 +69,9 @@ LEFT_BEHIND = 0.002  # of the fastest piece's speed: a slower one is still
 FREE_SWINGS = 2  # how often pieces turn back before they are damped
 
 # When time stepping needs no second opinion, and when it agrees with one.
-QUICK_FALL_S = 0.15  # a clear fall leaves its seat this soon, and goes on...
-FAR_FALL = 2.0  # ...or rests so many seating limits away
+QUICK_FALL_S = 0.15  # a brisk fall leaves its seat this soon...
+CHECKED = 0.5  # ...and keeps this share of its greatest energy of motion until it is past return...
+FAR_FALL = 2.0  # ...or so many seating limits away
 SETTLING = 0.25  # pieces that clearly stand go no more than this share of the seating limit...
 JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way
 DISAGREEMENT = 4.0  # a distance may be out by so many times the difference between the two
