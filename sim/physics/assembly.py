@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from tada.models.geometry.pose import Array, Vec, vec
+from tada.models.pieces.kind import Kind
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import FLOOR, Touch
@@ -45,7 +46,7 @@ class PointLoad(NamedTuple):
 
 
 class Loading(NamedTuple):
-    down: Sequence[float] | Array  # the pull of gravity, about one long
+    down: Vec  # the pull of gravity, about one long
     pushes: tuple[PointLoad, ...] = ()
 
     def pushed_harder(self, factor: float) -> Loading:
@@ -55,14 +56,22 @@ class Loading(NamedTuple):
     def nudged(self, slope: float) -> list[Loading]:
         """The same on a table that leans a very little, each of three ways."""
         ways = ((math.cos(heading), math.sin(heading), 0.0) for heading in np.radians(t.NUDGE_HEADINGS_DEG))
-        return [Loading(np.multiply(way, slope) + self.down, self.pushes) for way in ways]
+        return [Loading(vec(np.multiply(way, slope) + self.down), self.pushes) for way in ways]
 
 
 class Assembly:
     def __init__(
-        self, members: Sequence[int], solids: Sequence[Solid], touches: Sequence[Touch], floor_friction: float
+        self,
+        members: Sequence[int],
+        solids: Sequence[Solid],
+        touches: Sequence[Touch],
+        floor_friction: float,
+        root_masses: Array,
     ) -> None:
-        """`members` are the indices of the `solids` that can move. Whatever else they touch is the ground."""
+        """`members` are the indices of the `solids` that can move. Whatever else they touch is the ground.
+
+        `root_masses` has the `inverse_root_masses` of all the solids.
+        """
         self.members = members
         self.touches = touches
         self.solids = [solids[member] for member in members]
@@ -90,7 +99,8 @@ class Assembly:
         self.centres = pieces[:-1, 2:]
         self.arms = self.points[:, None] - pieces[self.sides, 2:]
         self.lighter: Array = pieces[self.sides, 0].min(axis=1)  # the mass of each point's lighter piece
-        self._unscale = _inverse_root_mass(self.solids, self.masses)
+        self._unscale = root_masses[[*members, -1]]
+        self._unscale[:-1, 3:, 3:] = [solid.turn for solid in self.solids] @ self.turn_unscale
         self.stuck_slip_mm = min(t.STUCK_SLIP_MM, t.STILL_MM / 2 / len(members))  # slips add up, from piece to piece
         self.blocks = self._jacobian_blocks()
         is_small = len(members) <= t.MOST_DENSE_PIECES
@@ -182,10 +192,11 @@ def _frame(x: float, y: float, z: float) -> tuple[float, ...]:
     return x, y, z, 1 + sign * x * x * a, sign * x * y * a, -sign * x, x * y * a, sign + y * y * a, -y
 
 
-def _inverse_root_mass(solids: Sequence[Solid], masses: Array) -> Array:
-    """For each piece a 6 by 6 matrix S, such that S Sᵀ is the inverse of its mass matrix. The ground's is zero."""
-    roots = np.zeros((len(solids) + 1, 6, 6))
-    roots[:-1, [0, 1, 2], [0, 1, 2]] = masses[:, None] ** -0.5
-    own = np.linalg.cholesky(np.linalg.inv([solid.kind.inertia_g_mm2 for solid in solids]))
-    roots[:-1, 3:, 3:] = np.array([solid.turn for solid in solids]) @ own
+def inverse_root_masses(kinds: Sequence[Kind]) -> Array:
+    """For each, a 6 by 6 matrix S such that S Sᵀ is the inverse of its mass matrix. A last one, the ground's, is zero."""
+    roots = np.zeros((len(kinds) + 1, 6, 6))
+    roots[:-1, [0, 1, 2], [0, 1, 2]] = np.array([kind.mass_g for kind in kinds])[:, None] ** -0.5
+    roots[:-1, 3:, 3:] = np.linalg.cholesky(
+        np.linalg.inv(np.reshape([kind.inertia_g_mm2 for kind in kinds], (-1, 3, 3)))
+    )
     return roots

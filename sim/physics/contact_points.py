@@ -67,7 +67,7 @@ def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
     else:
         contacts = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
     least = min((contact[6] for contact in contacts), default=math.inf)
-    may_be_in_notch = not contacts and (a.parts.seams(i).edges or b.parts.seams(j).edges)
+    may_be_in_notch = not contacts and clear < t.TOUCHING_MM and (a.parts.seams(i).edges or b.parts.seams(j).edges)
     if least < clear + k.GRAZE_MM or (clear > -k.TOUCH_MM and not may_be_in_notch):
         return contacts
     if crossing := _crossing(a, i, b, j):

@@ -17,7 +17,7 @@ from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.budget import Budget, OutOfTime
-from tada.sim.physics.following import furthest_mm
+from tada.sim.physics.following import follow, furthest_mm
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.resting import Resting
 from tada.sim.physics.seating import Seating, seating_of
@@ -78,7 +78,7 @@ def stepped(statics: Statics, push_factor: float = 1.0) -> Seating | None:
     schedule = [(end_s, loading.pushed_harder(push_factor)) for end_s, loading in statics.schedule]
     if statics.is_unstable and not layout.motion:
         schedule.insert(0, (t.NUDGE_S, statics.gravity.nudged(t.NUDGE_SLOPE)[0]))
-    return seating_of(statics.follower, schedule, layout.surroundings)
+    return seating_of(statics.groups, schedule, layout.surroundings)
 
 
 def _is_on_edge(statics: Statics) -> bool:
@@ -104,7 +104,7 @@ def _is_clear(statics: Statics, seating: Seating) -> bool:
     if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
         return False
     solids = seating.end.solids
-    jolted = (statics.follower.follow(solids, each, k.REACH_MM) for each in statics.gravity.nudged(t.JOLT_SLOPE))
+    jolted = (follow(statics.groups, solids, each, k.REACH_MM) for each in statics.gravity.nudged(t.JOLT_SLOPE))
     return all(path.ending == "rests" and furthest_mm(solids, path.solids) <= k.REACH_MM for path in jolted)
 
 
@@ -115,7 +115,7 @@ def _by_stepping(statics: Statics, seating: Seating) -> Decision:
         return Decision(False, statics.names[seating.faller], "simulation", statics)
     if statics.stands:
         return Decision(True, None, "statics", statics, statics.end)
-    return Decision(True, None, "simulation", statics, Resting(statics.layout, statics.follower, seating.end))
+    return Decision(True, None, "simulation", statics, Resting(statics.layout, statics.groups, seating.end))
 
 
 def _compared(seating: Seating, by_engine: Decision) -> Decision:

@@ -107,12 +107,15 @@ class Equilibrium:
         return is_stable(assembly, self.loading, self.forces, springs)
 
 
-def equilibrium_of(assembly: Assembly, loading: Loading, budget: Budget) -> Equilibrium | None:
-    """`None` if neither a balance nor a motion can be found."""
+def equilibrium_of(
+    assembly: Assembly, loading: Loading, budget: Budget, *, was_moving: bool = False
+) -> Equilibrium | None:
+    """`None` if neither a balance nor a motion can be found. Newton's method is not tried on what `was_moving`."""
     load = assembly.load(loading)
     if not len(assembly.gaps):
         return Equilibrium(assembly, loading, np.zeros((0, 3)), load * t.FREE_FALL_MM)
-    found = solve_springs(assembly, load, budget) or solve_interior(assembly, load, assembly.gaps, budget)
+    found = None if was_moving else solve_springs(assembly, load, budget)
+    found = found or solve_interior(assembly, load, assembly.gaps, budget)
     return Equilibrium(assembly, loading, *found) if found else None
 
 

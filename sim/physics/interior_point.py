@@ -52,7 +52,6 @@ def _iterate(
     preloads = np.empty((len(gaps), 3))
     share = unmet = 1.0  # of the last step that was taken, and of the first guess's error that is left
     for _ in range(t.MOST_INTERIOR_STEPS):
-        budget.check()
         rounding_mm = float((normal / masses) @ opening) / len(gaps)
         # The step takes fₙ to preload - stiffness uₙ, and p to turning uₜ + lag.
         spread = opening + normal * give
@@ -72,7 +71,7 @@ def _iterate(
         tangents[:, 1:, 1:] = turning * limits[:, None]
         preloads[:, 0] = preload
         preloads[:, 1:] = preload[:, None] * leaning + limits * (grip - lag)
-        step = motion_under(assembly, tangents, load + preloads.ravel() @ assembly.jacobian) - motion
+        step = motion_under(assembly, tangents, load + preloads.ravel() @ assembly.jacobian, budget) - motion
 
         moves = assembly.moves(motion + step)
         next_normal = preload - stiffness * moves[:, 0]

@@ -75,17 +75,16 @@ class TiltLimit:
 class FurtherTilt:
     """Gravity, as a table tilts further from where it is."""
 
-    def __init__(self, down: Sequence[float] | Array) -> None:
+    def __init__(self, down: Vec) -> None:
         self.down = np.array(down)
         across = cross(self.down, np.array([0.0, 1.0, 0.0] if abs(down[1]) < 1 - 1e-9 else [0.0, 0.0, 1.0]))
         self.x = across / math.hypot(*across)
         self.y = cross(self.x, self.down)
 
-    def pull(self, tilt_deg: float, heading: float) -> Array:
+    def pull(self, tilt_deg: float, heading: float) -> Vec:
         tilt = math.radians(tilt_deg)
         way = self.x * math.cos(heading) + self.y * math.sin(heading)
-        pull: Array = self.down * math.cos(tilt) + way * math.sin(tilt)
-        return pull
+        return vec(self.down * math.cos(tilt) + way * math.sin(tilt))
 
 
 class LimitAnalysis:
@@ -95,7 +94,8 @@ class LimitAnalysis:
         self._program = LimitProgram(assembly)
         self._budget = budget
         self._known: dict[float, TiltLimit] = {}
-        self._weight, self._along_x, self._along_y = (assembly.load(Loading(p)) for p in (table.down, table.x, table.y))
+        pulls = (table.down, table.x, table.y)
+        self._weight, self._along_x, self._along_y = (assembly.load(Loading(vec(p))) for p in pulls)
         self._pushes = [assembly.load(Loading(_NO_PULL, loading.pushes)) for loading in pushed]
 
     def push_factor(self) -> tuple[float, Mechanism]:

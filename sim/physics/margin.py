@@ -239,10 +239,10 @@ class _MarginSearch:
         return LimitAnalysis(rest.assembly(), self._table, self._statics.pushed_loadings, self._statics.budget)
 
     def _statics_of(self, layout: Layout) -> Statics:
-        return Statics(layout, self._statics.budget, self._statics.follower)
+        return Statics(layout, self._statics.budget, self._statics.groups)
 
     def _tilted(self, tilt_deg: float, heading: float) -> Layout:
-        x, y, z = self._table.pull(tilt_deg, heading).tolist()
+        x, y, z = self._table.pull(tilt_deg, heading)
         turns = (math.degrees(math.atan2(-y, -z)), math.degrees(math.atan2(x, math.hypot(y, z))))
         return replace(self._statics.layout, tilt_deg=turns)
 

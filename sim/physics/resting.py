@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tada.models.geometry.pose import Pose
 from tada.sim.physics.assembly import Assembly
-from tada.sim.physics.following import PathFollower, StaticPath
+from tada.sim.physics.following import StaticPath
+from tada.sim.physics.groups import Groups
 from tada.sim.state.layout import Layout
 from tada.sim.state.reading import Contact
 
@@ -14,7 +15,7 @@ from tada.sim.state.reading import Contact
 @dataclass(frozen=True)
 class Resting:
     layout: Layout  # as it was before the path
-    follower: PathFollower
+    groups: Groups
     path: StaticPath
 
     def poses(self) -> dict[str, Pose]:
@@ -22,7 +23,7 @@ class Resting:
 
     def assembly(self) -> Assembly:
         """All the loose pieces as one."""
-        return self.follower.whole_assembly(self.path.solids)
+        return self.groups.whole(self.path.solids)
 
     def contacts(self) -> list[Contact]:
         """The closed contact points of the groups that rest, once for each piece in them."""

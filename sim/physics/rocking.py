@@ -11,7 +11,7 @@ from itertools import islice
 
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading
-from tada.sim.physics.following import StaticPath, drop_mm, furthest_mm
+from tada.sim.physics.following import StaticPath, drop_mm, follow, furthest_mm
 from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis
 from tada.sim.physics.resting import Resting
 from tada.sim.physics.statics import Statics
@@ -52,14 +52,14 @@ class RockerFollower:
             if tilt >= t.STEEPEST_DEG or limit.mechanism.slides or not (rolled := self._rolled(path, tilt, heading)):
                 return
             path, tilt = rolled
-            assembly = self._rest.follower.whole_assembly(path.solids)
+            assembly = self._rest.groups.whole(path.solids)
             analysis = LimitAnalysis(assembly, self._table, (), self._start.budget)
 
     def _rolled(self, path: StaticPath, tilt_deg: float, heading: float) -> tuple[StaticPath, float] | None:
         """The balance that pieces roll to gently just past a limit, on one support, and its tilt."""
         for step in t.ROCKING_STEPS_DEG:
             loading = Loading(self._table.pull(tilt_deg + step, heading))
-            rolled = self._rest.follower.follow(path.solids, loading, t.ROCKING_MM)
+            rolled = follow(self._rest.groups, path.solids, loading, t.ROCKING_MM)
             if rolled.ending != "rests" or not _is_on_one_support(path, rolled):
                 continue
             if drop_mm(path.solids, rolled.solids, loading) <= t.HARD_DROP_MM:

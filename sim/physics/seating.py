@@ -10,7 +10,8 @@ import numpy as np
 
 from tada.models.geometry.pose import Array, Vec
 from tada.sim.physics import tolerances as t
-from tada.sim.physics.following import PathFollower, StaticPath, furthest_mm
+from tada.sim.physics.following import StaticPath, furthest_mm
+from tada.sim.physics.groups import Groups
 from tada.sim.physics.time_stepping import NoSolution, Schedule, Step, TimeStepper
 from tada.sim.state.layout import Surroundings
 
@@ -26,16 +27,16 @@ class Seating:
     is_brisk: bool  # it left its seat quickly, and went far with nothing to check it
 
 
-def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroundings) -> Seating:
+def seating_of(groups: Groups, schedule: Schedule, surroundings: Surroundings) -> Seating:
     """Step until all rests, or a piece has gone where it cannot come back from.
 
     That is past the seating limit and gathering speed. While a push lasts it is much further, since a piece that was
     pushed up may fall back. Pieces that have swung to and fro will go no further, and are brought to rest by kinetic
     damping: they are stopped whenever they begin to slow.
     """
-    stepper = TimeStepper(follower, schedule, surroundings.gravity_mm_s2)
+    stepper = TimeStepper(groups, schedule, surroundings.gravity_mm_s2)
     seating_mm = surroundings.seating_mm
-    start = follower.solids
+    start = groups.start
     moved = np.zeros(len(start))
     furthest = most_energy = 0.0
     is_brisk = True
@@ -70,6 +71,6 @@ def seating_of(follower: PathFollower, schedule: Schedule, surroundings: Surroun
     return Seating(stable, end, stepper.steps, moved_mm, furthest, faller, bool(is_brisk))
 
 
-def is_far_gone(shift: Array, down: Vec | Sequence[float] | Array, seating_mm: float) -> bool:
+def is_far_gone(shift: Array, down: Vec, seating_mm: float) -> bool:
     """Whether a piece's centre has shifted so far without rising that it will not swing back."""
     return math.hypot(*shift) > seating_mm + t.PAST_RETURN_MM and bool(shift @ down >= -t.FALL_MM)

@@ -45,12 +45,12 @@ def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Arra
     closed = (gaps <= 0) & ~upright
     tangents = np.where(closed[:, None, None], np.diag(assembly.springs), 0.0)
     tangents[assembly.frictions == 0, 1:] = 0
+    moving_steps = 0
     for step in range(t.MOST_NEWTON_STEPS):
-        budget.check()
         preload = (tangents[:, :, 0] * gaps[:, None]).ravel() @ assembly.jacobian
-        motion = motion_under(assembly, tangents, load - preload)
+        motion = motion_under(assembly, tangents, load - preload, budget)
         moves = assembly.moves(motion)
-        goes_far = abs(moves).max() > t.STILL_MM
+        furthest_mm = abs(moves).max()
         moves[:, 0] += gaps
         forces = -(tangents @ moves[:, :, None])[:, :, 0]
         clearances = first_clearances if step < t.EXACT_NEWTON_STEPS else t.CLEARANCE_MM
@@ -59,7 +59,8 @@ def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Arra
         if _agree(assembly, forces, lawful, moves, spare):
             forces[:, 0] = lawful[:, 0]
             return forces, motion
-        if goes_far:
+        moving_steps += furthest_mm > t.STILL_MM
+        if furthest_mm > t.NEWTON_REACH_MM or moving_steps >= t.MOST_MOVING_STEPS:
             break
         turned_back = (forces[:, 1:] * moves[:, 1:]).sum(axis=1) > 0  # against its friction, so through sticking
         closed = moves[:, 0] <= closing_mm

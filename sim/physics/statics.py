@@ -21,20 +21,21 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading, PointLoad
 from tada.sim.physics.budget import UNLIMITED, Budget
-from tada.sim.physics.following import PathFollower, StaticPath, drop_mm, furthest_mm, mean_shift_mm
+from tada.sim.physics.following import StaticPath, drop_mm, follow, furthest_mm, mean_shift_mm
+from tada.sim.physics.groups import Groups
 from tada.sim.physics.resting import Resting
 from tada.sim.physics.time_stepping import Schedule
 from tada.sim.state.layout import InitialMotion, Layout, down_on
 
 
 class Statics:
-    def __init__(self, layout: Layout, budget: Budget = UNLIMITED, follower: PathFollower | None = None) -> None:
-        """A `follower` saves work, and must be of the same pieces at the same poses."""
+    def __init__(self, layout: Layout, budget: Budget = UNLIMITED, groups: Groups | None = None) -> None:
+        """`groups` saves work, and must be of the same pieces at the same poses."""
         self.layout = layout
         self.budget = budget
         self.names = list(layout.pieces)
-        self.follower = follower or PathFollower(layout, budget)
-        self.solids = self.follower.solids
+        self.groups = groups or Groups(layout, budget)
+        self.solids = self.groups.start
         self.gravity = Loading(down_on(layout.tilt_deg))
         self._motion = layout.motion or InitialMotion()
         self._seating_mm = layout.surroundings.seating_mm
@@ -42,7 +43,7 @@ class Statics:
 
     @cached_property
     def _unnudged(self) -> StaticPath:
-        return self.follower.follow(self.solids, self.gravity, self._limit_mm)
+        return follow(self.groups, self.solids, self.gravity, self._limit_mm)
 
     @property
     def is_unstable(self) -> bool:
@@ -77,7 +78,7 @@ class Statics:
 
     @property
     def end(self) -> Resting:
-        return Resting(self.layout, self.follower, self.path)
+        return Resting(self.layout, self.groups, self.path)
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -104,9 +105,9 @@ class Statics:
     def _pushed_paths(self) -> list[StaticPath]:
         """Pieces that hover within touching distance land with a jolt, so they must bear somewhat harder pushes."""
         loadings = self.pushed_loadings
-        if loadings and self.follower.widest_gap_mm > t.SEATED_MM:
+        if loadings and self.groups.widest_gap_mm > t.SEATED_MM:
             loadings += [loading.pushed_harder(t.JOLT) for loading in loadings]
-        return [self.follower.follow(self.solids, loading, k.REACH_MM) for loading in loadings]
+        return [follow(self.groups, self.solids, loading, k.REACH_MM) for loading in loadings]
 
     @property
     def comes_to_rest(self) -> bool:
@@ -141,8 +142,8 @@ class Statics:
         """The groups that are in a stable balance where the layout has them, pushed or not, and start at no speed."""
         launched = {self.names.index(name) for name in self._motion.velocities}
         pushed = [self._unmoved_groups(path) for path in self._pushed_paths]
-        groups = (group for group in self._unmoved_groups(self.path) if launched.isdisjoint(group))
-        return [group for group in groups if all(group in still for still in pushed)]
+        unmoved = (group for group in self._unmoved_groups(self.path) if launched.isdisjoint(group))
+        return [group for group in unmoved if all(group in still for still in pushed)]
 
     def _unmoved_groups(self, path: StaticPath) -> list[Sequence[int]]:
         groups = (found.assembly.members for found in path.resting)
@@ -152,12 +153,12 @@ class Statics:
         """Where a balance that is not stable leads, when the table leans a very little each way in turn."""
         ends = []
         for loading in self.gravity.nudged(t.NUDGE_SLOPE):
-            end = self.follower.follow(path.solids, loading, self._limit_mm)
+            end = follow(self.groups, path.solids, loading, self._limit_mm)
             if end.ending == "falls":
                 return end
             ends.append(end)
         if all(end.ending == "rests" for end in ends):
-            return self.follower.follow(ends[0].solids, self.gravity, self._limit_mm)
+            return follow(self.groups, ends[0].solids, self.gravity, self._limit_mm)
         return path
 
     def _swing(self, path: StaticPath) -> StaticPath:
@@ -171,4 +172,4 @@ class Statics:
         level = shift - drop * down
         distance = math.hypot(*level) + 1e-12
         slope = min(2 * max(drop, 0.0) / distance, t.STEEPEST_SWING)
-        return self.follower.follow(path.solids, Loading(down + level * slope / distance), 2 * self._seating_mm)
+        return follow(self.groups, path.solids, Loading(vec(down + level * slope / distance)), 2 * self._seating_mm)

@@ -12,14 +12,20 @@ from scipy.sparse.linalg import splu
 from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading, Matrix
+from tada.sim.physics.budget import Budget
 
 _EYE = np.eye(3)
 
 
-def motion_under(assembly: Assembly, tangents: Array, load: Array) -> Array:
-    """The u that solves (Jᵀ D J + I / H) u = load."""
+def motion_under(assembly: Assembly, tangents: Array, load: Array, budget: Budget) -> Array:
+    """The u that solves (Jᵀ D J + I / H) u = load. A dense matrix takes too little time to count against a budget."""
     matrix = _stiffness_matrix(assembly, tangents, 1 / t.FREE_FALL_MM)
-    motion: Array = dgesv(matrix, load)[2] if isinstance(matrix, np.ndarray) else _factors(matrix).solve(load)
+    motion: Array
+    if isinstance(matrix, np.ndarray):
+        motion = dgesv(matrix, load)[2]
+    else:
+        budget.check()
+        motion = _factors(matrix).solve(load)
     return motion
 
 

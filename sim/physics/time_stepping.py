@@ -20,7 +20,8 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Assembly, Loading
-from tada.sim.physics.following import GroupStates, PathFollower, StaticPath
+from tada.sim.physics.following import StaticPath, follow
+from tada.sim.physics.groups import Groups
 from tada.sim.physics.interior_point import solve_interior
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.touching import deepening_mm
@@ -40,17 +41,16 @@ class NoSolution(Exception):
 
 
 class TimeStepper:
-    def __init__(self, follower: PathFollower, schedule: Schedule, gravity_mm_s2: float) -> None:
-        self._follower = follower
+    def __init__(self, groups: Groups, schedule: Schedule, gravity_mm_s2: float) -> None:
+        self._groups = groups
         self._schedule = list(schedule)
         self._gravity = gravity_mm_s2
-        self.solids: Sequence[Solid] = follower.solids
+        self.solids: Sequence[Solid] = groups.start
         self.time_s = 0.0
         self.steps: list[Step] = []
         self.energy = 0.0  # of motion
         self.has_turned_back = False  # in the latest step
-        self._touches = follower.touches(self.solids)
-        self._stopped: GroupStates = {}
+        self._touches = groups.touches(self.solids)
         self._momenta = np.zeros((len(self.solids), 6))
         self._twists = np.zeros((len(self.solids), 6))  # in a second
         self._speed = 0.0  # of the fastest point
@@ -65,7 +65,7 @@ class TimeStepper:
         """No point goes much further than the stride. If nothing will ever move again, says how the pieces stand."""
         while not (moving := self._moving()):
             if not self.loadings_to_come:
-                return self._follower.follow(self.solids, self._schedule[0][1], 0.0, self._stopped)
+                return follow(self._groups, self.solids, self._schedule[0][1], 0.0)
             self.time_s = self._schedule[0][0]
             self._next_loading()
         step_s = min(t.STEP_GROWTH * self._step_s, stride_mm / (self._speed + 1e-9), t.LONGEST_STEP_S)
@@ -97,17 +97,17 @@ class TimeStepper:
 
     def _next_loading(self) -> None:
         del self._schedule[0]
-        self._stopped = {}
         self._step_s = min(self._step_s, self._first_step_s(1.0))
 
     def _moving(self) -> list[Assembly]:
         """The groups that move, or start to. The step is cut for one that starts, so that it gathers speed truly."""
         moving = []
-        for members, touches in self._follower.groups(self._touches):
-            if self._momenta[list(members)].any():
-                moving.append(self._follower.assembly(self.solids, members, touches))
+        has_momentum = self._momenta.any(axis=1).tolist()
+        for group in self._groups.split(self.solids, self._touches):
+            if any(has_momentum[member] for member in group.members):
+                moving.append(self._groups.assembly(group))
                 continue
-            ending, found = self._follower.state(self.solids, members, touches, self._schedule[0][1], self._stopped)
+            ending, found = self._groups.state(group, self._schedule[0][1])
             if found is None:
                 raise NoSolution
             if ending == "falls":
@@ -134,7 +134,7 @@ class TimeStepper:
             members = np.array(assembly.members)
             load = (gain * assembly.load(self._schedule[0][1]) + assembly.scaled(self._momenta[members])) / scale
             gaps = np.maximum(assembly.gaps / step_s, -t.PARTING_MM_S) / to_speed
-            found = solve_interior(assembly, load, gaps, self._follower.budget)
+            found = solve_interior(assembly, load, gaps, self._groups.budget)
             if found is None:
                 raise NoSolution
             travels = assembly.travels(found[1])
@@ -153,7 +153,7 @@ class TimeStepper:
             self.solids = solids = list(before)
             for mover in movers:
                 solids[mover] = before[mover].screwed(self._twists[mover] * seconds)
-            self._touches = self._follower.touches(solids)
+            self._touches = self._groups.touches(solids)
             travel_mm = self._speed * seconds
             sunk_mm = deepening_mm(touches_before, self._touches)
             if min(sunk_mm, travel_mm / 2) < t.TOUCHING_MM:

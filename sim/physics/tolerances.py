@@ -20,8 +20,11 @@ STILL_MM = 0.02  # an assembly that goes less far than this is in balance
 UNLOADED = 1e-5  # of the lighter piece's weight: a smaller force is none
 FORCE_ERROR = 0.0003  # of the normal force: how closely friction must obey Coulomb's law
 MOST_DENSE_PIECES = 24  # up to here dense matrices are quicker than sparse ones
+LOADINGS_KEPT = 4  # what each group does is remembered for so many
 MOST_NEWTON_STEPS = 30
-EXACT_NEWTON_STEPS = 4  # after these, a contact point that has opened closes again only if...
+NEWTON_REACH_MM = 1.0  # it gives up once a step moves a point this far...
+MOST_MOVING_STEPS = 4  # ...or so many have moved one at all
+EXACT_NEWTON_STEPS = 4  # after so many steps, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
 # Its attempts, bold and then careful: how fast the rounding of contact shrinks, and how much wider that of friction is.

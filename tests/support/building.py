@@ -13,7 +13,7 @@ from tada.models.geometry.shape import extruded
 from tada.models.pieces.catalogue import BUILT_IN
 from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import SEATING_MM
-from tada.sim.physics.following import PathFollower, StaticPath
+from tada.sim.physics.following import StaticPath
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
@@ -27,7 +27,7 @@ from .statics import DEPTH_MM
 def simulation_only(ending="knocks"):
     """A context in which the engine decides everything: every path that statics follows has this ending."""
     with (
-        mock.patch.object(PathFollower, "follow", lambda _, start, *__: StaticPath(ending, start, [])),
+        mock.patch("tada.sim.physics.statics.follow", lambda _, start, *__: StaticPath(ending, start, [])),
         mock.patch("tada.sim.physics.decision.stepped", return_value=None),
     ):
         yield
