@@ -128,6 +128,11 @@ class Assembly:
         starts = np.append(0, loose.sum(axis=1).cumsum())
         return sparse.bsr_array((blocks[loose], self.sides[loose], starts), (3 * len(blocks), 6 * len(self.members)))
 
+    @property
+    def touch_starts(self) -> NDArray[np.intp]:
+        """The row of each touch's first point, and last the number of points."""
+        return np.cumsum([0, *(len(touch.bearing_points) for touch in self.touches)])
+
     @cached_property
     def stiffness(self) -> float:
         """Of the spring at each contact point, in grams a millimetre."""
@@ -193,10 +198,9 @@ def _frame(x: float, y: float, z: float) -> tuple[float, ...]:
 
 
 def inverse_root_masses(kinds: Sequence[Kind]) -> Array:
-    """For each, a 6 by 6 matrix S such that S Sᵀ is the inverse of its mass matrix. A last one, the ground's, is zero."""
+    """For each, a 6 by 6 matrix S such that S Sᵀ is the inverse of its mass matrix. Last is the ground's, zero."""
     roots = np.zeros((len(kinds) + 1, 6, 6))
     roots[:-1, [0, 1, 2], [0, 1, 2]] = np.array([kind.mass_g for kind in kinds])[:, None] ** -0.5
-    roots[:-1, 3:, 3:] = np.linalg.cholesky(
-        np.linalg.inv(np.reshape([kind.inertia_g_mm2 for kind in kinds], (-1, 3, 3)))
-    )
+    inertias = np.reshape([kind.inertia_g_mm2 for kind in kinds], (-1, 3, 3))
+    roots[:-1, 3:, 3:] = np.linalg.cholesky(np.linalg.inv(inertias))
     return roots

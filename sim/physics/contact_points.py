@@ -24,6 +24,30 @@ ContactPoint = tuple[float, float, float, float, float, float, float]  # its x, 
 _SAME_NORMAL = math.cos(math.radians(t.SAME_NORMAL_DEG))
 
 
+class _Face(NamedTuple):
+    """A face of a part of one piece, with a part of another over it."""
+
+    host: Solid
+    host_part: int
+    number: int
+    guest: Solid
+    guest_part: int
+    heights: list[float]  # of the guest's corners
+    clear_mm: float
+
+    @property
+    def normal(self) -> Array:
+        normal: Array = self.host.part(self.host_part)[1][self.number]
+        return normal
+
+    @property
+    def meets_a_seam(self) -> bool:
+        """Whether the guest's nearest corner is only the end of a seam, from which its piece goes on past the face."""
+        corner = self.heights.index(min(self.heights))
+        is_seam = corner in self.guest.parts.seams(self.guest_part).corners
+        return is_seam and self.guest.depth_past(self.guest_part, corner, self.normal) > t.TOUCHING_MM
+
+
 class _Crossing(NamedTuple):
     point: ContactPoint
     is_seam: bool  # one of the two edges is no edge of its piece
@@ -42,31 +66,17 @@ def between(a: Solid, b: Solid) -> list[ContactPoint]:
 
 def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
     """Two convex parts are parted by a face of one, or else by a plane through an edge of each."""
-    (ours, our_normals, our_offsets) = a.part(i)
-    (theirs, their_normals, their_offsets) = b.part(j)
-    if not (len(our_offsets) and len(their_offsets)):
+    if not ((theirs := _parting_face(b, j, a, i)) and (ours := _parting_face(a, i, b, j))):
         return []
-    over_them = ours @ their_normals.T + their_offsets
-    clear_of_them = over_them.min(axis=0)
-    if clear_of_them.max() > k.REACH_MM:
-        return []
-    over_us = theirs @ our_normals.T + our_offsets
-    clear_of_us = over_us.min(axis=0)
-    if clear_of_us.max() > k.REACH_MM:
-        return []
-    # A corner in a notch is as near to the faces inside the piece as to those that it presses on.
-    clear_of_them -= t.TOUCHING_MM * b.parts.seams(j).hidden
-    clear_of_us -= t.TOUCHING_MM * a.parts.seams(i).hidden
-    their_face = int(clear_of_them.argmax())
-    our_face = int(clear_of_us.argmax())
-    clear = clear_of_them[their_face]
-    if clear_of_us[our_face] > clear + 1e-9:
-        clear = clear_of_us[our_face]
-        against = _on_face(a, i, our_face, b, j, over_us[:, our_face].tolist())
-        contacts = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in against]
-    else:
-        contacts = _on_face(b, j, their_face, a, i, over_them[:, their_face].tolist())
+    is_ours = ours.clear_mm > theirs.clear_mm + 1e-9
+    if min(ours.clear_mm, theirs.clear_mm) > -t.TOUCHING_MM and ours.meets_a_seam != theirs.meets_a_seam:
+        is_ours = not ours.meets_a_seam
+    face = ours if is_ours else theirs
+    contacts = _patch(face)
     least = min((contact[6] for contact in contacts), default=math.inf)
+    clear = face.clear_mm
+    if is_ours:
+        contacts = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in contacts]
     may_be_in_notch = not contacts and clear < t.TOUCHING_MM and (a.parts.seams(i).edges or b.parts.seams(j).edges)
     if least < clear + k.GRAZE_MM or (clear > -k.TOUCH_MM and not may_be_in_notch):
         return contacts
@@ -78,14 +88,33 @@ def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
                 return contacts
             return [crossing.point] if gap < k.REACH_MM else []
     if least > clear + k.SNUG_MM and clear < -k.SNUG_MM:  # they overlap, and not where the faces do
-        normal = their_normals[their_face] if clear == clear_of_them[their_face] else -our_normals[our_face]
-        x, y, z = ours[(ours @ normal).argmin()].tolist()
+        normal = -face.normal if is_ours else face.normal
+        corners = a.part(i)[0]
+        x, y, z = corners[(corners @ normal).argmin()].tolist()
         contacts.append((x, y, z, normal[0], normal[1], normal[2], clear))
     return contacts
 
 
-def _on_face(host: Solid, i: int, face: int, guest: Solid, j: int, heights: list[float]) -> list[ContactPoint]:
-    """The guest's nearest face, cut down to what lies over the host's `face`. `heights` are the guest's over that."""
+def _parting_face(host: Solid, i: int, guest: Solid, j: int) -> _Face | None:
+    """The face of the host's part that the guest's is most clear of. `None` if that is out of reach."""
+    _, normals, offsets = host.part(i)
+    if not len(offsets):
+        return None
+    heights = guest.part(j)[0] @ normals.T + offsets
+    clear = heights.min(axis=0)
+    number = int(clear.argmax())
+    if clear[number] > k.REACH_MM:
+        return None
+    hidden = host.parts.seams(i).hidden
+    if number in hidden:  # a corner in a notch is as near to the faces inside the piece as to those that it presses on
+        clear[hidden] -= t.TOUCHING_MM
+        number = int(clear.argmax())
+    return _Face(host, i, number, guest, j, heights[:, number].tolist(), float(clear[number]))
+
+
+def _patch(found: _Face) -> list[ContactPoint]:
+    """The guest's nearest face, cut down to what lies over the host's."""
+    host, i, face, guest, j, heights, _ = found
     corners, normals, _ = host.part(i)
     points, slants, _ = guest.part(j)
     part = guest.parts[j]

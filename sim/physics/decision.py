@@ -17,7 +17,7 @@ from tada.models.base.text import Text, say
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.budget import Budget, OutOfTime
-from tada.sim.physics.following import follow, furthest_mm
+from tada.sim.physics.following import follow
 from tada.sim.physics.rest_monitor import moved_mm
 from tada.sim.physics.resting import Resting
 from tada.sim.physics.seating import Seating, seating_of
@@ -95,17 +95,18 @@ def _is_unexplained(statics: Statics) -> bool:
 
 
 def _is_clear(statics: Statics, seating: Seating) -> bool:
-    """A clear fall is a brisk one. Pieces clearly stand if they only settle, and a jolt would not move them."""
-    seating_mm = statics.layout.surroundings.seating_mm
+    """A clear fall is a brisk one. Pieces clearly stand if they only settle, and a jolt would not upset them."""
     if not seating.stable:
         return seating.is_brisk
     if statics.stands:
-        return True
-    if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
+        slope = t.SETTLED_JOLT_SLOPE
+    elif statics.layout.motion or seating.furthest_mm > t.SETTLING * statics.layout.surroundings.seating_mm:
         return False
-    solids = seating.end.solids
-    jolted = (follow(statics.groups, solids, each, k.REACH_MM) for each in statics.gravity.nudged(t.JOLT_SLOPE))
-    return all(path.ending == "rests" and furthest_mm(solids, path.solids) <= k.REACH_MM for path in jolted)
+    else:
+        slope = t.JOLT_SLOPE
+    limit_mm = statics.layout.surroundings.seating_mm
+    jolted = (follow(statics.groups, seating.end.solids, each, limit_mm) for each in statics.gravity.nudged(slope))
+    return all(path.ending == "rests" for path in jolted)
 
 
 def _by_stepping(statics: Statics, seating: Seating) -> Decision:
@@ -119,13 +120,17 @@ def _by_stepping(statics: Statics, seating: Seating) -> Decision:
 
 
 def _compared(seating: Seating, by_engine: Decision) -> Decision:
-    """The engine's decision, which is sure if time stepping agrees, and differs by much less than would matter."""
+    """The engine's decision, which is sure if time stepping agrees. Where they disagree, a fall is the likelier.
+
+    Pieces that stay must also rest nearly alike in both, or else well short of the seating limit.
+    """
     simulation = by_engine.simulation
     if not (by_engine.sure and simulation):
         return by_engine
     if by_engine.stable != seating.stable:
-        return by_engine.doubted(say("it stands or falls by how hard the pieces meet: two simulations disagree"))
-    if not (simulation.settled and seating.end.ending == "rests"):
+        fall = by_engine if seating.stable else replace(_by_stepping(by_engine.statics, seating), simulation=simulation)
+        return fall.doubted(say("it stands or falls by how hard the pieces meet: two simulations disagree"))
+    if not seating.stable:
         return by_engine
     difference_mm = abs(_furthest(simulation)[0] - seating.moved_mm) - t.TOUCHING_MM
     return _unless_near_limit(by_engine, simulation, t.DISAGREEMENT * difference_mm)
@@ -182,12 +187,18 @@ def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     last = simulation.last_look
     if mm > seating_mm:
         decision = replace(decision, stable=False, faller=simulation.faller or furthest)
-    elif last.stands is False:
+    elif last.stands is False and not _is_caught(last):
         return replace(decision, stable=False, faller=last.faller, method="statics")
-    elif last.path.ending not in ("rests", "unknown") and not _is_all_but_seated(last):
+    elif last.path.ending not in ("rests", "falls", "unknown") and not _is_all_but_seated(last):
         warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
         decision = replace(decision, warnings=(warning,))
     return _unless_near_limit(decision, simulation, t.DISTANCE_ERROR * seating_mm if statics.layout.motion else 0.0)
+
+
+def _is_caught(statics: Statics) -> bool:
+    """Of pieces that statics has fall: whether time stepping, whose strides are shorter, finds them a balance."""
+    seating = stepped(statics)
+    return seating is not None and seating.stable is True
 
 
 def _is_all_but_seated(statics: Statics) -> bool:

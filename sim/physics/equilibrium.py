@@ -36,6 +36,20 @@ class Equilibrium:
     def loaded(self) -> Mask:
         return np.asarray(self.forces[:, 0] > t.UNLOADED * self.assembly.lighter)
 
+    @cached_property
+    def gripping(self) -> Mask:
+        """The points that have friction to spare."""
+        limits = self.assembly.frictions * self.forces[:, 0]
+        return np.asarray(np.hypot(self.forces[:, 1], self.forces[:, 2]) < limits * (1 - 2 * t.FORCE_ERROR))
+
+    @property
+    def is_twisted(self) -> bool:
+        """Whether a face is held by some of its points while others slip. How well hangs on where it really bears."""
+        starts = self.assembly.touch_starts[:-1]
+        grips = np.logical_or.reduceat(self.loaded & self.gripping, starts)
+        slips = np.logical_or.reduceat(self.loaded & ~self.gripping, starts)
+        return bool((grips & slips).any())
+
     @property
     def balanced(self) -> bool:
         """Whether the pieces hold still where they are."""
@@ -46,11 +60,12 @@ class Equilibrium:
         """Whether a point that is not touching yet, or is pressed in, bears load at the end of the motion."""
         return bool(self.assembly.gaps[self.loaded].any())
 
-    @property
-    def gathers_speed(self) -> bool:
-        """Whether the motion curves downward, as a topple does and a pendulum's swing does not."""
+    def gathers_speed(self, stride_mm: float) -> bool:
+        """Whether most of what drives the motion is left after a stride. A pendulum's swing curves up, and loses it."""
         twists = self.assembly.twists(self.motion)
-        return bool(self.assembly.masses @ cross(twists[:, 3:], twists[:, :3]) @ self.loading.down > -1e-9)
+        curving = self.assembly.masses @ cross(twists[:, 3:], twists[:, :3]) @ self.loading.down
+        drive = self.motion @ self.motion / t.FREE_FALL_MM
+        return bool(curving * stride_mm / self.travel_mm > -t.LOST_DRIVE * drive)
 
     @property
     def grazes(self) -> bool:
@@ -83,9 +98,7 @@ class Equilibrium:
         It does if it is held by the points that are loaded and have friction to spare. Failing that, a point that
         bears nothing yet may still stop each push, as in an arch, so small pushes are tried.
         """
-        limits = self.assembly.frictions * self.forces[:, 0]
-        gripping = np.hypot(self.forces[:, 1], self.forces[:, 2]) < limits * (1 - 2 * t.FORCE_ERROR)
-        if self._is_held(self.loaded, gripping):
+        if self._is_held(self.loaded, self.gripping):
             return True
         rough = self.assembly.frictions > 0
         nudged = (equilibrium_of(self.assembly, each, budget) for each in self.loading.nudged(t.TOUCH_SLOPE))

@@ -19,7 +19,7 @@ from tada.sim.physics.assembly import Loading, cross
 from tada.sim.physics.equilibrium import Equilibrium
 from tada.sim.physics.groups import Ending, Groups
 from tada.sim.physics.solids import Solid
-from tada.sim.physics.touching import Touch, deepening_mm
+from tada.sim.physics.touching import Touch, meet_anew
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
                 return knock
             stride *= t.SHORTER_STRIDE
             ahead = _advanced(solids, moving, stride)
-        meets_something = deepening_mm(touches_before, touches) >= t.TOUCHING_MM
+        meets_something = meet_anew(touches_before, touches, stride)
         if meets_something and stride >= t.KNOCK_MM and furthest_mm(start, ahead) > limit_mm and not gone:
             stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit
             touches = touches_before
@@ -80,7 +80,7 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
         solids = ahead
         if knock and not meets_something:  # the knock is past
             stride = min(2 * stride, t.LONGEST_STRIDE_MM)
-        falls_freely = depth < k.GRAZE_MM and all(found.gathers_speed for found in moving)
+        falls_freely = depth < t.TOUCHING_MM and all(found.gathers_speed(stride) for found in moving)
         if falls_freely and furthest_mm(start, solids) > limit_mm:
             return StaticPath("falls", solids, resting)
     return knock or StaticPath("unknown", solids, [])

@@ -46,7 +46,7 @@ class Mechanism:
     def weakest(self) -> Vec:
         """Of the most loaded touch that gives way, the middle of the hinge, or else the centre of pressure."""
         assembly = self.assembly
-        ends = np.cumsum([0, *(len(touch.bearing_points) for touch in assembly.touches)])
+        ends = assembly.touch_starts
         moves = abs(assembly.moves(self.motion)).max(axis=1)
         giving = np.maximum.reduceat(moves, ends[:-1])
         loads = np.add.reduceat(self.normal_forces, ends[:-1])

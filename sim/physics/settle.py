@@ -54,13 +54,14 @@ def foresee(layout: Layout, budget: Budget = UNLIMITED) -> Outcome | Decision:
     """The outcome of a layout that stands. For one that falls, only the decision, which takes no tumble."""
     with ExitStack() as worlds:
         decision = decision_of(Statics(layout, budget), worlds)
-        return _outcome(decision, worlds) if decision.stable else decision
+        return _outcome(_tumbled(decision, worlds)) if decision.stable else decision
 
 
 def settle(layout: Layout, hold_s: float = 0.0, budget: Budget = UNLIMITED) -> Outcome:
     """Wait for rest, go on for `hold_s` more, and read the pieces. The hold is not charged to the budget."""
     with ExitStack() as worlds:
-        outcome = _outcome(decision_of(Statics(layout, budget), worlds), worlds, hold_s)
+        decision = _tumbled(decision_of(Statics(layout, budget), worlds), worlds)
+        outcome = _outcome(_unseated(decision, worlds), hold_s)
     if not (hold_s and outcome.settled):
         return outcome
     with budget.paused():
@@ -69,8 +70,13 @@ def settle(layout: Layout, hold_s: float = 0.0, budget: Budget = UNLIMITED) -> O
 
 
 def final_reading(layout: Layout) -> Reading:
-    """What the judge reads in a live ring's layout: that of the pieces that stay on the table."""
-    return {name: piece for name, piece in settle(layout).reading.items() if not piece.off_table}
+    """What the judge reads in a live ring's layout: that of the pieces that stay on the table.
+
+    What the engine holds is read as it stands, since that is what the players see.
+    """
+    with ExitStack() as worlds:
+        outcome = _outcome(_tumbled(decision_of(Statics(layout), worlds), worlds))
+    return {name: piece for name, piece in outcome.reading.items() if not piece.off_table}
 
 
 def _tumbled(decision: Decision, worlds: ExitStack) -> Decision:
@@ -85,30 +91,38 @@ def _tumbled(decision: Decision, worlds: ExitStack) -> Decision:
             if not statics.layout.motion:  # the tumble needs no care, unless it is what was asked for
                 simulation.world.refine(1)
             simulation.until_over()
-            if decision.sure and not (decision.stable or simulation.furthest_gone()):
-                simulation = _taken_over(statics, worlds) or simulation
-            decision = replace(decision, rest=simulation.rest, simulation=simulation)
+            decision = replace(decision, rest=simulation.rest)
     except OutOfTime:
-        warnings = [*decision.warnings, out_of_time(statics.budget)]
-        if decision.rest is None and decision.simulation is None:
-            warnings.insert(0, say("no contact was found in time, so the pieces' places and the score mean nothing"))
-        return replace(decision, sure=False, warnings=tuple(dict.fromkeys(warnings)))
+        return _cut_short(decision)
     return decision
 
 
-def _taken_over(statics: Statics, worlds: ExitStack) -> Simulation | None:
-    """The tumble of pieces that the engine holds in error, from where time stepping has them leave their seats."""
-    seating = stepped(statics)
-    if seating is None or seating.stable is not False:
-        return None
-    start = Statics(handed_over(statics.layout, seating), statics.budget)
-    simulation = worlds.enter_context(Simulation(start, fineness_for(statics.layout)))
-    simulation.until_over()
-    return simulation
+def _unseated(decision: Decision, worlds: ExitStack) -> Decision:
+    """If the engine has held pieces that fall, it goes on from where time stepping has them leave their seats."""
+    statics = decision.statics
+    held = decision.simulation
+    if decision.stable or not (held and held.settled) or held.furthest_gone():
+        return decision
+    try:
+        seating = stepped(statics)
+        if seating is not None and seating.stable is False:
+            start = Statics(handed_over(statics.layout, seating), statics.budget)
+            simulation = worlds.enter_context(Simulation(start, fineness_for(statics.layout)))
+            simulation.until_over()
+            decision = replace(decision, rest=simulation.rest, simulation=simulation)
+    except OutOfTime:
+        return _cut_short(decision)
+    return decision
 
 
-def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outcome:
-    decision = _tumbled(decision, worlds)
+def _cut_short(decision: Decision) -> Decision:
+    warnings = [*decision.warnings, out_of_time(decision.statics.budget)]
+    if decision.rest is None and decision.simulation is None:
+        warnings.insert(0, say("no contact was found in time, so the pieces and the score are left out"))
+    return replace(decision, sure=False, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _outcome(decision: Decision, hold_s: float = 0.0) -> Outcome:
     layout = decision.statics.layout
     simulation = decision.simulation
     settled = simulation.settled if simulation else decision.rest is not None
@@ -116,8 +130,9 @@ def _outcome(decision: Decision, worlds: ExitStack, hold_s: float = 0.0) -> Outc
         drift = strays_mm(layout, simulation.monitor, hold_s) if simulation and not settled else 0.0
     rest, samples = _end(decision)
     found = {**(simulation.monitor.fallen if simulation else {}), **read(rest, samples)}
-    reading = {name: found[name] for name in layout.pieces}
-    moved = {name: moved_mm(piece.kind, piece.pose, reading[name].pose) for name, piece in layout.pieces.items()}
+    reading = {name: found[name] for name in layout.pieces if name in found}
+    start = layout.pieces
+    moved = {name: moved_mm(start[name].kind, start[name].pose, now.pose) for name, now in reading.items()}
     doubts = _doubts(simulation, moved, stayed=settled and not decision.stable) if simulation and decision.sure else ()
     return Outcome(
         reading=reading,
@@ -145,7 +160,7 @@ def _end(decision: Decision) -> tuple[Layout, list[list[Contact]]]:
         asleep = [contact for contact in simulation.statics.end.contacts() if contact.on in sleepers]
         samples = [[*sample, *asleep] for sample in simulation.monitor.still_samples() or [[]]]
         return layout.moved_to(simulation.poses()), samples
-    return replace(layout, motion=None), [[]]  # time ran out before anything was known
+    return layout.moved_to({}), [[]]  # time ran out before anything was known
 
 
 def _doubts(simulation: Simulation, moved: Mapping[str, float], *, stayed: bool) -> tuple[Text, ...]:

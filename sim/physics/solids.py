@@ -101,12 +101,12 @@ def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
 class Seams(NamedTuple):
     """Where a convex part meets the others of its piece."""
 
-    hidden: NDArray[np.bool_] | bool  # for each face, whether it is inside the piece
+    hidden: list[int]  # the faces that are inside the piece
     edges: frozenset[tuple[int, int]]  # of the other faces, by their corners: those past which the wood goes on
     corners: frozenset[int]  # of those edges
 
 
-_NO_SEAMS = Seams(False, frozenset(), frozenset())
+_NO_SEAMS = Seams([], frozenset(), frozenset())
 
 
 class ConvexParts:
@@ -141,7 +141,7 @@ class ConvexParts:
             over = [part.corners[face].mean(axis=0) for face in part.faces] + part.walls[:, :3] * PROBE_MM
             hidden, covered = np.split(self._in_other_parts(index, np.vstack([over, past])), [len(over)])
             edges = {(start, end) for number, start, end in compress(sides, covered) if not hidden[number]}
-            self._seams[index] = Seams(hidden, frozenset(edges), frozenset(chain(*edges)))
+            self._seams[index] = Seams(np.flatnonzero(hidden).tolist(), frozenset(edges), frozenset(chain(*edges)))
         return self._seams[index]
 
     def _in_other_parts(self, index: int, points: Array) -> NDArray[np.bool_]:
@@ -190,6 +190,14 @@ class Solid:
                 walls[:, 3] - normals @ self.pose.at,
             )
         return self._placed[index]
+
+    def depth_past(self, index: int, corner: int, normal: Array) -> float:
+        """How far the parts that meet at a part's corner reach past it, against a normal."""
+        point = self.points[self.parts.starts[index] + corner]
+        is_there = abs(self.points - point).max(axis=1) < PROBE_MM
+        meet = np.logical_or.reduceat(is_there, self.parts.starts[:-1])
+        lowest = np.minimum.reduceat(self.points @ normal, self.parts.starts[:-1])
+        return float(point @ normal - lowest[meet].min())
 
     def screwed(self, twist: Array) -> Solid:
         """The piece after a screw motion, which leaves a hinge exactly where it is.

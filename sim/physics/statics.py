@@ -103,11 +103,13 @@ class Statics:
 
     @cached_property
     def _pushed_paths(self) -> list[StaticPath]:
-        """Pieces that hover within touching distance land with a jolt, so they must bear somewhat harder pushes."""
+        """Some must bear somewhat harder pushes too: a twisted face, and pieces that hover and so land with a jolt."""
         loadings = self.pushed_loadings
-        if loadings and self.groups.widest_gap_mm > t.SEATED_MM:
-            loadings += [loading.pushed_harder(t.JOLT) for loading in loadings]
-        return [follow(self.groups, self.solids, loading, k.REACH_MM) for loading in loadings]
+        paths = [follow(self.groups, self.solids, loading, k.REACH_MM) for loading in loadings]
+        is_twisted = any(found.is_twisted for path in paths for found in path.resting)
+        if paths and (is_twisted or self.groups.widest_gap_mm > t.SEATED_MM):
+            paths += [follow(self.groups, self.solids, each.pushed_harder(t.JOLT), k.REACH_MM) for each in loadings]
+        return paths
 
     @property
     def comes_to_rest(self) -> bool:
@@ -119,8 +121,9 @@ class Statics:
 
     @property
     def gathers_momentum(self) -> bool:
-        """Whether pieces that come to rest move far enough for their speed to carry them on."""
-        return any(furthest_mm(self.solids, path.solids) > t.STILL_MM for path in (self.path, *self._pushed_paths))
+        """Whether pieces that come to rest move or drop far enough for their speed to carry them on."""
+        moves = (furthest_mm(self.solids, path.solids) for path in (self.path, *self._pushed_paths))
+        return max(moves) > t.STILL_MM or self.groups.widest_gap_mm > t.SEATED_MM
 
     @property
     def stands(self) -> bool | None:

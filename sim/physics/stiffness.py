@@ -20,13 +20,10 @@ _EYE = np.eye(3)
 def motion_under(assembly: Assembly, tangents: Array, load: Array, budget: Budget) -> Array:
     """The u that solves (Jᵀ D J + I / H) u = load. A dense matrix takes too little time to count against a budget."""
     matrix = _stiffness_matrix(assembly, tangents, 1 / t.FREE_FALL_MM)
-    motion: Array
     if isinstance(matrix, np.ndarray):
-        motion = dgesv(matrix, load)[2]
-    else:
-        budget.check()
-        motion = _factors(matrix).solve(load)
-    return motion
+        return np.asarray(dgesv(matrix, load)[2])
+    budget.check()
+    return np.asarray(_factors(matrix).solve(load))
 
 
 def is_stable(assembly: Assembly, loading: Loading, forces: Array, springs: Array) -> bool:

@@ -102,9 +102,9 @@ class TimeStepper:
     def _moving(self) -> list[Assembly]:
         """The groups that move, or start to. The step is cut for one that starts, so that it gathers speed truly."""
         moving = []
-        has_momentum = self._momenta.any(axis=1).tolist()
+        under_way = set(self._momenta.nonzero()[0].tolist())
         for group in self._groups.split(self.solids, self._touches):
-            if any(has_momentum[member] for member in group.members):
+            if not under_way.isdisjoint(group.members):
                 moving.append(self._groups.assembly(group))
                 continue
             ending, found = self._groups.state(group, self._schedule[0][1])

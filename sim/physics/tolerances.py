@@ -46,15 +46,17 @@ NUDGE_HEADINGS_DEG = (20.0, 140.0, 260.0)  # ...each of these ways
 NUDGE_S = 0.05  # time stepping takes the first of them, for so long
 NUDGE_PUSH = 1.005  # a balance under pushes is tried with so many times those
 SEATED_MM = 0.01  # pieces that touch across a wider gap than this...
-JOLT = 1.1  # ...must bear so many times their pushes, or they are simulated
+JOLT = 1.1  # ...and twisted faces must bear so many times their pushes, or they are simulated
 
 # Following pieces that have no balance.
 FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, falls
 LONGEST_STRIDE_MM = 3.4
 GRAZING_STRIDE_MM = 0.9  # while pieces pass each other closely enough to jam
+LOST_DRIVE = 0.1  # a fall that loses less than this share of its drive in a stride goes on
 MOST_STRIDES = 30
 KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
 SHORTER_STRIDE = 1 / 3  # ...and is cut to this share
+TURNED_NORMAL = 0.3  # in radians: a contact whose normal turns further in one stride is another contact
 HARD_DROP_MM = 0.1  # pieces that have come down this far before they meet something knock into it
 GENTLE_DROP_MM = 0.02  # pieces that seat themselves with less of a drop arrive gently
 STEEPEST_SWING = 0.1  # the most, as a slope, that such a drop is taken to be worth
@@ -76,7 +78,8 @@ QUICK_FALL_S = 0.15  # a brisk fall leaves its seat this soon...
 CHECKED = 0.5  # ...and keeps this share of its greatest energy of motion until it is past return...
 FAR_FALL = 2.0  # ...or so many seating limits away
 SETTLING = 0.25  # pieces that clearly stand go no more than this share of the seating limit...
-JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way
+JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way...
+SETTLED_JOLT_SLOPE = 0.01  # ...or this, if statics too has them stand
 DISAGREEMENT = 4.0  # a distance may be out by so many times the difference between the two
 
 # Simulating in the engine.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -59,6 +60,26 @@ def deepening_mm(before: Sequence[Touch], after: Sequence[Touch]) -> float:
     """The most that any two pieces have gone further into each other."""
     depths = {(touch.on, touch.by): touch.depth_mm for touch in before if touch.depth_mm > 0}
     return max((touch.depth_mm - depths.get((touch.on, touch.by), 0.0) for touch in after), default=0.0)
+
+
+def meet_anew(before: Sequence[Touch], after: Sequence[Touch], stride_mm: float) -> bool:
+    """Whether a stride has taken two pieces into each other where they did not touch.
+
+    Points that did touch may sink a little too, as a straight stride leaves their curved path.
+    """
+    earlier = {(touch.on, touch.by): touch for touch in before}
+    for touch in after:
+        old = earlier.get((touch.on, touch.by))
+        closed = [point for point in old.points if point[6] < t.TOUCHING_MM] if old else []
+        for point in touch.points:
+            is_sunk = point[6] < touch.sunk_mm - t.TOUCHING_MM
+            if is_sunk and not any(_is_carried(other, point, stride_mm) for other in closed):
+                return True
+    return False
+
+
+def _is_carried(before: ContactPoint, after: ContactPoint, stride_mm: float) -> bool:
+    return math.dist(before[:3], after[:3]) < stride_mm and math.dist(before[3:6], after[3:6]) < t.TURNED_NORMAL
 
 
 def _without_inner_points(rows: Array) -> Array:

@@ -36,7 +36,8 @@ def show_verdict(name: str, verdict: Verdict, *, held: bool = False, stars: Star
         facts.append(_n("{n} point", "{n} points", verdict.score.total))
     if held:
         facts.append(_("drifted {mm:.3f} mm", mm=verdict.drift_mm))
-    output.show(f"{name}: {', '.join(facts)}")
+    is_read = verdict.pieces or not verdict.start.pieces
+    output.show(f"{name}: {', '.join(facts) if is_read else facts[0]}")
     for warning in verdict.warnings:
         output.show(_("warning: {warning}", warning=warning))
     for text in margin_texts(verdict.margin) if verdict.margin else ():

@@ -33,7 +33,8 @@ class _Still(Screen):
         theatre.tilt(scene.tilt_deg)
         theatre.light(app.lighting)
         self._view = RingView(theatre.table)
-        placed = {piece.id: Placed(piece.kind, verdict.pieces[piece.id].pose) for piece in scene.pieces}
+        poses = {name: piece.pose for name, piece in (verdict.pieces or verdict.start.pieces).items()}
+        placed = {piece.id: Placed(piece.kind, poses[piece.id]) for piece in scene.pieces}
         centres = {name: piece.pose.point(piece.kind.centre_of_mass_mm) for name, piece in placed.items()}
         self._view.show({name: placed[name] for name, at in centres.items() if np.hypot(*at[:2]) <= TABLE_RADIUS_MM})
         Ruler(self._view.root)

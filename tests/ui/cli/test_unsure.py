@@ -78,8 +78,10 @@ def test_a_budget_that_runs_out_at_any_moment_makes_a_verdict_unsure_and_changes
 
 def test_each_command_takes_a_budget(tada, written):
     path = written(POST + "[expect]\nstable = true\n")
-    assert json.loads(tada("judge", path, "--budget", "1e-9", "--json").out)["sure"] is False
-    assert "the score mean nothing" in tada("judge", path, "--budget", "1e-9").out
+    report = json.loads(tada("judge", path, "--budget", "1e-9", "--json").out)
+    assert (report["sure"], report["pieces"], report["faults"]) == (False, {}, [])
+    printed = tada("judge", path, "--budget", "1e-9").out
+    assert "the score are left out" in printed and "mm high" not in printed
     assert tada("check", path, "--budget", "1e-9", "--jobs", "1").status == 1
     assert "not sure of 2 runs" in tada("trial", path, "--budget", "1e-9", "--runs", "2", "--jobs", "1").out
     for command, budget in itertools.product(("judge", "check", "trial"), ("0", "nan")):
