@@ -116,15 +116,15 @@ class _MarginSearch:
         best = self._descended(self.along(self._weakest_heading))
         spacing = math.tau / t.PROBED_HEADINGS
         start = best
-        undecided = []
+        undecided = {}
         for heading in (start.heading + number * spacing for number in range(1, t.PROBED_HEADINGS)):
-            stands = self._just_inside(best, heading).stands
-            if stands is None:  # simulating is slow, and may be spared once the least margin so far is lower
-                undecided.append(heading)
-            elif not stands:
-                best = self._lesser(best, heading)
-        for heading in undecided:
-            best = self._lesser(best, heading)
+            probe = self._just_inside(best, heading)
+            if probe.stands is None:  # simulating is slow, and may be spared once the least margin so far is lower
+                undecided[heading] = probe
+            elif not probe.stands:
+                best = self._lesser(best, heading, probe)
+        for heading, probe in undecided.items():
+            best = self._lesser(best, heading, probe if best is start else None)
         if best is not start:
             for turn in (spacing / 2, -spacing / 2):
                 best = self._lesser(best, best.heading + turn)
@@ -213,8 +213,8 @@ class _MarginSearch:
     def _just_inside(self, best: BorneTilt, heading: float) -> Statics:
         return self._statics_of(self._tilted(max(0.0, best.tilt_deg - t.PROBE_INSIDE_DEG), heading))
 
-    def _lesser(self, best: BorneTilt, heading: float) -> BorneTilt:
-        if _decided(self._just_inside(best, heading)).stable:
+    def _lesser(self, best: BorneTilt, heading: float, probe: Statics | None = None) -> BorneTilt:
+        if _decided(probe or self._just_inside(best, heading)).stable:
             return best
         inside = best.tilt_deg - t.PROBE_INSIDE_DEG
         other = self.along(heading, inside)
