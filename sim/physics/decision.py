@@ -99,14 +99,12 @@ def _is_clear(statics: Statics, seating: Seating) -> bool:
     if not seating.stable:
         return seating.is_brisk
     if statics.stands:
-        slope = t.SETTLED_JOLT_SLOPE
-    elif statics.layout.motion or seating.furthest_mm > t.SETTLING * statics.layout.surroundings.seating_mm:
+        return True
+    seating_mm = statics.layout.surroundings.seating_mm
+    if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
         return False
-    else:
-        slope = t.JOLT_SLOPE
-    limit_mm = statics.layout.surroundings.seating_mm
-    jolted = (follow(statics.groups, seating.end.solids, each, limit_mm) for each in statics.gravity.nudged(slope))
-    return all(path.ending == "rests" for path in jolted)
+    jolts = statics.gravity.nudged(t.JOLT_SLOPE)
+    return all(follow(statics.groups, seating.end.solids, each, seating_mm).ending == "rests" for each in jolts)
 
 
 def _by_stepping(statics: Statics, seating: Seating) -> Decision:

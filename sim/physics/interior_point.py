@@ -26,18 +26,18 @@ from tada.sim.physics.stiffness import motion_under
 _EYE = np.eye(2)
 
 
-def solve_interior(assembly: Assembly, load: Array, gaps: Array, budget: Budget) -> tuple[Array, Array] | None:
-    """f and u. `None` if it converges neither boldly nor with care."""
+def solve_interior(
+    assembly: Assembly, load: Array, gaps: Array, budget: Budget, least_mm: float = t.SPRING_GIVE_MM
+) -> tuple[Array, Array] | None:
+    """f and u, or `None` if no attempt converges. Errors are measured against u, or `least_mm` if that is more."""
     if not len(gaps):
         return np.zeros((0, 3)), load * t.FREE_FALL_MM
-    for shrink, widening in t.INTERIOR_ATTEMPTS:
-        if found := _iterate(assembly, load, gaps, shrink, widening, budget):
-            return found
-    return None
+    attempts = (_iterate(assembly, load, gaps, budget, least_mm, *attempt) for attempt in t.INTERIOR_ATTEMPTS)
+    return next(filter(None, attempts), None)
 
 
 def _iterate(
-    assembly: Assembly, load: Array, gaps: Array, shrink: float, widening: float, budget: Budget
+    assembly: Assembly, load: Array, gaps: Array, budget: Budget, least_mm: float, shrink: float, widening: float
 ) -> tuple[Array, Array] | None:
     """τ falls by the factor `shrink` after a whole step, and by less after one that was cut short. `widening` is c."""
     masses = assembly.lighter
@@ -86,7 +86,7 @@ def _iterate(
         grip /= np.maximum(1, np.hypot(grip[:, :1], grip[:, 1:]))
         unmet *= 1 - share
 
-        size_mm = max(t.SPRING_GIVE_MM, abs(motion * to_mm).max())
+        size_mm = max(least_mm, abs(motion * to_mm).max())
         is_sharp = rounding_mm < (t.ROUNDING_ERROR * size_mm if size_mm > t.BRISK_MM else t.LEAST_ROUNDING_MM)
         if is_sharp and unmet < t.ROUNDING_ERROR and abs(step * to_mm).max() < t.MOTION_ERROR * size_mm:
             normal = np.where(normal / masses > opening / size_mm, normal, 0.0)

@@ -121,9 +121,8 @@ class Statics:
 
     @property
     def gathers_momentum(self) -> bool:
-        """Whether pieces that come to rest move or drop far enough for their speed to carry them on."""
-        moves = (furthest_mm(self.solids, path.solids) for path in (self.path, *self._pushed_paths))
-        return max(moves) > t.STILL_MM or self.groups.widest_gap_mm > t.SEATED_MM
+        """Whether pieces that come to rest move far enough for their speed to carry them on."""
+        return any(furthest_mm(self.solids, path.solids) > t.STILL_MM for path in (self.path, *self._pushed_paths))
 
     @property
     def stands(self) -> bool | None:

@@ -133,8 +133,9 @@ class TimeStepper:
         for assembly in moving:
             members = np.array(assembly.members)
             load = (gain * assembly.load(self._schedule[0][1]) + assembly.scaled(self._momenta[members])) / scale
-            gaps = np.maximum(assembly.gaps / step_s, -t.PARTING_MM_S) / to_speed
-            found = solve_interior(assembly, load, gaps, self._groups.budget)
+            hovers = np.repeat([touch.hover_mm for touch in assembly.touches], np.diff(assembly.touch_starts))
+            gaps = np.maximum((assembly.gaps + hovers) / step_s, -t.PARTING_MM_S) / to_speed
+            found = solve_interior(assembly, load, gaps, self._groups.budget, t.LEAST_STEP_MOTION_MM)
             if found is None:
                 raise NoSolution
             travels = assembly.travels(found[1])

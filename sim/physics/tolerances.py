@@ -27,7 +27,7 @@ MOST_MOVING_STEPS = 4  # ...or so many have moved one at all
 EXACT_NEWTON_STEPS = 4  # after so many steps, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
-# Its attempts, bold and then careful: how fast the rounding of contact shrinks, and how much wider that of friction is.
+# Its attempts, the boldest first: how fast the rounding of contact shrinks, and how much wider that of friction is.
 INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.3, 100.0), (0.3, 1.0))
 TO_BOUNDARY = 0.99  # the most of a force or an opening that one of its steps takes away
 MOST_INTERIOR_STEPS = 50
@@ -70,6 +70,7 @@ STEP_SHARE = 0.15  # ...or this share of how far one has gone...
 LONGEST_STEP_MM = 1.5  # ...up to this
 MOST_STEPS = 150
 PARTING_MM_S = 2.0  # an overlap is undone no faster than this, which throws nothing
+LEAST_STEP_MOTION_MM = 0.5  # a step's errors are measured against this much of `FREE_FALL_MM`, at least
 LEFT_BEHIND = 0.002  # of the fastest piece's speed: a slower one is still
 FREE_SWINGS = 2  # how often pieces turn back before they are damped
 
@@ -77,9 +78,8 @@ FREE_SWINGS = 2  # how often pieces turn back before they are damped
 QUICK_FALL_S = 0.15  # a brisk fall leaves its seat this soon...
 CHECKED = 0.5  # ...and keeps this share of its greatest energy of motion until it is past return...
 FAR_FALL = 2.0  # ...or so many seating limits away
-SETTLING = 0.25  # pieces that clearly stand go no more than this share of the seating limit...
-JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way...
-SETTLED_JOLT_SLOPE = 0.01  # ...or this, if statics too has them stand
+SETTLING = 0.6  # pieces that clearly stand go no more than this share of the seating limit...
+JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way
 DISAGREEMENT = 4.0  # a distance may be out by so many times the difference between the two
 
 # Simulating in the engine.

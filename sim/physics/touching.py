@@ -29,7 +29,19 @@ class Touch:
     by: int  # another piece, or the `FLOOR`
     points: list[ContactPoint]
     gap_mm: float  # the least of the points', which is negative in an overlap
-    sunk_mm: float  # the overlap that the two started with, as a gap. It is rounding, and pushes nothing
+    first_gap_mm: (
+        float  # at the start, if they touched then. It is rounding: it pushes nothing, and nothing drops by it
+    )
+
+    @property
+    def sunk_mm(self) -> float:
+        """The overlap that the two started with, as a gap."""
+        return min(0.0, self.first_gap_mm)
+
+    @property
+    def hover_mm(self) -> float:
+        """How much further apart they are than at the start, if they count as touching."""
+        return max(0.0, self.gap_mm - self.first_gap_mm) if self.is_closed else 0.0
 
     @property
     def is_closed(self) -> bool:
@@ -128,7 +140,7 @@ class ContactSearch:
             shift = solids[on].pose.at - turn @ self.solids[on].pose.at
             if abs(self.solids[by].points @ turn.T + shift - solids[by].points).max() < k.TOUCH_MM:
                 return first and _carried(first, turn, shift)
-        return _touch(solids, on, by, first.sunk_mm if first else 0.0)
+        return _touch(solids, on, by, first.first_gap_mm if first else 0.0)
 
 
 def _near_pairs(solids: Sequence[Solid]) -> list[tuple[int, int]]:
@@ -139,22 +151,24 @@ def _near_pairs(solids: Sequence[Solid]) -> list[tuple[int, int]]:
     return grounded + near_pieces(low, high, k.REACH_MM)
 
 
-def _touch(solids: Sequence[Solid], on: int, by: int, sunk_mm: float | None) -> Touch | None:
-    """With no `sunk_mm`, this is the start."""
+def _touch(solids: Sequence[Solid], on: int, by: int, first_gap_mm: float | None) -> Touch | None:
+    """With no `first_gap_mm`, this is the start."""
     points = on_floor(solids[on]) if by == FLOOR else between(solids[on], solids[by])
     if not points:
         return None
     if len(points) > t.MOST_INNER_POINTS:
         points = list(map(tuple, _without_inner_points(np.array(points)).tolist()))
     gap = min(point[6] for point in points)
-    return Touch(on, by, points, gap, min(0.0, gap) if sunk_mm is None else sunk_mm)
+    if first_gap_mm is None:
+        first_gap_mm = gap if gap < t.TOUCHING_MM else 0.0
+    return Touch(on, by, points, gap, first_gap_mm)
 
 
 def _carried(touch: Touch, turn: Array, shift: Array) -> Touch:
     rows = np.array(touch.points)
     rows[:, :3] = rows[:, :3] @ turn.T + shift
     rows[:, 3:6] = rows[:, 3:6] @ turn.T
-    return Touch(touch.on, touch.by, list(map(tuple, rows.tolist())), touch.gap_mm, touch.sunk_mm)
+    return Touch(touch.on, touch.by, list(map(tuple, rows.tolist())), touch.gap_mm, touch.first_gap_mm)
 
 
 _latest_search: deque[ContactSearch] = deque(maxlen=1)
