@@ -101,7 +101,8 @@ def _is_clear(statics: Statics, seating: Seating) -> bool:
     if statics.stands:
         return True
     seating_mm = statics.layout.surroundings.seating_mm
-    if statics.layout.motion or seating.furthest_mm > t.SETTLING * seating_mm:
+    swings_back = seating.furthest_mm > seating.moved_mm + k.REACH_MM
+    if statics.layout.motion or swings_back or seating.furthest_mm > t.SETTLING * seating_mm:
         return False
     jolts = statics.gravity.nudged(t.JOLT_SLOPE)
     return all(follow(statics.groups, seating.end.solids, each, seating_mm).ending == "rests" for each in jolts)

@@ -72,8 +72,11 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
                 return knock
             stride *= t.SHORTER_STRIDE
             ahead = _advanced(solids, moving, stride)
-        meets_something = meet_anew(touches_before, touches, stride)
-        if meets_something and stride >= t.KNOCK_MM and furthest_mm(start, ahead) > limit_mm and not gone:
+        meets_something = meet_anew(touches_before, touches, furthest_mm(solids, ahead))
+        passes = not gone and furthest_mm(start, ahead) > limit_mm
+        if meets_something and passes and max(found.travel_mm for found in moving) < t.SLOW_MM:
+            return StaticPath("knocks", solids, resting)
+        if meets_something and passes and stride >= t.KNOCK_MM:
             stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit
             touches = touches_before
             continue

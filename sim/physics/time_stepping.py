@@ -56,6 +56,7 @@ class TimeStepper:
         self._speed = 0.0  # of the fastest point
         self._step_s = math.inf
         self._lead_s = 0.0  # how far the velocities are ahead of the places
+        self._last_loading = schedule[0][1]  # of the latest step
 
     @property
     def loadings_to_come(self) -> int:
@@ -67,6 +68,7 @@ class TimeStepper:
             if not self.loadings_to_come:
                 return follow(self._groups, self.solids, self._schedule[0][1], 0.0)
             self.time_s = self._schedule[0][0]
+            self._lead_s = 0.0
             self._next_loading()
         step_s = min(t.STEP_GROWTH * self._step_s, stride_mm / (self._speed + 1e-9), t.LONGEST_STEP_S)
         step_s = min(step_s, self._schedule[0][0] - self.time_s)
@@ -85,6 +87,7 @@ class TimeStepper:
         taken_s = self._drift(step_s)
         self.steps.append(Step(self.time_s, taken_s, before, twists))
         self._lead_s = step_s / 2 - taken_s
+        self._last_loading = self._schedule[0][1]
         self.time_s += taken_s
         if self.time_s > self._schedule[0][0] - 1e-9:
             self._next_loading()
@@ -124,15 +127,17 @@ class TimeStepper:
 
         The equations are scaled so that their load is about the pieces' weight, which their tolerances are made for.
         """
-        gain = self._gravity * max(step_s / 2 - self._lead_s, step_s / 4)  # the speed that a free piece would gain
-        scale = max(gain, self._speed)
+        behind_s = max(0.0, -self._lead_s)  # the end of the last step, and its loading, are still to be felt
+        ahead_s = max(step_s / 2 - max(0.0, self._lead_s), step_s / 4)
+        scale = max(self._gravity * (behind_s + ahead_s), self._speed)
         to_speed = scale / t.FREE_FALL_MM
         momenta = np.zeros_like(self._momenta)
         twists = np.zeros_like(self._twists)
         speed = 0.0
         for assembly in moving:
             members = np.array(assembly.members)
-            load = (gain * assembly.load(self._schedule[0][1]) + assembly.scaled(self._momenta[members])) / scale
+            impulse = behind_s * assembly.load(self._last_loading) + ahead_s * assembly.load(self._schedule[0][1])
+            load = (self._gravity * impulse + assembly.scaled(self._momenta[members])) / scale
             hovers = np.repeat([touch.hover_mm for touch in assembly.touches], np.diff(assembly.touch_starts))
             gaps = np.maximum((assembly.gaps + hovers) / step_s, -t.PARTING_MM_S) / to_speed
             found = solve_interior(assembly, load, gaps, self._groups.budget, t.LEAST_STEP_MOTION_MM)

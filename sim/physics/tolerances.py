@@ -28,7 +28,7 @@ EXACT_NEWTON_STEPS = 4  # after so many steps, a contact point that has opened c
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
 # Its attempts, the boldest first: how fast the rounding of contact shrinks, and how much wider that of friction is.
-INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.3, 100.0), (0.3, 1.0))
+INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.1, 300.0), (0.3, 1.0))
 TO_BOUNDARY = 0.99  # the most of a force or an opening that one of its steps takes away
 MOST_INTERIOR_STEPS = 50
 ROUNDING_ERROR = 1e-3  # of the greatest motion: it ends when the laws are rounded by less than this...
@@ -53,6 +53,7 @@ FALL_MM = 0.3  # a piece that is this far past the seating limit, and going on, 
 LONGEST_STRIDE_MM = 3.4
 GRAZING_STRIDE_MM = 0.9  # while pieces pass each other closely enough to jam
 LOST_DRIVE = 0.1  # a fall that loses less than this share of its drive in a stride goes on
+SLOW_MM = 10.0  # of `FREE_FALL_MM`: a slower fall that meets something at the seating limit may be caught by it
 MOST_STRIDES = 30
 KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
 SHORTER_STRIDE = 1 / 3  # ...and is cut to this share

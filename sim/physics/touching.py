@@ -29,9 +29,7 @@ class Touch:
     by: int  # another piece, or the `FLOOR`
     points: list[ContactPoint]
     gap_mm: float  # the least of the points', which is negative in an overlap
-    first_gap_mm: (
-        float  # at the start, if they touched then. It is rounding: it pushes nothing, and nothing drops by it
-    )
+    first_gap_mm: float  # at the start, if they touched then. It is rounding, which moves nothing
 
     @property
     def sunk_mm(self) -> float:
@@ -91,7 +89,10 @@ def meet_anew(before: Sequence[Touch], after: Sequence[Touch], stride_mm: float)
 
 
 def _is_carried(before: ContactPoint, after: ContactPoint, stride_mm: float) -> bool:
-    return math.dist(before[:3], after[:3]) < stride_mm and math.dist(before[3:6], after[3:6]) < t.TURNED_NORMAL
+    return (
+        math.dist(before[:3], after[:3]) < stride_mm + k.REACH_MM
+        and math.dist(before[3:6], after[3:6]) < t.TURNED_NORMAL
+    )
 
 
 def _without_inner_points(rows: Array) -> Array:

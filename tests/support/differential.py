@@ -56,7 +56,7 @@ def examine(seed):
     others = {
         "mujoco": verdict.stable if found.is_mujocos_error else theirs.stable,
         "disguise": again.stable if again.sure else verdict.stable,
-        "record": _stays_on_record(layout, expected=verdict.stable),
+        "record": stays_on_record(layout, expected=verdict.stable),
     }
     found.disagreements = [name for name, stable in others.items() if stable != verdict.stable]
     found.is_close_call = bool(found.disagreements) and _is_close_call(layout)
@@ -70,7 +70,7 @@ def _hangs_on_the_step(layout, usual):
     return fine.stable != usual.stable or (not fine.stable and fine.seated_s > 2 * usual.seated_s)
 
 
-def _stays_on_record(layout, expected):
+def stays_on_record(layout, expected):
     """A fall shows early as a rule, and its whole tumble would take long."""
     if not expected and _recorded_mm(layout, record(layout, 0.35, to_rest=False)) > 4 * layout.surroundings.seating_mm:
         return False
