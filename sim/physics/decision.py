@@ -62,7 +62,7 @@ def decision_of(statics: Statics, worlds: ExitStack, *, checked: bool = True) ->
             return Decision(True, None, "statics", statics, statics.end)
         seating = stepped(statics)
         if seating is None or seating.stable is None:
-            return _by_engine(statics, worlds, may_stand=_is_unexplained(statics))
+            return _by_engine_alone(statics, seating, worlds)
         if not checked or _is_clear(statics, seating):
             return _by_stepping(statics, seating)
         return _compared(seating, _by_engine(statics, worlds, may_stand=seating.stable))
@@ -87,11 +87,6 @@ def _is_on_edge(statics: Statics) -> bool:
         return False
     harder = stepped(statics, t.NUDGE_PUSH) if statics.pushed_loadings else None
     return statics.path.ending == "falls" or (harder is not None and harder.stable is False)
-
-
-def _is_unexplained(statics: Statics) -> bool:
-    """Whether statics knows of no reason why the pieces should move at all."""
-    return not statics.layout.motion and statics.path.ending == "unknown" and not any(statics.moved_mm())
 
 
 def _is_clear(statics: Statics, seating: Seating) -> bool:
@@ -135,6 +130,15 @@ def _compared(seating: Seating, by_engine: Decision) -> Decision:
     return _unless_near_limit(by_engine, simulation, t.DISAGREEMENT * difference_mm)
 
 
+def _by_engine_alone(statics: Statics, seating: Seating | None, worlds: ExitStack) -> Decision:
+    """A fall is in doubt if time stepping broke off with every piece still in its seat."""
+    is_unconfirmed = seating is not None and seating.end.ending == "unknown" and seating.faller is None
+    decision = _by_engine(statics, worlds, may_stand=is_unconfirmed)
+    if is_unconfirmed and decision.sure and not decision.stable:
+        return decision.doubted(say("the fall may be an error of the simulation: statics could not confirm it"))
+    return decision
+
+
 def _by_engine(statics: Statics, worlds: ExitStack, *, may_stand: bool) -> Decision:
     """If there is reason to think that the pieces `may_stand`, a fall gets a second look, with finer steps."""
     usual = fineness_for(statics.layout)
@@ -149,10 +153,7 @@ def _by_engine(statics: Statics, worlds: ExitStack, *, may_stand: bool) -> Decis
             return _guess(statics, simulation, say("it was still moving after {seconds:g} s", seconds=seconds))
         if not has_gone:
             return _at_rest(statics, simulation)
-    fall = Decision(False, simulation.faller, "simulation", statics, None, simulation)
-    if _is_unexplained(statics):
-        return fall.doubted(say("the fall may be an error of the simulation: statics could not confirm it"))
-    return fall
+    return Decision(False, simulation.faller, "simulation", statics, None, simulation)
 
 
 def _guess(statics: Statics, simulation: Simulation, why: Text) -> Decision:

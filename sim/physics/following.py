@@ -39,12 +39,13 @@ class StaticPath:
 def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: float) -> StaticPath:
     """Until the pieces rest, or one has gone further than the limit.
 
-    After a knock only a fall is believed: speed may carry pieces through a balance, but gives them none.
+    After a knock only a brisk fall is believed: speed may carry pieces through a balance, but gives them none.
     """
     solids = start
     touches = groups.touches(solids)
     stride = t.LONGEST_STRIDE_MM
     knock: StaticPath | None = None
+    has_met = False
     last_motions: dict[Sequence[int], Array] = {}
     for _ in range(t.MOST_STRIDES):
         parts = groups.split(solids, touches)
@@ -74,7 +75,8 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
             ahead = _advanced(solids, moving, stride)
         meets_something = meet_anew(touches_before, touches, furthest_mm(solids, ahead))
         passes = not gone and furthest_mm(start, ahead) > limit_mm
-        if meets_something and passes and max(found.travel_mm for found in moving) < t.SLOW_MM:
+        has_met |= meets_something
+        if has_met and passes and max(found.travel_mm for found in moving) < t.SLOW_MM:
             return StaticPath("knocks", solids, resting)
         if meets_something and passes and stride >= t.KNOCK_MM:
             stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit

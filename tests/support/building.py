@@ -15,6 +15,7 @@ from tada.models.pieces.kind import Kind
 from tada.sim.physics.constants import SEATING_MM
 from tada.sim.physics.following import StaticPath
 from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.seating import Seating
 from tada.sim.ring.ring import Ring
 from tada.sim.scene.scene import Scene
 from tada.sim.state.arrangement import ArrangedPiece
@@ -25,10 +26,17 @@ from .statics import DEPTH_MM
 
 @contextmanager
 def simulation_only(ending="knocks"):
-    """A context in which the engine decides everything: every path that statics follows has this ending."""
+    """A context in which the engine decides everything: statics and time stepping get nowhere, with this ending."""
+
+    def path(groups, *_):
+        return StaticPath(ending, groups.start, [])
+
+    def seating(groups, *_):
+        return Seating(None, path(groups), [], moved_mm=0.0, furthest_mm=0.0, faller=None, is_brisk=False)
+
     with (
-        mock.patch("tada.sim.physics.statics.follow", lambda _, start, *__: StaticPath(ending, start, [])),
-        mock.patch("tada.sim.physics.decision.stepped", return_value=None),
+        mock.patch("tada.sim.physics.statics.follow", path),
+        mock.patch("tada.sim.physics.decision.seating_of", seating),
     ):
         yield
 
