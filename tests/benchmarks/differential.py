@@ -37,10 +37,12 @@ def main():
             wrong=found.is_wrong,
             close_calls=found.is_close_call,
             errors_of_mujoco=found.is_mujocos_error,
+            errors_of_the_engine=found.is_engines_error,
             margins=found.margin_agrees is not None,
             bad_margins=found.margin_agrees is False,
         )
-        if found.disagreements or found.is_mujocos_error or not found.sure or found.margin_agrees is False:
+        has_error = found.is_mujocos_error or found.is_engines_error
+        if found.disagreements or has_error or not found.sure or found.margin_agrees is False:
             print("WRONG" if found.is_wrong else "     ", found, flush=True)
             if options.keep:
                 save_scene(random_scene(seed)[0], options.keep / f"heap-{seed}.toml")

@@ -35,6 +35,7 @@ class Examined:
     disagreements: list[str] = field(default_factory=list)  # with a sure verdict: "mujoco", "disguise" or "record"
     is_close_call: bool = False
     is_mujocos_error: bool = False  # it disagreed only at its usual step
+    is_engines_error: bool = False  # its record had to be made by time stepping, and so is no second opinion
     margin_agrees: bool | None = None  # None if it was not asked
 
     @property
@@ -53,10 +54,11 @@ def examine(seed):
     again = decide(disguised(layout, random))
     theirs = judge_in_mujoco(layout)
     found.is_mujocos_error = theirs.stable != verdict.stable and _hangs_on_the_step(layout, theirs)
+    stays, found.is_engines_error = on_record(layout, expected=verdict.stable)
     others = {
         "mujoco": verdict.stable if found.is_mujocos_error else theirs.stable,
         "disguise": again.stable if again.sure else verdict.stable,
-        "record": stays_on_record(layout, expected=verdict.stable),
+        "record": stays,
     }
     found.disagreements = [name for name, stable in others.items() if stable != verdict.stable]
     found.is_close_call = bool(found.disagreements) and _is_close_call(layout)
@@ -70,11 +72,15 @@ def _hangs_on_the_step(layout, usual):
     return fine.stable != usual.stable or (not fine.stable and fine.seated_s > 2 * usual.seated_s)
 
 
-def stays_on_record(layout, expected):
-    """A fall shows early as a rule, and its whole tumble would take long."""
+def on_record(layout, expected):
+    """Whether it stays, and whether the engine had to give way to time stepping for that record.
+
+    A fall shows early as a rule, and its whole tumble would take long.
+    """
     if not expected and _recorded_mm(layout, record(layout, 0.35, to_rest=False)) > 4 * layout.surroundings.seating_mm:
-        return False
-    return _recorded_mm(layout, record(layout)) <= layout.surroundings.seating_mm
+        return False, False
+    recording = record(layout)
+    return _recorded_mm(layout, recording) <= layout.surroundings.seating_mm, bool(recording.warnings)
 
 
 def _recorded_mm(layout, recording):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.differential import examine, stays_on_record
+from support.differential import examine, on_record
 from tada.sim import load_scene
 from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.settle import decide
@@ -25,4 +25,5 @@ def test_a_hard_heap_and_its_record_do_what_mujoco_does_with_fine_steps(path):
     layout = lay_out(scene)
     decision = decide(layout)
     assert (decision.stable, decision.sure) == (scene.expect.stable, True)
-    assert stays_on_record(layout, expected=decision.stable) == decision.stable
+    stays, _ = on_record(layout, expected=decision.stable)
+    assert stays == decision.stable
