@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from tada.models.geometry.pose import Array, Vec
+from tada.models.geometry.pose import Vec
+from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
-from tada.sim.physics.following import StaticPath, furthest_mm
+from tada.sim.physics.assembly import Loading
+from tada.sim.physics.following import StaticPath, follow, furthest_mm
 from tada.sim.physics.groups import Groups
+from tada.sim.physics.solids import Solid
 from tada.sim.physics.time_stepping import NoSolution, Schedule, Step, TimeStepper
 from tada.sim.state.layout import Surroundings
 
@@ -28,49 +32,85 @@ class Seating:
 
 
 def seating_of(groups: Groups, schedule: Schedule, surroundings: Surroundings) -> Seating:
-    """Step until all rests, or a piece has gone where it cannot come back from.
+    """Step until all rests, or a piece has gone where it cannot come back from."""
+    run = _Run(groups, schedule, surroundings)
+    end = None
+    with suppress(NoSolution):
+        while end is None and len(run.stepper.steps) < t.MOST_STEPS:
+            end = run.step()
+    end = end or StaticPath("unknown", run.stepper.solids, [])
+    moved_mm = furthest_mm(groups.start, end.solids)
+    stable = {"rests": moved_mm <= surroundings.seating_mm, "falls": False}.get(end.ending)
+    return Seating(stable, end, run.stepper.steps, moved_mm, run.furthest_mm, run.faller, run.is_brisk)
 
-    That is past the seating limit and gathering speed. While a push lasts it is much further, since a piece that was
-    pushed up may fall back. Pieces that have swung to and fro will go no further, and are brought to rest by kinetic
-    damping: they are stopped whenever they begin to slow.
-    """
-    stepper = TimeStepper(groups, schedule, surroundings.gravity_mm_s2)
-    seating_mm = surroundings.seating_mm
-    start = groups.start
-    moved = np.zeros(len(start))
-    furthest = most_energy = 0.0
-    is_brisk = True
-    faller = end = None
-    swings = 0
-    while end is None and len(stepper.steps) < t.MOST_STEPS:
-        energy = stepper.energy
+
+class _Run:
+    def __init__(self, groups: Groups, schedule: Schedule, surroundings: Surroundings) -> None:
+        self._groups = groups
+        self._gravity = schedule[-1][1]
+        self._seating_mm = surroundings.seating_mm
+        self.stepper = TimeStepper(groups, schedule, surroundings.gravity_mm_s2)
+        self.furthest_mm = 0.0
+        self.faller: int | None = None
+        self.is_brisk = True
+        self._moved_mm = [0.0] * len(groups.start)
+        self._most_energy = 0.0
+        self._swings = 0  # under the present loading
+
+    def step(self) -> StaticPath | None:
+        """Says how it ends, once that is known.
+
+        Pieces that have swung to and fro will go no further. They are brought to rest by kinetic damping, which stops
+        them whenever they begin to slow.
+        """
+        stepper = self.stepper
+        energy_before = stepper.energy
         loadings = stepper.loadings_to_come
-        try:
-            end = stepper.step(min(t.LONGEST_STEP_MM, max(t.STEP_MM, t.STEP_SHARE * moved.max())))
-        except NoSolution:
-            break
-        before = moved
-        moved = np.array([now.furthest_from(then) for now, then in zip(stepper.solids, start, strict=True)])
-        piece = int(moved.argmax())
-        furthest = max(furthest, float(moved[piece]))
-        if faller is None and moved[piece] > seating_mm:
-            faller = piece
-            is_brisk &= sum(step.seconds for step in stepper.steps) < t.QUICK_FALL_S
-        most_energy = max(most_energy, stepper.energy)
-        is_brisk &= stepper.energy >= t.CHECKED * most_energy or moved[piece] > t.FAR_FALL * seating_mm
-        gains = stepper.energy >= energy and moved[piece] > max(before[piece], seating_mm + t.FALL_MM)
-        shift = np.subtract(stepper.solids[piece].centre, start[piece].centre)
-        if (gains and not loadings) or (loadings <= 1 and is_far_gone(shift, schedule[-1][1].down, seating_mm)):
-            end = StaticPath("falls", stepper.solids, [])
-        swings = swings + stepper.has_turned_back if stepper.loadings_to_come == loadings else 0
-        if swings >= t.FREE_SWINGS and stepper.energy < energy:
+        before_mm = self._moved_mm
+        end = stepper.step(min(t.LONGEST_STEP_MM, max(t.STEP_MM, t.STEP_SHARE * max(before_mm))))
+        piece = self._note_progress()
+        if end:
+            return end
+        is_slowing = stepper.energy < energy_before
+        is_leaving = self._moved_mm[piece] > max(before_mm[piece], self._seating_mm + t.FALL_MM)
+        if (is_leaving and not (loadings or is_slowing)) or (loadings <= 1 and self._is_lost(piece)):
+            return StaticPath("falls", stepper.solids, [])
+        self._swings = self._swings + stepper.has_turned_back if stepper.loadings_to_come == loadings else 0
+        if self._swings >= t.FREE_SWINGS and is_slowing:
             stepper.stop()
-    end = end or StaticPath("unknown", stepper.solids, [])
-    moved_mm = furthest_mm(start, end.solids)
-    stable = {"rests": moved_mm <= seating_mm, "falls": False}.get(end.ending)
-    return Seating(stable, end, stepper.steps, moved_mm, furthest, faller, bool(is_brisk))
+        return None
+
+    def _note_progress(self) -> int:
+        """Says which piece is furthest from its place."""
+        stepper = self.stepper
+        self._moved_mm = [now.furthest_from(then) for now, then in zip(stepper.solids, self._groups.start, strict=True)]
+        mm = max(self._moved_mm)
+        piece = self._moved_mm.index(mm)
+        self.furthest_mm = max(self.furthest_mm, mm)
+        self._most_energy = max(self._most_energy, stepper.energy)
+        if stepper.energy < t.CHECKED * self._most_energy and mm <= t.FAR_FALL * self._seating_mm:
+            self.is_brisk = False
+        if self.faller is None and mm > self._seating_mm:
+            self.faller = piece
+            if sum(step.seconds for step in stepper.steps) > t.QUICK_FALL_S:
+                self.is_brisk = False
+        return piece
+
+    def _is_lost(self, piece: int) -> bool:
+        """Even if the last push is still driving it."""
+        start = self._groups.start[piece]
+        solids = self.stepper.solids
+        is_far = is_far_gone(start, solids[piece].centre, self._gravity, self._seating_mm)
+        return is_far and not swings_back(self._groups, solids, piece, start, self._gravity)
 
 
-def is_far_gone(shift: Array, down: Vec, seating_mm: float) -> bool:
-    """Whether a piece's centre has shifted so far without rising that it will not swing back."""
-    return math.hypot(*shift) > seating_mm + t.PAST_RETURN_MM and bool(shift @ down >= -t.FALL_MM)
+def is_far_gone(start: Solid, centre: Vec, gravity: Loading, seating_mm: float) -> bool:
+    """Whether a piece's centre has gone far past the seating limit, and has not risen so that it could fall back."""
+    shift = np.subtract(centre, start.centre)
+    return math.hypot(*shift) > seating_mm + t.PAST_RETURN_MM and bool(shift @ gravity.down >= -t.FALL_MM)
+
+
+def swings_back(groups: Groups, solids: Sequence[Solid], piece: int, start: Solid, gravity: Loading) -> bool:
+    """Whether a piece that was let go where it is would head for its `start`, as one that rides a rocker does."""
+    released = follow(groups, solids, gravity, t.SWING_BACK_MM).solids[piece]
+    return released.furthest_from(start) < solids[piece].furthest_from(start) - k.REACH_MM

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
-import numpy as np
-
 from tada.models.geometry.pose import Pose, vec
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
@@ -17,7 +15,7 @@ from tada.sim.physics.initial_motion import last_tick, launch, pushing
 from tada.sim.physics.initial_poses import world_of
 from tada.sim.physics.rest_monitor import RestMonitor, moved_mm, moved_over
 from tada.sim.physics.resting import Resting
-from tada.sim.physics.seating import is_far_gone
+from tada.sim.physics.seating import is_far_gone, swings_back
 from tada.sim.physics.solids import Solid, boxes_of
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import InitialMotion, Layout
@@ -153,12 +151,17 @@ class Simulation:
         if self.monitor.fallen or self.monitor.ticks < self._pushed_ticks:
             return bool(self.monitor.fallen)
         for name, pose in self.monitor.poses.items():
-            solid = self._solids[name]
-            shift = np.subtract(pose.point(solid.kind.centre_of_mass_mm), solid.centre)
-            dropped = -shift[2] > self._seating_mm + t.FALL_MM
-            if (dropped and not self.layout.motion) or is_far_gone(shift, self.statics.gravity.down, self._seating_mm):
+            start = self._solids[name]
+            centre = pose.point(start.kind.centre_of_mass_mm)
+            has_dropped = start.centre[2] - centre[2] > self._seating_mm + t.FALL_MM
+            is_far = is_far_gone(start, centre, self.statics.gravity, self._seating_mm)
+            if (is_far and not self._swings_back(name)) if self.layout.motion else (is_far or has_dropped):
                 return True
         return False
+
+    def _swings_back(self, name: str) -> bool:
+        now = Statics(self.layout.moved_to(self.poses()), self.statics.budget)
+        return swings_back(now.groups, now.solids, now.names.index(name), self._solids[name], now.gravity)
 
 
 def _box(solids: Iterable[Solid]) -> Box:

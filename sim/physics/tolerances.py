@@ -86,7 +86,8 @@ DISAGREEMENT = 4.0  # a distance may be out by so many times the difference betw
 # Simulating in the engine.
 LULL_MM_S = 5.0  # statics is asked again when nothing is faster than this...
 LOOK_LATER = 1.3  # ...and then not until the simulation is this many times as old
-PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back
+PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back...
+SWING_BACK_MM = 1.0  # ...unless it was driven there, and heads back when it is let go and followed this far
 DISTANCE_ERROR = 0.05  # how far out the simulation may be in the distance that a push or a starting speed gives...
 RETURN_ERROR = 0.2  # ...and in the distance that a piece then falls back
 SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not stable

@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from support.building import block, tilt
 from support.structures import layout, tower
+from tada.sim import load_scene
 from tada.sim.physics.decision import stepped
+from tada.sim.physics.initial_poses import lay_out
 from tada.sim.physics.settle import decide
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import GRAVITY_MM_S2, InitialMotion, Push
@@ -69,3 +72,9 @@ def test_bricks_that_start_a_little_apart_all_land_with_no_need_of_the_engine():
     assert (decision.stable, decision.sure, decision.method, decision.simulation) == (True, True, "simulation", None)
     heights = [pose.at[2] for pose in decision.rest.poses().values()]
     assert heights == pytest.approx(5 * np.arange(12), abs=0.05)
+
+
+def test_a_rider_that_a_push_carries_far_has_not_fallen_if_its_rocker_brings_it_back():
+    rocker = lay_out(load_scene(Path(__file__).with_name("verdicts") / "rocker-with-acrobat.toml"))
+    decision = decide(replace(rocker, motion=InitialMotion(pushes=(Push("b", (-0.38, 0.44, 0), 0, 1),))))
+    assert decision.stable and decision.simulation.furthest_mm > 12
