@@ -1,4 +1,4 @@
-"""The simulation's tuned numbers, each with its unit and its purpose. Those of statics are in `tolerances.py`."""
+"""The engine's tuned numbers, each with its unit and its purpose. The others are in `tolerances.py`."""
 
 import math
 

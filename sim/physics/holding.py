@@ -10,7 +10,7 @@ from typing import TypeVar
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Pose
 from tada.sim.physics import constants as k
-from tada.sim.physics.decision import decision_of
+from tada.sim.physics.deciding import decision_of
 from tada.sim.physics.rest_monitor import RestMonitor, moved_mm
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
@@ -30,21 +30,21 @@ def hold(rest: Layout, seconds: float) -> tuple[float, tuple[Text, ...]]:
             return _furthest_mm(rest, start, [simulation.monitor.poses])
         return _furthest_mm(rest, dict(simulation.monitor.poses), going_on(simulation, seconds))
 
-    drift, is_error = run_awake(rest, measure)
-    if is_error:
+    drift, really_stands = run_awake(rest, measure)
+    if really_stands:
         return 0.0, (say("the simulation is too soft to hold this, so no drift was measured; statics finds it steady"),)
     return drift, ()
 
 
-def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Result, bool]:
-    """What `use` makes of a simulation, and whether that went against the verdict.
+def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Result, bool | None]:
+    """What `use` makes of a simulation. If that goes against a sure verdict, also whether the pieces really stand.
 
-    If it did, it is tried again with finer steps, and for pieces that stand, with no contact counted as at its limit.
+    A fall of pieces that stand is first tried again with finer steps, and with no contact counted as at its limit.
     """
     statics = Statics(layout)
     stands = _sure_verdict(statics)
     usual = fineness_for(layout)
-    for fineness in sorted({usual, min(k.FINEST, usual * k.FINE), max(k.FINEST, usual)}):
+    for fineness in sorted({usual, min(k.FINEST, usual * k.FINE), max(k.FINEST, usual)} if stands else {usual}):
         with Simulation(statics, fineness, sleep=False) as simulation:
             if fineness > usual and statics.stands:
                 simulation.world.do_without_cones()
@@ -52,8 +52,8 @@ def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Resu
             is_unseated = simulation.furthest_gone() is not None
             is_final = simulation.over or bool(statics.stands)  # or else a piece may be in mid-swing
             if not (is_final and is_unseated == stands):
-                return result, False
-    return result, True
+                return result, None
+    return result, stands
 
 
 def _sure_verdict(statics: Statics) -> bool | None:

@@ -23,7 +23,8 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.assembly import Loading
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
-from tada.sim.physics.decision import Decision, decision_of
+from tada.sim.physics.deciding import decision_of
+from tada.sim.physics.decision import Decision
 from tada.sim.physics.equilibrium import equilibrium_of
 from tada.sim.physics.limit_analysis import BorneTilt, FurtherTilt, LimitAnalysis, Mechanism
 from tada.sim.physics.resting import Resting

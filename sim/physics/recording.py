@@ -11,9 +11,9 @@ import numpy as np
 from tada.models.base.text import Text, say
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
-from tada.sim.physics.decision import stepped
 from tada.sim.physics.handover import handed_over, stepped_poses
 from tada.sim.physics.holding import Poses, going_on, run_awake, until_rest
+from tada.sim.physics.seating import Seating, seating_of
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
@@ -37,13 +37,15 @@ def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Reco
         start = dict(simulation.monitor.poses)
         return [start, *(until_rest(simulation) if to_rest else ()), *going_on(simulation, more_s)]
 
-    ticks, is_error = run_awake(layout, run)
+    ticks, really_stands = run_awake(layout, run)
     warnings: tuple[Text, ...] = ()
-    if is_error and (exact := _stepped_run(layout, more_s, to_rest=to_rest)):
-        ticks = exact
-        warnings = (say("the engine's contacts are too soft for this scene, so it was recorded with exact ones"),)
-    elif is_error:
-        warnings = (say("the recording goes against the verdict, by an error of the simulation"),)
+    if really_stands is not None:
+        seating = seating_of(Statics(layout))
+        if seating and seating.stable == really_stands:
+            ticks = _stepped_run(layout, seating, more_s, to_rest=to_rest)
+            warnings = (say("the engine's contacts are too soft for this scene, so it was recorded with exact ones"),)
+        else:
+            warnings = (say("the recording goes against the verdict, by an error of the simulation"),)
     rows = _rows(layout, ticks)
     return Recording(
         np.arange(len(rows)) / k.TICKS_PER_S,
@@ -53,11 +55,8 @@ def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Reco
     )
 
 
-def _stepped_run(layout: Layout, more_s: float, *, to_rest: bool) -> list[Poses] | None:
+def _stepped_run(layout: Layout, seating: Seating, more_s: float, *, to_rest: bool) -> list[Poses]:
     """The same by time stepping, until the pieces rest or the engine can take their fall over."""
-    seating = stepped(Statics(layout))
-    if seating is None or seating.stable is None:
-        return None
     ticks: list[Poses] = [{name: piece.pose for name, piece in layout.pieces.items()}, *stepped_poses(layout, seating)]
     if seating.end.ending == "falls":
         with Simulation(Statics(handed_over(layout, seating)), fineness_for(layout), sleep=False) as simulation:

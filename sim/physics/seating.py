@@ -16,6 +16,7 @@ from tada.sim.physics.assembly import Loading
 from tada.sim.physics.following import StaticPath, follow, furthest_mm
 from tada.sim.physics.groups import Groups
 from tada.sim.physics.solids import Solid
+from tada.sim.physics.statics import Statics
 from tada.sim.physics.time_stepping import NoSolution, Schedule, Step, TimeStepper
 from tada.sim.state.layout import Surroundings
 
@@ -31,15 +32,22 @@ class Seating:
     is_brisk: bool  # it left its seat quickly, and went far with nothing to check it
 
 
-def seating_of(groups: Groups, schedule: Schedule, surroundings: Surroundings) -> Seating:
-    """Step until all rests, or a piece has gone where it cannot come back from."""
-    run = _Run(groups, schedule, surroundings)
+def seating_of(statics: Statics, push_factor: float = 1.0) -> Seating | None:
+    """Step until all rests, or a piece has gone where it cannot come back from. `None` if pieces start at a speed."""
+    motion = statics.layout.motion
+    surroundings = statics.layout.surroundings
+    if motion and motion.velocities:
+        return None
+    schedule = [(end_s, loading.pushed_harder(push_factor)) for end_s, loading in statics.schedule]
+    if statics.is_unstable and not motion:
+        schedule.insert(0, (t.NUDGE_S, statics.gravity.nudged(t.NUDGE_SLOPE)[0]))
+    run = _Run(statics.groups, schedule, surroundings)
     end = None
     with suppress(NoSolution):
         while end is None and len(run.stepper.steps) < t.MOST_STEPS:
             end = run.step()
     end = end or StaticPath("unknown", run.stepper.solids, [])
-    moved_mm = furthest_mm(groups.start, end.solids)
+    moved_mm = furthest_mm(statics.solids, end.solids)
     stable = {"rests": moved_mm <= surroundings.seating_mm, "falls": False}.get(end.ending)
     return Seating(stable, end, run.stepper.steps, moved_mm, run.furthest_mm, run.faller, run.is_brisk)
 

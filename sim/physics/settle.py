@@ -11,11 +11,13 @@ from dataclasses import dataclass, field, replace
 
 from tada.models.base.text import Text, say
 from tada.sim.physics.budget import UNLIMITED, Budget, OutOfTime
-from tada.sim.physics.decision import Decision, Method, decision_of, out_of_time, stepped
+from tada.sim.physics.deciding import decision_of
+from tada.sim.physics.decision import Decision, Method, out_of_time
 from tada.sim.physics.handover import handed_over
 from tada.sim.physics.holding import hold, is_dropped, strays_mm
 from tada.sim.physics.reading import read
 from tada.sim.physics.rest_monitor import moved_mm
+from tada.sim.physics.seating import seating_of
 from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 from tada.sim.physics.substeps import fineness_for
@@ -104,7 +106,7 @@ def _unseated(decision: Decision, worlds: ExitStack) -> Decision:
     if decision.stable or not (held and held.settled) or held.furthest_gone():
         return decision
     try:
-        seating = stepped(statics)
+        seating = seating_of(statics)
         if seating is not None and seating.stable is False:
             start = Statics(handed_over(statics.layout, seating), statics.budget)
             simulation = worlds.enter_context(Simulation(start, fineness_for(statics.layout)))

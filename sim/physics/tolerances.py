@@ -1,4 +1,4 @@
-"""The tuned numbers of statics, of the verdict and of margins, each with its unit and its purpose."""
+"""The tuned numbers of statics, time stepping, the verdict and margins, each with its unit and its purpose."""
 
 BUDGET_S = 60.0  # of processor time, for one verdict
 

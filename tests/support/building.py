@@ -31,12 +31,12 @@ def simulation_only(ending="knocks"):
     def path(groups, *_):
         return StaticPath(ending, groups.start, [])
 
-    def seating(groups, *_):
-        return Seating(None, path(groups), [], moved_mm=0.0, furthest_mm=0.0, faller=None, is_brisk=False)
+    def seating(statics, *_):
+        return Seating(None, path(statics.groups), [], moved_mm=0.0, furthest_mm=0.0, faller=None, is_brisk=False)
 
     with (
         mock.patch("tada.sim.physics.statics.follow", path),
-        mock.patch("tada.sim.physics.decision.seating_of", seating),
+        mock.patch("tada.sim.physics.deciding.seating_of", seating),
     ):
         yield
 

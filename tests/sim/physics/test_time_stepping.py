@@ -10,15 +10,15 @@ import pytest
 from support.building import block, tilt
 from support.structures import layout, tower
 from tada.sim import load_scene
-from tada.sim.physics.decision import stepped
 from tada.sim.physics.initial_poses import lay_out
+from tada.sim.physics.seating import seating_of
 from tada.sim.physics.settle import decide
 from tada.sim.physics.statics import Statics
 from tada.sim.state.layout import GRAVITY_MM_S2, InitialMotion, Push
 
 
 def seating(pieces):
-    return stepped(Statics(pieces))
+    return seating_of(Statics(pieces))
 
 
 def end_s(found):
