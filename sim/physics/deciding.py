@@ -85,12 +85,12 @@ def _compared(seating: Seating, by_engine: Decision) -> Decision:
     Pieces that stay must also rest nearly alike in both, or else well short of the seating limit.
     """
     simulation = by_engine.simulation
-    if not (by_engine.sure and simulation):
+    if not (simulation and (by_engine.sure or simulation.settled)):
         return by_engine
     if by_engine.stable != seating.stable:
         fall = by_engine if seating.stable else replace(_by_stepping(by_engine.statics, seating), simulation=simulation)
         return fall.doubted(say("it stands or falls by how hard the pieces meet: two simulations disagree"))
-    if not seating.stable:
+    if not (seating.stable and by_engine.sure):
         return by_engine
     difference_mm = abs(furthest_at_rest(simulation)[0] - seating.moved_mm) - t.TOUCHING_MM
     return unless_near_limit(by_engine, simulation, t.DISAGREEMENT * difference_mm)
