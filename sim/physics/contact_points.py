@@ -34,6 +34,7 @@ class _Face(NamedTuple):
     guest_part: int
     heights: list[float]  # of the guest's corners
     clear_mm: float
+    is_hidden: bool  # inside its piece
 
     @property
     def normal(self) -> Array:
@@ -68,31 +69,52 @@ def _between_parts(a: Solid, i: int, b: Solid, j: int) -> list[ContactPoint]:
     """Two convex parts are parted by a face of one, or else by a plane through an edge of each."""
     if not ((theirs := _parting_face(b, j, a, i)) and (ours := _parting_face(a, i, b, j))):
         return []
-    is_ours = ours.clear_mm > theirs.clear_mm + 1e-9
-    if min(ours.clear_mm, theirs.clear_mm) > -t.TOUCHING_MM and ours.meets_a_seam != theirs.meets_a_seam:
-        is_ours = not ours.meets_a_seam
-    face = ours if is_ours else theirs
-    contacts = _patch(face)
-    least = min((contact[6] for contact in contacts), default=math.inf)
-    clear = face.clear_mm
-    if is_ours:
-        contacts = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in contacts]
-    may_be_in_notch = not contacts and clear < t.TOUCHING_MM and (a.parts.seams(i).edges or b.parts.seams(j).edges)
-    if least < clear + k.GRAZE_MM or (clear > -k.TOUCH_MM and not may_be_in_notch):
-        return contacts
-    if crossing := _crossing(a, i, b, j):
-        gap = crossing.point[6]
-        if gap > clear + k.TOUCH_MM or (may_be_in_notch and crossing.ends_at_seam and gap > clear - k.SNUG_MM):
-            is_face = contacts and np.dot(crossing.point[3:6], contacts[0][3:6]) > _SAME_NORMAL
-            if is_face or (crossing.is_seam and gap > -t.TOUCHING_MM):
-                return contacts
-            return [crossing.point] if gap < k.REACH_MM else []
-    if least > clear + k.SNUG_MM and clear < -k.SNUG_MM:  # they overlap, and not where the faces do
-        normal = -face.normal if is_ours else face.normal
+    face = _better(theirs, ours)
+    if face.is_hidden and face.clear_mm > -t.TOUCHING_MM:
+        return []  # they meet only along a seam, where other parts bear
+    patch = _patch(face)
+    if face is ours:
+        patch = [(x, y, z, -u, -v, -w, gap) for x, y, z, u, v, w, gap in patch]
+    least_mm = min((point[6] for point in patch), default=math.inf)
+    if least_mm < face.clear_mm + k.GRAZE_MM:  # the patch has the nearest point
+        return patch
+    if (at_edges := _at_crossed_edges(a, i, b, j, face.clear_mm, patch)) is not None:
+        return at_edges
+    if least_mm > face.clear_mm + k.SNUG_MM and face.clear_mm < -k.SNUG_MM:  # they overlap, and not where the faces do
+        normal = -face.normal if face is ours else face.normal
         corners = a.part(i)[0]
         x, y, z = corners[(corners @ normal).argmin()].tolist()
-        contacts.append((x, y, z, normal[0], normal[1], normal[2], clear))
-    return contacts
+        patch.append((x, y, z, normal[0], normal[1], normal[2], face.clear_mm))
+    return patch
+
+
+def _better(one: _Face, other: _Face) -> _Face:
+    """The face that parts them more. If either would do, one that is on the surface and meets a real corner."""
+    if min(one.clear_mm, other.clear_mm) > -t.TOUCHING_MM:
+        is_false = one.is_hidden or one.meets_a_seam
+        if is_false != (other.is_hidden or other.meets_a_seam):
+            return other if is_false else one
+    return other if other.clear_mm > one.clear_mm + 1e-9 else one
+
+
+def _at_crossed_edges(
+    a: Solid, i: int, b: Solid, j: int, clear_mm: float, patch: list[ContactPoint]
+) -> list[ContactPoint] | None:
+    """The contact, if two edges part them better than the face that they are `clear_mm` from, with its `patch`.
+
+    An edge that lies in a notch crosses the notch's rim just at a seam, where a face seems as good and has no patch.
+    """
+    may_be_in_notch = not patch and clear_mm < t.TOUCHING_MM and (a.parts.seams(i).edges or b.parts.seams(j).edges)
+    if (clear_mm > -k.TOUCH_MM and not may_be_in_notch) or not (crossing := _crossing(a, i, b, j)):
+        return None
+    gap_mm = crossing.point[6]
+    is_in_notch = may_be_in_notch and crossing.ends_at_seam and gap_mm > clear_mm - k.SNUG_MM
+    if gap_mm <= clear_mm + k.TOUCH_MM and not is_in_notch:
+        return None
+    is_the_patch = patch and np.dot(crossing.point[3:6], patch[0][3:6]) > _SAME_NORMAL
+    if is_the_patch or (crossing.is_seam and gap_mm > -t.TOUCHING_MM):
+        return patch
+    return [crossing.point] if gap_mm < k.REACH_MM else []
 
 
 def _parting_face(host: Solid, i: int, guest: Solid, j: int) -> _Face | None:
@@ -107,14 +129,15 @@ def _parting_face(host: Solid, i: int, guest: Solid, j: int) -> _Face | None:
         return None
     hidden = host.parts.seams(i).hidden
     if number in hidden:  # a corner in a notch is as near to the faces inside the piece as to those that it presses on
-        clear[hidden] -= t.TOUCHING_MM
-        number = int(clear.argmax())
-    return _Face(host, i, number, guest, j, heights[:, number].tolist(), float(clear[number]))
+        ranks = clear.copy()
+        ranks[hidden] -= t.TOUCHING_MM
+        number = int(ranks.argmax())
+    return _Face(host, i, number, guest, j, heights[:, number].tolist(), float(clear[number]), number in hidden)
 
 
 def _patch(found: _Face) -> list[ContactPoint]:
     """The guest's nearest face, cut down to what lies over the host's."""
-    host, i, face, guest, j, heights, _ = found
+    host, i, face, guest, j, heights, *_ = found
     corners, normals, _ = host.part(i)
     points, slants, _ = guest.part(j)
     part = guest.parts[j]

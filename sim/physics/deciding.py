@@ -2,13 +2,14 @@
 
 Statics decides what it can. What depends on momentum is followed by time stepping, which has the same exact geometry
 and friction. Its contacts are quite dead, and the engine's are soft, so real wood is not far from either: where the
-outcome is not clear by a wide margin, the two must agree. Starting speeds are left to the engine.
+outcome is not clear by a wide margin, the two must agree.
 
 What none of them can tell is a guess, and is marked as one.
 """
 
 from __future__ import annotations
 
+import math
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -17,10 +18,11 @@ from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
 from tada.sim.physics.budget import OutOfTime
 from tada.sim.physics.decision import Decision, out_of_time
-from tada.sim.physics.engine_decision import engine_decision, furthest_at_rest, unless_near_limit
+from tada.sim.physics.engine_decision import engine_decision, furthest_at_rest
 from tada.sim.physics.following import follow
 from tada.sim.physics.resting import Resting
 from tada.sim.physics.seating import Seating, seating_of
+from tada.sim.physics.simulation import Simulation
 from tada.sim.physics.statics import Statics
 
 
@@ -38,11 +40,10 @@ def decision_of(statics: Statics, worlds: ExitStack, *, checked: bool = True) ->
         if statics.stands and not statics.gathers_momentum:
             return Decision(True, None, "statics", statics, statics.end)
         seating = seating_of(statics)
-        if seating is None or seating.stable is None:
-            return _by_engine_alone(statics, seating, worlds)
-        if not checked or _is_clear(statics, seating):
+        if seating.stable is not None and (not checked or _is_clear(statics, seating)):
             return _by_stepping(statics, seating)
-        return _compared(seating, engine_decision(statics, worlds, may_stand=seating.stable))
+        may_stand = seating.stable or _broke_off(seating)
+        return _compared(seating, engine_decision(statics, worlds, may_stand=may_stand))
     except OutOfTime:
         return Decision(True, None, "statics", statics).doubted(out_of_time(statics.budget))
 
@@ -51,19 +52,25 @@ def _is_on_edge(statics: Statics) -> bool:
     """Whether the pieces are placed so exactly at a limit that they stay if nudged one way, and fall if another."""
     if not statics.is_at_limit:
         return False
-    harder = seating_of(statics, t.NUDGE_PUSH) if statics.pushed_loadings else None
-    return statics.path.ending == "falls" or (harder is not None and harder.stable is False)
+    if statics.path.ending == "falls":
+        return True
+    return bool(statics.pushed_loadings) and seating_of(statics, t.NUDGE_PUSH).stable is False
 
 
 def _is_clear(statics: Statics, seating: Seating) -> bool:
-    """A clear fall is a brisk one. Pieces clearly stand if they only settle, and a jolt would not upset them."""
+    """A clear fall is a brisk one, unless the scene asks for much rolling resistance, which only the engine has.
+
+    Pieces clearly stand if they only settle, and a jolt would not upset them.
+    """
     if not seating.stable:
-        return seating.is_brisk
+        return seating.is_brisk and statics.layout.surroundings.rolling_resistance <= 1
     if statics.stands:
         return True
     seating_mm = statics.layout.surroundings.seating_mm
-    swings_back = seating.furthest_mm > seating.moved_mm + k.REACH_MM
-    if statics.layout.motion or swings_back or seating.furthest_mm > t.SETTLING * seating_mm:
+    ends = zip(statics.solids, seating.end.solids, strict=True)
+    slides = any(math.dist(then.centre[:2], now.centre[:2]) > t.SETTLING_ASIDE_MM for then, now in ends)
+    overshoots = seating.furthest_mm > seating.moved_mm + k.REACH_MM
+    if statics.layout.motion or slides or overshoots or seating.furthest_mm > t.SETTLING * seating_mm:
         return False
     jolts = statics.gravity.nudged(t.JOLT_SLOPE)
     return all(follow(statics.groups, seating.end.solids, each, seating_mm).ending == "rests" for each in jolts)
@@ -79,27 +86,45 @@ def _by_stepping(statics: Statics, seating: Seating) -> Decision:
     return Decision(True, None, "simulation", statics, Resting(statics.layout, statics.groups, seating.end))
 
 
-def _compared(seating: Seating, by_engine: Decision) -> Decision:
-    """The engine's decision, which is sure if time stepping agrees. Where they disagree, a fall is the likelier.
+def _broke_off(seating: Seating) -> bool:
+    """Whether time stepping could not go on, with every piece still in its seat."""
+    return seating.end.ending == "unknown" and seating.faller is None
 
-    Pieces that stay must also rest nearly alike in both, or else well short of the seating limit.
-    """
+
+def _compared(seating: Seating, by_engine: Decision) -> Decision:
+    """The engine's decision, which is sure if time stepping has nothing against it. If it has, a fall is likelier."""
     simulation = by_engine.simulation
-    if not (simulation and (by_engine.sure or simulation.settled)):
+    if not (by_engine.sure and simulation):
         return by_engine
-    if by_engine.stable != seating.stable:
+    if seating.stable not in (None, by_engine.stable):
         fall = by_engine if seating.stable else replace(_by_stepping(by_engine.statics, seating), simulation=simulation)
         return fall.doubted(say("it stands or falls by how hard the pieces meet: two simulations disagree"))
-    if not (seating.stable and by_engine.sure):
+    if _broke_off(seating) and (simulation.layout.motion or not by_engine.stable):
+        return by_engine.doubted(say("this may be an error of the simulation: exact contacts could not confirm it"))
+    if not simulation.settled:
         return by_engine
-    difference_mm = abs(furthest_at_rest(simulation)[0] - seating.moved_mm) - t.TOUCHING_MM
-    return unless_near_limit(by_engine, simulation, t.DISAGREEMENT * difference_mm)
+    mm, piece = furthest_at_rest(simulation)
+    error_mm = _error_mm(seating, simulation, mm)
+    if abs(mm - simulation.layout.surroundings.seating_mm) >= error_mm:
+        return by_engine
+    why = say(
+        "{piece} moved {mm:.2f} ± {error:.2f} mm, which is too near the seating limit to tell",
+        piece=piece,
+        mm=mm,
+        error=error_mm,
+    )
+    return by_engine.doubted(why)
 
 
-def _by_engine_alone(statics: Statics, seating: Seating | None, worlds: ExitStack) -> Decision:
-    """A fall is in doubt if time stepping broke off with every piece still in its seat."""
-    is_unconfirmed = seating is not None and seating.end.ending == "unknown" and seating.faller is None
-    decision = engine_decision(statics, worlds, may_stand=is_unconfirmed)
-    if is_unconfirmed and decision.sure and not decision.stable:
-        return decision.doubted(say("the fall may be an error of the simulation: statics could not confirm it"))
-    return decision
+def _error_mm(seating: Seating, simulation: Simulation, mm: float) -> float:
+    """How far out it may be that the engine leaves the furthest piece `mm` from its place.
+
+    A piece that falls back lands where knocks put it, so that counts too, unless both simulations bring it home.
+    """
+    seating_mm = simulation.layout.surroundings.seating_mm
+    error_mm = t.DISAGREEMENT * (abs(mm - seating.moved_mm) - t.TOUCHING_MM) if seating.stable else 0.0
+    if not simulation.layout.motion:
+        return error_mm
+    is_home = mm <= k.REACH_MM or (seating.stable and max(mm, seating.moved_mm) < t.HOME * seating_mm)
+    fell_back_mm = 0.0 if is_home else max(0.0, simulation.furthest_mm - mm)
+    return max(error_mm, t.DISTANCE_ERROR * seating_mm) + t.RETURN_ERROR * fell_back_mm

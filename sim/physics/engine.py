@@ -20,7 +20,8 @@ from tada.models.base.quiet import STDERR, silenced
 from tada.models.geometry.pose import UPRIGHT, Array, Pose, Quat, Vec, compose, inverse, rotate, vec
 from tada.models.geometry.shape import Shape
 from tada.sim.physics.constants import HULL_MARGIN_MM, MM_PER_UNIT, SHARPEST_SHRINK, TIP_SHRINK_MM
-from tada.sim.physics.solids import ConvexPart, parts_of
+from tada.sim.physics.convex_part import ConvexPart
+from tada.sim.physics.solids import parts_of
 
 with silenced(STDERR):
     bullet: Any = importlib.import_module("pybullet")

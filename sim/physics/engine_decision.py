@@ -1,4 +1,4 @@
-"""What the engine makes of a layout, and how far that can be trusted by itself."""
+"""What the engine makes of a layout."""
 
 from __future__ import annotations
 
@@ -48,35 +48,19 @@ def furthest_at_rest(simulation: Simulation) -> tuple[float, str]:
     )
 
 
-def unless_near_limit(decision: Decision, simulation: Simulation, error_mm: float) -> Decision:
-    """Its last distance may be out by `error_mm`, and by more if it fell back: it then lands where knocks put it."""
-    mm, piece = furthest_at_rest(simulation)
-    fell_back_mm = max(0.0, simulation.furthest_mm - mm) if simulation.layout.motion and mm > k.REACH_MM else 0.0
-    if abs(mm - simulation.layout.surroundings.seating_mm) >= error_mm + t.RETURN_ERROR * fell_back_mm:
-        return decision
-    why = say("{piece} moved {mm:.2f} mm, which is too near the seating limit to tell", piece=piece, mm=mm)
-    return decision.doubted(why)
-
-
 def _at_rest(statics: Statics, simulation: Simulation) -> Decision:
     mm, furthest = furthest_at_rest(simulation)
     seating_mm = statics.layout.surroundings.seating_mm
     decision = Decision(True, None, "simulation", statics, simulation.rest, simulation)
     last = simulation.last_look
     if mm > seating_mm:
-        decision = replace(decision, stable=False, faller=simulation.faller or furthest)
-    elif last.stands is False and not _is_caught(last):
+        return replace(decision, stable=False, faller=simulation.faller or furthest)
+    if last.stands is False and not seating_of(last).stable:  # shorter strides may yet find them a balance
         return replace(decision, stable=False, faller=last.faller, method="statics")
-    elif last.path.ending not in ("rests", "falls", "unknown") and not _is_all_but_seated(last):
-        warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
-        decision = replace(decision, warnings=(warning,))
-    return unless_near_limit(decision, simulation, t.DISTANCE_ERROR * seating_mm if statics.layout.motion else 0.0)
-
-
-def _is_caught(statics: Statics) -> bool:
-    """Of pieces that statics has fall: whether time stepping, whose strides are shorter, finds them a balance."""
-    seating = seating_of(statics)
-    return seating is not None and seating.stable is True
+    if last.path.ending in ("rests", "falls", "unknown") or _is_all_but_seated(last):
+        return decision
+    warning = say("it stood in the simulation, but its balance is not steady: the least touch may move it")
+    return replace(decision, warnings=(warning,))
 
 
 def _is_all_but_seated(statics: Statics) -> bool:

@@ -6,7 +6,6 @@ start on, and searches for the contacts again.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +14,7 @@ import numpy as np
 from tada.models.geometry.pose import Array
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
-from tada.sim.physics.assembly import Loading, cross
+from tada.sim.physics.assembly import Loading
 from tada.sim.physics.equilibrium import Equilibrium
 from tada.sim.physics.groups import Ending, Groups
 from tada.sim.physics.solids import Solid
@@ -118,8 +117,8 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Equilibrium], stride_mm:
     for found in moving:
         assembly = found.assembly
         twists = assembly.twists(found.motion)
-        movers = np.flatnonzero(assembly.travels(found.motion) > k.TOUCH_MM * found.travel_mm).tolist()
-        reaches = [_reach_mm(assembly.solids[place], twists[place]) for place in movers]
+        movers = np.flatnonzero(assembly.travels(found.motion) > t.LEFT_BEHIND * found.travel_mm).tolist()
+        reaches = [assembly.solids[place].reach_mm(twists[place]) for place in movers]
         thinnest = min(min(assembly.solids[place].kind.shape.size) for place in movers)
         longest = t.GRAZING_STRIDE_MM if found.grazes else t.LONGEST_STRIDE_MM
         share = min(found.room, min(stride_mm, thinnest, longest) / max(reaches))
@@ -127,9 +126,3 @@ def _advanced(solids: Sequence[Solid], moving: Sequence[Equilibrium], stride_mm:
             if reach * share > k.TOUCH_MM:
                 ahead[assembly.members[place]] = assembly.solids[place].screwed(twists[place] * share)
     return ahead
-
-
-def _reach_mm(solid: Solid, twist: Array) -> float:
-    """How far a small shift and turn take a piece's furthest point."""
-    moves = twist[:3] + cross(twist[3:], solid.points - solid.centre)
-    return math.sqrt(np.square(moves).sum(axis=1).max())

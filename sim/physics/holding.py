@@ -44,7 +44,7 @@ def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Resu
     statics = Statics(layout)
     stands = _sure_verdict(statics)
     usual = fineness_for(layout)
-    for fineness in sorted({usual, min(k.FINEST, usual * k.FINE), max(k.FINEST, usual)} if stands else {usual}):
+    for fineness in (usual, usual * k.FINE) if stands else (usual,):
         with Simulation(statics, fineness, sleep=False) as simulation:
             if fineness > usual and statics.stands:
                 simulation.world.do_without_cones()
@@ -57,9 +57,6 @@ def run_awake(layout: Layout, use: Callable[[Simulation], Result]) -> tuple[Resu
 
 
 def _sure_verdict(statics: Statics) -> bool | None:
-    """`None` if it is not sure, or if the engine alone would give it."""
-    if statics.layout.motion and statics.layout.motion.velocities:
-        return None
     with ExitStack() as worlds:
         decision = decision_of(statics, worlds)
     return decision.stable if decision.sure else None

@@ -3,11 +3,12 @@
 Newton's method has to guess which points are open, stuck or slipping, and may go round in circles. Here every point
 is a little of each. With s its opening, and p its friction as a share of Coulomb's limit,
 
-    fₙ s = τ m          s = g + uₙ + fₙ / k
+    fₙ s = τ m          s = g + b τ + uₙ + fₙ / k
     fₜ = -μ fₙ p        p max(δ, √(|uₜ|² + c² τ²)) = uₜ
 
 where m is the mass of its lighter piece. The length τ rounds off both laws. It also holds pieces apart, which would
-squeeze a wedge, so friction is rounded c times as widely, and has no grip on that.
+squeeze one that has a face on either side. So every point is given a play of b τ, in which that force is only m / b.
+Friction is rounded c times as widely as contact, so that what must slide is not held up on the way.
 
 Each iteration is one Newton step in u, fₙ and p together, and then τ shrinks. With p as an unknown of its own, a slip
 can turn round in one step. (Chan, Golub and Mulet, 1999, do the same for total variation.)
@@ -32,14 +33,15 @@ def solve_interior(
     """f and u, or `None` if no attempt converges. Errors are measured against u, or `least_mm` if that is more."""
     if not len(gaps):
         return np.zeros((0, 3)), load * t.FREE_FALL_MM
-    attempts = (_iterate(assembly, load, gaps, budget, least_mm, *attempt) for attempt in t.INTERIOR_ATTEMPTS)
+    attempts = (_iterate(assembly, load, gaps, budget, least_mm, attempt) for attempt in t.INTERIOR_ATTEMPTS)
     return next(filter(None, attempts), None)
 
 
 def _iterate(
-    assembly: Assembly, load: Array, gaps: Array, budget: Budget, least_mm: float, shrink: float, widening: float
+    assembly: Assembly, load: Array, gaps: Array, budget: Budget, least_mm: float, attempt: tuple[float, float, float]
 ) -> tuple[Array, Array] | None:
-    """τ falls by the factor `shrink` after a whole step, and by less after one that was cut short. `widening` is c."""
+    """τ falls by the factor `shrink` after a whole step, and by less after one that was cut short."""
+    shrink, widening, play = attempt  # the last two are c and b
     masses = assembly.lighter
     frictions = assembly.frictions
     give = 1 / assembly.stiffness
@@ -50,13 +52,17 @@ def _iterate(
     motion = np.zeros(len(load))
     tangents = np.zeros((len(gaps), 3, 3))
     preloads = np.empty((len(gaps), 3))
-    share = unmet = 1.0  # of the last step that was taken, and of the first guess's error that is left
+    share = 1.0  # of the last step that was taken
+    is_feasible = False  # whether the openings are those of the motion, as they are once a whole step has been taken
     for _ in range(t.MOST_INTERIOR_STEPS):
         rounding_mm = float((normal / masses) @ opening) / len(gaps)
         # The step takes fₙ to preload - stiffness uₙ, and p to turning uₜ + lag.
         spread = opening + normal * give
         stiffness = normal / spread
-        preload = (max(shrink, (1 - share) ** 2) * rounding_mm * masses + normal * (opening - gaps)) / spread
+        next_rounding_mm = max(shrink, (1 - share) ** 2) * rounding_mm
+        play_mm = min(t.MOST_PLAY_MM, play * next_rounding_mm)
+        eased_gaps = gaps + play_mm
+        preload = (next_rounding_mm * masses + normal * (opening - eased_gaps)) / spread
         squares = np.square(slip).sum(axis=1, keepdims=True)
         length = np.sqrt(squares + (widening * rounding_mm) ** 2)
         slipping = length > assembly.stuck_slip_mm
@@ -75,7 +81,7 @@ def _iterate(
 
         moves = assembly.moves(motion + step)
         next_normal = preload - stiffness * moves[:, 0]
-        next_opening = gaps + moves[:, 0] + next_normal * give
+        next_opening = eased_gaps + moves[:, 0] + next_normal * give
         overshoot = 1 - min((next_normal / normal).min(), (next_opening / opening).min())
         share = t.TO_BOUNDARY / max(t.TO_BOUNDARY, overshoot)
         motion = motion + share * step
@@ -84,11 +90,14 @@ def _iterate(
         slip = slip + share * (moves[:, 1:] - slip)
         grip = grip + share * ((turning @ moves[:, 1:, None])[:, :, 0] + lag - grip)
         grip /= np.maximum(1, np.hypot(grip[:, :1], grip[:, 1:]))
-        unmet *= 1 - share
+        is_feasible |= share == 1
 
         size_mm = max(least_mm, abs(motion * to_mm).max())
-        is_sharp = rounding_mm < (t.ROUNDING_ERROR * size_mm if size_mm > t.BRISK_MM else t.LEAST_ROUNDING_MM)
-        if is_sharp and unmet < t.ROUNDING_ERROR and abs(step * to_mm).max() < t.MOTION_ERROR * size_mm:
+        is_sharp = rounding_mm < t.LEAST_ROUNDING_MM
+        if size_mm > t.BRISK_MM:  # the motion must not be that of taking up the play
+            work = max(motion @ motion, least_mm**2 * assembly.masses.sum()) / t.FREE_FALL_MM
+            is_sharp = rounding_mm < t.ROUNDING_ERROR * size_mm and play_mm * normal.sum() < t.PLAY_ERROR * work
+        if is_sharp and is_feasible and abs(step * to_mm).max() < t.MOTION_ERROR * size_mm:
             normal = np.where(normal / masses > opening / size_mm, normal, 0.0)
             return np.column_stack([normal, grip * -(frictions * normal)[:, None]]), motion
     return None

@@ -41,7 +41,7 @@ def record(layout: Layout, more_s: float = 0.0, *, to_rest: bool = True) -> Reco
     warnings: tuple[Text, ...] = ()
     if really_stands is not None:
         seating = seating_of(Statics(layout))
-        if seating and seating.stable == really_stands:
+        if seating.stable == really_stands:
             ticks = _stepped_run(layout, seating, more_s, to_rest=to_rest)
             warnings = (say("the engine's contacts are too soft for this scene, so it was recorded with exact ones"),)
         else:

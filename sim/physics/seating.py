@@ -17,8 +17,8 @@ from tada.sim.physics.following import StaticPath, follow, furthest_mm
 from tada.sim.physics.groups import Groups
 from tada.sim.physics.solids import Solid
 from tada.sim.physics.statics import Statics
-from tada.sim.physics.time_stepping import NoSolution, Schedule, Step, TimeStepper
-from tada.sim.state.layout import Surroundings
+from tada.sim.physics.time_stepping import NoSolution, Step, TimeStepper
+from tada.sim.state.layout import STILL
 
 
 @dataclass(frozen=True)
@@ -32,36 +32,35 @@ class Seating:
     is_brisk: bool  # it left its seat quickly, and went far with nothing to check it
 
 
-def seating_of(statics: Statics, push_factor: float = 1.0) -> Seating | None:
-    """Step until all rests, or a piece has gone where it cannot come back from. `None` if pieces start at a speed."""
-    motion = statics.layout.motion
-    surroundings = statics.layout.surroundings
-    if motion and motion.velocities:
-        return None
-    schedule = [(end_s, loading.pushed_harder(push_factor)) for end_s, loading in statics.schedule]
-    if statics.is_unstable and not motion:
-        schedule.insert(0, (t.NUDGE_S, statics.gravity.nudged(t.NUDGE_SLOPE)[0]))
-    run = _Run(statics.groups, schedule, surroundings)
+def seating_of(statics: Statics, push_factor: float = 1.0) -> Seating:
+    """Step until all rests, or a piece has gone where it cannot come back from."""
+    run = _Run(statics, push_factor)
     end = None
     with suppress(NoSolution):
-        while end is None and len(run.stepper.steps) < t.MOST_STEPS:
+        while end is None and run.stepper.steps_under_loading < t.MOST_STEPS:
             end = run.step()
     end = end or StaticPath("unknown", run.stepper.solids, [])
     moved_mm = furthest_mm(statics.solids, end.solids)
-    stable = {"rests": moved_mm <= surroundings.seating_mm, "falls": False}.get(end.ending)
+    stable = {"rests": moved_mm <= statics.layout.surroundings.seating_mm, "falls": False}.get(end.ending)
     return Seating(stable, end, run.stepper.steps, moved_mm, run.furthest_mm, run.faller, run.is_brisk)
 
 
 class _Run:
-    def __init__(self, groups: Groups, schedule: Schedule, surroundings: Surroundings) -> None:
-        self._groups = groups
-        self._gravity = schedule[-1][1]
-        self._seating_mm = surroundings.seating_mm
-        self.stepper = TimeStepper(groups, schedule, surroundings.gravity_mm_s2)
+    def __init__(self, statics: Statics, push_factor: float) -> None:
+        layout = statics.layout
+        self._groups = statics.groups
+        self._gravity = statics.gravity
+        self._seating_mm = layout.surroundings.seating_mm
+        schedule = [(end_s, loading.pushed_harder(push_factor)) for end_s, loading in statics.schedule]
+        if statics.is_unstable and not layout.motion:
+            schedule.insert(0, (t.NUDGE_S, statics.gravity.nudged(t.NUDGE_SLOPE)[0]))
+        velocities = layout.motion.velocities if layout.motion else {}
+        twists = np.reshape([velocities.get(name, (STILL, STILL)) for name in layout.pieces], (-1, 6))
+        self.stepper = TimeStepper(statics.groups, schedule, layout.surroundings.gravity_mm_s2, twists.astype(float))
         self.furthest_mm = 0.0
         self.faller: int | None = None
         self.is_brisk = True
-        self._moved_mm = [0.0] * len(groups.start)
+        self._moved_mm = [0.0] * len(layout.pieces)
         self._most_energy = 0.0
         self._swings = 0  # under the present loading
 
@@ -73,17 +72,18 @@ class _Run:
         """
         stepper = self.stepper
         energy_before = stepper.energy
-        loadings = stepper.loadings_to_come
         before_mm = self._moved_mm
         end = stepper.step(min(t.LONGEST_STEP_MM, max(t.STEP_MM, t.STEP_SHARE * max(before_mm))))
         piece = self._note_progress()
         if end:
             return end
+        if stepper.steps_under_loading <= 1:  # the step still felt the loading before
+            self._swings = 0
+            return None
         is_slowing = stepper.energy < energy_before
-        is_leaving = self._moved_mm[piece] > max(before_mm[piece], self._seating_mm + t.FALL_MM)
-        if (is_leaving and not (loadings or is_slowing)) or (loadings <= 1 and self._is_lost(piece)):
+        if self._moved_mm[piece] > before_mm[piece] and self._is_lost(piece, is_slowing=is_slowing):
             return StaticPath("falls", stepper.solids, [])
-        self._swings = self._swings + stepper.has_turned_back if stepper.loadings_to_come == loadings else 0
+        self._swings += stepper.has_turned_back
         if self._swings >= t.FREE_SWINGS and is_slowing:
             stepper.stop()
         return None
@@ -104,12 +104,19 @@ class _Run:
                 self.is_brisk = False
         return piece
 
-    def _is_lost(self, piece: int) -> bool:
-        """Even if the last push is still driving it."""
+    def _is_lost(self, piece: int, *, is_slowing: bool) -> bool:
+        """Whether a piece that is going further from its place will never be back.
+
+        With no push left, it must be past the seating limit and gathering speed, or else far gone. Under the last push
+        it must be both, since that may be holding it up or bringing it home.
+        """
         start = self._groups.start[piece]
         solids = self.stepper.solids
+        runs_away = not is_slowing and self._moved_mm[piece] > self._seating_mm + t.FALL_MM
         is_far = is_far_gone(start, solids[piece].centre, self._gravity, self._seating_mm)
-        return is_far and not swings_back(self._groups, solids, piece, start, self._gravity)
+        to_come = self.stepper.loadings_to_come
+        has_left = (runs_away or is_far) if to_come == 0 else (runs_away and is_far and to_come == 1)
+        return has_left and not swings_back(self._groups, solids, piece, start, self._gravity)
 
 
 def is_far_gone(start: Solid, centre: Vec, gravity: Loading, seating_mm: float) -> bool:

@@ -107,7 +107,7 @@ def _unseated(decision: Decision, worlds: ExitStack) -> Decision:
         return decision
     try:
         seating = seating_of(statics)
-        if seating is not None and seating.stable is False:
+        if seating.stable is False:
             start = Statics(handed_over(statics.layout, seating), statics.budget)
             simulation = worlds.enter_context(Simulation(start, fineness_for(statics.layout)))
             simulation.until_over()
@@ -170,7 +170,7 @@ def _doubts(simulation: Simulation, moved: Mapping[str, float], *, stayed: bool)
     layout = simulation.layout
     seating_mm = layout.surroundings.seating_mm
     if stayed and max(moved.values()) <= seating_mm and not simulation.monitor.fallen:
-        return (say("statics finds no balance, but the simulation held, and the pieces are where it left them"),)
+        return (say("it falls with exact contacts, but the engine held it, and the pieces are where that left them"),)
     for group in simulation.woken:
         alone = layout.moved_to({n: p.pose for n, p in layout.pieces.items() if n in group or p.fixed})
         if max(moved[name] for name in group) > seating_mm and is_dropped(alone):

@@ -1,112 +1,20 @@
-"""Exact geometry without the engine: a shape's convex parts with their faces and edges, and pieces at poses."""
+"""Exact geometry without the engine: a shape's convex parts, and pieces at poses."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import accumulate, chain, compress
-from typing import NamedTuple
+from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.spatial import ConvexHull, QhullError
 
 from tada.models.geometry.pose import Array, Pose, about, compose, cross_vec, matrix, rotate, vec
 from tada.models.geometry.shape import Shape
 from tada.models.pieces.kind import Kind
+from tada.sim.physics.convex_part import ConvexPart
+from tada.sim.physics.seams import NO_SEAMS, Seams, seams_of
 from tada.sim.physics.tolerances import PROBE_MM
-
-Indices = NDArray[np.intp]
-
-
-class ConvexPart:
-    """A convex part in its piece's frame. A sliver with no volume has no faces."""
-
-    def __init__(self, corners: Array) -> None:
-        self.corners = corners
-        self.points: list[list[float]] = corners.tolist()
-        walls, self.faces = _prism(self.points) or _hull(corners)  # each face's corners, anticlockwise from outside
-        self.walls: Array = np.array(walls).reshape(-1, 4)  # each face's outward normal and offset
-
-    @cached_property
-    def faces_at(self) -> list[list[int]]:
-        """For each corner, the faces that meet there. One that only lies along an edge has that edge's two."""
-        found: list[list[int]] = [[] for _ in self.points]
-        for number, face in enumerate(self.faces):
-            for corner in face:
-                found[corner].append(number)
-        return [faces or self._faces_through(corner) for corner, faces in enumerate(found)]
-
-    def _faces_through(self, corner: int) -> list[int]:
-        heights = self.walls[:, :3] @ self.corners[corner] + self.walls[:, 3]
-        faces: list[int] = np.flatnonzero(heights >= heights.max(initial=-math.inf) - 1e-6).tolist()
-        return faces
-
-    @cached_property
-    def edges(self) -> Indices:
-        """A row for each edge: its two corners, and the two faces that it parts."""
-        owner = {(face[i - 1], face[i]): number for number, face in enumerate(self.faces) for i in range(len(face))}
-        rows = [(a, b, face, owner[b, a]) for (a, b), face in owner.items() if a < b and (b, a) in owner]
-        return np.array(rows, dtype=np.intp).reshape(-1, 4)
-
-
-def _prism(points: list[list[float]]) -> tuple[list[Sequence[float]], list[list[int]]] | None:
-    """The faces of a polygon that is given twice, at two depths along y. Most parts are such, and need no search."""
-    n = len(points) // 2
-    front = points[0][1]
-    back = points[-1][1]
-    ring = [(x, z) for x, y, z in points[:n] if y == front]
-    if n < 3 or front >= back or len(ring) != n or points[n:] != [[x, back, z] for x, z in ring]:
-        return None
-    walls: list[Sequence[float]] = [(0.0, -1.0, 0.0, front), (0.0, 1.0, 0.0, -back)]
-    faces = [list(range(n)), list(range(2 * n - 1, n - 1, -1))]
-    for i in range(n):
-        (x, z) = ring[i - 2]
-        (u, w) = ring[i - 1]
-        (p, q) = ring[i]
-        length = math.hypot(p - u, q - w)
-        if length < 1e-9 or (u - x) * (q - w) - (w - z) * (p - u) < 1e-9:
-            return None
-        across = (q - w) / length
-        up = (u - p) / length
-        walls.append((across, 0.0, up, -across * u - up * w))
-        faces.append([(i - 1) % n, n + (i - 1) % n, n + i, i])
-    return walls, faces
-
-
-def _hull(corners: Array) -> tuple[list[Sequence[float]], list[list[int]]]:
-    try:
-        hull = ConvexHull(corners)
-    except QhullError:
-        return [], []
-    members: dict[tuple[float, ...], set[int]] = {}
-    walls: list[Sequence[float]] = []
-    for wall, key, triangle in zip(
-        hull.equations, hull.equations.round(7).tolist(), hull.simplices.tolist(), strict=True
-    ):
-        if tuple(key) not in members:
-            walls.append(wall.tolist())
-        members.setdefault(tuple(key), set()).update(triangle)
-    faces = []
-    for (a, b, c, _), face in zip(walls, map(sorted, members.values()), strict=True):
-        spokes = corners[face] - corners[face].mean(axis=0)
-        x, y, z = spokes[0]
-        angles = np.arctan2(spokes @ (b * z - c * y, c * x - a * z, a * y - b * x), spokes @ spokes[0])
-        faces.append([face[i] for i in angles.argsort()])
-    return walls, faces
-
-
-class Seams(NamedTuple):
-    """Where a convex part meets the others of its piece."""
-
-    hidden: list[int]  # the faces that are inside the piece
-    edges: frozenset[tuple[int, int]]  # of the other faces, by their corners: those past which the wood goes on
-    corners: frozenset[int]  # of those edges
-
-
-_NO_SEAMS = Seams([], frozenset(), frozenset())
 
 
 class ConvexParts:
@@ -127,32 +35,14 @@ class ConvexParts:
         return self._made[index]
 
     def seams(self, index: int) -> Seams:
-        """Found by probing just over the middle of each face, and just past the middle of each of its edges."""
         if len(self._corners) == 1:
-            return _NO_SEAMS
+            return NO_SEAMS
         if index not in self._seams:
-            part = self[index]
-            sides = [(n, face[i - 1], face[i]) for n, face in enumerate(part.faces) for i in range(len(face))]
-            numbers, starts, ends = np.array(sides).T
-            normals = part.walls[numbers, :3]
-            outward = np.cross(part.corners[ends] - part.corners[starts], normals)
-            outward /= np.linalg.norm(outward, axis=1, keepdims=True) + 1e-12
-            past = (part.corners[starts] + part.corners[ends]) / 2 + (outward - normals / 10) * PROBE_MM
-            over = [part.corners[face].mean(axis=0) for face in part.faces] + part.walls[:, :3] * PROBE_MM
-            hidden, covered = np.split(self._in_other_parts(index, np.vstack([over, past])), [len(over)])
-            edges = {(start, end) for number, start, end in compress(sides, covered) if not hidden[number]}
-            self._seams[index] = Seams(np.flatnonzero(hidden).tolist(), frozenset(edges), frozenset(chain(*edges)))
+            low = np.minimum.reduceat(self.points, self.starts[:-1]) - PROBE_MM
+            high = np.maximum.reduceat(self.points, self.starts[:-1]) + PROBE_MM
+            near = np.flatnonzero(((low < high[index]) & (low[index] < high)).all(axis=1)).tolist()
+            self._seams[index] = seams_of(self[index], [self[other] for other in near if other != index])
         return self._seams[index]
-
-    def _in_other_parts(self, index: int, points: Array) -> NDArray[np.bool_]:
-        low = np.minimum.reduceat(self.points, self.starts[:-1])
-        high = np.maximum.reduceat(self.points, self.starts[:-1])
-        near = ((low < points.max(axis=0)) & (points.min(axis=0) < high)).all(axis=1)
-        inside = np.zeros(len(points), dtype=bool)
-        for other in np.flatnonzero(near).tolist():
-            if other != index and len(walls := self[other].walls):
-                inside |= (points @ walls[:, :3].T + walls[:, 3]).max(axis=1) < 0
-        return inside
 
 
 _parts: WeakKeyDictionary[Shape, ConvexParts] = WeakKeyDictionary()
@@ -198,6 +88,12 @@ class Solid:
         meet = np.logical_or.reduceat(is_there, self.parts.starts[:-1])
         lowest = np.minimum.reduceat(self.points @ normal, self.parts.starts[:-1])
         return float(point @ normal - lowest[meet].min())
+
+    def reach_mm(self, twist: Array) -> float:
+        """How far a small shift and turn take the piece's furthest point."""
+        _, _, _, p, q, r = twist.tolist()
+        moves = twist[:3] + (self.points - self.centre) @ [[0, r, -q], [-r, 0, p], [q, -p, 0]]
+        return math.sqrt(np.square(moves).sum(axis=1).max())
 
     def screwed(self, twist: Array) -> Solid:
         """The piece after a screw motion, which leaves a hinge exactly where it is.

@@ -59,7 +59,7 @@ def _stiffness_matrix(assembly: Assembly, tangents: Array, diagonal: float) -> M
     """Jᵀ D J + diagonal I."""
     jacobian = assembly.jacobian
     if isinstance(jacobian, np.ndarray):
-        matrix: Array = jacobian.T @ (tangents @ jacobian.reshape(len(tangents), 3, -1)).reshape(jacobian.shape)
+        matrix: Array = jacobian.T @ (tangents @ jacobian.reshape(-1, 3, jacobian.shape[1])).reshape(jacobian.shape)
         matrix.flat[:: len(matrix) + 1] += diagonal
         return matrix
     diagonals = _block_diagonal(np.tile(diagonal * np.eye(6), (len(assembly.members), 1, 1)))

@@ -41,7 +41,8 @@ class NoSolution(Exception):
 
 
 class TimeStepper:
-    def __init__(self, groups: Groups, schedule: Schedule, gravity_mm_s2: float) -> None:
+    def __init__(self, groups: Groups, schedule: Schedule, gravity_mm_s2: float, twists: Array) -> None:
+        """`twists` has each piece's velocity and spin at time 0."""
         self._groups = groups
         self._schedule = list(schedule)
         self._gravity = gravity_mm_s2
@@ -51,10 +52,11 @@ class TimeStepper:
         self.energy = 0.0  # of motion
         self.has_turned_back = False  # in the latest step
         self._touches = groups.touches(self.solids)
-        self._momenta = np.zeros((len(self.solids), 6))
-        self._twists = np.zeros((len(self.solids), 6))  # in a second
-        self._speed = 0.0  # of the fastest point
-        self._step_s = math.inf
+        self._twists = twists
+        self._momenta = np.array([_momentum(solid, twist) for solid, twist in zip(self.solids, twists, strict=True)])
+        self._speed = max(map(Solid.reach_mm, self.solids, twists))  # of the fastest point
+        self._step_s = self._first_step_s(1.0) if self._speed else math.inf
+        self.steps_under_loading = 0
         self._lead_s = 0.0  # how far the velocities are ahead of the places
         self._last_loading = schedule[0][1]  # of the latest step
 
@@ -88,6 +90,7 @@ class TimeStepper:
         self.steps.append(Step(self.time_s, taken_s, before, twists))
         self._lead_s = step_s / 2 - taken_s
         self._last_loading = self._schedule[0][1]
+        self.steps_under_loading += 1
         self.time_s += taken_s
         if self.time_s > self._schedule[0][0] - 1e-9:
             self._next_loading()
@@ -100,6 +103,7 @@ class TimeStepper:
 
     def _next_loading(self) -> None:
         del self._schedule[0]
+        self.steps_under_loading = 0
         self._step_s = min(self._step_s, self._first_step_s(1.0))
 
     def _moving(self) -> list[Assembly]:
@@ -165,3 +169,8 @@ class TimeStepper:
             if min(sunk_mm, travel_mm / 2) < t.TOUCHING_MM:
                 return seconds
             seconds *= max(t.SHORTER_STRIDE, 1 - (sunk_mm + t.TOUCHING_MM) / travel_mm)
+
+
+def _momentum(solid: Solid, twist: Array) -> Array:
+    inertia = solid.turn @ solid.kind.inertia_g_mm2 @ solid.turn.T
+    return np.append(solid.kind.mass_g * twist[:3], inertia @ twist[3:])

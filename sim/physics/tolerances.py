@@ -7,6 +7,7 @@ TOUCHING_MM = 0.04  # two pieces this near to each other touch
 FLAT_SLOPE = 0.001  # faces whose gap opens more slowly than this lie flat on each other
 RIM_MM = 0.02  # a face that reaches less far than this over the edge of another does not rest on it
 PROBE_MM = 0.01  # a face or an edge with more of its own piece this near is a seam between convex parts
+PROBED_SHARES = (0.02, 0.5, 0.98)  # of the way along an edge, or from a corner to the middle of its face
 SAME_NORMAL_DEG = 2.0  # crossed edges whose normal is this near to a face's are that face's contact
 MOST_INNER_POINTS = 12  # a flat patch with more contact points than this keeps only the corners of its hull...
 HULL_ERROR_MM = 0.001  # ...and of those, only the ones that stand out by this much
@@ -27,11 +28,14 @@ MOST_MOVING_STEPS = 4  # ...or so many have moved one at all
 EXACT_NEWTON_STEPS = 4  # after so many steps, a contact point that has opened closes again only if...
 CLEARANCE_MM = 0.001  # ...it is pressed in this far
 FIRST_OPENING_MM = 3.0  # the interior-point method starts with every point this far open, and bearing one piece
-# Its attempts, the boldest first: how fast the rounding of contact shrinks, and how much wider that of friction is.
-INTERIOR_ATTEMPTS = ((0.05, 10.0), (0.1, 300.0), (0.3, 1.0))
+# Its attempts, the boldest first: how fast the rounding of contact shrinks, and as multiples of that rounding, the
+# rounding of friction and the play at each point.
+INTERIOR_ATTEMPTS = ((0.05, 10.0, 1e4), (0.1, 300.0, 1e3), (0.3, 1.0, 0.0))
+MOST_PLAY_MM = 0.3
 TO_BOUNDARY = 0.99  # the most of a force or an opening that one of its steps takes away
 MOST_INTERIOR_STEPS = 50
 ROUNDING_ERROR = 1e-3  # of the greatest motion: it ends when the laws are rounded by less than this...
+PLAY_ERROR = 0.02  # ...less than this share of the work is done in taking up play...
 MOTION_ERROR = 0.01  # ...and a step changes the motion by less than this
 BRISK_MM = 0.1  # pieces that go less far may be in balance, whose stability can hang on very small forces...
 LEAST_ROUNDING_MM = 1e-13  # ...so their laws are sharpened to this
@@ -54,6 +58,7 @@ LONGEST_STRIDE_MM = 3.4
 GRAZING_STRIDE_MM = 0.9  # while pieces pass each other closely enough to jam
 LOST_DRIVE = 0.1  # a fall that loses less than this share of its drive in a stride goes on
 SLOW_MM = 10.0  # of `FREE_FALL_MM`: a slower fall that has met something may be caught by it
+LEFT_BEHIND = 0.002  # of the fastest piece's motion: one that has less is still
 MOST_STRIDES = 30
 KNOCK_MM = 0.3  # a stride that ends this deep in something was too long...
 SHORTER_STRIDE = 1 / 3  # ...and is cut to this share
@@ -69,10 +74,9 @@ LONGEST_STEP_S = 0.02  # ...up to this, which is short beside a piece's swing
 STEP_MM = 0.25  # how far a step may take a point...
 STEP_SHARE = 0.15  # ...or this share of how far one has gone...
 LONGEST_STEP_MM = 1.5  # ...up to this
-MOST_STEPS = 150
+MOST_STEPS = 150  # under one loading
 PARTING_MM_S = 2.0  # an overlap is undone no faster than this, which throws nothing
 LEAST_STEP_MOTION_MM = 0.5  # a step's errors are measured against this much of `FREE_FALL_MM`, at least
-LEFT_BEHIND = 0.002  # of the fastest piece's speed: a slower one is still
 FREE_SWINGS = 2  # how often pieces turn back before they are damped
 
 # When time stepping needs no second opinion, and when it agrees with one.
@@ -80,6 +84,7 @@ QUICK_FALL_S = 0.15  # a brisk fall leaves its seat this soon...
 CHECKED = 0.5  # ...and keeps this share of its greatest energy of motion until it is past return...
 FAR_FALL = 2.0  # ...or so many seating limits away
 SETTLING = 0.6  # pieces that clearly stand go no more than this share of the seating limit...
+SETTLING_ASIDE_MM = 0.5  # ...their centres no further than this along the table...
 JOLT_SLOPE = 0.035  # ...and would then bear this slope, any way
 DISAGREEMENT = 4.0  # a distance may be out by so many times the difference between the two
 
@@ -89,7 +94,8 @@ LOOK_LATER = 1.3  # ...and then not until the simulation is this many times as o
 PAST_RETURN_MM = 6.0  # a piece whose centre has gone this far past the seating limit, and not up, will not come back...
 SWING_BACK_MM = 1.0  # ...unless it was driven there, and heads back when it is let go and followed this far
 DISTANCE_ERROR = 0.05  # how far out the simulation may be in the distance that a push or a starting speed gives...
-RETURN_ERROR = 0.2  # ...and in the distance that a piece then falls back
+RETURN_ERROR = 0.2  # ...and in the distance that a piece then falls back...
+HOME = 1 / 3  # ...unless both simulations leave it within this share of the seating limit
 SHIVER_DEG = (0.2, -0.2, 0.0)  # the table's tilt in the first ticks, under a balance that is not stable
 SHIVER_SKEW = 0.6  # its tilt about y, as a share of that about x
 

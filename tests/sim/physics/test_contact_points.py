@@ -1,5 +1,6 @@
 """The seams between a piece's convex parts are not its surface."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -49,3 +50,19 @@ def test_a_point_in_a_wide_notch_is_held_by_both_its_sides(aside_mm):
 def test_a_brick_beside_the_top_of_a_hollow_piece_does_not_rest_on_its_rim():
     arch = prism([(-20, 0), (-12, 0), (-12, 14), (12, 14), (12, 0), (20, 0), (20, 20), (-20, 20)])
     assert Statics(layout((arch, (0, 0, 0)), (block(10, 10), (25, 0, 20)), fixed="a")).stands is False
+
+
+def test_a_diamond_that_fills_a_v_touches_only_its_two_sides():
+    v = prism([(-30, 0), (30, 0), (30, 30), (20, 30), (0, 10), (-20, 30), (-30, 30)], 40)
+    host, guest = Statics(layout((v, (0, 0, 0)), (prism([(0, 0), (10, 10), (0, 20), (-10, 10)]), (0, 0, 10)))).solids
+    assert {(round(abs(point[3]), 3), round(point[6], 6)) for point in between(guest, host)} == {(0.707, 0)}
+
+
+@pytest.mark.parametrize("x", [-14, 9])
+def test_a_face_that_another_part_covers_in_the_middle_still_bears_at_its_ends(x):
+    slab, stem = (block(*size).shape.parts[0] for size in ((40, 5), (8, 20)))
+    tee = block(40, 25)
+    tee = replace(tee, shape=replace(tee.shape, parts=(slab, np.add(stem, (0, 0, 5)))))
+    host, guest = Statics(layout((tee, (0, 0, 0)), (block(10, 10), (x, 0, 5)))).solids
+    lifting = [point for point in between(guest, host) if point[5] > 0.5]
+    assert len(lifting) >= 4 and [point[6] for point in lifting] == pytest.approx([0] * len(lifting))

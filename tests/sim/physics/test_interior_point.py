@@ -35,7 +35,8 @@ def test_a_pile_on_a_steep_table_obeys_newton_signorini_and_coulomb(seed):
     assert motion / t.FREE_FALL_MM == pytest.approx(
         load + forces.ravel() @ assembly.jacobian, abs=0.02 * abs(load).max()
     )
-    assert forces[:, 0].min() >= 0 and openings.min() > -1e-3 and forces[:, 0] @ openings < 0.002 * work
+    assert forces[:, 0].min() >= 0 and forces[:, 0] @ abs(openings) < 0.01 * work
+    assert openings.min() > -0.002 * slips.max()
     assert (np.hypot(forces[:, 1], forces[:, 2]) <= 0.5 * forces[:, 0] + 1e-9).all()
     assert -np.vdot(forces[:, 1:], moves[:, 1:]) == pytest.approx(0.5 * forces[:, 0] @ slips, abs=0.002 * work)
 

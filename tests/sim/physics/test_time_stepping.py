@@ -78,3 +78,50 @@ def test_a_rider_that_a_push_carries_far_has_not_fallen_if_its_rocker_brings_it_
     rocker = lay_out(load_scene(Path(__file__).with_name("verdicts") / "rocker-with-acrobat.toml"))
     decision = decide(replace(rocker, motion=InitialMotion(pushes=(Push("b", (-0.38, 0.44, 0), 0, 1),))))
     assert decision.stable and decision.simulation.furthest_mm > 12
+
+
+def shove(piece, weights, from_s, for_s):
+    return Push("a", tuple(piece.mass_g * part for part in weights), from_s, for_s)
+
+
+@pytest.mark.parametrize("clear_mm", [0, 0.02])
+@pytest.mark.parametrize("fixed", ["bc", ""])
+def test_a_block_slides_between_two_walls_that_only_touch_it_as_it_would_without_them(clear_mm, fixed):
+    walls = [(block(10, 20, 60), (side * (10 + clear_mm), 0, 0)) for side in (-1, 1)]
+    speed = math.sqrt(GRAVITY_MM_S2 * 2.5)  # at a friction of a half, for 2.5 mm
+    start = InitialMotion(velocities={"a": ((0, speed, 0), (0, 0, 0))})
+    found = seating(replace(layout((block(10, 6, 20), (0, 0, 0)), *walls, fixed=fixed), motion=start))
+    assert found.moved_mm == pytest.approx(2.5, rel=0.05)
+
+
+@pytest.mark.parametrize(("share", "stable"), [(0.8, True), (1.3, False)])
+def test_a_block_that_is_rocked_far_by_a_tap_falls_only_if_that_gives_it_the_energy(share, stable):
+    """A tap at its centre's height h gives it a spin of J h / I about its edge, and it must rise by R - h."""
+    tall = block(30, 100, 60, friction=4)
+    radius = math.hypot(15, 50)
+    impulse = math.sqrt(2 * GRAVITY_MM_S2 * (radius - 50) * 4 / 3 * radius**2) / 50 / GRAVITY_MM_S2
+    tap = InitialMotion(pushes=(shove(tall, (share * impulse / 0.03 + 0.3, 0, 0), 0, 0.03),))  # 0.3 only lifts it
+    decision = decide(replace(layout((tall, (0, 0, 0))), motion=tap))
+    assert (decision.stable, decision.sure) == (stable, True)
+
+
+def test_a_slab_that_is_pushed_far_and_pushed_home_again_stands():
+    slab = block(40, 2, 40)
+    pushes = (shove(slab, (1, 0, 0), 0, 0.07), shove(slab, (-1, 0, 0), 0.3, 0.07))
+    decision = decide(replace(layout((slab, (0, 0, 0))), motion=InitialMotion(pushes=pushes)))
+    assert decision.stable and decision.simulation.furthest_mm > 20
+
+
+def test_many_small_taps_add_up():
+    slab = block(40, 2, 40)
+    seconds = math.sqrt(2 * 0.09 / GRAVITY_MM_S2)  # for 0.09 mm each
+    taps = tuple(shove(slab, (1, 0, 0), 0.02 * number, seconds) for number in range(50))
+    pieces = replace(layout((slab, (0, 0, 0))), motion=InitialMotion(pushes=taps))
+    assert seating(pieces).moved_mm == pytest.approx(4.5, rel=0.1)
+    assert not decide(pieces).stable
+
+
+def test_a_piece_that_a_push_holds_in_the_air_falls_when_it_ends():
+    cube = block(10, 10, 10)
+    decision = decide(replace(layout((cube, (0, 0, 20))), motion=InitialMotion(pushes=(shove(cube, (0, 0, 1), 0, 1),))))
+    assert (decision.stable, decision.sure) == (False, True)
