@@ -13,6 +13,8 @@ import math
 from contextlib import ExitStack
 from dataclasses import replace
 
+import numpy as np
+
 from tada.models.base.text import say
 from tada.sim.physics import constants as k
 from tada.sim.physics import tolerances as t
@@ -58,14 +60,26 @@ def _is_on_edge(statics: Statics) -> bool:
 
 
 def _is_clear(statics: Statics, seating: Seating) -> bool:
-    """A clear fall is a brisk one, unless the scene asks for much rolling resistance, which only the engine has.
+    """Whether time stepping needs no second opinion."""
+    surroundings = statics.layout.surroundings
+    if statics.layout.motion and _only_slides(seating):
+        return abs(seating.moved_mm - surroundings.seating_mm) > t.SLIDE_ERROR * seating.furthest_mm
+    if seating.stable:
+        return bool(statics.stands) or _only_settles(statics, seating)
+    return seating.is_brisk and surroundings.rolling_resistance <= 1  # only the engine has that
 
-    Pieces clearly stand if they only settle, and a jolt would not upset them.
-    """
-    if not seating.stable:
-        return seating.is_brisk and statics.layout.surroundings.rolling_resistance <= 1
-    if statics.stands:
-        return True
+
+def _only_slides(seating: Seating) -> bool:
+    """Whether pieces come to rest and none has turned, so that nothing hangs on how or where their faces bear."""
+    if seating.end.ending != "rests" or not seating.steps:
+        return False
+    turns = sum(np.linalg.norm(step.twists[:, 3:], axis=1) * step.seconds for step in seating.steps)
+    radii_mm = [solid.parts.radius_mm for solid in seating.end.solids]
+    return bool(np.max(np.multiply(turns, radii_mm)) < t.STRAIGHT * seating.furthest_mm)
+
+
+def _only_settles(statics: Statics, seating: Seating) -> bool:
+    """Whether pieces drop a little into their seats, where a jolt would not upset them."""
     seating_mm = statics.layout.surroundings.seating_mm
     ends = zip(statics.solids, seating.end.solids, strict=True)
     slides = any(math.dist(then.centre[:2], now.centre[:2]) > t.SETTLING_ASIDE_MM for then, now in ends)

@@ -72,8 +72,8 @@ class _Run:
         """
         stepper = self.stepper
         energy_before = stepper.energy
-        before_mm = self._moved_mm
-        end = stepper.step(min(t.LONGEST_STEP_MM, max(t.STEP_MM, t.STEP_SHARE * max(before_mm))))
+        furthest_before_mm = self.furthest_mm
+        end = stepper.step(min(t.LONGEST_STEP_MM, max(t.STEP_MM, t.STEP_SHARE * max(self._moved_mm))))
         piece = self._note_progress()
         if end:
             return end
@@ -81,7 +81,7 @@ class _Run:
             self._swings = 0
             return None
         is_slowing = stepper.energy < energy_before
-        if self._moved_mm[piece] > before_mm[piece] and self._is_lost(piece, is_slowing=is_slowing):
+        if self.furthest_mm > furthest_before_mm and self._is_lost(piece, is_slowing=is_slowing):
             return StaticPath("falls", stepper.solids, [])
         self._swings += stepper.has_turned_back
         if self._swings >= t.FREE_SWINGS and is_slowing:
@@ -105,7 +105,7 @@ class _Run:
         return piece
 
     def _is_lost(self, piece: int, *, is_slowing: bool) -> bool:
-        """Whether a piece that is going further from its place will never be back.
+        """Whether a piece that is further from its place than any has been will never be back.
 
         With no push left, it must be past the seating limit and gathering speed, or else far gone. Under the last push
         it must be both, since that may be holding it up or bringing it home.

@@ -108,8 +108,9 @@ def test_a_block_that_is_rocked_far_by_a_tap_falls_only_if_that_gives_it_the_ene
 def test_a_slab_that_is_pushed_far_and_pushed_home_again_stands():
     slab = block(40, 2, 40)
     pushes = (shove(slab, (1, 0, 0), 0, 0.07), shove(slab, (-1, 0, 0), 0.3, 0.07))
-    decision = decide(replace(layout((slab, (0, 0, 0))), motion=InitialMotion(pushes=pushes)))
-    assert decision.stable and decision.simulation.furthest_mm > 20
+    pieces = replace(layout((slab, (0, 0, 0))), motion=InitialMotion(pushes=pushes))
+    assert seating(pieces).furthest_mm == pytest.approx(GRAVITY_MM_S2 * 0.07**2 / 2, rel=0.05)
+    assert (decide(pieces).stable, decide(pieces).sure) == (True, True)
 
 
 def test_many_small_taps_add_up():
@@ -118,7 +119,7 @@ def test_many_small_taps_add_up():
     taps = tuple(shove(slab, (1, 0, 0), 0.02 * number, seconds) for number in range(50))
     pieces = replace(layout((slab, (0, 0, 0))), motion=InitialMotion(pushes=taps))
     assert seating(pieces).moved_mm == pytest.approx(4.5, rel=0.1)
-    assert not decide(pieces).stable
+    assert (decide(pieces).stable, decide(pieces).sure) == (False, True)
 
 
 def test_a_piece_that_a_push_holds_in_the_air_falls_when_it_ends():
