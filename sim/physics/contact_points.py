@@ -44,9 +44,10 @@ class _Face(NamedTuple):
     @property
     def meets_a_seam(self) -> bool:
         """Whether the guest's nearest corner is only the end of a seam, from which its piece goes on past the face."""
+        if not (on_seams := self.guest.parts.seams(self.guest_part).corners):
+            return False
         corner = self.heights.index(min(self.heights))
-        is_seam = corner in self.guest.parts.seams(self.guest_part).corners
-        return is_seam and self.guest.depth_past(self.guest_part, corner, self.normal) > t.TOUCHING_MM
+        return corner in on_seams and self.guest.depth_past(self.guest_part, corner, self.normal) > t.TOUCHING_MM
 
 
 class _Crossing(NamedTuple):

@@ -50,7 +50,7 @@ def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Arra
         preload = (tangents[:, :, 0] * gaps[:, None]).ravel() @ assembly.jacobian
         motion = motion_under(assembly, tangents, load - preload, budget)
         moves = assembly.moves(motion)
-        furthest_mm = abs(moves).max()
+        moving_steps += abs(moves).max() > t.STILL_MM
         moves[:, 0] += gaps
         forces = -(tangents @ moves[:, :, None])[:, :, 0]
         clearances = first_clearances if step < t.EXACT_NEWTON_STEPS else t.CLEARANCE_MM
@@ -59,8 +59,7 @@ def solve_springs(assembly: Assembly, load: Array, budget: Budget) -> tuple[Arra
         if _agree(assembly, forces, lawful, moves, spare):
             forces[:, 0] = lawful[:, 0]
             return forces, motion
-        moving_steps += furthest_mm > t.STILL_MM
-        if furthest_mm > t.NEWTON_REACH_MM or moving_steps >= t.MOST_MOVING_STEPS:
+        if moving_steps >= t.MOST_MOVING_STEPS:
             break
         turned_back = (forces[:, 1:] * moves[:, 1:]).sum(axis=1) > 0  # against its friction, so through sticking
         closed = moves[:, 0] <= closing_mm
