@@ -62,6 +62,7 @@ class _Run:
         self.is_brisk = True
         self._moved_mm = [0.0] * len(layout.pieces)
         self._most_energy = 0.0
+        self._creeping_steps = 0
         self._swings = 0  # under the present loading
 
     def step(self) -> StaticPath | None:
@@ -83,6 +84,10 @@ class _Run:
         is_slowing = stepper.energy < energy_before
         if self.furthest_mm > furthest_before_mm and self._is_lost(piece, is_slowing=is_slowing):
             return StaticPath("falls", stepper.solids, [])
+        is_creeping = stepper.speed < t.CREEP_MM_S and stepper.energy <= energy_before
+        self._creeping_steps = self._creeping_steps + 1 if is_creeping else 0
+        if self._creeping_steps > t.MOST_CREEPING_STEPS:
+            return StaticPath("unknown", stepper.solids, [])
         self._swings += stepper.has_turned_back
         if self._swings >= t.FREE_SWINGS and is_slowing:
             stepper.stop()

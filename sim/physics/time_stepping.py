@@ -54,8 +54,8 @@ class TimeStepper:
         self._touches = groups.touches(self.solids)
         self._twists = twists
         self._momenta = np.array([_momentum(solid, twist) for solid, twist in zip(self.solids, twists, strict=True)])
-        self._speed = max(map(Solid.reach_mm, self.solids, twists))  # of the fastest point
-        self._step_s = self._first_step_s(1.0) if self._speed else math.inf
+        self.speed = max(map(Solid.reach_mm, self.solids, twists))  # of the fastest point
+        self._step_s = self._first_step_s(1.0) if self.speed else math.inf
         self.steps_under_loading = 0
         self._lead_s = 0.0  # how far the velocities are ahead of the places
         self._last_loading = schedule[0][1]  # of the latest step
@@ -72,7 +72,7 @@ class TimeStepper:
             self.time_s = self._schedule[0][0]
             self._lead_s = 0.0
             self._next_loading()
-        step_s = min(t.STEP_GROWTH * self._step_s, stride_mm / (self._speed + 1e-9), t.LONGEST_STEP_S)
+        step_s = min(t.STEP_GROWTH * self._step_s, stride_mm / (self.speed + 1e-9), t.LONGEST_STEP_S)
         step_s = min(step_s, self._schedule[0][0] - self.time_s)
         while True:
             momenta, twists, speed = self._kicked(moving, step_s)
@@ -83,7 +83,7 @@ class TimeStepper:
         self.energy = float(np.vdot(momenta, twists)) / 2
         self._momenta = momenta
         self._twists = twists
-        self._speed = speed
+        self.speed = speed
         self._step_s = step_s
         before = self.solids
         taken_s = self._drift(step_s)
@@ -99,7 +99,7 @@ class TimeStepper:
     def stop(self) -> None:
         """Take all the momentum away."""
         self._momenta[:] = 0
-        self.energy = self._speed = self._lead_s = 0.0
+        self.energy = self.speed = self._lead_s = 0.0
 
     def _next_loading(self) -> None:
         del self._schedule[0]
@@ -133,7 +133,7 @@ class TimeStepper:
         """
         behind_s = max(0.0, -self._lead_s)  # the end of the last step, and its loading, are still to be felt
         ahead_s = max(step_s / 2 - max(0.0, self._lead_s), step_s / 4)
-        scale = max(self._gravity * (behind_s + ahead_s), self._speed)
+        scale = max(self._gravity * (behind_s + ahead_s), self.speed)
         to_speed = scale / t.FREE_FALL_MM
         momenta = np.zeros_like(self._momenta)
         twists = np.zeros_like(self._twists)
@@ -164,7 +164,7 @@ class TimeStepper:
             for mover in movers:
                 solids[mover] = before[mover].screwed(self._twists[mover] * seconds)
             self._touches = self._groups.touches(solids)
-            travel_mm = self._speed * seconds
+            travel_mm = self.speed * seconds
             sunk_mm = deepening_mm(touches_before, self._touches)
             if min(sunk_mm, travel_mm / 2) < t.TOUCHING_MM:
                 return seconds

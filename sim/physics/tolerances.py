@@ -76,6 +76,8 @@ LONGEST_STEP_MM = 1.5  # ...up to this
 MOST_STEPS = 150  # under one loading
 PARTING_MM_S = 2.0  # an overlap is undone no faster than this, which throws nothing
 LEAST_STEP_MOTION_MM = 0.5  # a step's errors are measured against this much of `FREE_FALL_MM`, at least
+CREEP_MM_S = 0.2  # a slower motion that gathers no speed is only the give of the springs...
+MOST_CREEPING_STEPS = 5  # ...and is given up
 FREE_SWINGS = 2  # how often pieces turn back before they are damped
 
 # When time stepping needs no second opinion, and when it agrees with one.
