@@ -1,8 +1,8 @@
 """The one verdict: whether a layout stays when everything is let go, and whether that is sure.
 
 Statics decides what it can. What depends on momentum is followed by time stepping, which has the same exact geometry
-and friction. Its contacts are quite dead, and the engine's are soft, so real wood is not far from either: where the
-outcome is not clear by a wide margin, the two must agree.
+and friction. Its impacts are quite dead, and the engine's are soft, so they err in different ways. Where the outcome is
+not clear by a wide margin, the two must agree.
 
 What none of them can tell is a guess, and is marked as one.
 """
