@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from tada.sim.physics.assembly import Loading
 from tada.sim.physics.equilibrium import Equilibrium
 from tada.sim.physics.groups import Ending, Groups
 from tada.sim.physics.solids import Solid
-from tada.sim.physics.touching import Touch, meet_anew
+from tada.sim.physics.touching import Touch, is_carried, meet_anew
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
     stride = t.LONGEST_STRIDE_MM
     knock: StaticPath | None = None
     has_met = False
+    drive_mm = 0.0  # the motion that they start on, which is in proportion to their acceleration
     last_motions: dict[Sequence[int], Array] = {}
     for _ in range(t.MOST_STRIDES):
         parts = groups.split(solids, touches)
@@ -61,6 +63,9 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
 
         ahead = _advanced(solids, moving, stride)
         gone = [(i, mm) for i, solid in enumerate(solids) if (mm := solid.furthest_from(start[i])) > limit_mm]
+        drive_before_mm, drive_mm = drive_mm, max(found.travel_mm for found in moving)
+        if gone and drive_mm < min(t.SLOW_MM, drive_before_mm):  # it may have found a balance on the way
+            return StaticPath("knocks", solids, resting)
         if any(ahead[i].furthest_from(start[i]) > mm + k.REACH_MM for i, mm in gone):
             return StaticPath("falls", solids, resting)
         touches_before = touches
@@ -72,10 +77,13 @@ def follow(groups: Groups, start: Sequence[Solid], loading: Loading, limit_mm: f
                 return knock
             stride *= t.SHORTER_STRIDE
             ahead = _advanced(solids, moving, stride)
-        meets_something = meet_anew(touches_before, touches, furthest_mm(solids, ahead))
+        taken_mm = furthest_mm(solids, ahead)
+        meets_something = meet_anew(touches_before, touches, taken_mm)
+        if drive_mm < t.HEADLONG_MM and not meets_something:  # a support that is lost may have led it to another
+            meets_something = not all(_keeps_its_supports(found, touches, taken_mm) for found in moving)
         passes = not gone and furthest_mm(start, ahead) > limit_mm
         has_met |= meets_something
-        if has_met and passes and max(found.travel_mm for found in moving) < t.SLOW_MM:
+        if has_met and passes and drive_mm < t.SLOW_MM:
             return StaticPath("knocks", solids, resting)
         if meets_something and passes and stride >= t.KNOCK_MM:
             stride *= t.SHORTER_STRIDE  # it may have been caught short of the limit
@@ -105,6 +113,16 @@ def mean_shift_mm(before: Sequence[Solid], after: Sequence[Solid]) -> Array:
 
 def drop_mm(before: Sequence[Solid], after: Sequence[Solid], loading: Loading) -> float:
     return float(mean_shift_mm(before, after) @ loading.down)
+
+
+def _keeps_its_supports(found: Equilibrium, after: Sequence[Touch], stride_mm: float) -> bool:
+    """Whether each point that bore a load still has one like it, after a stride."""
+    later = {(touch.on, touch.by): touch.points for touch in after}
+    points = ((touch, point) for touch in found.assembly.touches for point in touch.bearing_points)
+    return all(
+        any(is_carried(point, other, stride_mm) for other in later.get((touch.on, touch.by), ()))
+        for touch, point in compress(points, found.loaded)
+    )
 
 
 def _deepest_mm(touches: Sequence[Touch]) -> float:

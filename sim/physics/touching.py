@@ -83,12 +83,13 @@ def meet_anew(before: Sequence[Touch], after: Sequence[Touch], stride_mm: float)
         closed = [point for point in old.points if point[6] < t.TOUCHING_MM] if old else []
         for point in touch.points:
             is_sunk = point[6] < touch.sunk_mm - t.TOUCHING_MM
-            if is_sunk and not any(_is_carried(other, point, stride_mm) for other in closed):
+            if is_sunk and not any(is_carried(other, point, stride_mm) for other in closed):
                 return True
     return False
 
 
-def _is_carried(before: ContactPoint, after: ContactPoint, stride_mm: float) -> bool:
+def is_carried(before: ContactPoint, after: ContactPoint, stride_mm: float) -> bool:
+    """Whether two points are one contact, before a stride and after it."""
     return (
         math.dist(before[:3], after[:3]) < stride_mm + k.REACH_MM
         and math.dist(before[3:6], after[3:6]) < t.TURNED_NORMAL
