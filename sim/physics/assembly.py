@@ -174,7 +174,7 @@ class Assembly:
         return rows
 
     def momenta(self, motion: Array) -> Array:
-        """The same rows, times each piece's mass and inertia."""
+        """A row for each piece: its momentum and its angular momentum, with the motion taken as a velocity."""
         rows = np.linalg.solve(self._unscale[:-1].transpose(0, 2, 1), motion.reshape(-1, 6, 1))
         return np.asarray(rows[:, :, 0], dtype=np.float64)
 

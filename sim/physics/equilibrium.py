@@ -125,9 +125,8 @@ def equilibrium_of(
 ) -> Equilibrium | None:
     """`None` if neither a balance nor a motion can be found. Newton's method is not tried on what `was_moving`."""
     load = assembly.load(loading)
-    if not len(assembly.gaps):
-        return Equilibrium(assembly, loading, np.zeros((0, 3)), load * t.FREE_FALL_MM)
-    found = None if was_moving else solve_springs(assembly, load, budget)
+    may_be_held = len(assembly.gaps) > 0 and not was_moving
+    found = solve_springs(assembly, load, budget) if may_be_held else None
     found = found or solve_interior(assembly, load, assembly.gaps, budget)
     return Equilibrium(assembly, loading, *found) if found else None
 

@@ -13,7 +13,7 @@ from tada.sim.state.layout import InitialMotion, Layout
 
 
 def stepped_poses(layout: Layout, seating: Seating) -> Iterator[dict[str, Pose]]:
-    """After each tick, up to the one that is nearest to the end of the steps. That has the poses in which they end."""
+    """The poses after each tick. The last tick is the nearest to the end of the steps, and has their last poses."""
     starts = [step.start_s for step in seating.steps]
     for tick in range(1, _ticks(seating)):
         time_s = tick / k.TICKS_PER_S
