@@ -56,7 +56,7 @@ class _Still(Screen):
         title = tr(self._scene.title) if self._scene.title else "Tada"
         ui.text(title, Rect(panel.x + 10, panel.y + 6, 230, 44), 17, theme.WINE, weight="ExtraBold")
         state = tr(verdict.state)
-        note = f"{state}, {_('{mm:.1f} mm high', mm=verdict.height_mm)}"
+        note = f"{state}, {_('{mm:.1f} mm high', mm=verdict.height_mm)}" if verdict.sure else state
         sheet.draw_total(ui, Rect(panel.x + 8, panel.y + 52, 234, 54), verdict.score.total, note)
         sheet.draw_lines(ui, Rect(panel.x + 10, panel.y + 112, 230, panel.h - 120), lines)
 
